@@ -1,0 +1,53 @@
+"""From a seed to a deck, and from a deck to the opening table."""
+
+import hashlib
+import secrets
+import unicodedata
+
+from games.rules.cards import ALL_CARDS, SUITS, Pile
+from games.rules.errors import BadSeed, gettext_noop
+from games.rules.table import Table
+
+RULES_VERSION = 1
+DRAWS = (1, 2, 3)
+RESERVE_SIZE = 13
+LONGEST_SEED = 64
+
+
+def tidy_seed(typed: str) -> str:
+    """Make the ways of typing one seed equal."""
+    seed = " ".join(unicodedata.normalize("NFKC", typed).split()).casefold()
+    if not 1 <= len(seed) <= LONGEST_SEED:
+        raise BadSeed(gettext_noop("A seed has 1 to 64 characters."))
+    if any(unicodedata.category(character) in ("Cc", "Cs") for character in seed):
+        raise BadSeed(gettext_noop("A seed cannot hold control characters or broken Unicode."))
+    return seed
+
+
+def random_seed() -> str:
+    """128 unguessable bits, already tidy."""
+    return secrets.token_hex(16)
+
+
+def deck_for(seed: str) -> Pile:
+    def digest(card: str) -> bytes:
+        return hashlib.sha256(f"canfield:{RULES_VERSION}:{seed}:{card}".encode()).digest()
+
+    return tuple(sorted(ALL_CARDS, key=digest))
+
+
+def lay_out(deck: Pile, draw: int) -> Table:
+    base, first_suit = deck[RESERVE_SIZE][0], deck[RESERVE_SIZE][1]
+    return Table(
+        base=base,
+        draw=draw,
+        foundations=tuple(int(suit == first_suit) for suit in SUITS),
+        columns=tuple((card,) for card in deck[14:18]),
+        reserve=deck[:RESERVE_SIZE],
+        talon=deck[18:],
+        turned=0,
+    )
+
+
+def deal(seed: str, draw: int) -> Table:
+    return lay_out(deck_for(seed), draw)

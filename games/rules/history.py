@@ -1,0 +1,45 @@
+"""A game's moves, with undo and redo."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from games.rules.errors import IllegalMove, gettext_noop
+from games.rules.line import Line
+from games.rules.moves import MOVES, play
+from games.rules.table import Table
+
+UNDO = "undo"
+REDO = "redo"
+ENTRIES = (*MOVES, UNDO, REDO)
+
+
+@dataclass(frozen=True)
+class History:
+    opening: Table
+    line: Line = field(default_factory=Line)
+    undone: Line = field(default_factory=Line)  # its last move is the next to redo
+    card_moves: int = 0
+    known_table: Table | None = field(default=None, compare=False)
+
+    @cached_property
+    def table(self) -> Table:
+        """Replayed only when asked for, so that a run of undos replays once."""
+        return self.known_table or self.line.played_from(self.opening)
+
+    def after(self, entry: str) -> "History":
+        """The history with one more log entry: a move, `undo` or `redo`."""
+        if self.known_table and self.known_table.won:
+            raise IllegalMove(gettext_noop("The game is already won."))
+        if entry == UNDO:
+            if not self.line:
+                raise IllegalMove(gettext_noop("There is nothing to undo."))
+            line, move = self.line.pop()
+            return History(self.opening, line, self.undone.push(move), self.card_moves)
+        if entry != REDO:
+            undone, move = Line(), entry
+        elif self.undone:
+            undone, move = self.undone.pop()
+        else:
+            raise IllegalMove(gettext_noop("There is nothing to redo."))
+        table = play(self.table, move)
+        return History(self.opening, self.line.push(move), undone, self.card_moves + (move != "s"), table)
