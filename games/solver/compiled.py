@@ -1,0 +1,33 @@
+"""Compile a function with numba, and keep the machine code between runs."""
+
+import hashlib
+import inspect
+import os
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+from typing import ParamSpec, TypeVar, cast
+
+import numba
+import platformdirs
+
+Arguments = ParamSpec("Arguments")
+Result = TypeVar("Result")
+
+
+def compiled(function: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
+    """`numba.njit` with a cache. The function may call compiled functions of its own package only."""
+    # Numba reads this setting (NUMBA_CACHE_DIR) as it wraps each function, so each package gets a folder.
+    vars(numba.config)["CACHE_DIR"] = str(cache_folder(Path(inspect.getfile(function)).parent))
+    return cast("Callable[Arguments, Result]", numba.njit(cache=True, nogil=True)(function))
+
+
+@cache
+def cache_folder(package: Path) -> Path:
+    """Numba notices a change to a function's own file but not to what it calls, so hash the whole package."""
+    digest = hashlib.sha256(numba.__version__.encode())
+    for source in sorted(package.glob("*.py")):
+        digest.update(source.read_bytes())
+    data = Path(os.environ.get("CANFIELD_DATA_DIR") or platformdirs.user_data_dir("canfield"))
+    caches = Path(os.environ.get("CANFIELD_CACHE_DIR") or data / "cache")
+    return caches.expanduser() / f"numba-{package.name}-{digest.hexdigest()[:16]}"
