@@ -1,0 +1,21 @@
+"""What a person sees when a page is missing or broken. The API has errors of its own."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.template.loader import render_to_string
+from django.utils.cache import add_never_cache_headers
+
+from games.pages.places import PLACES
+
+
+def not_found(request: HttpRequest, exception: Exception | None = None) -> HttpResponse:
+    response = render(request, "404.html", {"is_game": request.path.startswith("/games/")}, status=404)
+    add_never_cache_headers(response)
+    return response
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    """Rendered without the request, and so without the database, which may be what failed."""
+    response = HttpResponse(render_to_string("500.html", {"places": PLACES}), status=500)
+    add_never_cache_headers(response)
+    return response

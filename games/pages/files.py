@@ -1,0 +1,58 @@
+"""The files that browsers and crawlers look for at the root of the site."""
+
+import json
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect
+from django.template.loader import render_to_string
+from django.templatetags.static import static
+from django.utils.translation import gettext as _
+
+from games.pages.places import PLACES
+from games.web.static import release, static_files
+
+FELT = "#0b2e21"
+SHORTCUTS = ("/daily", "/levels", "/races")
+
+
+def service_worker(request: HttpRequest) -> HttpResponse:
+    script = render_to_string("sw.js", {"release": release(), "files": json.dumps(static_files())})
+    return HttpResponse(script, content_type="text/javascript; charset=utf-8")
+
+
+def manifest(request: HttpRequest) -> HttpResponse:
+    def icon(name: str, size: int, purpose: str) -> dict[str, str]:
+        return {
+            "src": static(f"img/{name}"),
+            "sizes": f"{size}x{size}",
+            "type": "image/png",
+            "purpose": purpose,
+        }
+
+    app = {
+        "id": "/",
+        "name": _("Canfield solitaire"),
+        "short_name": "Canfield",
+        "description": _("Twelve levels, a daily deal and live races. Free, with no account."),
+        "start_url": "/",
+        "display": "standalone",
+        "background_color": FELT,
+        "theme_color": FELT,
+        "categories": ["games"],
+        "icons": [
+            icon("icon-192.png", 192, "any"),
+            icon("icon-512.png", 512, "any"),
+            icon("icon-maskable.png", 512, "maskable"),
+        ],
+        "shortcuts": [{"name": place.name, "url": place.path} for place in PLACES if place.path in SHORTCUTS],
+    }
+    return JsonResponse(app, content_type="application/manifest+json")
+
+
+def robots(request: HttpRequest) -> HttpResponse:
+    """Races and challenges stay open, since chat apps obey this file when they fetch a preview."""
+    return HttpResponse("User-agent: *\nDisallow: /api/v1/\nDisallow: /games/\n", content_type="text/plain")
+
+
+def favicon(request: HttpRequest) -> HttpResponse:
+    return redirect(static("img/icon-192.png"))
