@@ -1,0 +1,25 @@
+"""The players' luck. The generator is written out so that no library upgrade can change a game."""
+
+import hashlib
+
+import numpy as np
+
+from games.bots.moves import Numbers
+from games.solver.compiled import compiled
+
+# Park and Miller's "minimal standard" generator.
+MODULUS = 2**31 - 1
+MULTIPLIER = 48_271
+
+
+def dice_for(luck: str) -> Numbers:
+    digest = int.from_bytes(hashlib.sha256(luck.encode()).digest())
+    return np.array([1 + digest % (MODULUS - 1)], np.int64)
+
+
+@compiled
+def roll(dice: Numbers) -> int:
+    """A number from 0 to 99."""
+    state: int = dice[0] * MULTIPLIER % MODULUS
+    dice[0] = state
+    return state * 100 // MODULUS

@@ -1,0 +1,68 @@
+"""Find deals of a wanted difficulty, by counting how often the simulated players win them."""
+
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from math import sqrt
+from typing import NamedTuple
+
+from games.bots.game import CAREFUL, CASUAL, Player, games
+from games.rules.deal import deal
+from games.rules.moves import Move, play_all
+from games.rules.table import Table
+
+# The plays after which a deal is judged. Most fail the first cheap look; the last is the grade.
+LOOKS = {CASUAL: (10, 40, 150, 400, 1000), CAREFUL: (10, 40)}
+
+
+class Band(NamedTuple):
+    """A range of win rates, as fractions."""
+
+    lowest: float
+    highest: float
+
+    def admits(self, rate: float, plays: int) -> bool:
+        """Whether a rate from so few plays is within a standard error of the band."""
+        nearest = min(max(rate, self.lowest), self.highest)
+        return abs(rate - nearest) <= sqrt(nearest * (1 - nearest) / plays)
+
+
+class Grade(NamedTuple):
+    draw: int
+    casual: Band
+    careful: Band
+
+
+def graded(candidates: Iterable[str], grade: Grade) -> Iterator[str]:
+    """The seeds whose deals make the grade and are proven winnable."""
+    for seed in candidates:
+        table = deal(seed, grade.draw)
+        if (
+            wins_within(grade.casual, CASUAL, table)
+            and wins_within(grade.careful, CAREFUL, table)
+            and winning_line(table)
+        ):
+            yield seed
+
+
+def wins_within(band: Band, player: Player, table: Table) -> bool:
+    attempts = games(player, table, _luck(table))
+    wins = played = 0
+    for plays in LOOKS[player]:
+        wins += sum(game.won for game in islice(attempts, plays - played))
+        played = plays
+        if not band.admits(wins / plays, plays):
+            return False
+    return band.lowest <= wins / played <= band.highest
+
+
+def winning_line(table: Table) -> list[Move] | None:
+    """The careful player's first win while grading, once the rules engine has played it through to 52."""
+    for game in islice(games(CAREFUL, table, _luck(table)), LOOKS[CAREFUL][-1]):
+        if game.won and play_all(table, game.moves).won:
+            return game.moves
+    return None
+
+
+def _luck(table: Table) -> str:
+    """Plays made with any other luck are fresh: they had no part in choosing the deal."""
+    return f"grading {table.text()}"

@@ -1,0 +1,35 @@
+"""What the server asks of the simulated players. These run in worker processes, on plain arguments."""
+
+import hmac
+
+from games.bots.game import CASUAL, games
+from games.bots.grading import Band, Grade, graded
+from games.bots.rivals import RIVALS, paced
+from games.rules.deal import deal
+
+NOT_A_LOTTERY = Band(0.15, 1.0)  # the careful player's win rate on any daily deal
+MOST_CANDIDATES = 20_000  # the week's rarest band holds about one deal in forty
+
+
+def warm_up() -> None:
+    """Compile the players, or load them from the cache. One game covers them all."""
+    next(games(CASUAL, deal("warm up", 3), "warm up"))
+
+
+def daily_seed(key: bytes, draw: int, easiest: float, hardest: float) -> str:
+    """The key's first proven-winnable deal whose casual win rate lies from `hardest` up to `easiest`."""
+    if not 0 <= hardest < easiest <= 1:
+        raise ValueError("Win rates are fractions, and the easiest is the higher one.")
+    candidates = (hmac.digest(key, str(n).encode(), "sha256").hex()[:32] for n in range(MOST_CANDIDATES))
+    for seed in graded(candidates, Grade(draw, Band(hardest, easiest), NOT_A_LOTTERY)):
+        return seed
+    raise LookupError(f"No deal at draw {draw} is won {hardest:.1%} to {easiest:.1%} of the time.")
+
+
+def recording(seed: str, draw: int, strength: str) -> list[tuple[str, int]]:
+    """A rival's one attempt, to a win or until it is stuck, as (move, milliseconds since the last move)."""
+    if strength not in RIVALS:
+        raise ValueError(f"A rival's strength is one of: {', '.join(RIVALS)}.")
+    rival, luck = RIVALS[strength], f"{strength} rival {seed}"
+    game = next(games(rival.player, deal(seed, draw), luck))
+    return list(paced(game.moves, rival, luck))

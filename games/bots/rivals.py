@@ -1,0 +1,41 @@
+"""Computer rivals for races: who plays at each strength, and at what pace."""
+
+from collections.abc import Iterator
+from random import Random
+from typing import NamedTuple
+
+from games.bots.game import CASUAL, Player
+from games.rules.moves import TURN, Move
+
+FIRST_LOOK = 2.0  # card moves' worth of time spent taking in the new table
+RUNNING_HOME = 0.5  # one card home straight after another takes little thought
+PONDERS, PONDERING = 0.06, 3.0  # how often a card move is thought over, and how much longer it takes
+
+
+class Rival(NamedTuple):
+    player: Player
+    turn_ms: int
+    card_move_ms: int
+
+
+RIVALS = {
+    "easy": Rival(CASUAL, turn_ms=1900, card_move_ms=4600),
+    "medium": Rival(Player("thoughtful", 2), turn_ms=750, card_move_ms=2300),
+    "hard": Rival(Player("expert", 4), turn_ms=450, card_move_ms=1400),
+}
+
+
+def paced(moves: list[Move], rival: Rival, luck: str) -> Iterator[tuple[Move, int]]:
+    """Each move with the milliseconds since the one before, as uneven as a person's."""
+    chance = Random(luck).random
+    previous = ""
+    for move in moves:
+        usual: float = rival.turn_ms if move == TURN else rival.card_move_ms
+        if not previous:
+            usual += FIRST_LOOK * rival.card_move_ms
+        elif move.endswith("f") and previous.endswith("f"):
+            usual *= RUNNING_HOME
+        elif move != TURN and chance() < PONDERS:
+            usual *= PONDERING
+        yield move, round(usual * (0.5 + (chance() + chance()) / 2))
+        previous = move

@@ -1,0 +1,1 @@
+"""Twelve levels: their deals, and a player's climb through them."""

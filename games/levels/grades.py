@@ -1,0 +1,32 @@
+"""How hard each level is. This loads the compiler, so requests use `catalogue` instead."""
+
+from collections.abc import Iterator
+from itertools import count
+
+from games.bots.grading import Band, Grade, graded
+from games.levels.catalogue import draw_of
+
+DEALS_PER_LEVEL = 120
+
+# The win rates that a deal must show: the casual player's, then the careful player's.
+# The gaps between casual bands keep the levels apart when the deals are played afresh.
+BANDS = {
+    1: (Band(0.95, 1.00), Band(0.95, 1.00)),
+    2: (Band(0.74, 0.88), Band(0.85, 1.00)),
+    3: (Band(0.61, 0.71), Band(0.75, 1.00)),
+    4: (Band(0.48, 0.57), Band(0.70, 0.95)),
+    5: (Band(0.36, 0.44), Band(0.60, 0.95)),
+    6: (Band(0.28, 0.34), Band(0.50, 0.85)),
+    7: (Band(0.21, 0.26), Band(0.45, 0.80)),
+    8: (Band(0.15, 0.19), Band(0.40, 0.70)),
+    9: (Band(0.10, 0.135), Band(0.30, 0.60)),
+    10: (Band(0.06, 0.09), Band(0.25, 0.50)),
+    11: (Band(0.03, 0.05), Band(0.20, 0.40)),
+    12: (Band(0.008, 0.022), Band(0.125, 0.25)),
+}
+
+
+def find_seeds(level: int) -> Iterator[str]:
+    """Those of `level5-1`, `level5-2`… that make the level's grade, in order and without end."""
+    candidates = (f"level{level}-{number}" for number in count(1))
+    return graded(candidates, Grade(draw_of(level), *BANDS[level]))
