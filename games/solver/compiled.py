@@ -10,6 +10,7 @@ from typing import ParamSpec, TypeVar, cast
 
 import numba
 import platformdirs
+from numba.extending import register_jitable
 
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
@@ -20,6 +21,13 @@ def compiled(function: Callable[Arguments, Result]) -> Callable[Arguments, Resul
     # Numba reads this setting (NUMBA_CACHE_DIR) as it wraps each function, so each package gets a folder.
     vars(numba.config)["CACHE_DIR"] = str(cache_folder(Path(inspect.getfile(function)).parent))
     return cast("Callable[Arguments, Result]", numba.njit(cache=True, nogil=True)(function))
+
+
+def inner(function: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
+    """Plain Python that compiled code may call. It cannot allocate, which spares it all reference counting."""
+    wrap = cast("Callable[..., Callable[[object], object]]", register_jitable)
+    wrap(_nrt=False, error_model="numpy", no_cfunc_wrapper=True)(function)
+    return function
 
 
 @cache

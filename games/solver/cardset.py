@@ -1,0 +1,87 @@
+"""A set of cards is the low 52 bits of an integer, and a single card is a set of one.
+
+Cards of one height (rank above the base) and colour are *twins*, and make a *kind*. Each kind packs on
+exactly one other, in a cycle of 26. Kind k holds bits 2k and 2k + 1 and packs on kind k + 1.
+"""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from games.solver.compiled import inner
+
+Cards = int
+Words = NDArray[np.int64]
+
+KINDS = 26
+EVERY_CARD = (1 << 52) - 1
+FIRST_TWINS = EVERY_CARD // 3
+SUIT_STEP = 14  # from a kind to the one a rank higher in the same colour
+
+
+def number(height: int, red: bool, twin: int) -> int:
+    """The bit of a card. Its kind is `height` modulo 13, and odd if red."""
+    return 2 * (height if height % 2 == red else height + 13) + twin
+
+
+def _suit_below(card: int) -> Cards:
+    kind, twin = divmod(card, 2)
+    return sum(1 << number(height, kind % 2 == 1, twin) for height in range(kind % 13))
+
+
+BASE_CARDS = sum(1 << number(0, red, twin) for red in (False, True) for twin in (0, 1))
+_SUIT_BELOW = np.array([_suit_below(card) for card in range(52)], dtype=np.int64)
+
+
+@inner
+def count(bits: int) -> int:
+    """LLVM knows this idiom, and emits one instruction."""
+    bits -= (bits >> 1) & 0x5555555555555555
+    bits = (bits & 0x3333333333333333) + ((bits >> 2) & 0x3333333333333333)
+    bits = (bits + (bits >> 4)) & 0x0F0F0F0F0F0F0F0F
+    return (bits * 0x0101010101010101 >> 56) & 0xFF
+
+
+@inner
+def number_of(cards: Cards) -> int:
+    """The bit of the lowest card."""
+    return count((cards & -cards) - 1)
+
+
+@inner
+def kind_of(card: Cards) -> int:
+    return number_of(card) >> 1
+
+
+@inner
+def twins_of(cards: Cards) -> Cards:
+    return (cards & FIRST_TWINS) << 1 | (cards >> 1) & FIRST_TWINS
+
+
+@inner
+def with_twins(cards: Cards) -> Cards:
+    return cards | twins_of(cards)
+
+
+@inner
+def shifted(cards: Cards, kinds: int) -> Cards:
+    """Each card moved that many kinds up the cycle."""
+    return (cards << 2 * kinds | cards >> 52 - 2 * kinds) & EVERY_CARD
+
+
+@inner
+def between(low: int, high: int) -> Cards:
+    """Every kind that a column needs for kind `low` to hang from kind `high`."""
+    distance = high - low - 1 if high > low else high - low - 1 + KINDS
+    return shifted((1 << 2 * distance) - 1, low + 1)
+
+
+@inner
+def suit_below(card: Cards) -> Cards:
+    """The cards that go home before this one."""
+    return int(_SUIT_BELOW[number_of(card)])
+
+
+@inner
+def due_home(home: Cards) -> Cards:
+    """The cards that the foundations wait for."""
+    return (shifted(home, SUIT_STEP) | BASE_CARDS) & ~home

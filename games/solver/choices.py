@@ -1,0 +1,111 @@
+"""The moves worth trying in the real game, and how promising each looks."""
+
+from games.solver.cardset import (
+    BASE_CARDS,
+    KINDS,
+    Cards,
+    between,
+    count,
+    due_home,
+    kind_of,
+    number_of,
+    shifted,
+    suit_below,
+    with_twins,
+)
+from games.solver.column import first_cards, holder, last_card, last_cards, share_a_kind
+from games.solver.compiled import inner
+from games.solver.memory import scramble
+from games.solver.position import (
+    GAP,
+    HOME,
+    Deal,
+    Position,
+    move_of,
+    reserve_top,
+    safe_cards,
+    taps_to,
+    waste_size,
+)
+from games.solver.trail import Trail, offer
+
+
+@inner
+def offer_moves(deal: Deal, position: Position, trail: Trail, depth: int, shuffle: int) -> None:
+    """Offer every legal move, or one safe move alone. A `shuffle` other than 0 disturbs the order."""
+    columns, top = position.columns, reserve_top(deal, position)
+    exposed = top | last_cards(columns)
+    safe = safe_cards(position) & (exposed | position.talon if deal.draw == 1 else exposed)
+    if safe:
+        offer(trail, depth, move_of(safe, HOME), 0)
+        return
+
+    movable = top | first_cards(columns) | position.talon
+    gap_offered = False
+    for target in range(-1, 4):
+        if target < 0:
+            place, cards = HOME, due_home(position.home) & (exposed | position.talon)
+        elif columns[target]:
+            last = last_card(columns[target])
+            place, cards = number_of(last), shifted(with_twins(last), KINDS - 1) & movable
+        else:
+            place, cards = GAP, 0 if gap_offered else position.talon
+            gap_offered = True
+        while cards:
+            card = cards & -cards
+            cards ^= card
+            if card & position.talon and not position.reach >> waste_size(deal, position, card) & 1:
+                continue
+            source = holder(columns, card)
+            if target >= 0 and share_a_kind(columns[source] if source >= 0 else card, columns[target]):
+                continue
+            move = move_of(card, place)
+            promise = _promise(deal, position, card, place)
+            if shuffle:
+                promise += scramble(shuffle + move) & 255
+            offer(trail, depth, move, promise)
+
+
+@inner
+def _promise(deal: Deal, position: Position, card: Cards, place: int) -> int:
+    """Games are won by clearing the reserve, so moves that do, or prepare to, come first."""
+    columns, top = position.columns, reserve_top(deal, position)
+    blockers = top | first_cards(columns)
+    promise = -taps_to(deal, position, card)
+    if place == GAP:
+        return promise + 4 * (kind_of(card) % 13)
+    if place == HOME:
+        if card & blockers or not top:
+            return promise + 800
+        return promise + max(
+            300 if card & position.talon else 340, 640 - 40 * _run_home(position, card, blockers)
+        )
+    if 1 << place & BASE_CARDS:
+        promise -= 300
+    if card & blockers:
+        return promise + (720 if card != top else 700)
+    return promise + max(200, 620 - 50 * _bridge(position, card, blockers))
+
+
+@inner
+def _run_home(position: Position, card: Cards, blockers: Cards) -> int:
+    """How many more cards must follow this one home to free a blocker."""
+    shortest = 13
+    while blockers:
+        ahead = suit_below(blockers) & ~position.home
+        if ahead & card and not ahead & ~(position.talon | last_cards(position.columns)):
+            shortest = min(shortest, count(ahead) - 1)
+        blockers &= blockers - 1
+    return shortest
+
+
+@inner
+def _bridge(position: Position, card: Cards, blockers: Cards) -> int:
+    """How many more talon cards must hang from this one for a blocker to follow."""
+    shortest = 13
+    while blockers:
+        bridge = between(kind_of(blockers), kind_of(card))
+        if not bridge & ~with_twins(position.talon):
+            shortest = min(shortest, count(bridge) // 2)
+        blockers &= blockers - 1
+    return shortest

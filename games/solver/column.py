@@ -1,0 +1,107 @@
+"""A column is one integer: its set of cards, then the kinds of its first and last card. A gap is 0.
+
+The order of the cards follows from their kinds. A column that holds a kind twice is dead, and is never built.
+"""
+
+from games.solver.cardset import BASE_CARDS, EVERY_CARD, KINDS, Cards, kind_of, with_twins
+from games.solver.compiled import inner
+
+Column = int
+Columns = tuple[Column, Column, Column, Column]
+
+_FIRST, _LAST = 52, 57
+
+
+@inner
+def column_of(cards: Cards, first: int, last: int) -> Column:
+    return cards | first << _FIRST | last << _LAST if cards else 0
+
+
+@inner
+def lone(card: Cards) -> Column:
+    kind = kind_of(card)
+    return column_of(card, kind, kind)
+
+
+@inner
+def first_kind(column: Column) -> int:
+    return column >> _FIRST & 31
+
+
+@inner
+def last_kind(column: Column) -> int:
+    return column >> _LAST
+
+
+@inner
+def first_card(column: Column) -> Cards:
+    return column & 3 << 2 * first_kind(column)
+
+
+@inner
+def last_card(column: Column) -> Cards:
+    return column & 3 << 2 * last_kind(column)
+
+
+@inner
+def without_last(column: Column) -> Column:
+    last = last_kind(column) + 1
+    cards = column & EVERY_CARD & ~last_card(column)
+    return column_of(cards, first_kind(column), last if last < KINDS else 0)
+
+
+@inner
+def joined(lower: Column, upper: Column) -> Column:
+    if not lower:
+        return upper
+    return column_of((lower | upper) & EVERY_CARD, first_kind(lower), last_kind(upper))
+
+
+@inner
+def share_a_kind(one: Column, other: Column) -> bool:
+    return with_twins(one & EVERY_CARD) & other != 0
+
+
+@inner
+def wraps(column: Column) -> bool:
+    """A card lies on a base card: the only way for a card to cover a lower one."""
+    return column & BASE_CARDS & ~last_card(column) != 0
+
+
+@inner
+def replaced(columns: Columns, index: int, column: Column) -> Columns:
+    return (
+        column if index == 0 else columns[0],
+        column if index == 1 else columns[1],
+        column if index == 2 else columns[2],
+        column if index == 3 else columns[3],
+    )
+
+
+@inner
+def holder(columns: Columns, card: Cards) -> int:
+    """The index of the column with that card, or -1."""
+    for index in range(4):
+        if columns[index] & card:
+            return index
+    return -1
+
+
+@inner
+def cards_in(columns: Columns) -> Cards:
+    return (columns[0] | columns[1] | columns[2] | columns[3]) & EVERY_CARD
+
+
+@inner
+def first_cards(columns: Columns) -> Cards:
+    return first_card(columns[0]) | first_card(columns[1]) | first_card(columns[2]) | first_card(columns[3])
+
+
+@inner
+def last_cards(columns: Columns) -> Cards:
+    return last_card(columns[0]) | last_card(columns[1]) | last_card(columns[2]) | last_card(columns[3])
+
+
+@inner
+def any_wraps(columns: Columns) -> bool:
+    return wraps(columns[0]) | wraps(columns[1]) | wraps(columns[2]) | wraps(columns[3])

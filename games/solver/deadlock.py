@@ -1,0 +1,38 @@
+"""Columns that can never clear, whatever else happens."""
+
+from games.solver.cardset import EVERY_CARD, Cards, suit_below, twins_of
+from games.solver.column import Columns, any_wraps, last_card, replaced, without_last
+from games.solver.compiled import inner
+
+
+@inner
+def certain(column: int) -> Cards:
+    """A column's cards, without those that the generous game has left open between twins."""
+    cards = column & EVERY_CARD
+    return cards & ~twins_of(cards)
+
+
+@inner
+def is_deadlocked(columns: Columns) -> bool:
+    """Even with every other card at hand, the columns' cards wait for each other in a circle.
+
+    No move uncovers a card but by sending its cover home, so a circle stays for good.
+    """
+    while any_wraps(columns):
+        waiting = certain(columns[0]) | certain(columns[1]) | certain(columns[2]) | certain(columns[3])
+        before = columns
+        for index in range(4):
+            column = columns[index]
+            while column and _can_leave(last_card(column), waiting):
+                waiting &= ~certain(last_card(column))
+                column = without_last(column)
+            columns = replaced(columns, index, column)
+        if columns == before:
+            return True
+    return False
+
+
+@inner
+def _can_leave(candidates: Cards, waiting: Cards) -> bool:
+    other = candidates & candidates - 1
+    return not suit_below(candidates) & waiting or (other != 0 and not suit_below(other) & waiting)

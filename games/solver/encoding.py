@@ -1,0 +1,71 @@
+"""Between the engine's tables and move texts, and the search's integers."""
+
+from functools import cache
+
+import numpy as np
+
+from games.rules.cards import ALL_CARDS, RANKS, SUITS, Card, height, is_red
+from games.rules.table import Table
+from games.solver.cardset import Words, number
+from games.solver.column import column_of, holder
+from games.solver.compiled import inner
+from games.solver.position import Deal, Position, after, card_of, reach_from, taps_to, target_of
+
+_SOURCES, _TARGETS = "wr1234", "f1234"
+_TEXTS = tuple(source + target for source in _SOURCES for target in _TARGETS)
+_TEXT_COUNT, _TARGET_COUNT = len(_TEXTS), len(_TARGETS)
+
+
+@cache
+def _numbers(base: str) -> dict[Card, int]:
+    return {card: number(height(card, base), is_red(card), card[1] in "HS") for card in ALL_CARDS}
+
+
+@cache
+def _taps(draw: int) -> int:
+    return sum(1 << size for size in range(0, 53, draw))
+
+
+def encode(table: Table) -> tuple[Deal, Position]:
+    """The table must have no dead column."""
+    numbers = _numbers(table.base)
+    turned_before, talon = [0] * 52, 0
+    for card in table.talon:
+        turned_before[numbers[card]] = talon
+        talon |= 1 << numbers[card]
+    reserve = [0, *(1 << numbers[card] for card in table.reserve)]
+    deal = Deal(table.draw, _taps(table.draw), np.array(reserve, np.int64), np.array(turned_before, np.int64))
+
+    first, second, third, fourth = (
+        column_of(sum(1 << numbers[card] for card in pile), numbers[pile[0]] // 2, numbers[pile[-1]] // 2)
+        if pile
+        else 0
+        for pile in table.columns
+    )
+    base = RANKS.index(table.base)
+    home = sum(
+        1 << numbers[RANKS[(base + step) % 13] + suit]
+        for suit, cards in zip(SUITS, table.foundations, strict=True)
+        for step in range(cards)
+    )
+    reach = reach_from(deal, len(table.talon), table.turned)
+    return deal, Position(
+        (first, second, third, fourth), home, talon, len(table.reserve), table.turned, reach
+    )
+
+
+@inner
+def spell_out(deal: Deal, position: Position, line: Words, length: int) -> None:
+    """Rewrite each move in place as its stock turns and its piles, for `decode`."""
+    for index in range(length):
+        move = int(line[index])
+        card = card_of(move)
+        source = 0 if card & position.talon else holder(position.columns, card) + 2
+        text = source * _TARGET_COUNT + target_of(position.columns, move) + 1
+        line[index] = taps_to(deal, position, card) * _TEXT_COUNT + text
+        position = after(deal, position, move)
+
+
+def decode(line: Words) -> list[tuple[int, str]]:
+    """Each card move, with the number of stock turns before it."""
+    return [(step // _TEXT_COUNT, _TEXTS[step % _TEXT_COUNT]) for step in line.tolist()]

@@ -1,0 +1,88 @@
+"""Play by eye, on the engine alone: a sensible move, and a cheap try at a win."""
+
+from collections.abc import Iterator
+
+from games.rules.cards import ALL_CARDS, Card, height, is_red, packs_on
+from games.rules.moves import COLUMNS, TURN, Move, play
+from games.rules.outlook import is_dead, is_safe
+from games.rules.stock import turn, waste_sizes
+from games.rules.table import Table
+
+_FITTING = {target: [card for card in ALL_CARDS if packs_on(card, target)] for target in ALL_CARDS}
+_KILLS_A_COLUMN = -1000
+
+
+def sensible_move(table: Table) -> tuple[Move, ...]:
+    """Stock turns and then one card move, chosen with no look at a face-down reserve card. Empty if stuck."""
+    best = max(_choices(table), default=None)
+    return (TURN,) * best[1] + (best[2],) if best else ()
+
+
+def quick_win(table: Table) -> tuple[Move, ...] | None:
+    """The line of sensible moves, if it happens to win. It never goes back, so None proves nothing."""
+    line: list[Move] = []
+    while not table.won:
+        best = max(_choices(table), default=None)
+        if best is None or best[0] < _KILLS_A_COLUMN / 2:
+            return None
+        _, taps, move = best
+        table = play(turn(table, taps), move)
+        line += [TURN] * taps + [move]
+    return tuple(line)
+
+
+def _choices(table: Table) -> Iterator[tuple[int, int, Move]]:
+    """Every card move that turning can bring up, as its promise, its stock turns and its text."""
+    due = {table.next_home(suit) for suit in "CDHS"}
+    places: dict[Card, list[int]] = {}
+    for index, column in enumerate(table.columns):
+        for card in _FITTING[column[-1]] if column else ():
+            places.setdefault(card, []).append(index)
+    gaps = [index for index, column in enumerate(table.columns) if not column][:1]
+
+    piles = [(0, "r", table.reserve[-1:]), *zip((0, 0, 0, 0), COLUMNS, table.columns, strict=True)]
+    piles += [
+        (taps, "w", table.talon[size - 1 : size]) for taps, size in enumerate(waste_sizes(table)) if size
+    ]
+    for taps, source, pile in piles:
+        if not pile:
+            continue
+        if pile[-1] in due:
+            yield _home_promise(table, source, pile[-1], len(pile)) - taps, taps, source + "f"
+        for index in places.get(pile[0], []) + (gaps if source == "w" else []):
+            if COLUMNS[index] != source:
+                promise = _packing_promise(table, source, pile, table.columns[index])
+                yield promise - taps, taps, source + COLUMNS[index]
+
+
+def _home_promise(table: Table, source: str, card: Card, pile_size: int) -> int:
+    if source != "w" and is_safe(table, card):
+        return 900
+    if not table.reserve or (source != "w" and pile_size == 1):
+        return 800
+    rank = height(card, table.base)
+    waits = [height(other, table.base) - rank for other in _blockers(table) if other[1] == card[1]]
+    return max(400 - 10 * rank, 680 - 60 * min(waits, default=13))
+
+
+def _packing_promise(table: Table, source: str, pile: tuple[Card, ...], column: tuple[Card, ...]) -> int:
+    rank = height(pile[0], table.base)
+    if not column:
+        return 100 + 5 * rank
+    if is_dead(column + pile, table.base):
+        return _KILLS_A_COLUMN
+    risk = 350 if rank == 12 else 0  # covering a base card invites a dead column
+    if source != "w":
+        return 700 - risk
+    steps = [
+        distance
+        for other in _blockers(table)
+        if (distance := (rank - height(other, table.base)) % 13)
+        and distance % 2 == (is_red(other) != is_red(pile[0]))
+    ]
+    return max(200, 690 - 60 * min(steps, default=13)) - risk
+
+
+def _blockers(table: Table) -> list[Card]:
+    """The cards whose move brings up the next reserve card."""
+    return [*table.reserve[-1:], *(column[0] for column in table.columns if column)]

@@ -1,0 +1,90 @@
+"""The transposition table: what is already proven about a position.
+
+A bucket is one cache line of four entries. An entry is a fingerprint, then a word that holds the
+search's number, the work that the proof took, and the fact itself. Forgetting costs time, never truth.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from games.solver.cardset import Words, count
+from games.solver.compiled import inner
+from games.solver.position import Position
+
+BUCKETS = 1 << 19  # 32 MB
+UNSEEN = -1
+FACT_BITS = 40
+LAST_SEARCH = (1 << 17) - 1
+
+_BUCKET_WORDS = 8
+_SEARCH_SHIFT = FACT_BITS + 6
+
+
+class Memory(NamedTuple):
+    words: Words
+    search: int  # entries of earlier searches count as empty, so the table needs no clearing
+
+
+class Key(NamedTuple):
+    """Two separate hashes, so that 64 bits must agree by chance within one bucket."""
+
+    bucket: int
+    fingerprint: int
+
+
+def empty_words() -> Words:
+    return np.zeros(BUCKETS * _BUCKET_WORDS, np.int64)
+
+
+@inner
+def scramble(word: int) -> int:
+    word = (word ^ word >> 31 & 0x1FFFFFFFF) * 0x2545F4914F6CDD1D
+    word = (word ^ word >> 29 & 0x7FFFFFFFF) * 0x5851F42D4C957F2D
+    return word ^ word >> 32 & 0xFFFFFFFF
+
+
+@inner
+def key_of(position: Position, generous: bool) -> Key:
+    """The order of the columns does not matter, and the reserve's size follows from the rest."""
+    fingerprint = scramble(scramble(position.talon << 1 | generous) + position.home)
+    bucket = scramble(fingerprint)
+    for column in position.columns:
+        mixed = scramble(column)
+        fingerprint += mixed
+        bucket += scramble(mixed)
+    return Key((bucket & BUCKETS - 1) * _BUCKET_WORDS, fingerprint)
+
+
+@inner
+def recall(memory: Memory, key: Key) -> int:
+    words = memory.words
+    for entry in range(key.bucket, key.bucket + _BUCKET_WORDS, 2):
+        if words[entry] == key.fingerprint and words[entry + 1] >> _SEARCH_SHIFT == memory.search:
+            return int(words[entry + 1]) & (1 << FACT_BITS) - 1
+    return UNSEEN
+
+
+@inner
+def remember(memory: Memory, key: Key, fact: int, work: int) -> None:
+    """Add the fact's bits to the position's entry. A full bucket gives up its cheapest proof."""
+    words, chosen = memory.words, key.bucket
+    word = memory.search << _SEARCH_SHIFT | _bit_length(work) << FACT_BITS | fact
+    for entry in range(key.bucket, key.bucket + _BUCKET_WORDS, 2):
+        known = int(words[entry + 1])
+        if known >> _SEARCH_SHIFT != memory.search:
+            chosen = entry
+            break
+        if words[entry] == key.fingerprint:
+            chosen, word = entry, max(word, known) | (word | known) & (1 << FACT_BITS) - 1
+            break
+        if known < words[chosen + 1]:
+            chosen = entry
+    words[chosen], words[chosen + 1] = key.fingerprint, word
+
+
+@inner
+def _bit_length(work: int) -> int:
+    for shift in (1, 2, 4, 8, 16):
+        work |= work >> shift
+    return count(work)

@@ -1,0 +1,150 @@
+"""A table as the search sees it: a few integers, and no stock turns.
+
+A move names a card and where it goes. A talon card may be played whenever turning alone can bring it up.
+"""
+
+from typing import NamedTuple
+
+from games.solver.cardset import EVERY_CARD, Cards, Words, count, due_home, number_of, shifted, with_twins
+from games.solver.column import (
+    Columns,
+    cards_in,
+    first_cards,
+    holder,
+    joined,
+    last_cards,
+    lone,
+    replaced,
+    without_last,
+)
+from games.solver.compiled import inner
+
+Move = int  # the card's number, plus 64 times its place: the number of the card it goes on, HOME or GAP
+HOME, GAP = 52, 53
+MOVE_BITS = 12
+
+
+class Deal(NamedTuple):
+    """What no move changes."""
+
+    draw: int
+    taps: int  # bits 0, draw, 2 × draw…
+    reserve: Words  # the top card, by the number of cards left
+    turned_before: Words  # by card number, the talon cards that are turned before it
+
+
+class Position(NamedTuple):
+    columns: Columns
+    home: Cards
+    talon: Cards
+    reserve: int  # how many cards are left
+    turned: int  # the size of the waste
+    reach: int  # bit n is set if turning can make the waste n cards
+
+
+@inner
+def move_of(card: Cards, place: int) -> Move:
+    return number_of(card) | place << 6
+
+
+@inner
+def card_of(move: Move) -> Cards:
+    return 1 << (move & 63)
+
+
+@inner
+def place_of(move: Move) -> int:
+    return move >> 6 & 63
+
+
+@inner
+def reserve_top(deal: Deal, position: Position) -> Cards:
+    return int(deal.reserve[position.reserve])
+
+
+@inner
+def waste_size(deal: Deal, position: Position, card: Cards) -> int:
+    """The size of the waste when that talon card is on top."""
+    return count(position.talon & int(deal.turned_before[number_of(card)])) + 1
+
+
+@inner
+def reach_from(deal: Deal, size: int, turned: int) -> int:
+    """The rest of this pass, every later pass, and the last card."""
+    return (deal.taps << turned | deal.taps | 1 << size) & (2 << size) - 2
+
+
+@inner
+def taps_to(deal: Deal, position: Position, card: Cards) -> int:
+    """How often the stock must be turned before the card can be played."""
+    if not card & position.talon:
+        return 0
+    size, wanted, draw = count(position.talon), waste_size(deal, position, card), deal.draw
+    ahead = wanted - position.turned
+    if ahead >= 0 and (wanted == size or deal.taps >> ahead & 1):
+        return (ahead + draw - 1) // draw
+    return (size - position.turned + draw - 1) // draw + 1 + (wanted + draw - 1) // draw
+
+
+@inner
+def safe_cards(position: Position) -> Cards:
+    """The cards due home on which nothing can ever be put."""
+    columns = position.columns
+    settled = position.home | cards_in(columns) & ~first_cards(columns) & ~position.talon
+    return due_home(position.home) & ~shifted(with_twins(EVERY_CARD & ~settled), 1)
+
+
+@inner
+def is_legal(deal: Deal, position: Position, move: Move) -> bool:
+    """For a move that fits its place by rank and colour, and puts only talon cards in gaps."""
+    card, place, columns = card_of(move), place_of(move), position.columns
+    if place == HOME:
+        movable, has_place = last_cards(columns), card & due_home(position.home) != 0
+    elif place == GAP:
+        movable, has_place = 0, min(columns) == 0
+    else:
+        movable = first_cards(columns)
+        has_place = last_cards(columns) >> place & 1 != 0 and holder(columns, card) != holder(
+            columns, 1 << place
+        )
+    if card & position.talon:
+        return has_place and position.reach >> waste_size(deal, position, card) & 1 != 0
+    return has_place and card & (movable | reserve_top(deal, position)) != 0
+
+
+@inner
+def target_of(columns: Columns, move: Move) -> int:
+    """The index of the column that the move adds to, or -1."""
+    if place_of(move) == GAP:
+        for index in range(4):
+            if not columns[index]:
+                return index
+    return -1 if place_of(move) == HOME else holder(columns, 1 << place_of(move))
+
+
+@inner
+def after(deal: Deal, position: Position, move: Move) -> Position:
+    """The position after a legal move and its refill."""
+    columns, home, talon, reserve, turned, reach = position
+    card = card_of(move)
+    source, target = holder(columns, card), target_of(columns, move)
+    if target < 0:
+        home |= card
+    else:
+        columns = replaced(
+            columns, target, joined(columns[target], columns[source] if source >= 0 else lone(card))
+        )
+
+    if card & talon:
+        turned = waste_size(deal, position, card) - 1
+        talon ^= card
+        reach = reach_from(deal, count(talon), turned)
+    elif source < 0:
+        reserve -= 1
+    else:
+        left = without_last(columns[source]) if target < 0 else 0
+        if reserve and not left:
+            left = lone(reserve_top(deal, position))
+            reserve -= 1
+        columns = replaced(columns, source, left)
+    return Position(columns, home, talon, reserve, turned, reach)

@@ -1,0 +1,105 @@
+"""Depth-first search of the real game, which asks the generous game whenever a branch grows costly."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from games.solver.cardset import EVERY_CARD, Words
+from games.solver.choices import offer_moves
+from games.solver.compiled import inner
+from games.solver.deadlock import is_deadlocked
+from games.solver.memory import FACT_BITS, UNSEEN, Memory, key_of, recall, remember, scramble
+from games.solver.position import Deal, Position, after
+from games.solver.refutation import search_generously
+from games.solver.trail import (
+    LONGEST_LINE,
+    LOST,
+    UNDECIDED,
+    WON,
+    Trail,
+    empty_trail,
+    enter,
+    key_at,
+    move_taken,
+    next_move,
+    position_at,
+)
+
+PATIENCE = 16  # the nodes spent under a position before the generous game is asked about it
+_NEVER = 1 << 62
+_ANY_REACH = (1 << FACT_BITS) - 1
+
+
+class Workspace(NamedTuple):
+    trail: Trail
+    generous_trail: Trail
+    ask_at: Words  # by depth, the node count at which to ask the generous game
+    line: Words
+
+
+def empty_workspace() -> Workspace:
+    return Workspace(
+        empty_trail(), empty_trail(), np.zeros(LONGEST_LINE + 1, np.int64), np.zeros(LONGEST_LINE, np.int64)
+    )
+
+
+@inner
+def search(
+    deal: Deal, position: Position, memory: Memory, space: Workspace, budget: int, shuffle: int
+) -> tuple[int, int, int]:
+    """The outcome, the nodes that it took, and the length of the winning line in `space.line`.
+
+    Only finished proofs enter the memory, so a later call carries on in any order and repeats little.
+    """
+    trail, depth, nodes = space.trail, -1, 0
+    while position.home != EVERY_CARD:
+        nodes += 1
+        if not is_deadlocked(position.columns):
+            key = key_of(position, False)
+            tried = recall(memory, key)
+            if tried == UNSEEN or position.reach & ~tried:
+                if tried != UNSEEN:
+                    columns, home, talon, reserve, turned, reach = position
+                    position = Position(columns, home, talon, reserve, turned, reach & ~tried)
+                depth += 1
+                enter(trail, depth, position, key, nodes)
+                space.ask_at[depth] = nodes + PATIENCE
+                offer_moves(deal, position, trail, depth, scramble(shuffle * key.fingerprint))
+
+        depth, nodes = _retreat(deal, memory, space, depth, nodes)
+        if depth < 0:
+            return LOST, nodes, 0
+        if nodes >= budget:
+            return UNDECIDED, nodes, 0
+        position = after(deal, position_at(trail, depth), next_move(trail, depth))
+
+    for index in range(depth + 1):
+        space.line[index] = move_taken(trail, index)
+    return WON, nodes, depth + 1
+
+
+@inner
+def _retreat(deal: Deal, memory: Memory, space: Workspace, depth: int, nodes: int) -> tuple[int, int]:
+    """Back out of every position that is now proven lost. Returns the new depth and node count."""
+    trail = space.trail
+    while depth >= 0:
+        work = nodes - trail.entered[depth]
+        if not trail.untried[depth]:
+            remember(memory, key_at(trail, depth), position_at(trail, depth).reach, work)
+        elif nodes < space.ask_at[depth]:
+            break
+        else:
+            outcome, spent = search_generously(
+                deal, position_at(trail, depth), memory, space.generous_trail, 2 * work
+            )
+            nodes += spent
+            if outcome == UNDECIDED:
+                space.ask_at[depth] = nodes + work
+                break
+            if outcome == WON:
+                for earlier in range(depth + 1):
+                    space.ask_at[earlier] = _NEVER
+                break
+            remember(memory, key_at(trail, depth), _ANY_REACH, work)
+        depth -= 1
+    return depth, nodes

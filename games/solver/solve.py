@@ -1,0 +1,100 @@
+"""Decide a table within a time budget."""
+
+import threading
+import time
+from collections.abc import Iterator
+from itertools import count
+
+from games.rules.deal import deal as deal_for
+from games.rules.moves import TURN, play
+from games.rules.outlook import is_dead
+from games.rules.stock import turn
+from games.rules.table import Table
+from games.solver.answer import Answer, Verdict
+from games.solver.compiled import compiled
+from games.solver.encoding import decode, encode, spell_out
+from games.solver.memory import LAST_SEARCH, Memory, empty_words
+from games.solver.position import Deal, Position
+from games.solver.search import Workspace, empty_workspace, search
+from games.solver.tidy import tidy
+from games.solver.trail import LOST, WON
+
+FIRST_ATTEMPT = 500  # nodes
+LONGEST_ATTEMPT = 20_000  # the clock is read between attempts, so this bounds an overrun
+
+
+class _Desk(threading.local):
+    """A thread's tables, reused from one search to the next."""
+
+    def __init__(self) -> None:
+        self.space = empty_workspace()
+        self.memory = Memory(empty_words(), 0)
+
+    def fresh_memory(self) -> Memory:
+        words, last = self.memory
+        self.memory = Memory(words, last + 1) if last < LAST_SEARCH else Memory(empty_words(), 1)
+        return self.memory
+
+
+_desk = _Desk()
+
+
+def solve(table: Table, seconds: float) -> Answer:
+    """A table always gets the same answer, unless the time runs out first. One short attempt is always made."""
+    started = time.perf_counter()
+    verdict, moves, nodes = _decide(table, started + seconds)
+    return Answer(verdict, moves, nodes, time.perf_counter() - started)
+
+
+def warm_up() -> None:
+    """Compile the search or load it from the cache, so that no later answer waits for that."""
+    _desk.memory.words.fill(0)  # makes the system map the pages now
+    solve(deal_for("warm up", 1), 0)
+
+
+def _decide(table: Table, deadline: float) -> tuple[Verdict, tuple[str, ...], int]:
+    if any(is_dead(column, table.base) for column in table.columns):
+        return "lost", (), 0
+    deal, position = encode(table)
+    memory, space, nodes = _desk.fresh_memory(), _desk.space, 0
+    for shuffle, budget in enumerate(_budgets()):
+        outcome, spent, length = _attempt(deal, position, memory, space, budget, shuffle)
+        nodes += spent
+        if outcome == WON:
+            return "winnable", _replayed(table, decode(space.line[:length])), nodes
+        if outcome == LOST:
+            return "lost", (), nodes
+        if not time.perf_counter() < deadline:
+            break
+    return "unknown", (), nodes
+
+
+def _budgets() -> Iterator[int]:
+    """Many short attempts find a win sooner than one long one, and a proof of loss carries over."""
+    for attempt in count():
+        yield min(FIRST_ATTEMPT + attempt * 100, LONGEST_ATTEMPT)
+
+
+@compiled
+def _attempt(
+    deal: Deal, position: Position, memory: Memory, space: Workspace, budget: int, shuffle: int
+) -> tuple[int, int, int]:
+    outcome, nodes, length = search(deal, position, memory, space, budget, shuffle)
+    if outcome == WON:
+        length = tidy(deal, position, space.line, length)
+        spell_out(deal, position, space.line, length)
+    return outcome, nodes, length
+
+
+def _replayed(table: Table, steps: list[tuple[int, str]]) -> tuple[str, ...]:
+    """The engine has the last word on a win."""
+    moves: list[str] = []
+    for taps, move in steps:
+        if taps:
+            table = turn(table, taps)
+            moves += [TURN] * taps
+        table = play(table, move)
+        moves.append(move)
+    if not table.won:
+        raise AssertionError(f"The solver's line ends short of a win, at {table.text()}")
+    return tuple(moves)

@@ -1,0 +1,97 @@
+"""Rework a winning line until it reads like good play. Every change is kept only if the line still wins."""
+
+from games.solver.cardset import Words
+from games.solver.compiled import inner
+from games.solver.position import (
+    HOME,
+    Deal,
+    Move,
+    Position,
+    after,
+    card_of,
+    is_legal,
+    move_of,
+    place_of,
+    taps_to,
+)
+
+_NO_MOVE = -1
+
+
+@inner
+def tidy(deal: Deal, position: Position, line: Words, length: int) -> int:
+    """Rewrite the line in place, and return its new length."""
+    length = _drop_needless(deal, position, line, length)
+    while True:
+        _bring_forward(deal, position, line, length)
+        before, length = length, _drop_needless(deal, position, line, length)
+        if length == before:
+            return length
+
+
+@inner
+def _drop_needless(deal: Deal, position: Position, line: Words, length: int) -> int:
+    """Drop each move onto a column that the win can do without, or send its card straight home."""
+    index = 0
+    while index < length:
+        move = int(line[index])
+        if place_of(move) != HOME:
+            if _still_wins(deal, position, line, index, length, index):
+                length = _remove(line, index, length)
+                continue
+            homeward = move_of(card_of(move), HOME)
+            if is_legal(deal, position, homeward):
+                later = index + 1
+                while line[later] != homeward:
+                    later += 1
+                if _still_wins(deal, after(deal, position, homeward), line, index + 1, length, later):
+                    line[index] = move = homeward
+                    length = _remove(line, later, length)
+        position = after(deal, position, move)
+        index += 1
+    return length
+
+
+@inner
+def _bring_forward(deal: Deal, position: Position, line: Words, length: int) -> None:
+    """At each step play the most natural of the moves to come, so that the stock is turned less."""
+    for index in range(length):
+        chosen, least = index, _effort(deal, position, int(line[index]))
+        for later in range(index + 1, length):
+            move = int(line[later])
+            if least and is_legal(deal, position, move):
+                effort = _effort(deal, position, move)
+                if effort < least and _still_wins(
+                    deal, after(deal, position, move), line, index, length, later
+                ):
+                    chosen, least = later, effort
+        move = int(line[chosen])
+        for later in range(chosen, index, -1):
+            line[later] = line[later - 1]
+        line[index] = move
+        position = after(deal, position, move)
+
+
+@inner
+def _effort(deal: Deal, position: Position, move: Move) -> int:
+    """Cards in sight come first, and of those the ones that go home."""
+    return 2 * taps_to(deal, position, card_of(move)) + (place_of(move) != HOME)
+
+
+@inner
+def _still_wins(deal: Deal, position: Position, line: Words, start: int, length: int, skipped: int) -> bool:
+    """Whether the rest of the line stays legal without one move. It still sends every card home."""
+    for index in range(start, length):
+        if index != skipped:
+            move = int(line[index])
+            if not is_legal(deal, position, move):
+                return False
+            position = after(deal, position, move)
+    return True
+
+
+@inner
+def _remove(line: Words, index: int, length: int) -> int:
+    for later in range(index + 1, length):
+        line[later - 1] = line[later]
+    return length - 1
