@@ -9,7 +9,7 @@ from games.pages import files, views
 
 
 def page(route: str, view: Callable[..., HttpResponse], **arguments: str) -> URLPattern:
-    """A page names the release's scripts and holds the player's own data, so it is asked for afresh each time."""
+    """A page names the release's scripts and holds the player's own data, so it is always fetched afresh."""
     return path(route, require_safe(cache_control(no_cache=True, private=True)(view)), arguments)
 
 

@@ -1,0 +1,84 @@
+"""Compose the card sprite sheet from signs.svg and courts.svg: python -m scripts.artwork.cards"""
+
+import re
+from pathlib import Path
+
+from games.rules.cards import ALL_CARDS, SUITS, Card, is_red
+
+HERE = Path(__file__).parent
+IMAGES = HERE.parents[1] / "frontend" / "static" / "img"
+COLOURS = {"C": "#191c22", "D": "#cc1f2b", "H": "#cc1f2b", "S": "#191c22"}
+MIDDLE, SIDE_OFFSET = 50, 25
+
+# For each rank: a pip's size, the heights of the side pairs, and the heights of the middle pips.
+LAYOUTS: dict[str, tuple[int, tuple[float, ...], tuple[float, ...]]] = {
+    "A": (50, (), (85.5,)),
+    "2": (34, (), (63, 108)),
+    "3": (27, (), (55.5, 85.5, 115.5)),
+    "4": (28, (61, 110), ()),
+    "5": (26, (57, 114), (85.5,)),
+    "6": (25, (55.5, 85.5, 115.5), ()),
+    "7": (23, (54.5, 85.5, 116.5), (70,)),
+    "8": (23, (54.5, 85.5, 116.5), (70, 101)),
+    "9": (21, (51, 74, 97, 120), (85.5,)),
+    "T": (21, (51, 74, 97, 120), (62.5, 108.5)),
+}
+
+
+def drawings(name: str) -> str:
+    """What a source file holds, without its wrapper and comments."""
+    text = re.sub(r"<!--.*?-->|</?svg[^>]*>", "", (HERE / name).read_text(encoding="utf-8"))
+    return re.sub(r"\n+", "\n", text).strip()
+
+
+def suit_symbols(suit: str) -> str:
+    """The plain sign, and a card's pip. A line cut into red pips tells them from black by more than hue."""
+    plain = f'<use href="#{suit}" fill="currentColor"/>'
+    cut = (
+        f'<use href="#{suit}" fill="none" stroke="var(--card-face,#fffefa)" stroke-width="1.4"'
+        f' transform="matrix(.62 0 0 .62 4.56 {4.56 if suit == "D" else 4.3})"/>'
+    )
+    pip = plain + cut if is_red(f"A{suit}") else plain
+    return f'<symbol id="suit-{suit}" viewBox="0 0 24 24">{plain}</symbol><g id="pip-{suit}">{pip}</g>'
+
+
+def pip(suit: str, x: float, y: float, size: int) -> str:
+    place = f"translate({x - size / 2:g} {y - size / 2:g}) scale({size / 24:.2f})"
+    return f'<use href="#pip-{suit}" transform="{place}"/>'
+
+
+def picture(card: Card) -> str:
+    rank, suit = card[0], card[1]
+    if rank not in LAYOUTS:
+        pen = 'stroke="#26201e" stroke-linejoin="round" stroke-linecap="round"'
+        return f'<use href="#halo"/><use href="#court-{card}" {pen}/>'
+    size, pairs, singles = LAYOUTS[rank]
+    spots = [(MIDDLE + side, y) for y in pairs for side in (-SIDE_OFFSET, SIDE_OFFSET)]
+    spots += [(MIDDLE, y) for y in singles]
+    return ('<use href="#wreath"/>' if rank == "A" else "") + "".join(pip(suit, x, y, size) for x, y in spots)
+
+
+def card_symbol(card: Card) -> str:
+    """Rank and suit stay within the top 32 and the left 55 units, which is all that a covered card shows."""
+    rank, suit = card[0], card[1]
+    return (
+        f'<symbol id="card-{card}" viewBox="0 0 100 140"><g color="var(--suit-{suit},{COLOURS[suit]})">'
+        f'<use href="#face"/><use href="#rank-{rank}" x="4.5" y="5" width="26.4" height="26.4"/>'
+        f"{pip(suit, 43.6, 18.4, 23)}{picture(card)}</g></symbol>"
+    )
+
+
+def sheet() -> str:
+    lines = [
+        '<svg xmlns="http://www.w3.org/2000/svg"><!-- Made by scripts/artwork/cards.py --><defs>',
+        drawings("signs.svg"),
+        drawings("courts.svg"),
+        *map(suit_symbols, SUITS),
+        *map(card_symbol, ALL_CARDS),
+        "</defs></svg>\n",
+    ]
+    return "\n".join(lines)
+
+
+if __name__ == "__main__":
+    (IMAGES / "cards.svg").write_text(sheet(), encoding="utf-8")
