@@ -46,13 +46,16 @@ def graded(candidates: Iterable[str], grade: Grade) -> Iterator[str]:
 
 def wins_within(band: Band, player: Player, table: Table) -> bool:
     attempts = games(player, table, _luck(table))
-    wins = played = 0
+    wins, played, in_all = 0, 0, LOOKS[player][-1]
     for plays in LOOKS[player]:
         wins += sum(game.won for game in islice(attempts, plays - played))
         played = plays
         if not band.admits(wins / plays, plays):
             return False
-    return band.lowest <= wins / played <= band.highest
+        # However the remaining plays go, the rate will end between these two.
+        if band.lowest <= wins / in_all and (wins + in_all - played) / in_all <= band.highest:
+            return True
+    return False
 
 
 def winning_line(table: Table) -> list[Move] | None:
