@@ -12,11 +12,13 @@ from games.pages.places import PLACES
 from games.web.static import release, static_files
 
 FELT = "#0b2e21"
+NEEDED_OFFLINE = (".js", ".css", ".svg")
 SHORTCUTS = ("/daily", "/levels", "/races")
 
 
 def service_worker(request: HttpRequest) -> HttpResponse:
-    script = render_to_string("sw.js", {"release": release(), "files": json.dumps(static_files())})
+    files = [static(name) for name in static_files() if name.endswith(NEEDED_OFFLINE)]
+    script = render_to_string("sw.js", {"release": release(), "files": json.dumps(files)})
     return HttpResponse(script, content_type="text/javascript; charset=utf-8")
 
 

@@ -7,11 +7,16 @@ from django.shortcuts import render
 
 from games.daily import calendar
 from games.pages.context import boot_data
+from games.pages.examples import EXAMPLES, OPENING, ORDER
 from games.play.opening import table_boot
 
 
 def plain(request: HttpRequest, template: str) -> HttpResponse:
     return render(request, template)
+
+
+def help_page(request: HttpRequest, template: str) -> HttpResponse:
+    return render(request, template, {"examples": EXAMPLES, "opening": OPENING, "order": ORDER})
 
 
 def table(request: HttpRequest, game_id: str | None = None) -> HttpResponse:

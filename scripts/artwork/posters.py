@@ -6,17 +6,14 @@ from playwright.sync_api import sync_playwright
 
 from scripts.artwork.cards import IMAGES, sheet
 
-FELT = (
-    '<radialGradient id="felt" cy=".35" r=".85"><stop stop-color="#1e6b4c"/>'
-    '<stop offset="1" stop-color="#0b2e21"/></radialGradient>'
-)
+FELT = "#14543c"  # flat, since a gradient makes a PNG several times larger
 
 
-def fan(cards: list[str], x: float, y: float, scale: float, step: float) -> str:
-    """Cards spread about a point below them, the middle one centred on x, y."""
+def fan(cards: list[str], x: float, y: float, scale: float, step: float, reach: int) -> str:
+    """Cards spread about a point `reach` below them, the middle one centred on x, y."""
     turns = [(index - (len(cards) - 1) / 2) * step for index in range(len(cards))]
     spread = "".join(
-        f'<g transform="rotate({turn} 0 150)" filter="drop-shadow(0 1px 2px #0007)">'
+        f'<g transform="rotate({turn} 0 {reach})" filter="drop-shadow(0 1px 2px #0007)">'
         f'<use href="#card-{card}" x="-50" y="-70" width="100" height="140"/></g>'
         for card, turn in zip(cards, turns, strict=True)
     )
@@ -25,15 +22,15 @@ def fan(cards: list[str], x: float, y: float, scale: float, step: float) -> str:
 
 def app_icon(corner: int, scale: float) -> str:
     """A launcher cuts its own shape out of a maskable icon, so that one is square, with smaller cards."""
-    ground = f'<rect width="512" height="512" rx="{corner}" fill="url(#felt)"/>'
-    return f'<svg viewBox="0 0 512 512">{FELT}{ground}{fan(["back", "KH"], 256, 252, scale, 15)}</svg>'
+    ground = f'<rect width="512" height="512" rx="{corner}" fill="{FELT}"/>'
+    return f'<svg viewBox="0 0 512 512">{ground}{fan(["back", "KH"], 256, 252, scale, 15, 150)}</svg>'
 
 
 def preview() -> str:
-    return f"""<svg viewBox="0 0 1200 630">{FELT}<rect width="1200" height="630" fill="url(#felt)"/>
+    return f"""<svg viewBox="0 0 1200 630"><rect width="1200" height="630" fill="{FELT}"/>
     <g fill="none" stroke="#e6c574"><rect x="22" y="22" width="1156" height="586" rx="10" stroke-width="3"/>
     <rect x="31" y="31" width="1138" height="568" rx="5"/></g>
-    {fan(["back", "JS", "QH", "KC", "AD"], 600, 208, 1.9, 16.5)}
+    {fan(["back", "JS", "QH", "KC", "AD"], 600, 202, 1.9, 7, 760)}
     <g text-anchor="middle" font-family="Noto Serif, Georgia, serif">
     <text x="607" y="506" font-size="88" font-weight="600" letter-spacing="14" fill="#fbf6e6">CANFIELD</text>
     <text x="600" y="560" font-size="30" fill="#e6c574">The casino patience of the 1890s</text>

@@ -1,0 +1,125 @@
+/** The level map. Level 1 is an Ace and level 12 a Queen; the four Kings are kept for whoever wins them all. */
+
+import { api } from "../net/api.js";
+import { actionButton, once, startGame } from "../ui/actions.js";
+import { openDialog } from "../ui/dialog.js";
+import { byId, el, icon } from "../ui/dom.js";
+import { formatClock, formatMoves } from "../ui/format.js";
+import { cardPicture, meter } from "../ui/pieces.js";
+import { message, showScreen } from "../ui/states.js";
+import { gettext, interpolate } from "../ui/text.js";
+
+/** @typedef {import("../../../types/api").components["schemas"]["Level"]} Level */
+
+const CARDS = "AH 2H 3C 4C 5D 6D 7D 8D 9S TS JS QS".split(" ");
+
+const nameOf = (/** @type {Level} */ level) =>
+  interpolate(gettext("Level %(number)s"), { number: level.number });
+const drawOf = (/** @type {Level} */ level) => interpolate(gettext("Draw %(draw)s"), { draw: level.draw });
+
+showScreen(byId("screen"), async () => {
+  /** @type {{levels: Level[]}} */
+  const { levels } = await api("GET", "/levels");
+  const next = levels.find((level) => !level.won);
+  const tiles = levels.map((level) => el("li", null, tile(level, level === next)));
+  return [next ? progress(levels, next) : champion(), el("ol", { class: "level-map panel felt" }, tiles)];
+});
+
+/**
+ * @param {Level[]} levels
+ * @param {Level} next
+ */
+function progress(levels, next) {
+  const won = levels.filter((level) => level.won).length;
+  const summary = won ? gettext("%(won)s of %(all)s won") : gettext("Your seat is ready");
+  const invitation = next.playing ? gettext("Resume level %(number)s") : gettext("Play level %(number)s");
+  return el(
+    "div",
+    { class: "level-hero" },
+    el(
+      "div",
+      null,
+      el("h2", null, interpolate(summary, { won, all: levels.length })),
+      meter(won / levels.length),
+    ),
+    actionButton(interpolate(invitation, { number: next.number }), () => carryOn(next), {
+      kind: "primary",
+      symbol: "play",
+    }),
+  );
+}
+
+function champion() {
+  const state = message({
+    cards: ["KC", "KD", "KS", "KH"],
+    title: gettext("You have beaten the house"),
+    text: gettext(
+      "All twelve levels won, and the four Kings are yours. Mr Canfield would have shown you the door.",
+    ),
+    actions: [
+      el("a", { class: "button primary", href: "/daily" }, gettext("Play today’s daily")),
+      el("a", { class: "button", href: "/races" }, gettext("Race a friend")),
+    ],
+  });
+  return el("div", { class: "champion panel felt" }, state);
+}
+
+/**
+ * @param {Level} level
+ * @param {boolean} isNext
+ */
+function tile(level, isNext) {
+  const label = [el("strong", null, nameOf(level)), el("span", null, drawOf(level))];
+  if (!level.unlocked) {
+    return el("div", { class: "level locked" }, cardPicture("back"), label, seal("lock", gettext("Locked")));
+  }
+  const onclick = once(() => (level.game ? offerChoices(level) : carryOn(level)));
+  return el(
+    "button",
+    { type: "button", class: isNext ? "level next" : "level", onclick },
+    cardPicture(CARDS[level.number - 1]),
+    label,
+    level.won && seal("check", gettext("Won")),
+    results(level).map((line) => el("span", { class: "level-result" }, line)),
+  );
+}
+
+/** @type {(symbol: string, meaning: string) => HTMLElement} */
+const seal = (symbol, meaning) =>
+  el("span", { class: "seal", role: "img", "aria-label": meaning }, icon(symbol));
+
+/** @param {Level} level */
+function results({ best, playing }) {
+  if (!best) return [playing ? gettext("In play") : gettext("Open")];
+  return [formatMoves(best.card_moves), best.assisted ? gettext("Coached") : formatClock(best.seconds)];
+}
+
+/** @param {Level} level */
+function carryOn(level) {
+  return level.playing ? location.assign(`/games/${level.game}`) : startGame({ level: level.number });
+}
+
+/** @param {Level} level */
+function offerChoices(level) {
+  const { best } = level;
+  const record = best?.assisted
+    ? gettext("Your best, with the coach: %(moves)s in %(time)s.")
+    : gettext("Your best: %(moves)s in %(time)s.");
+  const summary = best
+    ? interpolate(record, { moves: formatMoves(best.card_moves), time: formatClock(best.seconds) })
+    : gettext("Not won yet. Every deal here can be.");
+  const { close } = openDialog({
+    title: `${nameOf(level)} · ${drawOf(level)}`,
+    body: [
+      el("p", null, summary),
+      level.playing &&
+        el("a", { class: "button primary", href: `/games/${level.game}` }, icon("play"), gettext("Resume")),
+      actionButton(gettext("New deal"), () => startGame({ level: level.number }), {
+        kind: level.playing ? "" : "primary",
+        symbol: "plus",
+      }),
+      actionButton(gettext("Same deal again"), () => startGame({ retry: level.game }), { symbol: "retry" }),
+    ],
+  });
+  addEventListener("pagehide", () => close(), { once: true }); // so that Back does not find it still open
+}

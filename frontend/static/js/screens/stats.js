@@ -1,0 +1,110 @@
+/** Statistics: overall, by draw, with the coach, and in the casino's old terms. */
+
+import { api } from "../net/api.js";
+import { byId, el, fill, icon } from "../ui/dom.js";
+import { formatClock, formatPercent, today } from "../ui/format.js";
+import { homeChart } from "../ui/home-chart.js";
+import { figures, segments } from "../ui/pieces.js";
+import { message, showScreen, toTheTable } from "../ui/states.js";
+import { gettext, interpolate } from "../ui/text.js";
+
+/** @typedef {import("../../../types/api").components["schemas"]} Schemas */
+
+const NOTHING = "–";
+
+showScreen(byId("screen"), async () => {
+  /** @type {Schemas["Me"]} */
+  const { stats, streak } = await api("GET", `/me?today=${today()}`);
+  if (stats.played === 0) {
+    return message({
+      cards: ["back", "KD", "back"],
+      title: gettext("Nothing to count yet"),
+      text: gettext("Move a card, and your wins, streaks and best times will gather here."),
+      actions: [toTheTable()],
+    });
+  }
+  const totals = figures([
+    [gettext("Played"), stats.played],
+    [gettext("Won"), stats.won],
+    [gettext("Win rate"), formatPercent(stats.win_rate)],
+    [gettext("Daily streak"), streak.current],
+    [gettext("Best daily streak"), streak.best],
+  ]);
+  return [
+    el("div", { class: "totals panel felt" }, totals),
+    byDraw(stats.by_draw),
+    el("div", { class: "asides" }, coaching(stats), tally(stats.tally)),
+  ];
+});
+
+/** @param {Schemas["DrawStats"][]} draws */
+function byDraw(draws) {
+  const details = el("div", { class: "stack" });
+  const show = (/** @type {number} */ index) => fill(details, drawDetails(draws[index]));
+  const favourite = draws.indexOf(draws.reduce((most, draw) => (draw.played > most.played ? draw : most)));
+  const choice = segments({
+    legend: gettext("By draw"),
+    hideLegend: true,
+    options: draws.map(({ draw }, index) => [index, interpolate(gettext("Draw %(draw)s"), { draw })]),
+    chosen: favourite,
+    onChoose: show,
+  });
+  show(favourite);
+  const head = el("div", { class: "row" }, el("h2", null, gettext("By draw")), choice);
+  return el("section", { class: "by-draw panel stack" }, head, details);
+}
+
+/** @param {Schemas["DrawStats"]} stats */
+function drawDetails(stats) {
+  if (stats.played === 0) {
+    const text = interpolate(gettext("You have not played at draw %(draw)s yet."), { draw: stats.draw });
+    return el("p", { class: "notice" }, icon("info"), text);
+  }
+  return [
+    figures([
+      [gettext("Played"), stats.played],
+      [gettext("Won"), stats.won],
+      [gettext("Win rate"), formatPercent(stats.win_rate)],
+      [gettext("Coached wins"), stats.coached_won],
+      [gettext("Wins in a row"), stats.current_streak],
+      [gettext("Most in a row"), stats.best_streak],
+      [gettext("Best time"), stats.best_seconds === null ? NOTHING : formatClock(stats.best_seconds)],
+      [gettext("Fewest card moves"), stats.fewest_card_moves ?? NOTHING],
+    ]),
+    homeChart(stats.cards_home, { title: gettext("Cards home, game by game"), unit: gettext("Games") }),
+  ];
+}
+
+/** @param {Schemas["Stats"]} stats */
+function coaching({ played, won, coached }) {
+  /** @type {(won: number, played: number) => string} */
+  const record = (won, played) => interpolate(gettext("%(won)s of %(played)s"), { won, played });
+  return aside(
+    gettext("With and without the coach"),
+    figures([
+      [gettext("Won on your own"), record(won - coached.won, played - coached.played)],
+      [gettext("Won with the coach"), record(coached.won, coached.played)],
+    ]),
+    gettext("The coach sees the face-down cards, so coached wins set no streak and no record."),
+  );
+}
+
+/** @param {number} dollars */
+function tally(dollars) {
+  const sum = dollars.toLocaleString(undefined, {
+    style: "currency",
+    currency: "USD",
+    currencyDisplay: "narrowSymbol",
+    maximumFractionDigits: 0,
+    signDisplay: "exceptZero",
+  });
+  return aside(
+    gettext("The casino tally"),
+    figures([[gettext("Make-believe dollars"), sum]]),
+    gettext("Just for fun, and not money. At Canfield’s casino a deck cost $50, and each card home paid $5."),
+  );
+}
+
+/** @type {(title: string, content: Node, note: string) => HTMLElement} */
+const aside = (title, content, note) =>
+  el("section", { class: "panel stack" }, el("h2", null, title), content, el("p", { class: "muted" }, note));

@@ -1,0 +1,40 @@
+/** Buttons that ask the server for something. */
+
+import { api } from "../net/api.js";
+import { el, icon } from "./dom.js";
+import { toast } from "./toast.js";
+
+/**
+ * A listener that ignores presses while its work is under way, and reports a failure in a toast.
+ * @param {() => unknown} work
+ */
+export function once(work) {
+  return async (/** @type {Event} */ event) => {
+    const button = /** @type {HTMLElement} */ (event.currentTarget);
+    if (button.hasAttribute("aria-disabled")) return;
+    button.setAttribute("aria-disabled", "true"); // `disabled` would drop the keyboard's focus
+    try {
+      await work();
+    } catch (error) {
+      toast(/** @type {Error} */ (error).message);
+    } finally {
+      button.removeAttribute("aria-disabled");
+    }
+  };
+}
+
+/**
+ * @param {string} label
+ * @param {() => unknown} work
+ * @param {{kind?: string, symbol?: string, about?: string}} [look] `about` is the id of what it acts on.
+ */
+export function actionButton(label, work, { kind = "", symbol, about } = {}) {
+  const props = { type: "button", class: `button ${kind}`, "aria-describedby": about, onclick: once(work) };
+  return el("button", props, symbol && icon(symbol), label);
+}
+
+/** @param {object} request The body of `POST /games`. */
+export async function startGame(request) {
+  const game = await api("POST", "/games", request);
+  location.assign(`/games/${game.id}`);
+}

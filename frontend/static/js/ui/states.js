@@ -1,0 +1,72 @@
+/** What a screen shows while it loads, when it has nothing to show, and when it fails. */
+
+import { ApiError } from "../net/api.js";
+import { actionButton } from "./actions.js";
+import { el, fill, icon } from "./dom.js";
+import { fan } from "./pieces.js";
+import { gettext } from "./text.js";
+
+/** @typedef {import("./dom.js").Child | import("./dom.js").Child[]} Content */
+
+/**
+ * A few cards, a heading, a line of text and what to do next.
+ * @param {{cards: string[], title: string, text: string | string[], actions?: Node[], heading?: "h1" | "h2"}} state
+ */
+export function message({ cards, title, text, actions = [], heading = "h2" }) {
+  return el(
+    "div",
+    { class: "state" },
+    fan(cards),
+    el(heading, null, title),
+    [text].flat().map((line) => el("p", null, line)),
+    actions.length > 0 && el("div", { class: "row" }, actions),
+  );
+}
+
+/** The way out of an empty screen. */
+export function toTheTable(kind = "primary") {
+  return el("a", { class: `button ${kind}`, href: "/" }, gettext("To the table"));
+}
+
+export function loading() {
+  const words = el("p", null, gettext("Shuffling…"));
+  return el("div", { class: "state loading", role: "status" }, fan(["back", "back", "back"]), words);
+}
+
+/**
+ * A failure within a panel or a dialog.
+ * @param {Error} error
+ * @param {() => unknown} retry
+ */
+export function problem(error, retry) {
+  const notice = el("p", { class: "notice error", role: "alert" }, icon("warning"), error.message);
+  return el("div", { class: "stack" }, notice, actionButton(gettext("Try again"), retry));
+}
+
+/**
+ * Fill a screen from the server. It tries again when the network returns, and when Back brings the page
+ * out of the browser's memory, since a game has probably been played meanwhile.
+ * @param {HTMLElement} screen
+ * @param {() => Promise<Content>} render
+ * @param {"h1" | "h2"} [heading] The level of a failure's heading.
+ */
+export function showScreen(screen, render, heading = "h2") {
+  let failed = false;
+  async function load() {
+    try {
+      fill(screen, await render());
+      failed = false;
+    } catch (error) {
+      if (!(error instanceof ApiError)) throw error;
+      failed = true;
+      const title = error.status ? gettext("We dropped the cards") : gettext("No connection");
+      const actions = [actionButton(gettext("Try again"), load, { kind: "primary" }), toTheTable("")];
+      const state = message({ cards: ["back", "JC", "back"], title, text: error.message, actions, heading });
+      fill(screen, el("div", { role: "alert" }, state));
+    }
+  }
+  addEventListener("online", () => failed && load());
+  addEventListener("pageshow", (event) => event.persisted && load());
+  fill(screen, loading());
+  return load();
+}
