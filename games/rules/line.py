@@ -27,7 +27,8 @@ class Line:
     def of(cls, moves: Iterable[Move]) -> Self:
         steps: list[str] = []
         for move, run in groupby(moves):
-            steps += [f"{TURN}{len(list(run))}"] if move == TURN else run
+            count = len(list(run))
+            steps += [f"{TURN}{count}"] if move == TURN else [move] * count
         return cls(tuple(steps))
 
     def text(self) -> str:

@@ -1,0 +1,21 @@
+"""The site's routes, and its answers when none fits."""
+
+from django.http import HttpRequest, HttpResponse
+from django.urls import include, path
+
+from games.pages import errors as pages
+from games.web.errors import Broken, Invalid, NotFound
+
+urlpatterns = [path("", include("games.urls"))]
+
+
+def handler400(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return Invalid().response()
+
+
+def handler404(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return NotFound().response() if request.path.startswith("/api/") else pages.not_found(request, exception)
+
+
+def handler500(request: HttpRequest) -> HttpResponse:
+    return Broken().response() if request.path.startswith("/api/") else pages.server_error(request)

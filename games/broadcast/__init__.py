@@ -1,0 +1,1 @@
+"""Pushes to open sockets."""

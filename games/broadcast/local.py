@@ -1,0 +1,54 @@
+"""The channel layer of a single process.
+
+Channels' own in-memory layer scans every channel on each receive, so idle sockets would slow every push.
+"""
+
+import asyncio
+import secrets
+from typing import Any
+
+from channels.layers import BaseChannelLayer
+
+Message = dict[str, Any]
+
+BACKLOG = 100
+
+
+class LocalLayer(BaseChannelLayer):  # type: ignore[misc]
+    extensions = ["groups"]
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.queues: dict[str, asyncio.Queue[Message]] = {}
+        self.groups: dict[str, set[str]] = {}
+
+    async def new_channel(self, prefix: str = "specific") -> str:
+        channel = f"{prefix}.{secrets.token_hex(12)}"
+        self.queues[channel] = asyncio.Queue(BACKLOG)
+        return channel
+
+    async def send(self, channel: str, message: Message) -> None:
+        if (queue := self.queues.get(channel)) is not None:
+            if queue.full():
+                queue.get_nowait()  # pushes are whole snapshots, so the oldest is the one to lose
+            queue.put_nowait(message)
+
+    async def receive(self, channel: str) -> Message:
+        try:
+            return await self.queues[channel].get()
+        except asyncio.CancelledError:  # how Channels ends a consumer
+            del self.queues[channel]
+            raise
+
+    async def group_add(self, group: str, channel: str) -> None:
+        self.groups.setdefault(group, set()).add(channel)
+
+    async def group_discard(self, group: str, channel: str) -> None:
+        members = self.groups.get(group, set())
+        members.discard(channel)
+        if not members:
+            self.groups.pop(group, None)
+
+    async def group_send(self, group: str, message: Message) -> None:
+        for channel in self.groups.get(group, ()):
+            await self.send(channel, message)

@@ -1,0 +1,79 @@
+"""The next move, and why. A reason never names a face-down card."""
+
+from typing import TypedDict
+
+from django.utils.translation import gettext as _
+
+from games.coach.judge import judge
+from games.rules.moves import TURN, Move, moving_cards, play, play_all
+from games.rules.outlook import is_safe
+from games.rules.table import Table
+from games.solver.answer import Verdict
+from games.solver.guess import sensible_move
+from games.store.models import Game
+
+SECONDS = 3.0
+
+
+class HintView(TypedDict):
+    """`moves` is the stock turns needed and one card move. With `guess`, no search backs it."""
+
+    version: int
+    verdict: Verdict
+    moves: list[str]
+    guess: bool
+    why: str
+
+
+def hint_for(game: Game) -> HintView:
+    table = Table.from_text(game.table)
+    verdict, line = judge(game, table, SECONDS)
+    if verdict == "unknown":
+        line = sensible_move(table)
+    card_move = next((index for index, move in enumerate(line) if move != TURN), None)
+    if card_move is None:
+        why = _("No line of play wins from here.")
+        return HintView(version=game.version, verdict=verdict, moves=[], guess=False, why=why)
+    return HintView(
+        version=game.version,
+        verdict=verdict,
+        moves=list(line[: card_move + 1]),
+        guess=verdict == "unknown",
+        why=_why(play_all(table, line[:card_move]), line[card_move], line[card_move + 1 :]),
+    )
+
+
+def _why(table: Table, move: Move, following: tuple[Move, ...]) -> str:
+    after, card = play(table, move), moving_cards(table, move)[0]
+    if after.won:
+        return _("It wins the game.")
+    if len(after.reserve) < len(table.reserve):
+        if move[0] != "r":
+            return _("It empties a column, so the reserve gives up a card.")
+        return _("It turns up the next reserve card.") if after.reserve else _("It clears the reserve.")
+    if after.columns.count(()) > table.columns.count(()):
+        return _("It opens a gap for a card from the waste.")
+    if move[1] == "f":
+        if is_safe(table, card):
+            return _("No column can need this card any more.")
+        if following and following[0][0] == move[0]:
+            return _("It frees the card beneath.")
+        return _("It builds the foundation, and the win is still there.")
+    if not table.columns[int(move[1]) - 1]:
+        return _("It makes good use of the gap.")
+    return _why_pack(move, following)
+
+
+def _why_pack(move: Move, following: tuple[Move, ...]) -> str:
+    """Why a waste card should go onto a column: look at what the line does with that column next."""
+    column = move[1]
+    use = next((later for later in following if column in later), "")
+    if use == "r" + column:
+        return _("It makes a place for a reserve card.")
+    if use[1:] == column and use[0] != "w":
+        return _("It makes a place for another column.")
+    if following[:1] and following[0][0] == "w":
+        return _("It frees the card beneath.")
+    if use == "w" + column:
+        return _("It builds a column that you will need.")
+    return _("It changes which cards the stock brings up.")

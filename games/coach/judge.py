@@ -1,0 +1,64 @@
+"""Verdicts on a game's tables: from what is already proven where possible, else from the solver."""
+
+from datetime import timedelta
+from typing import NamedTuple
+
+from django.utils import timezone
+
+from games.coach.models import Proof
+from games.pool.workers import pool
+from games.rules.line import Line
+from games.rules.moves import TURN, Move, play
+from games.rules.outlook import is_dead, is_stuck
+from games.rules.stock import waste_sizes
+from games.rules.table import Table
+from games.solver.answer import Answer, Verdict
+from games.store.models import Game
+from games.web import limits
+
+PROOFS_CONSULTED = 20
+PROOFS_KEPT = timedelta(days=2)
+
+
+class Judgement(NamedTuple):
+    verdict: Verdict
+    moves: tuple[Move, ...] = ()
+
+
+def judge(game: Game, table: Table, seconds: float) -> Judgement:
+    if table.won:
+        return Judgement("winnable")
+    if is_stuck(table) or any(is_dead(column, table.base) for column in table.columns):
+        return Judgement("lost")
+    for proof in game.proofs.order_by("-pk")[:PROOFS_CONSULTED]:
+        if known := _follows_from(proof, table):
+            return known
+    limits.SEARCHES.spend(game.player_id)
+    answer: Answer = pool.run("games.solver.solve:solve", table, seconds)
+    if answer.verdict != "unknown":
+        Proof.objects.create(game=game, table=table.text(), winning_line=Line.of(answer.moves).text())
+    return Judgement(answer.verdict, answer.moves)
+
+
+def _follows_from(proof: Proof, table: Table) -> Judgement | None:
+    proven = Table.from_text(proof.table)
+    if not proof.winning_line:
+        return None if _turns_between(proven, table) is None else Judgement("lost")
+    moves = tuple(Line.from_text(proof.winning_line))
+    for index, move in enumerate(moves):
+        if move != TURN and (turns := _turns_between(table, proven)) is not None:
+            return Judgement("winnable", (TURN,) * turns + moves[index:])
+        proven = play(proven, move)
+    return None
+
+
+def _turns_between(start: Table, goal: Table) -> int | None:
+    """How many turns of the stock lead from one table to the other, if any do."""
+    if start._replace(turned=goal.turned) != goal:
+        return None
+    sizes = waste_sizes(start)
+    return sizes.index(goal.turned) if goal.turned in sizes else None
+
+
+def forget_old_proofs() -> None:
+    Proof.objects.filter(found_at__lt=timezone.now() - PROOFS_KEPT).delete()

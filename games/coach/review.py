@@ -1,0 +1,67 @@
+"""The move that lost a game."""
+
+from time import monotonic
+from typing import TypedDict
+
+from games.coach.judge import Judgement, judge
+from games.rules.line import Line
+from games.solver.answer import Verdict
+from games.store.models import Game
+
+SECONDS_A_TABLE = 2.0
+SECONDS_IN_ALL = 8.0
+SECONDS_WHEN_LATE = 0.1
+
+
+class ReviewView(TypedDict):
+    """`verdict` is about the table as it stands, and `deal` about the opening table.
+
+    A win is proven after the first `last_winnable` moves, and `better` wins from there. That is also `losing_move`,
+    unless the solver could not decide the table after it.
+    """
+
+    moves: list[str]
+    verdict: Verdict
+    deal: Verdict
+    losing_move: int | None
+    last_winnable: int | None
+    better: list[str] | None
+
+
+def review_of(game: Game) -> ReviewView:
+    moves, opening = list(Line.from_text(game.line)), game.opening()
+    deadline = monotonic() + SECONDS_IN_ALL
+    judged: dict[int, Judgement] = {}
+
+    def verdict_after(count: int) -> Verdict:
+        if count not in judged:
+            seconds = SECONDS_A_TABLE if monotonic() < deadline else SECONDS_WHEN_LATE
+            judged[count] = judge(game, Line.of(moves[:count]).played_from(opening), seconds)
+        return judged[count].verdict
+
+    if verdict_after(len(moves)) == "winnable":
+        return ReviewView(
+            moves=moves,
+            verdict="winnable",
+            deal="winnable",
+            losing_move=None,
+            last_winnable=len(moves),
+            better=None,
+        )
+    # A lost table never leads to a winnable one, so halving finds the edge between them.
+    winnable, doubtful = (0 if verdict_after(0) == "winnable" else -1), len(moves)
+    while doubtful - winnable > 1 and verdict_after(0) != "lost":
+        middle = (winnable + doubtful) // 2
+        if verdict_after(middle) == "winnable":
+            winnable = middle
+        else:
+            doubtful = middle
+    found = winnable >= 0
+    return ReviewView(
+        moves=moves,
+        verdict="lost" if any(each.verdict == "lost" for each in judged.values()) else "unknown",
+        deal="winnable" if found else verdict_after(0),
+        losing_move=winnable if found and verdict_after(doubtful) == "lost" else None,
+        last_winnable=winnable if found else None,
+        better=list(judged[winnable].moves) if found else None,
+    )

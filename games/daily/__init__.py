@@ -1,0 +1,1 @@
+"""One deal per date, and its board."""

@@ -1,0 +1,67 @@
+"""Dates are the player's own, so a date lasts from its first hour anywhere to its last hour anywhere."""
+
+import re
+from datetime import UTC, date, datetime, time, timedelta
+from typing import TYPE_CHECKING, NamedTuple
+
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
+
+FIRST_DATE = date(2026, 1, 1)
+DAY = timedelta(days=1)
+EARLIEST_ZONE = timedelta(hours=14)
+LATEST_ZONE = timedelta(hours=-12)
+
+
+class Plan(NamedTuple):
+    """The deal is one that the simulated casual player wins between `hardest` and `easiest` of the time."""
+
+    draw: int
+    easiest: float
+    hardest: float
+    difficulty: "StrOrPromise"
+
+
+WEEK = (
+    Plan(1, 1.0, 0.8, _("Gentle")),
+    Plan(1, 0.7, 0.4, _("Easy")),
+    Plan(2, 0.7, 0.45, _("Moderate")),
+    Plan(2, 0.4, 0.2, _("Tricky")),
+    Plan(3, 0.4, 0.2, _("Tough")),
+    Plan(3, 0.18, 0.07, _("Hard")),
+    Plan(3, 0.06, 0.01, _("Fiendish")),
+)
+
+
+def plan_for(day: date) -> Plan:
+    return WEEK[day.weekday()]
+
+
+def parse_date(text: str) -> date:
+    """Raises ValueError. `fromisoformat` alone would also take week dates and dates without hyphens."""
+    if not re.fullmatch(r"[0-9]{4}-[0-9]{2}-[0-9]{2}", text):
+        raise ValueError(text)
+    return date.fromisoformat(text)
+
+
+def opens_at(day: date) -> datetime:
+    return datetime.combine(day, time(), UTC) - EARLIEST_ZONE
+
+
+def closes_at(day: date) -> datetime:
+    return datetime.combine(day + DAY, time(), UTC) - LATEST_ZONE
+
+
+def newest_date() -> date:
+    return (timezone.now() + EARLIEST_ZONE).date()
+
+
+def has_begun(day: date) -> bool:
+    return FIRST_DATE <= day <= newest_date()
+
+
+def is_open(day: date) -> bool:
+    return has_begun(day) and timezone.now() < closes_at(day)

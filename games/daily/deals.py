@@ -1,0 +1,25 @@
+"""Choosing each date's deal."""
+
+from datetime import date
+
+from django.utils.crypto import salted_hmac
+
+from games.daily import calendar
+from games.daily.models import DailyDeal
+from games.pool.workers import pool
+
+
+def deal_for(day: date) -> DailyDeal:
+    """Never call this in a transaction: it may wait for a search. The first process to store a deal decides it."""
+    if stored := DailyDeal.objects.filter(date=day).first():
+        return stored
+    plan = calendar.plan_for(day)
+    key = salted_hmac("canfield.daily", day.isoformat(), algorithm="sha256").digest()
+    seed = pool.run("games.bots.jobs:daily_seed", key, plan.draw, plan.easiest, plan.hardest, urgent=True)
+    return DailyDeal.objects.get_or_create(date=day, defaults={"seed": seed, "draw": plan.draw})[0]
+
+
+def prepare_ahead() -> None:
+    """Store the deals of the dates that are open, and of the next two."""
+    for offset in (-1, 0, -2, 1, 2):
+        deal_for(calendar.newest_date() + offset * calendar.DAY)

@@ -1,0 +1,30 @@
+from django.db import models
+
+from games.players.models import Player
+from games.store.models import Game
+
+
+class DailyDeal(models.Model):
+    """Written once, when first needed, and never changed."""
+
+    date = models.DateField(primary_key=True)
+    seed = models.CharField(max_length=64)
+    draw = models.PositiveSmallIntegerField()
+
+
+class Attempt(models.Model):
+    """A player's ranked attempt, as the board shows it. It follows its game until the board closes."""
+
+    game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="attempt")
+    player = models.ForeignKey(Player, models.CASCADE, related_name="attempts", db_index=False)
+    date = models.DateField()
+    assisted = models.BooleanField(default=False)
+    home = models.PositiveSmallIntegerField(default=1)
+    card_moves = models.PositiveIntegerField(default=0)
+    seconds = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["player", "date"], name="one_ranked_attempt")]
+        indexes = [
+            models.Index(fields=["date", "assisted", "-home", "card_moves", "game"], name="board_order")
+        ]

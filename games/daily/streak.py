@@ -1,0 +1,30 @@
+"""Days in a row. It is read from the games, so a merge can neither lose nor double a day."""
+
+from datetime import date
+from typing import TypedDict
+
+from games.daily.calendar import closes_at
+from games.store.models import Game
+
+
+class Streak(TypedDict):
+    current: int
+    best: int
+
+
+def streak_of(player_id: int, today: date) -> Streak:
+    wins = Game.objects.filter(player_id=player_id, daily__isnull=False, status="won")
+    days = {
+        day.toordinal()
+        for day, began in wins.values_list("daily", "started_at")
+        if day and began < closes_at(day)
+    }
+    runs: list[list[int]] = []
+    for day in sorted(days):
+        if runs and runs[-1][-1] == day - 1:
+            runs[-1].append(day)
+        else:
+            runs.append([day])
+    # A run lives until today is over, and may reach into tomorrow for a player east of the date asked for.
+    alive = [run for run in runs if run[0] - 1 <= today.toordinal() <= run[-1] + 1]
+    return Streak(current=len(alive[-1]) if alive else 0, best=max(map(len, runs), default=0))

@@ -1,0 +1,60 @@
+"""Which levels are open to a player, and which deal comes next."""
+
+import secrets
+from collections import Counter
+
+from django.db.models import Max
+from django.utils.translation import gettext as _
+
+from games.levels.catalogue import draw_of, seeds_of
+from games.levels.models import LevelProgress
+from games.players.models import Player
+from games.store import saving
+from games.store.models import Game
+from games.web.errors import LevelLocked
+
+
+def highest_won(player_id: int | None) -> int:
+    if player_id is None:
+        return 0
+    return LevelProgress.objects.filter(player_id=player_id).aggregate(top=Max("level"))["top"] or 0
+
+
+def require_open(player_id: int | None, level: int) -> None:
+    if level > highest_won(player_id) + 1:
+        raise LevelLocked(
+            _("Win level %(before)d to open level %(level)d.") % {"before": level - 1, "level": level}
+        )
+
+
+def start(player_id: int, level: int, seed: str | None = None) -> Game:
+    seed = seed or _least_played_seed(player_id, level)
+    return saving.create(player_id, seed, draw_of(level), mode="level", level=level, winnable=True)
+
+
+def _least_played_seed(player_id: int, level: int) -> str:
+    dealt = Counter(Game.objects.filter(player_id=player_id, level=level).values_list("seed", flat=True))
+    fewest = min(dealt[seed] for seed in seeds_of(level))
+    return secrets.choice([seed for seed in seeds_of(level) if dealt[seed] == fewest])
+
+
+def note_win(game: Game, level: int) -> None:
+    """Called in the transaction of the winning move."""
+    result = LevelProgress(
+        level=level, assisted=game.assisted, card_moves=game.card_moves, seconds=game.seconds
+    )
+    _keep_best(game.player_id, result)
+
+
+def merge(kept: Player, joining: Player) -> None:
+    for result in joining.levels.all():
+        _keep_best(kept.pk, result)
+
+
+def _keep_best(player_id: int, new: LevelProgress) -> None:
+    fields = {"assisted": new.assisted, "card_moves": new.card_moves, "seconds": new.seconds}
+    best, _created = LevelProgress.objects.select_for_update().get_or_create(
+        player_id=player_id, level=new.level, defaults=fields
+    )
+    if new.result < best.result:
+        LevelProgress.objects.filter(pk=best.pk).update(**fields)

@@ -1,0 +1,1 @@
+"""Links that carry a game, a player or a challenge to another device."""

@@ -1,0 +1,94 @@
+"""A player's links. Opening one is in `games.play`, since it can touch every feature."""
+
+from typing import TypedDict, cast, get_args
+from urllib.parse import quote
+
+from django.utils.translation import gettext as _
+from drf_spectacular.utils import extend_schema
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from games.links import services
+from games.links.models import Kind, Link
+from games.players.identity import Visitor, enrol, visitor
+from games.store.models import Game
+from games.web import limits
+from games.web.address import is_local_only, qr_code, site_url
+from games.web.errors import Forbidden, Invalid, NotFound
+from games.web.fields import Body, OneOf, Text
+from games.web.routes import Route
+from games.web.schema import answers
+
+
+class LinkRequest(Body):
+    kind = OneOf(get_args(Kind))
+    game = Text(required=False, help_text="Required, except for a player link, which then opens on this game")
+
+
+class LinkView(TypedDict):
+    id: str
+    kind: Kind
+    game: str | None
+    created_at: str
+
+
+class NewLink(LinkView):
+    """`qr` is a data: address of an SVG. `local_only` warns that `url` works on the server's own machine alone."""
+
+    url: str
+    token: str
+    qr: str
+    local_only: bool
+
+
+class LinkList(TypedDict):
+    results: list[LinkView]
+
+
+def link_view(link: Link) -> LinkView:
+    return LinkView(
+        id=link.id, kind=cast(Kind, link.kind), game=link.game_id, created_at=link.created_at.isoformat()
+    )
+
+
+def links_of(player_id: int) -> list[LinkView]:
+    return [link_view(link) for link in Link.objects.filter(player_id=player_id).order_by("-created_at")]
+
+
+class Links(Route):
+    @extend_schema(summary="List your links", responses=answers(LinkList))
+    def get(self, request: Request) -> Response:
+        who = visitor(request)
+        return Response(LinkList(results=links_of(who.player_id) if who else []))
+
+    @extend_schema(summary="Make a link", request=LinkRequest, responses={201: answers(NewLink)})
+    def post(self, request: Request) -> Response:
+        body = LinkRequest.read(request.data)
+        if "game" not in body and body["kind"] != "player":
+            raise Invalid(_("game: Say which game the link is for."))
+        game = _own_game(visitor(request), body["game"]) if "game" in body else None
+        who = enrol(request)
+        limits.NEW_LINKS.spend(who.player_id)
+        link, token = services.create(who.player_id, body["kind"], game)
+        url = f"{site_url(request)}/{'challenge' if link.kind == 'challenge' else 'link'}#{token}"
+        qr = "data:image/svg+xml," + quote(qr_code(url))
+        return Response(
+            NewLink(**link_view(link), url=url, token=token, qr=qr, local_only=is_local_only(url)), 201
+        )
+
+
+def _own_game(who: Visitor | None, game_id: str) -> Game:
+    if who and (game := Game.objects.filter(pk=game_id, player_id=who.player_id).first()):
+        return game
+    if who and services.granted(who.player_id, game_id):
+        raise Forbidden(_("Only a game's owner can make links to it."))
+    raise NotFound(_("You have no such game."))
+
+
+class OneLink(Route):
+    @extend_schema(summary="Revoke a link", responses={204: None})
+    def delete(self, request: Request, id: str) -> Response:
+        if not (who := visitor(request)):
+            raise NotFound
+        services.revoke(who.player_id, id)
+        return Response(status=204)

@@ -1,0 +1,75 @@
+"""Making, finding and revoking links."""
+
+from typing import Literal
+
+from django.db import transaction
+from django.db.models import Q, QuerySet
+from django.utils.translation import gettext as _
+
+from games.broadcast import push
+from games.links.models import Challenge, Grant, Link
+from games.players.models import Player
+from games.store.models import Game
+from games.web.errors import Forbidden, NotFound
+from games.web.ids import digest, random_text
+
+TOKEN_LENGTH = 24  # 142 bits
+MOST_RIVALS = 50
+
+
+def create(player_id: int, kind: str, game: Game | None) -> tuple[Link, str]:
+    """The link and its token, which is known only now."""
+    if kind == "challenge" and game and (game.playing or game.competing):
+        raise Forbidden(_("Finish the game, and any race that it is in, before you challenge a friend."))
+    token = random_text(TOKEN_LENGTH)
+    return Link.objects.create(token_digest=digest(token), kind=kind, player_id=player_id, game=game), token
+
+
+def find(token: str) -> Link:
+    """Whatever a chat stuck on the end of the token is ignored."""
+    found = Link.objects.filter(token_digest=digest(token.strip()[:TOKEN_LENGTH])).select_related(
+        "game", "player"
+    )
+    if link := found.first():
+        return link
+    raise NotFound(_("This link has been revoked, or was not copied whole."))
+
+
+@transaction.atomic
+def revoke(player_id: int, link_id: str) -> None:
+    link = Link.objects.filter(pk=link_id, player_id=player_id).first()
+    if not link:
+        raise NotFound(_("You have no such link."))
+    link.delete()
+    if link.game:
+        push.recheck("game", link.game.id)
+        if link.game.race:
+            push.recheck("race", link.game.race)
+
+
+def grant(link: Link, player_id: int) -> None:
+    if link.player_id != player_id:
+        Grant.objects.get_or_create(link=link, player_id=player_id)
+
+
+def granted(player_id: int, game_id: str) -> Literal["play", "watch"] | None:
+    kinds = set(
+        Grant.objects.filter(player_id=player_id, link__game=game_id).values_list("link__kind", flat=True)
+    )
+    return "play" if "game" in kinds else "watch" if kinds else None
+
+
+def lent_games(player_id: int) -> QuerySet[Game]:
+    """Other players' games that this one may play."""
+    return Game.objects.filter(links__grants__player_id=player_id, links__kind="game")
+
+
+def rivals_of(game: Game) -> list[Game]:
+    ties = Challenge.objects.filter(Q(challenger=game) | Q(answer=game)).order_by("pk")[:MOST_RIVALS]
+    ids = {id for pair in ties.values_list("challenger", "answer") for id in pair} - {game.id}
+    return list(Game.objects.filter(pk__in=ids).select_related("player").order_by("started_at"))
+
+
+def merge(kept: Player, joining: Player) -> None:
+    joining.links.update(player=kept)
+    joining.grants.exclude(link__in=kept.grants.values("link")).update(player=kept)

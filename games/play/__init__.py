@@ -1,0 +1,1 @@
+"""Starting and changing games, and telling the features about it."""

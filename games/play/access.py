@@ -1,0 +1,54 @@
+"""Who may see a game, and who may move in it."""
+
+from typing import Literal
+
+from django.utils.translation import gettext as _
+
+from games.links import services as links
+from games.players.identity import Visitor
+from games.players.models import Device
+from games.races.room import look_at
+from games.store.models import Game
+from games.web.errors import Forbidden, NotFound
+
+Access = Literal["own", "play", "watch"]
+
+
+def find(who: Visitor | None, game_id: str) -> tuple[Game, Access]:
+    """A stranger's game is as missing as one that never was."""
+    for game in Game.objects.filter(pk=game_id)[:1] if who else ():
+        if who and (access := _access(who, game)):
+            return game, access
+    raise NotFound(_("You have no such game."))
+
+
+def _access(who: Visitor, game: Game) -> Access | None:
+    if game.player_id == who.player_id:
+        return "own"
+    if Device.objects.filter(pk=who.device_id, player_id=game.player_id).exists():
+        return "own"  # the players merged while this request was on its way
+    if access := links.granted(who.player_id, game.id):
+        refuse_spoiler(who.player_id, game)
+    return access
+
+
+def refuse_spoiler(player_id: int, game: Game) -> None:
+    """Someone else's table would show a competitor cards that they have not turned up themselves."""
+    if (game.daily or game.race) and Game.objects.filter(
+        player_id=player_id, seed=game.seed, competing=True, status="playing"
+    ).exclude(pk=game.pk).exists():
+        raise Forbidden(_("You are playing this deal yourself. Finish your own game first."))
+
+
+def to_read(who: Visitor | None, game_id: str) -> tuple[Game, Access]:
+    game, access = find(who, game_id)
+    if game.race and game.competing and look_at(game.race).race.status == "finished":
+        game.refresh_from_db()  # its time ran out just now
+    return game, access
+
+
+def to_play(who: Visitor | None, game_id: str) -> Game:
+    game, access = find(who, game_id)
+    if access == "watch":
+        raise Forbidden(_("You are watching this game, so you cannot play in it."))
+    return game

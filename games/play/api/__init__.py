@@ -1,0 +1,1 @@
+"""The routes that involve more than one feature."""

@@ -1,0 +1,195 @@
+"""Starting, listing, reading and playing games."""
+
+import re
+from datetime import UTC, datetime, timedelta
+from typing import Any, TypedDict
+from urllib.parse import urlencode
+
+from django.db.models import Q
+from django.utils.translation import gettext as _
+from drf_spectacular.utils import OpenApiExample, OpenApiParameter, extend_schema
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from games.levels.catalogue import LEVELS
+from games.links.services import rivals_of
+from games.play import access, changes, starting
+from games.players.identity import visitor
+from games.rules.history import ENTRIES
+from games.store import log
+from games.store.models import Game
+from games.store.view import GameView, ResultView, game_view, result_view
+from games.web.errors import Invalid
+from games.web.fields import Body, Flag, Many, OneOf, Text, Whole
+from games.web.routes import Route
+from games.web.schema import answers
+
+PAGE = 20
+MOST_MOVES = 500
+LARGEST_NUMBER = 2**53 - 1  # what JavaScript can count to
+COURSE_SAMPLES = 12
+EPOCH = datetime.fromtimestamp(0, UTC)
+MICROSECOND = timedelta(microseconds=1)
+
+
+class NewGame(Body):
+    """Give at most one of `seed`, `level`, `daily` and `retry`. With none, the deal is a fresh one."""
+
+    draw = Whole(
+        min_value=1, max_value=3, required=False, help_text="For a fresh deal or a seed; 3 if left out"
+    )
+    winnable = Flag(required=False, help_text="false for any fresh deal, as in the casino")
+    seed = Text(required=False, max_length=1000, help_text="1 to 64 characters, once tidied")
+    level = Whole(min_value=LEVELS[0], max_value=LEVELS[-1], required=False)
+    daily = Text(required=False, help_text="The player's local date, like 2027-01-05")
+    retry = Text(required=False, help_text="The id of a game whose deal to play again")
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        kinds = [kind for kind in ("seed", "level", "daily", "retry") if kind in attrs]
+        if len(kinds) > 1:
+            raise Invalid(_("Give only one of seed, level, daily and retry."))
+        if kinds and attrs.get("winnable"):
+            raise Invalid(_("winnable is a choice for a fresh deal only."))
+        if kinds and kinds != ["seed"] and "draw" in attrs:
+            raise Invalid(_("A level, a daily or a retry comes with its own draw."))
+        return attrs
+
+
+class Moves(Body):
+    version = Whole(min_value=0, max_value=LARGEST_NUMBER)
+    moves = Many(child=OneOf(ENTRIES), min_length=1, max_length=MOST_MOVES)
+    ms = Many(
+        child=Whole(min_value=0, max_value=LARGEST_NUMBER),
+        max_length=MOST_MOVES,
+        required=False,
+        help_text="For each move, the playing time since the entry before it",
+    )
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        if len(attrs.get("ms", attrs["moves"])) != len(attrs["moves"]):
+            raise Invalid(_("ms: Give one time for each move."))
+        return attrs
+
+
+class GameList(TypedDict):
+    results: list[GameView]
+    next: str | None
+
+
+class LogEntry(TypedDict):
+    move: str
+    ms: int
+
+
+class LogView(TypedDict):
+    """`course` is the cards home at up to twelve evenly spaced points of the log."""
+
+    entries: list[LogEntry]
+    course: list[int]
+
+
+class RivalList(TypedDict):
+    results: list[ResultView]
+
+
+def entries_of(game: Game) -> list[LogEntry]:
+    return [LogEntry(move=move, ms=ms) for move, ms in log.read(game)]
+
+
+class Games(Route):
+    @extend_schema(
+        summary="List your games, last played first",
+        operation_id="games_list",
+        parameters=[
+            OpenApiParameter("status", enum=["playing", "finished"]),
+            OpenApiParameter("cursor", description="Follow `next` rather than building this"),
+        ],
+        responses=answers(GameList),
+    )
+    def get(self, request: Request) -> Response:
+        who, status = visitor(request), request.GET.get("status")
+        wanted = {None: Q(), "playing": Q(status="playing"), "finished": ~Q(status="playing")}.get(status)
+        if wanted is None:
+            raise Invalid(_("status: This must be playing or finished."))
+        wanted &= _after(request.GET.get("cursor"))
+        ordered = Game.objects.filter(wanted).order_by("-played_at", "-id")
+        games = list(ordered.filter(player_id=who.player_id)[: PAGE + 1]) if who else []
+        following = None
+        if len(games) > PAGE:
+            last = games[PAGE - 1]
+            query = {"cursor": f"{(last.played_at - EPOCH) // MICROSECOND}-{last.id}"}
+            following = request.build_absolute_uri(
+                "?" + urlencode({**query, "status": status} if status else query)
+            )
+        return Response(GameList(results=[game_view(game) for game in games[:PAGE]], next=following))
+
+    @extend_schema(
+        summary="Start a game",
+        request=NewGame,
+        responses={
+            201: answers(GameView),
+            200: answers(GameView, "Your unfinished ranked attempt at that daily"),
+        },
+        examples=[
+            OpenApiExample("A winnable deal", {"draw": 3}, request_only=True),
+            OpenApiExample("A seed", {"seed": "hello", "draw": 3}, request_only=True),
+            OpenApiExample("A level", {"level": 1}, request_only=True),
+        ],
+    )
+    def post(self, request: Request) -> Response:
+        game, new = starting.start(request, NewGame.read(request.data))
+        return Response(game_view(game), status=201 if new else 200)
+
+
+def _after(cursor: str | None) -> Q:
+    if cursor is None:
+        return Q()
+    if not (parts := re.fullmatch(r"([0-9]{1,17})-([A-Za-z0-9]{16})", cursor)):
+        raise Invalid(_("cursor: Use the address that the last page gave in next."))
+    played_at = EPOCH + int(parts[1]) * MICROSECOND
+    return Q(played_at__lt=played_at) | Q(played_at=played_at, id__lt=parts[2])
+
+
+class OneGame(Route):
+    @extend_schema(summary="Read a game", responses=answers(GameView))
+    def get(self, request: Request, id: str) -> Response:
+        return Response(game_view(access.to_read(visitor(request), id)[0]))
+
+
+class MakeMoves(Route):
+    @extend_schema(
+        summary="Make moves",
+        description="All apply or none, and only on `version`. Sending the same request again is safe.",
+        request=Moves,
+        responses=answers(GameView),
+    )
+    def post(self, request: Request, id: str) -> Response:
+        game = access.to_play(visitor(request), id)
+        return Response(changes.make_moves(game, **Moves.read(request.data)))
+
+
+class Resign(Route):
+    @extend_schema(summary="Give up a game", request=None, responses=answers(GameView))
+    def post(self, request: Request, id: str) -> Response:
+        return Response(changes.resign(access.to_play(visitor(request), id)))
+
+
+class Log(Route):
+    @extend_schema(summary="Read a game's whole log", responses=answers(LogView))
+    def get(self, request: Request, id: str) -> Response:
+        game, _access = access.to_read(visitor(request), id)
+        homes = [table.home for _entry, table in log.replay(game)]
+        samples = min(COURSE_SAMPLES, len(homes))
+        course = [homes[len(homes) * (sample + 1) // samples - 1] for sample in range(samples)]
+        return Response(LogView(entries=entries_of(game), course=course))
+
+
+class Rivals(Route):
+    @extend_schema(
+        summary="Compare a game with those tied to it by a challenge", responses=answers(RivalList)
+    )
+    def get(self, request: Request, id: str) -> Response:
+        game, _access = access.to_read(visitor(request), id)
+        return Response(
+            RivalList(results=[result_view(each, game.player_id) for each in (game, *rivals_of(game))])
+        )

@@ -1,0 +1,139 @@
+"""Everything that changes a game: moves, resigning, and asking the coach."""
+
+from collections.abc import Callable
+from contextlib import nullcontext
+from datetime import datetime
+from typing import Any, NamedTuple
+
+from django.db import transaction
+from django.utils import timezone
+
+from games.daily import services as daily
+from games.levels import services as levels
+from games.races.room import locked
+from games.rules.errors import IllegalMove
+from games.rules.history import UNDO
+from games.rules.table import Table
+from games.store import clock, log, saving
+from games.store.models import Game, LogPage
+from games.store.view import GameView, game_view
+from games.web.errors import GameOver, GameTooLong, IllegalEntry, NotFound, Refusal, Stale
+
+
+class Change(NamedTuple):
+    fields: dict[str, Any]
+    full_page: LogPage | None = None
+    most_home: int = 0
+
+
+# Works out a change from the game as it stands, or None if there is nothing to do.
+Plan = Callable[[Game, datetime], Change | None]
+
+
+def make_moves(game: Game, version: int, moves: list[str], ms: list[int] | None = None) -> GameView:
+    def plan(game: Game, now: datetime) -> Change | None:
+        if version != game.version:
+            if [entry.move for entry in log.read(game, version, len(moves))] == moves:
+                return None  # a resend
+            raise Stale(game_view(game))
+        if not game.playing:
+            raise GameOver
+        if version + len(moves) > log.LONGEST_LOG:
+            raise GameTooLong
+        return _moved(game, clock.timed(game, moves, ms, now), now)
+
+    return _change(game, plan)
+
+
+def _moved(game: Game, entries: list[log.Entry], now: datetime) -> Change:
+    history, most_home = game.history(), game.home
+    for index, entry in enumerate(entries):
+        try:
+            history = history.after(entry.move)
+        except IllegalMove as reason:
+            raise IllegalEntry(str(reason), index) from None
+        if entry.move != UNDO:
+            most_home = max(most_home, history.table.home)
+    full_page, tail = log.extended(game, entries)
+    fields = {
+        "log_tail": tail,
+        "version": game.version + len(entries),
+        "table": history.table.text(),
+        "line": history.line.text(),
+        "undone": history.undone.text(),
+        "home": history.table.home,
+        "card_moves": history.card_moves,
+        "ms": game.ms + sum(entry.ms for entry in entries),
+        "played_at": now,
+    }
+    return Change(fields | (_ending(game, "won") if history.table.won else {}), full_page, most_home)
+
+
+def resign(game: Game) -> GameView:
+    def plan(game: Game, now: datetime) -> Change | None:
+        if game.status == "resigned":
+            return None  # a resend
+        if not game.playing:
+            raise GameOver
+        return Change({"played_at": now, **_ending(game, "resigned")})
+
+    return _change(game, plan)
+
+
+def mark_assisted(game: Game) -> None:
+    _change(
+        game, lambda game, now: Change({"assisted": True}) if game.playing and not game.assisted else None
+    )
+
+
+def _ending(game: Game, status: str) -> dict[str, Any]:
+    """A race keeps its deal secret until everyone is done. A ranked attempt needs that only while it lasts."""
+    return {"status": status, "competing": game.competing and not game.ranked}
+
+
+def _change(game: Game, plan: Plan) -> GameView:
+    while True:
+        try:
+            if game.race and game.competing:
+                return _change_in_race(game, plan)
+            return _commit(game, plan(game, timezone.now()))
+        except saving.Overtaken:
+            game = _afresh(game)
+
+
+def _change_in_race(game: Game, plan: Plan) -> GameView:
+    """Under the race's lock, so that a move falls either wholly before the deadline or wholly after it."""
+    with locked(game.race) as room:
+        game = _afresh(game)
+        try:
+            change = plan(game, room.now)
+        except Refusal as error:
+            refusal = error  # raised below, so that a race that has just ended is still saved
+        else:
+            view = _commit(game, change)
+            if change:
+                room.note(game, max(change.most_home, game.home), len(Table.from_text(game.table).reserve))
+            return game_view(_afresh(game)) if room.race.status == "finished" else view
+    raise refusal
+
+
+def _commit(game: Game, change: Change | None) -> GameView:
+    if change is None:
+        return game_view(game)
+    won_level = game.level if change.fields.get("status") == "won" else None
+    # Most moves are a single statement, and SQLite is much quicker without a transaction around it.
+    with transaction.atomic() if change.full_page or won_level or game.ranked else nullcontext():
+        view = saving.save(game, **change.fields)
+        if change.full_page:
+            change.full_page.save()
+        if won_level:
+            levels.note_win(game, won_level)
+        if game.ranked and game.daily:
+            daily.note_change(game, game.daily)
+    return view
+
+
+def _afresh(game: Game) -> Game:
+    if found := Game.objects.filter(pk=game.pk).first():
+        return found
+    raise NotFound

@@ -1,0 +1,1 @@
+"""Anonymous players and their devices."""

@@ -1,0 +1,55 @@
+"""A player's devices."""
+
+from typing import TypedDict
+
+from drf_spectacular.utils import extend_schema
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from games.players import services
+from games.players.identity import Visitor, visitor
+from games.players.models import Device
+from games.web.errors import NotFound
+from games.web.routes import Route
+from games.web.schema import answers
+
+
+class DeviceView(TypedDict):
+    id: str
+    label: str
+    created_at: str
+    seen_at: str
+    you: bool
+
+
+class DeviceList(TypedDict):
+    results: list[DeviceView]
+
+
+def devices_of(who: Visitor) -> list[DeviceView]:
+    return [
+        DeviceView(
+            id=device.id,
+            label=device.label,
+            created_at=device.created_at.isoformat(),
+            seen_at=device.seen_at.isoformat(),
+            you=device.id == who.device_id,
+        )
+        for device in Device.objects.filter(player_id=who.player_id).order_by("created_at")
+    ]
+
+
+class Devices(Route):
+    @extend_schema(summary="List your devices", responses=answers(DeviceList))
+    def get(self, request: Request) -> Response:
+        who = visitor(request)
+        return Response(DeviceList(results=devices_of(who) if who else []))
+
+
+class OneDevice(Route):
+    @extend_schema(summary="Unlink a device", responses={204: None})
+    def delete(self, request: Request, id: str) -> Response:
+        if not (who := visitor(request)):
+            raise NotFound
+        services.unlink(who.player_id, id)
+        return Response(status=204)

@@ -1,0 +1,38 @@
+"""Who is asking."""
+
+from typing import NamedTuple, cast
+
+from django.contrib.sessions.backends.base import SessionBase
+from django.db import transaction
+from django.http import HttpRequest
+
+from games.players.models import Player
+from games.players.names import device_label, nickname
+from games.players.session import SessionStore
+from games.web import limits
+
+
+class Visitor(NamedTuple):
+    player_id: int
+    device_id: str
+
+
+def visitor_in(session: SessionBase) -> Visitor | None:
+    return Visitor(session["player"], session["device"]) if "player" in session else None
+
+
+def visitor(request: HttpRequest) -> Visitor | None:
+    """None until this browser's first write."""
+    return visitor_in(request.session)
+
+
+def enrol(request: HttpRequest, player_id: int | None = None) -> Visitor:
+    """The visitor. A stranger becomes a new player, or another device of the given one."""
+    if known := visitor(request):
+        return known
+    limits.NEW_PLAYERS.spend(request.META.get("REMOTE_ADDR"))
+    session = cast(SessionStore, request.session)
+    with transaction.atomic():
+        player_id = player_id or Player.objects.create(name=nickname()).pk
+        session.open_for(player_id, device_label(request.headers.get("User-Agent", "")))
+    return Visitor(player_id, session["device"])

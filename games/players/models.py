@@ -1,0 +1,23 @@
+from django.db import models
+from django.utils import timezone
+
+from games.web.ids import new_id
+
+
+class Player(models.Model):
+    name = models.CharField(max_length=24)
+    named_at = models.DateTimeField(null=True)  # null while the name is the generated one
+    preferences = models.JSONField(default=dict)  # only those that the player chose
+    preferences_at = models.DateTimeField(default=timezone.now)
+    created_at = models.DateTimeField(default=timezone.now)
+
+
+class Device(models.Model):
+    """One browser's session."""
+
+    id = models.CharField(primary_key=True, max_length=16, default=new_id)
+    key_digest = models.CharField(max_length=64, unique=True)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="devices")
+    label = models.CharField(max_length=40)
+    created_at = models.DateTimeField(default=timezone.now)
+    seen_at = models.DateTimeField(default=timezone.now)

@@ -1,0 +1,57 @@
+"""Changes to a player and their devices."""
+
+from typing import Any
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from games.broadcast import push
+from games.players import preferences
+from games.players.models import Device, Player
+from games.web.errors import Busy, NotFound
+
+
+def lock(*player_ids: int) -> list[Player]:
+    """Hold these players until the transaction ends. SQLite has one writer at a time, and needs no lock."""
+    found = Player.objects.select_for_update().order_by("pk").in_bulk(player_ids)
+    if found.keys() != set(player_ids):
+        raise Busy(_("Your devices were just linked. Try again."))
+    return [found[player_id] for player_id in player_ids]
+
+
+@transaction.atomic
+def change(player_id: int, name: str | None, chosen: dict[str, Any] | None) -> None:
+    [player] = lock(player_id)
+    if name:
+        player.name, player.named_at = name, timezone.now()
+    if chosen:
+        player.preferences, player.preferences_at = (
+            preferences.combine(player.preferences, chosen),
+            timezone.now(),
+        )
+    player.save()
+
+
+def unlink(player_id: int, device_id: str) -> None:
+    deleted, _counts = Device.objects.filter(pk=device_id, player_id=player_id).delete()
+    if not deleted:
+        raise NotFound(_("You have no such device."))
+    push.recheck("device", device_id)
+
+
+def recheck_sockets(player: Player) -> None:
+    for device_id in player.devices.values_list("id", flat=True):
+        push.recheck("device", device_id)
+
+
+def merge(kept: Player, joining: Player) -> None:
+    """Either way round, the name and the preferences chosen last are the ones that stay."""
+    if joining.named_at and (not kept.named_at or joining.named_at > kept.named_at):
+        kept.name, kept.named_at = joining.name, joining.named_at
+    older, newer = sorted((kept, joining), key=lambda player: player.preferences_at)
+    kept.preferences = preferences.combine(older.preferences, newer.preferences)
+    kept.preferences_at, kept.created_at = newer.preferences_at, min(kept.created_at, joining.created_at)
+    kept.save()
+    joining.devices.update(player=kept)
+    recheck_sockets(kept)

@@ -1,0 +1,59 @@
+"""Django's session engine, on the Device table.
+
+A session holds no signed data and is found by the digest of its key, so it outlives a change of SECRET_KEY,
+and a copy of the database opens nobody's games.
+"""
+
+from contextlib import suppress
+from datetime import datetime, timedelta
+from typing import Any
+
+from django.conf import settings
+from django.contrib.sessions.backends.base import SessionBase
+from django.db import Error as DatabaseError
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from games.players.models import Device
+from games.web.ids import digest, random_text
+
+RENEW_AFTER = timedelta(days=1)
+
+
+def expired_before() -> datetime:
+    return timezone.now() - timedelta(seconds=settings.SESSION_COOKIE_AGE) - RENEW_AFTER
+
+
+class SessionStore(SessionBase):
+    def load(self) -> dict[str, Any]:
+        found = self._devices(self.session_key).values_list("id", "player_id", "seen_at")[:1]
+        for device_id, player_id, seen_at in found:
+            if seen_at > expired_before():
+                self.modified = timezone.now() - seen_at > RENEW_AFTER
+                return {"device": device_id, "player": player_id}
+        self._session_key = None
+        return {}
+
+    def open_for(self, player_id: int, label: str) -> None:
+        key = random_text(32)
+        device = Device.objects.create(key_digest=digest(key), player_id=player_id, label=label)
+        self.update({"device": device.id, "player": player_id})
+        self._session_key = key
+
+    def save(self, must_create: bool = False) -> None:
+        with suppress(DatabaseError):  # the next visit renews it just as well
+            self._devices(self.session_key).update(seen_at=timezone.now())
+
+    def exists(self, session_key: str) -> bool:
+        return self._devices(session_key).exists()
+
+    def delete(self, session_key: str | None = None) -> None:
+        self._devices(session_key or self.session_key).delete()
+
+    @classmethod
+    def clear_expired(cls) -> None:
+        Device.objects.filter(seen_at__lte=expired_before()).delete()
+
+    @staticmethod
+    def _devices(key: str | None) -> QuerySet[Device]:
+        return Device.objects.filter(key_digest=digest(key or ""))

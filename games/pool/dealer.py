@@ -1,0 +1,29 @@
+"""Proven-winnable deals, kept in stock so that nobody waits for one."""
+
+from collections import deque
+
+from games.pool.workers import pool
+from games.rules.deal import DRAWS, deal, random_seed
+from games.solver.guess import quick_win
+
+STOCK = 100
+BATCH = 10  # small, so that a hint never queues for long behind it
+
+_seeds: dict[int, deque[str]] = {draw: deque() for draw in DRAWS}
+
+
+def winnable_seed(draw: int) -> str:
+    """A seed that nobody has been dealt before."""
+    try:
+        return _seeds[draw].popleft()
+    except IndexError:  # the solver is warming up, or saturated: prove a deal the plain way
+        return next(seed for seed in iter(random_seed, None) if quick_win(deal(seed, draw)))
+
+
+def restock() -> bool:
+    """Add a batch to the shortest stock. False when there is nothing to do."""
+    draw = min(DRAWS, key=lambda draw: len(_seeds[draw]))
+    if len(_seeds[draw]) >= STOCK:
+        return False
+    _seeds[draw].extend(pool.run("games.pool.jobs:winnable_seeds", draw, BATCH))
+    return True

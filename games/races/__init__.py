@@ -1,0 +1,1 @@
+"""Friends on one deal at one time."""

@@ -1,0 +1,65 @@
+from datetime import datetime
+
+from django.db import models
+from django.utils import timezone
+
+from games.players.models import Player
+from games.store.models import Game
+from games.web.ids import new_id
+
+
+class Race(models.Model):
+    id = models.CharField(primary_key=True, max_length=16, default=new_id)
+    seed = models.CharField(max_length=64)
+    draw = models.PositiveSmallIntegerField()
+    winnable = models.BooleanField(default=True)  # a friend's recording may be of any deal
+    time_limit = models.PositiveIntegerField()
+    status = models.CharField(max_length=9, default="waiting")
+    revision = models.PositiveIntegerField(default=0)
+    created_at = models.DateTimeField(default=timezone.now)
+    starts_at = models.DateTimeField(null=True)
+    ends_at = models.DateTimeField(null=True)
+    due_at = models.DateTimeField(null=True, db_index=True)  # when the clock alone next changes something
+    rematch = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
+
+
+class Seat(models.Model):
+    """A player, or a recording of a friend or of the computer. The first player's seat is the host's."""
+
+    race = models.ForeignKey(Race, models.CASCADE, related_name="seats")
+    kind = models.CharField(max_length=9, default="player")
+    player = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="seats")
+    device = models.CharField(max_length=16, default="")  # tells two seats apart after their players merge
+    game = models.OneToOneField(Game, models.SET_NULL, null=True, related_name="seat")
+    joined_at = models.DateTimeField(default=timezone.now)
+    online_until = models.DateTimeField(null=True)
+
+    strength = models.CharField(max_length=6, default="")
+    script = models.JSONField(default=list)  # what a recording has still to do: [ms, home, reserve] per step
+    line = models.TextField(default="")
+
+    status = models.CharField(max_length=8, default="playing")
+    home = models.PositiveSmallIntegerField(default=1)
+    reserve = models.PositiveSmallIntegerField(default=13)
+    course = models.JSONField(default=list)  # [ms, home] each time the seat beat its own best
+    best_turn = models.PositiveIntegerField(default=0)  # the race's revision then: it orders a dead heat
+
+    @property
+    def best(self) -> int:
+        return int(self.course[-1][1]) if self.course else 1
+
+    @property
+    def best_ms(self) -> int:
+        return int(self.course[-1][0]) if self.course else 0
+
+    @property
+    def is_person(self) -> bool:
+        return self.kind == "player"
+
+    def is_online(self, now: datetime) -> bool:
+        return not self.is_person or bool(self.online_until and self.online_until > now)
+
+    def reach(self, ms: int, home: int, reserve: int, turn: int) -> None:
+        self.home, self.reserve = home, reserve
+        if home > self.best:
+            self.course, self.best_turn = [*self.course, [ms, home]], turn

@@ -1,0 +1,44 @@
+"""Seats that replay a game: a friend's, or a simulated player's."""
+
+from collections.abc import Iterable
+from itertools import accumulate
+
+from games.pool.workers import pool
+from games.races.models import Seat
+from games.rules.deal import deal
+from games.rules.line import Line
+from games.rules.moves import play
+from games.rules.table import Table
+from games.store import log
+from games.store.models import Game
+
+STEP_MS = 500  # changes closer together than this show as one, which bounds a script
+
+
+def of_friend(game: Game) -> Seat:
+    script = _script((entry.ms, table) for entry, table in log.replay(game))
+    return Seat(kind="recording", player=game.player, script=script, line=game.line)
+
+
+def of_computer(seed: str, draw: int, strength: str) -> Seat:
+    """Never call this in a transaction: it waits for a worker."""
+    entries: list[tuple[str, int]] = pool.run("games.bots.jobs:recording", seed, draw, strength)
+    moves = [move for move, _ms in entries]
+    tables = list(accumulate(moves, play, initial=deal(seed, draw)))[1:]
+    script = _script(zip((ms for _move, ms in entries), tables, strict=True))
+    return Seat(kind="computer", strength=strength, script=script, line=Line.of(moves).text())
+
+
+def _script(steps: Iterable[tuple[int, Table]]) -> list[list[int]]:
+    """A step for each change that the strip shows, and a last one for the moment that the game ended."""
+    script: list[list[int]] = []
+    elapsed, shown = 0, [1, 13]
+    for ms, table in steps:
+        elapsed += ms
+        counts = [table.home, len(table.reserve)]
+        if counts != shown:
+            if script and script[-1][0] // STEP_MS == elapsed // STEP_MS:
+                script.pop()
+            script.append([elapsed, *counts])
+            shown = counts
+    return script if script and script[-1][0] == elapsed else [*script, [elapsed, *shown]]

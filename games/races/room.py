@@ -1,0 +1,166 @@
+"""A race and its seats, held under one lock while they change."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import datetime, timedelta
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from games.broadcast import push
+from games.races.models import Race, Seat
+from games.races.view import Snapshot, snapshot
+from games.store import saving
+from games.store.models import Game
+from games.web.errors import NotFound
+
+LAST_CALL = timedelta(minutes=2)  # after the first win
+MS = timedelta(milliseconds=1)
+
+
+class Room:
+    def __init__(self, race: Race) -> None:
+        self.race = race
+        self.seats = list(race.seats.select_related("player").order_by("pk"))
+        self.now = timezone.now()
+        self.changed = False
+
+    @property
+    def people(self) -> list[Seat]:
+        return [seat for seat in self.seats if seat.is_person]
+
+    def seats_of(self, player_id: int) -> list[Seat]:
+        return [seat for seat in self.people if seat.player_id == player_id]
+
+    def add(self, seat: Seat) -> None:
+        seat.race = self.race
+        self.seats.append(seat)
+        self.save(seat)
+
+    def remove(self, seat: Seat) -> None:
+        self.seats.remove(seat)
+        seat.delete()
+        self.changed = True
+
+    def save(self, seat: Seat) -> None:
+        seat.save()
+        self.changed = True
+
+    def snapshot(self) -> Snapshot:
+        return snapshot(self.race, self.seats, self.now)
+
+    def note(self, game: Game, best: int, reserve: int) -> None:
+        """A seat's game has changed. `best` is the most cards home that it had on the way."""
+        seat = next(seat for seat in self.seats if seat.game_id == game.id)
+        if (seat.home, seat.reserve, seat.status) == (game.home, reserve, game.status) and best <= seat.best:
+            return
+        ms = (self.now - game.started_at) // MS
+        seat.reach(ms, best, reserve, self.race.revision + 1)
+        seat.home, seat.status, seat.line = game.home, game.status, "" if game.playing else game.line
+        self.save(seat)
+        if game.status == "won":
+            self._call_time(self.now)
+        self.catch_up()
+
+    def catch_up(self) -> None:
+        """Do all that the clock has made due. It may be hours late, after a restart."""
+        race = self.race
+        if not (race.starts_at and race.ends_at) or race.status == "finished" or self.now < race.starts_at:
+            return
+        if race.status == "countdown":
+            self._deal(race.starts_at)
+        everyone_done = all(seat.status != "playing" for seat in self.people)
+        # With nobody left to race them, the recordings need not be waited for.
+        race.due_at = self._play_recordings(race.starts_at, until=race.ends_at if everyone_done else self.now)
+        if everyone_done or self.now >= race.ends_at:
+            self._finish()
+
+    def _deal(self, starts_at: datetime) -> None:
+        race = self.race
+        race.status, self.changed = "running", True
+        fields = {"mode": "race", "race": race.id, "winnable": race.winnable, "competing": True}
+        for seat in self.people:
+            if seat.player_id:
+                times = {"started_at": starts_at, "played_at": starts_at}
+                seat.game = saving.create(seat.player_id, race.seed, race.draw, **fields, **times)
+            else:
+                seat.status = "resigned"
+            self.save(seat)
+
+    def _play_recordings(self, starts_at: datetime, until: datetime) -> datetime | None:
+        """Returns when the next thing is due."""
+        moved: set[Seat] = set()
+        due_at = self.race.ends_at
+        while waiting := [seat for seat in self.seats if seat.script]:
+            seat = min(waiting, key=lambda seat: seat.script[0][0])
+            ms, home, reserve = seat.script[0]
+            at = starts_at + ms * MS
+            due_at = min(at, self.race.ends_at or at)
+            if at > until or at > due_at:
+                break
+            seat.script = seat.script[1:]
+            seat.reach(ms, home, reserve, self.race.revision + 1)
+            if not seat.script:
+                seat.status = "won" if home == 52 else "resigned"
+            if home == 52:
+                self._call_time(at)
+            moved.add(seat)
+            due_at = self.race.ends_at
+        for seat in moved:
+            self.save(seat)
+        return due_at
+
+    def _call_time(self, won_at: datetime) -> None:
+        self.race.ends_at = min(won_at + LAST_CALL, self.race.ends_at or won_at)
+
+    def _finish(self) -> None:
+        race = self.race
+        race.status, race.due_at, self.changed = "finished", None, True
+        race.ends_at = min(self.now, race.ends_at or self.now)
+        games = Game.objects.select_for_update().in_bulk(
+            [seat.game_id for seat in self.seats if seat.game_id]
+        )
+        for seat in self.seats:
+            if game := games.get(seat.game_id):
+                saving.save(game, status="ended" if game.playing else game.status, competing=False)
+                seat.line = game.line
+            seat.status, seat.script = "ended" if seat.status == "playing" else seat.status, []
+            self.save(seat)
+
+
+def _find(race_id: str, lock: bool) -> Race:
+    races = Race.objects.select_for_update() if lock else Race.objects
+    if race := races.filter(pk=race_id).first():
+        return race
+    raise NotFound(_("There is no such race."))
+
+
+@contextmanager
+def locked(race_id: str) -> Iterator[Room]:
+    """The room, up to date. Whatever changes in it is saved and pushed at the end. Lock a race before its games."""
+    with transaction.atomic():
+        room = Room(_find(race_id, lock=True))
+        room.catch_up()
+        yield room
+        if room.changed:
+            room.race.revision += 1
+            room.race.save()
+            push.send("race", race_id, {"type": "snapshot", **room.snapshot()})
+
+
+def look_at(race_id: str) -> Room:
+    """The room, up to date, taking the lock only if the clock has something to change."""
+    room = Room(_find(race_id, lock=False))
+    if room.race.due_at and room.race.due_at <= room.now:
+        with locked(race_id) as room:
+            pass
+    return room
+
+
+def run_clocks() -> datetime | None:
+    """Move on every race that is due, watched or not. Returns when the next one is."""
+    timed = Race.objects.filter(due_at__isnull=False).order_by("due_at")
+    for race_id in timed.filter(due_at__lte=timezone.now()).values_list("id", flat=True):
+        look_at(race_id)
+    return timed.values_list("due_at", flat=True).first()

@@ -1,0 +1,167 @@
+"""What players do in a race's lobby, and after it."""
+
+from datetime import timedelta
+
+from django.db import transaction
+from django.db.models import Q
+from django.utils.translation import gettext as _
+
+from games.players.identity import Visitor
+from games.players.models import Player
+from games.pool.dealer import winnable_seed
+from games.races import recordings
+from games.races.models import Race, Seat
+from games.races.room import Room, locked, look_at
+from games.races.view import Viewer, host_has_left
+from games.store.models import Game
+from games.web.errors import Forbidden, RaceFull, RaceNotStarted, RaceStarted
+
+SEATS = 8
+COUNTDOWN = timedelta(seconds=4)
+PRESENCE = timedelta(seconds=50)  # an open socket renews it well before then
+
+
+def create(who: Visitor, draw: int, time_limit: int, computer: str | None = None) -> Race:
+    race = Race(seed=winnable_seed(draw), draw=draw, time_limit=time_limit)
+    rivals = [recordings.of_computer(race.seed, draw, computer)] if computer else []
+    return _open(race, [_seat_for(who), *rivals])
+
+
+def create_against(who: Visitor, game: Game, time_limit: int) -> Race:
+    race = Race(
+        seed=game.seed, draw=game.draw, winnable=game.winnable or game.status == "won", time_limit=time_limit
+    )
+    return _open(race, [_seat_for(who), recordings.of_friend(game)])
+
+
+def _seat_for(who: Visitor) -> Seat:
+    return Seat(player_id=who.player_id, device=who.device_id)
+
+
+@transaction.atomic
+def _open(race: Race, seats: list[Seat]) -> Race:
+    race.save()
+    for seat in seats:
+        seat.race = race
+        seat.save()
+    return race
+
+
+def join(race_id: str, who: Visitor) -> Room:
+    with locked(race_id) as room:
+        if not room.seats_of(who.player_id):
+            if room.race.status != "waiting":
+                raise RaceStarted(_("This race has already started. You can still watch."))
+            if len(room.seats) >= SEATS:
+                raise RaceFull
+            room.add(_seat_for(who))
+    return room
+
+
+def leave(race_id: str, who: Visitor | None) -> Room:
+    with locked(race_id) as room:
+        seats = _own_seats(room, who)
+        if room.race.status != "waiting":
+            raise RaceStarted(_("This race has already started. Resign your game to give up."))
+        for seat in seats:
+            room.remove(seat)
+    return room
+
+
+def start(race_id: str, who: Visitor | None) -> Room:
+    with locked(race_id) as room:
+        seats, race = _own_seats(room, who), room.race
+        if race.status != "waiting":
+            raise RaceStarted
+        host = room.people[0]
+        if host not in seats and not host_has_left(host, room.now):
+            raise Forbidden(_("The host starts the race."))
+        if len(room.seats) < 2:
+            raise RaceNotStarted(_("A race needs at least two. Invite a friend first."))
+        race.status, room.changed = "countdown", True
+        race.starts_at = race.due_at = room.now + COUNTDOWN
+        race.ends_at = race.starts_at + timedelta(seconds=race.time_limit)
+    return room
+
+
+def rematch(race_id: str, who: Visitor | None, lent_games: tuple[str, ...]) -> str:
+    """The id of the next race, in which the whole room has seats. Whoever asks first hosts it."""
+    room = look_at(race_id)
+    asking = [seat for seat in room.people if seat.game_id in lent_games] or _own_seats(room, who)
+    if room.race.status == "waiting":
+        raise RaceNotStarted
+    if room.race.status != "finished" or not who:
+        raise RaceStarted(_("This race is still under way."))
+    if room.race.rematch_id:
+        return room.race.rematch_id
+    race = Race(seed=winnable_seed(room.race.draw), draw=room.race.draw, time_limit=room.race.time_limit)
+    computers = [
+        recordings.of_computer(race.seed, race.draw, seat.strength) for seat in room.seats if seat.strength
+    ]
+    with locked(race_id) as room:
+        if not room.race.rematch_id:
+            devices = {seat.player_id: seat.device for seat in room.people if seat not in asking}
+            others = [
+                Seat(player_id=id, device=device)
+                for id, device in devices.items()
+                if id not in (None, who.player_id)
+            ]
+            room.race.rematch, room.changed = _open(race, [_seat_for(who), *others, *computers]), True
+    return str(room.race.rematch_id)
+
+
+def _own_seats(room: Room, who: Visitor | None) -> list[Seat]:
+    if who and (seats := room.seats_of(who.player_id)):
+        return seats
+    raise Forbidden(_("You have no seat in this race."))
+
+
+def mark_presence(race_id: str, viewer: Viewer, online: bool) -> None:
+    with locked(race_id) as room:
+        for seat in room.people:
+            if (viewer.player_id and seat.player_id == viewer.player_id) or seat.game_id in viewer.lent_games:
+                room.changed |= seat.is_online(room.now) != online
+                seat.online_until = room.now + PRESENCE if online else room.now
+                seat.save(update_fields=["online_until"])
+
+
+def unfinished_races(*player_ids: int) -> list[str]:
+    seats = Seat.objects.filter(~Q(race__status="finished"), player_id__in=player_ids)
+    return sorted(set(seats.values_list("race", flat=True)))
+
+
+def announce_races_of(player_id: int) -> None:
+    for race_id in unfinished_races(player_id):
+        with locked(race_id) as room:
+            room.changed = True
+
+
+def merge(kept: Player, joining: Player) -> None:
+    """In a lobby, two seats become one. Once the race has begun, both games go on."""
+    race_ids = unfinished_races(kept.pk, joining.pk)
+    for race_id in race_ids:
+        with locked(race_id):  # the locks last as long as the merge's transaction
+            pass
+    joining.seats.update(player=kept)
+    for race_id in race_ids:
+        with locked(race_id) as room:
+            room.changed = True
+            if room.race.status == "waiting":
+                for seat in room.seats_of(kept.pk)[1:]:
+                    room.remove(seat)
+
+
+def withdraw(player: Player) -> None:
+    """The player is being deleted. The others' races go on, with an empty chair."""
+    for race_id in unfinished_races(player.pk):
+        with locked(race_id) as room:
+            for seat in [seat for seat in room.seats if seat.player_id == player.pk]:
+                if seat.is_person and room.race.status == "waiting":
+                    room.remove(seat)
+                    continue
+                seat.player, seat.device = None, ""
+                if seat.is_person and seat.status == "playing":
+                    seat.status = "resigned"
+                room.save(seat)
+            room.catch_up()
+    player.seats.update(device="")

@@ -1,0 +1,161 @@
+"""What anyone with a race's id may see: counts, and no card until it is over."""
+
+from datetime import datetime, timedelta
+from typing import Literal, NamedTuple, TypedDict, cast
+
+from django.utils.translation import gettext as _
+
+from games.races.models import Race, Seat
+from games.rules.deal import deck_for
+from games.store.models import Status
+
+RaceStatus = Literal["waiting", "countdown", "running", "finished"]
+SeatKind = Literal["player", "computer", "recording"]
+Strength = Literal["easy", "medium", "hard"]
+
+TIME_TO_CONNECT = timedelta(seconds=30)
+
+
+class SeatView(TypedDict):
+    """`best` is the most cards home reached, first at `seconds`. `place` is null until nothing can change it.
+
+    Once the race is finished, `course` is [seconds, cards home] for each new best, and `line` is the seat's moves.
+    """
+
+    name: str
+    kind: SeatKind
+    strength: Strength | None
+    host: bool
+    status: Status
+    home: int
+    reserve: int
+    best: int
+    seconds: float
+    place: int | None
+    online: bool
+    you: bool
+    course: list[list[float]] | None
+    line: str | None
+
+
+class RaceView(TypedDict):
+    """`now` is the server's clock. `game` is the id of the caller's own game, and `rematch` of the next race."""
+
+    id: str
+    url: str
+    revision: int
+    status: RaceStatus
+    draw: int
+    time_limit: int
+    now: str
+    starts_at: str | None
+    ends_at: str | None
+    seed: str | None
+    deck: list[str] | None
+    seats: list[SeatView]
+    can_start: bool
+    game: str | None
+    rematch: str | None
+
+
+class Holder(TypedDict):
+    player: int | None
+    device: str
+    game: str | None
+
+
+class Snapshot(TypedDict):
+    """Made once per change, and sent between processes. `personal` turns it into one viewer's answer."""
+
+    race: RaceView
+    holders: list[Holder]
+    host_has_left: bool
+
+
+class Viewer(NamedTuple):
+    site_url: str
+    player_id: int | None = None
+    device_id: str | None = None
+    lent_games: tuple[str, ...] = ()
+
+
+def host_has_left(host: Seat, now: datetime) -> bool:
+    return (host.online_until or host.joined_at + TIME_TO_CONNECT) <= now
+
+
+def snapshot(race: Race, seats: list[Seat], now: datetime) -> Snapshot:
+    finished = race.status == "finished"
+    host = next((seat for seat in seats if seat.is_person), None)
+    view = RaceView(
+        id=race.id,
+        url="",
+        revision=race.revision,
+        status=cast(RaceStatus, race.status),
+        draw=race.draw,
+        time_limit=race.time_limit,
+        now=now.isoformat(),
+        starts_at=race.starts_at.isoformat() if race.starts_at else None,
+        ends_at=race.ends_at.isoformat() if race.ends_at else None,
+        seed=race.seed if finished else None,
+        deck=list(deck_for(race.seed)) if finished else None,
+        seats=[_seat_view(seat, seats, seat is host, finished, now) for seat in seats],
+        can_start=False,
+        game=None,
+        rematch=race.rematch_id,
+    )
+    holders = [
+        Holder(player=seat.player_id if seat.is_person else None, device=seat.device, game=seat.game_id)
+        for seat in seats
+    ]
+    return Snapshot(race=view, holders=holders, host_has_left=host is None or host_has_left(host, now))
+
+
+def _seat_view(seat: Seat, seats: list[Seat], host: bool, finished: bool, now: datetime) -> SeatView:
+    def standing(seat: Seat) -> tuple[int, int, int]:
+        return -seat.best, seat.best_ms, seat.best_turn
+
+    place = 1 + sum(standing(other) < standing(seat) for other in seats)
+    return SeatView(
+        name=seat.player.name if seat.player else "",
+        kind=cast(SeatKind, seat.kind),
+        strength=cast(Strength, seat.strength) or None,
+        host=host,
+        status=cast(Status, seat.status),
+        home=seat.home,
+        reserve=seat.reserve,
+        best=seat.best,
+        seconds=seat.best_ms / 1000,
+        place=place if finished or seat.status == "won" else None,
+        online=seat.is_online(now),
+        you=False,
+        course=[[0, 1], *([ms / 1000, home] for ms, home in seat.course)] if finished else None,
+        line=seat.line if finished else None,
+    )
+
+
+def personal(shared: Snapshot, viewer: Viewer) -> RaceView:
+    race, holders = shared["race"], shared["holders"]
+    yours = [
+        (holder["player"] is not None and holder["player"] == viewer.player_id)
+        or holder["game"] in viewer.lent_games
+        for holder in holders
+    ]
+    seats: list[SeatView] = [
+        {**seat, "name": seat["name"] or _stand_in(seat), "you": you}
+        for seat, you in zip(race["seats"], yours, strict=True)
+    ]
+    own = [holder for holder, you in zip(holders, yours, strict=True) if you]
+    own.sort(key=lambda holder: holder["device"] != viewer.device_id)
+    may_start = any(seat["you"] and (seat["host"] or shared["host_has_left"]) for seat in seats)
+    return {
+        **race,
+        "url": f"{viewer.site_url}/races/{race['id']}",
+        "seats": seats,
+        "can_start": race["status"] == "waiting" and len(seats) > 1 and may_start,
+        "game": own[0]["game"] if own else None,
+    }
+
+
+def _stand_in(seat: SeatView) -> str:
+    names = {"easy": _("Computer (easy)"), "medium": _("Computer (medium)"), "hard": _("Computer (hard)")}
+    return names.get(seat["strength"] or "", _("A former player"))

@@ -1,0 +1,1 @@
+"""The stored game: its row, its log and its JSON view."""

@@ -1,0 +1,80 @@
+from typing import Literal
+
+from django.db import models
+from django.utils import timezone
+
+from games.players.models import Player
+from games.rules.cards import pile_of
+from games.rules.deal import RULES_VERSION, lay_out
+from games.rules.history import History
+from games.rules.line import Line
+from games.rules.table import Table
+from games.web.ids import new_id
+
+Mode = Literal["free", "level", "daily", "race"]
+Status = Literal["playing", "won", "resigned", "ended"]
+
+
+class Game(models.Model):
+    """A deal and a log. The rest is derived from those two, and kept so that a move need not replay them."""
+
+    id = models.CharField(primary_key=True, max_length=16, default=new_id)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="games", db_index=False)
+    mode = models.CharField(max_length=5, default="free")
+    level = models.PositiveSmallIntegerField(null=True)
+    daily = models.DateField(null=True)
+    race = models.CharField(max_length=16, default="")
+    ranked = models.BooleanField(default=False)
+    competing = models.BooleanField(default=False)  # the seed and the face-down reserve are secret
+
+    rules_version = models.PositiveSmallIntegerField(default=RULES_VERSION)
+    seed = models.CharField(max_length=64)
+    deck = models.CharField(max_length=104)
+    draw = models.PositiveSmallIntegerField()
+    winnable = models.BooleanField(default=False)  # dealt with a proof
+
+    log_tail = models.BinaryField(default=b"")  # the entries after the last full LogPage
+    version = models.PositiveIntegerField(default=0)
+    revision = models.PositiveIntegerField(default=0)
+    status = models.CharField(max_length=8, default="playing")
+    assisted = models.BooleanField(default=False)
+
+    table = models.TextField()
+    line = models.TextField(default="")
+    undone = models.TextField(default="")
+    home = models.PositiveSmallIntegerField(default=1)
+    card_moves = models.PositiveIntegerField(default=0)
+    ms = models.PositiveBigIntegerField(default=0)
+
+    started_at = models.DateTimeField(default=timezone.now)
+    played_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        # Nothing that a move changes is indexed, so a move writes one page. A player's games are sorted when read.
+        indexes = [models.Index(fields=["player", "daily"], name="game_by_player")]
+
+    @property
+    def playing(self) -> bool:
+        return self.status == "playing"
+
+    @property
+    def seconds(self) -> int:
+        return self.ms // 1000
+
+    def opening(self) -> Table:
+        return lay_out(pile_of(self.deck), self.draw)
+
+    def history(self) -> History:
+        line, undone = Line.from_text(self.line), Line.from_text(self.undone)
+        return History(self.opening(), line, undone, self.card_moves, Table.from_text(self.table))
+
+
+class LogPage(models.Model):
+    """A full page of a long game's log. It never changes."""
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="log_pages", db_index=False)
+    number = models.PositiveSmallIntegerField()
+    entries = models.BinaryField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["game", "number"], name="one_page_per_number")]

@@ -1,0 +1,44 @@
+"""Writing games. Every change is conditional on the revision that it was worked out from, and is then pushed."""
+
+import json
+from collections.abc import Iterable
+from typing import Any
+
+from games.broadcast import push
+from games.rules.deal import deck_for, lay_out
+from games.store.models import Game
+from games.store.view import GameView, game_view
+
+
+class Overtaken(Exception):
+    """Someone else changed the game first. Read it again."""
+
+
+def create(player_id: int, seed: str, draw: int, **fields: Any) -> Game:
+    deck = deck_for(seed)
+    return Game.objects.create(
+        player_id=player_id,
+        seed=seed,
+        draw=draw,
+        deck="".join(deck),
+        table=lay_out(deck, draw).text(),
+        **fields,
+    )
+
+
+def save(game: Game, **changes: Any) -> GameView:
+    changes["revision"] = game.revision + 1
+    if not Game.objects.filter(pk=game.pk, revision=game.revision).update(**changes):
+        raise Overtaken
+    for name, value in changes.items():
+        setattr(game, name, value)
+    view = game_view(game)
+    push.send("game", game.id, {"type": "snapshot", "text": json.dumps({"type": "game", "game": view})})
+    return view
+
+
+def set_competing(games: Iterable[Game], competing: bool) -> None:
+    """Hide or reveal the deal of games that the caller has locked."""
+    for game in games:
+        if game.competing != competing:
+            save(game, competing=competing)

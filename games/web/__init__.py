@@ -1,0 +1,1 @@
+"""What every route shares: errors, input checks, limits and addresses."""

@@ -1,0 +1,60 @@
+"""Serializer fields that take one JSON type only. DRF's own would read "3" as 3, and 3 as "3"."""
+
+from typing import Any
+
+from django.utils.translation import gettext as _
+from rest_framework import serializers
+
+
+class Whole(serializers.IntegerField):
+    def to_internal_value(self, data: Any) -> int:
+        if type(data) is not int:
+            raise serializers.ValidationError(_("This must be a whole number."))
+        return data
+
+
+class Text(serializers.CharField):
+    def to_internal_value(self, data: Any) -> str:
+        if not isinstance(data, str):
+            raise serializers.ValidationError(_("This must be text."))
+        return data
+
+
+class Flag(serializers.BooleanField):
+    def to_internal_value(self, data: Any) -> bool:
+        if not isinstance(data, bool):
+            raise serializers.ValidationError(_("This must be true or false."))
+        return data
+
+
+class OneOf(serializers.ChoiceField):
+    def to_internal_value(self, data: Any) -> Any:
+        if isinstance(data, str) and data in self.choices:
+            return data
+        choices = ", ".join(map(str, self.choices))
+        raise serializers.ValidationError(_("This must be one of: %(choices)s.") % {"choices": choices})
+
+
+class Many(serializers.ListField):
+    def to_internal_value(self, data: Any) -> list[Any]:
+        if isinstance(data, list) and self.max_length and len(data) > self.max_length:
+            self.fail("max_length", max_length=self.max_length)  # before the work of checking each item
+        return super().to_internal_value(data)
+
+
+class Body(serializers.Serializer[Any]):
+    """Refuses unknown fields, so that a misspelt one is not silently ignored."""
+
+    def to_internal_value(self, data: Any) -> Any:
+        if isinstance(data, dict) and (unknown := sorted(data.keys() - self.fields.keys())):
+            message = _("There is no such field. The fields are: %(fields)s.") % {
+                "fields": ", ".join(self.fields)
+            }
+            raise serializers.ValidationError({unknown[0][:40]: message})
+        return super().to_internal_value(data)
+
+    @classmethod
+    def read(cls, data: Any) -> dict[str, Any]:
+        body = cls(data=data)
+        body.is_valid(raise_exception=True)
+        return dict(body.validated_data)

@@ -1,0 +1,60 @@
+"""Checks that every request passes through."""
+
+import logging
+from collections.abc import Callable
+from urllib.parse import urlsplit
+
+from django.conf import settings
+from django.db import Error as DatabaseError
+from django.db import ProgrammingError
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.middleware.gzip import GZipMiddleware
+from django.utils.translation import gettext as _
+
+from games.web.errors import Busy, Forbidden, TooLarge
+
+log = logging.getLogger(__name__)
+
+
+def is_own_origin(origin: str | None, host: str) -> bool:
+    """True without an `Origin` too: only browsers send one, and only browsers lend cookies to other sites."""
+    if origin is None:
+        return True
+    try:
+        return urlsplit(origin).netloc.lower() == host.lower()
+    except ValueError:
+        return False
+
+
+class Guard:
+    """Refuses cross-site and oversized writes, and turns a storage fault into a 503."""
+
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponseBase]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponseBase:
+        host = request.get_host()
+        if request.method not in ("GET", "HEAD", "OPTIONS"):
+            meta = request.META
+            if meta.get("HTTP_SEC_FETCH_SITE") == "cross-site" or not is_own_origin(
+                meta.get("HTTP_ORIGIN"), host
+            ):
+                return Forbidden(_("Another site cannot play for you.")).response()
+            if int(meta.get("CONTENT_LENGTH") or 0) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
+                return TooLarge().response()
+        return self.get_response(request)
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if not isinstance(error, DatabaseError) or isinstance(error, ProgrammingError):
+            return None
+        log.error("Storage fault: %s", type(error).__name__)  # its text may quote what a player sent
+        return Busy().response()
+
+
+class PageCompression(GZipMiddleware):
+    """Compresses what is read. The answer to a move is too small to repay the time."""
+
+    def process_response(self, request: HttpRequest, response: HttpResponseBase) -> HttpResponseBase:
+        if request.method != "GET" or request.path.startswith(str(settings.STATIC_URL)):
+            return response
+        return super().process_response(request, response)

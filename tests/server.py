@@ -1,0 +1,92 @@
+"""A real `canfield serve` on loopback."""
+
+import os
+import signal
+import socket
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import httpx
+
+ROOT = Path(__file__).parent.parent
+INHERITED_SETTINGS = ("DJANGO_SETTINGS_MODULE", "DJANGO_ALLOW_ASYNC_UNSAFE", "DATABASE_URL", "REDIS_URL")
+
+
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
+def wait_until(condition, seconds=30):
+    """The condition's first true value."""
+    deadline = time.monotonic() + seconds
+    while not (value := condition()):
+        assert time.monotonic() < deadline, f"still waiting after {seconds} s"
+        time.sleep(0.05)
+    return value
+
+
+class Server:
+    """Keyword arguments are environment variables. A restart keeps the port and the data."""
+
+    def __init__(self, data_dir, *flags, **env):
+        self.data_dir, self.flags, self.port = Path(data_dir), flags, free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.env = {
+            "CANFIELD_CACHE_DIR": str(ROOT / ".numba_cache"),
+            **{name: value for name, value in os.environ.items() if name not in INHERITED_SETTINGS},
+            "CANFIELD_DATA_DIR": str(data_dir),
+            "CANFIELD_RATE_LIMITS": "off",
+            **env,
+        }
+        self.log_path = self.data_dir / "server.log"
+        self.process = None
+
+    def start(self, now=None):
+        """With `now`, an aware datetime, the server's clock starts there."""
+        program = ["-m", "tests.clocked", now.isoformat()] if now else ["manage.py"]
+        self.data_dir.mkdir(parents=True, exist_ok=True)
+        with self.log_path.open("a") as log:
+            command = [sys.executable, *program, "serve", "--port", str(self.port), *self.flags]
+            self.process = subprocess.Popen(command, cwd=ROOT, env=self.env, stdout=log, stderr=log)
+        wait_until(self._answers, 90)
+        return self
+
+    def _answers(self):
+        assert self.process.poll() is None, self.log()
+        try:
+            return httpx.get(f"{self.url}/healthz", verify=False).status_code == 200
+        except httpx.TransportError:
+            return False
+
+    def stop(self, how=signal.SIGTERM):
+        if self.process and self.process.poll() is None:
+            self.process.send_signal(how)
+            try:
+                self.process.wait(30)
+            finally:
+                self.process.kill()
+
+    def restart(self, now=None):
+        self.stop()
+        return self.start(now)
+
+    def wait_for_solver(self):
+        from tests.api import RemotePlayer
+
+        player = RemotePlayer(self)
+        game = player.start(seed="c1", draw=3)
+        wait_until(lambda: player.post(f"/games/{game['id']}/hint").status_code == 200, 180)
+        return self
+
+    def log(self):
+        return self.log_path.read_text()
+
+    def __enter__(self):
+        return self.start()
+
+    def __exit__(self, *error):
+        self.stop()

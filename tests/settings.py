@@ -1,0 +1,22 @@
+"""The real settings, in a throw-away data folder."""
+
+import atexit
+import os
+import shutil
+import tempfile
+from pathlib import Path
+
+_data = tempfile.mkdtemp(prefix="canfield-test-")
+atexit.register(shutil.rmtree, _data, ignore_errors=True)
+os.environ["CANFIELD_DATA_DIR"] = _data
+# One compile serves every test and every server that they start.
+os.environ.setdefault("CANFIELD_CACHE_DIR", str(Path(__file__).parent.parent / ".numba_cache"))
+# Playwright's synchronous API leaves an event loop in the main thread, which Django would mistake for async code.
+os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"
+
+from canfield_site.settings import *  # noqa: E402, F403
+from canfield_site.settings import DATABASES  # noqa: E402
+
+if "sqlite" in DATABASES["default"]["ENGINE"]:
+    DATABASES["default"]["TEST"] = {"NAME": f"{_data}/test.sqlite3"}  # a file, so that threads can share it
+RATE_LIMITS = False
