@@ -1,0 +1,191 @@
+// Draws a table, and animates the difference from the one before. It knows no network and, alone, takes no input.
+
+import { COLUMNS, cardsIn } from "../game/rules.js";
+import { el, icon, sprite } from "../ui/dom.js";
+import { CardView } from "./card.js";
+import { fit, PILES, spotsOf } from "./layout.js";
+import { pileLabel, pileName, rankMark } from "./words.js";
+
+/** @import {Table} from "../game/rules.js" */
+/** @import {Layout, Spot} from "./layout.js" */
+
+const FLIGHT_MS = 230;
+const PACES = { slow: 1.7, normal: 1, fast: 0.55, off: 0 };
+const page = document.documentElement;
+const stillness = matchMedia("(prefers-reduced-motion: reduce)");
+
+/** How long animations take, as a multiple of the usual. At 0 nothing flies. */
+export const pace = () => (stillness.matches ? 0 : (PACES[/** @type {"off"} */ (page.dataset.speed)] ?? 1));
+
+export class Board {
+  /** @type {Table | null} */
+  table = null;
+  /** @type {Layout} */
+  layout = fit({ width: 0, height: 0 }, 1, false);
+  /** @type {Record<string, HTMLElement>} */
+  piles = {};
+  /** One for each place in the deck, so that a secret card keeps its element when it becomes known. */
+  cards = Array.from({ length: 52 }, () => new CardView());
+  /** Called before the piles are laid out anew. @type {Set<() => void>} */
+  onResize = new Set();
+  #lent;
+  #watchers;
+
+  /**
+   * @param {HTMLElement} root is filled, so CSS must give it a size
+   * @param {{lent?: () => number}} [options] pixels of height that a strip has taken from the board
+   */
+  constructor(root, { lent = () => 0 } = {}) {
+    this.root = root;
+    this.#lent = lent;
+    root.classList.add("board");
+    for (const pile of PILES) {
+      const slot = el("span", { class: "slot" });
+      const element = el("div", { class: "pile" }, slot);
+      if (pile[0] === "f") slot.append(el("b", {}), sprite(`cards.svg#suit-${pile[1]}`, "suit"));
+      else if (pile.length > 1)
+        element.append(el("span", { class: "caption" }, `${pileName(pile)} `, el("b", {})));
+      if (pile === "stock") slot.append(icon("retry"));
+      element.dataset.pile = pile;
+      element.setAttribute("role", "img");
+      this.piles[pile] = root.appendChild(element);
+    }
+    const [size, hand] = [new ResizeObserver(() => this.#refit()), new MutationObserver(() => this.#refit())];
+    size.observe(root);
+    hand.observe(page, { attributeFilter: ["data-hand"] });
+    this.#watchers = [size, hand];
+  }
+
+  /**
+   * @param {Table} table
+   * @param {"move" | "deal" | "jump"} [manner] a deal flies out from the stock; a jump is not animated
+   */
+  show(table, manner = "move") {
+    const before = this.table;
+    this.table = table;
+    const refitted = before?.draw !== table.draw && this.#measure(table);
+    if (manner === "deal") this.#draw(table, pace() ? "deal" : "jump");
+    else this.#draw(table, refitted || !pace() ? "jump" : manner);
+  }
+
+  /** The views of a pile's cards, from bottom to top. */
+  viewsIn(/** @type {string} */ pile) {
+    const { table } = this;
+    return table ? cardsIn(table, pile).map((card) => this.cards[table.deck.indexOf(card)]) : [];
+  }
+
+  /**
+   * Lights up piles, in place of those that had this kind of mark.
+   * @param {"target" | "over" | "chosen" | "hint-from" | "hint-to"} kind
+   * @param {string[]} piles
+   * @param {boolean} [whole] all of a column's cards, not only its last
+   */
+  mark(kind, piles, whole = false) {
+    for (const element of this.root.querySelectorAll(`.${kind}`)) element.classList.remove(kind);
+    for (const pile of piles) {
+      const cards = this.viewsIn(pile).map((view) => view.element);
+      const marked = cards.length ? cards.slice(whole ? 0 : -1) : this.piles[pile].querySelectorAll(".slot");
+      for (const element of marked) element.classList.add(kind);
+    }
+  }
+
+  destroy() {
+    for (const watcher of this.#watchers) watcher.disconnect();
+    this.root.replaceChildren();
+  }
+
+  #refit() {
+    if (this.table && this.#measure(this.table)) this.#draw(this.table, "jump");
+  }
+
+  /** @returns {boolean} whether anything moved */
+  #measure(/** @type {Table} */ table) {
+    const { root } = this;
+    const space = { width: root.clientWidth, height: root.clientHeight, lent: this.#lent() };
+    const layout = fit(space, table.draw, page.dataset.hand === "left");
+    if (JSON.stringify(layout) === JSON.stringify(this.layout)) return false;
+    for (const listener of this.onResize) listener();
+    this.layout = layout;
+    root.style.setProperty("--card-width", `${layout.width}px`);
+    root.style.setProperty("--card-height", `${layout.height}px`);
+    for (const [pile, { x, y, width, height }] of Object.entries(layout.piles)) {
+      const box = { left: `${x}px`, top: `${y}px`, width: `${width}px`, height: `${height}px` };
+      Object.assign(this.piles[pile].style, box);
+    }
+    // Notices stand at the foot of the columns, which is seldom covered.
+    const { 1: first, 4: last } = layout.piles;
+    const foot = {
+      left: first.x,
+      right: space.width - last.x - last.width,
+      bottom: space.height - last.y - last.height,
+    };
+    for (const [side, px] of Object.entries(foot))
+      root.parentElement?.style.setProperty(`--foot-${side}`, `${px}px`);
+    return true;
+  }
+
+  /**
+   * @param {Table} table
+   * @param {"move" | "deal" | "jump"} manner
+   */
+  #draw(table, manner) {
+    const { layout } = this;
+    const source = { ...layout.piles.stock, pile: "stock", index: 0, up: false, buried: true };
+    for (const [card, spot] of spotsOf(table, layout)) {
+      const place = table.deck.indexOf(card);
+      const view = this.cards[place];
+      const was = manner === "deal" ? source : (view.spot ?? source);
+      const from = manner === "deal" ? source : view.point;
+      const moves = was.x !== spot.x || was.y !== spot.y || view.held;
+      const flips = was.up !== spot.up;
+      if (manner === "move" && !moves && !flips && was.pile === spot.pile && card === view.card) {
+        view.spot = spot;
+        if (!spot.buried) view.reveal();
+        continue;
+      }
+      view.put(card, spot, this.piles[spot.pile], layout.piles[spot.pile]);
+      const unseen = was.buried && spot.buried && !(manner === "deal" && spot.pile === "reserve");
+      if (manner === "jump" || unseen || !(moves || flips) || (manner === "deal" && spot.pile === "stock"))
+        continue;
+      const delay = manner === "deal" ? dealDelay(place) : moveDelay(table, was, spot);
+      const duration = FLIGHT_MS * (manner === "deal" ? 1.4 : 1);
+      view.fly(from, {
+        duration: duration * pace(),
+        delay: delay * pace(),
+        flips,
+        onLand: () => this.#settle(),
+      });
+    }
+    for (const pile of PILES) this.#label(table, pile);
+    this.#settle();
+  }
+
+  #label(/** @type {Table} */ table, /** @type {string} */ pile) {
+    const element = this.piles[pile];
+    const count = cardsIn(table, pile).length;
+    const [figure, label] = [element.querySelector("b"), pileLabel(table, pile)];
+    const text = pile[0] === "f" ? rankMark(table.base) : String(count);
+    if (figure && figure.textContent !== text) figure.textContent = text;
+    if (element.getAttribute("aria-label") !== label) element.setAttribute("aria-label", label);
+    if (pile === "stock") element.classList.toggle("turns-over", !count && table.turned > 0);
+    if (COLUMNS.includes(pile)) {
+      const depth =
+        (this.viewsIn(pile).at(-1)?.spot?.y ?? this.layout.piles[pile].y) - this.layout.piles[pile].y;
+      element.style.height = `${depth + this.layout.height}px`;
+    }
+  }
+
+  #settle() {
+    if (!this.cards.some((view) => view.flying)) for (const view of this.cards) view.settle();
+  }
+}
+
+/** The reserve is counted off briskly, then the base card and the columns. */
+const dealDelay = (/** @type {number} */ place) => (place < 13 ? place * 14 : 190 + (place - 13) * 55);
+
+/** @type {(table: Table, was: Spot, spot: Spot) => number} Cards that follow from a move start a little after it. */
+function moveDelay(table, was, spot) {
+  if (was.pile === "stock" && spot.pile === "waste")
+    return Math.max(0, spot.index + table.draw - table.turned) * 30;
+  return was.pile === "reserve" && spot.pile === "reserve" ? 60 : 0;
+}

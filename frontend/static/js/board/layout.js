@@ -1,0 +1,183 @@
+// Where piles and cards lie in a given space. Pure geometry: plans are measured in card widths, results in pixels.
+
+import { COLUMNS, cardsIn, isKnown, SUITS } from "../game/rules.js";
+
+/** @import {Card, Table} from "../game/rules.js" */
+/** @typedef {{x: number, y: number, width: number, height: number}} Box */
+/** @typedef {{pile: string, index: number, x: number, y: number, up: boolean, buried: boolean}} Spot */
+/**
+ * @typedef {object} Layout
+ * @property {number} width of a card
+ * @property {number} height of a card
+ * @property {boolean} fanDown the waste spreads downwards, not sideways
+ * @property {Record<string, Box>} piles a column's box is all the room it may use
+ */
+
+export const FOUNDATIONS = SUITS.map((suit) => `f${suit}`);
+export const PILES = ["stock", "waste", "reserve", ...COLUMNS, ...FOUNDATIONS];
+
+const TALL = 1.4;
+const GAP = 0.09;
+const PITCH = 1 + GAP;
+const ROW = TALL + 0.14;
+/** How much of a covered card shows its rank and suit, from the top and from the left. */
+export const STRIP = 0.33;
+const SIDE = 0.55;
+const CAPTION = 18;
+const WIDEST = 190;
+/** Pixels that every plan can give up to a strip above the board, with no smaller cards. */
+const SLACK = 30;
+
+/**
+ * An arrangement for a right-handed player. It needs `across` card widths, and `down` widths plus `fixed` pixels.
+ * `place` gives corners as [x in widths, y in pixels]; the waste's is the middle of its fan.
+ * @typedef {object} Plan
+ * @property {number} liking settles near ties in card size
+ * @property {number} across
+ * @property {number} down
+ * @property {number} fixed
+ * @property {boolean} [fanDown]
+ * @property {(w: number, floor: number) => Record<string, number[]>} place
+ */
+
+/** @type {(piles: string[], x: number, y: number) => Record<string, number[]>} */
+const row = (piles, x, y) => Object.fromEntries(piles.map((pile, n) => [pile, [x + n * PITCH, y]]));
+
+/** @type {Plan[]} */
+const PLANS = [
+  {
+    // Upright: four cards across, with the stock under the thumb.
+    liking: 1,
+    across: 4 * PITCH,
+    down: 2 * ROW + TALL + 6 * STRIP,
+    fixed: CAPTION,
+    place(w, floor) {
+      const y = floor - TALL * w - CAPTION;
+      const hand = { reserve: [0, y], waste: [1.5 * PITCH, y], stock: [3 * PITCH, y] };
+      return { ...row(FOUNDATIONS, 0, 0), ...row(COLUMNS, 0, ROW * w), ...hand };
+    },
+  },
+  {
+    // Upright but short: the hand stands beside the columns, which get the full height.
+    liking: 1,
+    across: 5 * PITCH + 0.06,
+    down: 3 * TALL + 2 * STRIP + 0.15,
+    fixed: 3 * CAPTION + SLACK,
+    fanDown: true,
+    place(w, floor) {
+      const x = 4 * PITCH + 0.06;
+      const y = Math.min(floor - TALL * w - CAPTION, 4.1 * w + 2 * CAPTION);
+      const hand = { reserve: [x, 0], waste: [x, y / 2], stock: [x, y] };
+      return { ...row(FOUNDATIONS, 0, 0), ...row(COLUMNS, 0, ROW * w), ...hand };
+    },
+  },
+  {
+    // On its side: foundations, columns and hand, left to right.
+    liking: 1,
+    across: 8 * PITCH + 0.4,
+    down: ROW + TALL,
+    fixed: 2 * CAPTION + SLACK,
+    place(w) {
+      const [x, y] = [6 * PITCH + 0.38, ROW * w + CAPTION];
+      return {
+        ...row(FOUNDATIONS.slice(0, 2), 0, 0),
+        ...row(FOUNDATIONS.slice(2), 0, (TALL + GAP) * w),
+        ...row(COLUMNS, 2 * PITCH + 0.19, 0),
+        ...{ waste: [x + PITCH / 2, 0], reserve: [x, y], stock: [x + PITCH, y] },
+      };
+    },
+  },
+  {
+    // With room to spare: the two rows of a real table.
+    liking: 1.2,
+    across: 7 * PITCH + 0.6,
+    down: ROW + TALL + 7 * STRIP,
+    fixed: CAPTION,
+    place(w) {
+      const [x, y] = [4 * PITCH + 0.45, ROW * w + CAPTION];
+      const hand = { waste: [x + SIDE, 0], stock: [x + 2 * PITCH + 0.15, 0], reserve: [x + SIDE, y] };
+      return { ...row(FOUNDATIONS, 0, 0), ...row(COLUMNS, 0, y), ...hand };
+    },
+  },
+];
+
+/**
+ * The plan that gives the largest cards, fitted to the space.
+ * @param {{width: number, height: number, lent?: number}} space `lent` is height given up to a strip
+ * @param {number} draw
+ * @param {boolean} leftHanded
+ * @returns {Layout}
+ */
+export function fit({ width, height, lent = 0 }, draw, leftHanded) {
+  const size = (/** @type {Plan} */ { across, down, fixed }) =>
+    Math.min(WIDEST, width / (across + GAP), (height + Math.min(lent, SLACK) - fixed) / (down + 2 * GAP));
+  const plan = PLANS.reduce((best, other) =>
+    size(other) * other.liking > size(best) * best.liking ? other : best,
+  );
+  const w = Math.max(16, Math.floor(size(plan)));
+  const h = Math.round(w * TALL);
+  const [left, top] = [(width - (plan.across - GAP) * w) / 2, 1.4 * GAP * w];
+  const floor = height - 2 * GAP * w;
+  const corners = plan.place(w, floor);
+  const span = corners[4][0] + corners[1][0];
+
+  /** @type {Record<string, Box>} */
+  const piles = {};
+  for (const pile of PILES) {
+    let [x, y] = corners[pile];
+    // Columns swap sides as a block, so that they still count from the left.
+    if (leftHanded) x = plan.across - PITCH - (COLUMNS.includes(pile) ? span - x : x);
+    const box = { x: left + x * w, y: top + y, width: w, height: h };
+    if (pile === "waste") {
+      const [axis, length] = /** @type {["y", "height"] | ["x", "width"]} */ (
+        plan.fanDown ? ["y", "height"] : ["x", "width"]
+      );
+      const spread = (draw - 1) * w * (plan.fanDown ? STRIP : SIDE);
+      box[axis] -= spread / 2;
+      box[length] += spread;
+    }
+    if (COLUMNS.includes(pile)) box.height = (plan === PLANS[0] ? corners.stock[1] - 0.16 * w : floor) - y;
+    piles[pile] = { ...box, x: Math.round(box.x), y: Math.round(box.y) };
+  }
+  return { width: w, height: h, fanDown: Boolean(plan.fanDown), piles };
+}
+
+/**
+ * Where each card lies. A buried one is wholly hidden, and need not be drawn.
+ * @param {Table} table
+ * @param {Layout} layout
+ * @returns {Map<Card, Spot>}
+ */
+export function spotsOf(table, layout) {
+  const spots = new Map();
+  for (const pile of PILES) {
+    const cards = cardsIn(table, pile);
+    for (const [index, card] of cards.entries()) {
+      const above = cards.length - 1 - index;
+      const [dx, dy, buried] = offset(layout, pile, index, above, table.draw);
+      const up = pile !== "stock" && (pile !== "reserve" || above === 0) && isKnown(card);
+      const { x, y } = layout.piles[pile];
+      spots.set(card, { pile, index, x: x + Math.round(dx), y: y + Math.round(dy), up, buried });
+    }
+  }
+  return spots;
+}
+
+/** @type {(layout: Layout, pile: string, index: number, above: number, draw: number) => [number, number, boolean]} */
+function offset({ width, height, fanDown, piles }, pile, index, above, draw) {
+  const strip = STRIP * width;
+  if (COLUMNS.includes(pile)) {
+    // The first card decides where a column may go, so only those after it are squeezed.
+    const room = piles[pile].height - height;
+    const step = Math.min(strip, (room - strip) / Math.max(1, index + above - 1));
+    return [0, index && strip + (index - 1) * step, false];
+  }
+  if (pile === "waste") {
+    const place = draw - 1 - Math.min(above, Math.min(draw, index + above + 1) - 1);
+    return fanDown ? [0, place * strip, above > draw] : [place * SIDE * width, 0, above > draw];
+  }
+  if (pile[0] === "f") return [0, 0, above > 1];
+  // A thick pile shows a few of its edges.
+  const perEdge = pile === "stock" ? 9 : 4;
+  return [0, -Math.floor(index / perEdge) * width * 0.022, above > 1 && index % perEdge !== perEdge - 1];
+}

@@ -1,0 +1,161 @@
+// Turns fingers and mice into taps and drags. Hits are found by geometry, so a card in flight is never in the way.
+
+import { dropIntent } from "../game/intent.js";
+import { COLUMNS, movingCards, targetOf } from "../game/rules.js";
+import { PILES } from "./layout.js";
+
+/** @import {Grip} from "../game/intent.js" */
+/** @import {Board} from "./board.js" */
+/** @import {Point} from "./card.js" */
+/** @import {Box} from "./layout.js" */
+/**
+ * @typedef {object} Hands
+ * @property {() => boolean} ready whether the player may move at all
+ * @property {(grip: Grip | null, everyPlace?: boolean) => boolean} tap answers whether a card moved
+ * @property {(grip: Grip, target: string) => void} drop
+ * @property {() => void} lift a drag has begun
+ */
+
+const DRIFT_PX = 12;
+const DOUBLE_TAP_MS = 350;
+const LONG_PRESS_MS = 500;
+
+/** @type {(board: Board, hands: Hands) => {cancel: () => void}} */
+export function listenToPointer(board, hands) {
+  const { root } = board;
+  /** @type {{id: number, grip: Grip | null, start: Point, corner: DOMRect, at: number, dragging: boolean} | null} */
+  let press = null;
+  let lastTap = { x: 0, y: 0, at: -Infinity };
+  let lastPress = -Infinity;
+  let over = "";
+
+  /** @type {(event: PointerEvent, corner: DOMRect) => Point} */
+  const pointOf = (event, corner) => ({ x: event.clientX - corner.left, y: event.clientY - corner.top });
+
+  root.addEventListener("pointerdown", (event) => {
+    lastPress = event.timeStamp;
+    if (event.button !== 0 || !hands.ready()) return;
+    const corner = root.getBoundingClientRect();
+    const start = pointOf(event, corner);
+    const grip = gripAt(board, start);
+    // The stock turns on touch, so that two drumming fingers lose no tap.
+    if (grip?.pile === "stock") return void (press?.dragging || hands.tap(grip));
+    if (press && !event.isPrimary) return;
+    cancel();
+    press = { id: event.pointerId, grip, start, corner, at: event.timeStamp, dragging: false };
+    if (event.isTrusted) root.setPointerCapture(event.pointerId);
+  });
+
+  root.addEventListener("pointermove", (event) => {
+    if (press?.id !== event.pointerId || !press.grip || !board.table) return;
+    const { grip, start, corner } = press;
+    const point = pointOf(event, corner);
+    const [dx, dy] = [point.x - start.x, point.y - start.y];
+    const views = board.viewsIn(grip.pile).slice(grip.index);
+    if (!press.dragging) {
+      if (Math.hypot(dx, dy) <= DRIFT_PX || !views[0]?.spot?.up) return;
+      press.dragging = true;
+      hands.lift();
+      board.mark("target", landings(board, grip));
+    }
+    for (const view of views) view.hold(dx, dy);
+    const target = targetUnder(board, grip, point) ?? "";
+    if (target === over) return;
+    over = target;
+    board.mark("over", landings(board, grip).includes(target) ? [target] : []);
+  });
+
+  root.addEventListener("pointerup", (event) => {
+    lastPress = event.timeStamp;
+    if (press?.id !== event.pointerId) return;
+    const { grip, start, corner, at, dragging } = press;
+    const point = pointOf(event, corner);
+    const slipped = distance(point, start) < board.layout.width / 4 && event.timeStamp - at < LONG_PRESS_MS;
+    const target = dragging && grip && !slipped && targetUnder(board, grip, point);
+    press = null;
+    if (target && grip) hands.drop(grip, target);
+    // The second half of a double tap would play the card that the first half uncovered.
+    else if ((!dragging || slipped) && (at - lastTap.at > DOUBLE_TAP_MS || distance(start, lastTap) > 24)) {
+      if (hands.tap(grip, event.timeStamp - at > LONG_PRESS_MS)) lastTap = { ...start, at: event.timeStamp };
+    }
+    if (dragging) putBack();
+  });
+
+  // A click with no press before it comes from a screen reader, a switch or a voice.
+  root.addEventListener("click", (event) => {
+    const pile = /** @type {HTMLElement} */ (event.target).closest("[data-pile]")?.getAttribute("data-pile");
+    const pressed = event.detail > 0 && event.timeStamp - lastPress < 1000;
+    if (pile && !pressed && hands.ready()) hands.tap({ pile, index: board.viewsIn(pile).length - 1 }, true);
+  });
+
+  function putBack() {
+    over = "";
+    if (board.table) board.show(board.table);
+    board.mark("over", []);
+    if (!root.querySelector(".chosen")) board.mark("target", []);
+  }
+
+  function cancel() {
+    const dragging = press?.dragging;
+    press = null;
+    if (dragging) putBack();
+  }
+
+  root.addEventListener("pointercancel", (event) => press?.id === event.pointerId && cancel());
+  for (const type of ["contextmenu", "dragstart", "selectstart"]) {
+    root.addEventListener(type, (event) => event.preventDefault());
+  }
+  addEventListener("blur", cancel);
+  board.onResize.add(cancel);
+  for (const pile of Object.values(board.piles)) {
+    pile.setAttribute("role", "button");
+    pile.tabIndex = 0;
+  }
+  return { cancel };
+}
+
+/** @type {(a: Point, b: Point) => number} */
+const distance = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
+
+/** @type {(board: Board, point: Point) => string | undefined} A near miss counts. */
+function pileAt({ layout }, { x, y }) {
+  const miss = (/** @type {string} */ pile) => {
+    const box = layout.piles[pile];
+    return Math.max(box.x - x, x - box.x - box.width, box.y - y, y - box.y - box.height);
+  };
+  return PILES.filter((pile) => miss(pile) < layout.width / 10).sort((a, b) => miss(a) - miss(b))[0];
+}
+
+/** @type {(board: Board, point: Point) => Grip | null} */
+function gripAt(board, point) {
+  const pile = pileAt(board, point);
+  if (!pile) return null;
+  const tops = board.viewsIn(pile).map((view) => view.spot?.y ?? 0);
+  if (!COLUMNS.includes(pile)) return { pile, index: tops.length - 1 };
+  if (point.y > (tops.at(-1) ?? board.layout.piles[pile].y) + board.layout.height * 1.15) return null;
+  return { pile, index: Math.max(0, tops.filter((top) => top <= point.y).length - 1) };
+}
+
+/** @type {(board: Board, grip: Grip) => string[]} The piles on which the held cards may land. */
+function landings({ table }, grip) {
+  if (!table) return [];
+  const moves = [...COLUMNS, "f"].flatMap((target) => dropIntent(table, grip, target).moves);
+  return moves.filter((move) => movingCards(table, move).length).map((move) => targetOf(table, move));
+}
+
+/** @type {(board: Board, grip: Grip, finger: Point) => string | undefined} A place that fits is easier to hit. */
+function targetUnder(board, grip, finger) {
+  const { width, height, piles } = board.layout;
+  const { x, y } = board.viewsIn(grip.pile)[grip.index].point;
+  const overlap = (/** @type {Box} */ box) =>
+    Math.max(0, Math.min(x + width, box.x + box.width) - Math.max(x, box.x)) *
+    Math.max(0, Math.min(y + height, box.y + box.height) - Math.max(y, box.y));
+  const fitting = landings(board, grip);
+  const pointed = pileAt(board, finger);
+  // Any foundation will do: the card finds its own suit.
+  const aimed = fitting.find((pile) => pile[0] === pointed?.[0]);
+  const [touched] = fitting
+    .filter((pile) => overlap(piles[pile]) > width * height * (pointed === grip.pile ? 0.5 : 0.3))
+    .sort((a, b) => overlap(piles[b]) - overlap(piles[a]));
+  return aimed ?? touched ?? pointed;
+}

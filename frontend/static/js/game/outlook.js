@@ -1,0 +1,72 @@
+// What follows from a table without any search.
+
+import { cardMoves, height, isKnown, isRed, isWon, movingCards, play, SUITS, TURN } from "./rules.js";
+
+/** @import {Card, Move, Table} from "./rules.js" */
+
+/** Every table that the stock alone can bring up: the rest of this pass, and the next. Item n takes n turns. */
+function turnings(/** @type {Table} */ table) {
+  /** @type {Map<number, Table>} */
+  const seen = new Map();
+  for (let next = table; !seen.has(next.turned); next = play(next, TURN)) seen.set(next.turned, next);
+  return [...seen.values()];
+}
+
+/** Not won, and no card can move, now or after any number of turns. A card not yet shown may bring a move. */
+export function isStuck(/** @type {Table} */ table) {
+  if (isWon(table) || ![...table.columns.flat(), ...table.reserve.slice(-1)].every(isKnown)) return false;
+  return turnings(table).every((turned) => cardMoves(turned).length === 0);
+}
+
+/**
+ * A column that can never clear, because `upper` lies on `lower`, which must go home before it.
+ * @param {Table} table
+ * @returns {{column: number, lower: Card, upper: Card} | null}
+ */
+export function deadColumn({ columns, base }) {
+  for (const [index, cards] of columns.entries()) {
+    for (const [depth, lower] of cards.entries()) {
+      const upper = cards
+        .slice(depth + 1)
+        .find((card) => card[1] === lower[1] && height(card, base) > height(lower, base));
+      if (upper) return { column: index + 1, lower, upper };
+    }
+  }
+  return null;
+}
+
+/** @type {(table: Table, card: Card) => boolean} No card could still need to lie on this one. */
+export function isSpare(table, card) {
+  const needed = height(card, table.base);
+  const others = SUITS.filter((suit) => isRed(card[0] + suit) !== isRed(card));
+  return needed > 0 && others.every((suit) => table.foundations[suit] >= needed);
+}
+
+const movesHome = (/** @type {Table} */ table) => cardMoves(table).filter((move) => move[1] === "f");
+
+/** Moves home that cannot cost the game. At draw 2 and 3, taking a waste card regroups the stock. */
+export const safeMoves = (/** @type {Table} */ table) =>
+  movesHome(table).filter(
+    (move) => (move[0] !== "w" || table.draw === 1) && isSpare(table, movingCards(table, move)[0]),
+  );
+
+/**
+ * Turns and moves home that have been played through to 52, or null. It never looks at a face-down reserve card.
+ * @param {Table} start
+ * @returns {Move[] | null}
+ */
+export function finishingLine(start) {
+  if (start.reserve.length > 1 || isWon(start)) return null;
+  const line = [];
+  let table = start;
+  while (!isWon(table)) {
+    const tables = turnings(table);
+    const turns = tables.findIndex((turned) => movesHome(turned).length);
+    if (turns < 0) return null;
+    const lowness = (/** @type {Move} */ move) => height(movingCards(tables[turns], move)[0], start.base);
+    const [move] = movesHome(tables[turns]).sort((a, b) => lowness(a) - lowness(b));
+    line.push(...Array(turns).fill(TURN), move);
+    table = play(tables[turns], move);
+  }
+  return line;
+}

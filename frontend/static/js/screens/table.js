@@ -1,0 +1,37 @@
+// The table. Only what the first move needs is imported here; table/extras.js brings the rest once it is dealt.
+
+import "../table/bar.js";
+import "../table/hands.js";
+import { findGame, firstGame } from "../table/opening.js";
+import { say } from "../table/stage.js";
+import { lazily, visit } from "../table/visits.js";
+import { byId } from "../ui/dom.js";
+import { gettext } from "../ui/text.js";
+
+/** @param {Promise<import("../table/opening.js").Opening>} opening */
+async function open(opening) {
+  const found = await opening.catch((error) => {
+    say(error.passing ? `${error.message} ${gettext("Trying again…")}` : error.message, true);
+    if (error.passing) setTimeout(() => open(findGame()), 1000 * (error.retryAfter || 3));
+  });
+  if (!found) return;
+  visit(found);
+  requestAnimationFrame(() => setTimeout(lazily, 0, () => import("../table/extras.js")));
+}
+
+/** @type {<Module>(id: string, load: () => Promise<Module>, use: (module: Module) => unknown) => void} */
+function onPress(id, load, use) {
+  byId(id).addEventListener("click", () => lazily(load, use));
+}
+
+const [menu, newGame, coach] = [
+  () => import("../table/menu.js"),
+  () => import("../table/new-game.js"),
+  () => import("../table/coach.js"),
+];
+onPress("menu", menu, ({ openMenu }) => openMenu());
+onPress("new-game", newGame, ({ openNewGame }) => openNewGame());
+onPress("hint", coach, ({ hint }) => hint());
+onPress("outlook", coach, ({ canIWin }) => canIWin());
+
+open(firstGame);

@@ -1,0 +1,59 @@
+// Moves that the table makes for the player: the finish, and safe cards if they ask for that.
+
+import { pace } from "../board/board.js";
+import { REDO, UNDO } from "../game/history.js";
+import { finishingLine, safeMoves } from "../game/outlook.js";
+import { cardsIn, movingCards, SUITS, TURN } from "../game/rules.js";
+import { byId } from "../ui/dom.js";
+import { preferences } from "../ui/preferences.js";
+import { board, onChange, stage } from "./stage.js";
+
+/** @import {Table} from "../game/rules.js" */
+/** @import {Sitting} from "./sitting.js" */
+
+const PAUSE_MS = 260;
+
+/** @type {Set<string>} Cards that the player took back from a foundation. Only the player sends them home again. */
+const takenBack = new Set();
+let timer = 0;
+
+const cardsAtHome = (/** @type {Table} */ table) => SUITS.flatMap((suit) => cardsIn(table, `f${suit}`));
+
+export function finish() {
+  const { sitting } = stage;
+  if (sitting) sitting.play(finishingLine(sitting.table) ?? [], true);
+}
+
+function playSafeCard(/** @type {Sitting} */ sitting) {
+  const { table } = sitting;
+  const move = safeMoves(table).find((safe) => !takenBack.has(movingCards(table, safe)[0]));
+  if (!move) return;
+  const version = sitting.version;
+  const playIt = () => {
+    if (sitting.version !== version) return;
+    // Never from under a finger.
+    if (board.root.matches(":active, :has(.held, .chosen)")) timer = setTimeout(playIt, PAUSE_MS);
+    else sitting.play([move], true);
+  };
+  timer = setTimeout(playIt, PAUSE_MS * pace());
+}
+
+onChange((change, sitting) => {
+  if (change.kind === "open") takenBack.clear();
+  if (change.kind === "open" || change.kind === "play") clearTimeout(timer);
+  const line = sitting.canMove ? finishingLine(sitting.table) : null;
+  byId("finish").hidden = !line;
+  if (change.kind !== "play" || !sitting.canMove || change.entries[0] === REDO) return;
+
+  if (change.entries[0] === UNDO) {
+    const still = cardsAtHome(sitting.table);
+    for (const card of cardsAtHome(change.before)) if (!still.includes(card)) takenBack.add(card);
+  } else if (line && !line.includes(TURN)) {
+    // With the stock still to turn, the finish is only offered: some players like to see it through.
+    queueMicrotask(finish);
+  } else if (preferences.auto_play) {
+    playSafeCard(sitting);
+  }
+});
+
+byId("finish").addEventListener("click", finish);

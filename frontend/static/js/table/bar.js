@@ -1,0 +1,95 @@
+// The bar above the board and the tools beside it: what game this is, the base rank, the counts and the clock.
+
+import { rankMark } from "../board/words.js";
+import { REDO, UNDO, undosToLastCardMove } from "../game/history.js";
+import { cardsHome, RANKS, rankAbove } from "../game/rules.js";
+import { byId, el, fill } from "../ui/dom.js";
+import { formatClock } from "../ui/format.js";
+import { gettext, interpolate } from "../ui/text.js";
+import { board, onChange, stage } from "./stage.js";
+
+/** @import {Game} from "../net/outbox.js" */
+/** @import {Sitting} from "./sitting.js" */
+
+/** A save that is merely on its way is not worth a warning. */
+const SLOW_SAVE_MS = 1500;
+
+let shownSeconds = 0;
+let waitingSince = 0;
+
+export const clock = {
+  /** @type {(() => number) | null} Seconds to show in place of the playing time. */
+  override: null,
+};
+
+export function kindOf(/** @type {Game} */ game) {
+  if (game.level) return interpolate(gettext("Level %(number)s"), { number: game.level });
+  if (game.daily) return gettext("Daily deal");
+  if (game.race) return gettext("Race");
+  return game.winnable ? gettext("Winnable deal") : gettext("Any deal");
+}
+
+export const drawOf = (/** @type {Game} */ game) =>
+  interpolate(gettext("Draw %(count)s"), { count: game.table.draw });
+
+export const undo = () => stage.sitting?.play([UNDO]);
+export const redo = () => stage.sitting?.play([REDO]);
+export const takeBack = () =>
+  stage.sitting?.play(Array(undosToLastCardMove(stage.sitting.history)).fill(UNDO));
+
+/** @type {(id: string, text: string) => void} */
+function write(id, text) {
+  if (byId(id).textContent !== text) byId(id).textContent = text;
+}
+
+/** @type {(id: string, enabled: boolean) => void} Not `disabled`, which would take the focus away mid-press. */
+function enable(id, enabled) {
+  if (byId(id).getAttribute("aria-disabled") !== String(!enabled))
+    byId(id).setAttribute("aria-disabled", `${!enabled}`);
+}
+
+function introduce(/** @type {Sitting} */ { game, table, access }) {
+  const [base, ...rest] = [...RANKS].map((_, step) => rankMark(rankAbove(table.base, step)));
+  write("base", base);
+  fill(
+    byId("order"),
+    rest.flatMap((rank) => [el("span", null, rank), " "]),
+  );
+  write("kind", `${kindOf(game)} · ${drawOf(game)}`);
+  document.title = `${kindOf(game)} · ${gettext("Canfield solitaire")}`;
+  byId("watching").hidden = access !== "watch";
+  Object.assign(byId("table").dataset, { game: game.id, access });
+  shownSeconds = 0;
+}
+
+function tick() {
+  const { sitting } = stage;
+  if (!sitting) return;
+  const seconds = sitting.seconds;
+  // The server rounds down, which must not make the clock step back.
+  if (seconds > shownSeconds || seconds < shownSeconds - 2 || sitting.status !== "playing")
+    shownSeconds = seconds;
+  write("clock", formatClock(clock.override?.() ?? shownSeconds));
+  const { waiting, delayed } = sitting.outbox;
+  const unsaved = waiting && (delayed || performance.now() - waitingSince > SLOW_SAVE_MS);
+  write("unsaved", unsaved ? gettext("Not saved yet") : "");
+}
+
+onChange(({ kind }, sitting) => {
+  const { history, canMove, outbox, game } = sitting;
+  const { dataset } = byId("table");
+  if (kind === "open") introduce(sitting);
+  if (kind === "saved" || dataset.saved !== "false") waitingSince = performance.now();
+  Object.assign(dataset, { saved: !outbox.waiting, version: sitting.version, status: sitting.status });
+  write("home", String(cardsHome(board.table ?? sitting.table)));
+  byId("coached").hidden = !game.assisted;
+  for (const id of ["undo", "take-back"]) enable(id, canMove && Boolean(history.position.before));
+  enable("redo", canMove && history.undone.length > 0);
+  for (const id of ["hint", "outlook"]) enable(id, canMove);
+  tick();
+});
+
+setInterval(tick, 250);
+byId("undo").addEventListener("click", undo);
+byId("redo").addEventListener("click", redo);
+byId("take-back").addEventListener("click", takeBack);

@@ -1,0 +1,129 @@
+// Hint, "Can I still win?" and Rewind. The server's solver answers; this shows what it said.
+
+import { UNDO } from "../game/history.js";
+import { play, TURN } from "../game/rules.js";
+import { api } from "../net/api.js";
+import { byId } from "../ui/dom.js";
+import { gettext, interpolate, ngettext } from "../ui/text.js";
+import { dealAnother } from "./deals.js";
+import { hooks } from "./modes.js";
+import { showPrompt } from "./prompt.js";
+import { moveText } from "./speech.js";
+import { attempt, onChange, say, stage } from "./stage.js";
+import { pointAt } from "./teaching.js";
+
+/** @import {Sitting} from "./sitting.js" */
+/** @typedef {import("../../../types/api.js").components["schemas"]} Schemas */
+
+/** @type {{sitting: Sitting, advice: Schemas["Hint"]} | null} A hint whose turns of the stock are being followed. */
+let guiding = null;
+let asking = false;
+
+/**
+ * Asks about the table as it stands. The answer is dropped if the player has moved on meanwhile.
+ * @param {"hint" | "review"} question
+ * @param {(answer: any, sitting: Sitting) => unknown} use
+ */
+async function ask(question, use) {
+  const { sitting } = stage;
+  if (!sitting?.canMove || asking || hooks.coachOff) return;
+  asking = true;
+  const thinking = gettext("The coach is thinking…");
+  let timer = 0;
+  try {
+    if (!(await hooks.beforeCoach())) return;
+    const { version } = sitting;
+    timer = setTimeout(say, 300, thinking, true);
+    await sitting.saved();
+    const answer = await api("POST", `/games/${sitting.game.id}/${question}`);
+    if (!sitting.game.assisted) sitting.refresh();
+    if (stage.sitting === sitting && sitting.version === version) use(answer, sitting);
+  } finally {
+    asking = false;
+    clearTimeout(timer);
+    if (byId("message").textContent === thinking) say("");
+  }
+}
+
+export const hint = () =>
+  ask("hint", (/** @type {Schemas["Hint"]} */ advice, sitting) => {
+    if (advice.verdict === "lost") return tellLost();
+    if (!advice.moves.length) return say(gettext("The coach can find no move here."));
+    guide(sitting, advice);
+  });
+
+/** @type {(sitting: Sitting, advice: Schemas["Hint"]) => void} */
+function guide(sitting, advice) {
+  const { moves, guess, why } = advice;
+  const count = moves.length - 1;
+  const table = moves.slice(0, -1).reduce(play, sitting.table);
+  const move = moveText(table, moves[count]);
+  const turns = ngettext("Turn the stock once.", "Turn the stock %(count)s times.", count);
+  const doubt = guess ? gettext("This is only a guess: the coach is not sure that the game can be won.") : "";
+  const then = count ? interpolate(gettext("Then: %(move)s"), { move }) : "";
+  showPrompt({
+    symbol: "hint",
+    title: count ? interpolate(turns, { count }) : move,
+    text: [then, why, doubt].join(" ").trim(),
+    ...(count ? { from: ["stock"] } : pointAt(table, moves[0])),
+  });
+  guiding = count ? { sitting, advice } : null;
+}
+
+onChange((change, sitting) => {
+  if (!guiding || change.kind !== "play") return;
+  const { advice } = guiding;
+  const followed = guiding.sitting === sitting && change.entries.join() === TURN;
+  guiding = null;
+  if (followed && sitting.version === advice.version + 1) {
+    guide(sitting, { ...advice, version: sitting.version, moves: advice.moves.slice(1) });
+  }
+});
+
+export const canIWin = () =>
+  ask("review", (/** @type {Schemas["Review"]} */ review, sitting) => {
+    if (review.verdict === "winnable") {
+      showPrompt({ symbol: "check", title: gettext("Yes."), text: gettext("This game can still be won.") });
+    } else if (review.verdict === "unknown") {
+      const text = gettext("The coach found neither a win nor a proof that there is none.");
+      showPrompt({ symbol: "scales", title: gettext("Not sure."), text });
+    } else if (review.last_winnable === null) {
+      tellNoWayBack(review, sitting);
+    } else {
+      tellLost();
+    }
+  });
+
+function tellLost() {
+  showPrompt({
+    symbol: "scales",
+    title: gettext("No win is left from here."),
+    text: gettext("Rewind goes back to the last position that could be won."),
+    action: { label: gettext("Rewind"), run: () => attempt(rewind) },
+  });
+}
+
+/** @type {(review: Schemas["Review"], sitting: Sitting) => void} */
+function tellNoWayBack({ deal }, sitting) {
+  const title =
+    deal === "lost" ? gettext("This deal could not be won.") : gettext("No win is left from here.");
+  const text =
+    deal === "lost"
+      ? gettext("It was nothing you did. See how many cards you can bring home, or take another.")
+      : gettext("The coach found no win earlier in the game either.");
+  showPrompt({
+    symbol: "scales",
+    title,
+    text,
+    action: { label: gettext("New deal"), run: () => dealAnother(sitting) },
+  });
+}
+
+export const rewind = () =>
+  ask("review", (/** @type {Schemas["Review"]} */ review, sitting) => {
+    if (review.last_winnable === null) return tellNoWayBack(review, sitting);
+    const count = review.moves.length - review.last_winnable;
+    sitting.play(Array(count).fill(UNDO));
+    const title = interpolate(ngettext("Back %(count)s move.", "Back %(count)s moves.", count), { count });
+    showPrompt({ symbol: "rewind", title, text: gettext("From here the game can be won.") });
+  });

@@ -1,0 +1,110 @@
+// Play by keyboard: arrows and Enter on the piles, and a key for each pile and tool.
+
+import { PILES } from "../board/layout.js";
+import { byId } from "../ui/dom.js";
+import { finish } from "./automatic.js";
+import { redo, takeBack, undo } from "./bar.js";
+import { cancelChoice, placesOnOffer, ready, tap } from "./hands.js";
+import { board } from "./stage.js";
+import { lazily } from "./visits.js";
+
+const LETTERS_OFF = "canfield:letter-keys-off";
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+
+/** Single keys can be switched off, since speech input types letters by accident. The choice is this device's. */
+export const letterKeys = {
+  get on() {
+    try {
+      return !localStorage.getItem(LETTERS_OFF);
+    } catch {
+      return true;
+    }
+  },
+  set on(wanted) {
+    localStorage.setItem(LETTERS_OFF, wanted ? "" : "yes");
+  },
+};
+
+/** @type {string | undefined} Where the focus returns once a place is chosen. */
+let chosenFrom;
+
+/** Plays from a pile. With several places on offer, the focus goes to the first of them. */
+function press(/** @type {string} */ pile) {
+  if (!ready()) return;
+  const wasChoosing = placesOnOffer().length > 0;
+  const moved = tap({ pile, index: board.viewsIn(pile).length - 1 }, true);
+  const [place] = placesOnOffer();
+  if (place) chosenFrom = pile;
+  board.piles[place ?? (moved && wasChoosing && chosenFrom ? chosenFrom : pile)].focus();
+}
+
+/** @type {(from: string, direction: number[]) => void} While choosing, only the places on offer are visited. */
+function step(from, [dx, dy]) {
+  const places = placesOnOffer();
+  if (places.length) {
+    board.piles[places.at((places.indexOf(from) + dx + dy) % places.length) ?? from].focus();
+    return;
+  }
+  const { piles, width } = board.layout;
+  const costs = PILES.map((pile) => {
+    const [x, y] = [piles[pile].x - piles[from].x, piles[pile].y - piles[from].y];
+    const ahead = x * dx + y * dy;
+    return ahead > width / 2 ? ahead + 4 * Math.abs(x * dy + y * dx) : Infinity;
+  });
+  const least = Math.min(...costs);
+  if (least < Infinity) board.piles[PILES[costs.indexOf(least)]].focus();
+}
+
+export const showKeys = () =>
+  lazily(
+    () => import("./keys-dialog.js"),
+    ({ openKeys }) => openKeys(),
+  );
+
+/** @type {Record<string, () => unknown>} */
+const LETTERS = {
+  s: () => press("stock"),
+  w: () => press("waste"),
+  r: () => press("reserve"),
+  ...Object.fromEntries([..."1234"].map((column) => [column, () => press(column)])),
+  f() {
+    const home = placesOnOffer().find((pile) => pile[0] === "f");
+    if (home) press(home);
+  },
+  u: undo,
+  b: takeBack,
+  y: redo,
+  a: finish,
+  h: () => byId("hint").click(),
+  c: () => byId("outlook").click(),
+  n: () => byId("new-game").click(),
+  m: () => byId("menu").click(),
+  "?": showKeys,
+};
+
+/** @type {(event: KeyboardEvent) => (() => unknown) | undefined} */
+function actionFor({ key, target, ctrlKey, metaKey, altKey, shiftKey }) {
+  const letter = key.toLowerCase();
+  const pile = /** @type {HTMLElement} */ (target).dataset?.pile;
+  const direction = ARROWS[/** @type {"ArrowUp"} */ (key)];
+  if (altKey) return undefined;
+  if (ctrlKey || metaKey) return { z: shiftKey ? redo : undo, y: redo }[letter];
+  if (key === "Escape" && placesOnOffer().length) {
+    return () => {
+      cancelChoice();
+      if (chosenFrom) board.piles[chosenFrom].focus();
+    };
+  }
+  if (pile && (key === "Enter" || key === " ")) return () => press(pile);
+  if (direction && pile) return () => step(pile, direction);
+  if (direction && target === document.body) return () => board.piles.stock.focus();
+  return letterKeys.on ? LETTERS[letter] : undefined;
+}
+
+addEventListener("keydown", (event) => {
+  const typing = /** @type {HTMLElement} */ (event.target).matches?.("input, textarea, select");
+  const action = !typing && !document.querySelector("dialog[open]") && actionFor(event);
+  if (!action) return;
+  event.preventDefault();
+  action();
+});

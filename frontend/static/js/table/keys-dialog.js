@@ -1,0 +1,43 @@
+// The list of keys.
+
+import { openDialog } from "../ui/dialog.js";
+import { el } from "../ui/dom.js";
+import { gettext } from "../ui/text.js";
+import { letterKeys } from "./keyboard.js";
+
+export function openKeys() {
+  /** @type {[string[], string][]} */
+  const keys = [
+    [["←", "↑", "↓", "→"], gettext("Go from pile to pile")],
+    [[gettext("Enter"), gettext("Space")], gettext("Play from this pile, or choose it as the place")],
+    [["S"], gettext("Turn the stock")],
+    [["W", "R"], gettext("Play from the waste or the reserve")],
+    [["1", "2", "3", "4"], gettext("Play from a column, or choose it as the place")],
+    [["F"], gettext("Choose the foundation as the place")],
+    [[gettext("Esc")], gettext("Put the card back")],
+    [["U", "Y"], gettext("Undo, redo")],
+    [["B"], gettext("Take back the last card move")],
+    [["H", "C"], gettext("Hint, can I still win?")],
+    [["A"], gettext("Finish, when that is offered")],
+    [["N", "M", "?"], gettext("New game, menu, this list")],
+  ];
+  const rows = keys.map(([names, meaning]) => [
+    el(
+      "dt",
+      null,
+      names.map((name) => el("kbd", null, name)),
+    ),
+    el("dd", null, meaning),
+  ]);
+  const toggle = el("input", { type: "checkbox", role: "switch", checked: letterKeys.on });
+  toggle.addEventListener("change", () => {
+    letterKeys.on = toggle.checked;
+  });
+  openDialog({
+    title: gettext("Keys"),
+    body: [
+      el("dl", { class: "keys" }, rows.flat()),
+      el("label", { class: "switch" }, gettext("Use letter and number keys"), toggle),
+    ],
+  });
+}

@@ -1,0 +1,152 @@
+// What to say, and what to offer, when a game is won, given up or stuck.
+
+import { cardName } from "../board/words.js";
+import { deadColumn, isStuck } from "../game/outlook.js";
+import { boot } from "../ui/boot.js";
+import { el, icon } from "../ui/dom.js";
+import { formatClock } from "../ui/format.js";
+import { gettext, interpolate } from "../ui/text.js";
+import { takeBack } from "./bar.js";
+import { canRetry, dealAnother, LAST_LEVEL, playNextLevel, retry } from "./deals.js";
+import { hooks } from "./modes.js";
+import { lazily, startGame } from "./visits.js";
+
+/** @import {PanelAction} from "./modes.js" */
+/** @import {Sitting} from "./sitting.js" */
+/**
+ * @typedef {object} Outcome
+ * @property {"end" | "stuck"} kind
+ * @property {string} symbol
+ * @property {string} title
+ * @property {string} text
+ * @property {string[][]} [figures]
+ * @property {PanelAction[]} actions the likeliest first
+ * @property {HTMLElement | false} [footer]
+ */
+
+/** Wins that `boot.wins` does not count, because they came after the page did. */
+const laterWins = new Set();
+
+/** @type {(sitting: Sitting) => Outcome | null} */
+export function outcomeOf(sitting) {
+  if (sitting.gone) {
+    const text = gettext("It was deleted, or the link to it was withdrawn.");
+    const actions = [{ label: gettext("Play your own game"), href: "/" }];
+    return { kind: "end", symbol: "lock", title: gettext("This game is closed"), text, actions };
+  }
+  return sitting.status === "playing" ? stuck(sitting) : ended(sitting);
+}
+
+/** @type {(actions: (PanelAction | false)[]) => PanelAction[]} */
+const offered = (actions) => actions.filter((action) => action !== false);
+
+/** @type {(sitting: Sitting) => [PanelAction | false, PanelAction]} */
+const waysOn = (sitting) => [
+  canRetry(sitting) && { label: gettext("Retry this deal"), icon: "retry", run: () => retry(sitting) },
+  { label: gettext("New deal"), icon: "plus", run: () => dealAnother(sitting) },
+];
+
+/** @type {(sitting: Sitting) => Outcome | null} */
+function stuck(sitting) {
+  const { table, history, game } = sitting;
+  const dead = deadColumn(table);
+  const cornered = isStuck(table);
+  if (!cornered && !(dead && !table.talon.length && !table.reserve.length)) return null;
+  const text = dead
+    ? interpolate(
+        gettext(
+          "This game is lost: in column %(column)s the %(upper)s lies on the %(lower)s, which must go home first.",
+        ),
+        { column: dead.column, upper: cardName(dead.upper), lower: cardName(dead.lower) },
+      )
+    : gettext("No card can move, however often you turn the stock.");
+  const begun = Boolean(history.position.before);
+  const rewind = () =>
+    lazily(
+      () => import("./coach.js"),
+      (coach) => coach.rewind(),
+    );
+  const actions = offered([
+    begun && { label: gettext("Undo last card move"), icon: "take-back", run: takeBack },
+    begun && !hooks.coachOff && { label: gettext("Rewind"), icon: "rewind", run: rewind },
+    ...(game.race && game.competing ? [] : waysOn(sitting)),
+  ]);
+  const title = cornered ? gettext("No more moves") : gettext("A column is blocked");
+  return { kind: "stuck", symbol: "warning", title, text, actions: sitting.canMove ? actions : [] };
+}
+
+/** @type {(sitting: Sitting) => Outcome} */
+function ended(sitting) {
+  const { game, status, access } = sitting;
+  const won = status === "won";
+  const level = access === "own" && won ? game.level : null;
+  const unsavedCardMoves = sitting.outbox.entries.filter((entry) => entry.length === 2).length;
+  const figures = [
+    [gettext("Cards home"), String(sitting.home)],
+    [gettext("Card moves"), String(game.card_moves + unsavedCardMoves)],
+    [gettext("Time"), formatClock(sitting.seconds)],
+  ];
+  const review = { label: gettext("Review"), icon: "review", href: `/games/${game.id}/review` };
+  const [again, another] = waysOn(sitting);
+  const onwards = level === LAST_LEVEL ? levelsDone() : level ? nextLevel(sitting, level) : another;
+  const actions =
+    access === "watch"
+      ? [{ label: gettext("Play your own game"), href: "/" }]
+      : offered([onwards, !game.competing && review, again]);
+  if (won && access === "own" && !(boot.game?.id === game.id && boot.game.status === "won"))
+    laterWins.add(game.id);
+  const firstWin = won && access === "own" && game.status === "won" && boot.wins + laterWins.size === 1;
+  return { kind: "end", ...words(sitting), figures, actions, footer: firstWin && recoveryOffer() };
+}
+
+/** @type {(sitting: Sitting, level: number) => PanelAction} */
+const nextLevel = (sitting, level) => ({
+  label: interpolate(gettext("Play level %(number)s"), { number: level + 1 }),
+  icon: "play",
+  run: () => playNextLevel(sitting),
+});
+
+/** @type {() => PanelAction} */
+const levelsDone = () => ({
+  label: gettext("Take on the casino"),
+  icon: "spade",
+  run: () => startGame({ draw: 3, winnable: false }),
+});
+
+function words(/** @type {Sitting} */ { game, status, access }) {
+  if (status === "ended") {
+    return { symbol: "clock", title: gettext("Time is up"), text: gettext("The race is over.") };
+  }
+  if (status === "resigned") {
+    const text = gettext("The review shows whether this deal could be won, and how.");
+    return { symbol: "flag", title: gettext("Game resigned"), text: game.competing ? "" : text };
+  }
+  const text = game.assisted
+    ? gettext("Every card is home, with the coach's help.")
+    : gettext("Every card is home.");
+  if (access === "watch") return { symbol: "trophy", title: gettext("The game is won"), text };
+  if (game.level === LAST_LEVEL) {
+    const praise = gettext(
+      "All twelve levels are yours. Only the casino is left: any deal, and no promise of a win.",
+    );
+    return { symbol: "star", title: gettext("You beat the Demon!"), text: praise };
+  }
+  const title = game.level
+    ? interpolate(gettext("You won level %(number)s!"), { number: game.level })
+    : gettext("You won!");
+  return { symbol: "trophy", title, text };
+}
+
+function recoveryOffer() {
+  const onclick = () =>
+    lazily(
+      () => import("../ui/share.js"),
+      ({ offerRecovery }) => offerRecovery(),
+    );
+  return el(
+    "button",
+    { class: "button quiet", onclick },
+    icon("link"),
+    gettext("Your first win! Keep your progress safe"),
+  );
+}

@@ -1,0 +1,131 @@
+// The panel that rises when a game ends or is stuck. It is not modal: the table and its tools stay within reach.
+
+import { pace } from "../board/board.js";
+import { celebrate } from "../board/celebration.js";
+import { byId, el, fill, icon } from "../ui/dom.js";
+import { gettext } from "../ui/text.js";
+import { hooks } from "./modes.js";
+import { outcomeOf } from "./outcomes.js";
+import { isPrompting } from "./prompt.js";
+import { attempt, board, onChange, stage } from "./stage.js";
+import { lazily } from "./visits.js";
+
+/** @import {PanelAction} from "./modes.js" */
+/** @import {Outcome} from "./outcomes.js" */
+/** @import {Sitting} from "./sitting.js" */
+
+const panel = byId("panel");
+/** What the panel now says, so that it is drawn again only when that changes. */
+let drawn = "";
+let dismissed = false;
+let wasWon = false;
+/** @type {(() => void) | undefined} */
+let stopCelebrating;
+
+function control(/** @type {PanelAction} */ action, /** @type {boolean} */ primary) {
+  const props = { class: primary ? "button primary" : "button" };
+  const face = [action.icon && icon(action.icon), action.label];
+  if ("href" in action) return el("a", { ...props, href: action.href }, face);
+  return el("button", { ...props, onclick: () => attempt(action.run) }, face);
+}
+
+/** @type {(outcome: Outcome, sitting: Sitting) => void} */
+function draw({ kind, symbol, title, text, figures, actions, footer }, sitting) {
+  const [body, friends] = [el("div", { class: "panel-extra" }), el("div", { class: "panel-extra" })];
+  const confirmed = sitting.game.status !== "playing";
+  if (kind === "stuck" || confirmed) {
+    hooks.drawPanel({
+      kind,
+      body,
+      addAction: (action) => (action.primary ? actions.unshift(action) : actions.push(action)),
+    });
+  }
+  if (confirmed && sitting.access === "own" && !sitting.gone) {
+    lazily(
+      () => import("../modes/challenge.js"),
+      ({ addTo }) => addTo(friends, sitting.game),
+    );
+  }
+  const close = {
+    class: "button quiet icon-only",
+    "aria-label": gettext("Look at the table"),
+    onclick: dismiss,
+  };
+  const figure = (/** @type {string[]} */ [name, value]) =>
+    el("div", null, el("dt", null, name), el("dd", null, value));
+  const hadFocus = panel.contains(document.activeElement);
+  panel.dataset.kind = kind;
+  fill(
+    panel,
+    el(
+      "div",
+      { class: "panel-head" },
+      icon(symbol),
+      el("h2", { id: "panel-title" }, title),
+      el("button", close, icon("down")),
+    ),
+    el("p", { id: "panel-text" }, text),
+    figures && el("dl", { class: "panel-figures" }, figures.map(figure)),
+    body,
+    el(
+      "div",
+      { class: "panel-actions" },
+      actions.map((action, index) => control(action, index === 0)),
+    ),
+    friends,
+    footer,
+  );
+  if (hadFocus) panel.focus();
+}
+
+function dismiss() {
+  dismissed = true;
+  update();
+  byId("reopen").focus();
+}
+
+function update() {
+  const { sitting } = stage;
+  if (!sitting) return;
+  const outcome = stage.toShow.length ? null : outcomeOf(sitting);
+  const { game } = sitting;
+  const now = outcome
+    ? JSON.stringify([game.id, game.status, game.competing, outcome.title, outcome.figures])
+    : "";
+  if (!outcome || JSON.parse(drawn || "[]")[3] !== outcome.title) dismissed = false;
+  if (outcome && now !== drawn) draw(outcome, sitting);
+  drawn = now;
+
+  // The coach's answer to a stuck player takes the panel's place.
+  const shown = Boolean(outcome) && !dismissed && !(outcome?.kind === "stuck" && isPrompting());
+  const [appears, hadFocus] = [shown && panel.hidden, panel.contains(document.activeElement)];
+  panel.hidden = !shown;
+  byId("reopen").hidden = shown || !outcome || isPrompting();
+  if (outcome) byId("reopen").textContent = outcome.title;
+  if (appears && !document.querySelector("dialog[open]")) panel.focus({ preventScroll: true });
+  else if (hadFocus && !shown) board.piles.stock.focus();
+}
+
+hooks.redrawPanel = () => {
+  if (drawn) drawn = JSON.stringify(JSON.parse(drawn).slice(0, 4));
+  update();
+};
+
+onChange(({ kind }, sitting) => {
+  const won = sitting.status === "won" && !stage.toShow.length;
+  const justWon = won && !wasWon && kind !== "open";
+  wasWon = won;
+  if (kind === "open" || !won) stopCelebrating?.();
+  if (kind === "open") drawn = "";
+  if (justWon && pace()) stopCelebrating = celebrate(board, sitting.game.level === 12);
+  update();
+  // The cards have the first word.
+  if (justWon && pace()) panel.animate({ opacity: [0, 1] }, { delay: 900, duration: 300, fill: "backwards" });
+});
+
+new MutationObserver(update).observe(byId("prompt"), { childList: true });
+panel.addEventListener("keydown", ({ key }) => key === "Escape" && dismiss());
+byId("reopen").addEventListener("click", () => {
+  dismissed = false;
+  update();
+});

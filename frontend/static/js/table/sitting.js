@@ -1,0 +1,149 @@
+// One game as this screen shows it: what the server confirmed, then the entries still on their way.
+
+import { after, replay } from "../game/history.js";
+import { cardsHome, isWon } from "../game/rules.js";
+import { ApiError, api } from "../net/api.js";
+import { Outbox } from "../net/outbox.js";
+
+/** @import {History} from "../game/history.js" */
+/** @import {Table} from "../game/rules.js" */
+/** @import {Access, Game, News} from "../net/outbox.js" */
+/**
+ * `play` is this screen's own doing, and `changed` another's. `open` and `shown` come from the stage.
+ * @typedef {News | {kind: "play", entries: string[], before: Table, automatic: boolean} | {kind: "open" | "shown"}} Change
+ */
+
+/** After this long with no move, the player is taken to be away. */
+const LONGEST_THOUGHT_MS = 60_000;
+const LONGEST_TICK_MS = 2000;
+
+export class Sitting {
+  /** @type {History} */
+  history;
+  /** @type {Set<(change: Change) => void>} */
+  listeners = new Set();
+  /** The game was deleted, or the link to it revoked. */
+  gone = false;
+  /** @type {(string | null)[]} A secret card that was seen once is remembered, so a redo need not wait for it. */
+  #deck = [];
+  #version = 0;
+  #thought = 0;
+  #tickedAt = performance.now();
+
+  /**
+   * @param {Game} game
+   * @param {Access} access
+   */
+  constructor(game, access) {
+    this.access = access;
+    this.outbox = new Outbox(game, access);
+    this.history = this.#predict();
+    this.outbox.onNews = (news) => {
+      const version = this.#version;
+      if (news.kind !== "delayed") this.history = this.#predict();
+      if (this.#version !== version) this.#thought = 0;
+      this.tell(news);
+    };
+  }
+
+  get game() {
+    return this.outbox.game;
+  }
+
+  get table() {
+    return this.history.position.table;
+  }
+
+  get home() {
+    return cardsHome(this.table);
+  }
+
+  get status() {
+    return isWon(this.table) ? "won" : this.game.status;
+  }
+
+  get canMove() {
+    return this.status === "playing" && this.access !== "watch" && !this.gone;
+  }
+
+  /** The number of entries in the log, counting those not saved yet. */
+  get version() {
+    return this.#version;
+  }
+
+  /** Playing time. The clock starts with the first move, and rests while the page is hidden or the player away. */
+  get seconds() {
+    const now = performance.now();
+    if (this.status === "playing" && this.#version && !document.hidden) {
+      const passed = Math.min(now - this.#tickedAt, LONGEST_TICK_MS);
+      this.#thought = Math.min(LONGEST_THOUGHT_MS, this.#thought + passed);
+    }
+    this.#tickedAt = now;
+    return this.game.seconds + (this.outbox.ms + (this.status === "playing" ? this.#thought : 0)) / 1000;
+  }
+
+  /**
+   * Shows the entries at once and sends them after: all of them, or none if the rules refuse one.
+   * @param {string[]} entries
+   * @param {boolean} [automatic]
+   */
+  play(entries, automatic = false) {
+    const history = entries.reduce(step, this.history);
+    if (!history || !entries.length || !this.canMove) return false;
+    const before = this.table;
+    void this.seconds;
+    this.outbox.add(entries, Math.round(this.#thought));
+    this.#thought = 0;
+    this.#version += entries.length;
+    this.history = history;
+    this.tell({ kind: "play", entries, before, automatic });
+    return true;
+  }
+
+  /** @returns {Promise<void>} once the server has every entry; it fails if the server cannot be reached */
+  saved() {
+    return new Promise((resolve, reject) => {
+      /** @param {Change} [change] */
+      const check = (change) => {
+        if (this.outbox.waiting && change?.kind !== "delayed") return;
+        this.listeners.delete(check);
+        if (this.outbox.waiting) reject(new ApiError(0, null));
+        else resolve();
+      };
+      this.listeners.add(check);
+      check();
+      this.outbox.flush();
+    });
+  }
+
+  /** Asks the server for the game as it stands. */
+  async refresh() {
+    try {
+      this.outbox.receive(await api("GET", `/games/${this.game.id}`));
+    } catch (error) {
+      if (!(error instanceof ApiError) || error.passing) return;
+      this.gone = true;
+      this.tell({ kind: "changed" });
+    }
+  }
+
+  async resign() {
+    await this.saved();
+    this.outbox.receive(await api("POST", `/games/${this.game.id}/resign`));
+  }
+
+  tell(/** @type {Change} */ change) {
+    for (const listener of [...this.listeners]) listener(change);
+  }
+
+  #predict() {
+    const { game, entries } = this.outbox;
+    this.#deck = (game.deck ?? game.seen ?? []).map((card, place) => card ?? this.#deck[place] ?? null);
+    this.#version = game.version + entries.length;
+    const confirmed = replay(this.#deck, game.table.draw, game.line, game.undone);
+    return entries.reduce(step, confirmed) ?? confirmed;
+  }
+}
+
+/** @type {(history: History | null, entry: string) => History | null} */
+const step = (history, entry) => history && after(history, entry);

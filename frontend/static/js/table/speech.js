@@ -1,0 +1,76 @@
+// Tells a screen reader what each move did.
+
+import { cardName, pileLabel, pileName, rankName } from "../board/words.js";
+import { UNDO } from "../game/history.js";
+import { cardsHome, cardsIn, isKnown, movingCards, sourceOf, TURN, targetOf } from "../game/rules.js";
+import { byId, el } from "../ui/dom.js";
+import { gettext, interpolate, ngettext } from "../ui/text.js";
+import { onChange } from "./stage.js";
+
+/** @import {Move, Table} from "../game/rules.js" */
+/** @import {Change, Sitting} from "./sitting.js" */
+
+/** @type {(table: Table, move: Move) => string} A card move, as it would be asked for or told. */
+export function moveText(table, move) {
+  const cards = movingCards(table, move);
+  const values = { card: cardName(cards[0]), count: cards.length - 1, pile: pileName(targetOf(table, move)) };
+  if (move[1] === "f") return interpolate(gettext("%(card)s to its foundation."), values);
+  if (cards.length === 1) return interpolate(gettext("%(card)s to %(pile)s."), values);
+  const text = ngettext(
+    "%(card)s and %(count)s more card to %(pile)s.",
+    "%(card)s and %(count)s more cards to %(pile)s.",
+    values.count,
+  );
+  return interpolate(text, values);
+}
+
+/** @type {(before: Table, move: Move, table: Table) => string[]} */
+function account(before, move, table) {
+  if (move === TURN) {
+    if (!table.turned) return [gettext("The waste is turned over.")];
+    return [
+      `${pileLabel(table, "waste")}.`,
+      table.turned === table.talon.length ? gettext("The stock is empty.") : "",
+    ];
+  }
+  const source = sourceOf(move);
+  const said = [moveText(before, move)];
+  const drew = table.reserve.length < before.reserve.length;
+  if (drew && source !== "reserve") {
+    const values = { card: cardName(cardsIn(table, source)[0]), pile: pileName(source) };
+    said.push(interpolate(gettext("The reserve fills %(pile)s with the %(card)s."), values));
+  }
+  said.push(`${pileLabel(table, drew ? "reserve" : source)}.`);
+  if (move[1] === "f") said.push(interpolate(gettext("%(count)s of 52 home."), { count: cardsHome(table) }));
+  return said;
+}
+
+let last = { version: 0, secret: false };
+
+/** @type {(change: Change, sitting: Sitting) => string[]} */
+function news(change, { history, table, version, status }) {
+  const { move, before } = history.position;
+  const latest = move && before ? account(before.table, move, table) : [];
+  if (change.kind === "open") {
+    return [interpolate(gettext("The base rank is %(rank)s."), { rank: rankName(table.base) })];
+  }
+  if (change.kind === "play" && change.entries[0] === UNDO) {
+    const count = change.entries.length;
+    const undone = history.undone.at(-1) ?? TURN;
+    const text = interpolate(ngettext("%(count)s move undone.", "%(count)s moves undone.", count), { count });
+    return [text, `${pileLabel(table, undone === TURN ? "waste" : sourceOf(undone))}.`];
+  }
+  if (change.kind === "play") return status === "won" ? [gettext("All 52 cards are home.")] : latest;
+  if (version !== last.version) {
+    return history.undone.length ? [gettext("The table changed on another screen.")] : latest;
+  }
+  return last.secret && !awaitsCard(table) ? [`${pileLabel(table, "reserve")}.`] : [];
+}
+
+const awaitsCard = (/** @type {Table} */ table) => !table.reserve.slice(-1).every(isKnown);
+
+onChange((change, sitting) => {
+  const text = news(change, sitting).join(" ").trim();
+  last = { version: sitting.version, secret: awaitsCard(sitting.table) };
+  if (text) byId("spoken").replaceChildren(el("p", null, text));
+});

@@ -1,0 +1,79 @@
+// Teaches each of Canfield's four surprises once, at the moment it first matters.
+
+import { cardName, rankName } from "../board/words.js";
+import { cardMoves, movingCards, rankAbove, sourceOf, TURN, targetOf } from "../game/rules.js";
+import { preferences, setPreferences } from "../ui/preferences.js";
+import { gettext, interpolate } from "../ui/text.js";
+import { isPrompting, showPrompt } from "./prompt.js";
+import { onChange } from "./stage.js";
+
+/** @import {Position} from "../game/history.js" */
+/** @import {Move, Table} from "../game/rules.js" */
+/** @typedef {Omit<import("./prompt.js").Prompt, "symbol">} Lesson */
+
+/** @type {(table: Table, move: Move) => {from: string[], to: string[], whole: boolean}} */
+export const pointAt = (table, move) => ({
+  from: [sourceOf(move)],
+  to: [targetOf(table, move)],
+  whole: movingCards(table, move).length > 1,
+});
+
+/** @type {Record<string, (position: Position) => Lesson | undefined>} */
+const LESSONS = {
+  base({ table }) {
+    const values = { base: rankName(table.base), next: rankName(rankAbove(table.base)) };
+    return {
+      title: interpolate(gettext("This deal starts at %(base)s."), values),
+      text: interpolate(
+        gettext(
+          "Build each suit up: %(base)s, %(next)s and so on. Tap a card to play it, or the stock for more.",
+        ),
+        values,
+      ),
+      to: [`f${table.deck[13][1]}`],
+    };
+  },
+
+  refill({ table, move, before }) {
+    if (!move || !before || [TURN, "r"].includes(move[0])) return undefined;
+    if (table.reserve.length === before.table.reserve.length) return undefined;
+    return {
+      title: gettext("The reserve fills every gap."),
+      text: gettext("That is how you dig into it, and emptying it is the key to winning."),
+      from: ["reserve"],
+      to: [move[0]],
+    };
+  },
+
+  column({ table }) {
+    const move = cardMoves(table).find((legal) => movingCards(table, legal).length > 1);
+    if (!move) return undefined;
+    const card = cardName(movingCards(table, move)[0]);
+    const text = interpolate(gettext("Its first card must fit, as the %(card)s does now. Tap it."), { card });
+    return { title: gettext("A column moves whole."), text, ...pointAt(table, move) };
+  },
+
+  wrap({ table }) {
+    const wraps = (/** @type {Move} */ move) => {
+      const [[rank]] = movingCards(table, move);
+      if (move[1] === "f") return rank === "A" && table.base !== "A";
+      return rank === "K" && table.columns[Number(move[1]) - 1].length > 0;
+    };
+    const move = cardMoves(table).find(wraps);
+    if (!move) return undefined;
+    const text = gettext("A King goes on an Ace in a column, and an Ace follows a King on a foundation.");
+    return { title: gettext("Ranks go round."), text, ...pointAt(table, move) };
+  },
+};
+
+onChange(({ kind }, { history, canMove, game }) => {
+  // A race is no time for a lesson.
+  if ((kind !== "open" && kind !== "play") || !canMove || game.race || isPrompting()) return;
+  for (const [id, lessonAt] of Object.entries(LESSONS)) {
+    const lesson = !preferences.taught.includes(id) && lessonAt(history.position);
+    if (!lesson) continue;
+    showPrompt({ symbol: "info", ...lesson });
+    setPreferences({ taught: [...preferences.taught, id] });
+    return;
+  }
+});

@@ -1,0 +1,198 @@
+"""Plays at the table as a person does: by taps, drags and keys, on what the screen shows."""
+
+import re
+
+from playwright.sync_api import expect
+
+from games.rules.cards import SUITS
+from games.rules.deal import deal
+from games.rules.line import Line
+from games.rules.moves import TURN, moving_cards, play, play_all
+from tests.api import ok, player_in
+
+LESSONS = ["base", "column", "refill", "wrap"]
+
+FACE_UP = """() => Object.fromEntries([...document.querySelectorAll("[data-pile]")].map((pile) =>
+    [pile.dataset.pile, [...pile.querySelectorAll("[data-card]")].map((card) => card.dataset.card)]))"""
+AT_REST = """() => !document.querySelector(".playing-card.held") &&
+    document.querySelector("#board").getAnimations({ subtree: true }).every((each) => each.animationName)"""
+BOX = """async (selector) => {
+    const element = document.querySelector(selector);
+    await Promise.allSettled(element.getAnimations().map((animation) => animation.finished));
+    return element.getBoundingClientRect().toJSON();
+}"""
+
+
+def face_up(table):
+    """What the screen should show of one of the engine's tables."""
+    return {
+        "stock": [],
+        "waste": list(table.waste),
+        "reserve": list(table.reserve[-1:]),
+        **{str(number): list(column) for number, column in enumerate(table.columns, 1)},
+        **{f"f{suit}": list(table.foundation(suit)) for suit in SUITS},
+    }
+
+
+def brisk(seed, draw, moves):
+    """The same card moves, with no needless pass through the stock."""
+    table, line, turns = deal(seed, draw), [], []
+    for move in moves:
+        if move == TURN:
+            turns.append(table.turned)
+            table = play(table, move)
+            if table.turned in turns:
+                del turns[turns.index(table.turned) :]
+        else:
+            line += [TURN] * len(turns) + [move]
+            table, turns = play(table, move), []
+    return line + [TURN] * len(turns)
+
+
+def sit_down(page, server, seed="win21", draw=3, moves=(), **preferences):
+    """Opens a game with these moves already made, for a player who needs no lessons."""
+    player = player_in(page, server)
+    ok(player.patch("/me", preferences={"taught": LESSONS, **preferences}))
+    game = player.play(player.start(seed=seed, draw=draw), moves)
+    table = TablePage(page).open(f"/games/{game['id']}")
+    table.player, table.model = player, play_all(deal(seed, draw), moves)
+    return table
+
+
+class TablePage:
+    """`model` is the engine's table, which `play` keeps in step. `sit_down` and `follow` set it."""
+
+    def __init__(self, page):
+        self.page, self.root = page, page.locator("#table")
+        self.message, self.prompt = page.locator("#message"), page.locator("#prompt")
+        self.panel, self.spoken = page.locator("#panel"), page.locator("#spoken")
+        self.player = self.model = self._devtools = None
+        self._last_tapped = None
+
+    def open(self, path="/"):
+        self.page.goto(path)
+        return self.wait_until_live()
+
+    def wait_until_live(self):
+        expect(self.root).to_have_attribute("data-live", "true")
+        return self
+
+    def follow(self, game, seed=None):
+        self.model = Line.from_text(game["line"]).played_from(
+            deal(seed or game["seed"], game["table"]["draw"])
+        )
+        return self
+
+    @property
+    def game_id(self):
+        return self.root.get_attribute("data-game")
+
+    def saved_game(self):
+        """The game as the server has it, once this screen has nothing left to send."""
+        expect(self.root).to_have_attribute("data-saved", "true")
+        return self.page.request.get(f"/api/v1/games/{self.game_id}").json()
+
+    def pile(self, name):
+        return self.page.locator(f'[data-pile="{name}"]')
+
+    def card(self, card):
+        return self.page.locator(f'[data-card="{card}"]')
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=isinstance(name, str))
+
+    def choose_from_menu(self, name):
+        self.button("Menu").click()
+        self.page.get_by_role("dialog").get_by_role("button", name=name).click()
+
+    def expect_version(self, version):
+        expect(self.root).to_have_attribute("data-version", str(version))
+
+    def expect_table(self, table=None):
+        wanted = face_up(table or self.model)
+        same = f"(wanted) => Object.entries(({FACE_UP})()).every(([pile, cards]) => `${{cards}}` === `${{wanted[pile]}}`)"
+        try:
+            self.wait_for(same, wanted)
+        finally:
+            assert self.page.evaluate(FACE_UP) == wanted
+
+    def wait_for(self, condition, argument=None):
+        """As `wait_for_function`, which the content security policy does not allow to poll."""
+        poll = f"""async (argument) => {{
+            for (const end = performance.now() + 20000; !({condition})(argument); ) {{
+                if (performance.now() > end) throw new Error("still waiting");
+                await new Promise(requestAnimationFrame);
+            }}
+        }}"""
+        self.page.evaluate(poll, argument)
+
+    def wait_until_still(self):
+        self.wait_for(AT_REST)
+
+    def point(self, name):
+        """Where to touch a pile, or a card such as `TD`: near its top, which shows even when it is covered."""
+        is_card = re.fullmatch(r"[2-9TJQKA][CDHS]", name)
+        box = self.page.evaluate(BOX, f'[data-{"card" if is_card else "pile"}="{name}"]')
+        return box["x"] + box["width"] / 2, box["y"] + min(box["width"], box["height"]) * 0.12
+
+    def touch(self, kind, *points):
+        """One raw touch event: `Start`, `Move` or `End`."""
+        self._devtools = self._devtools or self.page.context.new_cdp_session(self.page)
+        touches = [{"x": x, "y": y} for x, y in points]
+        self._devtools.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": touches})
+
+    def tap(self, name):
+        x, y = self.point(name)
+        # Two quick taps on one spot would be a double tap, which plays one card.
+        self._last_tapped = aside = 15 if self._last_tapped == -15 else -15
+        self.page.touchscreen.tap(x + aside, y)
+
+    def hold(self, card, over):
+        """Drags a card over a pile, and keeps it there."""
+        start, end = self.point(card), self.point(over)
+        self.touch("Start", start)
+        self.touch("Move", ((start[0] + end[0]) / 2 + 20, (start[1] + end[1]) / 2 + 20))
+        self.touch("Move", end)
+
+    def drag(self, card, onto):
+        self.hold(card, onto)
+        self.touch("End")
+
+    def play(self, moves, by="tap"):
+        """Makes each move by `tap`, `drag` or `key`, and stops early if the table finishes the game itself."""
+        for move in moves.split() if isinstance(moves, str) else moves:
+            version, status = self.root.evaluate("({ dataset }) => [Number(dataset.version), dataset.status]")
+            if status == "won":
+                return
+            getattr(self, f"_by_{by}")(move)
+            self.wait_for("(version) => document.querySelector('#table').dataset.version > version", version)
+            self.model = play(self.model, move)
+
+    def _ends(self, move):
+        card = moving_cards(self.model, move)[0]
+        return card, f"f{card[1]}" if move[1] == "f" else move[1]
+
+    def _by_tap(self, move):
+        if move == TURN:
+            return self.tap("stock")
+        card, target = self._ends(move)
+        if not self._tap_can_make(move):
+            return self.drag(card, target)
+        self.tap(card)
+        return self.tap(target) if self.page.locator(".chosen").count() else None
+
+    def _tap_can_make(self, move):
+        """A tap prefers a foundation and spares a gap. A drag says otherwise."""
+        if move[1] == "f":
+            return True
+        [card, *rest] = moving_cards(self.model, move)
+        goes_home = not rest and card == self.model.next_home(card[1])
+        return bool(self.model.columns[int(move[1]) - 1]) and not goes_home
+
+    def _by_drag(self, move):
+        return self.tap("stock") if move == TURN else self.drag(*self._ends(move))
+
+    def _by_key(self, move):
+        self.page.keyboard.press(move[0])
+        if move != TURN and self.page.locator(".chosen").count():
+            self.page.keyboard.press(move[1])
