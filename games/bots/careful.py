@@ -6,7 +6,7 @@ A reserve card that a planned move would turn up stays face down in the plan, an
 from games.bots.dice import roll
 from games.bots.moves import GIVE_UP, HOME, WASTE, Numbers, after_turn, cards_home, move_cards, targets
 from games.bots.position import NOTHING, Position, Positions
-from games.solver.compiled import compiled
+from games.solver.compiled import inner
 
 # An option is a card move and the taps on the stock before it: 32 × taps + move.
 MOST_OPTIONS = 256
@@ -24,7 +24,7 @@ LATER_MOVE = -30  # of two ways to one gain, take the shorter
 HOPELESS = -(10**9)
 
 
-@compiled
+@inner
 def worth(position: Position) -> int:
     home = position["home"]
     total = CARD_HOME * cards_home(position)
@@ -47,7 +47,7 @@ def worth(position: Position) -> int:
     return int(total)
 
 
-@compiled
+@inner
 def list_options(position: Position, options: Numbers) -> int:
     """Fill `options` with the card moves that turning the stock can offer, and count them."""
     count = 0
@@ -74,7 +74,7 @@ def list_options(position: Position, options: Numbers) -> int:
     return count
 
 
-@compiled
+@inner
 def careful_option(plan: Positions, options: Numbers, dice: Numbers) -> int:
     """The first step towards the best position within reach of `plan[0]`, the player's view.
 

@@ -3,14 +3,14 @@
 from games.bots.dice import roll
 from games.bots.moves import GIVE_UP, HOME, RESERVE, TURN, WASTE, Numbers, targets
 from games.bots.position import Position
-from games.solver.compiled import compiled
+from games.solver.compiled import inner
 
 OVERLOOKS = 10  # moves in a hundred
 # A move's appeal is one of these plus a roll of the dice, so the order is a habit and not a law.
 GOING_HOME, FROM_RESERVE, JOINING_COLUMNS = 150, 100, 75
 
 
-@compiled
+@inner
 def casual_move(view: Position, passes: int, dice: Numbers) -> int:
     """`passes` counts the times that the waste was turned over since a card last moved."""
     choice, most_appeal = TURN, -1

@@ -5,7 +5,7 @@ import hashlib
 import numpy as np
 
 from games.bots.moves import Numbers
-from games.solver.compiled import compiled
+from games.solver.compiled import inner
 
 # Park and Miller's "minimal standard" generator.
 MODULUS = 2**31 - 1
@@ -17,7 +17,7 @@ def dice_for(luck: str) -> Numbers:
     return np.array([1 + digest % (MODULUS - 1)], np.int64)
 
 
-@compiled
+@inner
 def roll(dice: Numbers) -> int:
     """A number from 0 to 99."""
     state: int = dice[0] * MULTIPLIER % MODULUS

@@ -8,7 +8,7 @@ from games.bots.rivals import RIVALS, paced
 from games.rules.deal import deal
 
 NOT_A_LOTTERY = Band(0.15, 1.0)  # the careful player's win rate on any daily deal
-MOST_CANDIDATES = 20_000  # the week's rarest band holds about one deal in forty
+MOST_CANDIDATES = 20_000  # a sensible band is met within a few hundred
 
 
 def warm_up() -> None:
