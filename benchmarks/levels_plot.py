@@ -1,0 +1,82 @@
+"""The difficulty curve as an SVG picture."""
+
+from collections.abc import Iterator
+from itertools import groupby
+from statistics import mean
+
+from games.levels.catalogue import LEVELS, draw_of
+
+Rates = dict[int, list[float]]  # for each level, the win rate of each deal
+
+WIDTH, HEIGHT = 800, 480
+LEFT, RIGHT, TOP, BOTTOM = 68, 776, 116, 420
+STEP = (RIGHT - LEFT) / len(LEVELS)
+INK, MUTED, GRID, CASUAL_INK, CAREFUL_INK = "#1f2a26", "#5a6660", "#d9ddd8", "#b3431e", "#17694f"
+TITLE = "Simulated win rate by level"
+
+
+def plot(casual: Rates, careful: Rates) -> str:
+    parts = [
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {WIDTH} {HEIGHT}" role="img"'
+        ' font-family="system-ui, sans-serif">',
+        f"<title>{TITLE}</title>",
+        f'<rect width="{WIDTH}" height="{HEIGHT}" rx="10" fill="#fff"/>',
+        text(24, 36, TITLE, size=20, ink=INK, anchor="start"),
+        text(24, 58, "Computer players, not people, on fresh plays of every shipped deal.", anchor="start"),
+        *axes(),
+        spread(casual),
+        *curve(careful, CAREFUL_INK, label_shift=-11),
+        *curve(casual, CASUAL_INK, label_shift=20),
+        text(x_of(9), y_of(0.66), "Careful player", size=15, ink=CAREFUL_INK),
+        text(x_of(2.7), y_of(0.32), "Casual player", size=15, ink=CASUAL_INK),
+        text(x_of(2.7), y_of(0.26), "shaded from hardest to easiest deal", size=12, ink=CASUAL_INK),
+        "</svg>\n",
+    ]
+    return "\n".join(parts)
+
+
+def axes() -> Iterator[str]:
+    for draw, group in groupby(LEVELS, draw_of):
+        levels = list(group)
+        left, width = x_of(levels[0] - 0.5) + 2, STEP * len(levels) - 4
+        yield f'<rect x="{left:.1f}" y="72" width="{width:.1f}" height="20" rx="4" fill="#eef1ec"/>'
+        yield text(left + width / 2, 86, f"Draw {draw}")
+    for percent in range(0, 101, 20):
+        y = y_of(percent / 100)
+        yield f'<path d="M{LEFT} {y:.1f}H{RIGHT}" stroke="{GRID}"/>'
+        yield text(LEFT - 10, y + 4, f"{percent}%", anchor="end")
+    for level in LEVELS:
+        yield text(x_of(level), BOTTOM + 32, str(level), ink=INK)
+    yield text(LEFT - 10, BOTTOM + 32, "Level", ink=INK, anchor="end")
+
+
+def spread(rates: Rates) -> str:
+    easiest = [point(level, max(rates[level])) for level in LEVELS]
+    hardest = [point(level, min(rates[level])) for level in reversed(LEVELS)]
+    return f'<polygon points="{" ".join(easiest + hardest)}" fill="{CASUAL_INK}" opacity=".13"/>'
+
+
+def curve(rates: Rates, ink: str, label_shift: int) -> Iterator[str]:
+    means = {level: mean(deals) for level, deals in rates.items()}
+    points = " ".join(point(level, rate) for level, rate in means.items())
+    yield f'<polyline points="{points}" fill="none" stroke="{ink}" stroke-width="2.5"/>'
+    for level, rate in means.items():
+        yield f'<circle cx="{x_of(level):.1f}" cy="{y_of(rate):.1f}" r="4" fill="{ink}"/>'
+        yield text(x_of(level), y_of(rate) + label_shift, f"{rate:.0%}", size=12, ink=ink)
+
+
+def text(x: float, y: float, words: str, size: int = 13, ink: str = MUTED, anchor: str = "middle") -> str:
+    look = f'font-size="{size}" fill="{ink}" text-anchor="{anchor}"'
+    return f'<text x="{x:.1f}" y="{y:.1f}" {look}>{words}</text>'
+
+
+def point(level: int, rate: float) -> str:
+    return f"{x_of(level):.1f},{y_of(rate):.1f}"
+
+
+def x_of(level: float) -> float:
+    return LEFT + (level - 0.5) * STEP
+
+
+def y_of(rate: float) -> float:
+    return BOTTOM - rate * (BOTTOM - TOP)
