@@ -1,1 +1,1 @@
-"""Decides whether a table can be won. Only `answer`, `plain`, `guess` and `tidy` load without the compiler."""
+"""Decides whether a table can be won. `answer`, `guess` and `plain` load without the compiler."""

@@ -1,4 +1,4 @@
-"""A set of cards is the low 52 bits of an integer, and a single card is a set of one.
+"""A set of cards is the low 52 bits of an integer. A function of one card takes the lowest of a set.
 
 Cards of one height (rank above the base) and colour are *twins*, and make a *kind*. Each kind packs on
 exactly one other, in a cycle of 26. Kind k holds bits 2k and 2k + 1 and packs on kind k + 1.

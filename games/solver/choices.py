@@ -27,7 +27,7 @@ from games.solver.position import (
     taps_to,
     waste_size,
 )
-from games.solver.trail import Trail, offer
+from games.solver.trail import Trail, offer, offer_only
 
 
 @inner
@@ -37,7 +37,7 @@ def offer_moves(deal: Deal, position: Position, trail: Trail, depth: int, shuffl
     exposed = top | last_cards(columns)
     safe = safe_cards(position) & (exposed | position.talon if deal.draw == 1 else exposed)
     if safe:
-        offer(trail, depth, move_of(safe, HOME), 0)
+        offer_only(trail, depth, move_of(safe, HOME))
         return
 
     movable = top | first_cards(columns) | position.talon
@@ -47,7 +47,7 @@ def offer_moves(deal: Deal, position: Position, trail: Trail, depth: int, shuffl
             place, cards = HOME, due_home(position.home) & (exposed | position.talon)
         elif columns[target]:
             last = last_card(columns[target])
-            place, cards = number_of(last), shifted(with_twins(last), KINDS - 1) & movable
+            place, cards = number_of(last), shifted(with_twins(last & ~deal.bare), KINDS - 1) & movable
         else:
             place, cards = GAP, 0 if gap_offered else position.talon
             gap_offered = True
@@ -62,29 +62,37 @@ def offer_moves(deal: Deal, position: Position, trail: Trail, depth: int, shuffl
             move = move_of(card, place)
             promise = _promise(deal, position, card, place)
             if shuffle:
-                promise += scramble(shuffle + move) & 255
+                promise += scramble(shuffle ^ move) & 255
             offer(trail, depth, move, promise)
 
 
 @inner
 def _promise(deal: Deal, position: Position, card: Cards, place: int) -> int:
-    """Games are won by clearing the reserve, so moves that do, or prepare to, come first."""
-    columns, top = position.columns, reserve_top(deal, position)
-    blockers = top | first_cards(columns)
+    """Games are won by clearing the reserve, so moves that do, or prepare to, come first.
+
+    The weights were fitted to need few nodes, on other seeds than the benchmark's.
+    """
+    top = reserve_top(deal, position)
+    blockers = top | first_cards(position.columns)
+    height = count(suit_below(card))
     promise = -taps_to(deal, position, card)
+    if card & position.talon and deal.draw > 1:
+        promise -= waste_size(deal, position, card)  # an early card regroups more of the stock
     if place == GAP:
-        return promise + 4 * (kind_of(card) % 13)
+        return promise - 90 + 14 * height
     if place == HOME:
+        promise -= 3 * height
         if card & blockers or not top:
-            return promise + 800
-        return promise + max(
-            300 if card & position.talon else 340, 640 - 40 * _run_home(position, card, blockers)
-        )
+            return promise + 790
+        least = 660 if card & position.talon else 420
+        return promise + max(least, 800 - 40 * _run_home(position, card, blockers))
     if 1 << place & BASE_CARDS:
-        promise -= 300
+        promise -= 300  # this is how columns die
+    if card & due_home(position.home):
+        promise -= 100
     if card & blockers:
-        return promise + (720 if card != top else 700)
-    return promise + max(200, 620 - 50 * _bridge(position, card, blockers))
+        return promise + (800 if card == top else 750)
+    return promise + max(200, 600 - 50 * _bridge(position, card, blockers))
 
 
 @inner

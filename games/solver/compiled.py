@@ -24,7 +24,7 @@ def compiled(function: Callable[Arguments, Result]) -> Callable[Arguments, Resul
 
 
 def inner(function: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
-    """Plain Python that compiled code may call. It cannot allocate, which spares it all reference counting."""
+    """Plain Python that compiled code may call. It cannot allocate, which spares it reference counting."""
     wrap = cast("Callable[..., Callable[[object], object]]", register_jitable)
     wrap(_nrt=False, error_model="numpy", no_cfunc_wrapper=True)(function)
     return function

@@ -1,15 +1,9 @@
 """Columns that can never clear, whatever else happens."""
 
-from games.solver.cardset import EVERY_CARD, Cards, suit_below, twins_of
+from games.solver.cardset import Cards, suit_below
 from games.solver.column import Columns, any_wraps, last_card, replaced, without_last
 from games.solver.compiled import inner
-
-
-@inner
-def certain(column: int) -> Cards:
-    """A column's cards, without those that the generous game has left open between twins."""
-    cards = column & EVERY_CARD
-    return cards & ~twins_of(cards)
+from games.solver.open_twins import certain
 
 
 @inner

@@ -6,7 +6,7 @@ import numpy as np
 
 from games.rules.cards import ALL_CARDS, RANKS, SUITS, Card, height, is_red
 from games.rules.table import Table
-from games.solver.cardset import Words, number
+from games.solver.cardset import BASE_CARDS, Words, number
 from games.solver.column import column_of, holder
 from games.solver.compiled import inner
 from games.solver.position import Deal, Position, after, card_of, reach_from, taps_to, target_of
@@ -26,7 +26,7 @@ def _taps(draw: int) -> int:
     return sum(1 << size for size in range(0, 53, draw))
 
 
-def encode(table: Table) -> tuple[Deal, Position]:
+def encode(table: Table, pack_on_base: bool = True) -> tuple[Deal, Position]:
     """The table must have no dead column."""
     numbers = _numbers(table.base)
     turned_before, talon = [0] * 52, 0
@@ -34,7 +34,13 @@ def encode(table: Table) -> tuple[Deal, Position]:
         turned_before[numbers[card]] = talon
         talon |= 1 << numbers[card]
     reserve = [0, *(1 << numbers[card] for card in table.reserve)]
-    deal = Deal(table.draw, _taps(table.draw), np.array(reserve, np.int64), np.array(turned_before, np.int64))
+    deal = Deal(
+        draw=table.draw,
+        taps=_taps(table.draw),
+        bare=0 if pack_on_base else BASE_CARDS,
+        reserve=np.array(reserve, np.int64),
+        turned_before=np.array(turned_before, np.int64),
+    )
 
     first, second, third, fourth = (
         column_of(sum(1 << numbers[card] for card in pile), numbers[pile[0]] // 2, numbers[pile[-1]] // 2)
@@ -49,9 +55,8 @@ def encode(table: Table) -> tuple[Deal, Position]:
         for step in range(cards)
     )
     reach = reach_from(deal, len(table.talon), table.turned)
-    return deal, Position(
-        (first, second, third, fourth), home, talon, len(table.reserve), table.turned, reach
-    )
+    columns = (first, second, third, fourth)
+    return deal, Position(columns, home, talon, len(table.reserve), table.turned, reach, 0)
 
 
 @inner

@@ -1,11 +1,13 @@
-"""The generous game: every talon card is at hand, and only the reserve must be cleared.
+"""The generous game, in which the talon's cards are at hand whenever they are wanted.
 
 Whatever wins the real game wins this one, so a loss here proves a loss there. It is far smaller:
 
-- A talon card is played only at the moment when it serves another card: home ahead of it, or onto a
-  column as a *bridge* for it to hang from.
-- Where both twins could make a step of a bridge, the choice stays *open*: the column shows both bits,
-  and so does the other twin's place, until one of them is needed.
+- A card at hand is played only at the moment when it serves another card: home ahead of it, or onto a
+  column as part of a *bridge* for it to hang from.
+- Where either twin could make a step of a bridge, the choice stays open (see `open_twins`).
+
+The talon's first cards are the hardest to bring up, and many deals are lost for that alone. So they stay
+*locked*, and come up only as the real stock would show them. Playing one puts all that follow it at hand.
 """
 
 from games.solver.cardset import (
@@ -20,7 +22,6 @@ from games.solver.cardset import (
 )
 from games.solver.column import (
     Column,
-    Columns,
     cards_in,
     first_kind,
     joined,
@@ -30,111 +31,107 @@ from games.solver.column import (
     replaced,
     share_a_kind,
     without_last,
-    wraps,
 )
 from games.solver.compiled import inner
-from games.solver.deadlock import certain
-from games.solver.position import Deal, Move, Position, reserve_top, safe_cards
-from games.solver.trail import Trail, offer
+from games.solver.open_twins import certain, without
+from games.solver.position import Deal, Move, Position, reserve_top, safe_cards, turned_before
+from games.solver.trail import Trail, offer, offer_only
 
-# A move is its source (a column's index or RESERVE), its target (an index or HOME), and the card sent home.
-RESERVE = HOME = 4
+LOCKED_TURNS = 2  # locking more cards proves more losses, but each proof costs more
+
+# A move has a source and a target, which are column indexes or these, and a card.
+_RESERVE, _LOCKED = 4, 5
+_HOME = 4
+
+
+@inner
+def made_generous(deal: Deal, position: Position) -> Position:
+    """Of the talon, only the cards at hand stay in `talon`."""
+    columns, home, talon, reserve, turned, _, _ = position
+    size = LOCKED_TURNS * deal.draw if deal.draw > 1 else 0
+    if not deal.taps >> turned & 1:
+        size = min(size, turned)  # the rest of this pass is grouped differently
+    locked, cards = 0, talon
+    while cards:
+        if count(talon & turned_before(deal, cards)) < size:
+            locked |= cards & -cards
+        cards &= cards - 1
+    return Position(columns, home, talon ^ locked, reserve, 0, 0, locked)
+
+
+@inner
+def is_hopeful(position: Position) -> bool:
+    """Close enough to a win that searching on would rarely find a loss."""
+    return not position.reserve and (not position.locked or min(position.columns) == 0)
 
 
 @inner
 def offer_generous_moves(deal: Deal, position: Position, trail: Trail, depth: int) -> None:
-    columns, at_hand = position.columns, with_twins(position.talon)
-    safe = safe_cards(position)
-    for source in range(5):
-        pile = _pile(deal, position, source)
-        candidates = last_card(pile)
-        if certain(candidates) & safe:
-            trail.untried[depth] = 0
-            offer(trail, depth, source | HOME << 3 | number_of(candidates) << 6, 0)
+    for source in range(_RESERVE + 1 if position.reserve else _RESERVE):
+        pile = lone(reserve_top(deal, position)) if source == _RESERVE else position.columns[source]
+        if _offer_pile(deal, position, trail, depth, source, pile):
             return
-        while candidates:
-            card = candidates & -candidates
-            candidates ^= card
-            ahead = suit_below(card) & ~position.home
-            if not ahead & ~position.talon:
-                promise = (40 if without_last(pile) else 100) - 4 * count(ahead)
-                offer(trail, depth, source | HOME << 3 | number_of(card) << 6, promise)
-        for target in range(4):
-            bridge = between(first_kind(pile), last_kind(columns[target]))
-            if target == source or bridge & ~at_hand:
-                continue
-            if not share_a_kind(pile, columns[target] | bridge) and not bridge & columns[target]:
-                covers_base = (bridge | last_card(columns[target])) & BASE_CARDS != 0
-                offer(trail, depth, source | target << 3, 90 - 2 * count(bridge) - 40 * covers_base)
+    cards = position.locked
+    while cards:
+        size = count(position.locked & turned_before(deal, cards)) + 1
+        comes_up = size == count(position.locked) or deal.taps >> size & 1
+        if comes_up and _offer_pile(deal, position, trail, depth, _LOCKED, lone(cards & -cards)):
+            return
+        cards &= cards - 1
+
+
+@inner
+def _offer_pile(deal: Deal, position: Position, trail: Trail, depth: int, source: int, pile: Column) -> bool:
+    """Offer one pile's moves, short runs and bridges first. True if it has a safe move, which is enough."""
+    cards = last_card(pile)
+    if certain(cards) & safe_cards(position):
+        offer_only(trail, depth, _move(source, _HOME, cards))
+        return True
+    urgency = 90 if source == _LOCKED else 100
+    while cards:
+        ahead = suit_below(cards) & ~position.home
+        if not ahead & ~position.talon:
+            promise = (40 if without_last(pile) else urgency) - 4 * count(ahead)
+            offer(trail, depth, _move(source, _HOME, cards), promise)
+        cards &= cards - 1
+    for target in range(4):
+        column = position.columns[target]
+        bridge = between(first_kind(pile), last_kind(column))
+        covered = bridge | last_card(column)
+        if bridge & ~with_twins(position.talon) or covered & deal.bare:
+            continue
+        if not bridge & column and not share_a_kind(pile, column | bridge):
+            promise = urgency - 10 - 2 * count(bridge) - (40 if covered & BASE_CARDS else 0)
+            offer(trail, depth, _move(source, target, last_card(pile)), promise)
+    return False
+
+
+@inner
+def _move(source: int, target: int, card: Cards) -> Move:
+    return source | target << 3 | number_of(card) << 6
 
 
 @inner
 def after_generous(deal: Deal, position: Position, move: Move) -> Position:
-    columns, home, talon, reserve, _, _ = position
-    source, target = move & 7, move >> 3 & 7
-    pile, left = _pile(deal, position, source), 0
-    if target == HOME:
-        card = 1 << (move >> 6)
+    columns, home, talon, reserve, _, _, locked = position
+    source, target, card = move & 7, move >> 3 & 7, 1 << (move >> 6)
+    pile, left = columns[source] if source < _RESERVE else lone(card), 0
+    if target == _HOME:
         ahead = suit_below(card) & ~home
         home |= ahead | card
+        # Taking an open twin from the talon leaves the other one in its column.
         talon &= ~(home | twins_of(ahead & cards_in(columns)))
-        left = without_last(pile) & ~home
-        columns = _without(columns, home)
+        columns, left = without(columns, home), without_last(pile) & ~home
     else:
         bridge = between(first_kind(pile), last_kind(columns[target]))
-        spare = talon & twins_of(talon) & ~cards_in(columns)
+        both_at_hand = talon & twins_of(talon) & ~cards_in(columns)
         columns = replaced(columns, target, joined(columns[target] | talon & bridge, pile))
-        talon &= spare | ~bridge
-    if not left:
+        talon &= both_at_hand | ~bridge
+
+    if source == _LOCKED:
+        talon |= locked & ~turned_before(deal, card) & ~card
+        locked &= turned_before(deal, card)
+    elif reserve and not left:
         left = lone(reserve_top(deal, position))
         reserve -= 1
-    return Position(replaced(columns, source, left), home, talon, reserve, 0, 0)
-
-
-@inner
-def settled(position: Position) -> Position:
-    """Close the choices that would kill a column, and send the talon's safe cards home."""
-    columns, home, talon, reserve, _, _ = position
-    index = 0
-    while index < 4:
-        ruled_out = _ruled_out(columns[index]) if wraps(columns[index]) else 0
-        if ruled_out:
-            kept = twins_of(ruled_out)
-            columns = replaced(_without(columns, kept), index, columns[index] & ~ruled_out)
-            talon &= ~kept
-        index = 0 if ruled_out else index + 1
-    while True:
-        position = Position(columns, home, talon, reserve, 0, 0)
-        safe = safe_cards(position) & talon & ~cards_in(columns)
-        if not safe:
-            return position
-        home, talon = home | safe, talon ^ safe
-
-
-@inner
-def _ruled_out(column: Column) -> Cards:
-    """One twin for each open step where it would lie on a lower card of its suit, or under a higher."""
-    known = certain(column)
-    ruled_out = must_be_gone = 0
-    while column:
-        candidates = last_card(column)
-        column = without_last(column)
-        if candidates & known:
-            must_be_gone |= suit_below(candidates)
-            continue
-        card = candidates & -candidates
-        if card & must_be_gone or suit_below(card) & known & column:
-            ruled_out |= card
-        elif card << 1 & must_be_gone or suit_below(card << 1) & known & column:
-            ruled_out |= card << 1
-    return ruled_out
-
-
-@inner
-def _pile(deal: Deal, position: Position, source: int) -> Column:
-    return lone(reserve_top(deal, position)) if source == RESERVE else position.columns[source]
-
-
-@inner
-def _without(columns: Columns, cards: Cards) -> Columns:
-    return (columns[0] & ~cards, columns[1] & ~cards, columns[2] & ~cards, columns[3] & ~cards)
+    return Position(replaced(columns, source, left), home, talon, reserve, 0, 0, locked)

@@ -41,9 +41,7 @@ def _choices(table: Table) -> Iterator[tuple[int, int, Move]]:
     gaps = [index for index, column in enumerate(table.columns) if not column][:1]
 
     piles = [(0, "r", table.reserve[-1:]), *zip((0, 0, 0, 0), COLUMNS, table.columns, strict=True)]
-    piles += [
-        (taps, "w", table.talon[size - 1 : size]) for taps, size in enumerate(waste_sizes(table)) if size
-    ]
+    piles += [(taps, "w", table.talon[:size][-1:]) for taps, size in enumerate(waste_sizes(table))]
     for taps, source, pile in piles:
         if not pile:
             continue

@@ -47,12 +47,14 @@ def scramble(word: int) -> int:
 @inner
 def key_of(position: Position, generous: bool) -> Key:
     """The order of the columns does not matter, and the reserve's size follows from the rest."""
-    fingerprint = scramble(scramble(position.talon << 1 | generous) + position.home)
+    fingerprint = scramble(
+        scramble(scramble(position.locked << 1 | generous) ^ position.talon) ^ position.home
+    )
     bucket = scramble(fingerprint)
     for column in position.columns:
         mixed = scramble(column)
-        fingerprint += mixed
-        bucket += scramble(mixed)
+        fingerprint ^= mixed
+        bucket ^= scramble(mixed)
     return Key((bucket & BUCKETS - 1) * _BUCKET_WORDS, fingerprint)
 
 

@@ -29,6 +29,7 @@ class Deal(NamedTuple):
 
     draw: int
     taps: int  # bits 0, draw, 2 × draw…
+    bare: Cards  # the cards that nothing may be put on: none, under our rules
     reserve: Words  # the top card, by the number of cards left
     turned_before: Words  # by card number, the talon cards that are turned before it
 
@@ -40,6 +41,7 @@ class Position(NamedTuple):
     reserve: int  # how many cards are left
     turned: int  # the size of the waste
     reach: int  # bit n is set if turning can make the waste n cards
+    locked: Cards  # in the generous game only
 
 
 @inner
@@ -63,9 +65,14 @@ def reserve_top(deal: Deal, position: Position) -> Cards:
 
 
 @inner
+def turned_before(deal: Deal, card: Cards) -> Cards:
+    return int(deal.turned_before[number_of(card)])
+
+
+@inner
 def waste_size(deal: Deal, position: Position, card: Cards) -> int:
     """The size of the waste when that talon card is on top."""
-    return count(position.talon & int(deal.turned_before[number_of(card)])) + 1
+    return count(position.talon & turned_before(deal, card)) + 1
 
 
 @inner
@@ -103,10 +110,8 @@ def is_legal(deal: Deal, position: Position, move: Move) -> bool:
     elif place == GAP:
         movable, has_place = 0, min(columns) == 0
     else:
-        movable = first_cards(columns)
-        has_place = last_cards(columns) >> place & 1 != 0 and holder(columns, card) != holder(
-            columns, 1 << place
-        )
+        target = holder(columns, 1 << place & last_cards(columns))
+        movable, has_place = first_cards(columns), target >= 0 and not columns[target] & card
     if card & position.talon:
         return has_place and position.reach >> waste_size(deal, position, card) & 1 != 0
     return has_place and card & (movable | reserve_top(deal, position)) != 0
@@ -125,15 +130,14 @@ def target_of(columns: Columns, move: Move) -> int:
 @inner
 def after(deal: Deal, position: Position, move: Move) -> Position:
     """The position after a legal move and its refill."""
-    columns, home, talon, reserve, turned, reach = position
+    columns, home, talon, reserve, turned, reach, _ = position
     card = card_of(move)
     source, target = holder(columns, card), target_of(columns, move)
     if target < 0:
         home |= card
     else:
-        columns = replaced(
-            columns, target, joined(columns[target], columns[source] if source >= 0 else lone(card))
-        )
+        pile = columns[source] if source >= 0 else lone(card)
+        columns = replaced(columns, target, joined(columns[target], pile))
 
     if card & talon:
         turned = waste_size(deal, position, card) - 1
@@ -147,4 +151,4 @@ def after(deal: Deal, position: Position, move: Move) -> Position:
             left = lone(reserve_top(deal, position))
             reserve -= 1
         columns = replaced(columns, source, left)
-    return Position(columns, home, talon, reserve, turned, reach)
+    return Position(columns, home, talon, reserve, turned, reach, 0)

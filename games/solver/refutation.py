@@ -2,8 +2,9 @@
 
 from games.solver.compiled import inner
 from games.solver.deadlock import is_deadlocked
-from games.solver.generous import after_generous, offer_generous_moves, settled
+from games.solver.generous import after_generous, is_hopeful, made_generous, offer_generous_moves
 from games.solver.memory import UNSEEN, Memory, key_of, recall, remember
+from games.solver.open_twins import settled
 from games.solver.position import Deal, Position
 from games.solver.trail import LOST, UNDECIDED, WON, Trail, enter, key_at, next_move, position_at
 
@@ -13,13 +14,13 @@ def search_generously(
     deal: Deal, position: Position, memory: Memory, trail: Trail, budget: int
 ) -> tuple[int, int]:
     """The generous game's outcome, and the nodes that it took. Only LOST says anything of the real game."""
-    depth, nodes = -1, 0
+    position, depth, nodes = made_generous(deal, position), -1, 0
     while nodes < budget:
         nodes += 1
         position = settled(position)
         if not is_deadlocked(position.columns):
             key = key_of(position, True)
-            known = recall(memory, key) if position.reserve else WON
+            known = WON if is_hopeful(position) else recall(memory, key)
             if known == WON:
                 for earlier in range(depth + 1):
                     remember(memory, key_at(trail, earlier), WON, nodes - trail.entered[earlier])

@@ -25,7 +25,7 @@ from games.solver.trail import (
     position_at,
 )
 
-PATIENCE = 16  # the nodes spent under a position before the generous game is asked about it
+PATIENCE = 128  # the nodes spent under a position before the generous game is asked about it
 _NEVER = 1 << 62
 _ANY_REACH = (1 << FACT_BITS) - 1
 
@@ -54,19 +54,22 @@ def search(
     trail, depth, nodes = space.trail, -1, 0
     while position.home != EVERY_CARD:
         nodes += 1
+        deepest = depth + 1
         if not is_deadlocked(position.columns):
             key = key_of(position, False)
             tried = recall(memory, key)
             if tried == UNSEEN or position.reach & ~tried:
                 if tried != UNSEEN:
-                    columns, home, talon, reserve, turned, reach = position
-                    position = Position(columns, home, talon, reserve, turned, reach & ~tried)
+                    columns, home, talon, reserve, turned, reach, _ = position
+                    position = Position(columns, home, talon, reserve, turned, reach & ~tried, 0)
                 depth += 1
                 enter(trail, depth, position, key, nodes)
                 space.ask_at[depth] = nodes + PATIENCE
                 offer_moves(deal, position, trail, depth, scramble(shuffle * key.fingerprint))
 
-        depth, nodes = _retreat(deal, memory, space, depth, nodes)
+        depth = _retreat(memory, trail, depth, nodes)
+        if depth < deepest:
+            depth, nodes = _ask_generous_game(deal, memory, space, depth, nodes)
         if depth < 0:
             return LOST, nodes, 0
         if nodes >= budget:
@@ -79,27 +82,35 @@ def search(
 
 
 @inner
-def _retreat(deal: Deal, memory: Memory, space: Workspace, depth: int, nodes: int) -> tuple[int, int]:
-    """Back out of every position that is now proven lost. Returns the new depth and node count."""
-    trail = space.trail
-    while depth >= 0:
-        work = nodes - trail.entered[depth]
-        if not trail.untried[depth]:
-            remember(memory, key_at(trail, depth), position_at(trail, depth).reach, work)
-        elif nodes < space.ask_at[depth]:
-            break
-        else:
-            outcome, spent = search_generously(
-                deal, position_at(trail, depth), memory, space.generous_trail, 2 * work
-            )
-            nodes += spent
-            if outcome == UNDECIDED:
-                space.ask_at[depth] = nodes + work
-                break
-            if outcome == WON:
-                for earlier in range(depth + 1):
-                    space.ask_at[earlier] = _NEVER
-                break
-            remember(memory, key_at(trail, depth), _ANY_REACH, work)
+def _retreat(memory: Memory, trail: Trail, depth: int, nodes: int) -> int:
+    """Back out of every position that has no move left to try."""
+    while depth >= 0 and not trail.untried[depth]:
+        remember(memory, key_at(trail, depth), position_at(trail, depth).reach, nodes - trail.entered[depth])
         depth -= 1
+    return depth
+
+
+@inner
+def _ask_generous_game(
+    deal: Deal, memory: Memory, space: Workspace, depth: int, nodes: int
+) -> tuple[int, int]:
+    """Cut the path at its first position that is lost generously. Returns the depth and the node count.
+
+    A position gets twice the nodes that were already spent under it, so easy branches pay little.
+    """
+    trail = space.trail
+    for level in range(depth + 1):
+        if nodes < space.ask_at[level]:
+            continue
+        work = nodes - trail.entered[level]
+        position = position_at(trail, level)
+        outcome, spent = search_generously(deal, position, memory, space.generous_trail, 2 * work)
+        nodes += spent
+        if outcome == LOST:
+            remember(memory, key_at(trail, level), _ANY_REACH, work)
+            return _retreat(memory, trail, level - 1, nodes), nodes
+        if outcome == UNDECIDED:
+            space.ask_at[level] = nodes + work
+            break
+        space.ask_at[level] = _NEVER
     return depth, nodes

@@ -19,7 +19,7 @@ from games.solver.search import Workspace, empty_workspace, search
 from games.solver.tidy import tidy
 from games.solver.trail import LOST, WON
 
-FIRST_ATTEMPT = 500  # nodes
+FIRST_ATTEMPT = 150  # nodes, and each later one gets as many more
 LONGEST_ATTEMPT = 20_000  # the clock is read between attempts, so this bounds an overrun
 
 
@@ -39,10 +39,13 @@ class _Desk(threading.local):
 _desk = _Desk()
 
 
-def solve(table: Table, seconds: float) -> Answer:
-    """A table always gets the same answer, unless the time runs out first. One short attempt is always made."""
+def solve(table: Table, seconds: float, *, pack_on_base: bool = True) -> Answer:
+    """A table always gets the same answer, unless time runs out. One short attempt is always made.
+
+    Without `pack_on_base` nothing may be put on a base-rank card, as in the variant with published odds.
+    """
     started = time.perf_counter()
-    verdict, moves, nodes = _decide(table, started + seconds)
+    verdict, moves, nodes = _decide(table, started + seconds, pack_on_base)
     return Answer(verdict, moves, nodes, time.perf_counter() - started)
 
 
@@ -52,10 +55,10 @@ def warm_up() -> None:
     solve(deal_for("warm up", 1), 0)
 
 
-def _decide(table: Table, deadline: float) -> tuple[Verdict, tuple[str, ...], int]:
+def _decide(table: Table, deadline: float, pack_on_base: bool) -> tuple[Verdict, tuple[str, ...], int]:
     if any(is_dead(column, table.base) for column in table.columns):
         return "lost", (), 0
-    deal, position = encode(table)
+    deal, position = encode(table, pack_on_base)
     memory, space, nodes = _desk.fresh_memory(), _desk.space, 0
     for shuffle, budget in enumerate(_budgets()):
         outcome, spent, length = _attempt(deal, position, memory, space, budget, shuffle)
@@ -71,8 +74,8 @@ def _decide(table: Table, deadline: float) -> tuple[Verdict, tuple[str, ...], in
 
 def _budgets() -> Iterator[int]:
     """Many short attempts find a win sooner than one long one, and a proof of loss carries over."""
-    for attempt in count():
-        yield min(FIRST_ATTEMPT + attempt * 100, LONGEST_ATTEMPT)
+    for attempt in count(1):
+        yield min(FIRST_ATTEMPT * attempt, LONGEST_ATTEMPT)
 
 
 @compiled

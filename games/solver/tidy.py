@@ -15,8 +15,6 @@ from games.solver.position import (
     taps_to,
 )
 
-_NO_MOVE = -1
-
 
 @inner
 def tidy(deal: Deal, position: Position, line: Words, length: int) -> int:

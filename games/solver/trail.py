@@ -13,7 +13,7 @@ WON, LOST, UNDECIDED = 1, 0, -1
 
 # A card is put on a column at most once from outside, once at the head of a column, and goes home once.
 LONGEST_LINE = 3 * 52
-_MOST_MOVES = 64
+_MOST_MOVES = 64  # a gap takes any of 34 talon cards; the foundations take 4 cards, and a column 2
 
 
 class Trail(NamedTuple):
@@ -27,7 +27,7 @@ class Trail(NamedTuple):
 def empty_trail() -> Trail:
     depths = LONGEST_LINE + 1
     return Trail(
-        positions=np.zeros((depths, 9), np.int64),
+        positions=np.zeros((depths, 10), np.int64),
         keys=np.zeros((depths, 2), np.int64),
         entered=np.zeros(depths, np.int64),
         moves=np.zeros((depths, _MOST_MOVES), np.int64),
@@ -37,23 +37,18 @@ def empty_trail() -> Trail:
 
 @inner
 def enter(trail: Trail, depth: int, position: Position, key: Key, nodes: int) -> None:
-    store(trail, depth, position)
+    row = trail.positions[depth]
+    row[0], row[1], row[2], row[3] = position.columns
+    _, row[4], row[5], row[6], row[7], row[8], row[9] = position
     trail.keys[depth, 0], trail.keys[depth, 1] = key
     trail.entered[depth] = nodes
     trail.untried[depth] = 0
 
 
 @inner
-def store(trail: Trail, depth: int, position: Position) -> None:
-    row = trail.positions[depth]
-    row[0], row[1], row[2], row[3] = position.columns
-    _, row[4], row[5], row[6], row[7], row[8] = position
-
-
-@inner
 def position_at(trail: Trail, depth: int) -> Position:
     row = trail.positions[depth]
-    return Position((row[0], row[1], row[2], row[3]), row[4], row[5], row[6], row[7], row[8])
+    return Position((row[0], row[1], row[2], row[3]), row[4], row[5], row[6], row[7], row[8], row[9])
 
 
 @inner
@@ -71,6 +66,11 @@ def offer(trail: Trail, depth: int, move: Move, promise: int) -> None:
         index -= 1
     moves[index] = ranked
     trail.untried[depth] += 1
+
+
+@inner
+def offer_only(trail: Trail, depth: int, move: Move) -> None:
+    trail.moves[depth, 0], trail.untried[depth] = move, 1
 
 
 @inner
