@@ -1,35 +1,59 @@
-"""Every setting, read from the environment."""
+"""Every setting, read from the environment. docs/deployment.md describes them."""
 
+import sys
 from pathlib import Path
 from typing import Any
+from urllib.parse import urlsplit
 
-import environ
 import platformdirs
 from csp.constants import NONE, SELF
 from django.utils.translation import to_language
 
+from canfield_site import environment as env
 from canfield_site.secret import kept_secret
-
-env = environ.Env()
 
 PACKAGE_DIR = Path(__file__).resolve().parent
 # A wheel carries the front end inside this package; a checkout has it alongside.
 FRONTEND_DIR = next(
     d for d in (PACKAGE_DIR / "frontend", PACKAGE_DIR.parent / "frontend") if (d / "static").is_dir()
 )
-DATA_DIR = Path(env.str("CANFIELD_DATA_DIR", "") or platformdirs.user_data_dir("canfield"))
-DATA_DIR.mkdir(parents=True, exist_ok=True, mode=0o700)
+DATA_DIR = env.folder("CANFIELD_DATA_DIR", platformdirs.user_data_dir("canfield"))
 
-DEBUG = env.bool("DEBUG", False)
-SECRET_KEY = env.str("SECRET_KEY", "") or kept_secret(DATA_DIR / "secret-key")
-ALLOWED_HOSTS = ["*"]
-PUBLIC_URL: str = env.str("CANFIELD_PUBLIC_URL", "").rstrip("/")
-LISTEN_HOST: str = env.str("CANFIELD_HOST", "127.0.0.1")
-REDIS_URL: str = env.str("REDIS_URL", "")
-RATE_LIMITS: bool = env.str("CANFIELD_RATE_LIMITS", "on") != "off"
-SOLVER_WORKERS: int = env.int("CANFIELD_SOLVER_WORKERS", 1)
+DEBUG = env.switch("DEBUG", False)
+SECRET_KEY = env.text("SECRET_KEY") or kept_secret(DATA_DIR / "secret-key")
+LISTEN_HOST: str = env.text("CANFIELD_HOST", "127.0.0.1")
+PUBLIC_URL: str = env.site_address("CANFIELD_PUBLIC_URL")
+TRUSTED_PROXIES = env.networks("CANFIELD_TRUSTED_PROXIES")
+REDIS_URL: str = env.url("REDIS_URL", ("redis", "rediss", "unix"), "redis://host:6379/0")
+RATE_LIMITS: bool = env.switch("CANFIELD_RATE_LIMITS", True)
+SOLVER_WORKERS: int = env.whole("CANFIELD_SOLVER_WORKERS", 1, least=1, most=64)
+METRICS_TOKEN: str = env.secret("CANFIELD_METRICS_TOKEN", shortest=16)
+CHORES = True  # whether serving a request starts the background work
 
-INSTALLED_APPS = ["games", "rest_framework", "drf_spectacular", "drf_spectacular_sidecar"]
+HTTPS = env.switch("CANFIELD_HTTPS", False)
+if HTTPS and not PUBLIC_URL.startswith("https://"):
+    raise env.BadSetting(
+        "CANFIELD_PUBLIC_URL", "must be the site's https:// address when CANFIELD_HTTPS is on."
+    )
+if HTTPS and not TRUSTED_PROXIES:
+    raise env.BadSetting(
+        "CANFIELD_TRUSTED_PROXIES",
+        "must hold your proxy's address, like 127.0.0.1, when CANFIELD_HTTPS is on.",
+    )
+ALLOWED_HOSTS = env.host_names("CANFIELD_ALLOWED_HOSTS") or [urlsplit(PUBLIC_URL).hostname if HTTPS else "*"]
+SESSION_COOKIE_SECURE = SECURE_SSL_REDIRECT = SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = HTTPS
+SECURE_HSTS_SECONDS = env.whole("CANFIELD_HSTS_DAYS", 30, least=0, most=730) * 24 * 60 * 60 if HTTPS else 0
+SECURE_REDIRECT_EXEMPT = [r"^(healthz|metrics)$"]
+# There are no CSRF tokens: the Guard middleware refuses cross-site writes by Origin and Sec-Fetch-Site.
+SILENCED_SYSTEM_CHECKS = ["security.W003"]
+
+INSTALLED_APPS = [
+    "games",
+    "django.contrib.staticfiles",
+    "rest_framework",
+    "drf_spectacular",
+    "drf_spectacular_sidecar",
+]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
@@ -37,6 +61,7 @@ MIDDLEWARE = [
     "csp.middleware.CSPMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "games.web.middleware.Guard",
+    "canfield_site.faults.StorageFaults",
     "django.contrib.sessions.middleware.SessionMiddleware",
 ]
 ROOT_URLCONF = "canfield_site.urls"
@@ -63,23 +88,41 @@ LANGUAGES = [
 TIME_ZONE = "UTC"
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
-DATABASES: dict[str, dict[str, Any]]
-if env.str("DATABASE_URL", ""):
-    DATABASES = {"default": env.db("DATABASE_URL")}
-else:
-    DATABASES = {
-        "default": {
-            "ENGINE": "django.db.backends.sqlite3",
-            "NAME": DATA_DIR / "canfield.sqlite3",
-            "CONN_MAX_AGE": None,
-            "OPTIONS": {
-                "transaction_mode": "IMMEDIATE",
-                "timeout": 5,
-                "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL",
-            },
-        }
+_postgres = env.postgres("DATABASE_URL")
+# Each kind of work has its own threads, so that none can starve another. SQLite takes one writer at a time.
+THREADS: dict[str, int] = {
+    "moves": 3 if _postgres else 1,
+    "writes": 3,
+    "reads": 4,
+    "solver": SOLVER_WORKERS + 7,  # one more than the pool lets wait, to tell the rest that it is busy
+    "sockets": 2,
+    "chores": 3,
+}
+_sync = env.choice("CANFIELD_SQLITE_SYNC", ("normal", "full"), "normal")
+SQLITE_DATABASE: dict[str, Any] = {
+    "ENGINE": "django.db.backends.sqlite3",
+    "NAME": DATA_DIR / "canfield.sqlite3",
+    "CONN_MAX_AGE": None,
+    "OPTIONS": {
+        "transaction_mode": "IMMEDIATE",
+        "timeout": 3,
+        "init_command": f"PRAGMA journal_mode=WAL; PRAGMA synchronous={_sync}; PRAGMA journal_size_limit={2**23}",
+    },
+}
+if _postgres:
+    _postgres["OPTIONS"] = {
+        "connect_timeout": 3,
+        "tcp_user_timeout": 10_000,
+        # Giving up soon keeps the pool from backing off for minutes: the next request makes it try again.
+        "pool": {"min_size": 1, "max_size": sum(THREADS.values()), "timeout": 2, "reconnect_timeout": 1},
+        **_postgres.get("OPTIONS", {}),
     }
-CHANNEL_LAYERS: dict[str, dict[str, Any]] = {"default": {"BACKEND": "games.broadcast.local.LocalLayer"}}
+DATABASES: dict[str, dict[str, Any]] = {"default": _postgres or {**SQLITE_DATABASE}}
+CHANNEL_LAYERS: dict[str, dict[str, Any]] = {
+    "default": {"BACKEND": "games.broadcast.shared.SharedLayer", "CONFIG": {"url": REDIS_URL}}
+    if REDIS_URL
+    else {"BACKEND": "games.broadcast.local.LocalLayer"}
+}
 
 SESSION_ENGINE = "games.players.session"
 SESSION_COOKIE_NAME = "canfield_session"
@@ -119,10 +162,29 @@ SPECTACULAR_SETTINGS = {
     "POSTPROCESSING_HOOKS": ["games.web.schema.add_shapes"],
 }
 
+_at_a_terminal = sys.stderr.isatty()
+ACCESS_LOG: bool = env.switch("CANFIELD_ACCESS_LOG", not _at_a_terminal)
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "handlers": {"stderr": {"class": "logging.StreamHandler"}},
+    "formatters": {"json": {"()": "canfield_site.logs.Json"}, "text": {"()": "canfield_site.logs.Text"}},
+    "filters": {"discreet": {"()": "canfield_site.logs.Discreet"}},
+    "handlers": {
+        "stderr": {
+            "()": "canfield_site.logs.Unhurried",
+            "formatter": env.choice(
+                "CANFIELD_LOG_FORMAT", ("json", "text"), "text" if _at_a_terminal else "json"
+            ),
+            "filters": ["discreet"],
+        }
+    },
     "root": {"handlers": ["stderr"], "level": "WARNING"},
-    "loggers": {"django": {"handlers": [], "level": "ERROR"}},
+    "loggers": {
+        "canfield_site": {"level": "INFO"},
+        "games": {"level": "INFO"},
+        "django": {"handlers": [], "level": "ERROR"},
+        # An outage is logged where it is handled, not at each of these libraries' retries.
+        "channels_redis": {"level": "CRITICAL"},
+        "psycopg.pool": {"level": "ERROR"},
+    },
 }

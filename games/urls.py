@@ -6,6 +6,7 @@ from games.daily import api as daily
 from games.levels import api as levels
 from games.links import api as links
 from games.operations.health import health
+from games.operations.metrics import scrape
 from games.play.api import coach, games, me, races
 from games.play.api import links as opening
 from games.players import api as players
@@ -47,5 +48,6 @@ urlpatterns = [
     path("api/docs", docs.browser),
     path("static/<path:name>", static.serve),
     path("healthz", health),
+    path("metrics", scrape),
     path("", include("games.pages.urls")),
 ]

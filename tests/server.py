@@ -2,31 +2,16 @@
 
 import os
 import signal
-import socket
 import subprocess
 import sys
-import time
 from pathlib import Path
 
 import httpx
 
+from tests.services import database_url_for, free_port, wait_until
+
 ROOT = Path(__file__).parent.parent
 INHERITED_SETTINGS = ("DJANGO_SETTINGS_MODULE", "DJANGO_ALLOW_ASYNC_UNSAFE", "DATABASE_URL", "REDIS_URL")
-
-
-def free_port():
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        return probe.getsockname()[1]
-
-
-def wait_until(condition, seconds=30):
-    """The condition's first true value."""
-    deadline = time.monotonic() + seconds
-    while not (value := condition()):
-        assert time.monotonic() < deadline, f"still waiting after {seconds} s"
-        time.sleep(0.05)
-    return value
 
 
 class Server:
@@ -42,6 +27,8 @@ class Server:
             "CANFIELD_RATE_LIMITS": "off",
             **env,
         }
+        if "DATABASE_URL" not in env:  # an empty one asks for SQLite
+            self.env["DATABASE_URL"] = database_url_for(data_dir)
         self.log_path = self.data_dir / "server.log"
         self.process = None
 
@@ -55,10 +42,15 @@ class Server:
         wait_until(self._answers, 90)
         return self
 
+    def command(self, *arguments):
+        """Run a management command to its end, with this server's settings."""
+        command = [sys.executable, "manage.py", *arguments]
+        return subprocess.run(command, cwd=ROOT, env=self.env, capture_output=True, text=True, timeout=120)
+
     def _answers(self):
         assert self.process.poll() is None, self.log()
         try:
-            return httpx.get(f"{self.url}/healthz", verify=False).status_code == 200
+            return httpx.get(f"{self.url}/healthz", verify=False, trust_env=False).status_code == 200
         except httpx.TransportError:
             return False
 

@@ -1,40 +1,113 @@
-"""Runs Django's whole synchronous stack in one hop, on threads that keep their database connections."""
+"""Runs Django's whole synchronous stack in one hop, on threads that keep their database connections.
+
+Django's own handler gives each request a new thread and connection, and changes thread around every middleware.
+"""
 
 import asyncio
+import logging
+import re
 from concurrent.futures import ThreadPoolExecutor
+from http import HTTPMethod
 from io import BytesIO
-from typing import Any
+from time import monotonic
+from typing import Any, NamedTuple
 
-from django.core import signals
+from django.conf import settings
 from django.core.handlers.asgi import ASGIHandler
+from django.db import reset_queries
 from django.http import HttpResponseBase
+from django.utils.translation import gettext_lazy as _
 
-from games.broadcast import push
+from canfield_site.faults import unavailable
+from canfield_site.logs import route_of
+from games.operations.metrics import count_request
+from games.web.errors import Busy, Invalid, TooLarge
+from games.web.storage import release_connection
+
+access_log = logging.getLogger("canfield_site.access")
+
+LONGEST_QUEUE_SECONDS = 5.0
+OVERLOADED = _("The server is very busy just now. Try again in a moment.")
+NEEDS_SOLVER = re.compile(r"/(hint|review|races|rematch)\Z")
+METHODS = frozenset(HTTPMethod)
+
+
+class Answer(NamedTuple):
+    route: str
+    status: int
+    headers: list[tuple[bytes, bytes]]
+    body: bytes
+
+    @classmethod
+    def of(cls, response: HttpResponseBase, route: str = "unmatched") -> "Answer":
+        body = b"".join(response)  # type: ignore[arg-type]
+        if response.status_code not in (204, 304):
+            response["Content-Length"] = len(body)
+        headers = [(name.encode(), value.encode("latin-1")) for name, value in response.items()]
+        headers += [(b"Set-Cookie", cookie.OutputString().encode()) for cookie in response.cookies.values()]
+        return cls(route, response.status_code, headers, body)
+
+
+def lane_for(method: str, path: str, body: bytes) -> str:
+    """Which threads answer. A request that waits for the solver or for a lock then holds up only its own kind."""
+    if method in ("GET", "HEAD"):
+        return "reads"
+    if path.endswith("/moves"):
+        return "moves"
+    return "solver" if NEEDS_SOLVER.search(path) or b'"daily"' in body else "writes"
 
 
 class OneHopHandler(ASGIHandler):
     def __init__(self) -> None:
         self.load_middleware(is_async=False)
-        self.threads = ThreadPoolExecutor(16, thread_name_prefix="request")
+        self.lanes = {
+            lane: ThreadPoolExecutor(settings.THREADS[lane], thread_name_prefix=lane)
+            for lane in ("moves", "writes", "reads", "solver")
+        }
 
     async def __call__(self, scope: dict[str, Any], receive: Any, send: Any) -> None:
-        loop = asyncio.get_running_loop()
-        push.use_loop(loop)
-        body = b""
-        while True:
+        began, body, more = monotonic(), b"", True
+        while more and len(body) <= settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
             message = await receive()
             if message["type"] == "http.disconnect":
                 return
-            body += message.get("body", b"")
-            if not message.get("more_body"):
-                break
-        await self.send_response(await loop.run_in_executor(self.threads, self.answer, scope, body), send)
+            body, more = body + message.get("body", b""), message.get("more_body", False)
+        answer = Answer.of(TooLarge().response()) if more else await self.in_lane(scope, body)
+        await send({"type": "http.response.start", "status": answer.status, "headers": answer.headers})
+        await send({"type": "http.response.body", "body": answer.body})
+        record(scope, answer, monotonic() - began)
 
-    def answer(self, scope: dict[str, Any], body: bytes) -> HttpResponseBase:
-        signals.request_started.send(sender=type(self), scope=scope)
-        request = self.request_class(scope, BytesIO(body))
+    async def in_lane(self, scope: dict[str, Any], body: bytes) -> Answer:
+        job = self.lanes[lane_for(scope["method"], scope["path"], body)].submit(self.answer, scope, body)
+        # Only a job that has not begun can be cancelled, so a request that is turned away has changed nothing.
+        deadline = asyncio.get_running_loop().call_later(LONGEST_QUEUE_SECONDS, job.cancel)
+        try:
+            return await asyncio.wrap_future(job)
+        except asyncio.CancelledError:
+            if (task := asyncio.current_task()) and task.cancelling():
+                raise
+            return Answer.of(unavailable(scope["path"], Busy(OVERLOADED)), "queued")
+        finally:
+            deadline.cancel()
+
+    def answer(self, scope: dict[str, Any], body: bytes) -> Answer:
+        try:
+            request = self.request_class(scope, BytesIO(body))
+        except (ValueError, LookupError):  # headers that Django cannot parse
+            return Answer.of(Invalid().response())
         request.META["CONTENT_LENGTH"] = str(len(body))  # DRF would read a chunked body as empty
-        response = self.get_response(request)
-        response["Content-Length"] = len(getattr(response, "content", b""))
-        response.close()
-        return response
+        try:
+            return Answer.of(self.get_response(request), route_of(request))
+        finally:
+            release_connection()
+            if settings.DEBUG:
+                reset_queries()
+
+
+def record(scope: dict[str, Any], answer: Answer, seconds: float) -> None:
+    method = scope["method"] if scope["method"] in METHODS else "other"
+    count_request(method, answer.route, answer.status, seconds)
+    if settings.ACCESS_LOG:
+        fields = {"method": method, "route": answer.route, "status": answer.status, "bytes": len(answer.body)}
+        client = (scope.get("client") or [None])[0]
+        access_log.info("request", extra={**fields, "ms": round(seconds * 1000, 1), "client": client})

@@ -34,11 +34,13 @@ class LocalLayer(BaseChannelLayer):  # type: ignore[misc]
             queue.put_nowait(message)
 
     async def receive(self, channel: str) -> Message:
-        try:
-            return await self.queues[channel].get()
-        except asyncio.CancelledError:  # how Channels ends a consumer
-            del self.queues[channel]
-            raise
+        return await self.queues[channel].get()
+
+    def close_channel(self, channel: str) -> None:
+        del self.queues[channel]
+
+    async def works(self) -> bool:
+        return True
 
     async def group_add(self, group: str, channel: str) -> None:
         self.groups.setdefault(group, set()).add(channel)

@@ -13,6 +13,7 @@ log = logging.getLogger(__name__)
 Event = dict[str, Any]
 
 _loop: asyncio.AbstractEventLoop | None = None
+_deliveries: set[asyncio.Task[None]] = set()  # the loop itself holds tasks only weakly
 
 
 def use_loop(loop: asyncio.AbstractEventLoop) -> None:
@@ -35,11 +36,28 @@ def group(kind: str, key: object) -> str:
     return f"{kind}.{key}"
 
 
+def works(patience: float) -> bool:
+    """Whether a push sent now would reach every process."""
+    ask = get_channel_layer().works
+    if not (_loop and _loop.is_running()):
+        return bool(async_to_sync(ask)())
+    try:
+        return bool(asyncio.run_coroutine_threadsafe(ask(), _loop).result(patience))
+    except TimeoutError:
+        return False
+
+
 def _hand_over(name: str, event: Event) -> None:
     if _loop and _loop.is_running():
-        asyncio.run_coroutine_threadsafe(_deliver(name, event), _loop)
+        _loop.call_soon_threadsafe(_start_delivery, name, event)
     else:  # a management command
         async_to_sync(_deliver)(name, event)
+
+
+def _start_delivery(name: str, event: Event) -> None:
+    delivery = asyncio.create_task(_deliver(name, event))
+    _deliveries.add(delivery)
+    delivery.add_done_callback(_deliveries.discard)
 
 
 async def _deliver(name: str, event: Event) -> None:

@@ -5,16 +5,16 @@ import json
 import logging
 import random
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from time import monotonic
 from typing import Any, TypeVar
 
-from channels.db import DatabaseSyncToAsync
 from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 from django.db import Error as DatabaseError
 from django.http.cookie import parse_cookie
+from django.http.request import split_domain_port, validate_host
 
 from games.broadcast import push
 from games.players.identity import Visitor, visitor_in
@@ -22,20 +22,28 @@ from games.players.session import SessionStore
 from games.web import limits
 from games.web.errors import Refusal
 from games.web.middleware import is_own_origin
+from games.web.storage import release_connection
 
 log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
-LONGEST_MESSAGE = 4096
-MESSAGES_PER_WINDOW, WINDOW_SECONDS = 50, 5.0
-ACCESS_ENDED, TOO_LARGE, FLOODING, TRY_LATER = 4403, 4413, 4429, 4503
+ACCESS_ENDED, TRY_LATER = 4403, 4503
+CATCH_UP_SECONDS = 3.0
+
+_threads = ThreadPoolExecutor(settings.THREADS["sockets"], thread_name_prefix="sockets")
 
 
 async def in_thread(function: Callable[..., T], *arguments: Any) -> T:
     """Not on Channels' one shared thread, where a slow query would stall every socket."""
-    result: T = await DatabaseSyncToAsync(function, thread_sensitive=False)(*arguments)
-    return result
+
+    def work() -> T:
+        try:
+            return function(*arguments)
+        finally:
+            release_connection()
+
+    return await asyncio.get_running_loop().run_in_executor(_threads, work)
 
 
 class Feed(AsyncWebsocketConsumer):  # type: ignore[misc]
@@ -54,7 +62,6 @@ class Feed(AsyncWebsocketConsumer):  # type: ignore[misc]
         self.headers = {name.decode("latin-1"): value.decode("latin-1") for name, value in scope["headers"]}
         self.followed: set[str] = set()
         self.timers: dict[str, asyncio.Task[None]] = {}
-        self.heard, self.window_ends = 0, 0.0
         self.turn = asyncio.Lock()  # timers and messages take turns
         self.ended = False
         push.use_loop(asyncio.get_running_loop())
@@ -63,10 +70,8 @@ class Feed(AsyncWebsocketConsumer):  # type: ignore[misc]
         finally:
             for timer in self.timers.values():
                 timer.cancel()
+            await self._unfollow()
             await self.farewell()
-            for group in self.followed:
-                with suppress(Exception):  # a layer that is down has forgotten the group anyway
-                    await self.channel_layer.group_discard(group, self.channel_name)
 
     async def dispatch(self, message: dict[str, Any]) -> None:
         """As Channels' own, without its visit to the database thread before every message."""
@@ -97,7 +102,9 @@ class Feed(AsyncWebsocketConsumer):  # type: ignore[misc]
         """The socket has closed, for whatever reason."""
 
     async def connect(self) -> None:
-        if not is_own_origin(self.headers.get("origin"), self.headers.get("host", "")):
+        host = self.headers.get("host", "")
+        allowed = validate_host(split_domain_port(host)[0], settings.ALLOWED_HOSTS)
+        if not (allowed and is_own_origin(self.headers.get("origin"), host)):
             await self.hang_up(ACCESS_ENDED)
         who = await in_thread(self._admit)
         # Follow first and read second, so that no change falls between the two.
@@ -114,13 +121,6 @@ class Feed(AsyncWebsocketConsumer):  # type: ignore[misc]
         self.later(self.recheck_seconds, "periodic")
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
-        if len(bytes_data or (text_data or "").encode()) > LONGEST_MESSAGE:
-            await self.hang_up(TOO_LARGE)
-        if monotonic() > self.window_ends:
-            self.heard, self.window_ends = 0, monotonic() + WINDOW_SECONDS
-        self.heard += 1
-        if self.heard > MESSAGES_PER_WINDOW:
-            await self.hang_up(FLOODING)
         try:
             is_ping = json.loads(text_data or "")["type"] == "ping"
         except (ValueError, TypeError, KeyError, RecursionError):
@@ -134,6 +134,10 @@ class Feed(AsyncWebsocketConsumer):  # type: ignore[misc]
 
     async def recheck(self, event: object) -> None:
         await self.show(await in_thread(self._read_as_visitor))
+
+    async def catch_up(self, event: object) -> None:
+        """Pushes may have been lost. Every socket hears so at once, so they spread out their reads."""
+        self.later(random.uniform(0, CATCH_UP_SECONDS), "recheck")
 
     async def show(self, snapshot: dict[str, Any]) -> None:
         await self.send_json({"type": self.kind, self.kind: snapshot})
@@ -161,3 +165,9 @@ class Feed(AsyncWebsocketConsumer):  # type: ignore[misc]
     async def _follow(self, group: str) -> None:
         self.followed.add(group)
         await self.channel_layer.group_add(group, self.channel_name)
+
+    async def _unfollow(self) -> None:
+        if channel := getattr(self, "channel_name", None):
+            self.channel_layer.close_channel(channel)
+            for group in self.followed:
+                await self.channel_layer.group_discard(group, channel)

@@ -7,7 +7,6 @@ from collections.abc import Callable
 from functools import cache
 
 from django.db import Error as DatabaseError
-from django.db import close_old_connections
 from django.utils import timezone
 
 from games.coach.judge import forget_old_proofs
@@ -16,6 +15,7 @@ from games.pool import dealer
 from games.pool.workers import pool
 from games.races.room import run_clocks
 from games.web.errors import Busy
+from games.web.storage import release_connection
 
 log = logging.getLogger(__name__)
 
@@ -41,7 +41,7 @@ def _repeat(chore: Callable[[], float]) -> None:
             log.warning("%s could not reach the database: %s", chore.__name__, type(error).__name__)
         except Exception:
             log.exception("%s failed", chore.__name__)
-        close_old_connections()
+        release_connection()
         time.sleep(pause)
 
 

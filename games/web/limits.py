@@ -1,20 +1,28 @@
 """Rate limits, set well above a fast player and a classroom behind one address."""
 
+import logging
 import math
 import time
 from functools import cache
+from ipaddress import IPv6Address, IPv6Network
 from typing import TYPE_CHECKING, NamedTuple
 
 from django.conf import settings
 from django.utils.translation import gettext_lazy as _
 from limits import RateLimitItemPerMinute
-from limits.storage import MemoryStorage
+from limits.errors import StorageError
+from limits.storage import MemoryStorage, RedisStorage
 from limits.strategies import FixedWindowRateLimiter
 
 from games.web.errors import RateLimited
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
+
+log = logging.getLogger(__name__)
+
+REDIS_PATIENCE = 0.2
+REDIS_REST = 5.0  # after a fault, so that a Redis that hangs delays a request only now and then
 
 
 class Limit(NamedTuple):
@@ -24,12 +32,8 @@ class Limit(NamedTuple):
 
     def spend(self, who: object) -> None:
         """Count one use by an address or a player, and refuse it past the limit."""
-        if not settings.RATE_LIMITS:
-            return
-        rate, limiter = RateLimitItemPerMinute(self.per_minute), _limiter()
-        if not limiter.hit(rate, self.name, str(who)):
-            resets_at = limiter.get_window_stats(rate, self.name, str(who)).reset_time
-            raise RateLimited(self.message, retry_after=max(1, math.ceil(resets_at - time.time())))
+        if settings.RATE_LIMITS and (wait := _counts(settings.REDIS_URL).spend(self, _spender(who))):
+            raise RateLimited(self.message, retry_after=wait)
 
 
 NEW_PLAYERS = Limit("players", 300, _("Too many new players from this address. Wait a minute."))
@@ -39,6 +43,49 @@ NEW_LINKS = Limit("links", 60, _("That is a lot of new links. Wait a minute."))
 SEARCHES = Limit("searches", 300, _("The coach needs a rest. Wait a minute."))
 
 
-@cache
-def _limiter() -> FixedWindowRateLimiter:
-    return FixedWindowRateLimiter(MemoryStorage())
+class Counts:
+    """Kept in Redis, for all processes. While that is away, or with none, each process counts for itself."""
+
+    def __init__(self, redis_url: str) -> None:
+        self.own = FixedWindowRateLimiter(MemoryStorage())
+        self.shared = FixedWindowRateLimiter(_redis(redis_url)) if redis_url else None
+        self.resting_until = 0.0
+
+    def spend(self, limit: Limit, who: str) -> int:
+        """The seconds to wait, or 0."""
+        if self.shared and time.monotonic() >= self.resting_until:
+            try:
+                return _hit(self.shared, limit, who)
+            except StorageError:
+                self.resting_until = time.monotonic() + REDIS_REST
+                log.warning("Redis is away, so this process counts rate limits by itself.")
+        return _hit(self.own, limit, who)
+
+
+_counts = cache(Counts)
+
+
+def _redis(url: str) -> RedisStorage:
+    return RedisStorage(
+        url.replace("unix://", "redis+unix://"),
+        key_prefix="canfield",
+        wrap_exceptions=True,
+        socket_timeout=REDIS_PATIENCE,
+        socket_connect_timeout=REDIS_PATIENCE,
+    )
+
+
+def _hit(limiter: FixedWindowRateLimiter, limit: Limit, who: str) -> int:
+    rate = RateLimitItemPerMinute(limit.per_minute)
+    if limiter.hit(rate, limit.name, who):
+        return 0
+    return max(1, math.ceil(limiter.get_window_stats(rate, limit.name, who).reset_time - time.time()))
+
+
+def _spender(who: object) -> str:
+    """One IPv6 subscriber has a whole /64 to choose addresses from."""
+    try:
+        address = IPv6Address(str(who))
+    except ValueError:
+        return str(who)
+    return str(address.ipv4_mapped or IPv6Network((int(address), 64), strict=False))

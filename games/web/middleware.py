@@ -1,19 +1,16 @@
 """Checks that every request passes through."""
 
-import logging
 from collections.abc import Callable
 from urllib.parse import urlsplit
 
 from django.conf import settings
-from django.db import Error as DatabaseError
-from django.db import ProgrammingError
-from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.http import HttpRequest, HttpResponseBase
 from django.middleware.gzip import GZipMiddleware
 from django.utils.translation import gettext as _
 
-from games.web.errors import Busy, Forbidden, TooLarge
+from games.web.errors import Forbidden, TooLarge
 
-log = logging.getLogger(__name__)
+PROBES = ("/healthz", "/metrics")  # monitors call these by a machine's address, not by the site's name
 
 
 def is_own_origin(origin: str | None, host: str) -> bool:
@@ -27,13 +24,13 @@ def is_own_origin(origin: str | None, host: str) -> bool:
 
 
 class Guard:
-    """Refuses cross-site and oversized writes, and turns a storage fault into a 503."""
+    """Refuses cross-site and oversized writes, and requests for another host."""
 
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponseBase]) -> None:
         self.get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponseBase:
-        host = request.get_host()
+        host = "" if request.path in PROBES else request.get_host()
         if request.method not in ("GET", "HEAD", "OPTIONS"):
             meta = request.META
             if meta.get("HTTP_SEC_FETCH_SITE") == "cross-site" or not is_own_origin(
@@ -43,12 +40,6 @@ class Guard:
             if int(meta.get("CONTENT_LENGTH") or 0) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
                 return TooLarge().response()
         return self.get_response(request)
-
-    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        if not isinstance(error, DatabaseError) or isinstance(error, ProgrammingError):
-            return None
-        log.error("Storage fault: %s", type(error).__name__)  # its text may quote what a player sent
-        return Busy().response()
 
 
 class PageCompression(GZipMiddleware):

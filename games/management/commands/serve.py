@@ -1,11 +1,11 @@
+import os
 from argparse import ArgumentParser
 from typing import Any
 
 from django.conf import settings
-from django.core.management import call_command
-from django.core.management.base import BaseCommand
+from django.core.management.base import BaseCommand, CommandError
 
-from games.play import chores
+from canfield_site.server import startup, worker
 
 
 class Command(BaseCommand):
@@ -13,18 +13,28 @@ class Command(BaseCommand):
     requires_system_checks = ()
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("--host", default=settings.LISTEN_HOST)
-        parser.add_argument("--port", type=int, default=8000)
+        parser.add_argument("--host", default=settings.LISTEN_HOST, help="0.0.0.0 lets other devices in")
+        parser.add_argument("--port", type=int, default=8000, help="0 takes any free port")
+        parser.add_argument("--workers", type=int, default=1, help="processes; several need REDIS_URL")
 
-    def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
-        from daphne.server import Server, twisted_loop
+    def handle(self, *args: Any, host: str, port: int, workers: int, **options: Any) -> None:
+        if not 0 <= port <= 65535:
+            raise CommandError("--port must be from 0 to 65535.")
+        if workers < 1:
+            raise CommandError("--workers must be 1 or more.")
+        if workers > 1 and not settings.REDIS_URL:
+            raise CommandError(
+                "Several workers need Redis, or a move made on one would never reach a screen held by another. "
+                "Set REDIS_URL, or run one worker."
+            )
+        settings.LISTEN_HOST = os.environ["CANFIELD_HOST"] = host
+        with startup.listen(host, port) as listener:
+            startup.migrate()
+            self.stdout.write("\n".join(startup.addresses(host, listener.getsockname()[1])))
+            self.stdout.flush()
+            if workers == 1:
+                worker.serve(listener)
+            else:
+                from canfield_site.server.supervisor import Supervisor
 
-        from canfield_site.asgi import application
-        from games.broadcast import push
-
-        settings.LISTEN_HOST = host
-        call_command("migrate", verbosity=0)
-        push.use_loop(twisted_loop)
-        chores.start()
-        print(f"Canfield is at http://{host}:{port}/", flush=True)
-        Server(application, endpoints=[f"tcp:port={port}:interface={host}"]).run()
+                Supervisor(listener, workers).run()

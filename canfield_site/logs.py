@@ -1,0 +1,84 @@
+"""Logs: one record a line, with no secret in it, written without holding up a request."""
+
+import logging
+import os
+import threading
+from collections import deque
+from contextlib import suppress
+from typing import Any
+
+from pythonjsonlogger.core import RESERVED_ATTRS
+from pythonjsonlogger.json import JsonFormatter
+
+STDERR = 2
+BACKLOG = 10_000
+BATCH_SECONDS = 0.2
+
+
+def route_of(request: Any) -> str:
+    """The pattern that matched. The address itself is the caller's text, and may hold a race's invitation."""
+    match = getattr(request, "resolver_match", None)
+    return f"/{match.route}" if match else "unmatched"
+
+
+class Discreet(logging.Filter):
+    """Takes the request out of Django's own records."""
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        if (request := vars(record).pop("request", None)) is None:
+            return True
+        vars(record)["route"] = route_of(request)
+        if record.name.startswith("django.security."):  # the logger's name says why
+            record.msg, record.args, record.exc_info = "Request refused", (), None
+            return True
+        record.msg, record.args = "Request failed", ()
+        return bool(record.exc_info)  # the access log has the rest
+
+
+class Json(JsonFormatter):
+    def __init__(self) -> None:
+        names = {"levelname": "level", "name": "logger", "process": "pid"}
+        super().__init__([*names, "message"], rename_fields=names, timestamp="time")
+
+
+class Text(logging.Formatter):
+    """For a person at a terminal. Only a traceback takes more lines, and those are indented."""
+
+    def format(self, record: logging.LogRecord) -> str:
+        fields = [f"{name}={value}" for name, value in vars(record).items() if name not in RESERVED_ATTRS]
+        lines = [" ".join([self.formatTime(record, "%X"), record.levelname, record.getMessage(), *fields])]
+        if record.exc_info:
+            lines += self.formatException(record.exc_info).split("\n")
+        return "\n    ".join(line if line.isprintable() else repr(line)[1:-1] for line in lines)
+
+
+class Unhurried(logging.Handler):
+    """Writes from a thread, so that a full disk or a stalled reader costs log lines and not moves."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.lines: deque[str] = deque(maxlen=BACKLOG)
+        self.urgent = threading.Event()
+        self.writing = threading.Lock()
+        threading.Thread(target=self._keep_writing, name="log", daemon=True).start()
+
+    def emit(self, record: logging.LogRecord) -> None:
+        try:
+            self.lines.append(self.format(record))
+        except Exception:
+            self.handleError(record)
+        if record.levelno >= logging.WARNING:
+            self.urgent.set()
+
+    def flush(self) -> None:
+        if self.writing.acquire(timeout=1):
+            with suppress(OSError):
+                while self.lines:  # a line at a time, so that the lines of several workers never mix
+                    os.write(STDERR, f"{self.lines.popleft()}\n".encode(errors="replace"))
+            self.writing.release()
+
+    def _keep_writing(self) -> None:
+        while True:
+            self.urgent.wait(BATCH_SECONDS)
+            self.urgent.clear()
+            self.flush()

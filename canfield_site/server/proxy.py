@@ -1,0 +1,43 @@
+"""Forwarding headers, believed only when a configured proxy sends them."""
+
+from ipaddress import IPv4Address, IPv6Address, ip_address
+from typing import Any
+
+from django.conf import settings
+
+SECURE = {"http": "https", "websocket": "wss"}
+
+
+def as_forwarded(scope: dict[str, Any]) -> dict[str, Any]:
+    """The scope, with the address and the scheme of the real caller."""
+    scope = {**scope, "root_path": ""}  # Daphne takes this from a header that anyone can send
+    if not (settings.TRUSTED_PROXIES and scope.get("client") and _is_proxy(_address(scope["client"][0]))):
+        return scope
+    # Each proxy adds its own caller on the right. Whatever lies left of the first stranger is that stranger's word.
+    for hop in map(_address, reversed(_values(scope, b"x-forwarded-for"))):
+        if hop:
+            scope["client"] = [str(hop), 0]
+        if not _is_proxy(hop):
+            break
+    if _values(scope, b"x-forwarded-proto")[-1:] in (["https"], ["wss"]):
+        scope["scheme"] = SECURE[scope["type"]]
+    return scope
+
+
+def _values(scope: dict[str, Any], header: bytes) -> list[str]:
+    lines = (value.decode("latin-1") for name, value in scope["headers"] if name == header)
+    return [part.strip().lower() for line in lines for part in line.split(",")]
+
+
+def _address(text: str) -> IPv4Address | IPv6Address | None:
+    if text.startswith("[") or text.count(":") == 1:  # some proxies add the port
+        text = text[1:].partition("]")[0] if text.startswith("[") else text.partition(":")[0]
+    try:
+        address = ip_address(text.partition("%")[0])
+    except ValueError:
+        return None
+    return (address.ipv4_mapped or address) if isinstance(address, IPv6Address) else address
+
+
+def _is_proxy(address: IPv4Address | IPv6Address | None) -> bool:
+    return address is not None and any(address in network for network in settings.TRUSTED_PROXIES)

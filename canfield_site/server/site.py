@@ -1,0 +1,35 @@
+"""Where every connection comes in."""
+
+import asyncio
+from typing import Any
+
+from django.conf import settings
+
+from canfield_site.server.handler import OneHopHandler
+from canfield_site.server.proxy import as_forwarded
+from games.broadcast import push
+from games.live.routing import websockets
+from games.operations.metrics import SOCKETS
+from games.play import chores
+
+
+class Site:
+    def __init__(self) -> None:
+        self.http = OneHopHandler()
+        self.loop: asyncio.AbstractEventLoop | None = None
+
+    def start(self) -> None:
+        """Call this on the server's loop. Daphne has no lifespan events to say when."""
+        self.loop = asyncio.get_running_loop()
+        push.use_loop(self.loop)
+        if settings.CHORES:
+            chores.start()
+
+    async def __call__(self, scope: dict[str, Any], receive: Any, send: Any) -> None:
+        if self.loop is not asyncio.get_running_loop():
+            self.start()
+        if scope["type"] == "http":
+            await self.http(as_forwarded(scope), receive, send)
+        elif scope["type"] == "websocket":
+            with SOCKETS.track_inprogress():
+                await websockets(as_forwarded(scope), receive, send)

@@ -1,0 +1,80 @@
+"""What must be in place before the first request: the port and the database."""
+
+import errno
+import socket
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+
+from django.conf import settings
+from django.core.management import CommandError, call_command
+from django.db import Error as DatabaseError
+from django.db import connection
+
+from games.web.address import EVERY_INTERFACE, network_address
+
+BACKLOG = 2048
+MIGRATION_LOCK = int.from_bytes(b"canfield")
+LONGEST_MIGRATION_SECONDS = 3600
+CURES = {
+    errno.EADDRINUSE: "Another program is using that port. Stop it, or choose another with --port.",
+    errno.EACCES: "That port needs privileges. Choose one above 1023 with --port.",
+}
+
+
+def listen(host: str, port: int) -> socket.socket:
+    try:
+        if ":" in host:
+            both = host == "::" and socket.has_dualstack_ipv6()
+            return socket.create_server(
+                (host, port), family=socket.AF_INET6, backlog=BACKLOG, dualstack_ipv6=both
+            )
+        return socket.create_server((host, port), backlog=BACKLOG)
+    except OSError as error:
+        cure = CURES.get(error.errno or 0, "Give --host an address of this machine, or 0.0.0.0 for them all.")
+        raise CommandError(f"Canfield cannot listen on {host}, port {port}. {cure}") from None
+
+
+def addresses(host: str, port: int) -> Iterator[str]:
+    """What to tell whoever started the server."""
+    here = "127.0.0.1" if host in EVERY_INTERFACE else f"[{host}]" if ":" in host else host
+    yield f"Canfield is at http://{here}:{port}/"
+    if settings.PUBLIC_URL:
+        yield f"Players reach it at {settings.PUBLIC_URL}/"
+    elif host in EVERY_INTERFACE and (address := network_address()):
+        yield f"Phones on this network can open http://{address}:{port}/"
+
+
+def migrate() -> None:
+    """Servers that start together take turns, and all but the first find nothing to do."""
+    on_sqlite = connection.vendor == "sqlite"
+    try:
+        with connection.wrap_database_errors, _sqlite_turn() if on_sqlite else _postgres_turn():
+            call_command("migrate", verbosity=0, skip_checks=True)
+    except DatabaseError as error:
+        cure = (
+            f"Check the file {connection.settings_dict['NAME']} and its disk, or set CANFIELD_DATA_DIR."
+            if on_sqlite
+            else "Check DATABASE_URL, and that PostgreSQL is running and has that database."
+        )
+        reason = str(error).partition("\n")[0]
+        raise CommandError(f"Canfield cannot use its database: {reason}\n{cure}") from None
+    connection.close()
+
+
+@contextmanager
+def _sqlite_turn() -> Iterator[None]:
+    path = settings.DATA_DIR / "migration-lock"
+    with closing(sqlite3.connect(path, timeout=LONGEST_MIGRATION_SECONDS)) as lock:
+        lock.execute("BEGIN EXCLUSIVE")
+        yield
+
+
+@contextmanager
+def _postgres_turn() -> Iterator[None]:
+    import psycopg
+
+    # Not from the pool, which would report any fault as a timeout.
+    with psycopg.connect(**connection.get_connection_params()) as lock:
+        lock.execute("SELECT pg_advisory_xact_lock(%s)", [MIGRATION_LOCK])
+        yield

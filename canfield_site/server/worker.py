@@ -1,0 +1,61 @@
+"""One Daphne process, from its first request to its last."""
+
+import gc
+import multiprocessing
+import os
+import signal
+import socket
+import threading
+from contextlib import suppress
+
+DRAIN_SECONDS = 10.0
+EXIT_SECONDS = 5.0  # for threads that are still waiting on something, once the last answer has gone
+STOP_SIGNALS = (signal.SIGTERM, signal.SIGINT)
+
+
+def serve(listener: socket.socket) -> None:
+    """Until SIGTERM or Ctrl-C, or until the supervisor is gone."""
+    gc.disable()
+    import daphne.server  # noqa: F401 - first, since it chooses Twisted's reactor
+    from django.urls import get_resolver
+
+    from canfield_site.asgi import application
+    from canfield_site.server.guards import Daphne
+    from games.pool.workers import pool
+
+    get_resolver().resolve("/healthz")  # loads every view now, rather than during the first request
+    _calm_the_collector()
+    _allow_many_sockets()
+    server = Daphne(application, listener)
+    for number in STOP_SIGNALS:
+        server.loop.add_signal_handler(number, server.drain, DRAIN_SECONDS)
+    threading.Thread(target=_stop_with_supervisor, daemon=True).start()
+    server.run()
+    pool.stop()
+    last_resort = threading.Timer(EXIT_SECONDS, os._exit, [0])
+    last_resort.daemon = True
+    last_resort.start()
+
+
+def _calm_the_collector() -> None:
+    """A full collection stops every request. Keep the code's own objects out of it, and make it rare."""
+    gc.freeze()
+    gc.set_threshold(10_000, 10, 20)
+    gc.enable()
+
+
+def _allow_many_sockets() -> None:
+    """The usual soft limit on open files is 1,024, and a player holds two."""
+    with suppress(ImportError, ValueError, OSError):
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = 65_536 if hard == resource.RLIM_INFINITY else min(hard, 65_536)
+        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
+
+
+def _stop_with_supervisor() -> None:
+    """Even after its `kill -9`."""
+    if supervisor := multiprocessing.parent_process():
+        supervisor.join()
+        os.kill(os.getpid(), signal.SIGTERM)

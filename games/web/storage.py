@@ -1,0 +1,13 @@
+"""Looking after a thread's database connection."""
+
+from django.db import connections
+
+
+def release_connection() -> None:
+    """Call this after each piece of work. SQLite's connection is kept, and PostgreSQL's goes back to its pool."""
+    database = connections["default"]
+    broken = getattr(database.connection, "broken", False)
+    database.close_if_unusable_or_obsolete()
+    # After a restart the pool's other connections are dead too. Checking them now spares a check on every request.
+    if broken and (pool := getattr(database, "pool", None)):
+        pool.check()

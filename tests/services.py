@@ -1,0 +1,149 @@
+"""Real PostgreSQL and Redis servers, on loopback and in temporary folders."""
+
+import atexit
+import hashlib
+import os
+import pwd
+import shutil
+import signal
+import socket
+import subprocess
+import tempfile
+import time
+from functools import cache
+from pathlib import Path
+
+
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
+def wait_until(condition, seconds=30):
+    """The condition's first true value."""
+    deadline = time.monotonic() + seconds
+    while not (value := condition()):
+        assert time.monotonic() < deadline, f"still waiting after {seconds} s"
+        time.sleep(0.05)
+    return value
+
+
+def program(name, package):
+    """Debian keeps PostgreSQL's programs off the PATH."""
+    folders = sorted(map(str, Path("/usr/lib/postgresql").glob("*/bin")), reverse=True)
+    path = shutil.which(name, path=os.pathsep.join([*folders, os.environ["PATH"]]))
+    assert path, f"These tests need {name}. On Debian: apt-get install {package}"
+    return path
+
+
+class Service:
+    """A restart keeps the port and the folder."""
+
+    stop_signal = signal.SIGTERM
+    account = {}
+
+    def __init__(self):
+        self.port, self.process = free_port(), None
+        self.folder = Path(tempfile.mkdtemp(prefix="canfield-service-"))
+        atexit.register(self.close)
+
+    def start(self):
+        log_path = self.folder / "log"
+        with log_path.open("a") as log:
+            self.process = subprocess.Popen(
+                self.command(), cwd=self.folder, stdout=log, stderr=log, **self.account
+            )
+        wait_until(lambda: self.process.poll() is not None or self.answers())
+        assert self.process.poll() is None, log_path.read_text()
+        return self
+
+    def stop(self, how=None):
+        if self.process and self.process.poll() is None:
+            self.process.send_signal(signal.SIGCONT)
+            self.process.send_signal(how or self.stop_signal)
+            self.process.wait(30)
+
+    def close(self):
+        self.stop()
+        shutil.rmtree(self.folder, ignore_errors=True)
+
+    def __enter__(self):
+        return self.start()
+
+    def __exit__(self, *error):
+        self.close()
+
+
+class Redis(Service):
+    @property
+    def url(self):
+        return f"redis://127.0.0.1:{self.port}/0"
+
+    def command(self):
+        server = program("redis-server", "redis-server")
+        return [server, "--bind", "127.0.0.1", "--port", str(self.port), "--save", ""]
+
+    def answers(self):
+        with socket.socket() as probe:
+            return probe.connect_ex(("127.0.0.1", self.port)) == 0
+
+
+class Postgres(Service):
+    stop_signal = signal.SIGINT  # its "fast shutdown"; SIGQUIT is a crash
+
+    def __init__(self, fsync=False):
+        """Without fsync it still survives its own crash, though not the machine's."""
+        super().__init__()
+        self.fsync = fsync
+        if os.geteuid() == 0:  # it refuses to run as root
+            nobody = pwd.getpwnam("nobody")
+            self.account = {"user": nobody.pw_uid, "group": nobody.pw_gid, "extra_groups": []}
+            os.chown(self.folder, nobody.pw_uid, nobody.pw_gid)
+        options = ["--username=canfield", "--auth=trust", "--encoding=UTF8", "--locale=C", "--no-sync"]
+        initdb = [program("initdb", "postgresql"), *options, "data"]
+        subprocess.run(initdb, cwd=self.folder, check=True, capture_output=True, **self.account)
+
+    def command(self):
+        address = ["-h", "127.0.0.1", "-p", str(self.port), "-k", ""]
+        durability = [] if self.fsync else ["-F"]
+        return [program("postgres", "postgresql"), "-D", "data", "-N", "300", *address, *durability]
+
+    def answers(self):
+        import psycopg
+
+        try:
+            psycopg.connect(self._url("postgres")).close()
+        except psycopg.OperationalError:
+            return False
+        return True
+
+    def database(self, name="canfield"):
+        """The URL of a database, which is created if need be."""
+        import psycopg
+
+        with psycopg.connect(self._url("postgres"), autocommit=True) as admin:
+            if not admin.execute("SELECT 1 FROM pg_database WHERE datname = %s", [name]).fetchone():
+                admin.execute(f'CREATE DATABASE "{name}"')
+        return self._url(name)
+
+    def _url(self, name):
+        return f"postgres://canfield@127.0.0.1:{self.port}/{name}"
+
+
+@cache
+def shared_postgres():
+    """Started on first use, for every test that does not stop it."""
+    return Postgres().start()
+
+
+def postgres_for(data_dir):
+    """The URL of the database that belongs with this data folder."""
+    return shared_postgres().database("canfield_" + hashlib.sha256(str(data_dir).encode()).hexdigest()[:16])
+
+
+def database_url_for(data_dir):
+    """Empty, for SQLite, unless the run is on PostgreSQL."""
+    chosen = os.environ.get("CANFIELD_TEST_DATABASE") or "sqlite"
+    assert chosen in ("sqlite", "postgres"), "CANFIELD_TEST_DATABASE must be sqlite or postgres."
+    return postgres_for(data_dir) if chosen == "postgres" else ""
