@@ -54,11 +54,11 @@ function row(game) {
   const { draw, home, foundations } = game.table;
   const about = `game-${game.id}`;
   const [fullest] = Object.values(foundations).sort((a, b) => b.length - a.length);
+  const times = { when: formatMoment(game.played_at), time: formatClock(game.seconds) };
   const facts = [
     interpolate(gettext("Draw %(draw)s"), { draw }),
     interpolate(gettext("%(home)s of 52 home"), { home }),
     formatMoves(game.card_moves),
-    formatClock(game.seconds),
   ];
   return el(
     "li",
@@ -70,7 +70,7 @@ function row(game) {
       el("div", { class: "row" }, el("h3", { id: about }, titleOf(game)), badges(game)),
       el("p", null, facts.join(" · ")),
       game.status === "playing" && meter(home / 52),
-      el("time", { class: "muted", datetime: game.played_at }, formatMoment(game.played_at)),
+      el("p", { class: "muted" }, interpolate(gettext("%(when)s · %(time)s played"), times)),
     ),
     el("div", { class: "row" }, actions(game, about)),
   );

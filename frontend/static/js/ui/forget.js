@@ -24,7 +24,8 @@ async function clearStorage() {
   for (const key of Object.keys(localStorage)) if (key.startsWith("canfield:")) localStorage.removeItem(key);
 }
 
-/** The offline copy of the table's page holds a game. */
+/** The offline copy of the table's page holds a game. The next visit installs a fresh worker, with a fresh copy. */
 async function clearCaches() {
+  await (await navigator.serviceWorker.getRegistration())?.unregister();
   await Promise.all((await caches.keys()).map((name) => caches.delete(name)));
 }

@@ -41,7 +41,12 @@ export function linkCard({ url, qr, local_only }) {
 
 function localWarning() {
   const text = gettext(
-    "This link works only on this computer. To reach phones on your network, start the server with --host 0.0.0.0.",
+    "This link works only on this computer. To reach phones on your network, start the server with:",
   );
-  return el("p", { class: "notice error" }, icon("warning"), text);
+  return el(
+    "p",
+    { class: "notice error" },
+    icon("warning"),
+    el("span", null, text, " ", el("code", null, "--host 0.0.0.0")),
+  );
 }

@@ -1,0 +1,134 @@
+import struct
+from datetime import timedelta
+
+import pytest
+from django.test import Client
+
+from games.daily.calendar import newest_date
+from games.pages import views
+from games.pages.places import PLACES, section_of
+from games.players.models import Device, Player
+from tests.api import ok
+from tests.pages.markup import boot_of, html_of, text_of
+
+pytestmark = pytest.mark.django_db
+
+PAGES = ["/", "/levels", "/games", "/stats", "/settings", "/link", "/help", "/help/tips", "/help/questions"]
+
+
+def meta(html, name):
+    [tag] = [tag for tag in html.iter("meta") if name in (tag.get("name"), tag.get("property"))]
+    return tag.get("content")
+
+
+@pytest.mark.parametrize("path", PAGES)
+def test_a_page_is_never_stale_and_creates_nobody(client, path):
+    response = client.get(path)
+
+    assert boot_of(html_of(response))["known"] is False
+    assert set(response["Cache-Control"].split(", ")) == {"no-cache", "private"}
+    assert not response.cookies
+    assert (Player.objects.count(), Device.objects.count()) == (0, 0)
+
+
+@pytest.mark.parametrize("path", PAGES)
+def test_a_page_needs_nothing_inline_and_nothing_from_elsewhere(client, path):
+    html = html_of(client.get(path))
+
+    assert not [tag for tag in html.iter() if tag.tag == "style" or "style" in tag.attrib]
+    assert all(tag.get("src") or tag.get("type") == "application/json" for tag in html.iter("script"))
+    loaded = {
+        tag.get("src") or tag.get("href") for tag in html.iter() if tag.tag in ("script", "link", "use")
+    }
+    for address in loaded - {None}:
+        assert address.startswith("/")
+        assert client.get(address.partition("#")[0]).status_code == 200, address
+
+
+def test_each_page_has_a_title_of_its_own_and_a_preview(client):
+    pages = [html_of(client.get(path)) for path in PAGES]
+
+    assert len({html.find(".//title").text for html in pages}) == len(PAGES)
+    for html in pages:
+        assert all(meta(html, name) for name in ("description", "og:title", "og:description"))
+        assert meta(html, "og:image").startswith("http://testserver/static/")
+
+
+def test_preferences_are_on_the_page_before_any_script_runs(player):
+    chosen = {"theme": "dark", "table": "plum", "four_colour": True, "left_handed": True, "speed": "off"}
+    ok(player.patch("/me", preferences=chosen))
+
+    html = html_of(player.client.get("/help"))
+
+    shown = [html.get(f"data-{name}") for name in ("theme", "table", "deck", "hand", "clock", "speed")]
+    assert shown == ["dark", "plum", "four", "left", "shown", "off"]
+    assert boot_of(html)["known"] is True
+    assert chosen.items() <= boot_of(html)["preferences"].items()
+
+
+def test_a_game_opens_for_its_player_alone(player, friend):
+    game = player.start(seed="</script><b>")
+    path = f"/games/{game['id']}"
+
+    assert boot_of(html_of(player.client.get(path)))["game"] == game
+    for page in (path, f"{path}/review"):
+        assert "not at your table" in text_of(html_of(friend.client.get(page), 404).find(".//h1"))
+
+
+@pytest.mark.parametrize(
+    "path",
+    ["/nowhere", "/help/", "/daily/2026-02-30", "/daily/soon", "/daily/2025-12-31", "/daily/{future}"],
+)
+def test_a_missing_page_offers_a_way_back(client, path):
+    html = html_of(client.get(path.format(future=newest_date() + timedelta(days=2))), 404)
+
+    assert text_of(html.find(".//h1")) == "That page is not in the deck"
+    assert html.find(".//main//a[@href='/']") is not None
+
+
+def test_the_error_page_needs_no_database(monkeypatch, django_assert_num_queries):
+    monkeypatch.setattr(views, "table_boot", lambda *arguments: 1 / 0)
+
+    with django_assert_num_queries(0):
+        response = Client(raise_request_exception=False).get("/")
+
+    assert text_of(html_of(response, 500).find(".//h1")) == "We dropped the cards"
+
+
+def test_a_page_is_only_read(client):
+    assert client.head("/help").status_code == 200
+    assert client.post("/help").status_code == 405
+
+
+def test_the_menu_marks_where_the_player_is(client):
+    menu = html_of(client.get("/help/tips")).find(".//header/nav")
+
+    assert [link.get("href") for link in menu] == [place.path for place in PLACES]
+    assert [text_of(link) for link in menu if link.get("aria-current")] == ["Help"]
+    assert [section_of(path) for path in ("/", "/games", "/games/abc/review")] == ["/", "/games", "/"]
+
+
+def test_the_manifest_names_icons_of_the_sizes_that_it_claims(client):
+    manifest = client.get("/manifest.webmanifest").json()
+
+    assert (manifest["display"], manifest["start_url"]) == ("standalone", "/")
+    assert {icon["purpose"] for icon in manifest["icons"]} == {"any", "maskable"}
+    for icon in manifest["icons"]:
+        width, height = struct.unpack(">II", client.get(icon["src"]).content[16:24])
+        assert icon["sizes"] == f"{width}x{height}"
+    assert client.get("/favicon.ico", follow=True)["Content-Type"] == "image/png"
+
+
+def test_the_service_worker_lists_what_the_table_needs_offline(client):
+    response = client.get("/sw.js")
+
+    assert response["Content-Type"].startswith("text/javascript")
+    assert "no-cache" in response["Cache-Control"]
+    assert b'/img/cards.svg"' in response.content
+    assert b".png" not in response.content
+
+
+def test_crawlers_are_kept_from_games_but_not_from_the_help(client):
+    rules = client.get("/robots.txt").content.decode().splitlines()
+
+    assert rules == ["User-agent: *", "Disallow: /api/v1/", "Disallow: /games/"]
