@@ -586,6 +586,7 @@ export interface components {
         /** @description `game` is the id of the caller's ranked game. */
         Daily: {
             date: string;
+            url: string;
             draw: number;
             difficulty: string;
             open: boolean;
@@ -675,7 +676,11 @@ export interface components {
         LinkList: {
             results: components["schemas"]["Link"][];
         };
-        /** @description `games` and `wins` are what a player link brings. `result` and `daily` describe a challenge. */
+        /**
+         * @description `games` and `wins` are what a player link brings.
+         *
+         *         `result` and `daily` describe a challenge, and `game` is the id of the caller's own game in it.
+         */
         LinkPreview: {
             /** @enum {string} */
             kind: "game" | "watch" | "player" | "challenge";
@@ -685,6 +690,7 @@ export interface components {
             wins: number;
             result: components["schemas"]["Result"] | null;
             daily: string | null;
+            game: string | null;
         };
         /** @description `course` is the cards home at up to twelve evenly spaced points of the log. */
         Log: {
@@ -740,7 +746,7 @@ export interface components {
          * @description `verdict` is about the table as it stands, and `deal` about the opening table.
          *
          *         A win is proven after the first `last_winnable` moves, and `better` wins from there. That is also `losing_move`,
-         *         unless the solver could not decide the table after it.
+         *         unless the solver could not decide the table after it. If the table can still be won, `finish` wins it.
          */
         Review: {
             moves: string[];
@@ -751,6 +757,7 @@ export interface components {
             losing_move: number | null;
             last_winnable: number | null;
             better: string[] | null;
+            finish: string[] | null;
         };
         RivalList: {
             results: components["schemas"]["Result"][];

@@ -17,7 +17,7 @@ class ReviewView(TypedDict):
     """`verdict` is about the table as it stands, and `deal` about the opening table.
 
     A win is proven after the first `last_winnable` moves, and `better` wins from there. That is also `losing_move`,
-    unless the solver could not decide the table after it.
+    unless the solver could not decide the table after it. If the table can still be won, `finish` wins it.
     """
 
     moves: list[str]
@@ -26,6 +26,7 @@ class ReviewView(TypedDict):
     losing_move: int | None
     last_winnable: int | None
     better: list[str] | None
+    finish: list[str] | None
 
 
 def review_of(game: Game) -> ReviewView:
@@ -47,6 +48,7 @@ def review_of(game: Game) -> ReviewView:
             losing_move=None,
             last_winnable=len(moves),
             better=None,
+            finish=list(judged[len(moves)].moves) or None,
         )
     # A lost table never leads to a winnable one, so halving finds the edge between them.
     winnable, doubtful = (0 if verdict_after(0) == "winnable" else -1), len(moves)
@@ -64,4 +66,5 @@ def review_of(game: Game) -> ReviewView:
         losing_move=winnable if found and verdict_after(doubtful) == "lost" else None,
         last_winnable=winnable if found else None,
         better=list(judged[winnable].moves) if found else None,
+        finish=None,
     )

@@ -14,6 +14,7 @@ from games.daily.board import BoardView, board_view, tally
 from games.daily.models import DailyDeal
 from games.players.identity import Visitor, visitor
 from games.store.models import Game
+from games.web.address import site_url
 from games.web.errors import Invalid
 from games.web.routes import Route
 from games.web.schema import answers
@@ -25,6 +26,7 @@ class DailyView(TypedDict):
     """`game` is the id of the caller's ranked game."""
 
     date: str
+    url: str
     draw: int
     difficulty: str
     open: bool
@@ -57,6 +59,7 @@ class Daily(Route):
         return Response(
             DailyView(
                 date=date,
+                url=f"{site_url(request)}/daily/{date}",
                 draw=DailyDeal.objects.filter(date=day).values_list("draw", flat=True).first() or plan.draw,
                 difficulty=str(plan.difficulty),
                 open=calendar.is_open(day),
@@ -98,12 +101,12 @@ def _day_views(days: list[Date], who: Visitor | None) -> list[DayView]:
     games = list(Game.objects.filter(player_id=who.player_id, daily__in=days)) if who else []
     games.sort(key=lambda game: (game.ranked and game.playing, game.status == "won", game.played_at))
     shown = {game.daily: game for game in games}
-    return [
-        DayView(
-            date=day.isoformat(),
-            draw=calendar.plan_for(day).draw,
-            status=game and ("won" if game.status == "won" else "playing" if game.playing else "played"),
-            game=game and game.id,
-        )
-        for day, game in ((day, shown.get(day)) for day in days)
-    ]
+    return [_day_view(day, shown.get(day)) for day in days]
+
+
+def _day_view(day: Date, game: Game | None) -> DayView:
+    view = DayView(date=day.isoformat(), draw=calendar.plan_for(day).draw, status=None, game=None)
+    if game:
+        view["status"] = "won" if game.status == "won" else "playing" if game.playing else "played"
+        view["game"] = game.id
+    return view

@@ -3,18 +3,17 @@
 from typing import Literal
 
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from games.broadcast import push
-from games.links.models import Challenge, Grant, Link
+from games.links.models import Grant, Link
 from games.players.models import Player
 from games.store.models import Game
 from games.web.errors import Forbidden, NotFound
 from games.web.ids import digest, random_text
 
 TOKEN_LENGTH = 24  # 142 bits
-MOST_RIVALS = 50
 
 
 def create(player_id: int, kind: str, game: Game | None) -> tuple[Link, str]:
@@ -64,10 +63,12 @@ def lent_games(player_id: int) -> QuerySet[Game]:
     return Game.objects.filter(links__grants__player_id=player_id, links__kind="game")
 
 
-def rivals_of(game: Game) -> list[Game]:
-    ties = Challenge.objects.filter(Q(challenger=game) | Q(answer=game)).order_by("pk")[:MOST_RIVALS]
-    ids = {id for pair in ties.values_list("challenger", "answer") for id in pair} - {game.id}
-    return list(Game.objects.filter(pk__in=ids).select_related("player").order_by("started_at"))
+def answers_to(challenger: Game) -> QuerySet[Game]:
+    return Game.objects.filter(challenges__challenger=challenger)
+
+
+def challengers_of(answer: Game) -> QuerySet[Game]:
+    return Game.objects.filter(answers__answer=answer)
 
 
 def merge(kept: Player, joining: Player) -> None:

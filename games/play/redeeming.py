@@ -4,10 +4,10 @@ from django.db import transaction
 from django.http import HttpRequest
 
 from games.links import services as links
-from games.links.models import Challenge, Link
-from games.play import access, accounts
+from games.links.models import Link
+from games.play import access, accounts, challenges
 from games.play.opening import last_played
-from games.play.starting import dealing_to, same_deal
+from games.play.starting import dealing_to
 from games.players.identity import Visitor, enrol
 from games.store.models import Game
 
@@ -21,20 +21,8 @@ def redeem(request: HttpRequest, link: Link) -> Game | None:
         game = link.game or last_played(who)
         return access.to_read(who, game.id)[0] if game else None
     if link.kind == "challenge":
-        return _answer(dealing_to(request), link.game)
+        return challenges.answer(dealing_to(request), link.game)
     who = enrol(request)
     with transaction.atomic():  # a refusal takes the grant back
         links.grant(link, who.player_id)
         return access.to_read(who, link.game.id)[0]
-
-
-def _answer(player_id: int, challenger: Game) -> Game:
-    """The friend's game on the same deal. Opening the link again finds the same one."""
-    if challenger.player_id == player_id:
-        return challenger
-    answer = Game.objects.filter(player_id=player_id, challenges__challenger=challenger).first()
-    if not answer and challenger.daily:
-        answer = Game.objects.filter(player_id=player_id, daily=challenger.daily, ranked=True).first()
-    answer = answer or same_deal(player_id, challenger).game
-    Challenge.objects.get_or_create(challenger=challenger, answer=answer)
-    return answer

@@ -10,13 +10,18 @@ from pkgutil import resolve_name
 WARM_UPS = ("games.solver.solve:warm_up", "games.bots.jobs:warm_up")
 
 
+def warm_up() -> None:
+    """Compile, or load what an earlier run compiled."""
+    for name in WARM_UPS:
+        resolve_name(name)()
+
+
 def work(pipe: "Connection[object, tuple[str, tuple[object, ...]]]") -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the server's to handle
     threading.Thread(target=_end_with_server, daemon=True).start()
     if hasattr(os, "nice"):
         os.nice(5)  # a move matters more than a search
-    for name in WARM_UPS:
-        resolve_name(name)()
+    warm_up()
     try:
         pipe.send("ready")
         while True:

@@ -34,6 +34,7 @@ class Seat(models.Model):
     joined_at = models.DateTimeField(default=timezone.now)
     online_until = models.DateTimeField(null=True)
 
+    recorded = models.ForeignKey(Game, models.SET_NULL, null=True, related_name="recordings")
     strength = models.CharField(max_length=6, default="")
     script = models.JSONField(default=list)  # what a recording has still to do: [ms, home, reserve] per step
     line = models.TextField(default="")

@@ -17,7 +17,7 @@ STEP_MS = 500  # changes closer together than this show as one, which bounds a s
 
 def of_friend(game: Game) -> Seat:
     script = _script((entry.ms, table) for entry, table in log.replay(game))
-    return Seat(kind="recording", player=game.player, script=script, line=game.line)
+    return Seat(kind="recording", player=game.player, recorded=game, script=script, line=game.line)
 
 
 def of_computer(seed: str, draw: int, strength: str) -> Seat:

@@ -3,7 +3,7 @@
 from datetime import timedelta
 
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from games.players.identity import Visitor
@@ -123,6 +123,11 @@ def mark_presence(race_id: str, viewer: Viewer, online: bool) -> None:
                 room.changed |= seat.is_online(room.now) != online
                 seat.online_until = room.now + PRESENCE if online else room.now
                 seat.save(update_fields=["online_until"])
+
+
+def games_against(recorded: Game) -> QuerySet[Game]:
+    """The games of those who raced this one's recording."""
+    return Game.objects.filter(seat__race__seats__recorded=recorded)
 
 
 def unfinished_races(*player_ids: int) -> list[str]:

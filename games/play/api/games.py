@@ -12,8 +12,8 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from games.levels.catalogue import LEVELS
-from games.links.services import rivals_of
 from games.play import access, changes, starting
+from games.play.challenges import rivals_of
 from games.players.identity import visitor
 from games.rules.history import ENTRIES
 from games.store import log

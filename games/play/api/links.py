@@ -8,6 +8,7 @@ from rest_framework.response import Response
 
 from games.links import services as links
 from games.links.models import Kind
+from games.play import challenges
 from games.play.redeeming import redeem
 from games.play.statistics import stats_of
 from games.players.identity import visitor
@@ -27,7 +28,10 @@ class Redeemed(TypedDict):
 
 
 class LinkPreview(TypedDict):
-    """`games` and `wins` are what a player link brings. `result` and `daily` describe a challenge."""
+    """`games` and `wins` are what a player link brings.
+
+    `result` and `daily` describe a challenge, and `game` is the id of the caller's own game in it.
+    """
 
     kind: Kind
     name: str
@@ -36,6 +40,7 @@ class LinkPreview(TypedDict):
     wins: int
     result: ResultView | None
     daily: str | None
+    game: str | None
 
 
 class Redeem(Route):
@@ -55,8 +60,10 @@ class Preview(Route):
         viewer_id = who.player_id if who else None
         stats = stats_of(link.player_id if link.kind == "player" else None)
         challenger = link.game if link.kind == "challenge" else None
+        own = challenges.own_game(viewer_id, challenger) if viewer_id and challenger else None
         return Response(
             LinkPreview(
+                game=own.id if own else None,
                 kind=cast(Kind, link.kind),
                 name=link.player.name,
                 yours=link.player_id == viewer_id,

@@ -1,0 +1,25 @@
+from argparse import ArgumentParser
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError
+
+from games.operations.pruning import prunable, remove
+
+MOST_DAYS = 36_500
+
+
+class Command(BaseCommand):
+    help = "Remove abandoned empty games, unused lobbies and expired sessions. Progress is never removed."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--days", type=int, default=30, help="how long counts as abandoned (default 30)")
+        parser.add_argument("--dry-run", action="store_true", help="count, and remove nothing")
+
+    def handle(self, *args: Any, days: int, dry_run: bool, **options: Any) -> None:
+        # A date's board is open for 50 hours, and pruning an empty ranked attempt would give it back.
+        if not 3 <= days <= MOST_DAYS:
+            raise CommandError(f"--days must be from 3 to {MOST_DAYS}.")
+        for name, rows in prunable(days).items():
+            self.stdout.write(
+                f"Would remove {name}: {rows.count()}" if dry_run else f"Removed {name}: {remove(rows)}"
+            )

@@ -1,0 +1,20 @@
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import BaseCommand
+
+from games.operations.archive import restore
+from games.players.models import Player
+from games.store.models import Game
+
+
+class Command(BaseCommand):
+    help = "Load a backup into an empty data folder, or into the empty database named by DATABASE_URL."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", type=Path, help="a file written by the backup command")
+
+    def handle(self, *args: Any, file: Path, **options: Any) -> None:
+        restore(file)
+        self.stdout.write(f"Restored. Players: {Player.objects.count()}. Games: {Game.objects.count()}.")

@@ -1,0 +1,100 @@
+"""Backups. A backup is an SQLite file whichever database it came from, so restoring one also moves between them."""
+
+import shutil
+import sqlite3
+import tempfile
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from itertools import islice
+from pathlib import Path
+
+from django.apps import apps
+from django.core.management import CommandError, call_command
+from django.core.management.color import no_style
+from django.db import DEFAULT_DB_ALIAS, connection, connections, transaction
+from django.db.migrations.loader import MigrationLoader
+from django.db.models import Model
+
+from games.players.models import Player
+
+ARCHIVE = "archive"
+BATCH = 2000
+
+
+def back_up(target: Path) -> None:
+    """One consistent moment of the database, taken without stopping the server."""
+    if target.exists():
+        raise CommandError(f"{target} already exists. Choose a new name, so that no backup is lost.")
+    if not target.parent.is_dir():
+        raise CommandError(f"The folder {target.parent} does not exist.")
+    if Player._meta.db_table not in connection.introspection.table_names():
+        raise CommandError("This database has no games. Check CANFIELD_DATA_DIR and DATABASE_URL.")
+    with tempfile.TemporaryDirectory(dir=target.parent) as scratch:  # a failure leaves no half-written backup
+        draft = Path(scratch) / "backup.sqlite3"
+        if connection.vendor == "sqlite":
+            connection.cursor().execute("VACUUM INTO %s", [str(draft)])
+        else:
+            with _opened(draft), transaction.atomic():
+                connection.cursor().execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
+                _copy_rows(DEFAULT_DB_ALIAS, ARCHIVE)
+        draft.chmod(0o600)
+        draft.rename(target)
+
+
+def restore(source: Path) -> None:
+    """Into a database with no players. A backup from an older release is migrated on the way."""
+    _check(source)
+    call_command("migrate", verbosity=0)
+    if Player.objects.exists():
+        raise CommandError(
+            "This database already has players. Restore into an empty data folder or database."
+        )
+    with tempfile.TemporaryDirectory() as scratch:
+        with _opened(shutil.copyfile(source, Path(scratch) / "backup.sqlite3")), transaction.atomic():
+            for model in _models():
+                model._default_manager.all().delete()  # a server that ran here has prepared daily deals of its own
+            _copy_rows(ARCHIVE, DEFAULT_DB_ALIAS)
+
+
+def _check(source: Path) -> None:
+    if not source.is_file():
+        raise CommandError(f"There is no file {source}.")
+    if source.with_name(source.name + "-wal").exists():
+        raise CommandError(f"{source} is a database in use. Make a backup of it, and restore that.")
+    try:
+        with closing(sqlite3.connect(f"{source.resolve().as_uri()}?immutable=1", uri=True)) as backup:
+            applied = set(backup.execute("SELECT app, name FROM django_migrations WHERE app = 'games'"))
+            sound = backup.execute("PRAGMA quick_check").fetchone() == ("ok",)
+    except sqlite3.Error:
+        applied, sound = set(), False
+    if not (applied and sound):
+        raise CommandError(f"{source} is not a Canfield backup, or is damaged.")
+    if applied - MigrationLoader(None).graph.nodes.keys():
+        raise CommandError(f"{source} was made by a newer release of Canfield. Upgrade first.")
+
+
+@contextmanager
+def _opened(path: Path) -> Iterator[None]:
+    """Make an SQLite file the database `ARCHIVE`, with today's tables."""
+    file = {"ENGINE": "django.db.backends.sqlite3", "NAME": str(path)}
+    connections.settings[ARCHIVE] = connections.configure_settings({DEFAULT_DB_ALIAS: file})[DEFAULT_DB_ALIAS]
+    try:
+        call_command("migrate", database=ARCHIVE, verbosity=0)
+        yield
+    finally:
+        connections[ARCHIVE].close()
+        del connections[ARCHIVE], connections.settings[ARCHIVE]
+
+
+def _models() -> list[type[Model]]:
+    return list(apps.get_app_config("games").get_models())
+
+
+def _copy_rows(source: str, target: str) -> None:
+    with transaction.atomic(using=target):  # references are checked at the commit, so any order will do
+        for model in _models():
+            rows = model._default_manager.using(source).order_by("pk").iterator(BATCH)
+            while batch := list(islice(rows, BATCH)):
+                model._default_manager.using(target).bulk_create(batch)
+        for statement in connections[target].ops.sequence_reset_sql(no_style(), _models()):
+            connections[target].cursor().execute(statement)

@@ -1,0 +1,80 @@
+"""Nothing gives a player in their ranked attempt the seed or a face-down card."""
+
+import pytest
+
+from games.broadcast import push
+from games.rules.deal import deck_for
+from games.urls import api
+from tests.api import Player, ok, refusal
+from tests.reference import golden
+
+SEED, _DRAW, WIN = golden("a win", 3)
+FACE_DOWN = deck_for(SEED)[:12]
+NOT_ABOUT_ONE_PLAYER = ("schema", "races")
+
+
+def assert_secret(text):
+    assert SEED not in text
+    assert not [card for card in FACE_DOWN if f'"{card}"' in text.replace("\\", "")]
+    assert "".join(FACE_DOWN[:3]) not in text
+
+
+def everything_shown_to(player, game, day):
+    """Every route, with GET and POST, and every page."""
+    routes = [str(route.pattern) for route in api if not str(route.pattern).startswith(NOT_ABOUT_ONE_PLAYER)]
+    paths = ["/" + route.replace("<slug:id>", game["id"]).replace("<str:date>", day) for route in routes]
+    answers = [player.get(path) for path in paths]
+    answers += [player.post(path) for path in paths if path != "/games" and not path.endswith("resign")]
+    answers += [player.post("/games", daily=day), player.post("/games", retry=game["id"])]
+    answers += [player.try_moves(game, "redo"), player.try_moves({**game, "version": 999}, "s")]
+    answers += [player.post("/links", kind="challenge", game=game["id"])]
+    answers += [
+        Player().post("/links/redeem", token=player.link(kind, game)["token"])
+        for kind in ("game", "watch", "player")
+    ]
+    pages = ["/", f"/games/{game['id']}", f"/games/{game['id']}/review", "/games", "/daily", f"/daily/{day}"]
+    return "\n".join(answer.text for answer in [*answers, *map(player.client.get, pages)])
+
+
+def test_the_check_itself_sees_an_open_deal(player, tuesday, solver):
+    with pytest.raises(AssertionError):
+        assert_secret(
+            everything_shown_to(player, player.start(daily="2027-01-01"), tuesday).replace(SEED, "")
+        )
+
+
+def test_no_route_page_push_error_or_export_tells(player, tuesday, solver, monkeypatch):
+    pushed = []
+    monkeypatch.setattr(push, "send", lambda kind, key, event: pushed.append(str(event)))
+    game = player.play(player.start(daily=tuesday), [*WIN[:100], *["undo"] * 100, "s"])
+    pushed.pop(0)
+    assert_secret(everything_shown_to(player, game, tuesday))
+    assert any("snapshot" in event for event in pushed)
+    assert_secret("\n".join(pushed))
+    assert refusal(player.post("/games", retry=game["id"])) == (403, "forbidden")
+    assert player.resign(game)["seed"] == SEED
+
+
+def test_a_merged_in_game_on_the_same_deal_does_not_tell(player, friend, tuesday, solver):
+    game = player.start(daily=tuesday)
+    other = friend.resign(friend.start(daily=tuesday))
+    assert_secret(str(player.post("/links/redeem", token=friend.link("player")["token"]).text))
+    assert_secret(everything_shown_to(player, other, tuesday))
+    assert refusal(player.post(f"/games/{other['id']}/review")) == (403, "forbidden")
+    player.resign(game)
+    assert player.read(other)["seed"] == SEED
+
+
+def test_a_friends_links_do_not_tell(player, friend, tuesday):
+    theirs = friend.play(friend.start(daily=tuesday), WIN)
+    challenge, watch = friend.link("challenge", theirs), friend.link("watch", theirs)
+    assert refusal(player.post("/races", challenge=challenge["token"])) == (403, "forbidden")
+    assert_secret(player.post("/links/preview", token=challenge["token"]).text)
+    game = player.redeem(challenge)["game"]
+    assert (game["ranked"], game["seed"]) == (True, None)
+    assert_secret(player.get(f"/games/{game['id']}/rivals").text)
+    assert refusal(player.post("/links/redeem", token=watch["token"])) == (403, "forbidden")
+    assert refusal(player.post("/races", challenge=challenge["token"])) == (403, "forbidden")
+    player.resign(game)
+    assert player.redeem(watch)["game"]["seed"] == SEED
+    ok(player.post("/races", challenge=challenge["token"]))

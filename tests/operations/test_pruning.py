@@ -1,0 +1,55 @@
+from datetime import timedelta
+from io import StringIO
+
+import pytest
+from django.core.management import CommandError, call_command
+from django.utils import timezone
+
+from games.models import Device, Game, Race
+from games.models import Player as PlayerRow
+from tests.api import Player, ok
+from tests.reference import golden
+
+SEED, DRAW, WIN = golden("a win", 3)
+
+
+def run(*arguments):
+    call_command(*arguments, stdout=(output := StringIO()))
+    return output.getvalue()
+
+
+def test_pruning_never_touches_progress(player, friend, time_machine):
+    begun = player.play(player.start(seed=SEED, draw=DRAW), WIN[:50])
+    shared = player.start(seed="shared")
+    player.link("game", shared)
+    recovery = player.link("player")
+    player.play(player.start(seed="abandoned"), "s")
+    friend.start(seed="passer-by")
+    ok(friend.post("/races"))
+    assert "Removed games with no card move: 0" in run("prune")
+
+    time_machine.move_to(timezone.now() + timedelta(days=500))
+    assert "Would remove games with no card move: 2" in run("prune", "--dry-run")
+    assert Game.objects.count() == 4
+    run("prune")
+    assert set(Game.objects.values_list("id", flat=True)) == {begun["id"], shared["id"]}
+    assert (Device.objects.count(), Race.objects.count(), PlayerRow.objects.count()) == (0, 0, 1)
+    back = Player()
+    back.redeem(recovery)
+    assert back.read(begun) == begun
+
+
+def test_too_few_days_are_refused(db):
+    with pytest.raises(CommandError, match="--days"):
+        run("prune", "--days", "0")
+
+
+def test_resetting_a_nickname(player, friend):
+    ok(player.patch("/me", name="Rude Word"))
+    ok(friend.patch("/me", name="Polite"))
+    output = run("reset_nickname", " rude  word")
+    assert player.me()["name"] in output
+    assert "Rude" not in output
+    assert friend.me()["name"] == "Polite"
+    with pytest.raises(CommandError, match="No player"):
+        run("reset_nickname", "rude word")

@@ -1,0 +1,93 @@
+import pytest
+from django.apps import apps
+
+from tests.api import COOKIE, Player, ok, refusal
+from tests.reference import golden
+
+SEED, DRAW, WIN = golden("a win", 3)
+
+
+def games_of(player):
+    return {game["id"] for game in ok(player.get("/games"))["results"]}
+
+
+@pytest.mark.parametrize("swap", [False, True])
+def test_a_merge_loses_nothing_and_counts_nothing_twice(player, friend, swap):
+    player.win(player.start(level=1))
+    player.win(player.start(level=2))
+    ok(player.patch("/me", name="Ada", preferences={"theme": "dark", "sound": True}))
+    friend.win(friend.start(level=1))
+    friend.play(friend.start(seed=SEED, draw=DRAW), WIN[:30])
+    ok(friend.patch("/me", preferences={"theme": "light"}))
+    games = games_of(player) | games_of(friend)
+    best = min(ok(who.get("/levels"))["levels"][0]["best"]["card_moves"] for who in (player, friend))
+    giver, taker = (friend, player) if swap else (player, friend)
+    link, link_back = giver.link("player"), taker.link("player")
+
+    taker.redeem(link)
+    taker.redeem(link)
+    giver.redeem(link_back)
+    newcomer = Player()
+    newcomer.redeem(link_back)
+
+    for who in (player, friend, newcomer):
+        me, levels = who.me(), ok(who.get("/levels"))["levels"]
+        assert games_of(who) == games
+        assert (me["name"], me["stats"]["played"], me["stats"]["won"]) == ("Ada", 4, 3)
+        assert (me["preferences"]["theme"], me["preferences"]["sound"]) == ("light", True)
+        assert [level["won"] for level in levels[:3]] == [True, True, False]
+        assert levels[0]["best"]["card_moves"] == best
+    assert len(ok(player.get("/me/devices"))["results"]) == 3
+
+
+def test_a_merge_keeps_the_access_that_either_side_gave_or_got(player, friend):
+    outsider = Player()
+    theirs, own = outsider.start(seed="theirs"), friend.start(seed="own")
+    lent = outsider.link("game", theirs)
+    player.redeem(lent)
+    friend.redeem(lent)
+    outsider.redeem(friend.link("watch", own))
+    friend.redeem(player.link("player"))
+    assert friend.play(theirs, "s")["version"] == 1
+    assert outsider.read(own)["seed"] == "own"
+
+
+def test_a_player_link_opens_on_its_game_and_a_preview_changes_nothing(player, friend):
+    first = player.play(player.start(seed=SEED, draw=DRAW), WIN)
+    latest = player.start(seed="latest")
+    link = player.link("player", first)
+    response = friend.post("/links/preview", token=link["token"])
+    assert (response.json()["wins"], response.json()["yours"], COOKIE in response.cookies) == (
+        1,
+        False,
+        False,
+    )
+    assert friend.redeem(link)["game"] == first
+    assert friend.redeem(player.link("player"))["game"] == latest
+
+
+def test_revoking_a_player_link_stops_new_uses_only(player, friend):
+    game, link = player.start(seed="x"), player.link("player")
+    friend.redeem(link)
+    player.delete(f"/links/{link['id']}")
+    assert friend.read(game) == game
+    assert refusal(Player().post("/links/redeem", token=link["token"])) == (404, "not_found")
+
+
+def test_the_export_holds_the_games_and_no_secret(player):
+    game, link = player.play(player.start(seed="x"), "s undo"), player.link("player")
+    response = player.get("/me/export")
+    [exported] = response.json()["games"]
+    assert (exported["id"], [entry["move"] for entry in exported["log"]]) == (game["id"], ["s", "undo"])
+    assert link["token"] not in response.text
+    assert player.client.cookies[COOKIE].value not in response.text
+
+
+def test_deleting_leaves_nothing(player, friend):
+    player.play(player.win(player.start(level=1)) and player.start(seed="long"), ["s"] * 600)
+    friend.redeem(player.link("player"))
+    ok(player.post("/races"))
+    assert player.delete("/me").cookies[COOKIE].value == ""
+    left = {model.__name__ for model in apps.get_app_config("games").get_models() if model.objects.exists()}
+    assert left == {"Race"}  # an empty lobby
+    assert games_of(friend) == set()

@@ -1,0 +1,93 @@
+from datetime import timedelta
+
+import pytest
+from django.apps import apps
+from django.utils import timezone
+
+from games.players.models import Device
+from tests.api import COOKIE, Player, ok, refusal
+
+
+def test_no_get_creates_a_row_or_a_cookie(player):
+    today = timezone.now().date()
+    api = [
+        "games",
+        "me",
+        "me/export",
+        "me/devices",
+        "levels",
+        "links",
+        "daily",
+        f"daily/{today}",
+        f"daily/{today}/board",
+    ]
+    for path in ["/", "/levels", "/daily", "/healthz", *(f"/api/v1/{name}" for name in api)]:
+        response = player.client.get(path)
+        assert (response.status_code, dict(response.cookies)) == (200, {}), path
+    assert not any(model.objects.exists() for model in apps.get_app_config("games").get_models())
+
+
+def test_the_cookie_is_private_and_stored_only_as_a_digest(player):
+    cookie = player.post("/games", seed="x").cookies[COOKIE]
+    assert (cookie["httponly"], cookie["samesite"], cookie["max-age"]) == (True, "Lax", 400 * 86400)
+    assert cookie.value not in str(Device.objects.values().get())
+
+
+def test_the_cookie_lasts_400_days_from_the_last_visit(player, time_machine):
+    game = player.start(seed="x")
+    assert COOKIE not in player.get("/me").cookies
+    for _visit in range(2):
+        time_machine.move_to(timezone.now() + timedelta(days=399))
+        assert player.get(f"/games/{game['id']}").cookies[COOKIE]["max-age"] == 400 * 86400
+    time_machine.move_to(timezone.now() + timedelta(days=402))
+    assert refusal(player.get(f"/games/{game['id']}")) == (404, "not_found")
+
+
+def test_a_new_secret_key_cuts_nobody_off(player, friend, settings):
+    game = player.start(seed="x")
+    link = player.link("game", game)
+    settings.SECRET_KEY = "another key"
+    assert player.read(game) == friend.redeem(link)["game"] == game
+
+
+def test_a_made_up_cookie_is_not_adopted(player):
+    player.client.cookies[COOKIE] = "a" * 32
+    assert player.post("/games", seed="x").cookies[COOKIE].value != "a" * 32
+
+
+@pytest.mark.parametrize(
+    ("typed", "name"),
+    [
+        ("  Ada \t L ", "Ada L"),
+        ("<b>&amp;", "<b>&amp;"),
+        ("👩‍👩‍👧 שלום", "👩‍👩‍👧 שלום"),
+        ("a\u202eb", "ab"),
+        ("x" * 24, "x" * 24),
+    ],
+)
+def test_renaming(player, typed, name):
+    assert ok(player.patch("/me", name=typed))["name"] == player.me()["name"] == name
+
+
+@pytest.mark.parametrize("typed", ["", " ", "x" * 25, "a\x07", "\u200b", "\u3164", 7, None])
+def test_bad_names(player, typed):
+    assert refusal(player.patch("/me", name=typed)) == (400, "invalid")
+
+
+def test_preferences_change_one_at_a_time(player):
+    ok(player.patch("/me", preferences={"theme": "dark", "taught": ["base"]}))
+    chosen = ok(player.patch("/me", preferences={"sound": True, "taught": ["wrap"]}))["preferences"]
+    assert (chosen["theme"], chosen["sound"], chosen["taught"]) == ("dark", True, ["base", "wrap"])
+    for bad in ({"theme": "pink"}, {"sound": 1}, {"other": True}, "dark"):
+        assert refusal(player.patch("/me", preferences=bad)) == (400, "invalid")
+
+
+def test_a_device_can_be_unlinked_only_by_its_own_player(player, friend):
+    game, tablet = player.start(seed="x"), Player()
+    tablet.redeem(player.link("player"))
+    friend.start(seed="y")
+    [other] = [device for device in ok(player.get("/me/devices"))["results"] if not device["you"]]
+    assert refusal(friend.delete(f"/me/devices/{other['id']}")) == (404, "not_found")
+    assert player.delete(f"/me/devices/{other['id']}").status_code == 204
+    assert refusal(tablet.get(f"/games/{game['id']}")) == (404, "not_found")
+    assert player.read(game) == game

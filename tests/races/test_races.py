@@ -1,0 +1,237 @@
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+
+from games.races import services
+from games.races.models import Race
+from games.races.room import run_clocks
+from games.store.models import Game
+from tests.api import Player, ok, refusal
+from tests.reference import golden
+
+SEED, DRAW, WIN = golden("a win", 3)
+TO_FIRST_HOME = WIN[: next(index for index, move in enumerate(WIN) if move.endswith("f")) + 1]
+
+
+@pytest.fixture(autouse=True)
+def clock(time_machine, monkeypatch):
+    monkeypatch.setattr(services, "winnable_seed", lambda draw: SEED)
+    time_machine.move_to(timezone.now().replace(microsecond=0), tick=False)
+    return time_machine
+
+
+def do(player, race, action):
+    return player.post(f"/races/{race['id']}/{action}")
+
+
+def look(player, race):
+    return ok(player.get(f"/races/{race['id']}"))
+
+
+def lobby(host, *guests, **options):
+    race = ok(host.post("/races", **options), 201)
+    for guest in guests:
+        ok(do(guest, race, "join"))
+    return race
+
+
+def running(clock, *players, **options):
+    race = lobby(*players, **options)
+    ok(do(players[0], race, "start"))
+    clock.shift(services.COUNTDOWN)
+    return race, *(player.read({"id": look(player, race)["game"]}) for player in players)
+
+
+def column(race, field):
+    return [seat[field] for seat in race["seats"]]
+
+
+def test_nobody_sees_the_deal_before_the_start(player, friend, clock):
+    race = lobby(player, friend)
+    assert refusal(do(friend, race, "start")) == refusal(do(Player(), race, "start")) == (403, "forbidden")
+    started = ok(do(player, race, "start"))
+    assert (started["status"], started["game"], started["seed"]) == ("countdown", None, None)
+    assert refusal(do(player, race, "start")) == refusal(do(Player(), race, "join")) == (409, "race_started")
+    clock.shift(services.COUNTDOWN - timedelta(milliseconds=1))
+    assert look(friend, race)["game"] is None
+    assert not Game.objects.exists()
+    clock.shift(timedelta(milliseconds=1))
+    assert look(friend, race)["status"] == "running"
+
+
+def test_lobby_rules(player, friend):
+    race = lobby(player)
+    assert (
+        refusal(do(player, race, "start"))
+        == refusal(do(player, race, "rematch"))
+        == (409, "race_not_started")
+    )
+    for guest in [friend, friend, *(Player() for _ in range(6))]:
+        ok(do(guest, race, "join"))
+    assert refusal(do(Player(), race, "join")) == (409, "race_full")
+    assert column(look(Player(), race), "you") == [False] * 8
+    ok(do(player, race, "leave"))
+    assert ok(do(friend, race, "start"))["status"] == "countdown"
+
+
+def test_another_seat_starts_once_the_host_has_gone(player, friend, clock):
+    race = lobby(player, friend)
+    assert not look(friend, race)["can_start"]
+    clock.shift(31)
+    assert look(friend, race)["can_start"]
+    ok(do(friend, race, "start"))
+
+
+def test_rivals_get_counts_and_the_coach_is_off(player, friend, clock):
+    race, mine, theirs = running(clock, player, friend)
+    assert (mine["table"], mine["seed"], mine["deck"], mine["mode"]) == (theirs["table"], None, None, "race")
+    mine = player.play(mine, WIN[:100])
+    seen = friend.get(f"/races/{race['id']}")
+    assert column(seen.json(), "home") == [mine["table"]["home"], 1]
+    assert column(seen.json(), "reserve") == [mine["table"]["reserve"]["count"], 13]
+    assert SEED not in seen.text
+    assert mine["id"] not in seen.text
+    assert (seen.json()["deck"], column(seen.json(), "line")) == (None, [None, None])
+    assert refusal(friend.post("/links/redeem", token=player.link("watch", mine)["token"])) == (
+        403,
+        "forbidden",
+    )
+    assert player.play(mine, WIN[100:])["seed"] is None
+    for answer in (
+        player.post(f"/games/{mine['id']}/review"),
+        friend.post(f"/games/{theirs['id']}/hint"),
+        player.post("/games", retry=mine["id"]),
+        player.post("/links", kind="challenge", game=mine["id"]),
+    ):
+        assert refusal(answer) == (403, "forbidden")
+
+
+def test_places_go_by_the_best_count_and_who_reached_it_first(player, friend, clock):
+    third, idle = Player(), Player()
+    race, mine, theirs, thirds, idles = running(clock, player, friend, third, idle)
+    clock.shift(5)
+    theirs = friend.play(theirs, [*TO_FIRST_HOME, "undo"], ms=[0] * (len(TO_FIRST_HOME) + 1))
+    assert theirs["seconds"] == 5  # the server's clock, whatever the client says
+    player.resign(player.play(mine, TO_FIRST_HOME))
+    third.play(thirds, WIN)
+    friend.resign(theirs)
+    assert column(look(player, race), "place") == [None, None, 1, None]
+    assert idle.resign(idles)["seed"] == SEED
+    result = look(player, race)
+    assert (result["status"], result["seed"], column(result, "place")) == ("finished", SEED, [3, 2, 1, 4])
+    assert result["seats"][1]["course"] == [[0, 1], [5, 2]]
+    assert result["seats"][2]["line"] == third.read(thirds)["line"]
+
+
+def test_the_race_ends_two_minutes_after_the_first_win(player, friend, clock):
+    race, mine, theirs = running(clock, player, friend)
+    player.play(mine, WIN)
+    clock.shift(119)
+    theirs = friend.play(theirs, "s")
+    clock.shift(1)
+    assert friend.read(theirs)["status"] == "ended"
+    assert column(look(player, race), "status") == ["won", "ended"]
+
+
+def test_a_move_at_the_deadline_is_refused_and_the_race_is_saved_as_finished(player, friend, clock):
+    _race, mine, theirs = running(clock, player, friend, time_limit=60)
+    clock.shift(timedelta(seconds=59.999))
+    player.play(mine, "s")
+    clock.shift(timedelta(milliseconds=1))
+    assert refusal(friend.try_moves(theirs, WIN)) == (409, "game_over")
+    assert Race.objects.get().status == "finished"
+    assert set(Game.objects.values_list("status", "competing")) == {("ended", False)}
+
+
+def test_a_race_that_nobody_watches_starts_and_ends_by_the_clock(player, friend, clock):
+    ok(do(player, lobby(player, friend), "start"))
+    assert run_clocks() == Race.objects.get().starts_at
+    clock.shift(timedelta(days=1))
+    assert run_clocks() is None
+    race = Race.objects.get()
+    assert (race.status, race.ends_at - race.starts_at) == ("finished", timedelta(minutes=15))
+    assert list(Game.objects.values_list("status", flat=True)) == ["ended", "ended"]
+
+
+def test_a_rematch_brings_the_room_once(player, friend, clock):
+    race, mine, theirs = running(clock, player, friend, time_limit=300)
+    assert refusal(do(player, race, "rematch")) == (409, "race_started")
+    player.resign(mine)
+    friend.resign(theirs)
+    assert refusal(do(Player(), race, "rematch")) == (403, "forbidden")
+    again = ok(do(friend, race, "rematch"))
+    assert (again["status"], again["time_limit"], column(again, "you")) == ("waiting", 300, [True, False])
+    assert ok(do(player, race, "rematch"))["id"] == look(player, race)["rematch"] == again["id"]
+
+
+def test_another_device_keeps_the_seat(player, friend, clock):
+    race, mine, _theirs = running(clock, player, friend)
+    for link in (player.link("game", mine), player.link("player")):
+        device = Player()
+        device.redeem(link)
+        assert (look(device, race)["game"], column(look(device, race), "you")) == (mine["id"], [True, False])
+
+
+def test_two_seats_whose_players_merge_in_the_lobby_become_one(player, friend):
+    race = lobby(player, friend)
+    player.redeem(friend.link("player"))
+    assert column(look(friend, race), "you") == [True]
+
+
+def test_two_seats_whose_players_merge_during_the_race_both_go_on(player, friend, clock):
+    race, mine, theirs = running(clock, player, friend)
+    friend.redeem(player.link("player"))
+    assert (look(player, race)["game"], look(friend, race)["game"]) == (mine["id"], theirs["id"])
+    friend.play(theirs, WIN)
+    player.resign(mine)
+    assert column(look(player, race), "place") == [2, 1]
+    assert len(ok(do(player, race, "rematch"))["seats"]) == 1
+
+
+def test_a_deleted_player_leaves_an_empty_chair(player, friend, clock):
+    race, mine, _theirs = running(clock, player, friend)
+    friend.delete("/me")
+    player.resign(mine)
+    result = look(player, race)
+    assert (result["status"], result["seats"][1]["name"]) == ("finished", "A former player")
+
+
+def test_a_friends_recording_advances_at_its_own_pace(player, friend, clock):
+    game = friend.start(seed=SEED, draw=DRAW)
+    clock.shift(len(WIN))
+    friend.play(game, WIN, ms=[1000] * len(WIN))
+    race, mine = running(clock, player, challenge=friend.link("challenge", game)["token"])
+    clock.shift(len(TO_FIRST_HOME) - 1)
+    assert column(look(player, race), "home") == [1, 1]
+    clock.shift(1)
+    assert column(look(player, race), "home") == [1, 2]
+    assert column(look(friend, race), "you") == [False, False]
+    player.resign(mine)
+    recorded = look(player, race)["seats"][1]
+    assert (recorded["kind"], recorded["place"], recorded["seconds"]) == ("recording", 1, len(WIN))
+    assert [row["status"] for row in ok(friend.get(f"/games/{game['id']}/rivals"))["results"]] == [
+        "won",
+        "resigned",
+    ]
+
+
+def test_a_recordings_win_calls_time(player, friend, clock):
+    game = friend.start(seed=SEED, draw=DRAW)
+    clock.shift(10)
+    friend.play(game, WIN)
+    race, _mine = running(clock, player, challenge=friend.link("challenge", game)["token"])
+    clock.shift(129)
+    assert look(player, race)["status"] == "running"
+    clock.shift(1)
+    assert column(look(player, race), "status") == ["ended", "won"]
+
+
+def test_the_computer_is_labelled_and_comes_to_the_rematch(player, solver, clock):
+    race, mine = running(clock, player, computer="hard")
+    clock.shift(600)
+    computer = look(player, race)["seats"][1]
+    assert (computer["name"], computer["kind"]) == ("Computer (hard)", "computer")
+    assert computer["best"] > 1
+    player.post(f"/games/{mine['id']}/resign")
+    assert column(ok(do(player, race, "rematch")), "strength") == [None, "hard"]

@@ -1,0 +1,37 @@
+import brotli
+import pytest
+from django.templatetags.static import static
+
+from games.web import address
+from games.web.static import FOLDER
+
+
+def test_hashed_files_are_compressed_and_cached_for_good(client):
+    response = client.get(static("js/net/api.js"), headers={"Accept-Encoding": "gzip, br"})
+    assert brotli.decompress(response.content) == (FOLDER / "js/net/api.js").read_bytes()
+    assert response["Content-Type"] == "text/javascript"
+    assert "immutable" in response["Cache-Control"]
+
+
+def test_an_unhashed_address_is_checked_each_time(client):
+    response = client.get("/static/js/net/api.js")
+    assert response["Cache-Control"] == "no-cache"
+    assert client.get("/static/js/net/api.js", headers={"If-None-Match": response["ETag"]}).status_code == 304
+
+
+@pytest.mark.parametrize("name", ["0123456789ab/js/net/api.js", "../templates/base.html", "js"])
+def test_other_releases_and_other_files_are_not_served(db, client, name):
+    assert client.get(f"/static/{name}").status_code == 404
+
+
+def test_a_link_names_the_network_address_when_phones_can_connect(player, settings, monkeypatch):
+    monkeypatch.setattr(address, "network_address", lambda: "192.168.1.20")
+
+    def link():
+        headers = {"Host": "localhost:80"}
+        return player.send("POST", "/links", b'{"kind": "player"}', **headers).json()
+
+    assert link()["local_only"]
+    settings.LISTEN_HOST = "0.0.0.0"
+    assert link()["url"].startswith("http://192.168.1.20:80/link#")
+    assert not link()["local_only"]
