@@ -60,7 +60,7 @@ def _home_promise(table: Table, source: str, card: Card, pile_size: int) -> int:
         return 800
     rank = height(card, table.base)
     waits = [height(other, table.base) - rank for other in _blockers(table) if other[1] == card[1]]
-    return max(400 - 10 * rank, 680 - 60 * min(waits, default=13))
+    return max(680 - 40 * rank, 790 - 40 * min(waits, default=13))
 
 
 def _packing_promise(table: Table, source: str, pile: tuple[Card, ...], column: tuple[Card, ...]) -> int:
@@ -71,14 +71,14 @@ def _packing_promise(table: Table, source: str, pile: tuple[Card, ...], column: 
         return _KILLS_A_COLUMN
     risk = 350 if rank == 12 else 0  # covering a base card invites a dead column
     if source != "w":
-        return 700 - risk
+        return 780 - risk
     steps = [
         distance
         for other in _blockers(table)
         if (distance := (rank - height(other, table.base)) % 13)
         and distance % 2 == (is_red(other) != is_red(pile[0]))
     ]
-    return max(200, 690 - 60 * min(steps, default=13)) - risk
+    return max(200, 650 - 50 * min(steps, default=13)) - risk
 
 
 def _blockers(table: Table) -> list[Card]:

@@ -28,4 +28,5 @@ class Share:
 
     def _wilson(self, wins: int, z: float) -> float:
         spread = z * math.sqrt(wins * (self.deals - wins) / self.deals + z * z / 4)
-        return min(1.0, max(0.0, (wins + z * z / 2 + spread) / (self.deals + z * z)))
+        bound = (wins + z * z / 2 + spread) / (self.deals + z * z)
+        return max(0.0, round(bound, 6))  # rounded, so as to be exactly 0 or 1 at the ends

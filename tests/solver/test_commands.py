@@ -1,0 +1,90 @@
+import json
+from io import StringIO
+
+import pytest
+from django.core.management import CommandError, call_command
+
+from games.rules.deal import deal
+from games.rules.line import Line
+from games.rules.moves import play_all
+from games.solver.share import Share
+from games.solver.solve import solve
+
+
+def run(*arguments):
+    output = StringIO()
+    call_command(*arguments, stdout=output)
+    return output.getvalue().splitlines()
+
+
+def test_solve_prints_a_line_of_json_for_each_tidied_seed():
+    won, lost = map(json.loads, run("solve", "--json", " C1 ", "c0"))
+    assert list(won) == ["seed", "draw", "verdict", "moves", "nodes", "seconds"]
+    assert (won["seed"], won["draw"], won["verdict"]) == ("c1", 3, "winnable")
+    assert play_all(deal("c1", 3), won["moves"]).won
+    assert (lost["verdict"], lost["moves"]) == ("lost", [])
+    assert lost["nodes"] > 0
+    assert lost["seconds"] > 0
+
+
+def test_solve_prints_a_line_that_a_person_can_follow():
+    heading, line = run("solve", "--draw", "1", "c0")
+    assert heading.startswith("c0, draw 1: winnable")
+    assert Line.from_text(line).played_from(deal("c0", 1)).won
+
+
+def test_solve_says_what_to_do_when_time_runs_out():
+    heading, advice = run("solve", "--seconds", "1e-9", "c427")
+    assert "unknown" in heading
+    assert "--seconds" in advice
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["solve"], "required: SEED"),
+        (["solve", "c1", " "], "1 to 64 characters"),
+        (["solve", "x" * 65], "1 to 64 characters"),
+        (["solve", "a\x07"], "control characters"),
+        (["solve", "\udcff"], "broken Unicode"),
+        (["solve", "--draw", "4", "c1"], "invalid choice"),
+        *((["solve", f"--seconds={text}", "c1"], "above 0") for text in ("nan", "inf", "-1", "0", "soon")),
+        *((["survey", f"--deals={text}"], "1 or more") for text in ("0", "-5", "1.5")),
+        (["survey", "--seconds=nan"], "above 0"),
+        (["survey", "--draw", "0"], "invalid choice"),
+    ],
+)
+def test_bad_arguments_are_refused_with_the_reason(arguments, message):
+    with pytest.raises(CommandError, match=message):
+        run(*arguments)
+
+
+def test_survey_counts_the_solvers_verdicts_at_each_draw():
+    rows = list(map(json.loads, run("survey", "--json", "--deals", "12", "--seconds", "60")))
+    assert [row["draw"] for row in rows] == [1, 2, 3]
+    for row in rows:
+        wins = sum(solve(deal(f"survey-{n}", row["draw"]), 60).verdict == "winnable" for n in range(12))
+        assert (row["winnable"], row["lost"], row["unknown"]) == (wins, 12 - wins, 0)
+        assert row["interval"][0] < row["share"] <= row["interval"][1]
+
+
+def test_survey_can_play_the_stricter_variant():
+    arguments = ("survey", "--json", "--draw", "1", "--deals", "300")
+    [ours], [stricter] = run(*arguments), run(*arguments, "--no-packing-on-base")
+    assert json.loads(stricter)["winnable"] < json.loads(ours)["winnable"]
+
+
+def test_survey_shows_progress_on_a_terminal_and_keeps_it_out_of_the_result(monkeypatch, capsys):
+    monkeypatch.setenv("TTY_COMPATIBLE", "1")
+    monkeypatch.setenv("FORCE_COLOR", "1")
+    monkeypatch.setenv("TERM", "xterm")
+    [line] = run("survey", "--draw", "1", "--deals", "5")
+    assert line.startswith("Draw 1: ")
+    assert "95% interval" in line
+    assert "100%" in capsys.readouterr().err
+
+
+def test_the_interval_is_wilsons_and_undecided_deals_widen_it():
+    assert Share(50, 50).interval == pytest.approx((0.4038, 0.5962), abs=1e-4)
+    assert Share(0, 10).interval == pytest.approx((0, 0.2775), abs=1e-4)
+    assert Share(50, 40, 10).interval == (Share(50, 50).interval[0], Share(60, 40).interval[1])

@@ -1,0 +1,91 @@
+"""Every shortcut behind a `lost`, against a search that takes none."""
+
+import random
+from collections import Counter
+
+import numba
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from games.rules.deal import deal
+from games.rules.moves import TURN, play, play_all
+from games.solver.encoding import encode
+from games.solver.memory import LAST_SEARCH, Memory, empty_words
+from games.solver.plain import plain_search
+from games.solver.refutation import search_generously
+from games.solver.solve import solve
+from games.solver.trail import LOST, UNDECIDED, empty_trail
+from tests.solver.tables import laid_out, off_a_winning_line
+
+EXHAUSTIVE_NODES = 400
+
+
+@pytest.fixture(scope="module")
+def lost_generously():
+    """Small tables are decided before the search would ask the generous game, so ask it directly."""
+    search, words, trail = numba.njit(search_generously), empty_words(), empty_trail()
+    searches = iter(range(1, LAST_SEARCH))
+
+    def ask(table, pack_on_base=True):
+        outcome, _ = search(*encode(table, pack_on_base), Memory(words, next(searches)), trail, 10**7)
+        assert outcome != UNDECIDED
+        return outcome == LOST
+
+    return ask
+
+
+@settings(max_examples=250)
+@given(st.randoms(use_true_random=True))
+def test_small_tables_get_the_verdict_of_exhaustive_search(lost_generously, chance):
+    table = laid_out(chance, 14)
+    truth = plain_search(table, 10**6).verdict
+    answer = solve(table, 60)
+    assert answer.verdict == truth, table.text()
+    assert play_all(table, answer.moves).won == (truth == "winnable")
+    assert truth == "lost" or not lost_generously(table), table.text()
+
+
+@pytest.mark.parametrize(
+    ("make", "size", "tables"), [(laid_out, 26, 700), (laid_out, 38, 300), (off_a_winning_line, 20, 400)]
+)
+def test_exhaustive_search_wins_no_table_that_is_called_lost(lost_generously, make, size, tables):
+    chance, seen = random.Random(size), Counter()
+    for _ in range(tables):
+        table = make(chance, size)
+        verdict = solve(table, 60).verdict
+        if verdict == "winnable":
+            assert not lost_generously(table), table.text()
+        else:
+            verdict = plain_search(table, EXHAUSTIVE_NODES).verdict
+            assert verdict != "winnable", table.text()
+        seen[verdict] += 1
+    assert min(seen["winnable"], seen["lost"]) >= 20, seen
+
+
+@pytest.mark.parametrize("draw", [1, 2, 3])
+def test_the_generous_game_wins_every_table_on_a_winning_line(lost_generously, draw):
+    for number in range(100):
+        table = deal(f"c{number}", draw)
+        for move in solve(table, 0.05).moves:
+            if move != TURN and table.reserve:
+                assert not lost_generously(table), table.text()
+            table = play(table, move)
+
+
+def test_the_generous_game_sees_a_card_that_the_stock_never_shows(lost_generously):
+    assert solve(deal("c402", 1), 60).verdict == "winnable"
+    assert lost_generously(deal("c402", 2))
+
+
+def test_the_variant_never_covers_a_base_card_and_never_wins_more(lost_generously):
+    verdicts = Counter()
+    for number in range(300):
+        table = deal(f"c{number}", 1)
+        answer = solve(table, 60, pack_on_base=False)
+        verdicts[solve(table, 60).verdict, answer.verdict] += 1
+        assert answer.verdict == "lost" or not lost_generously(table, pack_on_base=False)
+        for move in answer.moves:
+            table = play(table, move)
+            assert all(card[0] != table.base for column in table.columns for card in column[:-1])
+    assert set(verdicts) == {("winnable", "winnable"), ("winnable", "lost"), ("lost", "lost")}
