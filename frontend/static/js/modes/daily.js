@@ -1,16 +1,95 @@
-// What the daily deal adds to the table.
+// What the daily deal adds to the table: its date, a warning before the coach, and the result to share.
 
+import { midnightCountdown, onNewDay } from "../daily/midnight.js";
+import { placeText } from "../daily/place.js";
+import { readyToShare } from "../daily/share.js";
+import { api } from "../net/api.js";
 import { confirmDialog } from "../ui/dialog.js";
-import { gettext } from "../ui/text.js";
+import { el, fill, icon, loadStyles } from "../ui/dom.js";
+import { formatDay, today } from "../ui/format.js";
+import { gettext, interpolate, ngettext } from "../ui/text.js";
+import { resignFor } from "./resigning.js";
 
-/** @param {import("../table/modes.js").Handle} table */
-export function attach({ sitting, beforeCoach }) {
+/** @import {Game} from "../net/outbox.js" */
+/** @import {Handle} from "../table/modes.js" */
+
+/** @param {Handle} table */
+export function attach({ sitting, signal, strip, onChange, onPanel, redrawPanel, beforeCoach }) {
+  const date = sitting.game.daily ?? "";
+  /** @type {ReturnType<typeof aftermath> | undefined} */
+  let ending;
+
+  loadStyles("modes.css").then(() => {
+    if (signal.aborted) return;
+    let { ranked } = sitting.game;
+    fill(strip, dateLine(date, ranked));
+    // A merge of two players can unrank an attempt.
+    onChange(() => {
+      if (ranked === sitting.game.ranked) return;
+      ({ ranked } = sitting.game);
+      fill(strip, dateLine(date, ranked));
+    });
+  });
+
   beforeCoach(() => {
-    if (!sitting.game.competing || sitting.game.assisted) return true;
+    if (!sitting.game.ranked || sitting.game.assisted) return true;
     return confirmDialog({
       title: gettext("Use the coach?"),
-      text: gettext("Coached results rank below all the others on today's board."),
+      text: gettext(
+        "This is your ranked attempt. The coach sees the face-down cards, so a coached result ranks below all the others.",
+      ),
       confirm: gettext("Use the coach"),
     });
   });
+
+  async function resignAndReview() {
+    const text = gettext("Your result stands at %(home)s cards home. The review shows how the deal is won.");
+    if (await resignFor(sitting, interpolate(text, { home: sitting.home })))
+      location.assign(`/games/${sitting.game.id}/review`);
+  }
+
+  onPanel(({ kind, body, addAction }) => {
+    if (kind === "stuck" && sitting.canMove)
+      addAction({ label: gettext("Resign and review"), icon: "review", run: resignAndReview });
+    if (kind !== "end" || sitting.access !== "own" || sitting.gone) return;
+    ending ??= aftermath(sitting.game, signal);
+    const next =
+      date < today()
+        ? el("a", { href: "/daily" }, gettext("A new daily deal is ready"))
+        : [gettext("Next deal in"), " ", ending.countdown];
+    fill(body, el("div", { class: "daily-after" }, ending.standing, el("p", null, next)));
+    addAction({ label: gettext("See the board"), icon: "list", href: `/daily/${date}`, primary: true });
+    addAction({ label: gettext("Share"), icon: "share", run: ending.share, primary: true });
+  });
+  onNewDay(redrawPanel, signal);
+}
+
+/** @type {(date: string, ranked: boolean) => HTMLElement} */
+function dateLine(date, ranked) {
+  const day = formatDay(date, { weekday: "short", day: "numeric", month: "long", year: "numeric" });
+  return el(
+    "p",
+    { class: "daily-line" },
+    icon("calendar"),
+    el("time", { datetime: date }, day),
+    el("b", { class: ranked && "ranked" }, ranked ? gettext("Ranked") : gettext("Unranked")),
+  );
+}
+
+/**
+ * Made once for a finished game, however often its panel is drawn.
+ * @param {Game} game
+ * @param {AbortSignal} signal
+ */
+function aftermath(game, signal) {
+  const standing = el("p");
+  Promise.all([api("GET", `/daily/${game.daily}/board`), api("GET", `/me?today=${today()}`)]).then(
+    ([board, { streak }]) => {
+      const days = ngettext("Streak: %(count)s day.", "Streak: %(count)s days.", streak.current);
+      const run = streak.current > 0 && interpolate(days, { count: streak.current });
+      fill(standing, game.ranked && placeText(board), " ", run);
+    },
+    () => standing.remove(), // the board's own page says why
+  );
+  return { standing, countdown: midnightCountdown(signal), share: readyToShare(game) };
 }

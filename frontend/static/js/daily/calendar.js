@@ -1,0 +1,104 @@
+/** A month of daily deals, and how the player did at each. Weeks start on Monday, as the difficulty does. */
+
+import { api } from "../net/api.js";
+import { once } from "../ui/actions.js";
+import { el, fill, icon } from "../ui/dom.js";
+import { formatDay, today } from "../ui/format.js";
+import { gettext } from "../ui/text.js";
+
+/** @typedef {import("../../../types/api").components["schemas"]["Day"]} Day */
+
+const FIRST_MONTH = "2026-01";
+const A_MONDAY = "2026-01-05";
+const STATUSES = { won: gettext("Won"), playing: gettext("In play"), played: gettext("Played") };
+
+export const monthOf = (/** @type {string} */ date) => date.slice(0, 7);
+
+/** @type {(date: string, days: number) => string} */
+const daysAfter = (date, days) => new Date(Date.parse(date) + days * 86_400_000).toISOString().slice(0, 10);
+
+/**
+ * @param {string} chosen the date that the page is about
+ * @param {Day[]} days of its month
+ */
+export function calendar(chosen, days) {
+  let month = monthOf(chosen);
+  const lastMonth = monthOf([chosen, today()].sort()[1]);
+  const title = el("h2", { id: "month", "aria-live": "polite" });
+  const grid = el("div");
+
+  /** @type {(symbol: string, label: string, offset: number) => HTMLButtonElement} */
+  function pager(symbol, label, offset) {
+    async function turn() {
+      const wanted = monthOf(daysAfter(`${month}-01`, offset));
+      const found = await api("GET", `/daily?month=${wanted}`);
+      month = wanted;
+      show(found.days);
+      if (button.disabled) (button === back ? forward : back).focus();
+    }
+    const look = { type: "button", class: "button quiet icon-only", "aria-label": label };
+    const button = el("button", { ...look, onclick: once(turn) }, icon(symbol));
+    return button;
+  }
+  const back = pager("left", gettext("Previous month"), -1);
+  const forward = pager("right", gettext("Next month"), 31);
+
+  /** @param {Day[]} begun */
+  function show(begun) {
+    title.textContent = formatDay(`${month}-01`, { month: "long", year: "numeric" });
+    back.disabled = month <= FIRST_MONTH;
+    forward.disabled = month >= lastMonth;
+    fill(grid, monthTable(month, begun, chosen));
+  }
+
+  show(days);
+  const key = Object.entries(STATUSES).map(([status, label]) =>
+    el("li", null, el("span", { class: `day ${status}` }), label),
+  );
+  return el(
+    "section",
+    { class: "daily-calendar panel" },
+    el("div", { class: "row spread" }, back, title, forward),
+    grid,
+    el("ul", { class: "calendar-key", "aria-hidden": true }, key),
+  );
+}
+
+/** @type {(month: string, begun: Day[], chosen: string) => HTMLElement} */
+function monthTable(month, begun, chosen) {
+  const weekdays = [0, 1, 2, 3, 4, 5, 6];
+  const first = `${month}-01`;
+  const weeks = [];
+  let monday = daysAfter(first, -((new Date(first).getUTCDay() + 6) % 7));
+  for (; monthOf(monday) <= month; monday = daysAfter(monday, 7)) {
+    const dates = weekdays.map((weekday) => daysAfter(monday, weekday));
+    const cells = dates.map((date) => el("td", null, monthOf(date) === month && square(date, begun, chosen)));
+    weeks.push(el("tr", null, cells));
+  }
+  const names = weekdays.map((weekday) =>
+    el("th", { scope: "col" }, formatDay(daysAfter(A_MONDAY, weekday), { weekday: "short" })),
+  );
+  return el(
+    "table",
+    { "aria-labelledby": "month" },
+    el("thead", null, el("tr", null, names)),
+    el("tbody", null, weeks),
+  );
+}
+
+/** @type {(date: string, begun: Day[], chosen: string) => HTMLElement} */
+function square(date, begun, chosen) {
+  const day = begun.find((each) => each.date === date);
+  const number = Number(date.slice(8)).toLocaleString();
+  // Tomorrow may have begun further east. It is offered only to someone who was sent there.
+  if (!day || (date > today() && date !== chosen && !day.status)) return el("span", { class: "day" }, number);
+  const link = {
+    class: `day ${day.status ?? ""}`,
+    href: date === today() ? "/daily" : `/daily/${date}`,
+    "aria-label": [formatDay(date, { dateStyle: "long" }), day.status && STATUSES[day.status]]
+      .filter(Boolean)
+      .join(", "),
+    "aria-current": date === chosen ? "date" : null,
+  };
+  return el("a", link, number);
+}

@@ -1,0 +1,98 @@
+/** The top of the daily page: which deal this is, how the player stands with it, and the button that plays it. */
+
+import { openChallenge } from "../challenge/dialog.js";
+import { actionButton } from "../ui/actions.js";
+import { askDealer } from "../ui/dealing.js";
+import { el, icon } from "../ui/dom.js";
+import { formatDay, today } from "../ui/format.js";
+import { linkButton } from "../ui/link-button.js";
+import { fan } from "../ui/pieces.js";
+import { gettext, interpolate } from "../ui/text.js";
+import { midnightCountdown } from "./midnight.js";
+import { readyToShare, resultLine } from "./share.js";
+
+/** @typedef {import("../../../types/api").components["schemas"]} Schemas */
+/**
+ * @typedef {object} Standing
+ * @property {Schemas["Daily"]} daily
+ * @property {Schemas["Game"] | null} game the ranked attempt, or else the game that the calendar shows
+ * @property {string | null} unfinished the id of a game on this deal to go back to
+ * @property {Schemas["Streak"]} streak
+ */
+
+/** @type {(standing: Standing, signal: AbortSignal) => HTMLElement} */
+export function invitation(standing, signal) {
+  const { daily, game, streak } = standing;
+  const date = formatDay(daily.date, { dateStyle: "full" });
+  const words = el(
+    "div",
+    { class: "daily-words" },
+    el("p", { class: "eyebrow" }, relation(daily.date)),
+    el("h2", null, el("time", { datetime: daily.date }, date)),
+    el("p", { class: "row" }, badges(standing)),
+    game && game.status !== "playing" && el("p", { class: "daily-result" }, resultLine(game)),
+    el("p", { class: "muted" }, terms(standing)),
+    el("div", { class: "row daily-actions" }, actions(standing)),
+  );
+  /** @type {(symbol: string, label: string, value: Node | string) => HTMLElement} */
+  const fact = (symbol, label, value) =>
+    el("div", null, el("dt", null, label), el("dd", null, icon(symbol), value));
+  const facts = el(
+    "dl",
+    { class: "daily-facts" },
+    fact("flame", gettext("Current streak"), streak.current.toLocaleString()),
+    fact("star", gettext("Best streak"), streak.best.toLocaleString()),
+    fact("clock", gettext("Next deal in"), midnightCountdown(signal)),
+  );
+  const cards = game?.status === "won" ? ["KC", "KD", "KS", "KH"] : ["back", "back", "back"];
+  return el("section", { class: "daily-hero panel felt" }, words, fan(cards), facts);
+}
+
+/** @param {string} date */
+function relation(date) {
+  if (date === today()) return gettext("Today’s deal");
+  return date < today() ? gettext("An earlier deal") : gettext("Already out, east of you");
+}
+
+/** @param {Standing} standing */
+function badges({ daily }) {
+  // The week climbs from Monday to Sunday.
+  const step = (new Date(daily.date).getUTCDay() + 6) % 7;
+  const rungs = Array.from({ length: 7 }, (_, rung) => el("i", { class: rung <= step && "reached" }));
+  return [
+    el("span", { class: "badge" }, el("span", { class: "rungs" }, rungs), daily.difficulty),
+    el("span", { class: "badge" }, interpolate(gettext("Draw %(draw)s"), { draw: daily.draw })),
+    el("span", { class: "badge" }, icon("check"), gettext("Proven winnable")),
+  ];
+}
+
+/** @param {Standing} standing */
+function terms({ daily, game }) {
+  if (!daily.open) return gettext("This board has closed. You can still play the deal, unranked.");
+  if (!game)
+    return gettext("Your first attempt is the ranked one. Undo is free, but every card move counts.");
+  if (game.status === "playing") {
+    const text = gettext("Your ranked attempt is under way, with %(home)s of 52 home.");
+    return interpolate(text, { home: game.table.home });
+  }
+  return game.status === "won"
+    ? gettext("Your result is on the board. Further attempts are unranked.")
+    : gettext("Further attempts are unranked, but a win still counts for your streak.");
+}
+
+/** @param {Standing} standing */
+function actions({ daily, game, unfinished }) {
+  const play = async () => location.assign(`/games/${(await askDealer("/games", { daily: daily.date })).id}`);
+  const over = game && game.status !== "playing" ? game : null;
+  const look = { kind: over ? "" : "primary", symbol: over ? "retry" : "play" };
+  const first = daily.open ? gettext("Play") : gettext("Play unranked");
+  return [
+    over && actionButton(gettext("Share"), readyToShare(over), { kind: "primary", symbol: "share" }),
+    unfinished
+      ? linkButton(gettext("Continue"), `/games/${unfinished}`, { ...look, symbol: "play" })
+      : actionButton(over ? gettext("Play again") : first, play, look),
+    over && linkButton(gettext("Review"), `/games/${over.id}/review`, { symbol: "review" }),
+    over && actionButton(gettext("Challenge a friend"), () => openChallenge(over), { symbol: "link" }),
+    daily.date !== today() && linkButton(gettext("Today’s deal"), "/daily", { symbol: "calendar" }),
+  ];
+}

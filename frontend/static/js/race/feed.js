@@ -1,0 +1,81 @@
+/** A race as it stands, kept up by its socket, with the server's clock. */
+
+import { ApiError, api } from "../net/api.js";
+import { openSocket } from "../net/socket.js";
+
+/** @typedef {import("../../../types/api").components["schemas"]["Race"]} Race */
+/** @typedef {import("../../../types/api").components["schemas"]["Seat"]} Seat */
+/** @typedef {{onRace: (race: Race, before: Race | null) => void, onStatus: (online: boolean) => void}} Listener */
+
+export class RaceFeed {
+  /** @type {Race | null} */
+  race = null;
+  /** This screen asked for the rematch, and will go there by itself. */
+  leadsRematch = false;
+  /** How far the server's clock is ahead of this device's, in milliseconds. */
+  #skew = 0;
+  /** @type {{close: () => void} | undefined} */
+  #socket;
+  #listener;
+  #closed = false;
+
+  /**
+   * @param {string} id
+   * @param {Listener} listener
+   */
+  constructor(id, listener) {
+    this.id = id;
+    this.#listener = listener;
+  }
+
+  /** A socket keeps the cookie that it opened with, so a new player needs a new one. */
+  connect() {
+    this.#socket?.close();
+    this.#socket = openSocket(`/ws/races/${this.id}`, {
+      onPush: ({ race }) => this.receive(race),
+      revision: () => this.race?.revision ?? -1,
+      onStatus: (online) => {
+        this.#listener.onStatus(online);
+        if (!online) this.#askInstead();
+      },
+    });
+  }
+
+  close() {
+    this.#closed = true;
+    this.#socket?.close();
+  }
+
+  /** @param {"join" | "leave" | "start"} action */
+  async send(action) {
+    const race = await api("POST", `/races/${this.id}/${action}`);
+    if (action === "join") this.connect();
+    this.receive(race);
+  }
+
+  /** @param {Race} race */
+  receive(race) {
+    const before = this.race;
+    if (this.#closed || (before && race.revision < before.revision)) return;
+    this.race = race;
+    this.#skew = Date.parse(race.now) - Date.now();
+    this.#listener.onRace(race, before);
+    // Only a rematch called just now takes the room along. An old one is a link on the results.
+    if (race.rematch && before && !before.rematch && !this.leadsRematch)
+      location.assign(`/races/${race.rematch}`);
+  }
+
+  /** @param {string | null | undefined} moment */
+  secondsUntil(moment) {
+    return moment ? Math.max(0, Math.ceil((Date.parse(moment) - Date.now() - this.#skew) / 1000)) : 0;
+  }
+
+  /** Keeps up, slowly, where a proxy blocks websockets. */
+  async #askInstead() {
+    try {
+      this.receive(await api("GET", `/races/${this.id}`));
+    } catch (error) {
+      if (!(error instanceof ApiError)) throw error;
+    }
+  }
+}

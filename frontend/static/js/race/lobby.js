@@ -1,0 +1,100 @@
+/** Before a race: who is here, the invitation, and the start. */
+
+import { actionButton } from "../ui/actions.js";
+import { el, fill, icon } from "../ui/dom.js";
+import { isolated } from "../ui/format.js";
+import { linkCard } from "../ui/link-card.js";
+import { openNickname } from "../ui/nickname-dialog.js";
+import { nickname } from "../ui/score-table.js";
+import { gettext, interpolate } from "../ui/text.js";
+import { fetchTableAhead } from "./opening.js";
+import { colourOf, kindNote, symbolOf } from "./seats.js";
+
+/** @import {Race, RaceFeed, Seat} from "./feed.js" */
+/** @import {View} from "../screens/race.js" */
+
+const SEATS = 8;
+const LOOPBACK = /^(localhost|.*\.localhost|127\.[\d.]+|\[::1?\]|0\.0\.0\.0)$/;
+
+/** @type {View} */
+export function lobby(feed, { id, url }) {
+  const ownName = () => feed.race?.seats.find((seat) => seat.you)?.name ?? "";
+  const buttons = {
+    join: actionButton(gettext("Take a seat"), () => feed.send("join"), { kind: "primary", symbol: "user" }),
+    start: actionButton(gettext("Start the race"), () => feed.send("start"), {
+      kind: "primary",
+      symbol: "flag",
+    }),
+    rename: actionButton(gettext("Change nickname"), () => openNickname(ownName())),
+    leave: actionButton(gettext("Leave"), () => feed.send("leave"), { kind: "quiet" }),
+  };
+  const [count, chairs] = [el("span", { class: "badge" }), el("ul", { class: "chairs" })];
+  const news = el("p", { class: "muted", role: "status", tabindex: -1 });
+  const room = el(
+    "section",
+    { class: "lobby panel felt stack" },
+    el("div", { class: "row spread" }, el("h2", null, gettext("At the table")), count),
+    news,
+    el("div", { class: "row lobby-actions" }, Object.values(buttons)),
+    chairs,
+  );
+  const invitation = el(
+    "section",
+    { class: "panel stack" },
+    el("h2", null, gettext("Invite friends")),
+    el("p", { class: "muted" }, gettext("Anyone with this link can join or watch. Nobody needs an account.")),
+    linkCard({ url, qr: `/api/v1/races/${id}/qr`, local_only: LOOPBACK.test(new URL(url).hostname) }),
+  );
+  fetchTableAhead().catch(() => {}); // it only saves time
+
+  /** @param {Race} race */
+  function update(race) {
+    const { seats } = race;
+    const seated = seats.some((seat) => seat.you);
+    const focused = Object.values(buttons).find((button) => button === document.activeElement);
+    buttons.join.hidden = seated || seats.length === SEATS;
+    buttons.start.hidden = !race.can_start;
+    buttons.rename.hidden = buttons.leave.hidden = !seated;
+    if (focused?.hidden) news.focus();
+    count.textContent = interpolate(gettext("%(taken)s of %(all)s seats"), {
+      taken: seats.length,
+      all: SEATS,
+    });
+    if (news.textContent !== whatNext(race)) news.textContent = whatNext(race);
+    const free = el("li", { class: "chair free" }, el("span", { class: "token" }), gettext("Free seat"));
+    fill(
+      chairs,
+      seats.map((seat) => chair(race, seat)),
+      seats.length < SEATS && free,
+    );
+  }
+  return { parts: [el("div", { class: "columns" }, room, invitation)], update };
+}
+
+/** @param {Race} race */
+function whatNext({ seats, can_start }) {
+  const host = seats.find((seat) => seat.host);
+  if (!seats.some((seat) => seat.you)) {
+    return seats.length === SEATS
+      ? gettext("Every seat is taken, but you can stay and watch.")
+      : gettext("Take a seat to race, or stay as you are to watch.");
+  }
+  if (!host || seats.length < 2) return gettext("A race needs at least two. Send a friend the link.");
+  if (!can_start)
+    return interpolate(gettext("Waiting for %(name)s to start."), { name: isolated(host.name) });
+  return host.you
+    ? interpolate(gettext("%(count)s are seated. Start when everyone is here."), { count: seats.length })
+    : gettext("The host has left, so you can start the race.");
+}
+
+/** @type {(race: Race, seat: Seat) => HTMLElement} */
+function chair(race, seat) {
+  const notes = [seat.you && gettext("You"), seat.host && gettext("Host"), kindNote(seat)];
+  const remarks = [...notes, !seat.online && gettext("Offline")].filter(Boolean).join(" · ");
+  return el(
+    "li",
+    { class: `chair ${colourOf(race, seat)} ${seat.online ? "" : "away"}` },
+    el("span", { class: "token" }, icon(seat.online ? symbolOf(seat) : "offline")),
+    el("div", null, nickname(seat.name), " ", el("small", null, remarks || gettext("Ready"))),
+  );
+}

@@ -1,0 +1,83 @@
+/** After a race: the places, the chart, everyone's replay, the seed and the rematch. */
+
+import { actionButton, once, startGame } from "../ui/actions.js";
+import { el, icon } from "../ui/dom.js";
+import { formatClock, isolated } from "../ui/format.js";
+import { linkButton } from "../ui/link-button.js";
+import { scoreTable } from "../ui/score-table.js";
+import { gettext, interpolate } from "../ui/text.js";
+import { raceChart } from "./chart.js";
+import { rematch } from "./opening.js";
+import { openReplay } from "./replay-dialog.js";
+import { conditionOf, headline, kindNote, standings } from "./seats.js";
+
+/** @import {Race, RaceFeed, Seat} from "./feed.js" */
+
+/** @type {import("../screens/race.js").View} */
+export function results(feed, race) {
+  const { title, text } = headline(race);
+  const banner = el(
+    "section",
+    { class: "race-banner panel felt" },
+    icon("trophy"),
+    el("div", null, el("h2", { class: "nickname" }, title), el("p", { class: "muted" }, text)),
+    el("div", { class: "row" }, waysOn(feed, race)),
+  );
+  const places = el(
+    "section",
+    { class: "panel stack" },
+    el("h2", null, gettext("Results")),
+    placesTable(race),
+    seedNote(race),
+  );
+  return { parts: [banner, el("div", { class: "columns even" }, places, raceChart(race))] };
+}
+
+/** @type {(feed: RaceFeed, race: Race) => (HTMLElement | false)[]} */
+function waysOn(feed, race) {
+  const main = { kind: "primary", symbol: "retry" };
+  const seated = race.seats.some((seat) => seat.you);
+  const again = race.rematch
+    ? linkButton(gettext("Go to the rematch"), `/races/${race.rematch}`, main)
+    : seated && actionButton(gettext("Rematch"), () => rematch(feed), main);
+  return [
+    again,
+    race.game
+      ? linkButton(gettext("Review your game"), `/games/${race.game}/review`, { symbol: "review" })
+      : linkButton(gettext("Start your own race"), "/races", { symbol: "flag" }),
+  ];
+}
+
+/** @param {Race} race */
+function placesTable(race) {
+  const scores = standings(race).map((seat) => ({
+    rank: seat.place ?? undefined,
+    name: seat.name,
+    you: seat.you,
+    notes: [kindNote(seat), seat.status !== "won" && (conditionOf(seat)?.[1] ?? false)],
+    cells: [seat.best, formatClock(seat.seconds), replayButton(race, seat)],
+  }));
+  return scoreTable(gettext("Results"), [gettext("Home"), gettext("Time"), gettext("Replay")], scores);
+}
+
+/** @type {(race: Race, seat: Seat) => HTMLElement | string} */
+function replayButton(race, seat) {
+  if (!seat.line) return "–";
+  const label = interpolate(gettext("Replay of %(name)s"), { name: isolated(seat.name) });
+  const onclick = once(() => openReplay(label, race, seat));
+  return el(
+    "button",
+    { type: "button", class: "button icon-only", "aria-label": label, onclick },
+    icon("play"),
+  );
+}
+
+/** @param {Race} race */
+function seedNote({ seed, draw }) {
+  return el(
+    "div",
+    { class: "row spread" },
+    el("p", { class: "race-seed" }, el("small", null, gettext("Seed")), " ", el("bdi", null, seed)),
+    actionButton(gettext("Play this deal"), () => startGame({ seed, draw }), { symbol: "cards" }),
+  );
+}

@@ -1,0 +1,25 @@
+/** Taking a game that is still being played back to an earlier position. */
+
+import { UNDO } from "../game/history.js";
+import { ApiError, api } from "../net/api.js";
+
+const MOVES_A_REQUEST = 500;
+
+/**
+ * Undoes `count` moves, and goes to the table.
+ * @param {import("../net/outbox.js").Game} game
+ * @param {number} count
+ */
+export async function rewind({ id, version }, count) {
+  try {
+    for (let done = 0; done < count; done += MOVES_A_REQUEST) {
+      const moves = Array(Math.min(MOVES_A_REQUEST, count - done)).fill(UNDO);
+      await api("POST", `/games/${id}/moves`, { version: version + done, moves });
+    }
+    location.assign(`/games/${id}`);
+  } catch (error) {
+    // The game went on elsewhere, so this review is of a table that is gone.
+    if (error instanceof ApiError && error.status === 409) location.reload();
+    else throw error;
+  }
+}

@@ -1,0 +1,83 @@
+/** A race's own page, from lobby to results. While a player races, they are at the ordinary table. */
+
+import { ApiError, api } from "../net/api.js";
+import { countdown } from "../race/countdown.js";
+import { RaceFeed } from "../race/feed.js";
+import { lanes } from "../race/lanes.js";
+import { lobby } from "../race/lobby.js";
+import { results } from "../race/results.js";
+import { boot } from "../ui/boot.js";
+import { byId, el, fill } from "../ui/dom.js";
+import { formatClock } from "../ui/format.js";
+import { linkButton } from "../ui/link-button.js";
+import { message, showScreen } from "../ui/states.js";
+import { gettext, interpolate, ngettext } from "../ui/text.js";
+
+/** @import {Race} from "../race/feed.js" */
+/**
+ * Each phase is built once and then updated, so that a push takes away no focus.
+ * @typedef {{parts: HTMLElement[], update?: (race: Race) => void, tick?: () => void}} Phase
+ * @typedef {(feed: RaceFeed, race: Race) => Phase} View
+ */
+
+const VIEWS = { waiting: lobby, countdown, running: lanes, finished: results };
+const TICK_MS = 200;
+
+const stage = el("div", { class: "screen", tabindex: -1 });
+const feed = new RaceFeed(boot.race, {
+  onRace,
+  onStatus(online) {
+    byId("connection").textContent = online ? "" : gettext("Reconnecting…");
+    stage.dataset.live = String(online);
+  },
+});
+/** @type {Phase | undefined} */
+let phase;
+
+/** @type {(race: Race, before: Race | null) => void} */
+function onRace(race, before) {
+  const racing =
+    race.status === "running" && race.seats.some((seat) => seat.you && seat.status === "playing");
+  if (racing && race.game) {
+    feed.close();
+    // Replacing the page keeps Back from bouncing the player straight to the table again.
+    return location.replace(`/games/${race.game}`);
+  }
+  if (race.status !== before?.status) {
+    const hadFocus = stage.contains(document.activeElement);
+    phase = VIEWS[race.status](feed, race);
+    fill(stage, phase.parts);
+    byId("terms").textContent = termsOf(race);
+    if (hadFocus) stage.focus({ preventScroll: true });
+    if (before) scrollTo(0, 0);
+  }
+  phase?.update?.(race);
+  phase?.tick?.();
+}
+
+/** @param {Race} race */
+function termsOf({ draw, time_limit }) {
+  const minutes = time_limit / 60;
+  const limit = Number.isInteger(minutes)
+    ? interpolate(ngettext("%(minutes)s minute", "%(minutes)s minutes", minutes), { minutes })
+    : formatClock(time_limit);
+  return [interpolate(gettext("Draw %(draw)s"), { draw }), limit, gettext("One deal for all")].join(" · ");
+}
+
+showScreen(byId("screen"), async () => {
+  try {
+    const race = await api("GET", `/races/${feed.id}`);
+    feed.connect();
+    feed.receive(race);
+    return stage;
+  } catch (error) {
+    if (!(error instanceof ApiError) || error.status !== 404) throw error;
+    return message({
+      cards: ["back", "JC", "back"],
+      title: gettext("There is no such race"),
+      text: gettext("Perhaps the link was not copied whole. Ask for it again, or start a race of your own."),
+      actions: [linkButton(gettext("Start your own race"), "/races", { kind: "primary" })],
+    });
+  }
+});
+setInterval(() => phase?.tick?.(), TICK_MS);

@@ -1,0 +1,129 @@
+/** The review of a game: its moves on the table, and what the coach makes of them. */
+
+import { openChallenge } from "../challenge/dialog.js";
+import { movesOf } from "../game/history.js";
+import { layOut } from "../game/rules.js";
+import { ApiError, api } from "../net/api.js";
+import { patiently } from "../net/patience.js";
+import { findingOf } from "../review/findings.js";
+import { Replay } from "../review/replay.js";
+import { rewind } from "../review/rewind.js";
+import { actionButton, startGame } from "../ui/actions.js";
+import { boot } from "../ui/boot.js";
+import { confirmDialog } from "../ui/dialog.js";
+import { byId, el, fill, icon } from "../ui/dom.js";
+import { formatClock, formatMoves } from "../ui/format.js";
+import { linkButton } from "../ui/link-button.js";
+import { gettext, interpolate } from "../ui/text.js";
+
+/** @import {Finding} from "../review/findings.js" */
+
+/** @type {import("../net/outbox.js").Game} */
+const game = boot.game;
+const playing = game.status === "playing";
+const opening = layOut(game.deck ?? game.seen ?? [], game.table.draw);
+const replay = new Replay(opening);
+
+/** @type {(finding: Finding, ...actions: (HTMLElement | false)[]) => void} */
+function tell({ symbol, title, text }, ...actions) {
+  const hadFocus = byId("actions").contains(document.activeElement);
+  fill(byId("finding"), el("h2", null, icon(symbol), title), el("p", null, text));
+  fill(byId("actions"), actions);
+  if (hadFocus) (byId("actions").querySelector("button") ?? byId("finding")).focus();
+}
+
+function waysOn() {
+  if (boot.access === "watch" || game.competing) return playing ? [backToGame()] : [];
+  if (playing) return [backToGame()];
+  return [
+    actionButton(gettext("Retry"), () => startGame({ retry: game.id }), { symbol: "retry" }),
+    boot.access === "own" &&
+      actionButton(gettext("Challenge"), () => openChallenge(game), { symbol: "link" }),
+  ];
+}
+
+const backToGame = () => linkButton(gettext("Back to the game"), `/games/${game.id}`, { symbol: "cards" });
+
+/** @param {import("../review/findings.js").Review} review */
+function showReview(review) {
+  const { moves, last_winnable } = review;
+  const finding = findingOf(review, opening, playing);
+  const { mark, winning } = finding;
+  const fork = mark?.at ?? moves.length;
+  const undos = playing && last_winnable !== null ? moves.length - last_winnable : 0;
+  const goBack = () =>
+    undos > 0 && actionButton(gettext("Rewind and play on"), () => rewind(game, undos), { symbol: "rewind" });
+
+  function showPlayed() {
+    replay.load(moves, { at: fork, mark });
+    const look = { kind: "primary", symbol: "play" };
+    const watch = winning ? actionButton(gettext("Watch the winning line"), showWinning, look) : false;
+    tell(finding, watch, ...(undos ? [goBack()] : waysOn()));
+  }
+
+  function showWinning() {
+    const line = [...moves.slice(0, fork), ...(winning ?? [])];
+    replay.load(line, { at: fork, mark: { at: fork, kind: "better", label: gettext("Winning line") } });
+    replay.play();
+    const text = fork
+      ? interpolate(gettext("The game as played up to move %(number)s, and then the coach’s way home."), {
+          number: fork,
+        })
+      : gettext("The coach’s way home, from the deal.");
+    const back = actionButton(gettext("Show the game as played"), showPlayed, { symbol: "undo" });
+    tell({ symbol: "hint", title: gettext("The winning line"), text }, back, goBack());
+  }
+
+  showPlayed();
+}
+
+async function askCoach() {
+  /** @type {(text: string) => void} */
+  const wait = (text) => tell({ symbol: "scales", title: gettext("The coach is thinking…"), text });
+  wait(gettext("It is looking for the move that decided this game."));
+  try {
+    const onWait = () => wait(gettext("It is busy just now, and will be with you in a moment."));
+    showReview(await patiently(() => api("POST", `/games/${game.id}/review`), onWait));
+  } catch (error) {
+    if (!(error instanceof ApiError)) throw error;
+    const again = error.passing && actionButton(gettext("Try again"), askCoach, { kind: "primary" });
+    tell(
+      { symbol: "lock", title: gettext("No word from the coach"), text: error.message },
+      again,
+      ...waysOn(),
+    );
+  }
+}
+
+/** The coach sees the face-down cards, so its word on an unfinished game has a price. */
+async function offerCoach() {
+  const price = game.ranked
+    ? gettext("It marks your ranked attempt as coached, which ranks it below all the others.")
+    : gettext("It marks this game as coached, so a win will set no record.");
+  const text = `${gettext("The coach can tell you whether a move has lost this game.")} ${price}`;
+  if (await confirmDialog({ title: gettext("Ask the coach?"), text, confirm: gettext("Ask the coach") }))
+    await askCoach();
+}
+
+function begin() {
+  const moves = movesOf(game.line);
+  replay.load(moves, { at: game.status === "won" ? 0 : moves.length });
+  if (game.status === "won") {
+    const values = { moves: formatMoves(game.card_moves), time: formatClock(game.seconds) };
+    const text = interpolate(gettext("All 52 cards came home, in %(moves)s and %(time)s."), values);
+    return tell({ symbol: "trophy", title: gettext("A winning game"), text }, ...waysOn());
+  }
+  const coachRefuses = boot.access === "watch" || (game.competing && !game.ranked);
+  if (!playing || game.assisted || coachRefuses) return askCoach();
+  const text = gettext("Stepping through your own moves costs nothing.");
+  const ask = actionButton(gettext("Ask the coach"), offerCoach, { kind: "primary", symbol: "scales" });
+  tell({ symbol: "info", title: gettext("This game is not over"), text }, ask, backToGame());
+  return offerCoach();
+}
+
+byId("cards").replaceWith(replay.cards);
+byId("controls").replaceWith(replay.controls);
+addEventListener("keydown", (event) => document.querySelector("dialog[open]") || replay.onKey(event));
+// Back brings a page out of the browser's memory, and the game may have moved on since.
+addEventListener("pageshow", (event) => event.persisted && playing && location.reload());
+begin();
