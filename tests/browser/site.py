@@ -1,0 +1,28 @@
+"""Helpers for the screens around the table."""
+
+from games.bots.grading import winning_line
+from games.rules.deal import deal
+
+
+def win_levels(player, count):
+    for level in range(1, count + 1):
+        game = player.start(level=level)
+        player.play(game, winning_line(deal(game["seed"], game["table"]["draw"])))
+
+
+def press(scope, name):
+    scope.get_by_role("button", name=name).first.click()
+
+
+def heading(page, name):
+    return page.get_by_role("heading", name=name)
+
+
+def figure(scope, label):
+    """The first headline number with this label."""
+    return scope.locator(f'.figures dt:text-is("{label}") + dd').first
+
+
+def shown_link(page):
+    """The address in the open sharing dialog."""
+    return page.get_by_role("dialog").get_by_role("textbox", name="Link").input_value()
