@@ -9,6 +9,7 @@ from games.rules.deal import deal
 from games.rules.line import Line
 from games.rules.moves import TURN, moving_cards, play, play_all
 from tests.api import ok, player_in
+from tests.reference import GOLDEN_GAMES
 
 LESSONS = ["base", "column", "refill", "wrap"]
 
@@ -47,6 +48,24 @@ def brisk(seed, draw, moves):
             line += [TURN] * len(turns) + [move]
             table, turns = play(table, move), []
     return line + [TURN] * len(turns)
+
+
+def moment(wanted):
+    """Seed, draw and moves up to the first golden position where `wanted(table, next_move)` holds, and that move."""
+    for game in GOLDEN_GAMES:
+        table, moves = deal(game["seed"], game["draw"]), game["moves"].split()
+        for count, move in enumerate(moves):
+            if wanted(table, move):
+                return (game["seed"], game["draw"], moves[:count]), move
+            table = play(table, move)
+    raise AssertionError("No golden game has such a position.")
+
+
+def short_win(draw=3):
+    """The golden win with the fewest moves."""
+    wins = [game for game in GOLDEN_GAMES if (game["about"], game["draw"]) == ("a win", draw)]
+    lines = [(game["seed"], draw, brisk(game["seed"], draw, game["moves"].split())) for game in wins]
+    return min(lines, key=lambda line: len(line[2]))
 
 
 def sit_down(page, server, seed="win21", draw=3, moves=(), **preferences):
@@ -110,7 +129,7 @@ class TablePage:
 
     def expect_table(self, table=None):
         wanted = face_up(table or self.model)
-        same = f"(wanted) => Object.entries(({FACE_UP})()).every(([pile, cards]) => `${{cards}}` === `${{wanted[pile]}}`)"
+        same = f"(want) => Object.entries(({FACE_UP})()).every(([pile, has]) => String(has) === String(want[pile]))"
         try:
             self.wait_for(same, wanted)
         finally:
@@ -135,11 +154,13 @@ class TablePage:
         box = self.page.evaluate(BOX, f'[data-{"card" if is_card else "pile"}="{name}"]')
         return box["x"] + box["width"] / 2, box["y"] + min(box["width"], box["height"]) * 0.12
 
-    def touch(self, kind, *points):
+    def touch(self, kind, *points, **more):
         """One raw touch event: `Start`, `Move` or `End`."""
         self._devtools = self._devtools or self.page.context.new_cdp_session(self.page)
         touches = [{"x": x, "y": y} for x, y in points]
-        self._devtools.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": touches})
+        self._devtools.send(
+            "Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": touches, **more}
+        )
 
     def tap(self, name):
         x, y = self.point(name)

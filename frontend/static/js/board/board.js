@@ -1,12 +1,12 @@
 // Draws a table, and animates the difference from the one before. It knows no network and, alone, takes no input.
 
-import { COLUMNS, cardsIn } from "../game/rules.js";
+import { COLUMNS, cardsIn, movingCards, sourceOf, targetOf } from "../game/rules.js";
 import { el, icon, sprite } from "../ui/dom.js";
 import { CardView } from "./card.js";
 import { fit, PILES, spotsOf } from "./layout.js";
 import { pileLabel, pileName, rankMark } from "./words.js";
 
-/** @import {Table} from "../game/rules.js" */
+/** @import {Move, Table} from "../game/rules.js" */
 /** @import {Layout, Spot} from "./layout.js" */
 
 const FLIGHT_MS = 230;
@@ -16,6 +16,13 @@ const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 
 /** How long animations take, as a multiple of the usual. At 0 nothing flies. */
 export const pace = () => (stillness.matches ? 0 : (PACES[/** @type {"off"} */ (page.dataset.speed)] ?? 1));
+
+/** @type {(table: Table, move: Move) => {from: string[], to: string[], whole: boolean}} The piles to mark for a card move. */
+export const pointAt = (table, move) => ({
+  from: [sourceOf(move)],
+  to: [targetOf(table, move)],
+  whole: movingCards(table, move).length > 1,
+});
 
 export class Board {
   /** @type {Table | null} */
@@ -28,6 +35,7 @@ export class Board {
   cards = Array.from({ length: 52 }, () => new CardView());
   /** Called before the piles are laid out anew. @type {Set<() => void>} */
   onResize = new Set();
+  #tray = el("div", { class: "tray" });
   #lent;
   #watchers;
 
@@ -39,8 +47,9 @@ export class Board {
     this.root = root;
     this.#lent = lent;
     root.classList.add("board");
+    root.append(this.#tray);
     for (const pile of PILES) {
-      const slot = el("span", { class: "slot" });
+      const slot = el("span", { class: "slot", "aria-hidden": true });
       const element = el("div", { class: "pile" }, slot);
       if (pile[0] === "f") slot.append(el("b", {}), sprite(`cards.svg#suit-${pile[1]}`, "suit"));
       else if (pile.length > 1)
@@ -108,9 +117,9 @@ export class Board {
     this.layout = layout;
     root.style.setProperty("--card-width", `${layout.width}px`);
     root.style.setProperty("--card-height", `${layout.height}px`);
-    for (const [pile, { x, y, width, height }] of Object.entries(layout.piles)) {
+    for (const [pile, { x, y, width, height }] of Object.entries({ ...layout.piles, tray: layout.tray })) {
       const box = { left: `${x}px`, top: `${y}px`, width: `${width}px`, height: `${height}px` };
-      Object.assign(this.piles[pile].style, box);
+      Object.assign((this.piles[pile] ?? this.#tray).style, box);
     }
     // Notices stand at the foot of the columns, which is seldom covered.
     const { 1: first, 4: last } = layout.piles;

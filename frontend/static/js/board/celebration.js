@@ -34,6 +34,7 @@ export function celebrate(board, grand) {
     const turnAt = (/** @type {number} */ offset) => offset * 300 * laps;
     const rest = Math.ceil((seat + turnAt(returns)) / 360) * 360;
     view.reveal();
+    view.element.style.zIndex = String(n + 1);
     return view.element.animate(
       [
         { offset: 0, transform: home(0) },
@@ -56,7 +57,10 @@ export function celebrate(board, grand) {
     if (over) return;
     over = true;
     for (const animation of animations) animation.cancel();
-    for (const view of views) view.settle();
+    for (const view of views) {
+      view.element.style.zIndex = String((view.spot?.index ?? 0) + 1);
+      view.settle();
+    }
     shower.remove();
     root.classList.remove("celebrating");
     board.onResize.delete(stop);

@@ -10,6 +10,7 @@ import { COLUMNS, cardsIn, isKnown, SUITS } from "../game/rules.js";
  * @property {number} width of a card
  * @property {number} height of a card
  * @property {boolean} fanDown the waste spreads downwards, not sideways
+ * @property {Box} tray behind the stock, the waste and the reserve
  * @property {Record<string, Box>} piles a column's box is all the room it may use
  */
 
@@ -49,7 +50,7 @@ const PLANS = [
     // Upright: four cards across, with the stock under the thumb.
     liking: 1,
     across: 4 * PITCH,
-    down: 2 * ROW + TALL + 6 * STRIP,
+    down: 2 * ROW + TALL + 5.5 * STRIP,
     fixed: CAPTION,
     place(w, floor) {
       const y = floor - TALL * w - CAPTION;
@@ -62,7 +63,7 @@ const PLANS = [
     liking: 1,
     across: 5 * PITCH + 0.06,
     down: 3 * TALL + 2 * STRIP + 0.15,
-    fixed: 3 * CAPTION + SLACK,
+    fixed: 3 * CAPTION + SLACK - 8,
     fanDown: true,
     place(w, floor) {
       const x = 4 * PITCH + 0.06;
@@ -76,7 +77,7 @@ const PLANS = [
     liking: 1,
     across: 8 * PITCH + 0.4,
     down: ROW + TALL,
-    fixed: 2 * CAPTION + SLACK,
+    fixed: 2 * CAPTION + SLACK - 8,
     place(w) {
       const [x, y] = [6 * PITCH + 0.38, ROW * w + CAPTION];
       return {
@@ -110,14 +111,14 @@ const PLANS = [
  */
 export function fit({ width, height, lent = 0 }, draw, leftHanded) {
   const size = (/** @type {Plan} */ { across, down, fixed }) =>
-    Math.min(WIDEST, width / (across + GAP), (height + Math.min(lent, SLACK) - fixed) / (down + 2 * GAP));
+    Math.min(WIDEST, width / (across + GAP), (height + Math.min(lent, SLACK) - fixed) / (down + 3 * GAP));
   const plan = PLANS.reduce((best, other) =>
     size(other) * other.liking > size(best) * best.liking ? other : best,
   );
   const w = Math.max(16, Math.floor(size(plan)));
   const h = Math.round(w * TALL);
-  const [left, top] = [(width - (plan.across - GAP) * w) / 2, 1.4 * GAP * w];
-  const floor = height - 2 * GAP * w;
+  const [left, top] = [(width - (plan.across - GAP) * w) / 2, 1.8 * GAP * w];
+  const floor = height - top - 1.2 * GAP * w;
   const corners = plan.place(w, floor);
   const span = corners[4][0] + corners[1][0];
 
@@ -136,10 +137,21 @@ export function fit({ width, height, lent = 0 }, draw, leftHanded) {
       box[axis] -= spread / 2;
       box[length] += spread;
     }
-    if (COLUMNS.includes(pile)) box.height = (plan === PLANS[0] ? corners.stock[1] - 0.16 * w : floor) - y;
+    if (COLUMNS.includes(pile)) box.height = (plan === PLANS[0] ? corners.stock[1] - 0.2 * w : floor) - y;
     piles[pile] = { ...box, x: Math.round(box.x), y: Math.round(box.y) };
   }
-  return { width: w, height: h, fanDown: Boolean(plan.fanDown), piles };
+  return { width: w, height: h, fanDown: Boolean(plan.fanDown), piles, tray: trayFor(piles, w) };
+}
+
+/** @type {(piles: Record<string, Box>, w: number) => Box} */
+function trayFor({ stock, waste, reserve }, w) {
+  const hand = [stock, waste, reserve];
+  const rim = Math.round(0.06 * w);
+  const x = Math.min(...hand.map((box) => box.x)) - rim;
+  const y = Math.min(...hand.map((box) => box.y)) - 2 * rim;
+  const right = Math.max(...hand.map((box) => box.x + box.width)) + rim;
+  const bottom = Math.max(...hand.map((box) => box.y + box.height)) + CAPTION + rim;
+  return { x, y, width: right - x, height: bottom - y };
 }
 
 /**

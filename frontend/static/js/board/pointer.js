@@ -19,13 +19,14 @@ import { PILES } from "./layout.js";
 const DRIFT_PX = 12;
 const DOUBLE_TAP_MS = 350;
 const LONG_PRESS_MS = 500;
+const NO_TAP = { x: 0, y: 0, at: -Infinity };
 
 /** @type {(board: Board, hands: Hands) => {cancel: () => void}} */
 export function listenToPointer(board, hands) {
   const { root } = board;
   /** @type {{id: number, grip: Grip | null, start: Point, corner: DOMRect, at: number, dragging: boolean} | null} */
   let press = null;
-  let lastTap = { x: 0, y: 0, at: -Infinity };
+  let lastTap = NO_TAP;
   let lastPress = -Infinity;
   let over = "";
 
@@ -39,7 +40,11 @@ export function listenToPointer(board, hands) {
     const start = pointOf(event, corner);
     const grip = gripAt(board, start);
     // The stock turns on touch, so that two drumming fingers lose no tap.
-    if (grip?.pile === "stock") return void (press?.dragging || hands.tap(grip));
+    if (grip?.pile === "stock") {
+      lastTap = NO_TAP;
+      if (!press?.dragging) hands.tap(grip);
+      return;
+    }
     if (press && !event.isPrimary) return;
     cancel();
     press = { id: event.pointerId, grip, start, corner, at: event.timeStamp, dragging: false };
@@ -73,10 +78,12 @@ export function listenToPointer(board, hands) {
     const slipped = distance(point, start) < board.layout.width / 4 && event.timeStamp - at < LONG_PRESS_MS;
     const target = dragging && grip && !slipped && targetUnder(board, grip, point);
     press = null;
-    if (target && grip) hands.drop(grip, target);
     // The second half of a double tap would play the card that the first half uncovered.
-    else if ((!dragging || slipped) && (at - lastTap.at > DOUBLE_TAP_MS || distance(start, lastTap) > 24)) {
-      if (hands.tap(grip, event.timeStamp - at > LONG_PRESS_MS)) lastTap = { ...start, at: event.timeStamp };
+    const echo = at - lastTap.at < DOUBLE_TAP_MS && distance(start, lastTap) < 24;
+    lastTap = NO_TAP;
+    if (target && grip) hands.drop(grip, target);
+    else if ((!dragging || slipped) && !echo && hands.tap(grip, event.timeStamp - at > LONG_PRESS_MS)) {
+      lastTap = { ...start, at: event.timeStamp };
     }
     if (dragging) putBack();
   });

@@ -22,11 +22,16 @@ export const clock = {
   override: null,
 };
 
+/** The server's own seeds are 128 bits in hexadecimal. One of those that was never proven came from "any deal". */
+export const isCasinoDeal = (/** @type {Game} */ game) =>
+  !game.winnable && /^[0-9a-f]{32}$/.test(game.seed ?? "");
+
 export function kindOf(/** @type {Game} */ game) {
   if (game.level) return interpolate(gettext("Level %(number)s"), { number: game.level });
   if (game.daily) return gettext("Daily deal");
   if (game.race) return gettext("Race");
-  return game.winnable ? gettext("Winnable deal") : gettext("Any deal");
+  if (game.winnable) return gettext("Winnable deal");
+  return isCasinoDeal(game) ? gettext("Any deal") : gettext("Seeded deal");
 }
 
 export const drawOf = (/** @type {Game} */ game) =>

@@ -1,5 +1,7 @@
 // Hint, "Can I still win?" and Rewind. The server's solver answers; this shows what it said.
 
+import { pointAt } from "../board/board.js";
+import { moveText } from "../board/words.js";
 import { UNDO } from "../game/history.js";
 import { play, TURN } from "../game/rules.js";
 import { api } from "../net/api.js";
@@ -8,9 +10,7 @@ import { gettext, interpolate, ngettext } from "../ui/text.js";
 import { dealAnother } from "./deals.js";
 import { hooks } from "./modes.js";
 import { showPrompt } from "./prompt.js";
-import { moveText } from "./speech.js";
 import { attempt, onChange, say, stage } from "./stage.js";
-import { pointAt } from "./teaching.js";
 
 /** @import {Sitting} from "./sitting.js" */
 /** @typedef {import("../../../types/api.js").components["schemas"]} Schemas */

@@ -1,5 +1,6 @@
 // The ways on from a game.
 
+import { isCasinoDeal } from "./bar.js";
 import { attempt } from "./stage.js";
 import { startGame } from "./visits.js";
 
@@ -7,19 +8,26 @@ import { startGame } from "./visits.js";
 
 export const LAST_LEVEL = 12;
 
-/** The server's own seeds are 128 bits in hexadecimal. One of those that was never proven came from "any deal". */
-export const isCasinoDeal = (/** @type {Sitting} */ { game }) =>
-  !game.winnable && /^[0-9a-f]{32}$/.test(game.seed ?? "");
-
 export const canRetry = (/** @type {Sitting} */ { game, access, gone }) =>
   !game.competing && access !== "watch" && !gone;
+
+/** A race is reviewed only when it is over. In a game still being played, the review page asks first. */
+export const canReview = (/** @type {Sitting} */ { game, access, version }) =>
+  access !== "watch" && !(game.race && game.competing) && (version > 0 || game.status !== "playing");
+
+/** The review is of the moves that the server has. */
+export const review = (/** @type {Sitting} */ sitting) =>
+  attempt(async () => {
+    await sitting.saved();
+    location.assign(`/games/${sitting.game.id}/review`);
+  });
 
 export const retry = (/** @type {Sitting} */ sitting) => attempt(() => startGame({ retry: sitting.game.id }));
 
 /** A new deal of the same kind. A guest has no claim to the owner's level. */
 export function dealAnother(/** @type {Sitting} */ sitting) {
   const { level, table } = sitting.game;
-  const free = { draw: table.draw, winnable: !isCasinoDeal(sitting) };
+  const free = { draw: table.draw, winnable: !isCasinoDeal(sitting.game) };
   return attempt(() => startGame(level && sitting.access === "own" ? { level } : free));
 }
 

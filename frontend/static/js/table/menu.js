@@ -4,7 +4,7 @@ import { confirmDialog, openDialog } from "../ui/dialog.js";
 import { byId, el, icon } from "../ui/dom.js";
 import { gettext } from "../ui/text.js";
 import { drawOf, kindOf } from "./bar.js";
-import { canRetry, retry } from "./deals.js";
+import { canRetry, canReview, retry, review } from "./deals.js";
 import { showKeys } from "./keyboard.js";
 import { attempt, stage } from "./stage.js";
 import { lazily } from "./visits.js";
@@ -43,7 +43,7 @@ export function openMenu() {
 
 /** @type {(sitting: Sitting) => Item[]} */
 function itemsFor(sitting) {
-  const { game, access, canMove, status } = sitting;
+  const { access, canMove } = sitting;
   /** The other screen should open on the table as it is here. */
   const share = (/** @type {"openContinue" | "openWatch"} */ name) => () => {
     sitting.outbox.flush();
@@ -52,14 +52,14 @@ function itemsFor(sitting) {
       (dialogs) => dialogs[name](sitting.game),
     );
   };
-  const reviewable = status !== "playing" && !game.competing && access !== "watch";
+
   /** @type {(Item | false)[]} */
   const items = [
     canRetry(sitting) && ["retry", gettext("Retry this deal"), () => retry(sitting)],
     access === "own" && ["devices", gettext("Continue on another device"), share("openContinue")],
     access === "own" && ["eye", gettext("Let someone watch"), share("openWatch")],
     canMove && ["flag", gettext("Resign"), () => resign(sitting)],
-    reviewable && ["review", gettext("Review"), () => location.assign(`/games/${game.id}/review`)],
+    canReview(sitting) && ["review", gettext("Review"), () => review(sitting)],
   ];
   return items.filter((item) => item !== false);
 }

@@ -4,7 +4,8 @@ import { boot } from "../ui/boot.js";
 import { openDialog } from "../ui/dialog.js";
 import { el, icon } from "../ui/dom.js";
 import { gettext, interpolate } from "../ui/text.js";
-import { isCasinoDeal, LAST_LEVEL } from "./deals.js";
+import { isCasinoDeal } from "./bar.js";
+import { LAST_LEVEL } from "./deals.js";
 import { stage } from "./stage.js";
 import { startGame } from "./visits.js";
 
@@ -20,7 +21,7 @@ const radio = (name, value, checked) => el("input", { type: "radio", name, value
 
 export function openNewGame() {
   const { sitting } = stage;
-  const casino = Boolean(sitting && isCasinoDeal(sitting));
+  const casino = Boolean(sitting && isCasinoDeal(sitting.game));
   const draws = [1, 2, 3].map((draw) =>
     el("label", null, radio("draw", draw, draw === (sitting?.game.table.draw ?? 3)), draw),
   );

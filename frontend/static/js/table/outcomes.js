@@ -7,7 +7,7 @@ import { el, icon } from "../ui/dom.js";
 import { formatClock } from "../ui/format.js";
 import { gettext, interpolate } from "../ui/text.js";
 import { takeBack } from "./bar.js";
-import { canRetry, dealAnother, LAST_LEVEL, playNextLevel, retry } from "./deals.js";
+import { canRetry, canReview, dealAnother, LAST_LEVEL, playNextLevel, retry, review } from "./deals.js";
 import { hooks } from "./modes.js";
 import { lazily, startGame } from "./visits.js";
 
@@ -46,20 +46,21 @@ const waysOn = (sitting) => [
   { label: gettext("New deal"), icon: "plus", run: () => dealAnother(sitting) },
 ];
 
+/** @param {NonNullable<ReturnType<typeof deadColumn>>} dead */
+export function whyDead({ column, upper, lower }) {
+  const text = gettext(
+    "This game is lost: in column %(column)s the %(upper)s lies on the %(lower)s, which must go home first.",
+  );
+  return interpolate(text, { column, upper: cardName(upper), lower: cardName(lower) });
+}
+
 /** @type {(sitting: Sitting) => Outcome | null} */
 function stuck(sitting) {
   const { table, history, game } = sitting;
   const dead = deadColumn(table);
   const cornered = isStuck(table);
   if (!cornered && !(dead && !table.talon.length && !table.reserve.length)) return null;
-  const text = dead
-    ? interpolate(
-        gettext(
-          "This game is lost: in column %(column)s the %(upper)s lies on the %(lower)s, which must go home first.",
-        ),
-        { column: dead.column, upper: cardName(dead.upper), lower: cardName(dead.lower) },
-      )
-    : gettext("No card can move, however often you turn the stock.");
+  const text = dead ? whyDead(dead) : gettext("No card can move, however often you turn the stock.");
   const begun = Boolean(history.position.before);
   const rewind = () =>
     lazily(
@@ -67,8 +68,9 @@ function stuck(sitting) {
       (coach) => coach.rewind(),
     );
   const actions = offered([
-    begun && { label: gettext("Undo last card move"), icon: "take-back", run: takeBack },
+    begun && { label: gettext("Undo"), icon: "undo", run: takeBack },
     begun && !hooks.coachOff && { label: gettext("Rewind"), icon: "rewind", run: rewind },
+    canReview(sitting) && { label: gettext("Review"), icon: "review", run: () => review(sitting) },
     ...(game.race && game.competing ? [] : waysOn(sitting)),
   ]);
   const title = cornered ? gettext("No more moves") : gettext("A column is blocked");
@@ -86,13 +88,13 @@ function ended(sitting) {
     [gettext("Card moves"), String(game.card_moves + unsavedCardMoves)],
     [gettext("Time"), formatClock(sitting.seconds)],
   ];
-  const review = { label: gettext("Review"), icon: "review", href: `/games/${game.id}/review` };
+  const reviewLink = { label: gettext("Review"), icon: "review", href: `/games/${game.id}/review` };
   const [again, another] = waysOn(sitting);
   const onwards = level === LAST_LEVEL ? levelsDone() : level ? nextLevel(sitting, level) : another;
   const actions =
     access === "watch"
       ? [{ label: gettext("Play your own game"), href: "/" }]
-      : offered([onwards, !game.competing && review, again]);
+      : offered([onwards, canReview(sitting) && reviewLink, again]);
   if (won && access === "own" && !(boot.game?.id === game.id && boot.game.status === "won"))
     laterWins.add(game.id);
   const firstWin = won && access === "own" && game.status === "won" && boot.wins + laterWins.size === 1;

@@ -2,11 +2,12 @@
 
 import { pace } from "../board/board.js";
 import { celebrate } from "../board/celebration.js";
+import { deadColumn } from "../game/outlook.js";
 import { byId, el, fill, icon } from "../ui/dom.js";
 import { gettext } from "../ui/text.js";
 import { hooks } from "./modes.js";
-import { outcomeOf } from "./outcomes.js";
-import { isPrompting } from "./prompt.js";
+import { outcomeOf, whyDead } from "./outcomes.js";
+import { isPrompting, showPrompt } from "./prompt.js";
 import { attempt, board, onChange, stage } from "./stage.js";
 import { lazily } from "./visits.js";
 
@@ -110,6 +111,15 @@ hooks.redrawPanel = () => {
   if (drawn) drawn = JSON.stringify(JSON.parse(drawn).slice(0, 4));
   update();
 };
+
+// A column that has just been blocked is plain to see, so in friendly play it is pointed out while one undo mends it.
+onChange((change, sitting) => {
+  if (change.kind !== "play" || sitting.game.competing || deadColumn(change.before)) return;
+  const dead = deadColumn(sitting.table);
+  if (dead && !outcomeOf(sitting)) {
+    showPrompt({ symbol: "warning", text: whyDead(dead), from: [String(dead.column)], whole: true });
+  }
+});
 
 onChange(({ kind }, sitting) => {
   const won = sitting.status === "won" && !stage.toShow.length;

@@ -2,15 +2,31 @@
 
 import { byId, el, fill, icon } from "../ui/dom.js";
 import { gettext } from "../ui/text.js";
-import { board, onChange } from "./stage.js";
+import { board, onChange, say } from "./stage.js";
 
 /** @typedef {{label: string, run: () => unknown}} Action */
-/** @typedef {{symbol: string, title?: string, text: string, action?: Action, from?: string[], to?: string[], whole?: boolean}} Prompt */
+/**
+ * @typedef {object} Prompt It stays until it is dismissed or the table changes.
+ * @property {string} symbol
+ * @property {string} [title]
+ * @property {string} text
+ * @property {Action} [action]
+ * @property {string[]} [from] piles to point at
+ * @property {string[]} [to] piles to mark as places
+ * @property {boolean} [whole] point at all of a column
+ * @property {boolean} [lingers] its words outlast a few quick moves, since they will not be shown again
+ */
+
+const READING_MS = 8000;
+let readBy = 0;
 
 export const isPrompting = () => byId("prompt").firstChild !== null;
 
-/** It stays until it is dismissed or the table changes. `from` and `to` are piles to point at. */
-export function showPrompt(/** @type {Prompt} */ { symbol, title, text, action, from = [], to = [], whole }) {
+export function showPrompt(
+  /** @type {Prompt} */ { symbol, title, text, action, from = [], to = [], whole, lingers },
+) {
+  readBy = lingers ? performance.now() + READING_MS : 0;
+  say("");
   const dismiss = { class: "button quiet icon-only", "aria-label": gettext("Dismiss"), onclick: hidePrompt };
   const words = el("p", null, title && el("strong", null, title), title && " ", text);
   const button = action && el("button", { class: "button primary", onclick: action.run }, action.label);
@@ -31,13 +47,19 @@ export function hidePrompt() {
   if (!isPrompting()) return;
   if (byId("prompt").contains(document.activeElement)) board.piles.stock.focus();
   fill(byId("prompt"));
+  unmark();
+}
+
+function unmark() {
   board.mark("hint-from", []);
   board.mark("hint-to", []);
 }
 
 let known = "";
-onChange((_change, { game, version, canMove }) => {
+onChange(({ kind }, { game, version, canMove }) => {
   const now = `${game.id} ${version} ${canMove}`;
-  if (now !== known) hidePrompt();
+  if (now === known) return;
   known = now;
+  if (kind === "play" && canMove && performance.now() < readBy) unmark();
+  else hidePrompt();
 });

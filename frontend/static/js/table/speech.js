@@ -1,28 +1,14 @@
 // Tells a screen reader what each move did.
 
-import { cardName, pileLabel, pileName, rankName } from "../board/words.js";
+import { cardName, moveText, pileLabel, pileName, rankName } from "../board/words.js";
 import { UNDO } from "../game/history.js";
-import { cardsHome, cardsIn, isKnown, movingCards, sourceOf, TURN, targetOf } from "../game/rules.js";
+import { cardsHome, cardsIn, isKnown, sourceOf, TURN } from "../game/rules.js";
 import { byId, el } from "../ui/dom.js";
 import { gettext, interpolate, ngettext } from "../ui/text.js";
 import { onChange } from "./stage.js";
 
 /** @import {Move, Table} from "../game/rules.js" */
 /** @import {Change, Sitting} from "./sitting.js" */
-
-/** @type {(table: Table, move: Move) => string} A card move, as it would be asked for or told. */
-export function moveText(table, move) {
-  const cards = movingCards(table, move);
-  const values = { card: cardName(cards[0]), count: cards.length - 1, pile: pileName(targetOf(table, move)) };
-  if (move[1] === "f") return interpolate(gettext("%(card)s to its foundation."), values);
-  if (cards.length === 1) return interpolate(gettext("%(card)s to %(pile)s."), values);
-  const text = ngettext(
-    "%(card)s and %(count)s more card to %(pile)s.",
-    "%(card)s and %(count)s more cards to %(pile)s.",
-    values.count,
-  );
-  return interpolate(text, values);
-}
 
 /** @type {(before: Table, move: Move, table: Table) => string[]} */
 function account(before, move, table) {

@@ -1,22 +1,17 @@
 // Teaches each of Canfield's four surprises once, at the moment it first matters.
 
-import { cardName, rankName } from "../board/words.js";
-import { cardMoves, movingCards, rankAbove, sourceOf, TURN, targetOf } from "../game/rules.js";
+import { pointAt } from "../board/board.js";
+import { rankName } from "../board/words.js";
+import { isStuck } from "../game/outlook.js";
+import { cardMoves, movingCards, rankAbove, TURN } from "../game/rules.js";
 import { preferences, setPreferences } from "../ui/preferences.js";
 import { gettext, interpolate } from "../ui/text.js";
-import { isPrompting, showPrompt } from "./prompt.js";
+import { hidePrompt, isPrompting, showPrompt } from "./prompt.js";
 import { onChange } from "./stage.js";
 
 /** @import {Position} from "../game/history.js" */
 /** @import {Move, Table} from "../game/rules.js" */
 /** @typedef {Omit<import("./prompt.js").Prompt, "symbol">} Lesson */
-
-/** @type {(table: Table, move: Move) => {from: string[], to: string[], whole: boolean}} */
-export const pointAt = (table, move) => ({
-  from: [sourceOf(move)],
-  to: [targetOf(table, move)],
-  whole: movingCards(table, move).length > 1,
-});
 
 /** @type {Record<string, (position: Position) => Lesson | undefined>} */
 const LESSONS = {
@@ -48,8 +43,8 @@ const LESSONS = {
   column({ table }) {
     const move = cardMoves(table).find((legal) => movingCards(table, legal).length > 1);
     if (!move) return undefined;
-    const card = cardName(movingCards(table, move)[0]);
-    const text = interpolate(gettext("Its first card must fit, as the %(card)s does now. Tap it."), { card });
+
+    const text = gettext("Only its first card has to fit. Tap or drag that card, and the rest follow.");
     return { title: gettext("A column moves whole."), text, ...pointAt(table, move) };
   },
 
@@ -66,13 +61,15 @@ const LESSONS = {
   },
 };
 
-onChange(({ kind }, { history, canMove, game }) => {
+onChange(({ kind }, { history, canMove, game, table }) => {
   // A race is no time for a lesson.
-  if ((kind !== "open" && kind !== "play") || !canMove || game.race || isPrompting()) return;
+  if ((kind !== "open" && kind !== "play") || !canMove || game.race) return;
+  if (isStuck(table)) return hidePrompt();
+  if (isPrompting()) return;
   for (const [id, lessonAt] of Object.entries(LESSONS)) {
     const lesson = !preferences.taught.includes(id) && lessonAt(history.position);
     if (!lesson) continue;
-    showPrompt({ symbol: "info", ...lesson });
+    showPrompt({ symbol: "info", lingers: true, ...lesson });
     setPreferences({ taught: [...preferences.taught, id] });
     return;
   }

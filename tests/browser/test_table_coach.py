@@ -1,0 +1,91 @@
+"""Hint, "Can I still win?" and Rewind."""
+
+import pytest
+from playwright.sync_api import expect
+
+from games.rules.deal import deal
+from games.rules.moves import play_all
+from tests.browser.table import sit_down
+from tests.reference import golden
+
+
+@pytest.fixture(autouse=True)
+def _warm(server):
+    server.wait_for_solver()
+
+
+def follow_hint(table):
+    """Asks, then does what the marks on the table say."""
+    with table.page.expect_response("**/hint") as answer:
+        table.button("Hint").click()
+    for move in answer.value.json()["moves"]:
+        source = {"s": "stock", "w": "waste", "r": "reserve"}.get(move[0], move[0])
+        expect(table.pile(source).locator(".hint-from").first).to_be_attached()
+        if move != "s":
+            expect(table.page.locator(f'[data-pile^="{move[1]}"] .hint-to')).to_have_count(1)
+        table.play([move], by="key")
+    return answer.value.json()
+
+
+def test_a_hint_points_at_each_turn_and_the_move_says_why_and_marks_the_game(page, server):
+    table = sit_down(page, server)
+    expect(page.locator("#coached")).to_be_hidden()
+    with page.expect_response("**/hint") as answer:
+        table.button("Hint").click()
+    expect(table.prompt).to_contain_text(answer.value.json()["why"])
+    expect(page.locator("#coached")).to_be_visible()
+    hints = [follow_hint(table) for _ in range(4)]
+    assert any("s" in hint["moves"] for hint in hints)
+    expect(page.locator(".hint-from, .hint-to")).to_have_count(0)
+
+
+def test_a_lost_game_is_rewound_in_one_step_to_where_it_can_be_won(page, server):
+    table = sit_down(page, server, *golden("stuck"), speed="off")
+    review = table.player.post(f"/games/{table.game_id}/review").json()
+    table.panel.get_by_role("button", name="Rewind").click()
+    expect(table.prompt).to_contain_text("From here the game can be won.")
+    table.expect_table(play_all(deal("g0", 3), review["moves"][: review["last_winnable"]]))
+    table.button("Can I still win?").click()
+    expect(table.prompt).to_contain_text("Yes.")
+
+    table.model = play_all(deal("g0", 3), review["moves"][: review["last_winnable"]])
+    table.play([review["moves"][review["losing_move"]]])
+    table.button("Can I still win?").click()
+    expect(table.prompt).to_contain_text("No win is left from here.")
+    table.prompt.get_by_role("button", name="Rewind").click()
+    expect(table.prompt).to_contain_text("Back 1 move.")
+
+
+def test_a_deal_that_never_had_a_win_says_so(page, server):
+    table = sit_down(page, server, *golden("stuck at the deal"))
+    table.button("Can I still win?").click()
+    expect(table.prompt).to_contain_text("This deal could not be won.")
+    table.button("Dismiss").click()
+    expect(table.panel).to_contain_text("No more moves")
+
+
+def test_doubt_and_a_busy_coach_are_told_honestly(page, server):
+    table = sit_down(page, server, "café ♠", 3, ["s"])
+    guess = {"version": 1, "verdict": "unknown", "moves": ["wf"], "guess": True, "why": ""}
+    page.route("**/hint", lambda route: route.fulfill(json=guess))
+    page.route("**/review", lambda route: route.fulfill(json={"verdict": "unknown"}))
+    table.button("Hint").click()
+    expect(table.prompt).to_contain_text("only a guess")
+    table.button("Can I still win?").click()
+    expect(table.prompt).to_contain_text("Not sure.")
+    busy = {"error": {"code": "busy", "message": "The coach is busy."}}
+    page.route("**/hint", lambda route: route.fulfill(status=503, json=busy))
+    table.button("Hint").click()
+    expect(table.message).to_have_text("The coach is busy.")
+
+
+def test_an_answer_about_an_earlier_table_is_not_shown(page, server):
+    table = sit_down(page, server)
+    held = []
+    page.route("**/hint", lambda route: held.append(route))
+    table.button("Hint").click()
+    expect(table.message).to_contain_text("thinking")
+    table.play("s")
+    held[0].continue_()
+    expect(page.locator("#coached")).to_be_visible()
+    expect(table.prompt).to_be_empty()

@@ -1,0 +1,229 @@
+"""The table when the network, the server or another screen gets in the way."""
+
+from datetime import UTC, datetime
+
+import pytest
+from playwright.sync_api import expect
+
+from games.rules.deal import deal
+from games.rules.moves import play, play_all
+from tests.api import RemotePlayer, ok, player_in, winning_moves
+from tests.browser.table import LESSONS, TablePage, short_win, sit_down
+
+SEED, DRAW, MOVES = short_win()
+
+
+def unsaved(page):
+    return page.get_by_text("Not saved yet")
+
+
+def join(page, table, kind):
+    """Another browser, let in by a link."""
+    link = table.player.link(kind, {"id": table.game_id})
+    guest = player_in(page, table.player.server)
+    ok(guest.patch("/me", preferences={"taught": LESSONS}))
+    game = guest.redeem(link)["game"]
+    return TablePage(page).open(f"/games/{table.game_id}").follow(game), link
+
+
+def test_a_whole_game_by_touch_across_two_browsers_and_a_restart(new_page, own_server):
+    own_server.start()
+    phone = sit_down(new_page(own_server), own_server, SEED, DRAW, speed="fast")
+    half = len(MOVES) // 2
+    phone.play(MOVES[: half // 2], by="drag")
+    phone.play(MOVES[half // 2 : half])
+    phone.saved_game()
+    with phone.page.expect_response(
+        lambda response: response.request.method == "POST" and response.url.endswith("/links")
+    ) as made:
+        phone.choose_from_menu("Continue on another device")
+    link = made.value.json()
+    phone.page.keyboard.press("Escape")
+
+    own_server.restart()
+    other = TablePage(new_page(own_server))
+    other.page.goto(f"/link#{link['token']}")
+    other.page.get_by_role("main").locator("button.primary").click()
+    other.wait_until_live().expect_table(phone.model)
+    other.model = phone.model
+    other.play(MOVES[half : half + 10])
+    phone.expect_table(other.model)
+    other.play(MOVES[half + 10 :])
+
+    for screen in (other, phone):
+        expect(screen.panel).to_contain_text("You won!")
+    assert other.saved_game()["status"] == "won"
+    assert phone.player.me()["stats"]["won"] == 1
+
+
+def test_p4_twenty_moves_with_no_network_are_kept_and_saved_after_a_reload(page, server):
+    table = sit_down(page, server, SEED, DRAW, speed="off")
+    page.route("**/moves", lambda route: route.abort())
+    table.play(MOVES[:20])
+    expect(unsaved(page)).to_be_visible()
+    page.reload()
+    table.expect_table()
+    expect(unsaved(page)).to_be_visible()
+    page.unroute("**/moves")
+    assert table.saved_game()["version"] == 20
+    expect(unsaved(page)).to_be_hidden()
+
+
+def test_a_move_whose_answer_was_lost_is_applied_once(page, server):
+    table = sit_down(page, server)
+
+    def lose_the_answer(route):
+        route.fetch()
+        route.abort()
+
+    page.route("**/moves", lose_the_answer)
+    table.play("s s s")
+    expect(unsaved(page)).to_be_visible()
+    page.unroute("**/moves")
+    assert table.saved_game()["line"] == "s3"
+    expect(table.message).to_be_empty()
+
+
+@pytest.mark.parametrize("status", [429, 503])
+def test_a_busy_server_is_asked_again(page, server, status):
+    table = sit_down(page, server)
+    busy = {"error": {"code": "busy", "message": "Busy."}}
+    page.route(
+        "**/moves",
+        lambda route: route.fulfill(status=status, json=busy, headers={"Retry-After": "1"}),
+        times=1,
+    )
+    table.play("s")
+    expect(unsaved(page)).to_be_visible()
+    assert table.saved_game()["line"] == "s1"
+
+
+def test_when_another_screen_moved_first_its_game_wins_and_the_player_is_told(page, server):
+    table = sit_down(page, server, moves="s")
+    game = table.saved_game()
+    page.route("**/moves", lambda route: route.abort())
+    table.play("s s")
+    table.player.play(game, "undo")
+    page.unroute("**/moves")
+    expect(table.message).to_contain_text("another screen")
+    table.expect_table(deal("win21", 3))
+
+
+def test_p1_clearing_local_storage_loses_nothing(page, server):
+    table = sit_down(page, server, four_colour=True)
+    table.play("s s")
+    game = table.saved_game()
+    page.evaluate("localStorage.clear(); sessionStorage.clear()")
+    table.open().expect_table()
+    assert table.game_id == game["id"]
+    expect(page.locator("html")).to_have_attribute("data-deck", "four")
+
+
+def test_r7_closing_the_tab_during_the_finish_is_one_win(page, server):
+    table = sit_down(page, server, SEED, DRAW, MOVES[:-12])
+    with page.expect_response("**/moves"):
+        table.button("Finish").click()
+    page.close()
+    assert table.player.me()["stats"]["won"] == 1
+
+
+def test_r7_a_win_that_never_left_is_sent_from_the_next_page_whatever_its_game(page, server):
+    table = sit_down(page, server, SEED, DRAW, MOVES[:-1])
+    page.route("**/moves", lambda route: route.abort())
+    table.play(MOVES[-1:])
+    expect(table.panel).to_contain_text("You won!")
+    later, other = page.context.new_page(), table.player.start(seed="another", draw=1)
+    page.close()
+    with later.expect_response("**/moves"):
+        later.goto(f"/games/{other['id']}")
+    assert table.player.me()["stats"]["won"] == 1
+
+
+def test_r7_winning_on_two_screens_at_once_is_one_win(new_page, server):
+    first = sit_down(new_page(), server, SEED, DRAW, MOVES[:-1], speed="off")
+    second, _ = join(new_page(reduced_motion="reduce"), first, "game")
+    for table in (first, second):
+        table.page.route("**/moves", lambda route: route.abort())
+        table.play(MOVES[-1:])
+    for table in (first, second):
+        table.page.unroute("**/moves")
+        assert table.saved_game()["version"] == len(MOVES)
+        expect(table.message).to_be_empty()
+    assert first.player.me()["stats"]["won"] == 1
+
+
+def test_a_watcher_follows_cannot_move_and_is_shut_out_when_the_link_is_revoked(new_page, server):
+    table = sit_down(new_page(), server)
+    watcher, link = join(new_page(), table, "watch")
+    table.play("s s")
+    watcher.expect_table(table.model)
+    watcher.tap("stock")
+    expect(watcher.message).to_contain_text("You are watching")
+    expect(watcher.button("Undo")).to_be_hidden()
+    watcher.expect_version(2)
+    table.player.delete(f"/links/{link['id']}")
+    expect(watcher.panel).to_contain_text("This game is closed")
+
+
+def test_in_a_ranked_game_the_next_reserve_card_is_a_back_until_the_server_answers(page, server):
+    server.wait_for_solver()
+    today = datetime.now(UTC).date().isoformat()
+    scout = RemotePlayer(server)
+    known = scout.resign(scout.start(daily=today))
+    moves = winning_moves(known["seed"], known["table"]["draw"])
+    opening = deal(known["seed"], known["table"]["draw"])
+    count = next(n for n in range(len(moves)) if len(play_all(opening, moves[: n + 1]).reserve) < 13)
+
+    player = player_in(page, server)
+    ok(player.patch("/me", preferences={"taught": LESSONS}))
+    game = player.play(player.start(daily=today), moves[:count])
+    table = TablePage(page).open(f"/games/{game['id']}").follow(game, known["seed"])
+    after = play(table.model, moves[count])
+    page.route("**/moves", lambda route: route.abort())
+    table.play(moves[count : count + 1])
+    expect(table.pile("reserve").locator("[data-card]")).to_have_count(0)
+    table.tap("reserve")
+    expect(table.message).to_contain_text("as soon as the server answers")
+    page.unroute("**/moves")
+    table.expect_table(after)
+
+
+def test_a_first_deal_that_fails_is_asked_for_again(page):
+    busy = {"error": {"code": "busy", "message": "The dealer is busy."}}
+    page.route(
+        "**/api/v1/games",
+        lambda route: route.fulfill(status=503, json=busy, headers={"Retry-After": "1"}),
+        times=1,
+    )
+    page.goto("/")
+    expect(page.locator("#message")).to_contain_text("The dealer is busy.")
+    expect(page.locator("[data-card]")).to_have_count(6)
+
+
+def test_a_part_that_a_new_release_took_away_is_fetched_after_one_reload(page, server):
+    table = sit_down(page, server)
+    table.play("s")
+    page.route("**/menu.js", lambda route: route.fulfill(status=404), times=1)
+    with page.expect_event("load"):
+        table.button("Menu").click()
+    table.wait_until_live().expect_table()
+    table.button("Menu").click()
+    expect(page.get_by_role("dialog")).to_be_visible()
+
+
+def test_with_the_server_gone_the_game_opens_and_plays_to_its_end(new_page, own_server):
+    own_server.start()
+    page = new_page(own_server, service_workers="allow")
+    table = sit_down(page, own_server, SEED, DRAW, MOVES[:-30], speed="off")
+    table.play(MOVES[-30:-29])
+    table.saved_game()
+    table.wait_for("() => navigator.serviceWorker.controller")
+    own_server.stop()
+
+    page.goto("/")
+    table.expect_table()
+    table.play(MOVES[-29:])
+    expect(table.panel).to_contain_text("You won!")
+    expect(unsaved(page)).to_be_visible()
+    own_server.start()
+    assert table.saved_game()["status"] == "won"

@@ -1,0 +1,207 @@
+"""Fingers on the table."""
+
+import pytest
+from playwright.sync_api import expect
+
+from games.rules.moves import legal_moves, moving_cards, play, play_all
+from tests.browser.table import moment, short_win, sit_down
+from tests.reference import golden
+
+
+def moves_from(table, source):
+    return [move for move in legal_moves(table) if move[0] == source]
+
+
+def only_goes_home(table, _move):
+    return moves_from(table, "w") == ["wf"]
+
+
+def has_two_columns(table, _move):
+    return len(moves_from(table, "w")) == 2 and "wf" not in legal_moves(table) and all(table.columns)
+
+
+def test_t1_ten_quick_taps_on_the_stock_show_before_the_server_answers(page, server):
+    table = sit_down(page, server)
+    held = []
+    page.route("**/moves", lambda route: held.append(route))
+    x, y = table.point("stock")
+    for turns in range(1, 11):
+        page.touchscreen.tap(x, y)
+        assert table.pile("waste").locator("[data-card]").count() == 3 * turns
+    assert page.evaluate("visualViewport.scale") == 1
+    assert [route.request.post_data_json["moves"] for route in held] == [["s"]]
+    page.unroute("**/moves")
+    assert table.saved_game()["line"] == "s10"
+
+
+def test_t1_two_drumming_fingers_lose_no_turn(page, server):
+    table = sit_down(page, server)
+    x, y = table.point("stock")
+    table.touch("Start", (x - 15, y))
+    table.touch("Start", (x - 15, y), (x + 15, y + 40))
+    table.touch("End")
+    table.expect_version(2)
+
+
+def test_t2_a_tap_may_drift(page, server):
+    table = sit_down(page, server, *moment(only_goes_home)[0])
+    x, y = table.point(table.model.waste[-1])
+    table.touch("Start", (x, y))
+    table.touch("Move", (x + 8, y + 8))
+    table.touch("End")
+    table.expect_table(play(table.model, "wf"))
+
+
+def test_t3_a_double_tap_plays_one_card(page, server):
+    def two_in_a_row(table, move):
+        return only_goes_home(table, move) and len(moves_from(play(table, "wf"), "w")) == 1
+
+    position, _ = moment(two_in_a_row)
+    table = sit_down(page, server, *position)
+    point = table.point(table.model.waste[-1])
+    # Stamped, so that the taps are 150 ms apart however busy the machine is.
+    start = page.evaluate("Date.now()") / 1000
+    for delay in (0, 0.15):
+        table.touch("Start", point, timestamp=start + delay)
+        table.touch("End", timestamp=start + delay + 0.05)
+    table.expect_table(play(table.model, "wf"))
+    assert table.saved_game()["version"] == len(position[2]) + 1
+
+
+def test_t3_a_turn_between_two_quick_taps_makes_them_two_moves(page, server):
+    def home_turn_home(table, move):
+        return only_goes_home(table, move) and only_goes_home(play_all(table, ["wf", "s"]), move)
+
+    table = sit_down(
+        page, server, *moment(lambda table, move: table.stock and home_turn_home(table, move))[0]
+    )
+    waste, stock = table.point(table.model.waste[-1]), table.point("stock")
+    start = page.evaluate("Date.now()") / 1000
+    for step, point in enumerate([waste, stock, waste]):
+        table.touch("Start", point, timestamp=start + step / 10)
+        table.touch("End", timestamp=start + step / 10 + 0.05)
+    table.expect_table(play_all(table.model, ["wf", "s", "wf"]))
+
+
+def test_t4_dragging_down_or_pressing_long_leaves_the_page_alone(page, server):
+    table = sit_down(page, server)
+    page.evaluate("addEventListener('contextmenu', (event) => { window.menu = !event.defaultPrevented; })")
+    card = table.model.columns[0][0]
+    x, y = table.point(card)
+    table.touch("Start", (x, y))
+    for step in range(1, 5):
+        table.touch("Move", (x, y + 70 * step))
+    expect(table.card(card)).to_contain_class("held")
+    table.touch("End")
+    table.wait_until_still()
+    table.card(card).click(button="right")
+    assert page.evaluate("[scrollY, String(getSelection()), window.menu]") == [0, "", False]
+    expect(table.card(card)).to_have_css("user-select", "none")
+    expect(page.locator("#board")).to_have_css("touch-action", "none")
+    table.expect_table()
+
+
+@pytest.mark.parametrize("choice", [0, 1])
+def test_a_card_with_two_places_lets_the_player_choose(page, server, choice):
+    table = sit_down(page, server, *moment(has_two_columns)[0])
+    moves = moves_from(table.model, "w")
+    table.tap(table.model.waste[-1])
+    expect(table.message).to_contain_text("Choose a place")
+    expect(page.locator(".target")).to_have_count(2)
+    # A second tap on the card takes the first place.
+    table.tap(moves[1][1] if choice else table.model.waste[-1])
+    table.expect_table(play(table.model, moves[choice]))
+    expect(page.locator(".target, .chosen")).to_have_count(0)
+
+
+def test_a_drag_shows_where_the_card_may_land_and_outlasts_a_save(page, server):
+    (seed, draw, moves), _ = moment(has_two_columns)
+    table = sit_down(page, server, seed, draw, moves[:-1])
+    held = []
+    page.route("**/moves", lambda route: held.append(route))
+    table.play(moves[-1:])
+    move = moves_from(table.model, "w")[1]
+    table.hold(table.model.waste[-1], move[1])
+    expect(page.locator(".target")).to_have_count(2)
+    expect(table.pile(move[1]).locator(".over")).to_have_count(1)
+    page.unroute("**/moves")
+    table.saved_game()
+    table.touch("End")
+    table.expect_table(play(table.model, move))
+
+
+def test_a_mouse_clicks_and_drags(new_page, server):
+    page = new_page(has_touch=False, viewport={"width": 1440, "height": 900})
+    position, move = moment(lambda table, move: move != "s" and len(moving_cards(table, move)) > 1)
+    table = sit_down(page, server, *position)
+    page.mouse.move(*table.point(moving_cards(table.model, move)[0]))
+    page.mouse.down()
+    page.mouse.move(*table.point(move[1]), steps=3)
+    page.mouse.up()
+    table.pile("stock").click()
+    table.expect_table(play_all(table.model, [move, "s"]))
+
+
+def test_r1_a_wrong_move_goes_back_and_one_line_says_why(page, server):
+    seed, draw, moves = golden("stuck")
+    table = sit_down(page, server, seed, draw, moves)
+    table.button("Look at the table").click()
+    first, second, *_ = table.model.columns
+    assert (first, second[0], second[-1]) == (("QH",), "AC", "6C")
+    for card, onto, why in [
+        (second[2], "3", "A column moves whole: drag its first card."),
+        (second[0], "3", "its first card must fit"),
+        (second[0], "fC", "last card can go home"),
+        ("QH", "3", "Colours alternate"),
+        ("QH", "2", "builds down by one"),
+        ("QH", "fH", "builds up in suit"),
+        ("5H", "2", "Nothing leaves a foundation"),
+    ]:
+        home = table.point(card)
+        table.drag(card, onto)
+        expect(table.message).to_contain_text(why)
+        table.wait_until_still()
+        assert table.point(card) == home
+    assert table.saved_game()["version"] == len(moves)
+
+
+def test_t8_turning_the_phone_during_a_drag_puts_the_card_back(page, server):
+    table = sit_down(page, server)
+    card = table.model.columns[0][0]
+    table.hold(card, "3")
+    expect(table.card(card)).to_contain_class("held")
+    page.set_viewport_size({"width": 844, "height": 390})
+    table.wait_until_still()
+    table.touch("End")
+    assert table.point(card) == table.point("1")
+    table.expect_table()
+
+
+def test_t8_turning_the_phone_during_the_finish_loses_no_card(page, server):
+    seed, draw, moves = short_win()
+    table = sit_down(page, server, seed, draw, moves[:-12])
+    table.button("Finish").click()
+    page.set_viewport_size({"width": 844, "height": 390})
+    expect(table.panel).to_contain_text("You won!")
+    page.set_viewport_size({"width": 390, "height": 700})
+    table.wait_until_still()
+    won = play_all(table.model, moves[-12:])
+    table.expect_table(won)
+    for suit in "CDHS":
+        assert table.point(won.foundation(suit)[-1]) == table.point(f"f{suit}")
+
+
+def test_no_animation_holds_up_the_next_move(page, server):
+    seed, draw, moves = short_win()
+    table = sit_down(page, server, seed, draw)
+    table.wait_until_still()
+    devtools = page.context.new_cdp_session(page)
+    devtools.send("Animation.enable")
+    devtools.send("Animation.setPlaybackRate", {"playbackRate": 0})
+    turns = next(count for count, move in enumerate(moves) if move == "wf" and set(moves[:count]) <= {"s"})
+    for _ in range(turns):
+        table.tap("stock")
+    x, y = table.point("waste")
+    page.touchscreen.tap(x, y)
+    table.expect_table(play_all(table.model, moves[: turns + 1]))
+    assert page.evaluate("document.getAnimations().length") > 0

@@ -1,0 +1,42 @@
+import { createHash } from "node:crypto";
+import { readFileSync } from "node:fs";
+import { layOut, play, RANKS, SUITS } from "../../frontend/static/js/game/rules.js";
+
+const read = (name) => JSON.parse(readFileSync(new URL(`../data/${name}`, import.meta.url), "utf8"));
+
+export const GAMES = read("golden-games.json").map((game) => ({
+  ...game,
+  moves: game.moves.match(/\S+/g) ?? [],
+}));
+export const PERFT = read("perft.json");
+
+export function deckFor(seed) {
+  const digest = (card) => createHash("sha256").update(`canfield:1:${seed}:${card}`).digest("hex");
+  const cards = SUITS.flatMap((suit) => [...RANKS].map((rank) => rank + suit));
+  return cards.sort((a, b) => (digest(a) < digest(b) ? -1 : 1));
+}
+
+/** The table before the first move, and after each. */
+export function tablesOf({ seed, draw, moves }) {
+  const tables = [layOut(deckFor(seed), draw)];
+  for (const move of moves) tables.push(play(tables.at(-1), move));
+  return tables;
+}
+
+export const lastTable = (about) => tablesOf(GAMES.find((game) => game.about.startsWith(about))).at(-1);
+
+const cards = (text) => text.match(/\S+/g) ?? [];
+
+/** A table from a sketch, with base 7. Piles are written from bottom to top. */
+export function sketch({ columns = [], reserve = "", waste = "", stock = "", home = {}, draw = 1 }) {
+  return {
+    deck: [],
+    base: "7",
+    draw,
+    foundations: { C: 0, D: 0, H: 0, S: 0, ...home },
+    columns: [0, 1, 2, 3].map((index) => cards(columns[index] ?? "")),
+    reserve: cards(reserve),
+    talon: [...cards(waste), ...cards(stock).reverse()],
+    turned: cards(waste).length,
+  };
+}
