@@ -49,11 +49,14 @@ def restore(source: Path) -> None:
         raise CommandError(
             "This database already has players. Restore into an empty data folder or database."
         )
-    with tempfile.TemporaryDirectory() as scratch:
-        with _opened(shutil.copyfile(source, Path(scratch) / "backup.sqlite3")), transaction.atomic():
-            for model in _models():
-                model._default_manager.all().delete()  # a server that ran here has prepared daily deals of its own
-            _copy_rows(ARCHIVE, DEFAULT_DB_ALIAS)
+    with (
+        tempfile.TemporaryDirectory() as scratch,
+        _opened(shutil.copyfile(source, Path(scratch) / "backup.sqlite3")),
+        transaction.atomic(),
+    ):
+        for model in _models():
+            model._default_manager.all().delete()  # a server that ran here has prepared daily deals of its own
+        _copy_rows(ARCHIVE, DEFAULT_DB_ALIAS)
 
 
 def _check(source: Path) -> None:

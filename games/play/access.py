@@ -10,15 +10,15 @@ from games.players.models import Device
 from games.races.room import look_at
 from games.store.models import Game
 from games.web.errors import Forbidden, NotFound
+from games.web.rows import fetch_one
 
 Access = Literal["own", "play", "watch"]
 
 
 def find(who: Visitor | None, game_id: str) -> tuple[Game, Access]:
     """A stranger's game is as missing as one that never was."""
-    for game in Game.objects.filter(pk=game_id)[:1] if who else ():
-        if who and (access := _access(who, game)):
-            return game, access
+    if who and (game := fetch_one(Game, id=game_id)) and (access := _access(who, game)):
+        return game, access
     raise NotFound(_("You have no such game."))
 
 

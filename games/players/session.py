@@ -16,6 +16,7 @@ from django.utils import timezone
 
 from games.players.models import Device
 from games.web.ids import digest, random_text
+from games.web.rows import fetch_one
 
 RENEW_AFTER = timedelta(days=1)
 
@@ -26,11 +27,10 @@ def expired_before() -> datetime:
 
 class SessionStore(SessionBase):
     def load(self) -> dict[str, Any]:
-        found = self._devices(self.session_key).values_list("id", "player_id", "seen_at")[:1]
-        for device_id, player_id, seen_at in found:
-            if seen_at > expired_before():
-                self.modified = timezone.now() - seen_at > RENEW_AFTER
-                return {"device": device_id, "player": player_id}
+        device = fetch_one(Device, key_digest=digest(self.session_key)) if self.session_key else None
+        if device and device.seen_at > expired_before():
+            self.modified = timezone.now() - device.seen_at > RENEW_AFTER
+            return {"device": device.id, "player": device.player_id}
         self._session_key = None
         return {}
 

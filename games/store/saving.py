@@ -8,6 +8,7 @@ from games.broadcast import push
 from games.rules.deal import deck_for, lay_out
 from games.store.models import Game
 from games.store.view import GameView, game_view
+from games.web.rows import update_one
 
 
 class Overtaken(Exception):
@@ -28,7 +29,7 @@ def create(player_id: int, seed: str, draw: int, **fields: Any) -> Game:
 
 def save(game: Game, **changes: Any) -> GameView:
     changes["revision"] = game.revision + 1
-    if not Game.objects.filter(pk=game.pk, revision=game.revision).update(**changes):
+    if not update_one(Game, changes, id=game.id, revision=game.revision):
         raise Overtaken
     for name, value in changes.items():
         setattr(game, name, value)

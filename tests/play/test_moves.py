@@ -23,7 +23,7 @@ def test_a_whole_game(player, game):
     won = player.play(game, WIN)
     assert (won["status"], won["version"], won["table"]["home"]) == ("won", len(WIN), 52)
     assert won["card_moves"] == sum(move != "s" for move in WIN)
-    assert not (won["can_undo"] or won["can_redo"] or won["stuck"])
+    assert (won["can_undo"], won["can_redo"], won["stuck"]) == (False, False, False)
     assert player.read(game) == won
 
 

@@ -1,0 +1,60 @@
+"""`python -m benchmarks.board`: reading a daily board of 1,000 results, and one of 100,000."""
+
+import statistics
+from time import perf_counter, sleep
+
+from benchmarks.databases import multiply, use
+
+# isort: split
+from django.db import transaction
+from django.test import Client
+from django.utils import timezone
+
+from games.daily.board import CACHE_SECONDS
+from games.models import Attempt, DailyDeal
+
+SIZES = (1_000, 100_000)
+SECONDS = 10
+
+
+def read_for_a_while(results: int) -> list[float]:
+    """Milliseconds for each read, by a player who is on the board. Some of the reads find the cache expired."""
+    use(str(results))
+    today, client = timezone.now().date(), Client()
+    DailyDeal.objects.create(date=today, seed="board", draw=3)
+    client.post("/api/v1/games", {"daily": today.isoformat()}, content_type="application/json")
+    Attempt.objects.update(home=20, card_moves=40)
+    own = Attempt.objects.get()
+    spread = {
+        "home": "1 + abs(random()) %% 52",
+        "card_moves": "1 + abs(random()) %% 150",
+        "assisted": "n %% 5 = 0",
+    }
+    with transaction.atomic():
+        multiply(own.player, results - 1, id="1000 + n")
+        multiply(own.game, results - 1, id="printf('%%016d', n)", player_id="1000 + n")
+        multiply(own, results - 1, game_id="printf('%%016d', n)", player_id="1000 + n", **spread)
+    sleep(CACHE_SECONDS)  # let the other board's count expire
+    times, ends = [], perf_counter() + SECONDS
+    while (began := perf_counter()) < ends:
+        answer = client.get(f"/api/v1/daily/{today}/board")
+        times.append(1000 * (perf_counter() - began))
+    assert answer.json()["players"] == results
+    return times
+
+
+def main() -> None:
+    small, large = map(read_for_a_while, SIZES)
+    print(
+        f"| Read | ms with {SIZES[0]:,} results | ms with {SIZES[1]:,} | Ratio |\n| --- | --- | --- | --- |"
+    )
+    for label, pick in [
+        ("Median", statistics.median),
+        ("Mean, recounts included", statistics.fmean),
+        ("Slowest", max),
+    ]:
+        print(f"| {label} | {pick(small):.2f} | {pick(large):.2f} | {pick(large) / pick(small):.2f} |")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,98 @@
+import gzip
+import json
+import sqlite3
+import threading
+from contextlib import closing
+
+import pytest
+from django.core.management import CommandError, call_command
+
+from tests.api import RemotePlayer
+from tests.operations import keepsakes
+from tests.server import Server, wait_until
+from tests.services import postgres_for
+
+RELEASED = sorted(path.stem for path in keepsakes.RELEASES.glob("*.json"))
+
+
+def released(name, target):
+    target.parent.mkdir(exist_ok=True)
+    target.write_bytes(gzip.decompress((keepsakes.RELEASES / f"{name}.sqlite3.gz").read_bytes()))
+    return json.loads((keepsakes.RELEASES / f"{name}.json").read_text())
+
+
+def succeed(server, *arguments):
+    done = server.command(*map(str, arguments))
+    assert done.returncode == 0, done.stderr
+
+
+def check(server, kept):
+    try:
+        keepsakes.check(server.start(keepsakes.READ_AT), kept)
+    finally:
+        server.stop()
+
+
+@pytest.mark.parametrize("name", RELEASED)
+def test_a_released_database_opens_whole(name, tmp_path):
+    kept = released(name, tmp_path / "data/canfield.sqlite3")
+    check(Server(tmp_path / "data", DATABASE_URL=""), kept)
+
+
+def test_moving_from_sqlite_to_postgresql_and_back(tmp_path):
+    kept = released(RELEASED[-1], tmp_path / "from-sqlite")
+    postgres = Server(tmp_path / "postgres", DATABASE_URL=postgres_for(tmp_path))
+    succeed(postgres, "restore", tmp_path / "from-sqlite")
+    succeed(postgres, "backup", tmp_path / "from-postgres")
+    check(postgres, kept)
+    assert "already has players" in postgres.command("restore", tmp_path / "from-sqlite").stderr
+
+    sqlite = Server(tmp_path / "sqlite", DATABASE_URL="")
+    succeed(sqlite, "restore", tmp_path / "from-postgres")
+    check(sqlite, kept)
+
+
+@pytest.mark.parametrize("database", ["sqlite", "postgres"])
+def test_a_backup_taken_during_play_restores_into_an_empty_folder(database, tmp_path):
+    with Server(
+        tmp_path / "live", DATABASE_URL=postgres_for(tmp_path) if database == "postgres" else ""
+    ) as live:
+        player, done = RemotePlayer(live), threading.Event()
+        acknowledged = [player.start(seed="hello")]
+
+        def keep_playing():
+            while not done.wait(0.01) and len(acknowledged) < 2000:
+                acknowledged.append(player.play(acknowledged[-1], ["s"] * 40))
+
+        (playing := threading.Thread(target=keep_playing)).start()
+        try:
+            before = wait_until(lambda: len(acknowledged) > 15 and acknowledged[-1])
+            succeed(live, "backup", tmp_path / "backup")
+        finally:
+            done.set()
+            playing.join()
+        assert "already exists" in live.command("backup", tmp_path / "backup").stderr
+
+    restored = Server(tmp_path / "empty", DATABASE_URL="")
+    succeed(restored, "restore", tmp_path / "backup")
+    with restored:
+        player = RemotePlayer(restored, player.cookie)
+        game = player.read(before)
+        assert game in acknowledged[acknowledged.index(before) :]
+        assert len(player.get(f"/games/{game['id']}/log").json()["entries"]) == game["version"]
+
+
+def test_what_is_no_backup_is_refused_with_the_reason(tmp_path):
+    (tmp_path / "text").write_text("not a database")
+    released(RELEASED[-1], tmp_path / "newer")
+    with closing(sqlite3.connect(tmp_path / "newer")) as newer, newer:
+        newer.execute(
+            "INSERT INTO django_migrations (app, name, applied) VALUES ('games', '9999_later', '2030-01-01')"
+        )
+    for name, reason in [
+        ("missing", "no file"),
+        ("text", "not a Canfield backup"),
+        ("newer", "newer release"),
+    ]:
+        with pytest.raises(CommandError, match=reason):
+            call_command("restore", tmp_path / name)
