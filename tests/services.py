@@ -1,4 +1,4 @@
-"""Real PostgreSQL and Redis servers, on loopback and in temporary folders."""
+"""Real PostgreSQL and Redis servers, on loopback and in temporary folders. The load benchmark uses them too."""
 
 import atexit
 import hashlib
@@ -10,17 +10,19 @@ import socket
 import subprocess
 import tempfile
 import time
+from collections.abc import Callable
 from functools import cache
 from pathlib import Path
+from typing import Any, Self
 
 
-def free_port():
+def free_port() -> int:
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
-        return probe.getsockname()[1]
+        return int(probe.getsockname()[1])
 
 
-def wait_until(condition, seconds=30):
+def wait_until(condition: Callable[[], Any], seconds: float = 30) -> Any:
     """The condition's first true value."""
     deadline = time.monotonic() + seconds
     while not (value := condition()):
@@ -29,7 +31,7 @@ def wait_until(condition, seconds=30):
     return value
 
 
-def program(name, package):
+def program(name: str, package: str) -> str:
     """Debian keeps PostgreSQL's programs off the PATH."""
     folders = sorted(map(str, Path("/usr/lib/postgresql").glob("*/bin")), reverse=True)
     path = shutil.which(name, path=os.pathsep.join([*folders, os.environ["PATH"]]))
@@ -41,50 +43,57 @@ class Service:
     """A restart keeps the port and the folder."""
 
     stop_signal = signal.SIGTERM
-    account = {}
+    account: dict[str, Any] = {}
 
-    def __init__(self):
-        self.port, self.process = free_port(), None
+    def __init__(self) -> None:
+        self.port = free_port()
+        self.process: subprocess.Popen[bytes] | None = None
         self.folder = Path(tempfile.mkdtemp(prefix="canfield-service-"))
         atexit.register(self.close)
 
-    def start(self):
+    def command(self) -> list[str]:
+        raise NotImplementedError
+
+    def answers(self) -> bool:
+        raise NotImplementedError
+
+    def start(self) -> Self:
         log_path = self.folder / "log"
         with log_path.open("a") as log:
-            self.process = subprocess.Popen(
+            self.process = process = subprocess.Popen(
                 self.command(), cwd=self.folder, stdout=log, stderr=log, **self.account
             )
-        wait_until(lambda: self.process.poll() is not None or self.answers())
-        assert self.process.poll() is None, log_path.read_text()
+        wait_until(lambda: process.poll() is not None or self.answers())
+        assert process.poll() is None, log_path.read_text()
         return self
 
-    def stop(self, how=None):
+    def stop(self, how: int | None = None) -> None:
         if self.process and self.process.poll() is None:
             self.process.send_signal(signal.SIGCONT)
             self.process.send_signal(how or self.stop_signal)
             self.process.wait(30)
 
-    def close(self):
+    def close(self) -> None:
         self.stop()
         shutil.rmtree(self.folder, ignore_errors=True)
 
-    def __enter__(self):
+    def __enter__(self) -> Self:
         return self.start()
 
-    def __exit__(self, *error):
+    def __exit__(self, *error: object) -> None:
         self.close()
 
 
 class Redis(Service):
     @property
-    def url(self):
+    def url(self) -> str:
         return f"redis://127.0.0.1:{self.port}/0"
 
-    def command(self):
+    def command(self) -> list[str]:
         server = program("redis-server", "redis-server")
         return [server, "--bind", "127.0.0.1", "--port", str(self.port), "--save", ""]
 
-    def answers(self):
+    def answers(self) -> bool:
         with socket.socket() as probe:
             return probe.connect_ex(("127.0.0.1", self.port)) == 0
 
@@ -92,7 +101,7 @@ class Redis(Service):
 class Postgres(Service):
     stop_signal = signal.SIGINT  # its "fast shutdown"; SIGQUIT is a crash
 
-    def __init__(self, fsync=False):
+    def __init__(self, fsync: bool = False) -> None:
         """Without fsync it still survives its own crash, though not the machine's."""
         super().__init__()
         self.fsync = fsync
@@ -104,12 +113,12 @@ class Postgres(Service):
         initdb = [program("initdb", "postgresql"), *options, "data"]
         subprocess.run(initdb, cwd=self.folder, check=True, capture_output=True, **self.account)
 
-    def command(self):
+    def command(self) -> list[str]:
         address = ["-h", "127.0.0.1", "-p", str(self.port), "-k", ""]
         durability = [] if self.fsync else ["-F"]
         return [program("postgres", "postgresql"), "-D", "data", "-N", "300", *address, *durability]
 
-    def answers(self):
+    def answers(self) -> bool:
         import psycopg
 
         try:
@@ -118,7 +127,7 @@ class Postgres(Service):
             return False
         return True
 
-    def database(self, name="canfield"):
+    def database(self, name: str = "canfield") -> str:
         """The URL of a database, which is created if need be."""
         import psycopg
 
@@ -127,22 +136,22 @@ class Postgres(Service):
                 admin.execute(f'CREATE DATABASE "{name}"')
         return self._url(name)
 
-    def _url(self, name):
+    def _url(self, name: str) -> str:
         return f"postgres://canfield@127.0.0.1:{self.port}/{name}"
 
 
 @cache
-def shared_postgres():
+def shared_postgres() -> Postgres:
     """Started on first use, for every test that does not stop it."""
     return Postgres().start()
 
 
-def postgres_for(data_dir):
+def postgres_for(data_dir: object) -> str:
     """The URL of the database that belongs with this data folder."""
     return shared_postgres().database("canfield_" + hashlib.sha256(str(data_dir).encode()).hexdigest()[:16])
 
 
-def database_url_for(data_dir):
+def database_url_for(data_dir: object) -> str:
     """Empty, for SQLite, unless the run is on PostgreSQL."""
     chosen = os.environ.get("CANFIELD_TEST_DATABASE") or "sqlite"
     assert chosen in ("sqlite", "postgres"), "CANFIELD_TEST_DATABASE must be sqlite or postgres."

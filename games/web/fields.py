@@ -1,7 +1,9 @@
 """Serializer fields that take one JSON type only. DRF's own would read "3" as 3, and 3 as "3"."""
 
+from functools import cache
 from typing import Any
 
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from rest_framework import serializers
 
@@ -55,6 +57,10 @@ class Body(serializers.Serializer[Any]):
 
     @classmethod
     def read(cls, data: Any) -> dict[str, Any]:
-        body = cls(data=data)
-        body.is_valid(raise_exception=True)
-        return dict(body.validated_data)
+        return dict(_reader(cls, get_language()).run_validation(data))
+
+
+@cache
+def _reader(body: type[Body], language: str | None) -> Body:
+    """DRF copies every field for each new serializer. Validating keeps no state, so one for each language will do."""
+    return body()

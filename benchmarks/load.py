@@ -1,0 +1,204 @@
+"""The server under load. `python -m benchmarks.load [speed] [idle] [solver] [crowd]` prints Markdown."""
+
+import argparse
+import asyncio
+import gc
+import resource
+from collections.abc import Awaitable, Callable
+from contextlib import ExitStack
+from functools import partial
+from itertools import cycle
+from statistics import median, quantiles
+from time import perf_counter
+
+from benchmarks.load_players import AT_ONCE, DRAW, Connection, Player, leave, paced, seat
+from benchmarks.load_servers import Running, baseline, canfield
+from tests.services import Postgres, Redis
+
+CLIENTS, ROUNDS, ROUND_SECONDS = 16, 5, 2.0
+IDLE_SOCKETS = 2000
+CROWD_STEP, LARGEST_CROWD, CROWD_SECONDS, P99_LIMIT_MS = 100, 2000, 5, 100
+HARD_SEEDS = [f"hard-{number}" for number in (125, 169, 176, 183, 249, 260)]  # slow to decide
+ASKERS = 16
+
+Step = Callable[[], Awaitable[object]]
+
+
+def row(*cells: object) -> None:
+    print("| " + " | ".join(map(str, cells)) + " |", flush=True)
+
+
+def heading(*cells: str) -> None:
+    print()
+    row(*cells)
+    row("---", *["---:"] * (len(cells) - 1))
+
+
+def p99_ms(delays: list[float]) -> float:
+    return 1000 * quantiles(delays, n=100)[98]
+
+
+async def flat_out(server: Running, steps: list[Step]) -> tuple[float, float]:
+    """Steps a second, and the server's milliseconds of CPU for each."""
+
+    async def repeat(step: Step) -> int:
+        done = 0
+        while perf_counter() < began + ROUND_SECONDS:
+            await step()
+            done += 1
+        return done
+
+    began, cpu = perf_counter(), server.cpu_seconds()
+    total = sum(await asyncio.gather(*map(repeat, steps)))
+    return total / (perf_counter() - began), 1000 * (server.cpu_seconds() - cpu) / total
+
+
+async def speed() -> None:
+    async def fetch(connection: Connection) -> None:
+        (await connection.ask("GET", "/empty")).json()
+
+    with ExitStack() as stack:
+        entrants: dict[str, tuple[Running, list[Step]]] = {}
+        for label, name in (("Bare ASGI answer", "bare"), ("Stock Django, empty DRF view", "stock")):
+            server = stack.enter_context(baseline(name))
+            connections = [await Connection(server.port).open() for _ in range(CLIENTS)]
+            entrants[label] = server, [partial(fetch, connection) for connection in connections]
+            stack.callback(leave, connections)
+        for label, sync in (
+            ("Canfield, whole move", "normal"),
+            ("The same, `CANFIELD_SQLITE_SYNC=full`", "full"),
+        ):
+            server = stack.enter_context(canfield(CANFIELD_SQLITE_SYNC=sync))
+            players = await seat(server.port, range(CLIENTS))
+            entrants[label] = server, [player.move for player in players]
+            stack.callback(leave, players)
+        rounds = [[await flat_out(*entrant) for entrant in entrants.values()] for _ in range(ROUNDS)]
+    results = [[median(each) for each in zip(*own, strict=True)] for own in zip(*rounds, strict=True)]
+    heading("One process", "A second", "CPU each", "To stock Django", "To bare ASGI")
+    for label, (rate, cpu) in zip(entrants, results, strict=True):
+        row(
+            label,
+            f"{rate:,.0f}",
+            f"{cpu:.2f} ms",
+            f"{rate / results[1][0]:.2f}×",
+            f"{rate / results[0][0]:.2f}×",
+        )
+
+
+async def idle() -> None:
+    heading(
+        "Channel layer", "Move and push, alone", f"With {IDLE_SOCKETS:,} idle sockets", "Ratio", "A socket"
+    )
+    await _idle_on("Default")
+    with Redis() as redis:
+        await _idle_on("Redis", REDIS_URL=redis.url)
+
+
+async def _idle_on(label: str, **env: str) -> None:
+    """Two servers take turns, so that whatever else the machine is doing slows both alike."""
+
+    async def games_of(owner: Connection) -> list[str]:
+        wish = {"winnable": False}
+        return [
+            (await owner.ask("POST", "/games", wish)).json()["id"] for _ in range(IDLE_SOCKETS // AT_ONCE)
+        ]
+
+    async def timed(player: Player) -> float:
+        began = perf_counter()
+        return await player.move() - began
+
+    with canfield(**env) as empty, canfield(**env) as full:
+        owners = [await Connection(full.port).open() for _ in range(AT_ONCE)]
+        games = await asyncio.gather(*map(games_of, owners))
+        before, sockets = full.process.memory_info().rss, []
+        for batch in zip(*games, strict=True):
+            sockets += await asyncio.gather(*map(Connection.follow, owners, batch))
+        kilobytes = (full.process.memory_info().rss - before) / IDLE_SOCKETS / 1000
+        players = [*await seat(empty.port, range(1)), *await seat(full.port, range(1))]
+        seconds = [0.0, 0.0]
+        for _ in range(blocks := 20):
+            for index, player in enumerate(players):
+                seconds[index] += sum([await timed(player) for _ in range(100)]) / 100 / blocks
+        assert all(socket.close_code is None for socket in sockets)
+        leave([*owners, *players, *(socket.transport for socket in sockets)])
+        await asyncio.sleep(0.1)
+    alone, crowded = (1000 * each for each in seconds)
+    row(label, f"{alone:.2f} ms", f"{crowded:.2f} ms", f"{crowded / alone:.2f}×", f"{kilobytes:.0f} KB")
+
+
+async def solver() -> None:
+    statuses: list[int] = []
+
+    async def ask_for_hints(asker: Connection, until: float) -> None:
+        for seed in cycle(HARD_SEEDS):
+            game = (await asker.ask("POST", "/games", {"seed": seed, "draw": DRAW})).json()
+            statuses.append((await asker.ask("POST", f"/games/{game['id']}/hint")).status)
+            if perf_counter() > until:
+                return
+            await asyncio.sleep(2 if statuses[-1] == 503 else 0)  # as Retry-After says
+
+    with canfield() as server:
+        players = await seat(server.port, range(100))
+        askers = [await Connection(server.port).open() for _ in range(ASKERS)]
+        calm, pressed, searching = [], [], 0.0
+        for _ in range(3):
+            calm += await paced(players, 8)
+            asking = asyncio.gather(*(ask_for_hints(asker, perf_counter() + 9) for asker in askers))
+            await asyncio.sleep(1)
+            began, cpu = perf_counter(), server.helpers_cpu_seconds()
+            pressed += await paced(players, 8)
+            searching += (server.helpers_cpu_seconds() - cpu) / (perf_counter() - began) / 3
+            await asking
+        leave([*players, *askers])
+    heading("Solver", "Move, median", "Move, p99", "Ratio of p99")
+    busy = f"Saturated: searching {searching:.0%} of the time, {statuses.count(503)} of {len(statuses)} hints refused"
+    for label, delays in (("Idle", calm), (busy, pressed)):
+        ratio = p99_ms(delays) / p99_ms(calm)
+        row(label, f"{1000 * median(delays):.1f} ms", f"{p99_ms(delays):.1f} ms", f"{ratio:.2f}×")
+
+
+async def crowd() -> None:
+    heading("Set-up", "Players", "Median", "p99", f"p99 with {CROWD_STEP} more")
+    await _crowd_on("One process, SQLite", 1)
+    with Redis() as redis, Postgres(fsync=True) as postgres:
+        await _crowd_on("Two processes, SQLite and Redis", 2, REDIS_URL=redis.url)
+        for label, workers in (("One process", 1), ("Two processes", 2)):
+            env = {"REDIS_URL": redis.url, "DATABASE_URL": postgres.database(f"crowd{workers}")}
+            await _crowd_on(f"{label}, PostgreSQL and Redis", workers, **env)
+
+
+async def _crowd_on(label: str, workers: int, **env: str) -> None:
+    """Players join until p99 passes the limit twice running."""
+    held: tuple[object, ...] = (f"under {CROWD_STEP}", "", "")
+    with canfield(workers, **env) as server:
+        players: list[Player] = []
+        while len(players) < LARGEST_CROWD:
+            players += await seat(server.port, range(len(players), len(players) + CROWD_STEP))
+            delays = await paced(players, CROWD_SECONDS)
+            if p99_ms(delays) >= P99_LIMIT_MS:
+                delays = await paced(players, CROWD_SECONDS)
+            if p99_ms(delays) >= P99_LIMIT_MS:
+                break
+            held = len(players), f"{1000 * median(delays):.0f} ms", f"{p99_ms(delays):.0f} ms"
+        leave(players)
+        await asyncio.sleep(0.1)
+    row(label, *held, f"{p99_ms(delays):,.0f} ms" if len(players) != held[0] else "not tried")
+
+
+def main() -> None:
+    sections = {section.__name__: section for section in (speed, idle, solver, crowd)}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("sections", nargs="*", metavar="SECTION", help=", ".join(sections))
+    chosen = parser.parse_args().sections or list(sections)
+    if not sections.keys() >= set(chosen):
+        parser.error(f"the sections are: {', '.join(sections)}")
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, 3 * LARGEST_CROWD), hard))
+    gc.disable()  # the players' own pauses would count against the server
+    for name in chosen:
+        asyncio.run(sections[name]())
+        gc.collect()
+
+
+if __name__ == "__main__":
+    main()

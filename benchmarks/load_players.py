@@ -1,0 +1,144 @@
+"""Simulated players who hold a websocket and play real games by REST."""
+
+import asyncio
+import json
+import random
+import re
+from functools import cache
+from itertools import count, islice
+from time import perf_counter
+from typing import Any, NamedTuple, Self
+
+from websockets.asyncio.client import ClientConnection, connect
+
+from games.rules.deal import deal
+from games.solver.guess import quick_win
+
+DRAW = 3
+PATIENCE = 30.0
+AT_ONCE = 20
+
+
+class Reply(NamedTuple):
+    status: int
+    body: bytes
+
+    def json(self) -> Any:
+        assert self.status in (200, 201), self
+        return json.loads(self.body)
+
+
+class Connection:
+    """Just enough keep-alive HTTP. A full client would use more of the machine than the server does."""
+
+    reader: asyncio.StreamReader
+    writer: asyncio.StreamWriter
+
+    def __init__(self, port: int) -> None:
+        self.port, self.cookie = port, ""
+
+    async def open(self) -> Self:
+        self.reader, self.writer = await asyncio.open_connection("127.0.0.1", self.port)
+        return self
+
+    async def ask(self, method: str, path: str, data: object = None) -> Reply:
+        body = "" if data is None else json.dumps(data)
+        self.writer.write(
+            f"{method} /api/v1{path} HTTP/1.1\r\nHost: 127.0.0.1:{self.port}\r\nCookie: {self.cookie}\r\n"
+            f"Content-Type: application/json\r\nContent-Length: {len(body)}\r\n\r\n{body}".encode()
+        )
+        async with asyncio.timeout(PATIENCE):
+            head = (await self.reader.readuntil(b"\r\n\r\n")).decode()
+            headers = dict(re.findall(r"(?im)^(set-cookie|content-length): ([^;\r]*)", head))
+            self.cookie = headers.get("Set-Cookie", self.cookie)
+            return Reply(int(head[9:12]), await self.reader.readexactly(int(headers["Content-Length"])))
+
+    async def follow(self, game_id: str) -> ClientConnection:
+        address = f"ws://127.0.0.1:{self.port}/ws/games/{game_id}"
+        cookie = {"Cookie": self.cookie}
+        socket = await connect(address, additional_headers=cookie, proxy=None, ping_interval=None)
+        await socket.recv()
+        return socket
+
+    def close(self) -> None:
+        self.writer.close()
+
+
+@cache
+def winning_games() -> list[tuple[str, tuple[str, ...]]]:
+    tried = ((f"load-{number}", quick_win(deal(f"load-{number}", DRAW))) for number in count())
+    return list(islice(((seed, line) for seed, line in tried if line), 20))
+
+
+class Player(Connection):
+    socket: ClientConnection
+
+    def __init__(self, port: int, number: int) -> None:
+        super().__init__(port)
+        self.dice = random.Random(number)
+
+    async def sit_down(self) -> Self:
+        """Joins a game somewhere along its way, so that a crowd plays openings, middles and wins."""
+        await self.open()
+        await self._deal()
+        self.version = self.dice.randrange(1, min(500, len(self.line)))
+        (
+            await self.ask("POST", f"{self.game}/moves", {"version": 0, "moves": self.line[: self.version]})
+        ).json()
+        await self._hear()
+        return self
+
+    async def _deal(self) -> None:
+        seed, self.line = self.dice.choice(winning_games())
+        game_id = (await self.ask("POST", "/games", {"seed": seed, "draw": DRAW})).json()["id"]
+        self.game, self.version, self.socket = f"/games/{game_id}", 0, await self.follow(game_id)
+
+    async def move(self) -> float:
+        """One move, its answer and its push. Returns when both had come. After a win, starts the next game."""
+        body = {"version": self.version, "moves": [self.line[self.version]], "ms": [900]}
+        reply = await self.ask("POST", f"{self.game}/moves", body)
+        assert reply.status == 200, reply
+        self.version += 1
+        game = await self._hear()
+        done_at = perf_counter()
+        if self.version == len(self.line):
+            assert game["status"] == "won"
+            await self.socket.close()
+            await self._deal()
+        return done_at
+
+    async def _hear(self) -> Any:
+        async with asyncio.timeout(PATIENCE):
+            while (game := json.loads(await self.socket.recv())["game"])["version"] < self.version:
+                pass
+        return game
+
+    async def keep_pace(self, seconds: float, gap: float) -> list[float]:
+        """Each move's delay counts from when it was due, so a server that falls behind cannot hide it."""
+        began, delays = perf_counter() + self.dice.uniform(0, gap), []
+        for turn in range(round(seconds / gap)):
+            due = began + turn * gap
+            await asyncio.sleep(due - perf_counter())
+            delays.append(await self.move() - due)
+        return delays
+
+    def close(self) -> None:
+        super().close()
+        self.socket.transport.close()
+
+
+async def seat(port: int, numbers: range) -> list[Player]:
+    players: list[Player] = []
+    for at in range(0, len(numbers), AT_ONCE):
+        players += await asyncio.gather(*(Player(port, n).sit_down() for n in numbers[at : at + AT_ONCE]))
+    return players
+
+
+async def paced(players: list[Player], seconds: float, gap: float = 1.0) -> list[float]:
+    delays = await asyncio.gather(*(player.keep_pace(seconds, gap) for player in players))
+    return [delay for own in delays for delay in own]
+
+
+def leave(connections: list[Any]) -> None:
+    for connection in connections:
+        connection.close()
