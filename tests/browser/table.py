@@ -70,7 +70,7 @@ def short_win(draw=3):
 
 def sit_down(page, server, seed="win21", draw=3, moves=(), **preferences):
     """Opens a game with these moves already made, for a player who needs no lessons."""
-    player = player_in(page, server)
+    player, moves = player_in(page, server), moves.split() if isinstance(moves, str) else moves
     ok(player.patch("/me", preferences={"taught": LESSONS, **preferences}))
     game = player.play(player.start(seed=seed, draw=draw), moves)
     table = TablePage(page).open(f"/games/{game['id']}")

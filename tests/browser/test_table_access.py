@@ -1,14 +1,11 @@
 """The table without a mouse, without sight, and without motion."""
 
-import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from games.rules.moves import legal_moves, play
+from tests.browser.axe import check_access, check_fit
 from tests.browser.table import moment, short_win, sit_down
 from tests.reference import golden
-
-WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
 
 
 def test_a1_a_game_is_won_with_the_keyboard_alone(page, server):
@@ -102,22 +99,17 @@ def test_a3_with_reduced_motion_no_card_flies(new_page, server):
     assert page.evaluate("flights") == 0
 
 
-@pytest.mark.parametrize("scheme", ["light", "dark"])
-def test_axe_finds_nothing_on_the_table_or_in_its_dialogs(new_page, server, scheme):
-    page = new_page(color_scheme=scheme, reduced_motion="reduce")
-
-    def check():
-        results = Axe().run(page, options={"runOnly": WCAG, "resultTypes": ["violations"]})
-        assert not results.violations_count, results.generate_report()
-
-    table = sit_down(page, server, taught=[])
+def test_axe_finds_nothing_on_the_table_or_in_its_dialogs(page, server):
+    table = sit_down(page, server, taught=[], speed="off")
     expect(table.prompt).not_to_be_empty()
-    check()
+    check_access(page)
     for key in "mn?":
         page.keyboard.press(key)
         expect(page.get_by_role("dialog")).to_be_visible()
-        check()
+        check_access(page)
+        check_fit(page)
         page.keyboard.press("Escape")
     for game in (golden("stuck"), short_win()):
         expect(sit_down(page, server, *game).panel).to_be_visible()
-        check()
+        check_access(page)
+        check_fit(page)

@@ -1,12 +1,15 @@
 """Hint, "Can I still win?" and Rewind."""
 
+import csv
+
 import pytest
 from playwright.sync_api import expect
 
 from games.rules.deal import deal
-from games.rules.moves import play_all
+from games.rules.moves import legal_moves, play, play_all
+from games.rules.outlook import is_stuck
 from tests.browser.table import sit_down
-from tests.reference import golden
+from tests.reference import DATA, golden
 
 
 @pytest.fixture(autouse=True)
@@ -39,17 +42,31 @@ def test_a_hint_points_at_each_turn_and_the_move_says_why_and_marks_the_game(pag
     expect(page.locator(".hint-from, .hint-to")).to_have_count(0)
 
 
+def thrown_away():
+    """A winnable deal, played until it is stuck."""
+    with (DATA / "verdicts.csv").open() as rows:
+        seeds = [
+            row["seed"] for row in csv.DictReader(rows) if (row["draw"], row["verdict"]) == ("3", "winnable")
+        ]
+    table, moves = deal(seeds[0], 3), []
+    while not is_stuck(table):
+        moves.append(min(legal_moves(table), key=lambda move: move == "s"))
+        table = play(table, moves[-1])
+    return seeds[0], 3, moves
+
+
 def test_a_lost_game_is_rewound_in_one_step_to_where_it_can_be_won(page, server):
-    table = sit_down(page, server, *golden("stuck"), speed="off")
-    review = table.player.post(f"/games/{table.game_id}/review").json()
+    seed, draw, moves = thrown_away()
+    table = sit_down(page, server, seed, draw, moves, speed="off")
+    losing = table.player.post(f"/games/{table.game_id}/review").json()["losing_move"]
     table.panel.get_by_role("button", name="Rewind").click()
     expect(table.prompt).to_contain_text("From here the game can be won.")
-    table.expect_table(play_all(deal("g0", 3), review["moves"][: review["last_winnable"]]))
+    table.model = play_all(deal(seed, draw), moves[:losing])
+    table.expect_table()
     table.button("Can I still win?").click()
     expect(table.prompt).to_contain_text("Yes.")
 
-    table.model = play_all(deal("g0", 3), review["moves"][: review["last_winnable"]])
-    table.play([review["moves"][review["losing_move"]]])
+    table.play([moves[losing]])
     table.button("Can I still win?").click()
     expect(table.prompt).to_contain_text("No win is left from here.")
     table.prompt.get_by_role("button", name="Rewind").click()

@@ -120,7 +120,7 @@ def test_p1_clearing_local_storage_loses_nothing(page, server):
 
 
 def test_r7_closing_the_tab_during_the_finish_is_one_win(page, server):
-    table = sit_down(page, server, SEED, DRAW, MOVES[:-12])
+    table = sit_down(page, server, SEED, DRAW, MOVES[:-7])
     with page.expect_response("**/moves"):
         table.button("Finish").click()
     page.close()

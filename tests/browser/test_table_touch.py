@@ -178,27 +178,27 @@ def test_t8_turning_the_phone_during_a_drag_puts_the_card_back(page, server):
 
 
 def test_t8_turning_the_phone_during_the_finish_loses_no_card(page, server):
-    seed, draw, moves = short_win()
-    table = sit_down(page, server, seed, draw, moves[:-12])
+    seed, draw, moves = short_win(1)
+    table = sit_down(page, server, seed, draw, moves[:-30])
     table.button("Finish").click()
     page.set_viewport_size({"width": 844, "height": 390})
     expect(table.panel).to_contain_text("You won!")
     page.set_viewport_size({"width": 390, "height": 700})
     table.wait_until_still()
-    won = play_all(table.model, moves[-12:])
+    won = play_all(table.model, moves[-30:])
     table.expect_table(won)
     for suit in "CDHS":
         assert table.point(won.foundation(suit)[-1]) == table.point(f"f{suit}")
 
 
 def test_no_animation_holds_up_the_next_move(page, server):
-    seed, draw, moves = short_win()
+    seed, draw, moves = short_win(1)
     table = sit_down(page, server, seed, draw)
     table.wait_until_still()
     devtools = page.context.new_cdp_session(page)
     devtools.send("Animation.enable")
     devtools.send("Animation.setPlaybackRate", {"playbackRate": 0})
-    turns = next(count for count, move in enumerate(moves) if move == "wf" and set(moves[:count]) <= {"s"})
+    turns = moves.index("wf")
     for _ in range(turns):
         table.tap("stock")
     x, y = table.point("waste")

@@ -40,7 +40,7 @@ test("T6: the longest column stays in its box, in order, with its first card rea
   const table = lastTable("a column of 26");
   const index = table.columns.findIndex((cards) => cards.length >= 26);
   for (const space of SPACES) {
-    const layout = fit(space, 1, false);
+    const layout = fit(space, 1, false, 26);
     const spots = spotsOf(table, layout);
     const tops = table.columns[index].map((card) => spots.get(card).y);
     const box = layout.piles[index + 1];
@@ -60,4 +60,12 @@ test("A3: for the left hand the stock changes sides, and columns still count fro
     assert.ok(Math.abs(left.stock.x + right.stock.x + right.stock.width - space.width) <= 1);
     assert.ok(left[1].x < left[2].x && left[3].x < left[4].x);
   }
+});
+
+test("T7: on a short phone, cards shrink so that a column of ten shows every rank and suit", () => {
+  const space = { width: 390, height: 570 };
+  const layout = fit(space, 3, false, 10);
+  assert.ok(layout.width < fit(space, 3, false).width);
+  assert.ok(layout.height + 9 * 0.32 * layout.width <= layout.piles[1].height);
+  assertFits(layout, space);
 });

@@ -33,9 +33,10 @@ export class Board {
   piles = {};
   /** One for each place in the deck, so that a secret card keeps its element when it becomes known. */
   cards = Array.from({ length: 52 }, () => new CardView());
-  /** Called before the piles are laid out anew. @type {Set<() => void>} */
+  /** Called when the space has changed. @type {Set<() => void>} */
   onResize = new Set();
   #tray = el("div", { class: "tray" });
+  #longest = 1;
   #lent;
   #watchers;
 
@@ -72,9 +73,15 @@ export class Board {
   show(table, manner = "move") {
     const before = this.table;
     this.table = table;
-    const refitted = before?.draw !== table.draw && this.#measure(table);
-    if (manner === "deal") this.#draw(table, pace() ? "deal" : "jump");
-    else this.#draw(table, refitted || !pace() ? "jump" : manner);
+    // Cards that shrank for a long column stay so for the rest of the game: a table that breathes is hard to hit.
+    const longest = Math.max(
+      manner === "move" ? this.#longest : 1,
+      ...table.columns.map((cards) => cards.length),
+    );
+    const stale = before?.draw !== table.draw || longest !== this.#longest;
+    this.#longest = longest;
+    const refitted = stale && this.#measure(table);
+    this.#draw(table, pace() && (before || manner === "deal") ? manner : "jump", refitted);
   }
 
   /** The views of a pile's cards, from bottom to top. */
@@ -104,16 +111,17 @@ export class Board {
   }
 
   #refit() {
-    if (this.table && this.#measure(this.table)) this.#draw(this.table, "jump");
+    if (!this.table || !this.#measure(this.table)) return;
+    for (const listener of this.onResize) listener();
+    this.#draw(this.table, "jump");
   }
 
   /** @returns {boolean} whether anything moved */
   #measure(/** @type {Table} */ table) {
     const { root } = this;
     const space = { width: root.clientWidth, height: root.clientHeight, lent: this.#lent() };
-    const layout = fit(space, table.draw, page.dataset.hand === "left");
+    const layout = fit(space, table.draw, page.dataset.hand === "left", this.#longest);
     if (JSON.stringify(layout) === JSON.stringify(this.layout)) return false;
-    for (const listener of this.onResize) listener();
     this.layout = layout;
     root.style.setProperty("--card-width", `${layout.width}px`);
     root.style.setProperty("--card-height", `${layout.height}px`);
@@ -136,8 +144,9 @@ export class Board {
   /**
    * @param {Table} table
    * @param {"move" | "deal" | "jump"} manner
+   * @param {boolean} [refitted] the piles have moved
    */
-  #draw(table, manner) {
+  #draw(table, manner, refitted = false) {
     const { layout } = this;
     const source = { ...layout.piles.stock, pile: "stock", index: 0, up: false, buried: true };
     for (const [card, spot] of spotsOf(table, layout)) {
@@ -147,7 +156,8 @@ export class Board {
       const from = manner === "deal" ? source : view.point;
       const moves = was.x !== spot.x || was.y !== spot.y || view.held;
       const flips = was.up !== spot.up;
-      if (manner === "move" && !moves && !flips && was.pile === spot.pile && card === view.card) {
+      const same = !moves && !flips && was.pile === spot.pile && card === view.card;
+      if (manner === "move" && same && !refitted) {
         view.spot = spot;
         if (!spot.buried) view.reveal();
         continue;

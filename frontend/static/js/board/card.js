@@ -15,7 +15,7 @@ export class CardView {
   spot = null;
   /** @type {Point} The corner of its pile, from which its transform is measured. */
   #origin = { x: 0, y: 0 };
-  /** @type {{animation: Animation, from: Point} | null} */
+  /** @type {{animation: Animation, flip?: Animation, from: Point} | null} */
   #flight = null;
   /** @type {Point | null} */
   #held = null;
@@ -96,16 +96,17 @@ export class CardView {
     const frames = [`${this.#translate(from)} scale(1)`, `${this.#translate(spot)} scale(1)`];
     /** @type {KeyframeAnimationOptions} */
     const timing = { duration, delay, fill: "backwards", easing: "cubic-bezier(.25,.6,.3,1)" };
+    let flip;
     this.reveal();
     if (flips) {
       this.reveal(!spot.up);
       frames.splice(1, 0, `${this.#translate(halfway)} scale(0.02, 1.06)`);
       timing.easing = "cubic-bezier(.35,.3,.4,1)";
       const [start, end] = spot.up ? [1, 0] : [0, 1];
-      this.#back?.animate({ opacity: [start, start, end, end], offset: [0, 0.5, 0.5, 1] }, timing);
+      flip = this.#back?.animate({ opacity: [start, start, end, end], offset: [0, 0.5, 0.5, 1] }, timing);
     }
     const animation = element.animate({ transform: frames }, timing);
-    this.#flight = { animation, from };
+    this.#flight = { animation, flip, from };
     if (from.x !== spot.x || from.y !== spot.y) element.style.zIndex = String(ALOFT + spot.index);
     animation.onfinish = () => {
       this.#flight = null;
@@ -133,7 +134,8 @@ export class CardView {
   #land() {
     if (!this.#flight) return;
     this.#flight.animation.onfinish = null;
-    for (const animation of this.element.getAnimations({ subtree: true })) animation.cancel();
+    this.#flight.animation.cancel();
+    this.#flight.flip?.cancel();
     this.#flight = null;
   }
 

@@ -22,10 +22,11 @@ const GAP = 0.09;
 const PITCH = 1 + GAP;
 const ROW = TALL + 0.14;
 /** How much of a covered card shows its rank and suit, from the top and from the left. */
-export const STRIP = 0.33;
+const STRIP = 0.325;
 const SIDE = 0.55;
 const CAPTION = 18;
 const WIDEST = 190;
+const SMALLEST = 0.82;
 /** Pixels that every plan can give up to a strip above the board, with no smaller cards. */
 const SLACK = 30;
 
@@ -103,19 +104,32 @@ const PLANS = [
 ];
 
 /**
- * The plan that gives the largest cards, fitted to the space.
+ * The plan that gives the largest cards, fitted to the space. Cards shrink a little before a column is squeezed.
  * @param {{width: number, height: number, lent?: number}} space `lent` is height given up to a strip
  * @param {number} draw
  * @param {boolean} leftHanded
+ * @param {number} [longest] cards in the longest column
  * @returns {Layout}
  */
-export function fit({ width, height, lent = 0 }, draw, leftHanded) {
+export function fit(space, draw, leftHanded, longest = 1) {
+  const lent = Math.min(space.lent ?? 0, SLACK);
   const size = (/** @type {Plan} */ { across, down, fixed }) =>
-    Math.min(WIDEST, width / (across + GAP), (height + Math.min(lent, SLACK) - fixed) / (down + 3 * GAP));
+    Math.min(WIDEST, space.width / (across + GAP), (space.height + lent - fixed) / (down + 3 * GAP));
   const plan = PLANS.reduce((best, other) =>
     size(other) * other.liking > size(best) * best.liking ? other : best,
   );
-  const w = Math.max(16, Math.floor(size(plan)));
+  const largest = Math.max(16, Math.floor(size(plan)));
+  for (let w = largest; ; w -= 1) {
+    const layout = arrange(plan, w, space, draw, leftHanded);
+    const needed = layout.height + (longest - 1) * stripOf(w);
+    if (needed <= layout.piles[1].height + lent || w <= largest * SMALLEST) return layout;
+  }
+}
+
+const stripOf = (/** @type {number} */ w) => Math.ceil(STRIP * w);
+
+/** @type {(plan: Plan, w: number, space: {width: number, height: number}, draw: number, leftHanded: boolean) => Layout} */
+function arrange(plan, w, { width, height }, draw, leftHanded) {
   const h = Math.round(w * TALL);
   const [left, top] = [(width - (plan.across - GAP) * w) / 2, 1.8 * GAP * w];
   const floor = height - top - 1.2 * GAP * w;
@@ -133,7 +147,7 @@ export function fit({ width, height, lent = 0 }, draw, leftHanded) {
       const [axis, length] = /** @type {["y", "height"] | ["x", "width"]} */ (
         plan.fanDown ? ["y", "height"] : ["x", "width"]
       );
-      const spread = (draw - 1) * w * (plan.fanDown ? STRIP : SIDE);
+      const spread = (draw - 1) * (plan.fanDown ? stripOf(w) : SIDE * w);
       box[axis] -= spread / 2;
       box[length] += spread;
     }
@@ -177,7 +191,7 @@ export function spotsOf(table, layout) {
 
 /** @type {(layout: Layout, pile: string, index: number, above: number, draw: number) => [number, number, boolean]} */
 function offset({ width, height, fanDown, piles }, pile, index, above, draw) {
-  const strip = STRIP * width;
+  const strip = stripOf(width);
   if (COLUMNS.includes(pile)) {
     // The first card decides where a column may go, so only those after it are squeezed.
     const room = piles[pile].height - height;

@@ -62,6 +62,11 @@ export class Outbox {
     this.#keep();
   }
 
+  /** Leaves nothing on this device of a game that it may no longer see. */
+  forget() {
+    if (keptGames().length) localStorage.removeItem(PREFIX + this.game.id);
+  }
+
   /** The entries that `game` does not show yet. */
   get entries() {
     return this.#batches.flatMap((batch) => batch.moves);

@@ -3,7 +3,7 @@
 
 /** @type {any} The DOM's types, which the rest of the front end is checked with, do not describe a worker. */
 const worker = self;
-/** @type {{name: string, files: string[]}} Set by /sw.js. */
+/** @type {{name: string, files: string[], offlinePage: string}} Set by /sw.js. */
 const release = worker.RELEASE;
 
 const CACHE = `canfield-${release.name}`;
@@ -19,6 +19,8 @@ worker.addEventListener("fetch", (/** @type {any} */ event) => {
   const { pathname } = new URL(request.url);
   if (request.method !== "GET") return;
   if (request.mode === "navigate" && TABLE_PAGE.test(pathname)) event.respondWith(tablePage(event));
+  else if (request.mode === "navigate" && !pathname.startsWith("/api/"))
+    event.respondWith(otherPage(request));
   else if (release.files.includes(pathname)) event.respondWith(file(request));
 });
 
@@ -54,6 +56,12 @@ async function tablePage(/** @type {any} */ event) {
   const answer = await Promise.race([fresh.catch(() => null), slow]);
   if (answer instanceof Response && answer.status < 500) return answer;
   return (await caches.match(KEPT_PAGE, { cacheName: CACHE })) ?? fresh;
+}
+
+/** Every other page needs the server. Without it, a page that says so leads back to the table. */
+function otherPage(/** @type {Request} */ request) {
+  const headers = { "Content-Type": "text/html; charset=utf-8" };
+  return fetch(request).catch(() => new Response(release.offlinePage, { status: 503, headers }));
 }
 
 async function file(/** @type {Request} */ request) {

@@ -70,7 +70,8 @@ function introduce(/** @type {Sitting} */ { game, table, access }) {
 function tick() {
   const { sitting } = stage;
   if (!sitting) return;
-  const seconds = sitting.seconds;
+  sitting.tick();
+  const { seconds } = sitting;
   // The server rounds down, which must not make the clock step back.
   if (seconds > shownSeconds || seconds < shownSeconds - 2 || sitting.status !== "playing")
     shownSeconds = seconds;

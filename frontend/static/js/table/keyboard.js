@@ -33,6 +33,8 @@ function press(/** @type {string} */ pile) {
   if (!ready()) return;
   const wasChoosing = placesOnOffer().length > 0;
   const moved = tap({ pile, index: board.viewsIn(pile).length - 1 }, true);
+  // A panel that the move brought up has taken the focus.
+  if (document.activeElement === byId("panel")) return;
   const [place] = placesOnOffer();
   if (place) chosenFrom = pile;
   board.piles[place ?? (moved && wasChoosing && chosenFrom ? chosenFrom : pile)].focus();

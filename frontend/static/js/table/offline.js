@@ -1,4 +1,4 @@
-// Starts the service worker, which lets the game in progress open with no network. Plain HTTP has none.
+// Prepares for a lost network. The service worker lets the game in progress open without one; plain HTTP has none.
 
 import { onChange } from "./stage.js";
 
@@ -10,6 +10,8 @@ let asked = false;
 function register() {
   if (asked) return;
   asked = true;
+  // With these at hand, the menu opens even if the network goes and there is no service worker.
+  Promise.allSettled([import("./menu.js"), import("./coach.js")]);
   // Where it is forbidden, as in some private windows, the table works as it does on plain HTTP.
   navigator.serviceWorker?.register("/sw.js").catch(() => {});
 }

@@ -5,7 +5,7 @@ import { keptGames } from "../net/outbox.js";
 import { boot } from "../ui/boot.js";
 
 /** @import {Access, Game} from "../net/outbox.js" */
-/** @typedef {{game: Game, access: Access, fresh?: boolean}} Opening */
+/** @typedef {{game: Game, access: Access}} Opening */
 
 /** The service worker marks a page that it kept. Such a page speaks of whichever game was open at the time. */
 const isKeptPage = document.documentElement.hasAttribute("data-kept");
@@ -20,7 +20,7 @@ export async function findGame() {
   );
   if (kept) return kept;
   if (id) return { game: await api("GET", `/games/${id}`), access: history.state?.access ?? "own" };
-  return { game: await api("POST", "/games", boot.next), access: "own", fresh: true };
+  return { game: await api("POST", "/games", boot.next), access: "own" };
 }
 
 export const firstGame = findGame();

@@ -17,7 +17,7 @@ import { lazily } from "./visits.js";
 
 const panel = byId("panel");
 /** What the panel now says, so that it is drawn again only when that changes. */
-let drawn = "";
+let drawn = { title: "", facts: "" };
 let dismissed = false;
 let wasWon = false;
 /** @type {(() => void) | undefined} */
@@ -90,12 +90,17 @@ function update() {
   if (!sitting) return;
   const outcome = stage.toShow.length ? null : outcomeOf(sitting);
   const { game } = sitting;
-  const now = outcome
-    ? JSON.stringify([game.id, game.status, game.competing, outcome.title, outcome.figures])
-    : "";
-  if (!outcome || JSON.parse(drawn || "[]")[3] !== outcome.title) dismissed = false;
-  if (outcome && now !== drawn) draw(outcome, sitting);
-  drawn = now;
+  const title = outcome?.title ?? "";
+  const facts = JSON.stringify([
+    game.status,
+    game.competing,
+    outcome?.text,
+    outcome?.figures,
+    outcome?.actions.length,
+  ]);
+  if (title !== drawn.title) dismissed = false;
+  if (outcome && (title !== drawn.title || facts !== drawn.facts)) draw(outcome, sitting);
+  drawn = { title, facts };
 
   // The coach's answer to a stuck player takes the panel's place.
   const shown = Boolean(outcome) && !dismissed && !(outcome?.kind === "stuck" && isPrompting());
@@ -108,7 +113,7 @@ function update() {
 }
 
 hooks.redrawPanel = () => {
-  if (drawn) drawn = JSON.stringify(JSON.parse(drawn).slice(0, 4));
+  drawn.facts = "";
   update();
 };
 
@@ -126,7 +131,7 @@ onChange(({ kind }, sitting) => {
   const justWon = won && !wasWon && kind !== "open";
   wasWon = won;
   if (kind === "open" || !won) stopCelebrating?.();
-  if (kind === "open") drawn = "";
+  if (kind === "open") drawn.title = "";
   if (justWon && pace()) stopCelebrating = celebrate(board, sitting.game.level === 12);
   update();
   // The cards have the first word.

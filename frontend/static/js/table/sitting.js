@@ -71,15 +71,19 @@ export class Sitting {
     return this.#version;
   }
 
-  /** Playing time. The clock starts with the first move, and rests while the page is hidden or the player away. */
+  /** Playing time, as of the last `tick`. */
   get seconds() {
+    return this.game.seconds + (this.outbox.ms + (this.status === "playing" ? this.#thought : 0)) / 1000;
+  }
+
+  /** The clock starts with the first move, and rests while the page is hidden or the player away. */
+  tick() {
     const now = performance.now();
-    if (this.status === "playing" && this.#version && !document.hidden) {
+    if (this.#version && !document.hidden) {
       const passed = Math.min(now - this.#tickedAt, LONGEST_TICK_MS);
       this.#thought = Math.min(LONGEST_THOUGHT_MS, this.#thought + passed);
     }
     this.#tickedAt = now;
-    return this.game.seconds + (this.outbox.ms + (this.status === "playing" ? this.#thought : 0)) / 1000;
   }
 
   /**
@@ -91,7 +95,7 @@ export class Sitting {
     const history = entries.reduce(step, this.history);
     if (!history || !entries.length || !this.canMove) return false;
     const before = this.table;
-    void this.seconds;
+    this.tick();
     this.outbox.add(entries, Math.round(this.#thought));
     this.#thought = 0;
     this.#version += entries.length;
@@ -123,6 +127,7 @@ export class Sitting {
     } catch (error) {
       if (!(error instanceof ApiError) || error.passing) return;
       this.gone = true;
+      this.outbox.forget();
       this.tell({ kind: "changed" });
     }
   }
