@@ -1,0 +1,70 @@
+from games.rules.deal import deal
+from games.rules.moves import TURN, moving_cards, play
+from tests.browser.firefox import firefox
+from tests.browser.table import BOX, FACE_UP, LESSONS, face_up, short_win
+
+SEED, DRAW, MOVES = short_win()
+API = """async (method, path, body) => (await fetch(`/api/v1${path}`,
+    { method, body: body && JSON.stringify(body), headers: { "Content-Type": "application/json" } })).json()"""
+STATE = "() => ({ ...document.querySelector('#table').dataset })"
+SHOWS = f"(want) => Object.entries(({FACE_UP})()).every(([pile, has]) => String(has) === String(want[pile]))"
+LIVE = "() => document.querySelector('#table').dataset.live === 'true'"
+
+
+def point(page, selector):
+    box = page.evaluate(BOX, selector)
+    return box["x"] + box["width"] / 2, box["y"] + box["width"] * 0.12
+
+
+def make(page, table, moves):
+    """Clicks the stock and drags the cards, until the table finishes the game itself."""
+    for move in moves:
+        state = page.evaluate(STATE)
+        if state["status"] == "won":
+            break
+        if move == TURN:
+            page.press(point(page, '[data-pile="stock"]'))
+        else:
+            card = moving_cards(table, move)[0]
+            target = f"f{card[1]}" if move[1] == "f" else move[1]
+            start = point(page, f'[data-card="{card}"]')
+            page.press(start, (start[0] + 25, start[1] + 25), point(page, f'[data-pile="{target}"]'))
+        page.wait_for(f"(version) => Number(({STATE})().version) > version", int(state["version"]))
+        table = play(table, move)
+    return table
+
+
+def test_the_main_flow_in_firefox(server, tmp_path):
+    with firefox(tmp_path) as session:
+        phone = session.new_page(390, 844)
+        phone.goto(server.url)
+        phone.wait_for(LIVE)
+        assert phone.evaluate("() => document.querySelector('#kind').textContent").startswith("Level 1")
+        phone.evaluate(API, "PATCH", "/me", {"preferences": {"taught": LESSONS, "speed": "off"}})
+        game = phone.evaluate(API, "POST", "/games", {"seed": SEED, "draw": DRAW})
+        phone.goto(server.url)
+        phone.wait_for(LIVE)
+        half = len(MOVES) // 2
+        table = make(phone, deal(SEED, DRAW), MOVES[:half])
+
+        desktop = session.new_page(1440, 900)
+        desktop.goto(phone.evaluate(API, "POST", "/links", {"kind": "game", "game": game["id"]})["url"])
+        desktop.wait_for(LIVE)
+        desktop.wait_for(SHOWS, face_up(table))
+        make(desktop, table, MOVES[half:])
+        for page in (desktop, phone):
+            page.wait_for("() => document.querySelector('#panel').textContent.includes('You won!')")
+        assert phone.evaluate(API, "GET", "/me", None)["stats"]["won"] == 1
+
+        for path in (
+            "/levels",
+            "/daily",
+            "/races",
+            "/stats",
+            "/games",
+            "/settings",
+            f"/games/{game['id']}/review",
+        ):
+            phone.goto(server.url + path)
+            phone.wait_for("() => document.querySelector('h1') && !document.querySelector('.loading')")
+        assert session.errors == []
