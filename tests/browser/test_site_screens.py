@@ -145,6 +145,7 @@ def test_a_preference_shows_at_once_and_is_saved_even_after_a_lost_connection(pa
     page.get_by_role("switch", name="Four-colour deck").check()
 
     expect(page.locator("html[data-table=plum][data-deck=four]")).to_be_attached()
+    expect(page.locator("meta[name=theme-color]")).to_have_attribute("content", "#29182f")
     assert player.me()["preferences"]["table"] == "green"
     page.unroute("**/api/v1/me")
     page.reload()

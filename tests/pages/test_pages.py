@@ -14,6 +14,7 @@ from tests.pages.markup import boot_of, html_of, text_of
 pytestmark = pytest.mark.django_db
 
 PAGES = ["/", "/levels", "/games", "/stats", "/settings", "/link", "/help", "/help/tips", "/help/questions"]
+PAGES += ["/daily", "/daily/2026-01-05", "/races", "/challenge"]
 
 
 def meta(html, name):

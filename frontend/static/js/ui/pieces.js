@@ -4,7 +4,9 @@ import { el, icon, sprite } from "./dom.js";
 
 /** @param {string} card Such as `TD`, or `back`. */
 export function cardPicture(card) {
-  return sprite(`cards.svg#card-${card}`, "card-picture");
+  const picture = sprite(`cards.svg#card-${card}`, "card-picture");
+  picture.setAttribute("viewBox", "0 0 100 140");
+  return picture;
 }
 
 /** @param {string[]} cards */

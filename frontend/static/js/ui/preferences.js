@@ -44,6 +44,9 @@ function showOnPage() {
     clock: preferences.hide_clock ? "hidden" : "shown",
     speed: preferences.speed,
   });
+  // A phone paints its own bars in this colour.
+  const felt = getComputedStyle(document.documentElement).getPropertyValue("--felt-deep");
+  document.querySelector('meta[name="theme-color"]')?.setAttribute("content", felt.trim());
 }
 
 /** One request at a time, so that the last choice is the one that stays. */
