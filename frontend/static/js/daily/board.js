@@ -90,8 +90,8 @@ export class LiveBoard {
     const { players, winners } = board;
     if (!players && !this.#open) return gettext("Nobody played this deal while its board was open.");
     if (!players) return gettext("Nobody has moved a card yet. The top place is there for the taking.");
-    const played = ngettext("%(count)s has played.", "%(count)s have played.", players);
-    const won = ngettext("%(count)s has won.", "%(count)s have won.", winners);
+    const played = ngettext("%(count)s player has had a go.", "%(count)s players have had a go.", players);
+    const won = ngettext("There is %(count)s winner.", "There are %(count)s winners.", winners);
     return [
       placeText(board) || interpolate(played, { count: players.toLocaleString() }),
       winners ? interpolate(won, { count: winners.toLocaleString() }) : gettext("Nobody has won."),

@@ -23,11 +23,12 @@ import { readyToShare, resultLine } from "./share.js";
 /** @type {(standing: Standing, signal: AbortSignal) => HTMLElement} */
 export function invitation(standing, signal) {
   const { daily, game, streak } = standing;
-  const date = formatDay(daily.date, { dateStyle: "full" });
+  const date = formatDay(daily.date, { dateStyle: "long" });
+  const weekday = formatDay(daily.date, { weekday: "long" });
   const words = el(
     "div",
     { class: "daily-words" },
-    el("p", { class: "eyebrow" }, relation(daily.date)),
+    el("p", { class: "eyebrow" }, `${relation(daily.date)} · ${weekday}`),
     el("h2", null, el("time", { datetime: daily.date }, date)),
     el("p", { class: "row" }, badges(standing)),
     game && game.status !== "playing" && el("p", { class: "daily-result" }, resultLine(game)),
@@ -40,18 +41,18 @@ export function invitation(standing, signal) {
   const facts = el(
     "dl",
     { class: "daily-facts" },
-    fact("flame", gettext("Current streak"), streak.current.toLocaleString()),
+    fact("flame", gettext("Streak"), streak.current.toLocaleString()),
     fact("star", gettext("Best streak"), streak.best.toLocaleString()),
     fact("clock", gettext("Next deal in"), midnightCountdown(signal)),
   );
-  const cards = game?.status === "won" ? ["KC", "KD", "KS", "KH"] : ["back", "back", "back"];
+  const cards = game?.status === "won" ? ["QD", "KS", "JH"] : ["back", "back", "back"];
   return el("section", { class: "daily-hero panel felt" }, words, fan(cards), facts);
 }
 
 /** @param {string} date */
 function relation(date) {
   if (date === today()) return gettext("Today’s deal");
-  return date < today() ? gettext("An earlier deal") : gettext("Already out, east of you");
+  return date < today() ? gettext("An earlier deal") : gettext("An early look");
 }
 
 /** @param {Standing} standing */

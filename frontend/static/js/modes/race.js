@@ -72,7 +72,8 @@ function addEnding({ body, addAction }, feed) {
   }
   const own = race.seats.find((seat) => seat.you);
   const values = { place: own?.place ?? 0, all: race.seats.length };
-  const place = values.place > 1 && interpolate(gettext("You came number %(place)s of %(all)s."), values);
+  const place =
+    values.place > 1 && interpolate(gettext("You finished in place %(place)s of %(all)s."), values);
   fill(body, el("p", { class: "race-after" }, el("strong", null, headline(race).title), " ", place));
   if (own) addAction({ label: gettext("Rematch"), icon: "retry", run: () => rematch(feed), primary: true });
   addAction({ label: gettext("See the results"), icon: "chart", href, primary: true });

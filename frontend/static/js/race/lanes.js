@@ -14,7 +14,7 @@ import { colourOf, conditionOf, firstWinner, kindNote, LAST_CALL_SECONDS, symbol
 export function lanes(feed, { game }) {
   const clock = el("b", { role: "timer" });
   const timeLeft = el("p", { class: "time-left" }, clock, " ", gettext("left"));
-  const [news, list] = [el("p", { class: "muted", role: "status" }), el("ol", { class: "lanes" })];
+  const [news, list] = [el("p", { class: "muted", role: "status" }), el("ul", { class: "lanes" })];
   const panel = el(
     "section",
     { class: "panel felt stack" },

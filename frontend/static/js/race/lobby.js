@@ -1,6 +1,7 @@
 /** Before a race: who is here, the invitation, and the start. */
 
 import { actionButton } from "../ui/actions.js";
+import { shareText } from "../ui/clipboard.js";
 import { el, fill, icon } from "../ui/dom.js";
 import { isolated } from "../ui/format.js";
 import { linkCard } from "../ui/link-card.js";
@@ -25,8 +26,12 @@ export function lobby(feed, { id, url }) {
       kind: "primary",
       symbol: "flag",
     }),
+    invite: actionButton(gettext("Send the link"), () => shareText({ url }), {
+      kind: "primary",
+      symbol: "share",
+    }),
     rename: actionButton(gettext("Change nickname"), () => openNickname(ownName())),
-    leave: actionButton(gettext("Leave"), () => feed.send("leave"), { kind: "quiet" }),
+    leave: actionButton(gettext("Leave"), () => feed.send("leave")),
   };
   const [count, chairs] = [el("span", { class: "badge" }), el("ul", { class: "chairs" })];
   const news = el("p", { class: "muted", role: "status", tabindex: -1 });
@@ -53,6 +58,7 @@ export function lobby(feed, { id, url }) {
     const seated = seats.some((seat) => seat.you);
     const focused = Object.values(buttons).find((button) => button === document.activeElement);
     buttons.join.hidden = seated || seats.length === SEATS;
+    buttons.invite.hidden = !seated || seats.length > 1;
     buttons.start.hidden = !race.can_start;
     buttons.rename.hidden = buttons.leave.hidden = !seated;
     if (focused?.hidden) news.focus();
@@ -79,7 +85,7 @@ function whatNext({ seats, can_start }) {
       ? gettext("Every seat is taken, but you can stay and watch.")
       : gettext("Take a seat to race, or stay as you are to watch.");
   }
-  if (!host || seats.length < 2) return gettext("A race needs at least two. Send a friend the link.");
+  if (!host || seats.length < 2) return gettext("A race needs at least two players.");
   if (!can_start)
     return interpolate(gettext("Waiting for %(name)s to start."), { name: isolated(host.name) });
   return host.you

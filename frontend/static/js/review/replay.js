@@ -1,8 +1,8 @@
 /** Steps or plays through a line of moves on a view-only board. Needs table-board.css and replay.css. */
 
-import { Board } from "../board/board.js";
+import { Board, pointAt } from "../board/board.js";
 import { moveText } from "../board/words.js";
-import { movingCards, play, sourceOf, TURN, targetOf } from "../game/rules.js";
+import { play, TURN } from "../game/rules.js";
 import { el, fill, icon } from "../ui/dom.js";
 import { gettext, interpolate } from "../ui/text.js";
 import { Timeline } from "./timeline.js";
@@ -12,6 +12,7 @@ import { Timeline } from "./timeline.js";
 
 const [TURN_MS, CARD_MOVE_MS] = [320, 800];
 const SPEEDS = [1, 2, 4];
+const NOWHERE = { from: [], to: [], whole: false };
 
 /** @type {(symbol: string, label: string, onclick: () => void) => HTMLElement} */
 const control = (symbol, label, onclick) =>
@@ -152,9 +153,9 @@ export class Replay {
 
     // On the brink of the move that lost, the board points at it.
     const fatal = this.#mark?.kind === "lost" && this.#mark.at === count;
-    const cards = fatal && next !== TURN ? movingCards(table, next) : [];
-    this.#board.mark("hint-from", fatal ? [sourceOf(next)] : [], cards.length > 1);
-    this.#board.mark("hint-to", cards.length ? [targetOf(table, next)] : []);
+    const { from, to, whole } = fatal && next !== TURN ? pointAt(table, next) : NOWHERE;
+    this.#board.mark("hint-from", fatal && next === TURN ? ["stock"] : from, whole);
+    this.#board.mark("hint-to", to);
 
     const place = interpolate(gettext("Move %(count)s of %(all)s"), { count, all: this.#moves.length });
     const words = fatal

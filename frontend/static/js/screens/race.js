@@ -61,7 +61,7 @@ function termsOf({ draw, time_limit }) {
   const limit = Number.isInteger(minutes)
     ? interpolate(ngettext("%(minutes)s minute", "%(minutes)s minutes", minutes), { minutes })
     : formatClock(time_limit);
-  return [interpolate(gettext("Draw %(draw)s"), { draw }), limit, gettext("One deal for all")].join(" · ");
+  return `${interpolate(gettext("Draw %(draw)s"), { draw })} · ${limit}`;
 }
 
 showScreen(byId("screen"), async () => {

@@ -24,7 +24,7 @@ export const nickname = (name) => el("bdi", { class: "nickname" }, name);
 export function scoreTable(caption, headings, scores) {
   const ranked = scores.some((score) => score.rank);
   const head = [
-    ranked && el("th", { scope: "col", class: "rank" }, gettext("Place")),
+    ranked && el("th", { scope: "col" }, el("span", { class: "visually-hidden" }, gettext("Place"))),
     el("th", { scope: "col", class: "who" }, gettext("Player")),
     ...headings.map((heading) => el("th", { scope: "col" }, heading)),
   ];
