@@ -14,11 +14,11 @@ from games.solver.position import Position
 
 BUCKETS = 1 << 19  # 32 MB
 UNSEEN = -1
-FACT_BITS = 40
 LAST_SEARCH = (1 << 17) - 1
 
+_FACT_BITS = 40
 _BUCKET_WORDS = 8
-_SEARCH_SHIFT = FACT_BITS + 6
+_SEARCH_SHIFT = _FACT_BITS + 6
 
 
 class Memory(NamedTuple):
@@ -63,7 +63,7 @@ def recall(memory: Memory, key: Key) -> int:
     words = memory.words
     for entry in range(key.bucket, key.bucket + _BUCKET_WORDS, 2):
         if words[entry] == key.fingerprint and words[entry + 1] >> _SEARCH_SHIFT == memory.search:
-            return int(words[entry + 1]) & (1 << FACT_BITS) - 1
+            return int(words[entry + 1]) & (1 << _FACT_BITS) - 1
     return UNSEEN
 
 
@@ -71,14 +71,14 @@ def recall(memory: Memory, key: Key) -> int:
 def remember(memory: Memory, key: Key, fact: int, work: int) -> None:
     """Add the fact's bits to the position's entry. A full bucket gives up its cheapest proof."""
     words, chosen = memory.words, key.bucket
-    word = memory.search << _SEARCH_SHIFT | _bit_length(work) << FACT_BITS | fact
+    word = memory.search << _SEARCH_SHIFT | _bit_length(work) << _FACT_BITS | fact
     for entry in range(key.bucket, key.bucket + _BUCKET_WORDS, 2):
         known = int(words[entry + 1])
         if known >> _SEARCH_SHIFT != memory.search:
             chosen = entry
             break
         if words[entry] == key.fingerprint:
-            chosen, word = entry, max(word, known) | (word | known) & (1 << FACT_BITS) - 1
+            chosen, word = entry, max(word, known) | (word | known) & (1 << _FACT_BITS) - 1
             break
         if known < words[chosen + 1]:
             chosen = entry

@@ -8,7 +8,7 @@ from games.solver.cardset import EVERY_CARD, Words
 from games.solver.choices import offer_moves
 from games.solver.compiled import inner
 from games.solver.deadlock import is_deadlocked
-from games.solver.memory import FACT_BITS, UNSEEN, Memory, key_of, recall, remember, scramble
+from games.solver.memory import UNSEEN, Memory, key_of, recall, remember, scramble
 from games.solver.position import Deal, Position, after
 from games.solver.refutation import search_generously
 from games.solver.trail import (
@@ -27,7 +27,6 @@ from games.solver.trail import (
 
 PATIENCE = 128  # the nodes spent under a position before the generous game is asked about it
 _NEVER = 1 << 62
-_ANY_REACH = (1 << FACT_BITS) - 1
 
 
 class Workspace(NamedTuple):
@@ -57,6 +56,7 @@ def search(
         deepest = depth + 1
         if not is_deadlocked(position.columns):
             key = key_of(position, False)
+            # The key leaves out the stock's place. The fact is the reach that has been tried without a win.
             tried = recall(memory, key)
             if tried == UNSEEN or position.reach & ~tried:
                 if tried != UNSEEN:
@@ -107,8 +107,8 @@ def _ask_generous_game(
         outcome, spent = search_generously(deal, position, memory, space.generous_trail, 2 * work)
         nodes += spent
         if outcome == LOST:
-            remember(memory, key_at(trail, level), _ANY_REACH, work)
-            return _retreat(memory, trail, level - 1, nodes), nodes
+            trail.untried[level] = 0
+            return _retreat(memory, trail, level, nodes), nodes
         if outcome == UNDECIDED:
             space.ask_at[level] = nodes + work
             break

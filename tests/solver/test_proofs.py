@@ -14,7 +14,8 @@ from games.solver.encoding import encode
 from games.solver.memory import LAST_SEARCH, Memory, empty_words
 from games.solver.plain import plain_search
 from games.solver.refutation import search_generously
-from games.solver.solve import solve
+from games.solver.search import empty_workspace
+from games.solver.solve import _attempt, solve
 from games.solver.trail import LOST, UNDECIDED, empty_trail
 from tests.solver.tables import laid_out, off_a_winning_line
 
@@ -65,9 +66,9 @@ def test_exhaustive_search_wins_no_table_that_is_called_lost(lost_generously, ma
 
 @pytest.mark.parametrize("draw", [1, 2, 3])
 def test_the_generous_game_wins_every_table_on_a_winning_line(lost_generously, draw):
-    for number in range(100):
+    for number in range(150):
         table = deal(f"c{number}", draw)
-        for move in solve(table, 0.05).moves:
+        for move in solve(table, 0).moves:
             if move != TURN and table.reserve:
                 assert not lost_generously(table), table.text()
             table = play(table, move)
@@ -76,6 +77,16 @@ def test_the_generous_game_wins_every_table_on_a_winning_line(lost_generously, d
 def test_the_generous_game_sees_a_card_that_the_stock_never_shows(lost_generously):
     assert solve(deal("c402", 1), 60).verdict == "winnable"
     assert lost_generously(deal("c402", 2))
+
+
+@pytest.mark.parametrize(("seed", "draw"), [("c11", 2), ("c25", 2), ("c13", 3), ("c26", 3), ("c44", 3)])
+def test_a_remembered_loss_holds_only_for_the_cards_that_were_in_reach(seed, draw):
+    tables = [deal(seed, draw)._replace(turned=turned) for turned in range(5)]
+    alone = [solve(table, 60).verdict for table in tables]
+    assert (alone[0], set(alone)) == ("lost", {"lost", "winnable"})
+    memory, space = Memory(empty_words(), 1), empty_workspace()
+    together = [_attempt(*encode(table), memory, space, 10**8, 0)[0] for table in tables]
+    assert [outcome == LOST for outcome in together] == [verdict == "lost" for verdict in alone]
 
 
 def test_the_variant_never_covers_a_base_card_and_never_wins_more(lost_generously):

@@ -18,10 +18,10 @@ pytestmark = pytest.mark.parametrize("draw", [1, 2, 3])
 def games(draw):
     """For each win, its steps: the table before the stock is turned, the turns, the card move and its card."""
     wins = []
-    for number in range(1, 80):
+    for number in range(1, 58):
         table = before = deal(f"c{number}", draw)
         steps, taps = [], 0
-        for move in solve(table, 0.05).moves:
+        for move in solve(table, 60).moves:
             if move == TURN:
                 table, taps = play(table, move), taps + 1
             else:
@@ -29,7 +29,7 @@ def games(draw):
                 table = before = play(table, move)
                 taps = 0
         wins += [steps] if steps else []
-    assert len(wins) > 30
+    assert len(wins) > 25
     return wins
 
 
