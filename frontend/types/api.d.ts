@@ -499,7 +499,7 @@ export interface components {
             version: number;
             moves: ("12" | "13" | "14" | "1f" | "21" | "23" | "24" | "2f" | "31" | "32" | "34" | "3f" | "41" | "42" | "43" | "4f" | "r1" | "r2" | "r3" | "r4" | "rf" | "s" | "w1" | "w2" | "w3" | "w4" | "wf" | "undo" | "redo")[];
             /** @description For each move, the playing time since the entry before it */
-            ms?: number[];
+            ms?: number[] | null;
         };
         /** @description Give at most one of `seed`, `level`, `daily` and `retry`. With none, the deal is a fresh one. */
         NewGame: {
@@ -613,6 +613,9 @@ export interface components {
             links: components["schemas"]["Link"][];
             levels: components["schemas"]["Level"][];
             games: components["schemas"]["ExportedGame"][];
+            challenges: {
+                [key: string]: unknown;
+            }[];
             guest_of: {
                 [key: string]: unknown;
             }[];
@@ -691,6 +694,7 @@ export interface components {
             result: components["schemas"]["Result"] | null;
             daily: string | null;
             game: string | null;
+            can_race: boolean;
         };
         /** @description `course` is the cards home at up to twelve evenly spaced points of the log. */
         Log: {

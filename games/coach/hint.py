@@ -25,9 +25,9 @@ class HintView(TypedDict):
     why: str
 
 
-def hint_for(game: Game) -> HintView:
+def hint_for(game: Game, asker: object) -> HintView:
     table = Table.from_text(game.table)
-    verdict, line = judge(game, table, SECONDS)
+    verdict, line = judge(game, table, SECONDS, asker)
     if verdict == "unknown":
         line = sensible_move(table)
     card_move = next((index for index, move in enumerate(line) if move != TURN), None)

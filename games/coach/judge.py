@@ -25,7 +25,8 @@ class Judgement(NamedTuple):
     moves: tuple[Move, ...] = ()
 
 
-def judge(game: Game, table: Table, seconds: float) -> Judgement:
+def judge(game: Game, table: Table, seconds: float, asker: object) -> Judgement:
+    """A search counts against the asker's rate limit."""
     if table.won:
         return Judgement("winnable")
     if is_stuck(table) or any(is_dead(column, table.base) for column in table.columns):
@@ -33,7 +34,7 @@ def judge(game: Game, table: Table, seconds: float) -> Judgement:
     for proof in game.proofs.order_by("-pk")[:PROOFS_CONSULTED]:
         if known := _follows_from(proof, table):
             return known
-    limits.SEARCHES.spend(game.player_id)
+    limits.SEARCHES.spend(asker)
     answer: Answer = pool.run("games.solver.solve:solve", table, seconds)
     if answer.verdict != "unknown":
         Proof.objects.create(game=game, table=table.text(), winning_line=Line.of(answer.moves).text())

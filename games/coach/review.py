@@ -29,7 +29,7 @@ class ReviewView(TypedDict):
     finish: list[str] | None
 
 
-def review_of(game: Game) -> ReviewView:
+def review_of(game: Game, asker: object) -> ReviewView:
     moves, opening = list(Line.from_text(game.line)), game.opening()
     deadline = monotonic() + SECONDS_IN_ALL
     judged: dict[int, Judgement] = {}
@@ -37,7 +37,7 @@ def review_of(game: Game) -> ReviewView:
     def verdict_after(count: int) -> Verdict:
         if count not in judged:
             seconds = SECONDS_A_TABLE if monotonic() < deadline else SECONDS_WHEN_LATE
-            judged[count] = judge(game, Line.of(moves[:count]).played_from(opening), seconds)
+            judged[count] = judge(game, Line.of(moves[:count]).played_from(opening), seconds, asker)
         return judged[count].verdict
 
     if verdict_after(len(moves)) == "winnable":

@@ -82,7 +82,11 @@ def _count(day: date) -> Tally:
         standings=[(assisted, -home, card_moves) for assisted, home, card_moves, _players in groups],
         ahead=list(accumulate((group[3] for group in groups), initial=0)),
         chart=chart,
-        top=list(ordered.order_by("assisted", "-home", "card_moves", "pk").select_related("player")[:TOP]),
+        top=list(
+            ordered.order_by("assisted", "-home", "card_moves", "game__started_at").select_related("player")[
+                :TOP
+            ]
+        ),
     )
 
 

@@ -35,12 +35,6 @@ def ranked_game(player_id: int, day: date) -> Game | None:
     return Game.objects.filter(player_id=player_id, daily=day, ranked=True).first()
 
 
-def is_secret_from(player_id: int, day: date) -> bool:
-    """Whether the player's ranked attempt is under way, or still ahead of them."""
-    first = ranked_game(player_id, day)
-    return first.playing if first else calendar.is_open(day)
-
-
 @transaction.atomic
 def start(player_id: int, deal: DailyDeal) -> tuple[Game, bool]:
     """The unfinished ranked attempt if there is one, else a new game; and whether it is new."""
@@ -87,6 +81,7 @@ def announce_boards_of(player_id: int) -> None:
 
 def merge(kept: Player) -> None:
     """Called once both players' games belong to `kept`. Of two attempts at a date, the first begun stays ranked."""
+    list(kept.games.select_for_update().filter(ranked=True).values_list("pk"))  # no move lands meanwhile
     dates: set[date] = set()
     ranked = (
         Attempt.objects.filter(game__player=kept).select_related("game").order_by("game__started_at", "pk")

@@ -23,7 +23,6 @@ def merge(kept_id: int, joining_id: int) -> None:
         races.merge(kept, joining)
         # The new revision makes a move that is on its way read its game again, and find the new owner.
         joining.games.update(player=kept, revision=F("revision") + 1)
-        list(kept.games.select_for_update().filter(daily__isnull=False).values_list("pk"))
         daily.merge(kept)
         levels.merge(kept, joining)
         links.merge(kept, joining)

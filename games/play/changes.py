@@ -10,6 +10,7 @@ from django.utils import timezone
 
 from games.daily import services as daily
 from games.levels import services as levels
+from games.players import services as players
 from games.races.room import locked
 from games.rules.errors import IllegalMove
 from games.rules.history import UNDO
@@ -30,7 +31,7 @@ class Change(NamedTuple):
 Plan = Callable[[Game, datetime], Change | None]
 
 
-def make_moves(game: Game, version: int, moves: list[str], ms: list[int] | None = None) -> GameView:
+def make_moves(game: Game, version: int, moves: list[str], ms: list[float] | None = None) -> GameView:
     def plan(game: Game, now: datetime) -> Change | None:
         if version != game.version:
             if [entry.move for entry in log.read(game, version, len(moves))] == moves:
@@ -52,7 +53,7 @@ def _moved(game: Game, entries: list[log.Entry], now: datetime) -> Change:
             history = history.after(entry.move)
         except IllegalMove as reason:
             raise IllegalEntry(str(reason), index) from None
-        if entry.move != UNDO:
+        if entry.move != UNDO:  # which brings no card home, and whose table may cost a replay
             most_home = max(most_home, history.table.home)
     full_page, tail = log.extended(game, entries)
     fields = {
@@ -123,6 +124,8 @@ def _commit(game: Game, change: Change | None) -> GameView:
     won_level = game.level if change.fields.get("status") == "won" else None
     # Most moves are a single statement, and SQLite is much quicker without a transaction around it.
     with transaction.atomic() if change.full_page or won_level or game.ranked else nullcontext():
+        if won_level:
+            players.hold(game.player_id)
         view = saving.save(game, **change.fields)
         if change.full_page:
             change.full_page.save()

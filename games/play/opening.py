@@ -18,7 +18,7 @@ from games.web.errors import Refusal
 def table_boot(request: HttpRequest, game_id: str | None) -> dict[str, Any]:
     """Without an id, the game is the one last played, if it is unfinished."""
     who = visitor(request)
-    last = last_played(who) if who else None
+    last = _last_played(who) if who else None
     game, right = None, "own"
     if wanted := game_id or (last and last.playing and last.id):
         try:
@@ -34,7 +34,7 @@ def table_boot(request: HttpRequest, game_id: str | None) -> dict[str, Any]:
     }
 
 
-def last_played(who: Visitor) -> Game | None:
+def _last_played(who: Visitor) -> Game | None:
     def latest(games: QuerySet[Game]) -> list[Game]:
         return list(games.order_by("-played_at")[:1])
 

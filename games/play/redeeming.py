@@ -6,22 +6,19 @@ from django.http import HttpRequest
 from games.links import services as links
 from games.links.models import Link
 from games.play import access, accounts, challenges
-from games.play.opening import last_played
 from games.play.starting import dealing_to
-from games.players.identity import Visitor, enrol
+from games.players.identity import enrol
 from games.store.models import Game
 
 
 def redeem(request: HttpRequest, link: Link) -> Game | None:
     """The game to show next."""
     if link.kind == "player" or not link.game:
-        who = enrol(request, link.player_id)
-        accounts.merge(link.player_id, who.player_id)
-        who = Visitor(link.player_id, who.device_id)
-        game = link.game or last_played(who)
-        return access.to_read(who, game.id)[0] if game else None
+        accounts.merge(link.player_id, enrol(request, link.player_id).player_id)
+        games = Game.objects.filter(player_id=link.player_id).order_by("-played_at")
+        return (games.filter(pk=link.game_id) if link.game_id else games).first()  # as the merge left it
     if link.kind == "challenge":
-        return challenges.answer(dealing_to(request), link.game)
+        return challenges.answer(dealing_to(request).player_id, link.game)
     who = enrol(request)
     with transaction.atomic():  # a refusal takes the grant back
         links.grant(link, who.player_id)

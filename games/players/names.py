@@ -37,13 +37,13 @@ def tidy_name(typed: str) -> str:
     name = " ".join(unicodedata.normalize("NFC", kept).split())
     if any(unicodedata.category(c) == "Cc" for c in name):
         raise Invalid(_("A name cannot hold control characters."))
-    visible = any(
-        unicodedata.category(c)[0] not in "MZ" and unicodedata.category(c) != "Cf"
-        for c in name.strip(BLANK_LETTERS)
-    )
-    if not visible or len(name) > LONGEST_NAME:
+    if not any(map(_is_visible, name)) or len(name) > LONGEST_NAME:
         raise Invalid(_("A name has 1 to 24 characters."))
     return name
+
+
+def _is_visible(character: str) -> bool:
+    return not unicodedata.category(character).startswith(("M", "Z", "Cf")) and character not in BLANK_LETTERS
 
 
 def device_label(user_agent: str) -> str:

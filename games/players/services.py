@@ -2,21 +2,28 @@
 
 from typing import Any
 
-from django.db import transaction
+from django.db import IntegrityError, transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.broadcast import push
 from games.players import preferences
 from games.players.models import Device, Player
-from games.web.errors import Busy, NotFound
+from games.web.errors import NotFound
+
+
+def hold(*player_ids: int) -> dict[int, Player]:
+    """Lock those that exist until the transaction ends. Players are locked before races, and races before games.
+
+    SQLite has one writer at a time, and needs no lock.
+    """
+    return Player.objects.select_for_update().order_by("pk").in_bulk(player_ids)
 
 
 def lock(*player_ids: int) -> list[Player]:
-    """Hold these players until the transaction ends. SQLite has one writer at a time, and needs no lock."""
-    found = Player.objects.select_for_update().order_by("pk").in_bulk(player_ids)
+    found = hold(*player_ids)
     if found.keys() != set(player_ids):
-        raise Busy(_("Your devices were just linked. Try again."))
+        raise IntegrityError("The player was merged or deleted.")  # as any row that referred to them would
     return [found[player_id] for player_id in player_ids]
 
 

@@ -26,6 +26,8 @@ def expired_before() -> datetime:
 
 
 class SessionStore(SessionBase):
+    forgotten = False
+
     def load(self) -> dict[str, Any]:
         device = fetch_one(Device, key_digest=digest(self.session_key)) if self.session_key else None
         if device and device.seen_at > expired_before():
@@ -43,6 +45,14 @@ class SessionStore(SessionBase):
     def save(self, must_create: bool = False) -> None:
         with suppress(DatabaseError):  # the next visit renews it just as well
             self._devices(self.session_key).update(seen_at=timezone.now())
+
+    def flush(self) -> None:
+        super().flush()
+        self.forgotten = True
+
+    def is_empty(self) -> bool:
+        """Django erases an empty session's cookie. One that we do not know may be good again after a restore."""
+        return self.forgotten or (self.modified and not self.session_key)
 
     def exists(self, session_key: str) -> bool:
         return self._devices(session_key).exists()

@@ -84,29 +84,34 @@ def start(race_id: str, who: Visitor | None) -> Room:
     return room
 
 
-def rematch(race_id: str, who: Visitor | None, lent_games: tuple[str, ...]) -> str:
-    """The id of the next race, in which the whole room has seats. Whoever asks first hosts it."""
+def rematch(race_id: str, who: Visitor | None, lent_games: tuple[str, ...]) -> Room:
+    """The next race, in which the whole room has seats. Whoever asks first hosts it."""
     room = look_at(race_id)
-    asking = [seat for seat in room.people if seat.game_id in lent_games] or _own_seats(room, who)
+    asking = ([seat for seat in room.people if seat.game_id in lent_games] or _own_seats(room, who))[0]
     if room.race.status == "waiting":
         raise RaceNotStarted
     if room.race.status != "finished" or not who:
         raise RaceStarted(_("This race is still under way."))
-    if room.race.rematch_id:
-        return room.race.rematch_id
-    race = Race(seed=winnable_seed(room.race.draw), draw=room.race.draw, time_limit=room.race.time_limit)
-    computers = [
-        recordings.of_computer(race.seed, race.draw, seat.strength) for seat in room.seats if seat.strength
-    ]
-    with locked(race_id) as room:
+    with locked(room.race.rematch_id or _open_rematch(room, host=asking)) as lobby:
+        if lobby.race.status == "waiting" and not lobby.seats_of(who.player_id):
+            for seat in lobby.people:  # a guest who played someone's seat by link carries on in it
+                if seat.player_id == asking.player_id:
+                    seat.player, seat.device = Player.objects.get(pk=who.player_id), who.device_id
+                    lobby.save(seat)
+    return lobby
+
+
+def _open_rematch(old: Room, host: Seat) -> str:
+    race = Race(seed=winnable_seed(old.race.draw), draw=old.race.draw, time_limit=old.race.time_limit)
+    # A friend's recording is of the old deal, so the computer takes its chair.
+    strengths = [seat.strength or "medium" for seat in old.seats if not seat.is_person]
+    computers = [recordings.of_computer(race.seed, race.draw, strength) for strength in strengths]
+    with locked(old.race.id) as room:
         if not room.race.rematch_id:
-            devices = {seat.player_id: seat.device for seat in room.people if seat not in asking}
-            others = [
-                Seat(player_id=id, device=device)
-                for id, device in devices.items()
-                if id not in (None, who.player_id)
-            ]
-            room.race.rematch, room.changed = _open(race, [_seat_for(who), *others, *computers]), True
+            people = sorted(room.people, key=lambda seat: seat != host)
+            devices = {seat.player_id: seat.device for seat in people if seat.player_id}
+            seats = [Seat(player_id=player_id, device=device) for player_id, device in devices.items()]
+            room.race.rematch, room.changed = _open(race, [*seats, *computers]), True
     return str(room.race.rematch_id)
 
 
@@ -164,9 +169,9 @@ def withdraw(player: Player) -> None:
                 if seat.is_person and room.race.status == "waiting":
                     room.remove(seat)
                     continue
-                seat.player, seat.device = None, ""
+                seat.player, seat.device, seat.line = None, "", ""
                 if seat.is_person and seat.status == "playing":
                     seat.status = "resigned"
                 room.save(seat)
             room.catch_up()
-    player.seats.update(device="")
+    player.seats.update(device="", line="")

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from games.rules.errors import IllegalMove, gettext_noop
 from games.rules.line import Line
-from games.rules.moves import MOVES, play
+from games.rules.moves import MOVES, TURN, play
 from games.rules.table import Table
 
 UNDO = "undo"
@@ -20,6 +20,7 @@ class History:
     undone: Line = field(default_factory=Line)  # its last move is the next to redo
     card_moves: int = 0
     known_table: Table | None = field(default=None, compare=False)
+    earlier: tuple[Table, ...] = field(default=(), compare=False)  # the last tables on the line, where known
 
     @cached_property
     def table(self) -> Table:
@@ -34,12 +35,17 @@ class History:
             if not self.line:
                 raise IllegalMove(gettext_noop("There is nothing to undo."))
             line, move = self.line.pop()
-            return History(self.opening, line, self.undone.push(move), self.card_moves)
+            known = self.earlier[-1] if self.earlier else None
+            return History(
+                self.opening, line, self.undone.push(move), self.card_moves, known, self.earlier[:-1]
+            )
         if entry != REDO:
             undone, move = Line(), entry
         elif self.undone:
             undone, move = self.undone.pop()
         else:
             raise IllegalMove(gettext_noop("There is nothing to redo."))
-        table = play(self.table, move)
-        return History(self.opening, self.line.push(move), undone, self.card_moves + (move != "s"), table)
+        table, card_moves = play(self.table, move), self.card_moves + (move != TURN)
+        return History(
+            self.opening, self.line.push(move), undone, card_moves, table, (*self.earlier, self.table)
+        )

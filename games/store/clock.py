@@ -1,5 +1,6 @@
 """How much playing time each new entry gets."""
 
+from collections.abc import Sequence
 from datetime import datetime, timedelta
 
 from games.store.log import LONGEST_MS, TICK_MS, Entry
@@ -12,7 +13,7 @@ def ms_between(earlier: datetime, later: datetime) -> int:
     return max(0, (later - earlier) // timedelta(milliseconds=1))
 
 
-def timed(game: Game, moves: list[str], reported: list[int] | None, now: datetime) -> list[Entry]:
+def timed(game: Game, moves: list[str], reported: Sequence[float] | None, now: datetime) -> list[Entry]:
     """The client's times if it sent any, else the gap since the last entry. The total never passes the game's age."""
     unspent = max(0, ms_between(game.started_at, now) - game.ms)
     if game.race or reported is None:
@@ -20,7 +21,7 @@ def timed(game: Game, moves: list[str], reported: list[int] | None, now: datetim
         reported = [gap] + [0] * (len(moves) - 1)
     entries = []
     for move, wanted in zip(moves, reported, strict=True):
-        ms = min(wanted, unspent, LONGEST_MS) // TICK_MS * TICK_MS
+        ms = min(int(wanted), unspent, LONGEST_MS) // TICK_MS * TICK_MS
         entries.append(Entry(move, ms))
         unspent -= ms
     return entries

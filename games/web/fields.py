@@ -3,7 +3,7 @@
 from functools import cache
 from typing import Any
 
-from django.utils.translation import get_language
+from django.utils.translation import get_language, gettext_lazy
 from django.utils.translation import gettext as _
 from rest_framework import serializers
 
@@ -12,6 +12,13 @@ class Whole(serializers.IntegerField):
     def to_internal_value(self, data: Any) -> int:
         if type(data) is not int:
             raise serializers.ValidationError(_("This must be a whole number."))
+        return data
+
+
+class Number(serializers.FloatField):
+    def to_internal_value(self, data: Any) -> float:
+        if isinstance(data, bool) or not isinstance(data, int | float):
+            raise serializers.ValidationError(_("This must be a number."))
         return data
 
 
@@ -38,6 +45,12 @@ class OneOf(serializers.ChoiceField):
 
 
 class Many(serializers.ListField):
+    default_error_messages = {
+        "not_a_list": gettext_lazy("This must be a list."),
+        "min_length": gettext_lazy("This list cannot be empty."),
+        "max_length": gettext_lazy("This list holds {max_length} at most."),
+    }
+
     def to_internal_value(self, data: Any) -> list[Any]:
         if isinstance(data, list) and self.max_length and len(data) > self.max_length:
             self.fail("max_length", max_length=self.max_length)  # before the work of checking each item

@@ -1,5 +1,7 @@
 """Nothing gives a player in their ranked attempt the seed or a face-down card."""
 
+from datetime import timedelta
+
 import pytest
 
 from games.broadcast import push
@@ -65,7 +67,7 @@ def test_a_merged_in_game_on_the_same_deal_does_not_tell(player, friend, tuesday
     assert player.read(other)["seed"] == SEED
 
 
-def test_a_friends_links_do_not_tell(player, friend, tuesday):
+def test_a_friends_links_do_not_tell(player, friend, tuesday, time_machine):
     theirs = friend.play(friend.start(daily=tuesday), WIN)
     challenge, watch = friend.link("challenge", theirs), friend.link("watch", theirs)
     assert refusal(player.post("/races", challenge=challenge["token"])) == (403, "forbidden")
@@ -77,4 +79,14 @@ def test_a_friends_links_do_not_tell(player, friend, tuesday):
     assert refusal(player.post("/races", challenge=challenge["token"])) == (403, "forbidden")
     player.resign(game)
     assert player.redeem(watch)["game"]["seed"] == SEED
+    # A race would show the deal to whoever joins or watches it.
+    assert refusal(friend.post("/races", challenge=challenge["token"])) == (403, "forbidden")
+    assert not ok(friend.post("/links/preview", token=challenge["token"]))["can_race"]
+    time_machine.shift(timedelta(days=1))
     ok(player.post("/races", challenge=challenge["token"]))
+
+
+def test_a_player_link_that_opens_on_the_other_attempt_does_not_tell(player, friend, tuesday):
+    player.start(daily=tuesday)
+    other = friend.resign(friend.start(daily=tuesday))
+    assert_secret(player.post("/links/redeem", token=friend.link("player", other)["token"]).text)

@@ -4,7 +4,7 @@ import threading
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
-from tests.api import RemotePlayer, ok, receive
+from tests.api import RemotePlayer, ok, receive, winning_moves
 from tests.reference import golden
 
 SEED, DRAW, WIN = golden("a win", 3)
@@ -70,9 +70,27 @@ def test_two_players_opening_each_others_links_lose_nothing(server):
         partial(who.post, "/links/redeem", token=token)
         for who, token in zip((one, other), tokens, strict=True)
     )
-    assert statuses(answers) in ([200, 200], [200, 503])
+    assert statuses(answers) == [200, 200]
     for who in (one, other):
         assert {game["id"] for game in ok(who.get("/games"))["results"]} == games
+
+
+def test_opening_a_challenge_many_times_makes_one_game(server):
+    challenger, friend = RemotePlayer(server), RemotePlayer(server)
+    link = challenger.link("challenge", challenger.resign(challenger.start(seed=SEED)))
+    ok(friend.patch("/me"))
+    assert len({answer["game"]["id"] for answer in at_once([partial(friend.redeem, link)] * 6)}) == 1
+
+
+def test_a_level_won_during_a_merge_is_kept(server):
+    for _attempt in range(5):
+        player, friend = RemotePlayer(server), RemotePlayer(server)
+        game, link = player.start(level=1), friend.link("player")
+        moves = winning_moves(game["seed"], 1)
+        at_once(
+            [partial(player.play, player.play(game, moves[:-1]), moves[-1:]), partial(player.redeem, link)]
+        )
+        assert ok(friend.get("/levels"))["levels"][0]["won"]
 
 
 def test_joins_for_the_last_seat(server):
@@ -86,7 +104,7 @@ def test_joins_for_the_last_seat(server):
 
 
 def test_a_double_start_joins_during_it_two_wins_at_once_and_a_double_rematch(server):
-    winner = RemotePlayer(server)
+    winner = RemotePlayer(server.wait_for_solver())
     recorded = winner.resign(
         winner.start(seed=SEED, draw=DRAW)
     )  # racing a recording is the way to know the deal

@@ -123,3 +123,16 @@ def test_the_board_is_live(server, owner):
         assert receive(socket)["board"]["you"] is None
         owner.play(game, ok(owner.post(f"/games/{game['id']}/hint"))["moves"])
         assert receive(socket, lambda message: message["board"]["you"])["board"]["you"]["assisted"]
+
+
+def test_a_watcher_who_begins_the_same_daily_is_cut_off(server, owner):
+    watcher = RemotePlayer(server.wait_for_solver())
+    today = ok(owner.get("/daily"))["days"][-1]["date"]
+    game = owner.start(daily=today)
+    watcher.redeem(owner.link("watch", game))
+    with watcher.socket(f"/ws/games/{game['id']}") as socket:
+        receive(socket)
+        watcher.start(daily=today)
+        owner.resign(game)
+        with pytest.raises(ConnectionClosed):
+            receive(socket)

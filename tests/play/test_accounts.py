@@ -1,7 +1,11 @@
 import pytest
 from django.apps import apps
 
-from tests.api import COOKIE, Player, ok, refusal
+from games.models import Device, Game, Link
+from games.play import access, accounts, changes
+from games.players.identity import Visitor
+from games.store import saving
+from tests.api import COOKIE, Player, ok, refusal, winning_moves
 from tests.reference import golden
 
 SEED, DRAW, WIN = golden("a win", 3)
@@ -91,3 +95,27 @@ def test_deleting_leaves_nothing(player, friend):
     left = {model.__name__ for model in apps.get_app_config("games").get_models() if model.objects.exists()}
     assert left == {"Race"}  # an empty lobby
     assert games_of(friend) == set()
+
+
+def test_a_request_that_began_before_a_merge_ends_as_the_merged_player(player, friend):
+    game = player.start(level=1)
+    device = Device.objects.get()
+    before, old_reading = Visitor(device.player_id, device.id), Game.objects.get()
+    player.redeem(friend.link("player"))
+    assert access.find(before, game["id"])[1] == "own"
+    changes.make_moves(old_reading, 0, winning_moves(game["seed"], 1))
+    assert ok(friend.get("/levels"))["levels"][0]["won"]
+
+
+def test_a_write_that_collides_with_a_merge_runs_again(transactional_db, monkeypatch):
+    player, friend = Player(), Player()
+    player.start(seed="first")
+    link, create = friend.link("player"), saving.create
+
+    def merge_first(*args, **fields):
+        monkeypatch.setattr(saving, "create", create)
+        accounts.merge(Link.objects.get(pk=link["id"]).player_id, args[0])
+        return create(*args, **fields)
+
+    monkeypatch.setattr(saving, "create", merge_first)
+    assert player.start(seed="second")["id"] in games_of(friend)

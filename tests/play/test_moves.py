@@ -5,9 +5,11 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
+from games.play import changes
 from games.rules import line, moves
 from games.store import log
 from games.store.models import Game
+from games.web.errors import Stale
 from tests.api import ok, refusal
 from tests.reference import golden
 
@@ -125,7 +127,7 @@ def test_time_comes_from_the_client_but_never_passes_the_games_age(player, time_
     time_machine.move_to(timezone.now(), tick=False)
     game = player.start(seed=SEED, draw=DRAW)
     time_machine.shift(timedelta(seconds=200))
-    game = player.play(game, "s s", ms=[1500, 90_000])
+    game = player.play(game, "s s", ms=[1500.25, 90_000])
     assert game["seconds"] == 91
     assert player.play(game, "s", ms=[10**12])["seconds"] == 200
     assert [entry["ms"] for entry in ok(player.get(f"/games/{game['id']}/log"))["entries"]] == [
@@ -148,3 +150,18 @@ def test_r9_time_away_counts_a_minute_at_most(player, time_machine):
 def test_stored_codes_cover_every_entry():
     entries = [log.Entry(move, log.LONGEST_MS) for move in (*moves.MOVES, "undo", "redo")]
     assert log.decode(log.encode(entries)) == entries
+
+
+def test_a_move_worked_out_from_an_old_reading_is_not_saved(player, game):
+    old_reading = Game.objects.get()
+    current = player.play(game, "s s")
+    with pytest.raises(Stale):
+        changes.make_moves(old_reading, 0, ["s", "undo"])
+    assert player.read(game) == current
+
+
+def test_undo_and_redo_in_one_request_replay_the_line_once(player, game, monkeypatch):
+    game, replays, replay = player.play(game, WIN[:-1]), [], line.Line.played_from
+    monkeypatch.setattr(line.Line, "played_from", lambda *args: replays.append(1) or replay(*args))
+    assert player.play(game, ["undo", "undo", "redo", "redo"] * 125)["table"] == game["table"]
+    assert len(replays) == 1

@@ -23,6 +23,10 @@ def test_a_fresh_deal_is_winnable_even_before_the_solver_is_warm(player, draw):
     assert player.play(game, winning_moves(game["seed"], draw))["status"] == "won"
 
 
+def test_a_matching_draw_is_no_fault(player):
+    assert player.start(retry=player.start(level=1, draw=1)["id"], draw=1)["level"] == 1
+
+
 def test_any_deal_says_so(player):
     assert player.start(winnable=False)["winnable"] is False
 

@@ -69,7 +69,7 @@ def test_renaming(player, typed, name):
     assert ok(player.patch("/me", name=typed))["name"] == player.me()["name"] == name
 
 
-@pytest.mark.parametrize("typed", ["", " ", "x" * 25, "a\x07", "\u200b", "\u3164", 7, None])
+@pytest.mark.parametrize("typed", ["", " ", "x" * 25, "a\x07", "\u200b", "\u3164 \u3164 \u3164", 7, None])
 def test_bad_names(player, typed):
     assert refusal(player.patch("/me", name=typed)) == (400, "invalid")
 
@@ -91,3 +91,9 @@ def test_a_device_can_be_unlinked_only_by_its_own_player(player, friend):
     assert player.delete(f"/me/devices/{other['id']}").status_code == 204
     assert refusal(tablet.get(f"/games/{game['id']}")) == (404, "not_found")
     assert player.read(game) == game
+
+
+def test_an_unknown_cookie_is_left_alone_by_reading(player):
+    player.client.cookies[COOKIE] = "a" * 32
+    assert not player.client.get("/").cookies
+    assert not player.get("/me").cookies

@@ -235,3 +235,30 @@ def test_the_computer_is_labelled_and_comes_to_the_rematch(player, solver, clock
     assert computer["best"] > 1
     player.post(f"/games/{mine['id']}/resign")
     assert column(ok(do(player, race, "rematch")), "strength") == [None, "hard"]
+
+
+def test_a_watcher_has_no_seat(player, friend, clock):
+    race, mine, _theirs = running(clock, player, friend)
+    watcher = Player()
+    watcher.redeem(player.link("watch", mine))
+    assert column(look(watcher, race), "you") == [False, False]
+
+
+def test_a_stranger_does_not_own_a_recordings_seat(player, friend, solver, clock):
+    link = friend.link("challenge", friend.resign(friend.start(seed=SEED, draw=DRAW)))
+    race, mine = running(clock, player, challenge=link["token"])
+    assert column(look(Player(), race), "you") == [False, False]
+    player.resign(mine)
+    again = ok(do(player, race, "rematch"))
+    assert (column(again, "kind"), again["can_start"]) == (["player", "computer"], True)
+
+
+@pytest.mark.parametrize("guest_asks_first", [True, False])
+def test_a_guest_who_played_by_link_is_in_the_rematch(player, friend, clock, guest_asks_first):
+    race, mine, theirs = running(clock, player, friend)
+    guest = Player()
+    guest.redeem(player.link("game", mine))
+    guest.resign(mine)
+    friend.resign(theirs)
+    for who in (guest, friend) if guest_asks_first else (friend, guest):
+        assert sorted(column(ok(do(who, race, "rematch")), "you")) == [False, True]

@@ -4,7 +4,7 @@ from games.rules.cards import pile_of
 from games.rules.deal import deal, random_seed, tidy_seed
 from games.rules.errors import BadSeed, IllegalMove, NotAMove
 from games.rules.moves import play
-from games.rules.outlook import is_dead, is_safe
+from games.rules.outlook import is_dead, is_safe, is_stuck
 from games.rules.table import Table
 
 TABLE = Table.from_text("7/3/0,0,1,0/9S8D,9H,TC,/8S//2C")
@@ -72,3 +72,8 @@ def test_dead_columns(column, dead):
 @pytest.mark.parametrize(("card", "safe"), [("8H", True), ("9H", False), ("7D", False), ("8C", False)])
 def test_safe_cards(card, safe):
     assert is_safe(TABLE._replace(foundations=(2, 0, 1, 1)), card) == safe
+
+
+def test_r3_a_gap_that_only_a_coming_waste_card_can_fill_is_not_stuck():
+    assert not is_stuck(Table.from_text("7/1/0,0,1,0/2C,4C,TC,///QC"))
+    assert is_stuck(Table.from_text("7/1/0,0,1,0/2C,4C,TC,5S///QC"))

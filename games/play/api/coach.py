@@ -32,7 +32,7 @@ class Hint(Route):
         game = _game_to_coach(request, id)
         if not game.playing:
             raise GameOver
-        hint = hint_for(game)
+        hint = hint_for(game, visitor(request))
         changes.mark_assisted(game)  # only now: a busy solver has helped nobody
         return Response(hint)
 
@@ -41,6 +41,6 @@ class Review(Route):
     @extend_schema(summary="Find the move that lost a game", request=None, responses=answers(ReviewView))
     def post(self, request: Request, id: str) -> Response:
         game = _game_to_coach(request, id)
-        review = review_of(game)
+        review = review_of(game, visitor(request))
         changes.mark_assisted(game)
         return Response(review)

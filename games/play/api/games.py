@@ -20,7 +20,7 @@ from games.store import log
 from games.store.models import Game
 from games.store.view import GameView, ResultView, game_view, result_view
 from games.web.errors import Invalid
-from games.web.fields import Body, Flag, Many, OneOf, Text, Whole
+from games.web.fields import Body, Flag, Many, Number, OneOf, Text, Whole
 from games.web.routes import Route
 from games.web.schema import answers
 
@@ -39,7 +39,9 @@ class NewGame(Body):
         min_value=1, max_value=3, required=False, help_text="For a fresh deal or a seed; 3 if left out"
     )
     winnable = Flag(required=False, help_text="false for any fresh deal, as in the casino")
-    seed = Text(required=False, max_length=1000, help_text="1 to 64 characters, once tidied")
+    seed = Text(
+        required=False, allow_blank=True, max_length=1000, help_text="1 to 64 characters, once tidied"
+    )
     level = Whole(min_value=LEVELS[0], max_value=LEVELS[-1], required=False)
     daily = Text(required=False, help_text="The player's local date, like 2027-01-05")
     retry = Text(required=False, help_text="The id of a game whose deal to play again")
@@ -50,8 +52,6 @@ class NewGame(Body):
             raise Invalid(_("Give only one of seed, level, daily and retry."))
         if kinds and attrs.get("winnable"):
             raise Invalid(_("winnable is a choice for a fresh deal only."))
-        if kinds and kinds != ["seed"] and "draw" in attrs:
-            raise Invalid(_("A level, a daily or a retry comes with its own draw."))
         return attrs
 
 
@@ -59,14 +59,15 @@ class Moves(Body):
     version = Whole(min_value=0, max_value=LARGEST_NUMBER)
     moves = Many(child=OneOf(ENTRIES), min_length=1, max_length=MOST_MOVES)
     ms = Many(
-        child=Whole(min_value=0, max_value=LARGEST_NUMBER),
+        child=Number(min_value=0, max_value=LARGEST_NUMBER),
         max_length=MOST_MOVES,
         required=False,
+        allow_null=True,
         help_text="For each move, the playing time since the entry before it",
     )
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
-        if len(attrs.get("ms", attrs["moves"])) != len(attrs["moves"]):
+        if attrs.get("ms") is not None and len(attrs["ms"]) != len(attrs["moves"]):
             raise Invalid(_("ms: Give one time for each move."))
         return attrs
 
@@ -189,7 +190,7 @@ class Rivals(Route):
         summary="Compare a game with those tied to it by a challenge", responses=answers(RivalList)
     )
     def get(self, request: Request, id: str) -> Response:
-        game, _access = access.to_read(visitor(request), id)
-        return Response(
-            RivalList(results=[result_view(each, game.player_id) for each in (game, *rivals_of(game))])
-        )
+        who = visitor(request)
+        game, right = access.to_read(who, id)
+        you = who.player_id if who and right == "watch" else game.player_id
+        return Response(RivalList(results=[result_view(each, you) for each in (game, *rivals_of(game))]))

@@ -41,6 +41,7 @@ class LinkPreview(TypedDict):
     result: ResultView | None
     daily: str | None
     game: str | None
+    can_race: bool
 
 
 class Redeem(Route):
@@ -64,6 +65,7 @@ class Preview(Route):
         return Response(
             LinkPreview(
                 game=own.id if own else None,
+                can_race=challenger is not None and challenges.can_be_raced(challenger),
                 kind=cast(Kind, link.kind),
                 name=link.player.name,
                 yours=link.player_id == viewer_id,

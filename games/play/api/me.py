@@ -14,6 +14,7 @@ from games.daily.services import read_date
 from games.daily.streak import Streak, streak_of
 from games.levels.api import LevelView, level_map
 from games.links.api import LinkView, links_of
+from games.links.models import Challenge
 from games.play import accounts
 from games.play.api.games import LogEntry, entries_of
 from games.play.statistics import Stats, stats_of
@@ -33,7 +34,9 @@ TODAY = OpenApiParameter(
 
 
 class MeChanges(Body):
-    name = Text(required=False, max_length=1000, help_text="1 to 24 characters, once tidied")
+    name = Text(
+        required=False, allow_blank=True, max_length=1000, help_text="1 to 24 characters, once tidied"
+    )
     preferences = PreferenceChanges(required=False)
 
 
@@ -54,6 +57,7 @@ class ExportView(MeView):
     links: list[LinkView]
     levels: list[LevelView]
     games: list[ExportedGame]
+    challenges: list[dict[str, Any]]
     guest_of: list[dict[str, Any]]
     daily_attempts: list[dict[str, Any]]
     race_seats: list[dict[str, Any]]
@@ -116,6 +120,7 @@ class Export(Route):
             links=[],
             levels=level_map(who),
             games=[],
+            challenges=[],
             guest_of=[],
             daily_attempts=[],
             race_seats=[],
@@ -125,6 +130,9 @@ class Export(Route):
             export["created_at"] = player.created_at.isoformat()
             export["devices"], export["links"] = devices_of(who), links_of(player.pk)
             export["games"] = [ExportedGame(**game_view(game), log=entries_of(game)) for game in games]
+            export["challenges"] = _rows(
+                Challenge.objects.filter(answer__player=player), "challenger", "answer"
+            )
             export["guest_of"] = _rows(player.grants, "link__kind", "link__game")
             export["daily_attempts"] = _rows(
                 player.attempts, "date", "game", "home", "card_moves", "seconds", "assisted"

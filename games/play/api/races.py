@@ -9,8 +9,8 @@ from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from games.daily import services as daily
 from games.links import services as links
+from games.play import access, challenges
 from games.play.starting import DEFAULT_DRAW, dealing_to
 from games.players.identity import Visitor, enrol, visitor
 from games.races import services as races
@@ -48,10 +48,16 @@ def _answer(request: Request, room: Room, status: int = 200) -> Response:
     return Response(personal(room.snapshot(), viewer), status=status)
 
 
-def _recorded_game(token: str) -> Game:
+def _recorded_game(who: Visitor | None, token: str) -> Game:
     link = links.find(token)
     if link.kind != "challenge" or not link.game:
         raise Invalid(_("challenge: That is not a challenge link."))
+    if not challenges.can_be_raced(link.game):
+        raise Forbidden(
+            _("This daily deal is still being played. It can be raced once its board has closed.")
+        )
+    if who:
+        access.refuse_spoiler(who.player_id, link.game)
     return link.game
 
 
@@ -61,14 +67,12 @@ class Races(Route):
     )
     def post(self, request: Request) -> Response:
         body = NewRace.read(request.data)
-        recorded = _recorded_game(body["challenge"]) if "challenge" in body else None
-        player_id, who = dealing_to(request), enrol(request)
-        if recorded is None:
-            race = races.create(who, body.get("draw", DEFAULT_DRAW), body["time_limit"], body.get("computer"))
-        elif recorded.daily and daily.is_secret_from(player_id, recorded.daily):
-            raise Forbidden(_("This is a daily deal. Play your own ranked attempt first."))
-        else:
+        recorded = _recorded_game(visitor(request), body["challenge"]) if "challenge" in body else None
+        who = dealing_to(request)
+        if recorded:
             race = races.create_against(who, recorded, body["time_limit"])
+        else:
+            race = races.create(who, body.get("draw", DEFAULT_DRAW), body["time_limit"], body.get("computer"))
         return _answer(request, look_at(race.id), status=201)
 
 
@@ -101,7 +105,7 @@ class Rematch(Route):
     @extend_schema(summary="Get the next race for the same room", request=None, responses=answers(RaceView))
     def post(self, request: Request, id: str) -> Response:
         who = visitor(request)
-        return _answer(request, look_at(races.rematch(id, who, viewer_of(id, who, "").lent_games)))
+        return _answer(request, races.rematch(id, who, viewer_of(id, who, "").lent_games))
 
 
 class Invitation(Route):
