@@ -12,14 +12,14 @@ VISITS = 7
 # Chromium's "Fast 4G" preset.
 NETWORK = {"offline": False, "latency": 165, "downloadThroughput": 1_012_500, "uploadThroughput": 168_750}
 
-# Cards take taps from the moment they are on the table. The time is that of the frame after.
+# Cards take taps from the moment they are on the table. The time is that of the frame after, or of their drawings.
 WATCH = """window.playable = new Promise((resolve) => new MutationObserver((_, observer) => {
     if (!document.querySelector("[data-card]")) return;
     observer.disconnect();
     requestAnimationFrame(() => setTimeout(() => resolve(performance.now())));
 }).observe(document, { childList: true, subtree: true }));"""
 DOWNLOADS = """() => performance.getEntries().filter((entry) => entry.transferSize)
-    .map((entry) => ({ end: entry.responseEnd, body: entry.encodedBodySize }))"""
+    .map((entry) => ({ name: entry.name, end: entry.responseEnd, body: entry.encodedBodySize }))"""
 
 
 class Visit(NamedTuple):
@@ -43,11 +43,12 @@ def visit(phone: Phone) -> Visit:
     phone.page.add_init_script(WATCH)
     throttle(phone)
     phone.page.goto("/", wait_until="commit")
-    ms = phone.page.evaluate("playable")
+    dealt = phone.page.evaluate("playable")
     phone.page.locator("[data-live]").wait_for()
     phone.page.wait_for_load_state("networkidle")
     downloads = phone.page.evaluate(DOWNLOADS)
     phone.page.context.close()
+    ms = max(dealt, *(each["end"] for each in downloads if each["name"].endswith("cards.svg")))
     early = [each["body"] for each in downloads if each["end"] <= ms]
     bodies, on_wire = sum(each["body"] for each in downloads), sum(each["encodedDataLength"] for each in wire)
     return Visit(ms, len(early), sum(early), len(downloads), bodies, on_wire)

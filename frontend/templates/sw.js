@@ -1,2 +1,6 @@
-{% load static %}self.RELEASE = { name: "{{ release }}", files: {{ files|safe }} };
+{% load static %}self.RELEASE = {
+  name: "{{ release }}",
+  files: {{ files|safe }},
+  offlinePage: "{% filter escapejs %}{% include 'offline.html' %}{% endfilter %}",
+};
 importScripts("{% static 'js/offline/worker.js' %}");

@@ -129,11 +129,13 @@ class TablePage:
 
     def expect_table(self, table=None):
         wanted = face_up(table or self.model)
+        expect(self.root).to_have_attribute("data-game", re.compile("."))
         same = f"(want) => Object.entries(({FACE_UP})()).every(([pile, has]) => String(has) === String(want[pile]))"
         try:
             self.wait_for(same, wanted)
         finally:
-            assert self.page.evaluate(FACE_UP) == wanted
+            shown = self.page.evaluate(FACE_UP)
+            assert shown == wanted, f"{shown} is not {wanted}"
 
     def wait_for(self, condition, argument=None):
         """As `wait_for_function`, which the content security policy does not allow to poll."""

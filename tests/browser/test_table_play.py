@@ -11,6 +11,9 @@ from games.rules.outlook import is_dead, is_safe
 from tests.api import ok, player_in, winning_moves
 from tests.browser.table import LESSONS, TablePage, moment, short_win, sit_down
 from tests.reference import golden
+from tests.server import ROOT
+
+SCRIPTS = (ROOT / "frontend/static/js").resolve()
 
 
 def test_a_newcomer_is_dealt_level_1_and_taught_the_base_rank_once(page, server):
@@ -260,3 +263,15 @@ def test_sound_is_made_only_when_asked_for(page, server):
     table = sit_down(page, server, seed, draw, sound=True)
     table.play(moves[:2])
     table.wait_for("() => sounds === 2")
+
+
+def test_everything_that_the_first_move_needs_is_preloaded(page, server):
+    """A module that is missing from the template's list costs a newcomer a whole round trip."""
+    needed, queue = set(), [SCRIPTS / "screens/table.js"]
+    while queue:
+        if (module := queue.pop().resolve()) not in needed:
+            needed.add(module)
+            imports = re.findall(r'^(?:import|}) [^(;]*?"(\..*?)";', module.read_text(), re.MULTILINE)
+            queue += [module.parent / path for path in imports]
+    preloaded = re.findall(r'modulepreload" href=".*?/js/(.*?)"', page.request.get("/").text())
+    assert {SCRIPTS / path for path in preloaded} == needed

@@ -61,7 +61,7 @@ const PLANS = [
   },
   {
     // Upright but short: the hand stands beside the columns, which get the full height.
-    liking: 1,
+    liking: 1.08,
     across: 5 * PITCH + 0.06,
     down: 3 * TALL + 2 * STRIP + 0.15,
     fixed: 3 * CAPTION + SLACK - 8,
@@ -127,6 +127,7 @@ export function fit(space, draw, leftHanded, longest = 1) {
 }
 
 const stripOf = (/** @type {number} */ w) => Math.ceil(STRIP * w);
+const sideOf = (/** @type {number} */ w) => Math.ceil(SIDE * w);
 
 /** @type {(plan: Plan, w: number, space: {width: number, height: number}, draw: number, leftHanded: boolean) => Layout} */
 function arrange(plan, w, { width, height }, draw, leftHanded) {
@@ -147,7 +148,7 @@ function arrange(plan, w, { width, height }, draw, leftHanded) {
       const [axis, length] = /** @type {["y", "height"] | ["x", "width"]} */ (
         plan.fanDown ? ["y", "height"] : ["x", "width"]
       );
-      const spread = (draw - 1) * (plan.fanDown ? stripOf(w) : SIDE * w);
+      const spread = (draw - 1) * (plan.fanDown ? stripOf(w) : sideOf(w));
       box[axis] -= spread / 2;
       box[length] += spread;
     }
@@ -200,7 +201,7 @@ function offset({ width, height, fanDown, piles }, pile, index, above, draw) {
   }
   if (pile === "waste") {
     const place = draw - 1 - Math.min(above, Math.min(draw, index + above + 1) - 1);
-    return fanDown ? [0, place * strip, above > draw] : [place * SIDE * width, 0, above > draw];
+    return fanDown ? [0, place * strip, above > draw] : [place * sideOf(width), 0, above > draw];
   }
   if (pile[0] === "f") return [0, 0, above > 1];
   // A thick pile shows a few of its edges.

@@ -1,7 +1,6 @@
 // What a player means by a tap or a drop: a move, a choice of moves, or something the rules refuse.
 
-import { isSpare } from "./outlook.js";
-import { COLUMNS, cardsIn, isKnown, movesFrom, refusal, TURN } from "./rules.js";
+import { COLUMNS, cardsIn, isKnown, isSpare, movesFrom, refusal, TURN } from "./rules.js";
 
 /** @import {Move, Refusal, Table} from "./rules.js" */
 /** @typedef {{pile: string, index: number}} Grip A pile, and the lowest card of it that is held. */

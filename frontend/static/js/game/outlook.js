@@ -1,6 +1,6 @@
 // What follows from a table without any search.
 
-import { cardMoves, height, isKnown, isRed, isWon, movingCards, play, SUITS, TURN } from "./rules.js";
+import { cardMoves, height, isKnown, isSpare, isWon, movingCards, play, TURN } from "./rules.js";
 
 /** @import {Card, Move, Table} from "./rules.js" */
 
@@ -33,13 +33,6 @@ export function deadColumn({ columns, base }) {
     }
   }
   return null;
-}
-
-/** @type {(table: Table, card: Card) => boolean} No card could still need to lie on this one. */
-export function isSpare(table, card) {
-  const needed = height(card, table.base);
-  const others = SUITS.filter((suit) => isRed(card[0] + suit) !== isRed(card));
-  return needed > 0 && others.every((suit) => table.foundations[suit] >= needed);
 }
 
 const movesHome = (/** @type {Table} */ table) => cardMoves(table).filter((move) => move[1] === "f");

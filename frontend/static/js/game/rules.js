@@ -114,6 +114,13 @@ export const movesFrom = (table, source) =>
 /** @type {(table: Table) => Move[]} */
 export const cardMoves = (table) => ["r", ...COLUMNS, "w"].flatMap((source) => movesFrom(table, source));
 
+/** @type {(table: Table, card: Card) => boolean} No card could still need to lie on this one. */
+export function isSpare(table, card) {
+  const needed = height(card, table.base);
+  const others = SUITS.filter((suit) => isRed(card[0] + suit) !== isRed(card));
+  return needed > 0 && others.every((suit) => table.foundations[suit] >= needed);
+}
+
 /** @type {(table: Table, move: Move) => Table} The table after a legal move and its refill. */
 export function play(table, move) {
   let { foundations, reserve, talon, turned } = table;

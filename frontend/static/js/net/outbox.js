@@ -107,16 +107,11 @@ export class Outbox {
   /** Takes a snapshot from a push or from another request. */
   receive(/** @type {Game} */ game) {
     if (!this.waiting) {
-      if (game.revision > this.game.revision || this.#unveils(game)) this.#adopt(game, { kind: "changed" });
+      if (game.revision > this.game.revision) this.#adopt(game, { kind: "changed" });
     } else {
       if (game.revision >= (this.#heard?.revision ?? 0)) this.#heard = game;
       this.flush();
     }
-  }
-
-  /** The end of a race shows the deck with no new revision. */
-  #unveils(/** @type {Game} */ game) {
-    return game.revision === this.game.revision && game.competing !== this.game.competing;
   }
 
   /** Sends the next batch now, unless one is on its way. */

@@ -5,8 +5,10 @@ import "../table/hands.js";
 import { findGame, firstGame } from "../table/opening.js";
 import { say } from "../table/stage.js";
 import { lazily, visit } from "../table/visits.js";
-import { byId } from "../ui/dom.js";
+import { byId, loadStyles } from "../ui/dom.js";
 import { gettext } from "../ui/text.js";
+
+const extras = () => Promise.all([import("../table/extras.js"), loadStyles("table-panels.css")]);
 
 /** @param {Promise<import("../table/opening.js").Opening>} opening */
 async function open(opening) {
@@ -16,12 +18,12 @@ async function open(opening) {
   });
   if (!found) return;
   visit(found);
-  requestAnimationFrame(() => setTimeout(lazily, 0, () => import("../table/extras.js")));
+  setTimeout(lazily, 0, extras);
 }
 
 /** @type {<Module>(id: string, load: () => Promise<Module>, use: (module: Module) => unknown) => void} */
 function onPress(id, load, use) {
-  byId(id).addEventListener("click", () => lazily(load, use));
+  byId(id).addEventListener("click", () => lazily(() => extras().then(load), use));
 }
 
 const [menu, newGame, coach] = [

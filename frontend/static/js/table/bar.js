@@ -1,26 +1,15 @@
-// The bar above the board and the tools beside it: what game this is, the base rank, the counts and the clock.
+// The bar above the board and the tools beside it: what game this is, the base rank and the cards home.
 
 import { rankMark } from "../board/words.js";
 import { REDO, UNDO, undosToLastCardMove } from "../game/history.js";
 import { cardsHome, RANKS, rankAbove } from "../game/rules.js";
 import { byId, el, fill } from "../ui/dom.js";
-import { formatClock } from "../ui/format.js";
+
 import { gettext, interpolate } from "../ui/text.js";
 import { board, onChange, stage } from "./stage.js";
 
 /** @import {Game} from "../net/outbox.js" */
 /** @import {Sitting} from "./sitting.js" */
-
-/** A save that is merely on its way is not worth a warning. */
-const SLOW_SAVE_MS = 1500;
-
-let shownSeconds = 0;
-let waitingSince = 0;
-
-export const clock = {
-  /** @type {(() => number) | null} Seconds to show in place of the playing time. */
-  override: null,
-};
 
 /** The server's own seeds are 128 bits in hexadecimal. One of those that was never proven came from "any deal". */
 export const isCasinoDeal = (/** @type {Game} */ game) =>
@@ -43,7 +32,7 @@ export const takeBack = () =>
   stage.sitting?.play(Array(undosToLastCardMove(stage.sitting.history)).fill(UNDO));
 
 /** @type {(id: string, text: string) => void} */
-function write(id, text) {
+export function write(id, text) {
   if (byId(id).textContent !== text) byId(id).textContent = text;
 }
 
@@ -64,38 +53,21 @@ function introduce(/** @type {Sitting} */ { game, table, access }) {
   document.title = `${kindOf(game)} · ${gettext("Canfield solitaire")}`;
   byId("watching").hidden = access !== "watch";
   Object.assign(byId("table").dataset, { game: game.id, access });
-  shownSeconds = 0;
-}
-
-function tick() {
-  const { sitting } = stage;
-  if (!sitting) return;
-  sitting.tick();
-  const { seconds } = sitting;
-  // The server rounds down, which must not make the clock step back.
-  if (seconds > shownSeconds || seconds < shownSeconds - 2 || sitting.status !== "playing")
-    shownSeconds = seconds;
-  write("clock", formatClock(clock.override?.() ?? shownSeconds));
-  const { waiting, delayed } = sitting.outbox;
-  const unsaved = waiting && (delayed || performance.now() - waitingSince > SLOW_SAVE_MS);
-  write("unsaved", unsaved ? gettext("Not saved yet") : "");
 }
 
 onChange(({ kind }, sitting) => {
   const { history, canMove, outbox, game } = sitting;
   const { dataset } = byId("table");
   if (kind === "open") introduce(sitting);
-  if (kind === "saved" || dataset.saved !== "false") waitingSince = performance.now();
+
   Object.assign(dataset, { saved: !outbox.waiting, version: sitting.version, status: sitting.status });
   write("home", String(cardsHome(board.table ?? sitting.table)));
   byId("coached").hidden = !game.assisted;
   for (const id of ["undo", "take-back"]) enable(id, canMove && Boolean(history.position.before));
   enable("redo", canMove && history.undone.length > 0);
   for (const id of ["hint", "outlook"]) enable(id, canMove);
-  tick();
 });
 
-setInterval(tick, 250);
 byId("undo").addEventListener("click", undo);
 byId("redo").addEventListener("click", redo);
 byId("take-back").addEventListener("click", takeBack);

@@ -1,6 +1,7 @@
 // The parts of the table that can arrive a moment after the cards. Each starts itself by listening to the stage.
 
 import "./automatic.js";
+import "./clock.js";
 import "./keyboard.js";
 import "./live.js";
 import "./modes.js";

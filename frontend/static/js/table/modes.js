@@ -1,7 +1,7 @@
 // Lets a mode add to the table. For a daily or a race, modes/daily.js or modes/race.js gets `attach(handle)`.
 
 import { byId, fill } from "../ui/dom.js";
-import { clock } from "./bar.js";
+import { clock } from "./clock.js";
 import { attempt, onChange, say } from "./stage.js";
 import { lazily } from "./visits.js";
 
