@@ -48,12 +48,12 @@ def main() -> None:
     print(
         f"| Read | ms with {SIZES[0]:,} results | ms with {SIZES[1]:,} | Ratio |\n| --- | --- | --- | --- |"
     )
-    for label, pick in [
-        ("Median", statistics.median),
-        ("Mean, recounts included", statistics.fmean),
-        ("Slowest", max),
+    for label, few, many in [
+        ("Median", statistics.median(small), statistics.median(large)),
+        ("Mean, recounts included", statistics.fmean(small), statistics.fmean(large)),
+        ("Slowest", max(small), max(large)),
     ]:
-        print(f"| {label} | {pick(small):.2f} | {pick(large):.2f} | {pick(large) / pick(small):.2f} |")
+        print(f"| {label} | {few:.2f} | {many:.2f} | {many / few:.2f} |")
 
 
 if __name__ == "__main__":
