@@ -203,11 +203,11 @@ def test_a_first_deal_that_fails_is_asked_for_again(page):
 def test_a_part_that_a_new_release_took_away_is_fetched_after_one_reload(page, server):
     table = sit_down(page, server)
     table.play("s")
-    page.route("**/menu.js", lambda route: route.fulfill(status=404), times=1)
+    page.route("**/new-game.js", lambda route: route.fulfill(status=404), times=1)
     with page.expect_event("load"):
-        table.button("Menu").click()
+        page.keyboard.press("n")
     table.wait_until_live().expect_table()
-    table.button("Menu").click()
+    page.keyboard.press("n")
     expect(page.get_by_role("dialog")).to_be_visible()
 
 

@@ -205,3 +205,14 @@ def test_no_animation_holds_up_the_next_move(page, server):
     page.touchscreen.tap(x, y)
     table.expect_table(play_all(table.model, moves[: turns + 1]))
     assert page.evaluate("document.getAnimations().length") > 0
+
+
+def test_a_tap_on_its_way_to_the_stock_does_not_land_on_the_panel_that_rises_there(page, server):
+    seed, draw, moves = golden("stuck")
+    page.clock.install()
+    table = sit_down(page, server, seed, draw, moves[:-1])
+    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 60)
+    page.keyboard.press(moves[-1][0])
+    expect(table.panel).to_contain_text("No more moves")
+    table.tap("stock")
+    table.expect_version(len(moves) + 1)

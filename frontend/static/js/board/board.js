@@ -78,7 +78,7 @@ export class Board {
       manner === "move" ? this.#longest : 1,
       ...table.columns.map((cards) => cards.length),
     );
-    const stale = before?.draw !== table.draw || longest !== this.#longest;
+    const stale = manner !== "move" || before?.draw !== table.draw || longest !== this.#longest;
     this.#longest = longest;
     const refitted = stale && this.#measure(table);
     this.#draw(table, pace() && (before || manner === "deal") ? manner : "jump", refitted);

@@ -34,7 +34,7 @@ const SLACK = 30;
  * An arrangement for a right-handed player. It needs `across` card widths, and `down` widths plus `fixed` pixels.
  * `place` gives corners as [x in widths, y in pixels]; the waste's is the middle of its fan.
  * @typedef {object} Plan
- * @property {number} liking settles near ties in card size
+ * @property {(size: number) => number} [liking] settles near ties in card size
  * @property {number} across
  * @property {number} down
  * @property {number} fixed
@@ -49,7 +49,6 @@ const row = (piles, x, y) => Object.fromEntries(piles.map((pile, n) => [pile, [x
 const PLANS = [
   {
     // Upright: four cards across, with the stock under the thumb.
-    liking: 1,
     across: 4 * PITCH,
     down: 2 * ROW + TALL + 5.5 * STRIP,
     fixed: CAPTION,
@@ -61,7 +60,7 @@ const PLANS = [
   },
   {
     // Upright but short: the hand stands beside the columns, which get the full height.
-    liking: 1.08,
+    liking: () => 1.08,
     across: 5 * PITCH + 0.06,
     down: 3 * TALL + 2 * STRIP + 0.15,
     fixed: 3 * CAPTION + SLACK - 8,
@@ -75,7 +74,6 @@ const PLANS = [
   },
   {
     // On its side: foundations, columns and hand, left to right.
-    liking: 1,
     across: 8 * PITCH + 0.4,
     down: ROW + TALL,
     fixed: 2 * CAPTION + SLACK - 8,
@@ -91,7 +89,7 @@ const PLANS = [
   },
   {
     // With room to spare: the two rows of a real table.
-    liking: 1.2,
+    liking: (size) => (size > 100 ? 1.2 : 1),
     across: 7 * PITCH + 0.6,
     down: ROW + TALL + 7 * STRIP,
     fixed: CAPTION,
@@ -115,9 +113,8 @@ export function fit(space, draw, leftHanded, longest = 1) {
   const lent = Math.min(space.lent ?? 0, SLACK);
   const size = (/** @type {Plan} */ { across, down, fixed }) =>
     Math.min(WIDEST, space.width / (across + GAP), (space.height + lent - fixed) / (down + 3 * GAP));
-  const plan = PLANS.reduce((best, other) =>
-    size(other) * other.liking > size(best) * best.liking ? other : best,
-  );
+  const merit = (/** @type {Plan} */ plan) => size(plan) * (plan.liking?.(size(plan)) ?? 1);
+  const plan = PLANS.reduce((best, other) => (merit(other) > merit(best) ? other : best));
   const largest = Math.max(16, Math.floor(size(plan)));
   for (let w = largest; ; w -= 1) {
     const layout = arrange(plan, w, space, draw, leftHanded);

@@ -21,7 +21,7 @@ import { lazily } from "./visits.js";
  *   It also has `access`, `saved()`, `refresh()` and `resign()`.
  * @property {AbortSignal} signal Aborts on leaving the game: close sockets and timers with it.
  * @property {(listener: () => void) => void} onChange
- * @property {HTMLElement} strip 30 px high once it has a child. The cards keep their size.
+ * @property {HTMLElement} strip 30 px high. The cards keep their size.
  * @property {(draw: (panel: Panel) => void) => void} onPanel
  * @property {() => void} redrawPanel
  * @property {(allow: () => Promise<boolean> | boolean) => void} beforeCoach Asked before each use of the coach.

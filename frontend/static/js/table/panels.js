@@ -15,11 +15,15 @@ import { lazily } from "./visits.js";
 /** @import {Outcome} from "./outcomes.js" */
 /** @import {Sitting} from "./sitting.js" */
 
+const ARRIVING_MS = 700;
+const APPLAUSE_MS = 900;
+
 const panel = byId("panel");
 /** What the panel now says, so that it is drawn again only when that changes. */
 let drawn = { title: "", facts: "" };
 let dismissed = false;
 let wasWon = false;
+let arriving = 0;
 /** @type {(() => void) | undefined} */
 let stopCelebrating;
 
@@ -79,6 +83,13 @@ function draw({ kind, symbol, title, text, figures, actions, footer }, sitting) 
   if (hadFocus) panel.focus();
 }
 
+/** The panel rises over the stock, so a tap that was already on its way must not land on New deal. */
+function ignoreTaps(/** @type {number} */ ms) {
+  clearTimeout(arriving);
+  panel.classList.add("arriving");
+  arriving = setTimeout(() => panel.classList.remove("arriving"), ms);
+}
+
 function dismiss() {
   dismissed = true;
   update();
@@ -108,6 +119,7 @@ function update() {
   panel.hidden = !shown;
   byId("reopen").hidden = shown || !outcome || isPrompting();
   if (outcome) byId("reopen").textContent = outcome.title;
+  if (appears) ignoreTaps(ARRIVING_MS);
   if (appears && !document.querySelector("dialog[open]")) panel.focus({ preventScroll: true });
   else if (hadFocus && !shown) board.piles.stock.focus();
 }
@@ -134,8 +146,10 @@ onChange(({ kind }, sitting) => {
   if (kind === "open") drawn.title = "";
   if (justWon && pace()) stopCelebrating = celebrate(board, sitting.game.level === 12);
   update();
+  if (!justWon || !pace()) return;
   // The cards have the first word.
-  if (justWon && pace()) panel.animate({ opacity: [0, 1] }, { delay: 900, duration: 300, fill: "backwards" });
+  panel.animate({ opacity: [0, 1] }, { delay: APPLAUSE_MS, duration: 300, fill: "backwards" });
+  ignoreTaps(APPLAUSE_MS + 200);
 });
 
 new MutationObserver(update).observe(byId("prompt"), { childList: true });

@@ -41,6 +41,8 @@ export function setStage(sitting, dealt) {
   sitting.listeners.add(follow);
   sitting.outbox.markOpened();
   say("");
+  // The room for a mode's strip is made before the deal, so that no card shifts when the mode arrives.
+  byId("strip").hidden = !sitting.game.daily && !sitting.game.race;
   board.show(sitting.table, dealt ? "deal" : "jump");
   announce({ kind: "open" });
 }
