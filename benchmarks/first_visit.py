@@ -48,7 +48,7 @@ def visit(phone: Phone) -> Visit:
     phone.page.wait_for_load_state("networkidle")
     downloads = phone.page.evaluate(DOWNLOADS)
     phone.page.context.close()
-    ms = max(dealt, *(each["end"] for each in downloads if each["name"].endswith("cards.svg")))
+    ms = max(dealt, *(each["end"] for each in downloads if "cards.svg" in each["name"]))
     early = [each["body"] for each in downloads if each["end"] <= ms]
     bodies, on_wire = sum(each["body"] for each in downloads), sum(each["encodedDataLength"] for each in wire)
     return Visit(ms, len(early), sum(early), len(downloads), bodies, on_wire)

@@ -34,8 +34,11 @@ RECORD = """() => {
             port2.postMessage(0);
         });
     };
-    addEventListener("pointerdown", (event) => event.target.closest("[data-pile=stock]") && watch(event), true);
-    addEventListener("pointerup", (event) => event.target.closest("[data-pile=stock]") || watch(event), true);
+    // The stock turns as the finger lands, and any other pile plays as it lifts.
+    const stock = document.querySelector("[data-pile=stock]").getBoundingClientRect();
+    const onStock = ({ x, y }) => x > stock.left && x < stock.right && y > stock.top && y < stock.bottom;
+    addEventListener("pointerdown", (event) => onStock(event) && watch(event), true);
+    addEventListener("pointerup", (event) => onStock(event) || watch(event), true);
 }"""
 
 

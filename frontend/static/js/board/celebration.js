@@ -5,7 +5,9 @@ import { el, sprite } from "../ui/dom.js";
 
 /** @import {Board} from "./board.js" */
 
-const SHOW_MS = 7000;
+const SHOW_MS = 6000;
+const FLIGHT_MS = 700;
+const STAGGER_MS = 14;
 
 /**
  * @param {Board} board with every card home
@@ -16,56 +18,61 @@ export function celebrate(board, grand) {
   const { root, layout } = board;
   const [width, height] = [root.clientWidth, root.clientHeight];
   // Upright, the panel takes the lower part of the board.
-  const room = Math.min(width, height > width ? height * 0.56 : height);
+  const room = Math.min(width, height > width ? height * 0.52 : height);
   const centre = { x: width / 2, y: room / 2 + (height > width ? 6 : 0) };
   const scale = Math.min(1, (room * 0.21) / layout.height);
   const radius = room * 0.48 - (layout.height * scale) / 2;
   const laps = grand ? 2 : 1;
 
-  const views = SUITS.flatMap((_, order) => board.viewsIn(`f${"SHCD"[order]}`));
-  const animations = views.map((view, n) => {
+  const duration = SHOW_MS * laps;
+  const views = [..."SHCD"].flatMap((suit) => board.viewsIn(`f${suit}`));
+
+  const flights = views.map((view, n) => {
     const corner = layout.piles[view.spot?.pile ?? "fS"];
     const [x, y] = [centre.x - layout.width / 2 - corner.x, centre.y - layout.height / 2 - corner.y];
-    const seat = (n / 52) * 360;
+    const seat = `translate(${x}px, ${y}px) rotate(${(n / 52) * 360}deg) translateY(${-radius}px) scale(${scale})`;
     const home = (/** @type {number} */ turn) => `translate(0, 0) rotate(${turn}deg) translateY(0) scale(1)`;
-    const wreath = (/** @type {number} */ turn) =>
-      `translate(${x}px, ${y}px) rotate(${seat + turn}deg) translateY(${-radius}px) scale(${scale})`;
-    const [leaves, returns] = [0.02 + (51 - n) * 0.002, 0.78 + n * 0.002];
-    const turnAt = (/** @type {number} */ offset) => offset * 300 * laps;
-    const rest = Math.ceil((seat + turnAt(returns)) / 360) * 360;
     view.reveal();
     view.element.style.zIndex = String(n + 1);
-    return view.element.animate(
-      [
-        { offset: 0, transform: home(0) },
-        { offset: leaves, transform: home(0), easing: "ease-out" },
-        { offset: leaves + 0.11, transform: wreath(turnAt(leaves + 0.11)) },
-        { offset: returns, transform: wreath(turnAt(returns)), easing: "ease-in-out" },
-        { offset: returns + 0.11, transform: home(rest) },
-        { offset: 1, transform: home(rest) },
-      ],
-      { duration: SHOW_MS * laps, delay: 250 },
-    );
+    /** @type {(transform: string[], delay: number) => Animation} */
+    const fly = (transform, delay) =>
+      view.element.animate(
+        { transform },
+        { delay, duration: FLIGHT_MS, easing: "ease-in-out", fill: "forwards" },
+      );
+    return {
+      out: () => fly([home(0), seat], 250 + (51 - n) * STAGGER_MS),
+      back: () => fly([seat, home(360)], n * STAGGER_MS),
+    };
   });
-  const shower = el("div", { class: "shower" });
-  root.append(shower);
-  for (let n = 0; n < (grand ? 44 : 16); n++) fall(shower, width, height, laps);
-  root.classList.add("celebrating");
 
-  let over = false;
+  // Once the cards are seated the whole board turns: one layer to move, where the cards would be 52.
+  root.style.transformOrigin = `${centre.x}px ${centre.y}px`;
+  const spin = root.animate(
+    { rotate: ["0deg", `${360 * laps}deg`] },
+    { duration, delay: 600, easing: "ease-in-out" },
+  );
+  const animations = [spin, ...flights.map(({ out }) => out())];
+  spin.onfinish = () => {
+    animations.push(...flights.map(({ back }) => back()));
+    animations[animations.length - 1].onfinish = stop;
+  };
+  const shower = el("div", { class: "shower" });
+  root.after(shower);
+  for (let n = 0; n < (grand ? 44 : 16); n++) fall(shower, width, height, laps);
+  root.parentElement?.classList.add("celebrating");
+
   function stop() {
-    if (over) return;
-    over = true;
+    if (!shower.isConnected) return;
     for (const animation of animations) animation.cancel();
     for (const view of views) {
       view.element.style.zIndex = String((view.spot?.index ?? 0) + 1);
       view.settle();
     }
     shower.remove();
-    root.classList.remove("celebrating");
+    root.parentElement?.classList.remove("celebrating");
     board.onResize.delete(stop);
   }
-  animations[0].onfinish = stop;
   board.onResize.add(stop);
   return stop;
 }
