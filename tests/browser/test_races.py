@@ -189,7 +189,7 @@ def test_a_seat_can_be_left_and_another_player_starts_once_the_host_has_gone(new
 
     press(guest, "Take a seat")
     press(guest, "Change nickname")
-    guest.get_by_label("Nickname").fill("x" * 25)
+    guest.get_by_label("Nickname").fill(" ")
     press(guest, "Save")
     expect(guest.get_by_role("alert")).to_have_text("A name has 1 to 24 characters.")
     check_access(guest)
@@ -202,25 +202,27 @@ def test_a_seat_can_be_left_and_another_player_starts_once_the_host_has_gone(new
     expect(heading(guest, "There is no such race")).to_be_visible()
 
 
-def test_the_computer_is_labelled_races_at_its_own_pace_and_comes_to_the_rematch(page, new_page, server):
+def test_the_computer_is_labelled_plays_its_game_and_comes_to_the_rematch(page, new_page, server):
     server.wait_for_solver()
     page.goto("/races")
     check_screen(page)
     page.get_by_role("radio", name="1", exact=True).check()
     press(page, "Hard computer")
     table = at_table(page)
-    computer = rival(page, "Computer (hard)")
-    expect(computer).to_have_attribute("data-state", "computer")
+    expect(rival(page, "Computer (hard)")).to_have_attribute("data-state", "computer")
     other_device = new_page()
     other_device.goto(player_in(page, server).link("game", {"id": table.game_id})["url"])
     expect(other_device.locator(".rival bdi")).to_have_text(["Computer (hard)"])
     other_device.close()
-    expect(computer).not_to_contain_text("1 home, 13 in reserve", timeout=60_000)
 
     table.choose_from_menu("Resign")
     press(page.get_by_role("dialog"), "Resign")
     link(table.panel, "See the results").click()
-    expect(page.get_by_role("button", name=re.compile("Replay of .Computer"))).to_be_visible()
+    home = int(score(page, "Computer (hard)").get_by_role("cell").nth(1).inner_text())
+    press(page, re.compile("Replay of .Computer"))
+    expect(page.get_by_role("slider")).not_to_have_value("0")
+    page.keyboard.press("End")
+    expect(page.locator('[data-pile^="f"] [data-card]')).to_have_count(home)
     results = page.url
     page.goto("/races")
     link(page.locator("#recent"), "Results").click()

@@ -11,7 +11,7 @@ from tests.api import ok
 from tests.browser.axe import check_access
 from tests.browser.contests import arrive, at_table, check_screen, until_stuck
 from tests.browser.site import heading, press
-from tests.browser.table import TablePage, short_win, sit_down
+from tests.browser.table import FACE_UP, face_up, short_win, sit_down
 from tests.reference import golden
 
 THROWN_AWAY = ("win21", 3, until_stuck("win21", 3))
@@ -63,7 +63,7 @@ def test_a_winnable_deal_is_lost_reviewed_rewound_and_won_by_following_hints(pag
     losing = ok(table.player.post(f"/games/{game['id']}/review"))["losing_move"]
     expect(heading(page, f"Move {losing + 1} lost the game")).to_be_visible()
     table.model = play_all(deal(seed, draw), moves[:losing])
-    table.expect_table()
+    assert page.evaluate(FACE_UP) == face_up(table.model)
     expect(page.locator(".hint-from").first).to_be_attached()
     check_screen(page)
 
@@ -106,7 +106,7 @@ def test_a_won_game_is_stepped_through_with_the_keyboard(review):
     for key, count in keys:
         page.keyboard.press(key)
         expect_move(page, count)
-        TablePage(page).expect_table(play_all(deal(seed, draw), moves[:count]))
+        assert page.evaluate(FACE_UP) == face_up(play_all(deal(seed, draw), moves[:count]))
     page.keyboard.press("Space")
     expect(page.locator(".replay-caption")).to_have_text(
         re.compile(f"Move {len(moves)} .* to its foundation")

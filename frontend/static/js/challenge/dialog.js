@@ -20,7 +20,7 @@ export async function openChallenge({ id }) {
   ]);
   links.set(id, link);
   const text = gettext(
-    "Whoever opens this link sees your result, and can play the same deal or race a recording of your game. Their result then appears beside yours.",
+    "Whoever opens this link sees your result, and can play the same deal. Their result then appears beside yours.",
   );
   await openDialog({ title: gettext("Challenge a friend"), body: [el("p", null, text), linkCard(link)] })
     .closed;

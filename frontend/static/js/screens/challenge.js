@@ -53,7 +53,7 @@ async function render() {
     el("h1", { class: "nickname" }, interpolate(heading, { name: isolated(preview.name) })),
     el("p", { class: "muted" }, story(preview, result)),
     results.length > 1 ? comparison(results) : target(result),
-    el("div", { class: "row" }, actions(preview, result, { own: results[0], ranked })),
+    el("div", { class: "row" }, actions(preview, result, results[0])),
     ranked && el("p", { class: "muted" }, gettext("This will be your ranked attempt at that daily deal.")),
   );
   return hero;
@@ -65,7 +65,7 @@ function unlessDead(error) {
   throw error;
 }
 
-/** Racing a recording would show the deal before the ranked attempt has. */
+/** Whether the ranked attempt at that date is under way, or still ahead. */
 async function isStillRanked(/** @type {string} */ date) {
   const { open, game } = await api("GET", `/daily/${date}`);
   return game ? (await api("GET", `/games/${game}`)).status === "playing" : open;
@@ -93,9 +93,9 @@ function target({ home, card_moves, seconds }) {
 /**
  * @param {Schemas["LinkPreview"]} preview
  * @param {Schemas["Result"]} result
- * @param {{own?: Schemas["Result"], ranked: boolean}} viewer
+ * @param {Schemas["Result"] | undefined} own
  */
-function actions({ game, yours }, result, { own, ranked }) {
+function actions({ game, yours, can_race }, result, own) {
   const play = async () => location.assign(`/games/${(await askDealer("/links/redeem", { token })).game.id}`);
   // Long enough for a slow recording to play to its end.
   const time_limit = Math.min(LONGEST_LIMIT, Math.max(USUAL_LIMIT, 60 * Math.ceil(result.seconds / 60 + 2)));
@@ -107,6 +107,6 @@ function actions({ game, yours }, result, { own, ranked }) {
     game
       ? linkButton(resume, `/games/${game}`, main)
       : actionButton(gettext("Play the same deal"), play, main),
-    !ranked && actionButton(recording, race, { symbol: "flag" }),
+    can_race && actionButton(recording, race, { symbol: "flag" }),
   ];
 }
