@@ -130,6 +130,7 @@ async def solver() -> None:
     statuses: list[int] = []
 
     async def ask_for_hints(asker: Connection, until: float) -> None:
+        await asyncio.sleep(2 * askers.index(asker) / ASKERS)  # people do not ask in step
         for seed in cycle(HARD_SEEDS):
             game = (await asker.ask("POST", "/games", {"seed": seed, "draw": DRAW})).json()
             statuses.append((await asker.ask("POST", f"/games/{game['id']}/hint")).status)
@@ -143,8 +144,8 @@ async def solver() -> None:
         calm, pressed, searching = [], [], 0.0
         for _ in range(3):
             calm += await paced(players, 8)
-            asking = asyncio.gather(*(ask_for_hints(asker, perf_counter() + 9) for asker in askers))
-            await asyncio.sleep(1)
+            asking = asyncio.gather(*(ask_for_hints(asker, perf_counter() + 10) for asker in askers))
+            await asyncio.sleep(2)
             began, cpu = perf_counter(), server.helpers_cpu_seconds()
             pressed += await paced(players, 8)
             searching += (server.helpers_cpu_seconds() - cpu) / (perf_counter() - began) / 3

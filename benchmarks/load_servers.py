@@ -74,7 +74,7 @@ def _running(arguments: list[str], port: int, path: str, **env: str) -> Iterator
 
 
 @contextmanager
-def canfield(workers: int = 1, **env: str) -> Iterator[Running]:
+def canfield(workers: int = 1, /, **env: str) -> Iterator[Running]:
     """As shipped, access log included, but without rate limits."""
     port = free_port()
     arguments = ["manage.py", "serve", "--host", "127.0.0.1", "--port", str(port), "--workers", str(workers)]

@@ -40,7 +40,8 @@ if HTTPS and not TRUSTED_PROXIES:
         "CANFIELD_TRUSTED_PROXIES",
         "must hold your proxy's address, like 127.0.0.1, when CANFIELD_HTTPS is on.",
     )
-ALLOWED_HOSTS = env.host_names("CANFIELD_ALLOWED_HOSTS") or [urlsplit(PUBLIC_URL).hostname if HTTPS else "*"]
+_public_host = urlsplit(PUBLIC_URL).hostname or ""
+ALLOWED_HOSTS = env.host_names("CANFIELD_ALLOWED_HOSTS") or [_public_host if HTTPS else "*"]
 SESSION_COOKIE_SECURE = SECURE_SSL_REDIRECT = SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = HTTPS
 SECURE_HSTS_SECONDS = env.whole("CANFIELD_HSTS_DAYS", 30, least=0, most=730) * 24 * 60 * 60 if HTTPS else 0
 SECURE_REDIRECT_EXEMPT = [r"^(healthz|metrics)$"]

@@ -40,7 +40,7 @@ class Answer(NamedTuple):
 
     @classmethod
     def of(cls, response: HttpResponseBase, route: str = "unmatched") -> "Answer":
-        body = b"".join(response)  # type: ignore[arg-type]
+        body = b"".join(response)
         if response.status_code not in (204, 304):
             response["Content-Length"] = len(body)
         headers = [(name.encode(), value.encode("latin-1")) for name, value in response.items()]
@@ -65,7 +65,7 @@ class OneHopHandler(ASGIHandler):
             for lane in ("moves", "writes", "reads", "solver")
         }
 
-    async def __call__(self, scope: dict[str, Any], receive: Any, send: Any) -> None:
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         began, body, more = monotonic(), b"", True
         while more and len(body) <= settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
             message = await receive()

@@ -16,7 +16,7 @@ Row = TypeVar("Row", bound=Model)
 Conversion = tuple[int, Callable[..., Any], Col]
 
 
-def fetch_one(model: type[Row], **where: object) -> Row | None:
+def fetch_one(model: type[Row], **where: str | int) -> Row | None:
     """As `model.objects.filter(**where).first()`, for plain values that single out a row."""
     database = connections[DEFAULT_DB_ALIAS]
     sql, conversions = _select(cast("type[Model]", model), tuple(where))
@@ -31,7 +31,7 @@ def fetch_one(model: type[Row], **where: object) -> Row | None:
     return model.from_db(DEFAULT_DB_ALIAS, (), values)
 
 
-def update_one(model: type[Model], changes: dict[str, Any], **where: object) -> bool:
+def update_one(model: type[Model], changes: dict[str, Any], **where: str | int) -> bool:
     """As `model.objects.filter(**where).update(**changes)`, for plain values. False if no row matched."""
     database = connections[DEFAULT_DB_ALIAS]
     values = [_field(model, name).get_db_prep_save(value, database) for name, value in changes.items()]
