@@ -133,10 +133,13 @@ async def solver() -> None:
         await asyncio.sleep(2 * askers.index(asker) / ASKERS)  # people do not ask in step
         for seed in cycle(HARD_SEEDS):
             game = (await asker.ask("POST", "/games", {"seed": seed, "draw": DRAW})).json()
-            statuses.append((await asker.ask("POST", f"/games/{game['id']}/hint")).status)
-            if perf_counter() > until:
+            while perf_counter() < until:
+                statuses.append(status := (await asker.ask("POST", f"/games/{game['id']}/hint")).status)
+                if status != 503:
+                    break
+                await asyncio.sleep(2)  # as Retry-After says
+            else:
                 return
-            await asyncio.sleep(2 if statuses[-1] == 503 else 0)  # as Retry-After says
 
     with canfield() as server:
         players = await seat(server.port, range(100))

@@ -59,7 +59,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "games.web.middleware.PageCompression",
-    "csp.middleware.CSPMiddleware",
+    "games.web.middleware.PagePolicy",
     "django.middleware.locale.LocaleMiddleware",
     "games.web.middleware.Guard",
     "canfield_site.faults.StorageFaults",

@@ -166,6 +166,7 @@ class Daphne(server.Server):  # type: ignore[misc]
     async def _drain(self, seconds: float) -> None:
         self.port.stopListening()
         await self._wait_while(lambda: any(isinstance(each, Request) for each in self._open()), seconds)
+        await asyncio.sleep(0.05)  # for the pushes of those last requests
         for protocol in self._open():
             if isinstance(protocol, Socket) and protocol.state == protocol.STATE_OPEN:
                 protocol.sendCloseFrame(code=RESTARTING)

@@ -6,7 +6,8 @@ Django's own handler gives each request a new thread and connection, and changes
 import asyncio
 import logging
 import re
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import suppress
 from http import HTTPMethod
 from io import BytesIO
 from time import monotonic
@@ -14,7 +15,7 @@ from typing import Any, NamedTuple
 
 from django.conf import settings
 from django.core.handlers.asgi import ASGIHandler
-from django.db import reset_queries
+from django.db import connection, reset_queries
 from django.http import HttpResponseBase
 from django.utils.translation import gettext_lazy as _
 
@@ -27,6 +28,7 @@ from games.web.storage import release_connection
 access_log = logging.getLogger("canfield_site.access")
 
 LONGEST_QUEUE_SECONDS = 5.0
+STAND_BY_SECONDS = 0.01
 OVERLOADED = _("The server is very busy just now. Try again in a moment.")
 NEEDS_SOLVER = re.compile(r"/(hint|review|races|rematch)\Z")
 METHODS = frozenset(HTTPMethod)
@@ -60,6 +62,8 @@ def lane_for(method: str, path: str, body: bytes) -> str:
 class OneHopHandler(ASGIHandler):
     def __init__(self) -> None:
         self.load_middleware(is_async=False)
+        self.on_sqlite = connection.vendor == "sqlite"
+        self.last_move: Future[Answer] | None = None
         self.lanes = {
             lane: ThreadPoolExecutor(settings.THREADS[lane], thread_name_prefix=lane)
             for lane in ("moves", "writes", "reads", "solver")
@@ -78,7 +82,10 @@ class OneHopHandler(ASGIHandler):
         record(scope, answer, monotonic() - began)
 
     async def in_lane(self, scope: dict[str, Any], body: bytes) -> Answer:
-        job = self.lanes[lane_for(scope["method"], scope["path"], body)].submit(self.answer, scope, body)
+        lane = lane_for(scope["method"], scope["path"], body)
+        job = self.lanes[lane].submit(self.answer, scope, body)
+        if lane == "moves" and (answer := self.stand_by(job)):
+            return answer
         # Only a job that has not begun can be cancelled, so a request that is turned away has changed nothing.
         deadline = asyncio.get_running_loop().call_later(LONGEST_QUEUE_SECONDS, job.cancel)
         try:
@@ -89,6 +96,17 @@ class OneHopHandler(ASGIHandler):
             return Answer.of(unavailable(scope["path"], Busy(OVERLOADED)), "queued")
         finally:
             deadline.cancel()
+
+    def stand_by(self, job: Future[Answer]) -> Answer | None:
+        """Hold the loop for a moment while a move is made, unless an earlier one is still under way.
+
+        On SQLite a move is all computation, so the loop could only fight it for the GIL, at every query and column.
+        """
+        earlier, self.last_move = self.last_move, job
+        if self.on_sqlite and (earlier is None or earlier.done()):
+            with suppress(TimeoutError):
+                return job.result(STAND_BY_SECONDS)
+        return None
 
     def answer(self, scope: dict[str, Any], body: bytes) -> Answer:
         try:

@@ -1,8 +1,10 @@
 """Checks that every request passes through."""
 
 from collections.abc import Callable
+from typing import Any
 from urllib.parse import urlsplit
 
+from csp.middleware import CSPMiddleware
 from django.conf import settings
 from django.http import HttpRequest, HttpResponseBase
 from django.middleware.gzip import GZipMiddleware
@@ -40,6 +42,16 @@ class Guard:
             if int(meta.get("CONTENT_LENGTH") or 0) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
                 return TooLarge().response()
         return self.get_response(request)
+
+
+class PagePolicy(CSPMiddleware):  # type: ignore[misc]
+    """The content security policy. No browser shows the answer to a move as a page, so none is built for it."""
+
+    def __call__(self, request: HttpRequest) -> Any:
+        is_move = (
+            request.method == "POST" and request.path.startswith("/api/") and request.path.endswith("/moves")
+        )
+        return self.get_response(request) if is_move else super().__call__(request)
 
 
 class PageCompression(GZipMiddleware):
