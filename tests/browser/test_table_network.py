@@ -89,12 +89,11 @@ def test_a_busy_server_is_asked_again(page, server, status):
     table = sit_down(page, server)
     busy = {"error": {"code": "busy", "message": "Busy."}}
     page.route(
-        "**/moves",
-        lambda route: route.fulfill(status=status, json=busy, headers={"Retry-After": "1"}),
-        times=1,
+        "**/moves", lambda route: route.fulfill(status=status, json=busy, headers={"Retry-After": "1"})
     )
     table.play("s")
     expect(unsaved(page)).to_be_visible()
+    page.unroute("**/moves")
     assert table.saved_game()["line"] == "s1"
 
 
@@ -191,12 +190,11 @@ def test_in_a_ranked_game_the_next_reserve_card_is_a_back_until_the_server_answe
 def test_a_first_deal_that_fails_is_asked_for_again(page):
     busy = {"error": {"code": "busy", "message": "The dealer is busy."}}
     page.route(
-        "**/api/v1/games",
-        lambda route: route.fulfill(status=503, json=busy, headers={"Retry-After": "1"}),
-        times=1,
+        "**/api/v1/games", lambda route: route.fulfill(status=503, json=busy, headers={"Retry-After": "1"})
     )
     page.goto("/")
     expect(page.locator("#message")).to_contain_text("The dealer is busy.")
+    page.unroute("**/api/v1/games")
     expect(page.locator("[data-card]")).to_have_count(6)
 
 
