@@ -44,7 +44,7 @@ class Guard:
         return self.get_response(request)
 
 
-class PagePolicy(CSPMiddleware):  # type: ignore[misc]
+class PagePolicy(CSPMiddleware):
     """The content security policy. No browser shows the answer to a move as a page, so none is built for it."""
 
     def __call__(self, request: HttpRequest) -> Any:
