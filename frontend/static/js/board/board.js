@@ -1,12 +1,12 @@
 // Draws a table, and animates the difference from the one before. It knows no network and, alone, takes no input.
 
-import { COLUMNS, cardsIn, movingCards, sourceOf, targetOf } from "../game/rules.js";
+import { COLUMNS, cardsIn } from "../game/rules.js";
 import { el, icon, sprite } from "../ui/dom.js";
 import { CardView } from "./card.js";
 import { fit, PILES, spotsOf } from "./layout.js";
 import { pileLabel, pileName, rankMark } from "./words.js";
 
-/** @import {Move, Table} from "../game/rules.js" */
+/** @import {Table} from "../game/rules.js" */
 /** @import {Layout, Spot} from "./layout.js" */
 
 const FLIGHT_MS = 230;
@@ -16,13 +16,6 @@ const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 
 /** How long animations take, as a multiple of the usual. At 0 nothing flies. */
 export const pace = () => (stillness.matches ? 0 : (PACES[/** @type {"off"} */ (page.dataset.speed)] ?? 1));
-
-/** @type {(table: Table, move: Move) => {from: string[], to: string[], whole: boolean}} The piles to mark for a card move. */
-export const pointAt = (table, move) => ({
-  from: [sourceOf(move)],
-  to: [targetOf(table, move)],
-  whole: movingCards(table, move).length > 1,
-});
 
 export class Board {
   /** @type {Table | null} */

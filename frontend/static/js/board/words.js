@@ -1,9 +1,9 @@
 // The names of cards and piles, and the reasons for a refusal, in the player's language.
 
-import { cardsIn, isKnown, movingCards, RANKS, targetOf } from "../game/rules.js";
+import { cardsIn, isKnown, RANKS } from "../game/rules.js";
 import { gettext, interpolate, ngettext } from "../ui/text.js";
 
-/** @import {Card, Move, Table} from "../game/rules.js" */
+/** @import {Card, Table} from "../game/rules.js" */
 
 /** The rank as a card prints it. */
 export const rankMark = (/** @type {string} */ rank) => (rank === "T" ? "10" : rank);
@@ -77,18 +77,4 @@ export function reasonText(reason, table, pile) {
     "one-way": gettext("Cards go only to a column or a foundation."),
   };
   return interpolate(texts[reason], { base: rankName(table.base), card: first ? cardName(first) : "" });
-}
-
-/** @type {(table: Table, move: Move) => string} A card move, as it would be asked for or told. */
-export function moveText(table, move) {
-  const cards = movingCards(table, move);
-  const values = { card: cardName(cards[0]), count: cards.length - 1, pile: pileName(targetOf(table, move)) };
-  if (move[1] === "f") return interpolate(gettext("%(card)s to its foundation."), values);
-  if (cards.length === 1) return interpolate(gettext("%(card)s to %(pile)s."), values);
-  const text = ngettext(
-    "%(card)s and %(count)s more card to %(pile)s.",
-    "%(card)s and %(count)s more cards to %(pile)s.",
-    values.count,
-  );
-  return interpolate(text, values);
 }

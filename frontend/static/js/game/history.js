@@ -44,13 +44,6 @@ export function after({ position, undone }, entry) {
   return { position: advance(position, move), undone: entry === REDO ? undone.slice(0, -1) : [] };
 }
 
-/** The moves that stand, first to last. */
-export function lineOf(/** @type {History} */ history) {
-  const moves = [];
-  for (let at = history.position; at.before && at.move; at = at.before) moves.push(at.move);
-  return moves.reverse();
-}
-
 /** The undos that lead past a run of turns to before the last card move, or else to the deal. */
 export function undosToLastCardMove(/** @type {History} */ history) {
   let count = 0;

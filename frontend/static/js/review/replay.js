@@ -1,7 +1,7 @@
 /** Steps or plays through a line of moves on a view-only board. Needs table-board.css and replay.css. */
 
-import { Board, pointAt } from "../board/board.js";
-import { moveText } from "../board/words.js";
+import { Board } from "../board/board.js";
+import { moveText, pointAt } from "../board/telling.js";
 import { play, TURN } from "../game/rules.js";
 import { el, fill, icon } from "../ui/dom.js";
 import { gettext, interpolate } from "../ui/text.js";

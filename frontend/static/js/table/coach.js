@@ -1,13 +1,13 @@
 // Hint, "Can I still win?" and Rewind. The server's solver answers; this shows what it said.
 
-import { pointAt } from "../board/board.js";
-import { moveText } from "../board/words.js";
+import { moveText, pointAt } from "../board/telling.js";
 import { UNDO } from "../game/history.js";
 import { play, TURN } from "../game/rules.js";
 import { api } from "../net/api.js";
 import { byId } from "../ui/dom.js";
 import { gettext, interpolate, ngettext } from "../ui/text.js";
 import { dealAnother } from "./deals.js";
+import { cancelChoice } from "./hands.js";
 import { hooks } from "./modes.js";
 import { showPrompt } from "./prompt.js";
 import { attempt, onChange, say, stage } from "./stage.js";
@@ -28,6 +28,7 @@ async function ask(question, use) {
   const { sitting } = stage;
   if (!sitting?.canMove || asking || hooks.coachOff) return;
   asking = true;
+  cancelChoice();
   const thinking = gettext("The coach is thinking…");
   let timer = 0;
   try {

@@ -1,6 +1,7 @@
 // Tells a screen reader what each move did.
 
-import { cardName, moveText, pileLabel, pileName, rankName } from "../board/words.js";
+import { moveText } from "../board/telling.js";
+import { cardName, pileLabel, pileName, rankName } from "../board/words.js";
 import { UNDO } from "../game/history.js";
 import { cardsHome, cardsIn, isKnown, sourceOf, TURN } from "../game/rules.js";
 import { byId, el } from "../ui/dom.js";
@@ -23,8 +24,11 @@ function account(before, move, table) {
   const said = [moveText(before, move)];
   const drew = table.reserve.length < before.reserve.length;
   if (drew && source !== "reserve") {
-    const values = { card: cardName(cardsIn(table, source)[0]), pile: pileName(source) };
-    said.push(interpolate(gettext("The reserve fills %(pile)s with the %(card)s."), values));
+    const [card] = cardsIn(table, source);
+    const text = isKnown(card)
+      ? gettext("The reserve fills %(pile)s with the %(card)s.")
+      : gettext("The reserve fills %(pile)s with a face-down card.");
+    said.push(interpolate(text, { card: cardName(card), pile: pileName(source) }));
   }
   said.push(`${pileLabel(table, drew ? "reserve" : source)}.`);
   if (move[1] === "f") said.push(interpolate(gettext("%(count)s of 52 home."), { count: cardsHome(table) }));

@@ -1,6 +1,6 @@
 // Teaches each of Canfield's four surprises once, at the moment it first matters.
 
-import { pointAt } from "../board/board.js";
+import { pointAt } from "../board/telling.js";
 import { rankName } from "../board/words.js";
 import { isStuck } from "../game/outlook.js";
 import { cardMoves, movingCards, rankAbove, TURN } from "../game/rules.js";
