@@ -108,6 +108,40 @@ def test_when_another_screen_moved_first_its_game_wins_and_the_player_is_told(pa
     table.expect_table(deal("win21", 3))
 
 
+def second_tab(table):
+    """The same game in another tab, which shares its local storage. Neither can save."""
+    page = table.page.context.new_page()
+    page.route("**/moves", lambda route: route.abort())
+    return TablePage(page).open(f"/games/{table.game_id}")
+
+
+def test_moves_that_a_second_tab_sent_first_do_not_cost_the_later_ones(page, server):
+    table = sit_down(page, server)
+    page.route("**/moves", lambda route: route.abort())
+    table.play("s s")
+    other = second_tab(table)
+    table.play("s s")
+    other.page.unroute("**/moves")
+    assert other.saved_game()["line"] == "s2"
+    page.unroute("**/moves")
+    assert table.saved_game()["line"] == "s4"
+    expect(table.message).to_be_empty()
+
+
+def test_a_second_tab_does_not_wipe_the_unsaved_moves_of_a_closed_one(page, server):
+    table = sit_down(page, server)
+    page.route("**/moves", lambda route: route.abort())
+    table.play("s")
+    other = second_tab(table)
+    table.play("s s")
+    page.close()
+    other.page.unroute("**/moves")
+    assert other.saved_game()["line"] == "s1"
+    other.page.reload()
+    other.expect_table(table.model)
+    assert other.saved_game()["line"] == "s3"
+
+
 def test_p1_clearing_local_storage_loses_nothing(page, server):
     table = sit_down(page, server, four_colour=True)
     table.play("s s")
@@ -227,5 +261,8 @@ def test_with_the_server_gone_the_game_opens_and_plays_to_its_end(new_page, own_
     table.play(MOVES[-29:])
     expect(table.panel).to_contain_text("You won!")
     expect(unsaved(page)).to_be_visible()
+    table.panel.get_by_role("button", name="Review").click()
+    expect(table.message).to_contain_text("cannot be reached")
     own_server.start()
+    page.evaluate("dispatchEvent(new Event('online'))")
     assert table.saved_game()["status"] == "won"

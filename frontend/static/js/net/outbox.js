@@ -5,7 +5,7 @@ import { ApiError, api } from "./api.js";
 /** @typedef {import("../../../types/api.js").components["schemas"]["Game"]} Game */
 /** @typedef {"own" | "play" | "watch"} Access */
 /**
- * Once a batch has left, it never changes: only the very same moves count as a resend.
+ * Once a batch has left, it never grows: only the very same moves count as a resend.
  * @typedef {{moves: string[], ms: number[], state: "open" | "sent" | "saved"}} Batch
  */
 /** @typedef {{game: Game, access: Access, batches: Batch[], at: number}} Kept */
@@ -28,6 +28,9 @@ export function keptGames() {
   }
 }
 
+/** @type {(kept: Kept) => number} The version that its last entry makes. */
+const reach = ({ game, batches }) => game.version + batches.flatMap(({ moves }) => moves).length;
+
 export class Outbox {
   /** @type {Batch[]} */
   #batches = [];
@@ -37,6 +40,7 @@ export class Outbox {
   #failures = 0;
   #timer = 0;
   #openedAt;
+  #written = "";
   /** @type {(news: News) => void} */
   onNews = () => {};
 
@@ -132,8 +136,10 @@ export class Outbox {
     this.#sending = false;
     if (answer instanceof ApiError && answer.passing) return this.#tryLater(answer);
     this.#failures = 0;
-    if (answer instanceof ApiError) this.#giveUp(answer);
-    else this.#confirm(answer, next, version + batch.moves.length);
+    const ahead = answer.body?.game?.version - version;
+    if (!(answer instanceof ApiError)) this.#confirm(answer, next, version + batch.moves.length);
+    else if (ahead > 0 && ahead < batch.moves.length) this.#split(next, ahead);
+    else this.#giveUp(answer);
     const heard = this.#heard;
     this.#heard = null;
     if (heard) this.receive(heard);
@@ -147,6 +153,12 @@ export class Outbox {
     if (game.version !== expected && index + 1 < this.#batches.length) return;
     this.#batches = this.#batches.slice(index + 1);
     this.#adopt(game, { kind: game.version === expected ? "saved" : "changed" });
+  }
+
+  /** @type {(index: number, count: number) => void} Another tab may have sent a batch's first entries. */
+  #split(index, count) {
+    const { moves, ms } = this.#batches[index];
+    this.#batches.splice(index + 1, 0, { moves: moves.splice(count), ms: ms.splice(count), state: "sent" });
   }
 
   #tryLater(/** @type {ApiError} */ error) {
@@ -179,7 +191,12 @@ export class Outbox {
     /** @type {Kept} */
     const kept = { game: this.game, access: this.access, batches: this.#batches, at: this.#openedAt };
     try {
-      localStorage.setItem(PREFIX + this.game.id, JSON.stringify(kept));
+      const stored = localStorage.getItem(PREFIX + this.game.id);
+      // Another tab's unsaved moves stay, if they go further.
+      const other = stored && stored !== this.#written && JSON.parse(stored);
+      if (other?.batches?.length && reach(other) > reach(kept)) return;
+      this.#written = JSON.stringify(kept);
+      localStorage.setItem(PREFIX + this.game.id, this.#written);
     } catch {
       // With storage full or forbidden, moves still reach the server while the page is open.
     }

@@ -88,7 +88,10 @@ function ended(sitting) {
     [gettext("Card moves"), String(game.card_moves + unsavedCardMoves)],
     [gettext("Time"), formatClock(sitting.seconds)],
   ];
-  const reviewLink = { label: gettext("Review"), icon: "review", href: `/games/${game.id}/review` };
+  // Until the server has the winning move, its review would be of an unfinished game.
+  const toReview =
+    game.status === "playing" ? { run: () => review(sitting) } : { href: `/games/${game.id}/review` };
+  const reviewLink = { label: gettext("Review"), icon: "review", ...toReview };
   const [again, another] = waysOn(sitting);
   const onwards = level === LAST_LEVEL ? levelsDone() : level ? nextLevel(sitting, level) : another;
   const actions =
