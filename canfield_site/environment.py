@@ -105,3 +105,15 @@ def postgres(name: str) -> dict[str, Any] | None:
     if not database.get("NAME"):
         raise BadSetting(name, f"must name a database, as in {example}.")
     return database
+
+
+def redis(name: str) -> str:
+    example = "redis://host:6379/0"
+    if value := url(name, ("redis", "rediss", "unix"), example):
+        from redis import ConnectionPool  # slow to import, so only where it is used
+
+        try:
+            ConnectionPool.from_url(value).make_connection()  # which does not connect yet
+        except (TypeError, ValueError):
+            raise BadSetting(name, f"must look like {example}, with only options that Redis knows.") from None
+    return value

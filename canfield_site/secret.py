@@ -6,6 +6,8 @@ import tempfile
 from contextlib import suppress
 from pathlib import Path
 
+from canfield_site.environment import BadSetting
+
 
 def kept_secret(path: Path) -> str:
     if not path.exists():
@@ -15,4 +17,6 @@ def kept_secret(path: Path) -> str:
             draft.flush()
             os.fsync(draft.fileno())
             os.link(draft.name, path)
-    return path.read_text().strip()
+    if key := path.read_text().strip():
+        return key
+    raise BadSetting("SECRET_KEY", f"is not set, and {path} is empty. Delete that file to get a new key.")

@@ -18,13 +18,14 @@ FRONTEND_DIR = next(
     d for d in (PACKAGE_DIR / "frontend", PACKAGE_DIR.parent / "frontend") if (d / "static").is_dir()
 )
 DATA_DIR = env.folder("CANFIELD_DATA_DIR", platformdirs.user_data_dir("canfield"))
+CACHE_DIR = env.folder("CANFIELD_CACHE_DIR", str(DATA_DIR / "cache"))  # the solver reads the same variable
 
 DEBUG = env.switch("DEBUG", False)
 SECRET_KEY = env.text("SECRET_KEY") or kept_secret(DATA_DIR / "secret-key")
 LISTEN_HOST: str = env.text("CANFIELD_HOST", "127.0.0.1")
 PUBLIC_URL: str = env.site_address("CANFIELD_PUBLIC_URL")
 TRUSTED_PROXIES = env.networks("CANFIELD_TRUSTED_PROXIES")
-REDIS_URL: str = env.url("REDIS_URL", ("redis", "rediss", "unix"), "redis://host:6379/0")
+REDIS_URL: str = env.redis("REDIS_URL")
 RATE_LIMITS: bool = env.switch("CANFIELD_RATE_LIMITS", True)
 SOLVER_WORKERS: int = env.whole("CANFIELD_SOLVER_WORKERS", 1, least=1, most=64)
 METRICS_TOKEN: str = env.secret("CANFIELD_METRICS_TOKEN", shortest=16)

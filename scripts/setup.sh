@@ -33,6 +33,7 @@ find_python() {
 
 make_venv() {
   [ -x .venv/bin/python ] && [ -x .venv/bin/pip ] && return
+  [ -x .venv/bin/python ] && .venv/bin/python -m ensurepip --default-pip >/dev/null 2>&1 && return
   local python
   python=$(find_python) || exit 1
   echo "Making .venv…"

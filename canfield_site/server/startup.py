@@ -8,7 +8,6 @@ from contextlib import closing, contextmanager
 
 from django.conf import settings
 from django.core.management import CommandError, call_command
-from django.db import Error as DatabaseError
 from django.db import connection
 
 from games.web.address import EVERY_INTERFACE, network_address
@@ -47,18 +46,9 @@ def addresses(host: str, port: int) -> Iterator[str]:
 
 def migrate() -> None:
     """Servers that start together take turns, and all but the first find nothing to do."""
-    on_sqlite = connection.vendor == "sqlite"
-    try:
-        with connection.wrap_database_errors, _sqlite_turn() if on_sqlite else _postgres_turn():
-            call_command("migrate", verbosity=0, skip_checks=True)
-    except DatabaseError as error:
-        cure = (
-            f"Check the file {connection.settings_dict['NAME']} and its disk, or set CANFIELD_DATA_DIR."
-            if on_sqlite
-            else "Check DATABASE_URL, and that PostgreSQL is running and has that database."
-        )
-        reason = str(error).partition("\n")[0]
-        raise CommandError(f"Canfield cannot use its database: {reason}\n{cure}") from None
+    turn = _sqlite_turn() if connection.vendor == "sqlite" else _postgres_turn()
+    with connection.wrap_database_errors, turn:
+        call_command("migrate", verbosity=0, skip_checks=True)
     connection.close()
 
 

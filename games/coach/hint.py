@@ -51,20 +51,23 @@ def _why(table: Table, move: Move, following: tuple[Move, ...]) -> str:
         if move[0] != "r":
             return _("It empties a column, so the reserve gives up a card.")
         return _("It turns up the next reserve card.") if after.reserve else _("It clears the reserve.")
-    if after.columns.count(()) > table.columns.count(()):
+    emptied = after.columns.count(()) > table.columns.count(())
+    if emptied and () not in table.columns and "w" + move[0] in following:
         return _("It opens a gap for a card from the waste.")
     if move[1] == "f":
         if is_safe(table, card):
             return _("No column can need this card any more.")
         if following and following[0][0] == move[0]:
             return _("It frees the card beneath.")
-        return _("It builds the foundation, and the win is still there.")
+        return _("It brings another card home.")
+    if emptied:
+        return _("It joins two columns, and frees a place.")
     if not table.columns[int(move[1]) - 1]:
         return _("It makes good use of the gap.")
-    return _why_pack(move, following)
+    return _why_pack(move, following, table.draw)
 
 
-def _why_pack(move: Move, following: tuple[Move, ...]) -> str:
+def _why_pack(move: Move, following: tuple[Move, ...], draw: int) -> str:
     """Why a waste card should go onto a column: look at what the line does with that column next."""
     column = move[1]
     use = next((later for later in following if column in later), "")
@@ -76,4 +79,6 @@ def _why_pack(move: Move, following: tuple[Move, ...]) -> str:
         return _("It frees the card beneath.")
     if use == "w" + column:
         return _("It builds a column that you will need.")
+    if draw == 1:
+        return _("It gives that column a new card to build on.")
     return _("It changes which cards the stock brings up.")

@@ -3,6 +3,7 @@
 from datetime import timedelta
 from typing import NamedTuple
 
+from django.core.cache import cache
 from django.utils import timezone
 
 from games.coach.models import Proof
@@ -34,9 +35,14 @@ def judge(game: Game, table: Table, seconds: float, asker: object) -> Judgement:
     for proof in game.proofs.order_by("-pk")[:PROOFS_CONSULTED]:
         if known := _follows_from(proof, table):
             return known
+    undecided = f"undecided:{game.id}:{table.text()}"  # the same search would only run out of time again
+    if cache.get(undecided, 0) >= seconds:
+        return Judgement("unknown")
     limits.SEARCHES.spend(asker)
     answer: Answer = pool.run("games.solver.solve:solve", table, seconds)
-    if answer.verdict != "unknown":
+    if answer.verdict == "unknown":
+        cache.set(undecided, seconds)
+    else:
         Proof.objects.create(game=game, table=table.text(), winning_line=Line.of(answer.moves).text())
     return Judgement(answer.verdict, answer.moves)
 

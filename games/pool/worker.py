@@ -4,10 +4,15 @@ import multiprocessing
 import os
 import signal
 import threading
+import traceback
 from multiprocessing.connection import Connection
 from pkgutil import resolve_name
 
 WARM_UPS = ("games.solver.solve:warm_up", "games.bots.jobs:warm_up")
+
+
+class JobFailed(Exception):
+    """A job raised. This carries its traceback to the server, and the worker lives on."""
 
 
 def warm_up() -> None:
@@ -26,9 +31,16 @@ def work(pipe: "Connection[object, tuple[str, tuple[object, ...]]]") -> None:
         pipe.send("ready")
         while True:
             name, arguments = pipe.recv()
-            pipe.send(resolve_name(name)(*arguments))
+            pipe.send(_outcome(name, arguments))
     except (EOFError, BrokenPipeError):
         return
+
+
+def _outcome(name: str, arguments: tuple[object, ...]) -> object:
+    try:
+        return resolve_name(name)(*arguments)
+    except Exception:
+        return JobFailed(traceback.format_exc())
 
 
 def _end_with_server() -> None:

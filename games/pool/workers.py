@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 from django.conf import settings
 from django.utils.translation import gettext_lazy as _
 
-from games.pool.worker import work
+from games.pool.worker import JobFailed, work
 from games.web.errors import Busy
 
 log = logging.getLogger(__name__)
@@ -74,6 +74,8 @@ class Pool:
             if worker.pipe.poll(LONGEST_JOB):
                 result = worker.pipe.recv()
                 self._idle.put(worker)
+                if isinstance(result, JobFailed):
+                    raise result
                 return result
         worker.process.kill()
         raise Busy(CRASHED)

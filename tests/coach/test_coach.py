@@ -119,6 +119,18 @@ def test_an_unknown_verdict_offers_a_guess_and_blames_no_move(player, monkeypatc
     assert player.play(game, hint["moves"])["card_moves"] == 1
 
 
+def test_an_undecided_table_is_not_searched_again_and_its_guess_claims_no_win(player, monkeypatch):
+    searches = []
+    monkeypatch.setattr(judge.pool, "run", lambda *args: searches.append(1) or Answer("unknown", (), 1, 1.0))
+    for number in range(30):
+        game = player.start(seed=f"c{number}", draw=1)
+        hint = ask(player, game, "hint")
+        assert ask(player, game, "hint") == hint
+        assert "win" not in hint["why"]
+        assert "stock brings up" not in hint["why"]
+    assert len(searches) <= 30
+
+
 def test_a_move_is_not_blamed_without_a_proof(player, monkeypatch):
     game, _moves = thrown_away(player)
 

@@ -30,6 +30,13 @@ def test_a_crashed_worker_is_replaced(pool):
     assert pool.run("os:getpid", urgent=True) not in (first, second)
 
 
+def test_a_job_that_raises_leaves_its_worker_alive(solver):
+    worker = solver.run("os:getpid")
+    with pytest.raises(workers.JobFailed, match="ZeroDivisionError"):
+        solver.run("operator:truediv", 1, 0)
+    assert solver.run("os:getpid") == worker
+
+
 def test_a_saturated_pool_refuses_extra_jobs_and_keeps_urgent_ones(pool, tmp_path, monkeypatch):
     monkeypatch.setattr(workers, "PATIENCE", 60)
     gate = tmp_path / "gate"

@@ -73,3 +73,23 @@ def test_the_pool_has_a_connection_for_every_thread_and_keeps_the_options_of_the
 def test_djangos_deployment_check_is_clean_behind_an_https_proxy(tmp_path):
     ended = Server(tmp_path, **HTTPS).command("check", "--deploy", "--fail-level", "WARNING")
     assert ended.returncode == 0, ended.stderr
+
+
+@pytest.mark.parametrize(
+    ("arguments", "env", "named"),
+    [
+        (["check"], {"REDIS_URL": "redis://127.0.0.1/0?foo=1"}, "REDIS_URL"),
+        (["check"], {"REDIS_URL": "redis:localhost"}, "REDIS_URL"),
+        (["check"], {"CANFIELD_CACHE_DIR": "/dev/null/cache"}, "CANFIELD_CACHE_DIR"),
+        (["serve", "--host", ""], {}, "--host"),
+        (["prune"], {}, "CANFIELD_DATA_DIR"),
+    ],
+)
+def test_an_operators_slip_is_named_without_a_traceback(tmp_path, arguments, env, named):
+    done = Server(tmp_path, DATABASE_URL="", **env).command(*arguments)
+    assert (done.returncode, named in done.stderr, "Traceback" in done.stderr) == (1, True, False)
+
+
+def test_an_empty_key_file_stops_the_start(tmp_path):
+    (tmp_path / "secret-key").touch()
+    assert "secret-key is empty" in Server(tmp_path).command("check").stderr

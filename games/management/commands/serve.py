@@ -20,6 +20,8 @@ class Command(BaseCommand):
     def handle(self, *args: Any, host: str, port: int, workers: int, **options: Any) -> None:
         if not 0 <= port <= 65535:
             raise CommandError("--port must be from 0 to 65535.")
+        if not host.strip():
+            raise CommandError("--host is empty. Give 127.0.0.1, or 0.0.0.0 to let other devices in.")
         if workers < 1:
             raise CommandError("--workers must be 1 or more.")
         if workers > 1 and not settings.REDIS_URL:
