@@ -18,7 +18,7 @@ SHORTCUTS = ("/daily", "/levels", "/races")
 
 def service_worker(request: HttpRequest) -> HttpResponse:
     files = [static(name) for name in static_files() if name.endswith(NEEDED_OFFLINE)]
-    script = render_to_string("sw.js", {"release": release(), "files": json.dumps(files)})
+    script = render_to_string("sw.js", {"release": release(), "files": json.dumps(files), "places": PLACES})
     return HttpResponse(script, content_type="text/javascript; charset=utf-8")
 
 

@@ -3,11 +3,13 @@
 from axe_playwright_python.sync_playwright import Axe
 
 TAGS = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
+# A theme changes colours and nothing else, so the second one needs only the rules that look at colour.
+COLOUR_RULES = ["color-contrast", "link-in-text-block"]
 
-VIOLATIONS = """async (tags) => {
+VIOLATIONS = """async (rules) => {
     const ending = document.getAnimations().filter((each) => each.effect.getComputedTiming().endTime < Infinity);
     await Promise.allSettled(ending.map((each) => each.finished));
-    const { violations } = await axe.run({ runOnly: tags, resultTypes: ["violations"], preload: false });
+    const { violations } = await axe.run({ runOnly: rules, resultTypes: ["violations"], preload: false });
     return violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.target} ${node.failureSummary}`));
 }"""
 SIDEWAYS = """() => [document.documentElement, ...document.querySelectorAll("dialog[open]")]
@@ -25,9 +27,9 @@ def check_access(page):
     """No axe violation in what the page shows now, in either theme."""
     if not page.evaluate("'axe' in window"):
         page.evaluate(Axe().axe_script)
-    for theme in ("dark", "light"):
+    for theme, rules in (("dark", COLOUR_RULES), ("light", TAGS)):
         page.emulate_media(color_scheme=theme)
-        violations = page.evaluate(VIOLATIONS, TAGS)
+        violations = page.evaluate(VIOLATIONS, rules)
         assert not violations, f"{theme}, {page.url}:\n" + "\n".join(violations)
 
 

@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from games.pages.errors import server_error
 from tests.api import RemotePlayer, ok, player_in
 from tests.browser.axe import check_access, check_fit
 from tests.browser.site import heading, press, shown_link, win_levels
@@ -41,6 +42,19 @@ def check(page, ready):
 def test_a_page_without_a_script(page, path):
     page.goto(path)
     check(page, page.locator("h1"))
+
+
+def test_the_error_page_and_its_way_to_try_a_link_again(page, server, rf):
+    broken = server_error(rf.get("/link")).content
+    page.route(
+        "**/link", lambda route: route.fulfill(status=500, body=broken, content_type="text/html"), times=1
+    )
+    page.goto(RemotePlayer(server).link("player")["url"])
+    check(page, heading(page, "We dropped the cards"))
+
+    page.get_by_role("link", name="Try again").click()
+
+    expect(heading(page, "Bring your progress here?")).to_be_visible()
 
 
 def test_the_screens_of_a_player_with_a_past(page, server):

@@ -129,6 +129,12 @@ def test_the_service_worker_lists_what_the_table_needs_offline(client):
     assert b".png" not in response.content
 
 
+def test_the_offline_page_has_the_sites_menu(client):
+    script = client.get("/sw.js").content.decode("unicode_escape")
+
+    assert all(f'<a href="{place.path}"' in script for place in PLACES)
+
+
 def test_crawlers_are_kept_from_games_but_not_from_the_help(client):
     rules = client.get("/robots.txt").content.decode().splitlines()
 
