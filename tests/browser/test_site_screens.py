@@ -153,6 +153,19 @@ def test_a_preference_shows_at_once_and_is_saved_even_after_a_lost_connection(pa
     assert wait_until(lambda: player.me()["preferences"]["four_colour"])
 
 
+def test_back_shows_the_preferences_chosen_since_and_so_do_the_phones_bars(page):
+    page.goto("/help")
+    page.goto("/settings")
+    page.get_by_role("radio", name="Plum").check()
+
+    page.go_back()
+
+    expect(page.locator("html")).to_have_attribute("data-table", "plum")
+    expect(page.locator("meta[name=theme-color]")).to_have_attribute("content", "#29182f")
+    page.go_forward()
+    expect(page.get_by_role("radio", name="Plum")).to_be_checked()
+
+
 def test_another_device_is_unlinked(page, server):
     player, other = player_in(page, server), RemotePlayer(server)
     game = player.start(seed="win21")
@@ -171,7 +184,11 @@ def test_data_is_downloaded_and_then_deleted_with_no_trace_in_the_browser(page, 
     player = player_in(page, server)
     game = player.start(seed="win21")
     TablePage(page).open(f"/games/{game['id']}")
-    page.goto("/settings")
+    for _ in range(8):
+        player.link("watch", game)
+    page.goto("/settings#data")
+    expect(page.locator("#links li")).to_have_count(8)
+    expect(page.locator("#data")).to_be_in_viewport(ratio=1)
     assert page.evaluate("localStorage.length")
 
     with page.expect_download() as download:
@@ -184,7 +201,7 @@ def test_data_is_downloaded_and_then_deleted_with_no_trace_in_the_browser(page, 
     press(page, "Delete everything")
 
     expect(heading(page, "Your data has been deleted")).to_be_visible()
-    assert page.evaluate("localStorage.length") == 0
+    assert page.evaluate("localStorage.length + sessionStorage.length") == 0
     assert ok(player.get("/games"))["results"] == []
 
 

@@ -5,7 +5,7 @@ import { once } from "../ui/actions.js";
 import { boot } from "../ui/boot.js";
 import { showDevices } from "../ui/device-list.js";
 import { confirmDialog } from "../ui/dialog.js";
-import { byId, el } from "../ui/dom.js";
+import { byId, el, showAnchor } from "../ui/dom.js";
 import { forgetThisBrowser } from "../ui/forget.js";
 import { linkList } from "../ui/link-list.js";
 import { preferencesForm } from "../ui/preferences-dialog.js";
@@ -17,8 +17,7 @@ const name = /** @type {HTMLInputElement} */ (byId("name"));
 const links = linkList();
 
 function refresh() {
-  showDevices(byId("device-list"));
-  links.refresh();
+  return Promise.all([showDevices(byId("device-list")), links.refresh()]);
 }
 
 async function showName() {
@@ -66,11 +65,11 @@ byId("links").append(links.element);
 byId("name-form").addEventListener("submit", saveName);
 byId("link-device").addEventListener(
   "click",
-  once(() => openContinue().then(refresh)),
+  once(() => openContinue().then(refresh).then(showName)),
 );
 byId("download").addEventListener("click", once(download));
 byId("delete").addEventListener("click", once(deleteEverything));
 addEventListener("online", refresh);
 // A visitor is given a nickname with their first write, so until then there is none to show.
 if (boot.known) showName();
-refresh();
+refresh().then(showAnchor);

@@ -50,6 +50,11 @@ export function byId(id) {
   return /** @type {HTMLElement} */ (document.getElementById(id));
 }
 
+/** Goes to the part that the address names. The browser looked for it before the script had filled the page. */
+export function showAnchor() {
+  document.getElementById(location.hash.slice(1))?.scrollIntoView();
+}
+
 /**
  * A decorative drawing from one of the sprite sheets.
  * @param {string} symbol Such as `cards.svg#card-TD`.
@@ -72,7 +77,7 @@ export function icon(name) {
 
 /**
  * Fetch a style sheet that only a dialog needs. A failure leaves the dialog plain, but working.
- * @param {string} name Such as `site-share.css`.
+ * @param {string} name Such as `site-dialogs.css`.
  * @returns {Promise<unknown>}
  */
 export function loadStyles(name) {

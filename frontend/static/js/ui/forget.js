@@ -21,7 +21,8 @@ export async function forgetThisBrowser(title) {
 }
 
 async function clearStorage() {
-  for (const key of Object.keys(localStorage)) if (key.startsWith("canfield:")) localStorage.removeItem(key);
+  for (const storage of [localStorage, sessionStorage])
+    for (const key of Object.keys(storage)) if (key.startsWith("canfield:")) storage.removeItem(key);
 }
 
 /** The offline copy of the table's page holds a game. The next visit installs a fresh worker, with a fresh copy. */

@@ -3,12 +3,24 @@
 import { openDialog } from "./dialog.js";
 import { el, loadStyles } from "./dom.js";
 import { cardPicture, segments } from "./pieces.js";
-import { preferences, setPreferences } from "./preferences.js";
+import { onPreferences, preferences, setPreferences } from "./preferences.js";
 import { gettext } from "./text.js";
 
 /** @typedef {"four_colour" | "left_handed" | "hide_clock" | "sound" | "auto_play"} Flag */
 
 const SAMPLE = ["back", "KS", "QH", "JC", "7D"];
+
+/**
+ * Keeps a control true to a choice that was made on another page.
+ * @param {HTMLInputElement} input
+ * @param {() => boolean} isChosen
+ */
+function follow(input, isChosen) {
+  const stop = onPreferences(() => {
+    input.checked = isChosen();
+    if (!input.isConnected) stop();
+  });
+}
 
 /**
  * @param {"theme" | "table" | "speed"} name
@@ -17,7 +29,9 @@ const SAMPLE = ["back", "KS", "QH", "JC", "7D"];
  */
 function choice(name, legend, labels) {
   const onChoose = (/** @type {string} */ value) => setPreferences({ [name]: value });
-  return segments({ legend, options: Object.entries(labels), chosen: preferences[name], onChoose });
+  const field = segments({ legend, options: Object.entries(labels), chosen: preferences[name], onChoose });
+  for (const radio of field.querySelectorAll("input")) follow(radio, () => radio.value === preferences[name]);
+  return field;
 }
 
 /**
@@ -28,6 +42,7 @@ function choice(name, legend, labels) {
 function toggle(name, label, detail) {
   const box = el("input", { type: "checkbox", role: "switch", checked: preferences[name] });
   box.addEventListener("change", () => setPreferences({ [name]: box.checked }));
+  follow(box, () => preferences[name]);
   return el("label", { class: "switch" }, el("span", null, label, detail && el("small", null, detail)), box);
 }
 

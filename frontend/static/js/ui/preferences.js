@@ -5,10 +5,15 @@ import { boot } from "./boot.js";
 
 /** @typedef {import("./boot.js").Preferences} Preferences */
 
-const UNSAVED_KEY = "canfield:unsaved-preferences";
+/** @typedef {[storage: "localStorage" | "sessionStorage", key: string]} Shelf */
+
+/** @type {Shelf} */
+const UNSAVED = ["localStorage", "canfield:unsaved-preferences"];
+/** @type {Shelf} Back shows a page as it once was, so each tab remembers what was chosen since. */
+const LATEST = ["sessionStorage", "canfield:latest-preferences"];
 
 /** @type {Partial<Preferences>} */
-let unsaved = readUnsaved();
+let unsaved = read(UNSAVED);
 let saving = false;
 /** @type {Set<(preferences: Preferences) => void>} */
 const listeners = new Set();
@@ -18,11 +23,17 @@ export const preferences = { ...boot.preferences, ...unsaved };
 
 /** @param {Partial<Preferences>} changes */
 export function setPreferences(changes) {
-  Object.assign(preferences, changes);
   keepUnsaved({ ...unsaved, ...changes });
+  apply(changes);
+  save();
+}
+
+/** @param {Partial<Preferences>} changes */
+function apply(changes) {
+  Object.assign(preferences, changes);
+  write(LATEST, preferences);
   showOnPage();
   for (const listener of listeners) listener(preferences);
-  save();
 }
 
 /**
@@ -63,24 +74,36 @@ async function save() {
   else if (settled) keepUnsaved({});
 }
 
-function readUnsaved() {
+/** @param {Partial<Preferences>} changes */
+function keepUnsaved(changes) {
+  unsaved = changes;
+  write(UNSAVED, changes);
+}
+
+/** @type {(shelf: Shelf) => Partial<Preferences>} */
+function read([storage, key]) {
   try {
-    return JSON.parse(localStorage.getItem(UNSAVED_KEY) ?? "{}");
+    return JSON.parse(window[storage].getItem(key) ?? "{}");
   } catch {
     return {};
   }
 }
 
-/** @param {Partial<Preferences>} changes */
-function keepUnsaved(changes) {
-  unsaved = changes;
+/** @type {(shelf: Shelf, chosen: Partial<Preferences>) => void} */
+function write([storage, key], chosen) {
   try {
-    localStorage.setItem(UNSAVED_KEY, JSON.stringify(changes));
+    window[storage].setItem(key, JSON.stringify(chosen));
   } catch {
     // Storage is blocked or full: the change still holds for this page.
   }
 }
 
-showOnPage();
+const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
+apply(arrival?.type === "back_forward" ? read(LATEST) : {});
 save();
 addEventListener("online", save);
+addEventListener("pageshow", (event) => {
+  if (!event.persisted) return;
+  unsaved = read(UNSAVED);
+  apply(read(LATEST));
+});
