@@ -83,6 +83,8 @@ def test_the_winning_line_plays_from_the_losing_move(review):
     losing = int(page.get_by_role("slider").input_value())
     press(page, "Watch the winning line")
     expect(page.get_by_role("slider")).not_to_have_value(str(losing))
+    page.set_viewport_size({"width": 320, "height": 480})
+    expect(page.locator(".replay-buttons")).to_be_in_viewport(ratio=1)
     press(page, "Pause")
     check_access(page)
     press(page, "To the end")
