@@ -29,7 +29,12 @@ def test_a_friend_plays_the_same_deal_and_both_see_both_results(page, new_page, 
     table = sit_down(page, server, seed, draw, moves[:40])
     game = named(table.player, name).resign({"id": table.game_id})
     press(table.panel, "Challenge a friend")
+    revoked = shown_link(page)
+    press(page, "Close")
+    table.player.delete(f"/links/{ok(table.player.get('/links'))['results'][0]['id']}")
+    press(table.panel, "Challenge a friend")
     url = shown_link(page)
+    assert url != revoked
     press(page, "Close")
 
     friend, friends = arrive(new_page, server, "Bea")

@@ -178,7 +178,10 @@ def test_a_crowded_board_shows_names_as_text_and_a_result_is_shared_with_no_spoi
     assert [bool(re.fullmatch("⬜*🟨*🟩+", row)) and len(row) for row in picture] == [6] * 4
     assert url == f"{world.url}/daily/{MONDAY}"
 
-    page.goto(url)
+    page.set_viewport_size({"width": 375, "height": 553})
+    table.panel.get_by_role("link", name="See the board").click()
+    expect(page.get_by_role("heading", name="The board")).to_be_in_viewport()
+    assert page.url == f"{url}#results"
     expect(page.locator('meta[property="og:title"]')).to_have_attribute(
         "content", "Canfield daily, Monday 15 March 2027"
     )

@@ -104,6 +104,7 @@ def test_p8_three_players_and_a_spectator_go_from_lobby_to_rematch(new_page, own
     expect(rival(cy, "Ann")).to_have_attribute("data-state", "trophy")
     link(ann_table.panel, "Watch the race").click()
     expect(lane(ann, "Ann")).to_contain_text("Won")
+    expect(ann.get_by_text("You have won.")).to_be_visible()
     for table in (cy_table, bob_table):
         table.choose_from_menu("Resign")
         press(table.page.get_by_role("dialog"), "Resign")

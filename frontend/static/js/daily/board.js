@@ -31,7 +31,7 @@ export class LiveBoard {
   chart = el("section", { class: "panel" });
   results = el(
     "section",
-    { class: "daily-board panel stack", tabindex: -1 },
+    { id: "results", class: "daily-board panel stack", tabindex: -1 },
     el("div", { class: "row spread" }, el("h2", null, gettext("The board")), this.#badge),
     this.#summary,
     this.#table,

@@ -1,12 +1,11 @@
 /** The top of the daily page: which deal this is, how the player stands with it, and the button that plays it. */
 
-import { openChallenge } from "../challenge/dialog.js";
-import { actionButton } from "../ui/actions.js";
-import { askDealer } from "../ui/dealing.js";
+import { actionButton, startGame } from "../ui/actions.js";
 import { el, icon } from "../ui/dom.js";
 import { formatDay, today } from "../ui/format.js";
 import { linkButton } from "../ui/link-button.js";
 import { fan } from "../ui/pieces.js";
+import { openChallenge } from "../ui/share.js";
 import { gettext, interpolate } from "../ui/text.js";
 import { midnightCountdown } from "./midnight.js";
 import { readyToShare, resultLine } from "./share.js";
@@ -83,7 +82,7 @@ function terms({ daily, game }) {
 
 /** @param {Standing} standing */
 function actions({ daily, game, unfinished }) {
-  const play = async () => location.assign(`/games/${(await askDealer("/games", { daily: daily.date })).id}`);
+  const play = () => startGame({ daily: daily.date });
   const over = game && game.status !== "playing" ? game : null;
   const look = { kind: over ? "" : "primary", symbol: over ? "retry" : "play" };
   const first = daily.open ? gettext("Play") : gettext("Play unranked");

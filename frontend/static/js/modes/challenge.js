@@ -1,10 +1,10 @@
 // What a finished game offers to friends, and how those who took up the challenge did.
 
 import { comparison } from "../challenge/comparison.js";
-import { openChallenge } from "../challenge/dialog.js";
 import { api } from "../net/api.js";
 import { actionButton } from "../ui/actions.js";
 import { el, fill, loadStyles } from "../ui/dom.js";
+import { openChallenge } from "../ui/share.js";
 import { gettext } from "../ui/text.js";
 
 /** @type {{id: string, rivals: HTMLElement} | null} Kept, so that drawing the panel again costs no request. */

@@ -58,7 +58,12 @@ export function attach({ sitting, signal, strip, onChange, onPanel, redrawPanel,
         ? el("a", { href: "/daily" }, gettext("A new daily deal is ready"))
         : [gettext("Next deal in"), " ", ending.countdown];
     fill(body, el("div", { class: "daily-after" }, ending.standing, el("p", null, next)));
-    addAction({ label: gettext("See the board"), icon: "list", href: `/daily/${date}`, primary: true });
+    addAction({
+      label: gettext("See the board"),
+      icon: "list",
+      href: `/daily/${date}#results`,
+      primary: true,
+    });
     addAction({ label: gettext("Share"), icon: "share", run: ending.share, primary: true });
   });
   onNewDay(redrawPanel, signal);

@@ -30,7 +30,9 @@ export function lanes(feed, { game }) {
     const watching = game
       ? gettext("Your game is over. The results come when the others are done.")
       : gettext("You are watching. The cards stay secret until the race is over.");
-    const lastCall = gettext("%(name)s has won. The others have two minutes at most.");
+    const lastCall = winner?.you
+      ? gettext("You have won. The others have two minutes at most.")
+      : gettext("%(name)s has won. The others have two minutes at most.");
     const text = winner ? interpolate(lastCall, { name: isolated(winner.name) }) : watching;
     if (news.textContent !== text) news.textContent = text;
     fill(

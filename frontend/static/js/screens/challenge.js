@@ -46,7 +46,7 @@ async function render() {
   ]);
   const results = rivals?.results ?? [];
   const heading = yours ? gettext("Your challenge") : gettext("%(name)s challenges you");
-  const hero = el(
+  return el(
     "section",
     { class: "challenge-hero panel felt" },
     fan(result.status === "won" ? ["QH", "KS", "JD"] : ["back", "JD", "back"]),
@@ -56,7 +56,6 @@ async function render() {
     el("div", { class: "row" }, actions(preview, result, results[0])),
     ranked && el("p", { class: "muted" }, gettext("This will be your ranked attempt at that daily deal.")),
   );
-  return hero;
 }
 
 /** @param {unknown} error A failure that may pass is left for the screen's own "Try again". */

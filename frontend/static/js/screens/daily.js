@@ -6,7 +6,7 @@ import { invitation } from "../daily/invitation.js";
 import { onNewDay } from "../daily/midnight.js";
 import { ApiError, api } from "../net/api.js";
 import { boot } from "../ui/boot.js";
-import { byId, el, fill } from "../ui/dom.js";
+import { byId, el, fill, showAnchor } from "../ui/dom.js";
 import { today } from "../ui/format.js";
 import { showScreen } from "../ui/states.js";
 
@@ -50,5 +50,5 @@ async function turnOver() {
   }
 }
 
-showScreen(byId("screen"), render);
+showScreen(byId("screen"), render).then(showAnchor);
 onNewDay(turnOver);

@@ -4,6 +4,7 @@ import { api } from "../net/api.js";
 import { actionButton, startGame } from "../ui/actions.js";
 import { byId, el, icon } from "../ui/dom.js";
 import { formatClock, formatDay, formatMoment, formatMoves, isolated } from "../ui/format.js";
+import { linkButton } from "../ui/link-button.js";
 import { cardPicture, meter } from "../ui/pieces.js";
 import { message, showScreen, toTheTable } from "../ui/states.js";
 import { gettext, interpolate } from "../ui/text.js";
@@ -106,14 +107,13 @@ function badges(game) {
  * @param {string} about The id of the row's title.
  */
 function actions(game, about) {
-  /** @type {(href: string, symbol: string, label: string, kind?: string) => HTMLElement} */
-  const link = (href, symbol, label, kind = "") =>
-    el("a", { class: `button ${kind}`, href, "aria-describedby": about }, icon(symbol), label);
-  const playing = game.status === "playing";
+  const [playing, table] = [game.status === "playing", `/games/${game.id}`];
   return [
-    playing && link(`/games/${game.id}`, "play", gettext("Resume"), "primary"),
-    !playing && game.race && link(`/races/${game.race}`, "flag", gettext("Results")),
-    !playing && !game.competing && link(`/games/${game.id}/review`, "review", gettext("Review")),
+    playing && linkButton(gettext("Resume"), table, { kind: "primary", symbol: "play", about }),
+    !playing && game.race && linkButton(gettext("Results"), `/races/${game.race}`, { symbol: "flag", about }),
+    !playing &&
+      !game.competing &&
+      linkButton(gettext("Review"), `${table}/review`, { symbol: "review", about }),
     !game.competing &&
       actionButton(gettext("Retry"), () => startGame({ retry: game.id }), { symbol: "retry", about }),
   ];

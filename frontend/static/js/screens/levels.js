@@ -5,6 +5,7 @@ import { actionButton, once, startGame } from "../ui/actions.js";
 import { openDialog } from "../ui/dialog.js";
 import { byId, el, icon } from "../ui/dom.js";
 import { formatClock, formatMoves } from "../ui/format.js";
+import { linkButton } from "../ui/link-button.js";
 import { cardPicture, meter } from "../ui/pieces.js";
 import { message, showScreen } from "../ui/states.js";
 import { gettext, interpolate } from "../ui/text.js";
@@ -57,8 +58,8 @@ function champion() {
       "All twelve levels won, and the four Kings are yours. Mr Canfield would have shown you the door.",
     ),
     actions: [
-      el("a", { class: "button primary", href: "/daily" }, gettext("Play today’s daily")),
-      el("a", { class: "button", href: "/races" }, gettext("Race a friend")),
+      linkButton(gettext("Play today’s daily"), "/daily", { kind: "primary" }),
+      linkButton(gettext("Race a friend"), "/races"),
     ],
   });
   return el("div", { class: "champion panel felt" }, state);
@@ -113,7 +114,7 @@ function offerChoices(level) {
     body: [
       el("p", null, summary),
       level.playing &&
-        el("a", { class: "button primary", href: `/games/${level.game}` }, icon("play"), gettext("Resume")),
+        linkButton(gettext("Resume"), `/games/${level.game}`, { kind: "primary", symbol: "play" }),
       actionButton(gettext("New deal"), () => startGame({ level: level.number }), {
         kind: level.playing ? "" : "primary",
         symbol: "plus",

@@ -4,6 +4,7 @@ import { ApiError, api } from "../net/api.js";
 import { actionButton } from "../ui/actions.js";
 import { byId } from "../ui/dom.js";
 import { isolated } from "../ui/format.js";
+import { linkButton } from "../ui/link-button.js";
 import { linkToken } from "../ui/link-token.js";
 import { loading, message, showScreen, toTheTable } from "../ui/states.js";
 import { gettext, interpolate, ngettext } from "../ui/text.js";
@@ -48,8 +49,6 @@ async function askToMerge({ name, games, wins }) {
     ...(stats.played ? [interpolate(keeps, { count: stats.played })] : []),
     gettext("Both devices become one player for good, so go on only if this link is your own."),
   ];
-  const notNow = toTheTable("");
-  notNow.textContent = gettext("Not now");
   return message({
     heading: "h1",
     cards: ["QH", "KH"],
@@ -57,7 +56,7 @@ async function askToMerge({ name, games, wins }) {
     text,
     actions: [
       actionButton(gettext("Link this device"), redeem, { kind: "primary", symbol: "devices" }),
-      notNow,
+      linkButton(gettext("Not now"), "/"),
     ],
   });
 }

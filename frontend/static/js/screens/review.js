@@ -1,6 +1,5 @@
 /** The review of a game: its moves on the table, and what the coach makes of them. */
 
-import { openChallenge } from "../challenge/dialog.js";
 import { movesOf } from "../game/history.js";
 import { layOut } from "../game/rules.js";
 import { ApiError, api } from "../net/api.js";
@@ -14,6 +13,7 @@ import { confirmDialog } from "../ui/dialog.js";
 import { byId, el, fill, icon } from "../ui/dom.js";
 import { formatClock, formatMoves } from "../ui/format.js";
 import { linkButton } from "../ui/link-button.js";
+import { openChallenge } from "../ui/share.js";
 import { gettext, interpolate } from "../ui/text.js";
 
 /** @import {Finding} from "../review/findings.js" */
@@ -33,8 +33,8 @@ function tell({ symbol, title, text }, ...actions) {
 }
 
 function waysOn() {
-  if (boot.access === "watch" || game.competing) return playing ? [backToGame()] : [];
   if (playing) return [backToGame()];
+  if (boot.access === "watch" || game.competing) return [];
   return [
     actionButton(gettext("Retry"), () => startGame({ retry: game.id }), { symbol: "retry" }),
     boot.access === "own" &&

@@ -71,7 +71,7 @@ function drawDetails(stats) {
       [gettext("Best time"), stats.best_seconds === null ? NOTHING : formatClock(stats.best_seconds)],
       [gettext("Fewest card moves"), stats.fewest_card_moves ?? NOTHING],
     ]),
-    homeChart(stats.cards_home, { title: gettext("Cards home, game by game"), unit: gettext("Games") }),
+    homeChart(stats.cards_home, { title: gettext("How far your games got"), unit: gettext("Games") }),
   ];
 }
 

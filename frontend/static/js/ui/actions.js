@@ -1,6 +1,6 @@
 /** Buttons that ask the server for something. */
 
-import { api } from "../net/api.js";
+import { askDealer } from "./dealing.js";
 import { el, icon } from "./dom.js";
 import { toast } from "./toast.js";
 
@@ -35,6 +35,6 @@ export function actionButton(label, work, { kind = "", symbol, about } = {}) {
 
 /** @param {object} request The body of `POST /games`. */
 export async function startGame(request) {
-  const game = await api("POST", "/games", request);
+  const game = await askDealer("/games", request);
   location.assign(`/games/${game.id}`);
 }

@@ -27,6 +27,7 @@ export function homeChart(counts, { title, unit, yours = null }) {
     bar.style.height = count ? `max(2px, ${(100 * count) / most}%)` : "0";
     return bar;
   });
+  const scale = interpolate(gettext("%(unit)s, up to %(most)s"), { unit, most: most.toLocaleString() });
   const ticks = TICKS.map((tick) => el("span", null, tick));
   return el(
     "figure",
@@ -35,9 +36,10 @@ export function homeChart(counts, { title, unit, yours = null }) {
     el(
       "div",
       { "aria-hidden": true },
-      el("div", { class: "chart-scale" }, `${unit}: ${most.toLocaleString()}`),
+      el("div", { class: "chart-scale" }, scale),
       el("div", { class: "chart-bars" }, bars),
       el("div", { class: "chart-axis" }, ticks),
+      el("div", { class: "chart-axis-name" }, gettext("Cards home")),
     ),
     el("details", null, el("summary", null, gettext("Show the numbers")), bandTable(counts, unit)),
   );

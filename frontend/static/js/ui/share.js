@@ -1,4 +1,4 @@
-/** The dialogs that hand a game, or all of a player's progress, to another screen. */
+/** The dialogs that make a link: to a game, to a challenge, or to all of a player's progress. */
 
 import { api } from "../net/api.js";
 import { actionButton } from "./actions.js";
@@ -10,9 +10,7 @@ import { segments } from "./pieces.js";
 import { problem } from "./states.js";
 import { gettext } from "./text.js";
 
-export { shareText } from "./clipboard.js";
-
-/** @typedef {{kind: "player" | "game" | "watch", game?: string}} Wanted */
+/** @typedef {{kind: "player" | "game" | "watch" | "challenge", game?: string}} Wanted */
 /** @typedef {import("../../../types/api").components["schemas"]["NewLink"]} NewLink */
 
 const EXPLANATIONS = {
@@ -21,6 +19,9 @@ const EXPLANATIONS = {
   ),
   game: gettext("Whoever opens this can play this one game with you, live. A win counts for you."),
   watch: gettext("Whoever opens this sees your game live, and cannot move a card."),
+  challenge: gettext(
+    "Whoever opens this link sees your result, and can play the same deal. Their result then appears beside yours.",
+  ),
 };
 
 /**
@@ -129,6 +130,13 @@ export function openWatch(game) {
   const { parts, offer } = linkPanel();
   offer({ kind: "watch", game: game.id });
   return open(gettext("Let someone watch"), parts);
+}
+
+/** @param {{id: string}} game a finished one */
+export function openChallenge(game) {
+  const { parts, offer } = linkPanel();
+  offer({ kind: "challenge", game: game.id });
+  return open(gettext("Challenge a friend"), parts);
 }
 
 /** A recovery link outlives the game that earned it, so it names none. */

@@ -3,6 +3,7 @@
 import { ApiError } from "../net/api.js";
 import { actionButton } from "./actions.js";
 import { el, fill, icon } from "./dom.js";
+import { linkButton } from "./link-button.js";
 import { fan } from "./pieces.js";
 import { gettext } from "./text.js";
 
@@ -25,7 +26,7 @@ export function message({ cards, title, text, actions = [], heading = "h2" }) {
 
 /** The way out of an empty screen. */
 export function toTheTable(kind = "primary") {
-  return el("a", { class: `button ${kind}`, href: "/" }, gettext("To the table"));
+  return linkButton(gettext("To the table"), "/", { kind });
 }
 
 export function loading() {
