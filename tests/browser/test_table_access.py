@@ -34,7 +34,12 @@ def test_a1_arrows_and_enter_reach_every_pile_and_choose_a_place(page, server):
     assert len(visited) == 11
 
     table.pile("waste").focus()
-    for key in ("Enter", "Escape", "Enter", "ArrowRight", "Enter"):
+    # A key that is held down repeats, which must not pick a place.
+    for _ in range(2):
+        page.keyboard.down("Enter")
+    page.keyboard.up("Enter")
+    expect(page.locator(".chosen")).to_have_count(1)
+    for key in ("Escape", "Enter", "ArrowRight", "Enter"):
         page.keyboard.press(key)
     moves = sorted(
         (move for move in legal_moves(table.model) if move[0] == "w"), key=lambda move: move != "wf"

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from games.rules.deal import deal
 from games.rules.moves import legal_moves, play, play_all
 from games.rules.outlook import is_stuck
-from tests.browser.table import sit_down
+from tests.browser.table import moment, sit_down
 from tests.reference import DATA, golden
 
 
@@ -40,6 +40,16 @@ def test_a_hint_points_at_each_turn_and_the_move_says_why_and_marks_the_game(pag
     hints = [follow_hint(table) for _ in range(4)]
     assert any("s" in hint["moves"] for hint in hints)
     expect(page.locator(".hint-from, .hint-to")).to_have_count(0)
+
+
+def test_a_hint_puts_back_a_card_that_was_waiting_for_a_place(page, server):
+    position, _ = moment(lambda table, _move: sum(move[0] == "w" for move in legal_moves(table)) == 2)
+    table = sit_down(page, server, *position)
+    page.keyboard.press("w")
+    expect(page.locator(".chosen")).to_have_count(1)
+    page.keyboard.press("h")
+    expect(table.prompt).not_to_be_empty()
+    expect(page.locator(".chosen, .target")).to_have_count(0)
 
 
 def thrown_away():

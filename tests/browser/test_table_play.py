@@ -204,8 +204,39 @@ def test_new_games_of_each_kind_and_back_and_forward_between_them(page, server):
     for _ in range(3):
         page.go_back()
     table.expect_table(first)
+    table.button("Menu").click()
+    expect(page.get_by_role("dialog")).to_be_visible()
     page.go_forward()
+    expect(page.get_by_role("dialog")).to_be_hidden()
     expect(title).to_have_text("Winnable deal · Draw 2")
+
+
+def test_a_deal_that_fails_says_so_even_after_an_impatient_second_press(page, server):
+    table, held = sit_down(page, server), []
+    page.set_viewport_size({"width": 667, "height": 320})
+    page.route("**/api/v1/games", lambda route: held.append(route))
+    page.keyboard.press("n")
+    expect(table.button("Deal")).to_be_in_viewport(ratio=1)
+    with page.expect_request("**/api/v1/games"):
+        table.button("Deal").click()
+    table.button("Deal").click()
+    held[0].abort()
+    expect(page.get_by_role("alert")).to_contain_text("cannot be reached")
+    expect(page.get_by_role("alert")).to_be_in_viewport()
+
+
+def test_on_a_small_screen_the_win_is_seen_before_the_panel_covers_it(new_page, server):
+    seed, draw, moves = short_win()
+    table = sit_down(new_page(viewport={"width": 320, "height": 480}), server, seed, draw, moves[:-1])
+    table.play(moves[-1:])
+    opacity = """(panel) => {
+        const [applause] = panel.getAnimations().filter((animation) => !animation.animationName);
+        applause.currentTime = 2000;
+        const before = getComputedStyle(panel).opacity;
+        dispatchEvent(new Event("pointerdown"));
+        return [before, applause.playState];
+    }"""
+    assert table.panel.evaluate(opacity) == ["0", "finished"]
 
 
 def test_resigning_ends_the_game_and_retry_deals_it_again(page, server):

@@ -11,7 +11,6 @@ import "./speech.js";
 import "./teaching.js";
 import { preferences } from "../ui/preferences.js";
 import { onChange } from "./stage.js";
-
 import { lazily } from "./visits.js";
 
 onChange((change, sitting) => {
@@ -21,4 +20,9 @@ onChange((change, sitting) => {
       ({ soundFor }) => soundFor(change, sitting),
     );
   }
+});
+
+// A dialog is about the game on which it was opened, which Back or Forward has just taken away.
+addEventListener("popstate", () => {
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close("");
 });

@@ -103,10 +103,14 @@ function actionFor({ key, target, ctrlKey, metaKey, altKey, shiftKey }) {
   return letterKeys.on ? LETTERS[letter] : undefined;
 }
 
+/** @type {(event: KeyboardEvent) => boolean} A key held a moment too long must not play the card beneath too. */
+const mayRepeat = ({ key, target }) =>
+  key in ARROWS || /^[suyz]$/i.test(key) || (target === board.piles.stock && ["Enter", " "].includes(key));
+
 addEventListener("keydown", (event) => {
   const typing = /** @type {HTMLElement} */ (event.target).matches?.("input, textarea, select");
   const action = !typing && !document.querySelector("dialog[open]") && actionFor(event);
   if (!action) return;
   event.preventDefault();
-  action();
+  if (!event.repeat || mayRepeat(event)) action();
 });

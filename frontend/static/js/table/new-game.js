@@ -46,7 +46,7 @@ export function openNewGame() {
   const problem = el("p", { class: "error-text", role: "alert" });
   const form = el(
     "form",
-    { class: "stack" },
+    { class: "stack new-game" },
     el(
       "fieldset",
       { class: "field" },
@@ -63,16 +63,21 @@ export function openNewGame() {
       seed,
       problem,
     ),
-    el("button", { class: "button primary" }, gettext("Deal")),
+    el("button", { class: "button primary deal-button" }, gettext("Deal")),
   );
 
   async function start(/** @type {object} */ body) {
+    if (form.hasAttribute("aria-busy")) return;
+    form.setAttribute("aria-busy", "true");
+    problem.textContent = "";
     try {
       await startGame(body);
       dialog.close();
     } catch (error) {
       problem.textContent = /** @type {Error} */ (error).message;
+      problem.scrollIntoView({ block: "center" });
     }
+    form.removeAttribute("aria-busy");
   }
 
   form.addEventListener("change", () => {

@@ -5,6 +5,7 @@ import { celebrate } from "../board/celebration.js";
 import { deadColumn } from "../game/outlook.js";
 import { byId, el, fill, icon } from "../ui/dom.js";
 import { gettext } from "../ui/text.js";
+import { LAST_LEVEL } from "./deals.js";
 import { hooks } from "./modes.js";
 import { outcomeOf, whyDead } from "./outcomes.js";
 import { isPrompting, showPrompt } from "./prompt.js";
@@ -17,6 +18,8 @@ import { lazily } from "./visits.js";
 
 const ARRIVING_MS = 700;
 const APPLAUSE_MS = 900;
+/** Where the panel would hide the celebration, it waits longer. */
+const LONG_APPLAUSE_MS = 3200;
 
 const panel = byId("panel");
 /** What the panel now says, so that it is drawn again only when that changes. */
@@ -26,6 +29,8 @@ let wasWon = false;
 let arriving = 0;
 /** @type {(() => void) | undefined} */
 let stopCelebrating;
+/** @type {Animation | undefined} */
+let applause;
 
 function control(/** @type {PanelAction} */ action, /** @type {boolean} */ primary) {
   const props = { class: primary ? "button primary" : "button" };
@@ -144,14 +149,28 @@ onChange(({ kind }, sitting) => {
   wasWon = won;
   if (kind === "open" || !won) stopCelebrating?.();
   if (kind === "open") drawn.title = "";
-  if (justWon && pace()) stopCelebrating = celebrate(board, sitting.game.level === 12);
+  if (justWon && pace()) stopCelebrating = celebrate(board, sitting.game.level === LAST_LEVEL);
   update();
-  if (!justWon || !pace()) return;
-  // The cards have the first word.
-  panel.animate({ opacity: [0, 1] }, { delay: APPLAUSE_MS, duration: 300, fill: "backwards" });
-  ignoreTaps(APPLAUSE_MS + 200);
+  if (justWon && pace()) applaud();
+  else if (kind === "open") applause?.cancel();
 });
 
+/** The cards have the first word, unless the player is in a hurry. */
+function applaud() {
+  const delay = panel.offsetHeight > 0.55 * board.root.clientHeight ? LONG_APPLAUSE_MS : APPLAUSE_MS;
+  applause = panel.animate({ opacity: [0, 1] }, { delay, duration: 300, fill: "backwards" });
+  ignoreTaps(delay + 200);
+}
+
+function hurry() {
+  // The taps that won the game may not have stopped yet.
+  const waited = Number(applause?.currentTime);
+  if (applause?.playState !== "running" || waited < APPLAUSE_MS) return;
+  applause.finish();
+  ignoreTaps(ARRIVING_MS);
+}
+
+for (const type of ["pointerdown", "keydown"]) addEventListener(type, hurry);
 new MutationObserver(update).observe(byId("prompt"), { childList: true });
 panel.addEventListener("keydown", ({ key }) => key === "Escape" && dismiss());
 byId("reopen").addEventListener("click", () => {

@@ -5,6 +5,13 @@ import { cardsHome, TURN } from "../game/rules.js";
 const audio = new AudioContext();
 const PENTATONIC = [0, 2, 4, 7, 9];
 
+// iOS starts audio only inside a finished touch or a key press, and stops it whenever the page is left.
+for (const type of ["touchend", "click", "keydown"]) addEventListener(type, wake, true);
+
+function wake() {
+  if (audio.state !== "running") audio.resume();
+}
+
 const noise = audio.createBuffer(1, audio.sampleRate / 10, audio.sampleRate);
 noise.copyToChannel(
   new Float32Array(noise.length).map(() => Math.random() * 2 - 1),
@@ -38,7 +45,7 @@ function note(/** @type {number} */ step, delay = 0) {
  * @param {import("./sitting.js").Sitting} sitting
  */
 export function soundFor({ entries, before }, { home, status }) {
-  if (audio.state !== "running") audio.resume();
+  wake();
   brush(entries[0] === TURN ? 2600 : 1300);
   if (status === "won") for (const [beat, step] of [0, 2, 3, 5, 7, 8, 10].entries()) note(step, beat * 0.11);
   // The note climbs as the foundations fill.
