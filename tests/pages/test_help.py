@@ -3,6 +3,7 @@
 import random
 
 import pytest
+from django.templatetags.static import static
 
 from games.rules.cards import SUITS, height
 from games.rules.deal import deal
@@ -167,7 +168,8 @@ def test_r10_a_reader_of_the_rules_and_the_engine_play_the_same_games(client):
 def test_the_help_needs_no_script(client, path):
     html = html_of(client.get(path))
 
-    assert [script.get("type") for script in html.iter("script")] == ["application/json"]
+    # The one script only keeps the player's colours up to date.
+    assert [script.get("src") for script in html.iter("script")] == [static("js/ui/preferences.js"), None]
     assert len(html.findall(".//article//h2")) >= 7
 
 

@@ -125,8 +125,9 @@ def test_the_service_worker_lists_what_the_table_needs_offline(client):
 
     assert response["Content-Type"].startswith("text/javascript")
     assert "no-cache" in response["Cache-Control"]
-    assert b'/img/cards.svg"' in response.content
-    assert b".png" not in response.content
+    [files] = [line for line in response.content.splitlines() if line.lstrip().startswith(b"files:")]
+    assert b'/img/cards.svg"' in files
+    assert b".png" not in files
 
 
 def test_the_offline_page_has_the_sites_menu(client):
