@@ -83,6 +83,7 @@ export function openNewGame() {
   form.addEventListener("change", () => {
     seed.required = new FormData(form).get("kind") === "seed";
     seed.hidden = !seed.required;
+    seed.scrollIntoView({ block: "nearest" });
   });
   form.addEventListener("submit", (event) => {
     event.preventDefault();
