@@ -1,6 +1,7 @@
 """Plays at the table as a person does: by taps, drags and keys, on what the screen shows."""
 
 import re
+from functools import cache
 
 from playwright.sync_api import expect
 
@@ -17,6 +18,10 @@ FACE_UP = """() => Object.fromEntries([...document.querySelectorAll("[data-pile]
     [pile.dataset.pile, [...pile.querySelectorAll("[data-card]")].map((card) => card.dataset.card)]))"""
 AT_REST = """() => !document.querySelector(".playing-card.held") &&
     document.querySelector("#board").getAnimations({ subtree: true }).every((each) => each.animationName)"""
+PROGRESS = """() => {
+    const { version, status } = document.querySelector("#table").dataset;
+    return { version: Number(version), status };
+}"""
 BOX = """async (selector) => {
     const element = document.querySelector(selector);
     await Promise.allSettled(element.getAnimations().map((animation) => animation.finished));
@@ -61,6 +66,7 @@ def moment(wanted):
     raise AssertionError("No golden game has such a position.")
 
 
+@cache
 def short_win(draw=3):
     """The golden win with the fewest moves."""
     wins = [game for game in GOLDEN_GAMES if (game["about"], game["draw"]) == ("a win", draw)]
@@ -140,12 +146,14 @@ class TablePage:
     def wait_for(self, condition, argument=None):
         """As `wait_for_function`, which the content security policy does not allow to poll."""
         poll = f"""async (argument) => {{
-            for (const end = performance.now() + 20000; !({condition})(argument); ) {{
+            for (const end = performance.now() + 20000; ; ) {{
+                const found = ({condition})(argument);
+                if (found) return found;
                 if (performance.now() > end) throw new Error("still waiting");
                 await new Promise(requestAnimationFrame);
             }}
         }}"""
-        self.page.evaluate(poll, argument)
+        return self.page.evaluate(poll, argument)
 
     def wait_until_still(self):
         self.wait_for(AT_REST)
@@ -183,12 +191,15 @@ class TablePage:
 
     def play(self, moves, by="tap"):
         """Makes each move by `tap`, `drag` or `key`, and stops early if the table finishes the game itself."""
+        now, moved = (
+            self.root.evaluate(PROGRESS),
+            f"(version) => ({PROGRESS})().version > version && ({PROGRESS})()",
+        )
         for move in moves.split() if isinstance(moves, str) else moves:
-            version, status = self.root.evaluate("({ dataset }) => [Number(dataset.version), dataset.status]")
-            if status == "won":
+            if now["status"] == "won":
                 return
             getattr(self, f"_by_{by}")(move)
-            self.wait_for("(version) => document.querySelector('#table').dataset.version > version", version)
+            now = self.wait_for(moved, now["version"])
             self.model = play(self.model, move)
 
     def _ends(self, move):

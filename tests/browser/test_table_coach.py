@@ -31,7 +31,7 @@ def follow_hint(table):
 
 
 def test_a_hint_points_at_each_turn_and_the_move_says_why_and_marks_the_game(page, server):
-    table = sit_down(page, server)
+    table = sit_down(page, server, speed="off")
     expect(page.locator("#coached")).to_be_hidden()
     with page.expect_response("**/hint") as answer:
         table.button("Hint").click()
@@ -107,7 +107,7 @@ def test_doubt_and_a_busy_coach_are_told_honestly(page, server):
 
 
 def test_an_answer_about_an_earlier_table_is_not_shown(page, server):
-    table = sit_down(page, server)
+    table = sit_down(page, server, speed="off")
     held = []
     page.route("**/hint", lambda route: held.append(route))
     table.button("Hint").click()

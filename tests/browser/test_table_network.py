@@ -70,7 +70,7 @@ def test_p4_twenty_moves_with_no_network_are_kept_and_saved_after_a_reload(page,
 
 
 def test_a_move_whose_answer_was_lost_is_applied_once(page, server):
-    table = sit_down(page, server)
+    table = sit_down(page, server, speed="off")
 
     def lose_the_answer(route):
         route.fetch()
@@ -86,7 +86,7 @@ def test_a_move_whose_answer_was_lost_is_applied_once(page, server):
 
 @pytest.mark.parametrize("status", [429, 503])
 def test_a_busy_server_is_asked_again(page, server, status):
-    table = sit_down(page, server)
+    table = sit_down(page, server, speed="off")
     busy = {"error": {"code": "busy", "message": "Busy."}}
     page.route(
         "**/moves", lambda route: route.fulfill(status=status, json=busy, headers={"Retry-After": "1"})
@@ -116,7 +116,7 @@ def second_tab(table):
 
 
 def test_moves_that_a_second_tab_sent_first_do_not_cost_the_later_ones(page, server):
-    table = sit_down(page, server)
+    table = sit_down(page, server, speed="off")
     page.route("**/moves", lambda route: route.abort())
     table.play("s s")
     other = second_tab(table)
@@ -129,7 +129,7 @@ def test_moves_that_a_second_tab_sent_first_do_not_cost_the_later_ones(page, ser
 
 
 def test_a_second_tab_does_not_wipe_the_unsaved_moves_of_a_closed_one(page, server):
-    table = sit_down(page, server)
+    table = sit_down(page, server, speed="off")
     page.route("**/moves", lambda route: route.abort())
     table.play("s")
     other = second_tab(table)
@@ -233,7 +233,7 @@ def test_a_first_deal_that_fails_is_asked_for_again(page):
 
 
 def test_a_part_that_a_new_release_took_away_is_fetched_after_one_reload(page, server):
-    table = sit_down(page, server)
+    table = sit_down(page, server, speed="off")
     table.play("s")
     page.route("**/new-game.js", lambda route: route.fulfill(status=404), times=1)
     with page.expect_event("load"):

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from games.rules.deal import deal
 from games.rules.moves import legal_moves, moving_cards, play, play_all
 from games.rules.outlook import is_dead, is_safe
-from tests.api import ok, player_in, winning_moves
+from tests.api import RemotePlayer, ok, player_in, winning_moves
 from tests.browser.table import LESSONS, TablePage, moment, short_win, sit_down
 from tests.reference import golden
 from tests.server import ROOT
@@ -179,7 +179,7 @@ def test_r9_the_clock_rests_while_the_player_is_away_and_can_be_hidden(page, ser
 
 
 def test_new_games_of_each_kind_and_back_and_forward_between_them(page, server):
-    table = sit_down(page, server, moves="s")
+    table = sit_down(page, server, moves="s", speed="off")
     first, title = table.model, page.get_by_role("heading", level=1)
     for draw, kind, name in [("2", "Proven winnable", "Winnable deal"), ("3", "Any deal", "Any deal")]:
         table.choose_from_menu("New game")
@@ -212,7 +212,7 @@ def test_new_games_of_each_kind_and_back_and_forward_between_them(page, server):
 
 
 def test_a_deal_that_fails_says_so_even_after_an_impatient_second_press(page, server):
-    table, held = sit_down(page, server), []
+    table, held = sit_down(page, server, speed="off"), []
     page.set_viewport_size({"width": 667, "height": 320})
     page.route("**/api/v1/games", lambda route: held.append(route))
     page.keyboard.press("n")
@@ -240,7 +240,7 @@ def test_on_a_small_screen_the_win_is_seen_before_the_panel_covers_it(new_page, 
 
 
 def test_resigning_ends_the_game_and_retry_deals_it_again(page, server):
-    table = sit_down(page, server, moves="s s")
+    table = sit_down(page, server, moves="s s", speed="off")
     resigned = table.game_id
     table.choose_from_menu("Resign")
     page.get_by_role("dialog").get_by_role("button", name="Resign").click()
@@ -286,7 +286,7 @@ def test_sound_is_made_only_when_asked_for(page, server):
     page.add_init_script("window.sounds = 0; AudioBufferSourceNode.prototype.start = () => { sounds += 1; };")
     page.add_init_script("AudioBufferSourceNode.prototype.stop = () => {};")
     seed, draw, moves = short_win()
-    sit_down(page, server, seed, draw).play(moves[:2])
+    sit_down(page, server, seed, draw, speed="off").play(moves[:2])
     assert (
         page.evaluate("performance.getEntriesByType('resource').some(({ name }) => name.includes('sound'))")
         is False
@@ -296,7 +296,7 @@ def test_sound_is_made_only_when_asked_for(page, server):
     table.wait_for("() => sounds === 2")
 
 
-def test_everything_that_the_first_move_needs_is_preloaded(page, server):
+def test_everything_that_the_first_move_needs_is_preloaded(server):
     """A module that is missing from the template's list costs a newcomer a whole round trip."""
     needed, queue = set(), [SCRIPTS / "screens/table.js"]
     while queue:
@@ -304,5 +304,5 @@ def test_everything_that_the_first_move_needs_is_preloaded(page, server):
             needed.add(module)
             imports = re.findall(r'^(?:import|}) [^(;]*?"(\..*?)";', module.read_text(), re.MULTILINE)
             queue += [module.parent / path for path in imports]
-    preloaded = re.findall(r'modulepreload" href=".*?/js/(.*?)"', page.request.get("/").text())
+    preloaded = re.findall(r'modulepreload" href=".*?/js/(.*?)"', RemotePlayer(server).client.get("/").text)
     assert {SCRIPTS / path for path in preloaded} == needed
