@@ -2,9 +2,10 @@
 
 import asyncio
 import logging
+from collections.abc import Coroutine
+from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
-from asgiref.sync import async_to_sync
 from channels.layers import get_channel_layer
 from django.db import transaction
 
@@ -40,7 +41,7 @@ def works(patience: float) -> bool:
     """Whether a push sent now would reach every process."""
     ask = get_channel_layer().works
     if not (_loop and _loop.is_running()):
-        return bool(async_to_sync(ask)())
+        return bool(_run_alone(ask()))
     try:
         return bool(asyncio.run_coroutine_threadsafe(ask(), _loop).result(patience))
     except TimeoutError:
@@ -51,7 +52,13 @@ def _hand_over(name: str, event: Event) -> None:
     if _loop and _loop.is_running():
         _loop.call_soon_threadsafe(_start_delivery, name, event)
     else:  # a management command
-        async_to_sync(_deliver)(name, event)
+        _run_alone(_deliver(name, event))
+
+
+def _run_alone(work: Coroutine[Any, Any, object]) -> object:
+    """Outside a server. A thread of its own, since the caller's may be running some other event loop."""
+    with ThreadPoolExecutor(1) as thread:
+        return thread.submit(asyncio.run, work).result()
 
 
 def _start_delivery(name: str, event: Event) -> None:

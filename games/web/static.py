@@ -23,6 +23,10 @@ FOLDER = settings.FRONTEND_DIR / "static"
 API_DOCS_FOLDER = Path(drf_spectacular_sidecar.__file__).parent / "static"
 # The system's own table can be wrong about these, and a browser refuses a module of the wrong type.
 TEXT_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+# Served as one file, which spares a first visit a round trip.
+JOINED = {
+    "css/table-page.css": ("css/site.css", "css/site-controls.css", "css/table-board.css", "css/table.css")
+}
 
 
 def _files_in(folder: Path) -> dict[str, Path]:
@@ -35,7 +39,9 @@ def _index() -> tuple[str, dict[str, Path]]:
     fingerprint = hashlib.sha256(drf_spectacular_sidecar.__version__.encode())
     for name, path in files.items():
         fingerprint.update(name.encode() + b"\0" + path.read_bytes())
-    return fingerprint.hexdigest()[:12], files | _files_in(API_DOCS_FOLDER)
+    return fingerprint.hexdigest()[:12], files | {name: FOLDER / name for name in JOINED} | _files_in(
+        API_DOCS_FOLDER
+    )
 
 
 def release() -> str:
@@ -51,8 +57,8 @@ def static_files() -> list[str]:
 
 
 @cache
-def _content(path: Path, encoding: str) -> bytes:
-    content = path.read_bytes()
+def _content(name: str, encoding: str) -> bytes:
+    content = b"\n".join(_index()[1][part].read_bytes() for part in JOINED.get(name, (name,)))
     if encoding == "br":
         return bytes(brotli.compress(content, quality=9))
     return gzip.compress(content, mtime=0) if encoding == "gzip" else content
@@ -76,7 +82,7 @@ def serve(request: HttpRequest, name: str) -> HttpResponse:
     )
     encoding = next((encoding for encoding in ("br", "gzip") if encoding in accepted), "")
     content_type = TEXT_TYPES.get(path.suffix) or mimetypes.guess_type(path)[0] or "application/octet-stream"
-    response = HttpResponse(_content(path, encoding), content_type=content_type)
+    response = HttpResponse(_content(name.removeprefix(f"{current}/"), encoding), content_type=content_type)
     if encoding:
         response["Content-Encoding"] = encoding
     response["Vary"] = "Accept-Encoding"

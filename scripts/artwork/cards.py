@@ -4,6 +4,7 @@ import re
 from pathlib import Path
 
 from games.rules.cards import ALL_CARDS, SUITS, Card, is_red
+from scripts.artwork.flatten import flattened
 
 HERE = Path(__file__).parent
 IMAGES = HERE.parents[1] / "frontend" / "static" / "img"
@@ -69,12 +70,16 @@ def card_symbol(card: Card) -> str:
 
 
 def sheet() -> str:
-    lines = [
-        '<svg xmlns="http://www.w3.org/2000/svg"><!-- Made by scripts/artwork/cards.py --><defs>',
+    parts = [
         drawings("signs.svg"),
         drawings("courts.svg"),
         *map(suit_symbols, SUITS),
         *map(card_symbol, ALL_CARDS),
+    ]
+    lines = [
+        # With display="none" a browser does not work out the style of all 52 cards as it loads the file.
+        '<svg xmlns="http://www.w3.org/2000/svg"><!-- Made by scripts/artwork/cards.py --><defs display="none">',
+        *flattened(f"<svg>{''.join(parts)}</svg>"),
         "</defs></svg>\n",
     ]
     return "\n".join(lines)

@@ -91,7 +91,7 @@ def test_a_deal_that_never_had_a_win_says_so(page, server):
     expect(table.panel).to_contain_text("No more moves")
 
 
-def test_doubt_and_a_busy_coach_are_told_honestly(page, server):
+def test_doubt_is_told_honestly_and_a_busy_coach_is_asked_again(page, server):
     table = sit_down(page, server, "café ♠", 3, ["s"])
     guess = {"version": 1, "verdict": "unknown", "moves": ["wf"], "guess": True, "why": ""}
     page.route("**/hint", lambda route: route.fulfill(json=guess))
@@ -101,9 +101,10 @@ def test_doubt_and_a_busy_coach_are_told_honestly(page, server):
     table.button("Can I still win?").click()
     expect(table.prompt).to_contain_text("Not sure.")
     busy = {"error": {"code": "busy", "message": "The coach is busy."}}
-    page.route("**/hint", lambda route: route.fulfill(status=503, json=busy))
+    page.route("**/hint", lambda route: route.fulfill(status=503, json=busy), times=1)
     table.button("Hint").click()
-    expect(table.message).to_have_text("The coach is busy.")
+    expect(table.message).to_contain_text("thinking")
+    expect(table.prompt).to_contain_text("only a guess")
 
 
 def test_an_answer_about_an_earlier_table_is_not_shown(page, server):

@@ -266,3 +266,13 @@ def test_with_the_server_gone_the_game_opens_and_plays_to_its_end(new_page, own_
     own_server.start()
     page.evaluate("dispatchEvent(new Event('online'))")
     assert table.saved_game()["status"] == "won"
+
+
+def test_tabs_that_open_together_make_one_player(page, server):
+    page.goto("/robots.txt")
+    page.evaluate("open('/'); open('/'); open('/'); null")
+    while len(page.context.pages) < 4:
+        page.context.wait_for_event("page")
+    tabs = [TablePage(tab).wait_until_live() for tab in page.context.pages[1:]]
+    own = {game["id"] for game in page.request.get("/api/v1/games").json()["results"]}
+    assert {tab.game_id for tab in tabs} == own

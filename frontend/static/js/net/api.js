@@ -96,12 +96,11 @@ function parse(text) {
 
 /** @param {() => Promise<any>} send */
 async function aloneAmongTabs(send) {
-  if (navigator.locks) return navigator.locks.request(FIRST_WRITE, send);
   const release = await lease().catch(() => () => {});
   return send().finally(release);
 }
 
-/** Plain HTTP has no Web Locks, so tabs take turns through local storage. */
+/** Tabs take turns through local storage: plain HTTP has no Web Locks, and a site's first one is slow to get. */
 async function lease() {
   const pause = () => new Promise((resume) => setTimeout(resume, 25));
   for (;;) {

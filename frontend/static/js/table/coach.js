@@ -4,6 +4,7 @@ import { moveText, pointAt } from "../board/telling.js";
 import { UNDO } from "../game/history.js";
 import { play, TURN } from "../game/rules.js";
 import { api } from "../net/api.js";
+import { patiently } from "../net/patience.js";
 import { byId } from "../ui/dom.js";
 import { gettext, interpolate, ngettext } from "../ui/text.js";
 import { dealAnother } from "./deals.js";
@@ -34,11 +35,16 @@ async function ask(question, use) {
   try {
     if (!(await hooks.beforeCoach())) return;
     const { version } = sitting;
+    const stillWanted = () => stage.sitting === sitting && sitting.version === version;
     timer = setTimeout(say, 300, thinking, true);
     await sitting.saved();
-    const answer = await api("POST", `/games/${sitting.game.id}/${question}`);
+    const answer = await patiently(
+      // Once the player has moved on, nobody wants the answer, and it would mark the game as coached.
+      async () => (stillWanted() ? api("POST", `/games/${sitting.game.id}/${question}`) : null),
+      () => stillWanted() && say(thinking, true),
+    );
     if (!sitting.game.assisted) sitting.refresh();
-    if (stage.sitting === sitting && sitting.version === version) use(answer, sitting);
+    if (answer && stillWanted()) use(answer, sitting);
   } finally {
     asking = false;
     clearTimeout(timer);

@@ -130,6 +130,8 @@ function words(/** @type {Sitting} */ { game, status, access }) {
     ? gettext("Every card is home, with the coach's help.")
     : gettext("Every card is home.");
   if (access === "watch") return { symbol: "trophy", title: gettext("The game is won"), text };
+  // Clearing the table may be only second place.
+  if (game.race) return { symbol: "trophy", title: gettext("Table cleared!"), text };
   if (game.level === LAST_LEVEL) {
     const praise = gettext(
       "All twelve levels are yours. Only the casino is left: any deal, and no promise of a win.",

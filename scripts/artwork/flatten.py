@@ -1,0 +1,38 @@
+"""Writes out every `<use>` in a sheet of symbols. A browser would build a tree for each, whenever a card shows."""
+
+from xml.etree import ElementTree
+from xml.etree.ElementTree import Element
+
+
+def flattened(sheet: str) -> list[str]:
+    """The sheet's symbols, each standing alone."""
+    root = ElementTree.fromstring(sheet)
+    parts = {element.attrib["id"]: element for element in root.iter() if "id" in element.attrib}
+    symbols = [_written_out(symbol, parts) for symbol in root.iter("symbol")]
+    return [ElementTree.tostring(symbol, encoding="unicode").replace(" />", "/>") for symbol in symbols]
+
+
+def _written_out(element: Element, parts: dict[str, Element]) -> Element:
+    if element.tag == "use":
+        return _in_place_of(element, parts)
+    copy = Element(element.tag, element.attrib)
+    for child in element:
+        drawn = _written_out(child, parts)
+        drawn.attrib.pop("id", None)
+        copy.extend(drawn if drawn.tag == "g" and not drawn.attrib else [drawn])
+    return copy
+
+
+def _in_place_of(use: Element, parts: dict[str, Element]) -> Element:
+    given = dict(use.attrib)
+    part = _written_out(parts[given.pop("href")[1:]], parts)
+    x, y, width, _height = (given.pop(name, "0") for name in ("x", "y", "width", "height"))
+    steps = [given.pop("transform", ""), f"translate({x} {y})" if (x, y) != ("0", "0") else ""]
+    if part.tag == "symbol":
+        part.tag = "g"
+        steps.append(f"scale({float(width) / float(part.attrib.pop('viewBox').split()[2]):.3g})")
+    steps.append(part.attrib.pop("transform", ""))
+    part.attrib = {**given, **part.attrib}  # what a part sets for itself beats what it inherits
+    if transform := " ".join(filter(None, steps)):
+        part.set("transform", transform)
+    return part
