@@ -35,7 +35,11 @@ def test_a_number_card_has_as_many_pips_as_its_rank():
     symbols = {tag.get("id"): tag for tag in ElementTree.fromstring(sheet()).iter()}
     for count, rank in enumerate(RANKS[:10], 1):
         for suit in SUITS:
-            pips = symbols[f"card-{rank}{suit}"].findall(f".//*[@href='#pip-{suit}']")
+            pips = [
+                path
+                for path in symbols[f"card-{rank}{suit}"].iterfind(".//*[@fill='currentColor']")
+                if path.get("d") == symbols[f"suit-{suit}"][0].get("d")
+            ]
             assert len(pips) == count + 1  # and one beside the rank
 
 
