@@ -282,6 +282,19 @@ def test_a_level_win_offers_the_next_level_and_the_last_is_celebrated(page, serv
     expect(table.panel).not_to_contain_text("Keep your progress safe")
 
 
+def test_a_tap_on_the_win_panel_counts_while_it_is_still_fading_in(page, server):
+    page.add_init_script("""const animate = Element.prototype.animate;
+        Element.prototype.animate = function (frames, timing) {
+            return animate.call(this, frames, this.id === "panel" ? { ...timing, duration: 1e7 } : timing);
+        };""")
+    player = player_in(page, server)
+    ok(player.patch("/me", preferences={"taught": LESSONS}))
+    table = win_the_last_move(page, player, 1)
+    expect(table.panel).to_contain_text("Keep your progress safe")
+    table.button("Play level 2").click()
+    expect(page.get_by_role("heading", level=1)).to_have_text("Level 2 · Draw 1")
+
+
 def test_sound_is_made_only_when_asked_for(page, server):
     page.add_init_script("window.sounds = 0; AudioBufferSourceNode.prototype.start = () => { sounds += 1; };")
     page.add_init_script("AudioBufferSourceNode.prototype.stop = () => {};")

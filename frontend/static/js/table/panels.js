@@ -167,7 +167,8 @@ function hurry() {
   const waited = Number(applause?.currentTime);
   if (applause?.playState !== "running" || waited < APPLAUSE_MS) return;
   applause.finish();
-  ignoreTaps(ARRIVING_MS);
+  // Once the panel takes taps, this one may be on a button, and must count.
+  if (panel.classList.contains("arriving")) ignoreTaps(ARRIVING_MS);
 }
 
 for (const type of ["pointerdown", "keydown"]) addEventListener(type, hurry);
