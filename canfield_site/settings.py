@@ -63,8 +63,9 @@ MIDDLEWARE = [
     "games.web.middleware.PagePolicy",
     "django.middleware.locale.LocaleMiddleware",
     "games.web.middleware.Guard",
+    "games.pages.addresses.TidyAddresses",
     "canfield_site.faults.StorageFaults",
-    "django.contrib.sessions.middleware.SessionMiddleware",
+    "games.players.cookies.Sessions",
 ]
 ROOT_URLCONF = "canfield_site.urls"
 ASGI_APPLICATION = "canfield_site.asgi.application"

@@ -87,6 +87,24 @@ export interface paths {
         delete?: never;
         options?: never;
         head?: never;
+        /** Put a game away, or bring it back */
+        patch: operations["games_partial_update"];
+        trace?: never;
+    };
+    "/api/v1/games/{id}/access": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** See whose game it is, and what you may do in it */
+        get: operations["games_access_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
         patch?: never;
         trace?: never;
     };
@@ -170,7 +188,10 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Find the move that lost a game */
+        /**
+         * Find the move that lost a game
+         * @description Once you have been given a winning line, your games on that deal are assisted.
+         */
         post: operations["games_review_create"];
         delete?: never;
         options?: never;
@@ -358,7 +379,8 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        get?: never;
+        /** List your recent races, unfinished ones first */
+        get: operations["races_list"];
         put?: never;
         /** Create a race, and take its first seat */
         post: operations["races_create"];
@@ -453,6 +475,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/races/{id}/seats/{seat}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** As the host, remove a seat before the start */
+        delete: operations["races_seats_destroy"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/races/{id}/start": {
         parameters: {
             query?: never;
@@ -475,6 +514,11 @@ export type webhooks = Record<string, never>;
 export interface components {
     schemas: {
         /** @description Refuses unknown fields, so that a misspelt one is not silently ignored. */
+        GameChanges: {
+            /** @description Keeps the game out of the way until it is played again. It changes no record. */
+            put_away: boolean;
+        };
+        /** @description Refuses unknown fields, so that a misspelt one is not silently ignored. */
         LinkRequest: {
             /**
              * @description * `game` - game
@@ -486,6 +530,11 @@ export interface components {
             kind: "game" | "watch" | "player" | "challenge";
             /** @description Required, except for a player link, which then opens on this game */
             game?: string;
+            /**
+             * @description For a player link with no game: list it as a recovery link
+             * @default false
+             */
+            recovery?: boolean;
         };
         /** @description Refuses unknown fields, so that a misspelt one is not silently ignored. */
         MeChanges: {
@@ -510,6 +559,8 @@ export interface components {
             /** @description 1 to 64 characters, once tidied */
             seed?: string;
             level?: number;
+            /** @description With `level`: answer with its unfinished game, if there is one */
+            resume?: boolean;
             /** @description The player's local date, like 2027-01-05 */
             daily?: string;
             /** @description The id of a game whose deal to play again */
@@ -571,8 +622,22 @@ export interface components {
             taught?: string[];
         };
         /** @description Refuses unknown fields, so that a misspelt one is not silently ignored. */
+        ReviewRequest: {
+            /**
+             * @description false leaves out `better` and `finish`
+             * @default true
+             */
+            lines?: boolean;
+        };
+        /** @description Refuses unknown fields, so that a misspelt one is not silently ignored. */
         Token: {
             token: string;
+        };
+        /** @description `owner` is the name of the player whose game it is, or null for one's own. */
+        Access: {
+            /** @enum {string} */
+            access: "own" | "play" | "watch";
+            owner: string | null;
         };
         /** @description `chart[n]` counts the players with n cards home. */
         Board: {
@@ -583,7 +648,7 @@ export interface components {
             results: components["schemas"]["BoardRow"][];
             you: components["schemas"]["BoardRow"] | null;
         };
-        /** @description `game` is the id of the caller's ranked game. */
+        /** @description `game` is the id of the caller's ranked game, and `win` of their first win of this deal. */
         Daily: {
             date: string;
             url: string;
@@ -595,9 +660,13 @@ export interface components {
             players: number;
             winners: number;
             game: string | null;
+            win: string | null;
         };
+        /** @description `cookie` says whether the request had a session cookie, and whether it is a player's. */
         DeviceList: {
             results: components["schemas"]["Device"][];
+            /** @enum {string} */
+            cookie: "known" | "unknown" | "missing";
         };
         /** @description A 409 `stale` also has `game`. */
         Error: {
@@ -625,11 +694,15 @@ export interface components {
             race_seats: {
                 [key: string]: unknown;
             }[];
+            seen_lines: {
+                [key: string]: unknown;
+            }[];
         };
         /**
          * @description While `competing`, `seed` and `deck` are null, and `seen` is the deck with null for each face-down card.
          *
          *         `line` holds the moves that stand and `undone` those that redo would bring back, last first; `s12` is twelve turns.
+         *         A ranked attempt that is still being played when its board closes becomes `late`, and is no longer `ranked`.
          */
         Game: {
             id: string;
@@ -642,6 +715,7 @@ export interface components {
             daily: string | null;
             race: string | null;
             ranked: boolean;
+            late: boolean;
             competing: boolean;
             winnable: boolean;
             version: number;
@@ -654,14 +728,19 @@ export interface components {
             card_moves: number;
             seconds: number;
             assisted: boolean;
+            put_away: boolean;
             line: string;
             undone: string;
             started_at: string;
             played_at: string;
             table: components["schemas"]["Table"];
         };
+        /** @description `shared` says, by id, whose each game is and what the caller may do in it. It leaves out their own. */
         GameList: {
             results: components["schemas"]["Game"][];
+            shared: {
+                [key: string]: components["schemas"]["Access"];
+            };
             next: string | null;
         };
         /** @description `moves` is the stock turns needed and one card move. With `guess`, no search backs it. */
@@ -680,9 +759,11 @@ export interface components {
             results: components["schemas"]["Link"][];
         };
         /**
-         * @description `games` and `wins` are what a player link brings.
+         * @description `games` and `wins` are what a player link brings. The merged player is called `merged_name`, and `dropped`
+         *         lists the daily results that would leave their boards.
          *
-         *         `result` and `daily` describe a challenge, and `game` is the id of the caller's own game in it.
+         *         `result` and `daily` describe a challenge, and `game` is the id of the caller's own game in it. `attempt` is
+         *         the caller's ranked attempt at that daily, with which they would take it up.
          */
         LinkPreview: {
             /** @enum {string} */
@@ -691,9 +772,12 @@ export interface components {
             yours: boolean;
             games: number;
             wins: number;
+            merged_name: string | null;
+            dropped: components["schemas"]["DroppedResult"][];
             result: components["schemas"]["Result"] | null;
             daily: string | null;
             game: string | null;
+            attempt: components["schemas"]["Result"] | null;
             can_race: boolean;
         };
         /** @description `course` is the cards home at up to twelve evenly spaced points of the log. */
@@ -715,7 +799,9 @@ export interface components {
             id: string;
             /** @enum {string} */
             kind: "game" | "watch" | "player" | "challenge";
+            recovery: boolean;
             game: string | null;
+            about: components["schemas"]["LinkedGame"] | null;
             created_at: string;
             url: string;
             token: string;
@@ -732,14 +818,19 @@ export interface components {
             draw: number;
             time_limit: number;
             now: string;
+            created_at: string;
             starts_at: string | null;
             ends_at: string | null;
             seed: string | null;
             deck: string[] | null;
             seats: components["schemas"]["Seat"][];
             can_start: boolean;
+            can_remove: boolean;
             game: string | null;
             rematch: string | null;
+        };
+        RaceList: {
+            results: components["schemas"]["Race"][];
         };
         Redeemed: {
             /** @enum {string} */
@@ -763,8 +854,15 @@ export interface components {
             better: string[] | null;
             finish: string[] | null;
         };
+        /**
+         * @description `results` is this game, and one for each other person. `challenges` ranks each challenge that it is in.
+         *
+         *         `open` says that there is a challenge, or a link to one, so that `/ws/games/{id}/rivals` may bring news.
+         */
         RivalList: {
             results: components["schemas"]["Result"][];
+            challenges: components["schemas"]["Challenge"][];
+            open: boolean;
         };
         BoardRow: {
             rank: number;
@@ -775,11 +873,23 @@ export interface components {
             assisted: boolean;
             you: boolean;
         };
-        /** @description `game` is the unfinished ranked attempt if there is one, else the latest win, else the latest game. */
+        /** @description `verdict` is null until the caller and a rival have finished. With `practice`, an earlier game counts instead. */
+        Challenge: {
+            results: components["schemas"]["Entry"][];
+            verdict: components["schemas"]["ChallengeVerdict"] | null;
+            practice: boolean;
+        };
+        /**
+         * @description `game` is the unfinished ranked attempt if there is one, else the latest win, else the latest game.
+         *
+         *         `late` says that the deal was won only after its board had closed. `streak` says that the day is in a streak.
+         */
         Day: {
             date: string;
             draw: number;
             status: ("won" | "playing" | "played") | null;
+            late: boolean;
+            streak: boolean;
             game: string | null;
         };
         Device: {
@@ -788,6 +898,11 @@ export interface components {
             created_at: string;
             seen_at: string;
             you: boolean;
+        };
+        DroppedResult: {
+            date: string;
+            home: number;
+            card_moves: number;
         };
         ExportedGame: {
             id: string;
@@ -800,6 +915,7 @@ export interface components {
             daily: string | null;
             race: string | null;
             ranked: boolean;
+            late: boolean;
             competing: boolean;
             winnable: boolean;
             version: number;
@@ -812,6 +928,7 @@ export interface components {
             card_moves: number;
             seconds: number;
             assisted: boolean;
+            put_away: boolean;
             line: string;
             undone: string;
             started_at: string;
@@ -838,8 +955,18 @@ export interface components {
             id: string;
             /** @enum {string} */
             kind: "game" | "watch" | "player" | "challenge";
+            recovery: boolean;
             game: string | null;
+            about: components["schemas"]["LinkedGame"] | null;
             created_at: string;
+        };
+        /** @description Enough to name the game. `seed` is null while it is secret. */
+        LinkedGame: {
+            level: number | null;
+            daily: string | null;
+            race: string | null;
+            seed: string | null;
+            draw: number;
         };
         LogEntry: {
             move: string;
@@ -859,11 +986,14 @@ export interface components {
             auto_play: boolean;
             taught: string[];
         };
+        /** @description `ranked` is null unless the deal is a daily. */
         Result: {
             name: string;
             you: boolean;
             /** @enum {string} */
             status: "playing" | "won" | "resigned" | "ended";
+            stuck: boolean;
+            ranked: boolean | null;
             draw: number;
             home: number;
             card_moves: number;
@@ -874,8 +1004,11 @@ export interface components {
          * @description `best` is the most cards home reached, first at `seconds`. `place` is null until nothing can change it.
          *
          *         Once the race is finished, `course` is [seconds, cards home] for each new best, and `line` is the seat's moves.
+         *         A recording is `projected` if it reached its best only after the race had ended; `seconds` is then that end.
+         *         An `awaited` seat was kept by a rematch for someone who has not come, and is dropped at the start.
          */
         Seat: {
+            id: string;
             name: string;
             /** @enum {string} */
             kind: "player" | "computer" | "recording";
@@ -888,7 +1021,9 @@ export interface components {
             best: number;
             seconds: number;
             place: number | null;
+            projected: boolean;
             online: boolean;
+            awaited: boolean;
             you: boolean;
             course: number[][] | null;
             line: string | null;
@@ -925,6 +1060,12 @@ export interface components {
             seconds: number;
             assisted: boolean;
         };
+        /** @description How the caller did against `name`: the best of those ahead of them, else of those level, else of the rest. */
+        ChallengeVerdict: {
+            /** @enum {string} */
+            outcome: "won" | "lost" | "level";
+            name: string;
+        };
         /** @description Streaks and bests count only wins without the coach. `cards_home[n]` counts games with n cards home. */
         DrawStats: {
             played: number;
@@ -937,6 +1078,28 @@ export interface components {
             best_seconds: number | null;
             fewest_card_moves: number | null;
             cards_home: number[];
+        };
+        /**
+         * @description `rank` is null for an unfinished game and for a race. A stuck game counts as it stands.
+         *
+         *         With `race`, `home` is the most cards reached, first at `seconds`. `outcome` is against the challenger.
+         */
+        Entry: {
+            name: string;
+            you: boolean;
+            /** @enum {string} */
+            status: "playing" | "won" | "resigned" | "ended";
+            stuck: boolean;
+            ranked: boolean | null;
+            draw: number;
+            home: number;
+            card_moves: number;
+            seconds: number;
+            assisted: boolean;
+            challenger: boolean;
+            rank: number | null;
+            race: string | null;
+            outcome: ("won" | "lost" | "level") | null;
         };
         Record: {
             played: number;
@@ -1081,7 +1244,12 @@ export interface operations {
             query?: {
                 /** @description Follow `next` rather than building this */
                 cursor?: string;
+                mode?: "daily" | "free" | "level" | "race";
+                put_away?: "false" | "true";
+                /** @description true lists other players' games that links let you open */
+                shared?: boolean;
                 status?: "finished" | "playing";
+                won?: "false" | "true";
             };
             header?: never;
             path?: never;
@@ -1131,7 +1299,7 @@ export interface operations {
             };
         };
         responses: {
-            /** @description Your unfinished ranked attempt at that daily */
+            /** @description Your unfinished ranked attempt at that daily, or game at that level */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -1187,6 +1355,90 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Game"];
+                };
+            };
+            /** @description `busy`; see `Retry-After` */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Refused; `code` says why */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    games_partial_update: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["GameChanges"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Game"];
+                };
+            };
+            /** @description `busy`; see `Retry-After` */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Refused; `code` says why */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    games_access_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Access"];
                 };
             };
             /** @description `busy`; see `Retry-After` */
@@ -1382,7 +1634,11 @@ export interface operations {
             };
             cookie?: never;
         };
-        requestBody?: never;
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["ReviewRequest"];
+            };
+        };
         responses: {
             /** @description OK */
             200: {
@@ -1929,6 +2185,44 @@ export interface operations {
             };
         };
     };
+    races_list: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RaceList"];
+                };
+            };
+            /** @description `busy`; see `Retry-After` */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Refused; `code` says why */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
     races_create: {
         parameters: {
             query?: never;
@@ -2149,6 +2443,45 @@ export interface operations {
                 content: {
                     "application/json": components["schemas"]["Race"];
                 };
+            };
+            /** @description `busy`; see `Retry-After` */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Refused; `code` says why */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    races_seats_destroy: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+                seat: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No response body */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
             };
             /** @description `busy`; see `Retry-After` */
             503: {

@@ -9,7 +9,7 @@ from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from games.daily import calendar, services
+from games.daily import calendar, services, streak
 from games.daily.board import BoardView, board_view, tally
 from games.daily.models import DailyDeal
 from games.players.identity import Visitor, visitor
@@ -23,7 +23,7 @@ DATE = OpenApiParameter("date", OpenApiTypes.DATE, "path")
 
 
 class DailyView(TypedDict):
-    """`game` is the id of the caller's ranked game."""
+    """`game` is the id of the caller's ranked game, and `win` of their first win of this deal."""
 
     date: str
     url: str
@@ -35,14 +35,20 @@ class DailyView(TypedDict):
     players: int
     winners: int
     game: str | None
+    win: str | None
 
 
 class DayView(TypedDict):
-    """`game` is the unfinished ranked attempt if there is one, else the latest win, else the latest game."""
+    """`game` is the unfinished ranked attempt if there is one, else the latest win, else the latest game.
+
+    `late` says that the deal was won only after its board had closed. `streak` says that the day is in a streak.
+    """
 
     date: str
     draw: int
     status: Literal["won", "playing", "played"] | None
+    late: bool
+    streak: bool
     game: str | None
 
 
@@ -55,6 +61,11 @@ class Daily(Route):
     def get(self, request: Request, date: str) -> Response:
         day, who = services.begun_date(date), visitor(request)
         game = services.ranked_game(who.player_id, day) if who else None
+        wins = (
+            Game.objects.filter(player_id=who.player_id, daily=day, status="won")
+            if who
+            else Game.objects.none()
+        )
         plan, counted = calendar.plan_for(day), tally(day)
         return Response(
             DailyView(
@@ -68,6 +79,7 @@ class Daily(Route):
                 players=counted.ahead[-1],
                 winners=counted.chart[52],
                 game=game.id if game else None,
+                win=wins.order_by("played_at").values_list("id", flat=True).first(),
             )
         )
 
@@ -100,13 +112,22 @@ class Month(Route):
 def _day_views(days: list[Date], who: Visitor | None) -> list[DayView]:
     games = list(Game.objects.filter(player_id=who.player_id, daily__in=days)) if who else []
     games.sort(key=lambda game: (game.ranked and game.playing, game.status == "won", game.played_at))
-    shown = {game.daily: game for game in games}
-    return [_day_view(day, shown.get(day)) for day in days]
+    return [_day_view(day, [game for game in games if game.daily == day]) for day in days]
 
 
-def _day_view(day: Date, game: Game | None) -> DayView:
-    view = DayView(date=day.isoformat(), draw=calendar.plan_for(day).draw, status=None, game=None)
-    if game:
+def _day_view(day: Date, games: list[Game]) -> DayView:
+    """The last of the games is the one to show."""
+    wins = [game for game in games if game.status == "won"]
+    view = DayView(
+        date=day.isoformat(),
+        draw=calendar.plan_for(day).draw,
+        status=None,
+        late=bool(wins) and all(game.played_at >= calendar.closes_at(day) for game in wins),
+        streak=any(streak.counts(day, game.started_at) for game in wins),
+        game=None,
+    )
+    if games:
+        game = games[-1]
         view["status"] = "won" if game.status == "won" else "playing" if game.playing else "played"
         view["game"] = game.id
     return view

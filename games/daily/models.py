@@ -22,6 +22,7 @@ class Attempt(models.Model):
     home = models.PositiveSmallIntegerField(default=1)
     card_moves = models.PositiveIntegerField(default=0)
     seconds = models.PositiveIntegerField(default=0)
+    first_move_at = models.DateTimeField(null=True)  # of a card
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["player", "date"], name="one_ranked_attempt")]

@@ -3,6 +3,8 @@
 from datetime import date
 
 from django.db import transaction
+from django.db.models import F, Value
+from django.db.models.functions import Coalesce
 from django.utils.translation import gettext as _
 
 from games.broadcast import push
@@ -51,6 +53,7 @@ def start(player_id: int, deal: DailyDeal) -> tuple[Game, bool]:
         daily=deal.date,
         winnable=True,
         ranked=ranked,
+        ranked_until=calendar.closes_at(deal.date) if ranked else None,
         competing=ranked,
     )
     if ranked:
@@ -63,7 +66,9 @@ def note_change(game: Game, day: date) -> None:
     if calendar.is_open(day):
         standing = {"assisted": game.assisted, "home": game.home, "card_moves": game.card_moves}
         row = Attempt.objects.filter(game=game)
-        if (row.exclude(**standing) if game.playing else row).update(**standing, seconds=game.seconds):
+        first_move_at = Coalesce("first_move_at", Value(game.played_at)) if game.card_moves else None
+        changed = row.exclude(**standing) if game.playing else row
+        if changed.update(**standing, seconds=game.seconds, first_move_at=first_move_at):
             announce(day)
     if not game.playing:
         _keep_secret(game.player_id, day, secret=False)
@@ -79,20 +84,25 @@ def announce_boards_of(player_id: int) -> None:
         announce(day)
 
 
-def merge(kept: Player) -> None:
-    """Called once both players' games belong to `kept`. Of two attempts at a date, the first begun stays ranked."""
+def dropped_by_merge(*player_ids: int) -> list[Attempt]:
+    """Of two attempts at a date, the one that first moved a card stays ranked. These are the others."""
+    attempts = Attempt.objects.filter(player_id__in=player_ids).select_related("game")
+    kept: dict[date, Attempt] = {}
+    return [
+        attempt
+        for attempt in attempts.order_by(F("first_move_at").asc(nulls_last=True), "game__started_at", "pk")
+        if kept.setdefault(attempt.date, attempt) is not attempt
+    ]
+
+
+def merge(kept: Player, joining: Player) -> None:
+    """Called once both players' games belong to `kept`."""
     list(kept.games.select_for_update().filter(ranked=True).values_list("pk"))  # no move lands meanwhile
-    dates: set[date] = set()
-    ranked = (
-        Attempt.objects.filter(game__player=kept).select_related("game").order_by("game__started_at", "pk")
-    )
-    for attempt in ranked:
-        if attempt.date in dates:
-            saving.save(attempt.game, ranked=False)
-            attempt.delete()
-        dates.add(attempt.date)
-    Attempt.objects.filter(game__player=kept).update(player=kept)
-    unfinished = set(ranked.filter(game__status="playing").values_list("date", flat=True))
+    for attempt in dropped_by_merge(kept.pk, joining.pk):
+        saving.save(attempt.game, ranked=False)
+        attempt.delete()
+    joining.attempts.update(player=kept)
+    unfinished = set(kept.attempts.filter(game__status="playing").values_list("date", flat=True))
     hidden = kept.games.filter(competing=True, daily__isnull=False).values_list("daily", flat=True)
     for day in unfinished.union(filter(None, hidden)):
         _keep_secret(kept.pk, day, secret=day in unfinished)

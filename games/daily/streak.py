@@ -1,6 +1,6 @@
 """Days in a row. It is read from the games, so a merge can neither lose nor double a day."""
 
-from datetime import date
+from datetime import date, datetime
 from typing import TypedDict
 
 from games.daily.calendar import closes_at
@@ -12,12 +12,17 @@ class Streak(TypedDict):
     best: int
 
 
+def counts(day: date, began: datetime) -> bool:
+    """Whether winning a game that began then extends the streak."""
+    return began < closes_at(day)
+
+
 def streak_of(player_id: int, today: date) -> Streak:
     wins = Game.objects.filter(player_id=player_id, daily__isnull=False, status="won")
     days = {
         day.toordinal()
         for day, began in wins.values_list("daily", "started_at")
-        if day and began < closes_at(day)
+        if day and counts(day, began)
     }
     runs: list[list[int]] = []
     for day in sorted(days):

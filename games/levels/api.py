@@ -9,7 +9,7 @@ from rest_framework.response import Response
 from games.levels.catalogue import LEVELS, draw_of
 from games.levels.models import LevelProgress
 from games.players.identity import Visitor, visitor
-from games.store.models import Game
+from games.store.recent import recent_games
 from games.web.routes import Route
 from games.web.schema import answers
 
@@ -44,7 +44,7 @@ def level_map(who: Visitor | None) -> list[LevelView]:
             best[won.level] = BestResult(
                 card_moves=won.card_moves, seconds=won.seconds, assisted=won.assisted
             )
-        games = Game.objects.filter(player_id=who.player_id, mode="level").order_by("played_at")
+        games = recent_games(who.player_id).filter(mode="level").reverse()
         latest = {level: (id, status) for level, id, status in games.values_list("level", "id", "status")}
     return [
         LevelView(

@@ -11,6 +11,7 @@ from games.levels.models import LevelProgress
 from games.players.models import Player
 from games.store import saving
 from games.store.models import Game
+from games.store.recent import recent_games
 from games.web.errors import LevelLocked
 
 
@@ -25,6 +26,12 @@ def require_open(player_id: int | None, level: int) -> None:
         raise LevelLocked(
             _("Win level %(before)d to open level %(level)d.") % {"before": level - 1, "level": level}
         )
+
+
+def unfinished_game(player_id: int, level: int) -> Game | None:
+    """The game that the level map offers to resume."""
+    latest = recent_games(player_id).filter(level=level).first()
+    return latest if latest and latest.playing else None
 
 
 def start(player_id: int, level: int, seed: str | None = None) -> Game:

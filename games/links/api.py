@@ -12,10 +12,11 @@ from games.links import services
 from games.links.models import Kind, Link
 from games.players.identity import Visitor, enrol, visitor
 from games.store.models import Game
+from games.store.view import game_view
 from games.web import limits
 from games.web.address import is_local_only, qr_code, site_url
 from games.web.errors import Forbidden, Invalid, NotFound
-from games.web.fields import Body, OneOf, Text
+from games.web.fields import Body, Flag, OneOf, Text
 from games.web.routes import Route
 from games.web.schema import answers
 
@@ -23,12 +24,25 @@ from games.web.schema import answers
 class LinkRequest(Body):
     kind = OneOf(get_args(Kind))
     game = Text(required=False, help_text="Required, except for a player link, which then opens on this game")
+    recovery = Flag(default=False, help_text="For a player link with no game: list it as a recovery link")
+
+
+class LinkedGame(TypedDict):
+    """Enough to name the game. `seed` is null while it is secret."""
+
+    level: int | None
+    daily: str | None
+    race: str | None
+    seed: str | None
+    draw: int
 
 
 class LinkView(TypedDict):
     id: str
     kind: Kind
+    recovery: bool
     game: str | None
+    about: LinkedGame | None
     created_at: str
 
 
@@ -47,12 +61,25 @@ class LinkList(TypedDict):
 
 def link_view(link: Link) -> LinkView:
     return LinkView(
-        id=link.id, kind=cast(Kind, link.kind), game=link.game_id, created_at=link.created_at.isoformat()
+        id=link.id,
+        kind=cast(Kind, link.kind),
+        recovery=link.recovery,
+        game=link.game_id,
+        about=_about(link.game) if link.game else None,
+        created_at=link.created_at.isoformat(),
+    )
+
+
+def _about(game: Game) -> LinkedGame:
+    view = game_view(game)
+    return LinkedGame(
+        level=view["level"], daily=view["daily"], race=view["race"], seed=view["seed"], draw=game.draw
     )
 
 
 def links_of(player_id: int) -> list[LinkView]:
-    return [link_view(link) for link in Link.objects.filter(player_id=player_id).order_by("-created_at")]
+    links = Link.objects.filter(player_id=player_id).select_related("game")
+    return [link_view(link) for link in links.order_by("-created_at")]
 
 
 class Links(Route):
@@ -66,10 +93,12 @@ class Links(Route):
         body = LinkRequest.read(request.data)
         if "game" not in body and body["kind"] != "player":
             raise Invalid(_("game: Say which game the link is for."))
+        if body["recovery"] and "game" in body:
+            raise Invalid(_("recovery: A recovery link is a player link with no game."))
         game = _own_game(visitor(request), body["game"]) if "game" in body else None
         who = enrol(request)
         limits.NEW_LINKS.spend(who.player_id)
-        link, token = services.create(who.player_id, body["kind"], game)
+        link, token = services.create(who.player_id, body["kind"], game, body["recovery"])
         url = f"{site_url(request)}/{'challenge' if link.kind == 'challenge' else 'link'}#{token}"
         qr = "data:image/svg+xml," + quote(qr_code(url))
         return Response(

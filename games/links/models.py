@@ -18,6 +18,7 @@ class Link(models.Model):
     game = models.ForeignKey(
         Game, models.CASCADE, null=True, related_name="links"
     )  # a player link opens on it
+    recovery = models.BooleanField(default=False)  # a player link that is kept against losing every device
     created_at = models.DateTimeField(default=timezone.now)
 
 

@@ -16,12 +16,13 @@ from games.web.ids import digest, random_text
 TOKEN_LENGTH = 24  # 142 bits
 
 
-def create(player_id: int, kind: str, game: Game | None) -> tuple[Link, str]:
+def create(player_id: int, kind: str, game: Game | None, recovery: bool = False) -> tuple[Link, str]:
     """The link and its token, which is known only now."""
     if kind == "challenge" and game and (game.playing or game.competing):
         raise Forbidden(_("Finish the game, and any race that it is in, before you challenge a friend."))
     token = random_text(TOKEN_LENGTH)
-    return Link.objects.create(token_digest=digest(token), kind=kind, player_id=player_id, game=game), token
+    fields = {"kind": kind, "player_id": player_id, "game": game, "recovery": recovery}
+    return Link.objects.create(token_digest=digest(token), **fields), token
 
 
 def find(token: str) -> Link:
@@ -61,6 +62,12 @@ def granted(player_id: int, game_id: str) -> Literal["play", "watch"] | None:
 def lent_games(player_id: int) -> QuerySet[Game]:
     """Other players' games that this one may play."""
     return Game.objects.filter(links__grants__player_id=player_id, links__kind="game")
+
+
+def shared_games(player_id: int) -> QuerySet[Game]:
+    """Other players' games that this one may play or watch."""
+    granted_ids = Grant.objects.filter(player_id=player_id).values("link__game")
+    return Game.objects.filter(pk__in=granted_ids).exclude(player_id=player_id)
 
 
 def answers_to(challenger: Game) -> QuerySet[Game]:

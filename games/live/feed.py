@@ -17,8 +17,8 @@ from django.http.cookie import parse_cookie
 from django.http.request import split_domain_port, validate_host
 
 from games.broadcast import push
+from games.players.cookies import session_from
 from games.players.identity import Visitor, visitor_in
-from games.players.session import SessionStore
 from games.web import limits
 from games.web.errors import Refusal
 from games.web.middleware import is_own_origin
@@ -108,9 +108,9 @@ class Feed(AsyncWebsocketConsumer):  # type: ignore[misc]
             await self.hang_up(ACCESS_ENDED)
         who = await in_thread(self._admit)
         # Follow first and read second, so that no change falls between the two.
-        await self._follow(push.group(self.kind, self.key))
+        await self.follow(push.group(self.kind, self.key))
         if who:
-            await self._follow(push.group("device", who.device_id))
+            await self.follow(push.group("device", who.device_id))
         snapshot = await in_thread(self._read_as_visitor)
         await self.accept()
         await self.show(snapshot)
@@ -156,13 +156,13 @@ class Feed(AsyncWebsocketConsumer):  # type: ignore[misc]
 
     def _visitor(self) -> Visitor | None:
         """Looked up afresh each time, since a device can be unlinked while its socket is open."""
-        key = parse_cookie(self.headers.get("cookie", "")).get(settings.SESSION_COOKIE_NAME)
-        return visitor_in(SessionStore(key))
+        cookies = parse_cookie(self.headers.get("cookie", ""))
+        return visitor_in(session_from(cookies, self.headers.get("host", "")))
 
     def _read_as_visitor(self) -> dict[str, Any]:
         return self.read(self._visitor())
 
-    async def _follow(self, group: str) -> None:
+    async def follow(self, group: str) -> None:
         self.followed.add(group)
         await self.channel_layer.group_add(group, self.channel_name)
 

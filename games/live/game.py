@@ -11,12 +11,19 @@ from games.store.view import game_view
 class GameFeed(Feed):
     kind = "game"
     guarded = False
+    guest: access.AccessView | None = None
 
     def read(self, who: Visitor | None) -> dict[str, Any]:
         game, right = access.to_read(who, self.key)
         # A guest may begin their own attempt at this deal at any moment, and must then stop seeing it.
         self.guarded = right != "own" and game.daily is not None
+        if self.guest or right != "own":
+            self.guest = access.access_view(game, right)
         return dict(game_view(game))
+
+    async def show(self, snapshot: dict[str, Any]) -> None:
+        """What a guest may do can change while the socket is open, so they are told whenever it is checked."""
+        await self.send_json({"type": "game", "game": snapshot, **(self.guest or {})})
 
     def revision(self, who: Visitor | None) -> int:
         return access.to_read(who, self.key)[0].revision

@@ -12,7 +12,7 @@ from games.play.api.races import viewer_of
 from games.players.identity import Visitor
 from games.races.room import look_at
 from games.races.services import mark_presence
-from games.races.view import Snapshot, Viewer, personal
+from games.races.view import TIME_TO_RELOAD, Snapshot, Viewer, personal
 from games.web.address import site_url
 from games.web.errors import Refusal
 
@@ -44,6 +44,9 @@ class RaceFeed(Feed):
         self.seated = bool(own)
         if not all(seat["online"] for seat in own):  # newly here, or another of the seat's sockets has closed
             await in_thread(mark_presence, self.key, self.viewer, True)
+        host_is_away = any(seat["host"] and not seat["online"] for seat in snapshot["seats"])
+        if own and host_is_away and snapshot["status"] == "waiting" and not snapshot["can_remove"]:
+            self.later(TIME_TO_RELOAD.total_seconds(), "recheck")  # by then the host is back, or has left
 
     async def periodic(self, event: object) -> None:
         """Presence runs out by the clock, with no change to push, so look again."""

@@ -4,10 +4,11 @@ from functools import partial
 from typing import Any
 
 from django.http import HttpRequest
+from django.utils import timezone
 
 from games.pages.catalog import script_catalog
 from games.pages.places import PLACES, section_of
-from games.players.identity import visitor
+from games.players.identity import cookie_state, visitor
 from games.players.preferences import preferences_for
 
 
@@ -15,6 +16,8 @@ def boot_data(request: HttpRequest) -> dict[str, Any]:
     """What a page's scripts know before they ask the API anything."""
     return {
         "known": visitor(request) is not None,
+        "cookie": cookie_state(request),
+        "now": timezone.now().isoformat(),
         "preferences": preferences_for(request),
         "catalog": script_catalog(),
     }

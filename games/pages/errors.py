@@ -6,10 +6,12 @@ from django.template.loader import render_to_string
 from django.utils.cache import add_never_cache_headers
 
 from games.pages.places import PLACES
+from games.players.identity import cookie_state
 
 
 def not_found(request: HttpRequest, exception: Exception | None = None) -> HttpResponse:
-    response = render(request, "404.html", {"is_game": request.path.startswith("/games/")}, status=404)
+    context = {"is_game": request.path.startswith("/games/"), "cookie": cookie_state(request)}
+    response = render(request, "404.html", context, status=404)
     add_never_cache_headers(response)
     return response
 

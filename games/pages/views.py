@@ -9,6 +9,7 @@ from games.daily import calendar
 from games.pages.context import boot_data
 from games.pages.examples import EXAMPLES, OPENING, ORDER
 from games.play.opening import table_boot
+from games.web.errors import Forbidden, NotFound
 
 
 def plain(request: HttpRequest, template: str) -> HttpResponse:
@@ -20,11 +21,20 @@ def help_page(request: HttpRequest, template: str) -> HttpResponse:
 
 
 def table(request: HttpRequest, game_id: str | None = None) -> HttpResponse:
-    return _screen(request, "table.html", table_boot(request, game_id))
+    return _game_screen(request, "table.html", game_id)
 
 
 def review(request: HttpRequest, game_id: str) -> HttpResponse:
-    return _screen(request, "review.html", table_boot(request, game_id))
+    return _game_screen(request, "review.html", game_id)
+
+
+def _game_screen(request: HttpRequest, template: str, game_id: str | None) -> HttpResponse:
+    try:
+        return _screen(request, template, table_boot(request, game_id))
+    except Forbidden as refusal:
+        return render(request, "403.html", {"reason": refusal.message}, status=403)
+    except NotFound:
+        raise Http404 from None
 
 
 def daily(request: HttpRequest, day: str | None = None) -> HttpResponse:

@@ -1,7 +1,8 @@
 """Who may see a game, and who may move in it."""
 
-from typing import Literal
+from typing import Literal, TypedDict
 
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from games.links import services as links
@@ -13,6 +14,17 @@ from games.web.errors import Forbidden, NotFound
 from games.web.rows import fetch_one
 
 Access = Literal["own", "play", "watch"]
+
+
+class AccessView(TypedDict):
+    """`owner` is the name of the player whose game it is, or null for one's own."""
+
+    access: Access
+    owner: str | None
+
+
+def access_view(game: Game, access: Access) -> AccessView:
+    return AccessView(access=access, owner=None if access == "own" else game.player.name)
 
 
 def find(who: Visitor | None, game_id: str) -> tuple[Game, Access]:
@@ -32,11 +44,17 @@ def _access(who: Visitor, game: Game) -> Access | None:
     return access
 
 
+def secret_seeds(player_id: int) -> QuerySet[Game, str]:
+    """Someone else's table on one of these deals would show this player cards that they have not turned up."""
+    return Game.objects.filter(player_id=player_id, competing=True, status="playing").values_list(
+        "seed", flat=True
+    )
+
+
 def refuse_spoiler(player_id: int, game: Game) -> None:
-    """Someone else's table would show a competitor cards that they have not turned up themselves."""
-    if (game.daily or game.race) and Game.objects.filter(
-        player_id=player_id, seed=game.seed, competing=True, status="playing"
-    ).exclude(pk=game.pk).exists():
+    if (game.daily or game.race) and secret_seeds(player_id).filter(seed=game.seed).exclude(
+        pk=game.pk
+    ).exists():
         raise Forbidden(_("You are playing this deal yourself. Finish your own game first."))
 
 

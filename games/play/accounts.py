@@ -11,10 +11,11 @@ from games.levels import services as levels
 from games.links import services as links
 from games.players import services as players
 from games.races import services as races
+from games.store import seen_lines, streaks
 
 
 def merge(kept_id: int, joining_id: int) -> None:
-    """Make two players one. Statistics and streaks are read from the games, so they follow by themselves."""
+    """Make two players one. Totals and the daily streak are read from the games, so they follow by themselves."""
     if kept_id == joining_id:
         return
     with transaction.atomic():
@@ -23,9 +24,11 @@ def merge(kept_id: int, joining_id: int) -> None:
         races.merge(kept, joining)
         # The new revision makes a move that is on its way read its game again, and find the new owner.
         joining.games.update(player=kept, revision=F("revision") + 1)
-        daily.merge(kept)
+        daily.merge(kept, joining)
         levels.merge(kept, joining)
         links.merge(kept, joining)
+        seen_lines.merge(kept, joining)
+        streaks.merge(kept, joining)
         joining.delete()
 
 

@@ -1,8 +1,11 @@
-"""A finished game as a challenge to friends."""
+"""A finished game as a challenge to friends: who is in it, and with which game."""
 
 from django.db import transaction
+from django.db.models import Case, F, Q, QuerySet, When
 
+from games.broadcast import push
 from games.daily import calendar
+from games.daily import services as daily
 from games.links import services as links
 from games.links.models import Challenge
 from games.play.starting import same_deal
@@ -10,14 +13,49 @@ from games.players import services as players
 from games.races import services as races
 from games.store.models import Game
 
-MOST_RIVALS = 50
+MOST_FRIENDS = 50
+MOST_CHALLENGES = 10  # only a ranked daily attempt can answer more than one
+
+
+def challenges_of(game: Game) -> list[Game]:
+    """The challenger's game of each challenge that this game is in, its own included."""
+    answered = links.challengers_of(game).order_by("started_at")[:MOST_CHALLENGES]
+    return [*answered, *races.recording_raced_by(game), game]
+
+
+def _attempts(challenger: Game) -> QuerySet[Game]:
+    """Friends' games on the challenge, played or raced. A friend's first in this order is the one that counts."""
+    played, raced = links.answers_to(challenger), races.games_against(challenger)
+    games = Game.objects.filter(Q(pk__in=played.values("pk")) | Q(pk__in=raced.values("pk")))
+    finished_at = Case(When(~Q(status="playing"), then=F("played_at")))
+    friends = games.exclude(player_id=challenger.player_id).select_related("player")
+    return friends.order_by(finished_at.asc(nulls_last=True), "started_at")
+
+
+def counted_game(player_id: int, challenger: Game) -> Game | None:
+    if challenger.player_id == player_id:
+        return challenger
+    return _attempts(challenger).filter(player_id=player_id).first()
+
+
+def counted_games(challenger: Game, viewer_id: int | None) -> list[Game]:
+    """One for each person, the challenger's first. The viewer's is there however many friends took part."""
+    games = {challenger.player_id: challenger}
+    for game in _attempts(challenger)[:MOST_FRIENDS]:
+        games.setdefault(game.player_id, game)
+    if viewer_id and viewer_id not in games and (own := counted_game(viewer_id, challenger)):
+        games[viewer_id] = own
+    return list(games.values())
 
 
 def own_game(player_id: int, challenger: Game) -> Game | None:
-    """The game with which this player is in the challenge, if they are."""
-    if challenger.player_id == player_id:
-        return challenger
-    return links.answers_to(challenger).filter(player_id=player_id).first()
+    """The game with which this player has already met the challenger's, in this challenge or one that it answered."""
+    return next(filter(None, (counted_game(player_id, each) for each in challenges_of(challenger))), None)
+
+
+def ranked_attempt(player_id: int, challenger: Game) -> Game | None:
+    """A friend who has an attempt at that daily takes up the challenge with it."""
+    return daily.ranked_game(player_id, challenger.daily) if challenger.daily else None
 
 
 def can_be_raced(game: Game) -> bool:
@@ -31,16 +69,7 @@ def answer(player_id: int, challenger: Game) -> Game:
     players.lock(player_id)
     if known := own_game(player_id, challenger):
         return known
-    ranked = (
-        challenger.daily
-        and Game.objects.filter(player_id=player_id, daily=challenger.daily, ranked=True).first()
-    )
-    game = ranked or same_deal(player_id, challenger).game
+    game = ranked_attempt(player_id, challenger) or same_deal(player_id, challenger).game
     Challenge.objects.get_or_create(challenger=challenger, answer=game)
+    push.recheck("rivals", challenger.id)
     return game
-
-
-def rivals_of(game: Game) -> list[Game]:
-    ties = (links.challengers_of(game), links.answers_to(game), races.games_against(game))
-    rivals = {rival for games in ties for rival in games.select_related("player")[:MOST_RIVALS]}
-    return sorted(rivals, key=lambda rival: rival.started_at)

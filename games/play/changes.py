@@ -14,8 +14,9 @@ from games.players import services as players
 from games.races.room import locked
 from games.rules.errors import IllegalMove
 from games.rules.history import UNDO
+from games.rules.moves import TURN
 from games.rules.table import Table
-from games.store import clock, log, saving
+from games.store import clock, log, saving, streaks
 from games.store.models import Game, LogPage
 from games.store.view import GameView, game_view
 from games.web.errors import GameOver, GameTooLong, IllegalEntry, NotFound, Refusal, Stale
@@ -67,6 +68,10 @@ def _moved(game: Game, entries: list[log.Entry], now: datetime) -> Change:
         "ms": game.ms + sum(entry.ms for entry in entries),
         "played_at": now,
     }
+    if game.advised_at and any(entry.move != TURN for entry in entries):
+        fields["assisted"] = True
+    if game.put_away_at:
+        fields["put_away_at"] = None
     return Change(fields | (_ending(game, "won") if history.table.won else {}), full_page, most_home)
 
 
@@ -81,10 +86,25 @@ def resign(game: Game) -> GameView:
     return _change(game, plan)
 
 
-def mark_assisted(game: Game) -> None:
-    _change(
-        game, lambda game, now: Change({"assisted": True}) if game.playing and not game.assisted else None
-    )
+def put_away(game: Game, wanted: bool) -> GameView:
+    def plan(game: Game, now: datetime) -> Change | None:
+        return None if bool(game.put_away_at) == wanted else Change({"put_away_at": now if wanted else None})
+
+    return _change(game, plan)
+
+
+def note_coaching(game: Game) -> None:
+    """The coach has spoken about this game. A stuck one is already lost unless play goes on, so only that marks it."""
+    was_stuck = game.stuck
+
+    def plan(game: Game, now: datetime) -> Change | None:
+        if not game.playing or game.assisted:
+            return None
+        if was_stuck and game.stuck:
+            return None if game.advised_at else Change({"advised_at": now})
+        return Change({"assisted": True})
+
+    _change(game, plan)
 
 
 def _ending(game: Game, status: str) -> dict[str, Any]:
@@ -121,9 +141,11 @@ def _change_in_race(game: Game, plan: Plan) -> GameView:
 def _commit(game: Game, change: Change | None) -> GameView:
     if change is None:
         return game_view(game)
-    won_level = game.level if change.fields.get("status") == "won" else None
+    won = change.fields.get("status") == "won"
+    won_level = game.level if won else None
+    first_card_move = not game.card_moves and change.fields.get("card_moves")
     # Most moves are a single statement, and SQLite is much quicker without a transaction around it.
-    with transaction.atomic() if change.full_page or won_level or game.ranked else nullcontext():
+    with transaction.atomic() if change.full_page or won or first_card_move or game.ranked else nullcontext():
         if won_level:
             players.hold(game.player_id)
         view = saving.save(game, **change.fields)
@@ -133,6 +155,10 @@ def _commit(game: Game, change: Change | None) -> GameView:
             levels.note_win(game, won_level)
         if game.ranked and game.daily:
             daily.note_change(game, game.daily)
+        if first_card_move:
+            streaks.note_first_card_move(game)
+        if won:
+            streaks.note_win(game)
     return view
 
 

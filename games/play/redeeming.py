@@ -9,14 +9,17 @@ from games.play import access, accounts, challenges
 from games.play.starting import dealing_to
 from games.players.identity import enrol
 from games.store.models import Game
+from games.store.recent import recent_games
 
 
 def redeem(request: HttpRequest, link: Link) -> Game | None:
     """The game to show next."""
     if link.kind == "player" or not link.game:
         accounts.merge(link.player_id, enrol(request, link.player_id).player_id)
-        games = Game.objects.filter(player_id=link.player_id).order_by("-played_at")
-        return (games.filter(pk=link.game_id) if link.game_id else games).first()  # as the merge left it
+        if link.game_id:
+            return Game.objects.filter(pk=link.game_id).first()  # as the merge left it
+        games = recent_games(link.player_id)
+        return games.filter(version__gt=0).first() or games.first()
     if link.kind == "challenge":
         return challenges.answer(dealing_to(request).player_id, link.game)
     who = enrol(request)

@@ -40,6 +40,12 @@ def start(request: HttpRequest, wish: dict[str, Any]) -> Started:
         who = visitor(request)
         levels.require_open(who.player_id if who else None, wish["level"])
         _require_draw(wish, draw_of(wish["level"]))
+        if (
+            who
+            and wish.get("resume")
+            and (unfinished := levels.unfinished_game(who.player_id, wish["level"]))
+        ):
+            return Started(unfinished, new=False)
         return Started(levels.start(dealing_to(request).player_id, wish["level"]))
     draw = wish.get("draw", DEFAULT_DRAW)
     if "seed" in wish:

@@ -1,10 +1,11 @@
-"""A player's statistics. They are read from the games, so nothing is ever counted twice."""
+"""A player's statistics. All but the streaks are read from the games, so nothing is ever counted twice."""
 
 from collections.abc import Sequence
 from typing import NamedTuple, TypedDict
 
 from games.rules.deal import DRAWS
-from games.store.models import Game
+from games.store.models import Game, WinStreak
+from games.store.streaks import streaks_of
 
 DECK_PRICE = 50
 PAID_PER_CARD = 5
@@ -47,18 +48,18 @@ class Outcome(NamedTuple):
 
 
 def stats_of(player_id: int | None) -> Stats:
-    played = (
-        Game.objects.filter(player_id=player_id, card_moves__gt=0).order_by("played_at")
-        if player_id
-        else None
-    )
-    games = [Outcome(*row) for row in played.values_list(*Outcome._fields)] if played is not None else []
+    played = Game.objects.filter(player_id=player_id, card_moves__gt=0) if player_id else Game.objects.none()
+    games = [Outcome(*row) for row in played.values_list(*Outcome._fields)]
+    streaks = streaks_of(player_id) if player_id else {}
     return Stats(
         **_record(games),
         win_rate=_win_rate(games),
         coached=_record([game for game in games if game.assisted]),
         tally=sum(PAID_PER_CARD * game.home - DECK_PRICE for game in games),
-        by_draw=[_draw_stats(draw, [game for game in games if game.draw == draw]) for draw in DRAWS],
+        by_draw=[
+            _draw_stats(draw, [game for game in games if game.draw == draw], streaks.get(draw) or WinStreak())
+            for draw in DRAWS
+        ],
     )
 
 
@@ -70,24 +71,18 @@ def _win_rate(games: Sequence[Outcome]) -> float:
     return _record(games)["won"] / len(games) if games else 0.0
 
 
-def _draw_stats(draw: int, games: list[Outcome]) -> DrawStats:
+def _draw_stats(draw: int, games: list[Outcome], streak: WinStreak) -> DrawStats:
     own_wins = [game for game in games if game.status == "won" and not game.assisted]
-    streak = best_streak = 0
     cards_home = [0] * 53
     for game in games:
         cards_home[game.home] += 1
-        if game.status == "won":
-            streak += not game.assisted
-        elif game.status != "playing" or game is not games[-1]:  # a game left for another counts as lost
-            streak = 0
-        best_streak = max(best_streak, streak)
     return DrawStats(
         **_record(games),
         draw=draw,
         win_rate=_win_rate(games),
         coached_won=_record(games)["won"] - len(own_wins),
-        current_streak=streak,
-        best_streak=best_streak,
+        current_streak=streak.current,
+        best_streak=streak.best,
         best_seconds=min((game.ms // 1000 for game in own_wins), default=None),
         fewest_card_moves=min((game.card_moves for game in own_wins), default=None),
         cards_home=cards_home,

@@ -7,8 +7,9 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from games.players import services
-from games.players.identity import Visitor, visitor
+from games.players.identity import CookieState, Visitor, cookie_state, visitor
 from games.players.models import Device
+from games.players.session import expired_before
 from games.web.errors import NotFound
 from games.web.routes import Route
 from games.web.schema import answers
@@ -23,7 +24,10 @@ class DeviceView(TypedDict):
 
 
 class DeviceList(TypedDict):
+    """`cookie` says whether the request had a session cookie, and whether it is a player's."""
+
     results: list[DeviceView]
+    cookie: CookieState
 
 
 def devices_of(who: Visitor) -> list[DeviceView]:
@@ -35,7 +39,9 @@ def devices_of(who: Visitor) -> list[DeviceView]:
             seen_at=device.seen_at.isoformat(),
             you=device.id == who.device_id,
         )
-        for device in Device.objects.filter(player_id=who.player_id).order_by("created_at")
+        for device in Device.objects.filter(player_id=who.player_id, seen_at__gt=expired_before()).order_by(
+            "created_at"
+        )
     ]
 
 
@@ -43,7 +49,7 @@ class Devices(Route):
     @extend_schema(summary="List your devices", responses=answers(DeviceList))
     def get(self, request: Request) -> Response:
         who = visitor(request)
-        return Response(DeviceList(results=devices_of(who) if who else []))
+        return Response(DeviceList(results=devices_of(who) if who else [], cookie=cookie_state(request)))
 
 
 class OneDevice(Route):

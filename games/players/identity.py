@@ -1,6 +1,6 @@
 """Who is asking."""
 
-from typing import NamedTuple, cast
+from typing import Literal, NamedTuple, cast
 
 from django.contrib.sessions.backends.base import SessionBase
 from django.db import transaction
@@ -10,6 +10,8 @@ from games.players.models import Player
 from games.players.names import device_label, nickname
 from games.players.session import SessionStore
 from games.web import limits
+
+CookieState = Literal["known", "unknown", "missing"]
 
 
 class Visitor(NamedTuple):
@@ -24,6 +26,13 @@ def visitor_in(session: SessionBase) -> Visitor | None:
 def visitor(request: HttpRequest) -> Visitor | None:
     """None until this browser's first write."""
     return visitor_in(request.session)
+
+
+def cookie_state(request: HttpRequest) -> CookieState:
+    """`unknown` is the cookie of a device that was unlinked, or whose player was deleted."""
+    if visitor(request):
+        return "known"
+    return "unknown" if cast(SessionStore, request.session).cookies else "missing"
 
 
 def enrol(request: HttpRequest, player_id: int | None = None) -> Visitor:

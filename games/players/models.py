@@ -9,6 +9,7 @@ class Player(models.Model):
     named_at = models.DateTimeField(null=True)  # null while the name is the generated one
     preferences = models.JSONField(default=dict)  # only those that the player chose
     preferences_at = models.DateTimeField(default=timezone.now)
+    merged_at = models.DateTimeField(null=True)  # when another player was last merged into this one
     created_at = models.DateTimeField(default=timezone.now)
 
 

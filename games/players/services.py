@@ -52,10 +52,15 @@ def recheck_sockets(player: Player) -> None:
         push.recheck("device", device_id)
 
 
+def namer(kept: Player, joining: Player) -> Player:
+    """Whose name stays after a merge: the one chosen last."""
+    return joining if joining.named_at and (not kept.named_at or joining.named_at > kept.named_at) else kept
+
+
 def merge(kept: Player, joining: Player) -> None:
     """Either way round, the name and the preferences chosen last are the ones that stay."""
-    if joining.named_at and (not kept.named_at or joining.named_at > kept.named_at):
-        kept.name, kept.named_at = joining.name, joining.named_at
+    named = namer(kept, joining)
+    kept.name, kept.named_at, kept.merged_at = named.name, named.named_at, timezone.now()
     older, newer = sorted((kept, joining), key=lambda player: player.preferences_at)
     kept.preferences = preferences.combine(older.preferences, newer.preferences)
     kept.preferences_at, kept.created_at = newer.preferences_at, min(kept.created_at, joining.created_at)

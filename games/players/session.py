@@ -18,6 +18,7 @@ from games.players.models import Device
 from games.web.ids import digest, random_text
 from games.web.rows import fetch_one
 
+KEY_LENGTH = 32
 RENEW_AFTER = timedelta(days=1)
 
 
@@ -26,18 +27,28 @@ def expired_before() -> datetime:
 
 
 class SessionStore(SessionBase):
+    """`cookies` holds the keys that a browser sent, by cookie name. The first that this server knows is used."""
+
     forgotten = False
 
+    def __init__(self, session_key: str | None = None, cookies: dict[str, str] | None = None) -> None:
+        sent = cookies or {settings.SESSION_COOKIE_NAME: session_key or ""}
+        self.cookies = {name: key for name, key in sent.items() if len(key) == KEY_LENGTH}
+        super().__init__(next(iter(self.cookies.values()), None))  # with no key, Django would not call `load`
+        self.cookie_name: str | None = None
+
     def load(self) -> dict[str, Any]:
-        device = fetch_one(Device, key_digest=digest(self.session_key)) if self.session_key else None
-        if device and device.seen_at > expired_before():
-            self.modified = timezone.now() - device.seen_at > RENEW_AFTER
-            return {"device": device.id, "player": device.player_id}
+        for name, key in self.cookies.items():
+            device = fetch_one(Device, key_digest=digest(key))
+            if device and device.seen_at > expired_before():
+                self.cookie_name, self._session_key = name, key
+                self.modified = timezone.now() - device.seen_at > RENEW_AFTER
+                return {"device": device.id, "player": device.player_id}
         self._session_key = None
         return {}
 
     def open_for(self, player_id: int, label: str) -> None:
-        key = random_text(32)
+        key = random_text(KEY_LENGTH)
         device = Device.objects.create(key_digest=digest(key), player_id=player_id, label=label)
         self.update({"device": device.id, "player": player_id})
         self._session_key = key

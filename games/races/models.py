@@ -5,7 +5,7 @@ from django.utils import timezone
 
 from games.players.models import Player
 from games.store.models import Game
-from games.web.ids import new_id
+from games.web.ids import digest, new_id
 
 
 class Race(models.Model):
@@ -33,6 +33,7 @@ class Seat(models.Model):
     game = models.OneToOneField(Game, models.SET_NULL, null=True, related_name="seat")
     joined_at = models.DateTimeField(default=timezone.now)
     online_until = models.DateTimeField(null=True)
+    awaited = models.BooleanField(default=False)  # kept by a rematch for someone who has not come yet
 
     recorded = models.ForeignKey(Game, models.SET_NULL, null=True, related_name="recordings")
     strength = models.CharField(max_length=6, default="")
@@ -46,12 +47,22 @@ class Seat(models.Model):
     best_turn = models.PositiveIntegerField(default=0)  # the race's revision then: it orders a dead heat
 
     @property
+    def public_id(self) -> str:
+        """Unlike the row's number, it says nothing about other races."""
+        return digest(f"{self.race_id}:{self.pk}")[:16]
+
+    @property
     def best(self) -> int:
         return int(self.course[-1][1]) if self.course else 1
 
     @property
     def best_ms(self) -> int:
         return int(self.course[-1][0]) if self.course else 0
+
+    @property
+    def standing(self) -> tuple[int, int, int]:
+        """Smaller is better: the most cards home reached, and then who got there first."""
+        return -self.best, self.best_ms, self.best_turn
 
     @property
     def is_person(self) -> bool:

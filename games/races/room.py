@@ -10,13 +10,12 @@ from django.utils.translation import gettext as _
 
 from games.broadcast import push
 from games.races.models import Race, Seat
-from games.races.view import Snapshot, snapshot
+from games.races.view import MS, Snapshot, snapshot
 from games.store import saving
 from games.store.models import Game
 from games.web.errors import NotFound
 
 LAST_CALL = timedelta(minutes=2)  # after the first win
-MS = timedelta(milliseconds=1)
 
 
 class Room:
@@ -71,8 +70,9 @@ class Room:
         if race.status == "countdown":
             self._deal(race.starts_at)
         everyone_done = all(seat.status != "playing" for seat in self.people)
-        # With nobody left to race them, the recordings need not be waited for.
-        race.due_at = self._play_recordings(race.starts_at, until=race.ends_at if everyone_done else self.now)
+        # Resigning while ahead must not beat a recording, so the rest of it is counted without waiting for it.
+        count_on = everyone_done and any(seat.status != "won" for seat in self.people)
+        race.due_at = self._play_recordings(race.starts_at, until=race.ends_at if count_on else self.now)
         if everyone_done or self.now >= race.ends_at:
             self._finish()
 
@@ -87,6 +87,8 @@ class Room:
             else:
                 seat.status = "resigned"
             self.save(seat)
+        for recorded_id in filter(None, (seat.recorded_id for seat in self.seats)):
+            push.recheck("rivals", recorded_id)
 
     def _play_recordings(self, starts_at: datetime, until: datetime) -> datetime | None:
         """Returns when the next thing is due."""

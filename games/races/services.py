@@ -12,11 +12,12 @@ from games.pool.dealer import winnable_seed
 from games.races import recordings
 from games.races.models import Race, Seat
 from games.races.room import Room, locked, look_at
-from games.races.view import Viewer, host_has_left
+from games.races.view import Viewer, host_has_left, host_of
 from games.store.models import Game
-from games.web.errors import Forbidden, RaceFull, RaceNotStarted, RaceStarted
+from games.web.errors import Forbidden, NotFound, RaceFull, RaceNotStarted, RaceStarted
 
 SEATS = 8
+MOST_RECENT = 5
 COUNTDOWN = timedelta(seconds=4)
 PRESENCE = timedelta(seconds=50)  # an open socket renews it well before then
 
@@ -55,7 +56,15 @@ def join(race_id: str, who: Visitor) -> Room:
             if len(room.seats) >= SEATS:
                 raise RaceFull
             room.add(_seat_for(who))
+        _arrive(room, room.seats_of(who.player_id))
     return room
+
+
+def _arrive(room: Room, seats: list[Seat]) -> None:
+    for seat in seats:
+        if seat.awaited:
+            seat.awaited, seat.joined_at = False, room.now
+            room.save(seat)
 
 
 def leave(race_id: str, who: Visitor | None) -> Room:
@@ -70,12 +79,10 @@ def leave(race_id: str, who: Visitor | None) -> Room:
 
 def start(race_id: str, who: Visitor | None) -> Room:
     with locked(race_id) as room:
-        seats, race = _own_seats(room, who), room.race
-        if race.status != "waiting":
-            raise RaceStarted
-        host = room.people[0]
-        if host not in seats and not host_has_left(host, room.now):
-            raise Forbidden(_("The host starts the race."))
+        race = room.race
+        _require_host(room, who, _("The host starts the race."))
+        for seat in [seat for seat in room.seats if seat.awaited]:
+            room.remove(seat)
         if len(room.seats) < 2:
             raise RaceNotStarted(_("A race needs at least two. Invite a friend first."))
         race.status, room.changed = "countdown", True
@@ -84,8 +91,27 @@ def start(race_id: str, who: Visitor | None) -> Room:
     return room
 
 
+def remove_seat(race_id: str, who: Visitor | None, seat_id: str) -> Room:
+    with locked(race_id) as room:
+        _require_host(room, who, _("Only the host can remove a seat."))
+        if not (seat := next((seat for seat in room.seats if seat.public_id == seat_id), None)):
+            raise NotFound(_("That seat is already free."))
+        room.remove(seat)
+    return room
+
+
+def _require_host(room: Room, who: Visitor | None, refusal: str) -> None:
+    """Once the host has left, every seat may do what the host does."""
+    seats, host = _own_seats(room, who), host_of(room.seats)
+    if room.race.status != "waiting":
+        raise RaceStarted
+    if host not in seats and not host_has_left(host, room.now):
+        raise Forbidden(refusal)
+    _arrive(room, seats)
+
+
 def rematch(race_id: str, who: Visitor | None, lent_games: tuple[str, ...]) -> Room:
-    """The next race, in which the whole room has seats. Whoever asks first hosts it."""
+    """The next race, in which a seat is kept for each of the room. Whoever asks first hosts it."""
     room = look_at(race_id)
     asking = ([seat for seat in room.people if seat.game_id in lent_games] or _own_seats(room, who))[0]
     if room.race.status == "waiting":
@@ -98,6 +124,7 @@ def rematch(race_id: str, who: Visitor | None, lent_games: tuple[str, ...]) -> R
                 if seat.player_id == asking.player_id:
                     seat.player, seat.device = Player.objects.get(pk=who.player_id), who.device_id
                     lobby.save(seat)
+        _arrive(lobby, lobby.seats_of(who.player_id))
     return lobby
 
 
@@ -110,7 +137,10 @@ def _open_rematch(old: Room, host: Seat) -> str:
         if not room.race.rematch_id:
             people = sorted(room.people, key=lambda seat: seat != host)
             devices = {seat.player_id: seat.device for seat in people if seat.player_id}
-            seats = [Seat(player_id=player_id, device=device) for player_id, device in devices.items()]
+            seats = [
+                Seat(player_id=player_id, device=device, awaited=player_id != host.player_id)
+                for player_id, device in devices.items()
+            ]
             room.race.rematch, room.changed = _open(race, [*seats, *computers]), True
     return str(room.race.rematch_id)
 
@@ -128,11 +158,24 @@ def mark_presence(race_id: str, viewer: Viewer, online: bool) -> None:
                 room.changed |= seat.is_online(room.now) != online
                 seat.online_until = room.now + PRESENCE if online else room.now
                 seat.save(update_fields=["online_until"])
+                _arrive(room, [seat])
 
 
 def games_against(recorded: Game) -> QuerySet[Game]:
     """The games of those who raced this one's recording."""
     return Game.objects.filter(seat__race__seats__recorded=recorded)
+
+
+def recording_raced_by(game: Game) -> QuerySet[Game]:
+    return Game.objects.filter(recordings__race=game.race) if game.race else Game.objects.none()
+
+
+def recent_races(player_id: int) -> list[Room]:
+    """The latest few that are not finished, and then the latest few that are."""
+    seats = Seat.objects.filter(player_id=player_id, kind="player").order_by("-pk")
+    lists = (seats.exclude(race__status="finished"), seats.filter(race__status="finished"))
+    ids = (race_id for each in lists for race_id in each.values_list("race", flat=True)[:MOST_RECENT])
+    return [look_at(race_id) for race_id in dict.fromkeys(ids)]
 
 
 def unfinished_races(*player_ids: int) -> list[str]:
@@ -157,7 +200,7 @@ def merge(kept: Player, joining: Player) -> None:
         with locked(race_id) as room:
             room.changed = True
             if room.race.status == "waiting":
-                for seat in room.seats_of(kept.pk)[1:]:
+                for seat in sorted(room.seats_of(kept.pk), key=lambda seat: seat.awaited)[1:]:
                     room.remove(seat)
 
 

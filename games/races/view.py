@@ -14,14 +14,19 @@ SeatKind = Literal["player", "computer", "recording"]
 Strength = Literal["easy", "medium", "hard"]
 
 TIME_TO_CONNECT = timedelta(seconds=30)
+TIME_TO_RELOAD = timedelta(seconds=10)
+MS = timedelta(milliseconds=1)
 
 
 class SeatView(TypedDict):
     """`best` is the most cards home reached, first at `seconds`. `place` is null until nothing can change it.
 
     Once the race is finished, `course` is [seconds, cards home] for each new best, and `line` is the seat's moves.
+    A recording is `projected` if it reached its best only after the race had ended; `seconds` is then that end.
+    An `awaited` seat was kept by a rematch for someone who has not come, and is dropped at the start.
     """
 
+    id: str
     name: str
     kind: SeatKind
     strength: Strength | None
@@ -32,7 +37,9 @@ class SeatView(TypedDict):
     best: int
     seconds: float
     place: int | None
+    projected: bool
     online: bool
+    awaited: bool
     you: bool
     course: list[list[float]] | None
     line: str | None
@@ -48,12 +55,14 @@ class RaceView(TypedDict):
     draw: int
     time_limit: int
     now: str
+    created_at: str
     starts_at: str | None
     ends_at: str | None
     seed: str | None
     deck: list[str] | None
     seats: list[SeatView]
     can_start: bool
+    can_remove: bool
     game: str | None
     rematch: str | None
 
@@ -79,13 +88,21 @@ class Viewer(NamedTuple):
     lent_games: tuple[str, ...] = ()
 
 
-def host_has_left(host: Seat, now: datetime) -> bool:
-    return (host.online_until or host.joined_at + TIME_TO_CONNECT) <= now
+def host_of(seats: list[Seat]) -> Seat | None:
+    return next((seat for seat in seats if seat.is_person and not seat.awaited), None)
+
+
+def host_has_left(host: Seat | None, now: datetime) -> bool:
+    if host is None:
+        return True
+    return now >= (
+        host.online_until + TIME_TO_RELOAD if host.online_until else host.joined_at + TIME_TO_CONNECT
+    )
 
 
 def snapshot(race: Race, seats: list[Seat], now: datetime) -> Snapshot:
     finished = race.status == "finished"
-    host = next((seat for seat in seats if seat.is_person), None)
+    host = host_of(seats)
     view = RaceView(
         id=race.id,
         url="",
@@ -94,12 +111,14 @@ def snapshot(race: Race, seats: list[Seat], now: datetime) -> Snapshot:
         draw=race.draw,
         time_limit=race.time_limit,
         now=now.isoformat(),
+        created_at=race.created_at.isoformat(),
         starts_at=race.starts_at.isoformat() if race.starts_at else None,
         ends_at=race.ends_at.isoformat() if race.ends_at else None,
         seed=race.seed if finished else None,
         deck=list(deck_for(race.seed)) if finished else None,
-        seats=[_seat_view(seat, seats, seat is host, finished, now) for seat in seats],
+        seats=[_seat_view(race, seat, seats, now) for seat in seats],
         can_start=False,
+        can_remove=False,
         game=None,
         rematch=race.rematch_id,
     )
@@ -107,28 +126,31 @@ def snapshot(race: Race, seats: list[Seat], now: datetime) -> Snapshot:
         Holder(player=seat.player_id if seat.is_person else None, device=seat.device, game=seat.game_id)
         for seat in seats
     ]
-    return Snapshot(race=view, holders=holders, host_has_left=host is None or host_has_left(host, now))
+    return Snapshot(race=view, holders=holders, host_has_left=host_has_left(host, now))
 
 
-def _seat_view(seat: Seat, seats: list[Seat], host: bool, finished: bool, now: datetime) -> SeatView:
-    def standing(seat: Seat) -> tuple[int, int, int]:
-        return -seat.best, seat.best_ms, seat.best_turn
-
-    place = 1 + sum(standing(other) < standing(seat) for other in seats)
+def _seat_view(race: Race, seat: Seat, seats: list[Seat], now: datetime) -> SeatView:
+    finished = race.status == "finished"
+    place = 1 + sum(other.standing < seat.standing for other in seats)
+    last_ms = (race.ends_at - race.starts_at) // MS if race.starts_at and race.ends_at else 0
+    course = [[ms / 1000, home] for ms, home in seat.course if ms <= last_ms]
     return SeatView(
+        id=seat.public_id,
         name=seat.player.name if seat.player else "",
         kind=cast(SeatKind, seat.kind),
         strength=cast(Strength, seat.strength) or None,
-        host=host,
+        host=seat is host_of(seats),
         status=cast(Status, seat.status),
         home=seat.home,
         reserve=seat.reserve,
         best=seat.best,
-        seconds=seat.best_ms / 1000,
+        seconds=min(seat.best_ms, last_ms) / 1000,
         place=place if finished or seat.status == "won" else None,
+        projected=seat.best_ms > last_ms,
         online=seat.is_online(now),
+        awaited=seat.awaited,
         you=False,
-        course=[[0, 1], *([ms / 1000, home] for ms, home in seat.course)] if finished else None,
+        course=[[0, 1], *course] if finished else None,
         line=seat.line if finished else None,
     )
 
@@ -146,12 +168,15 @@ def personal(shared: Snapshot, viewer: Viewer) -> RaceView:
     ]
     own = [holder for holder, you in zip(holders, yours, strict=True) if you]
     own.sort(key=lambda holder: holder["device"] != viewer.device_id)
-    may_start = any(seat["you"] and (seat["host"] or shared["host_has_left"]) for seat in seats)
+    hosting = race["status"] == "waiting" and any(
+        seat["you"] and (seat["host"] or shared["host_has_left"]) for seat in seats
+    )
     return {
         **race,
         "url": f"{viewer.site_url}/races/{race['id']}",
         "seats": seats,
-        "can_start": race["status"] == "waiting" and len(seats) > 1 and may_start,
+        "can_start": hosting and sum(seat["you"] or not seat["awaited"] for seat in seats) > 1,
+        "can_remove": hosting,
         "game": own[0]["game"] if own else None,
     }
 

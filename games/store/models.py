@@ -8,6 +8,7 @@ from games.rules.cards import pile_of
 from games.rules.deal import RULES_VERSION, lay_out
 from games.rules.history import History
 from games.rules.line import Line
+from games.rules.outlook import is_stuck
 from games.rules.table import Table
 from games.web.ids import new_id
 
@@ -25,6 +26,7 @@ class Game(models.Model):
     daily = models.DateField(null=True)
     race = models.CharField(max_length=16, default="")
     ranked = models.BooleanField(default=False)
+    ranked_until = models.DateTimeField(null=True)  # when its board closes
     competing = models.BooleanField(default=False)  # the seed and the face-down reserve are secret
 
     rules_version = models.PositiveSmallIntegerField(default=RULES_VERSION)
@@ -38,6 +40,8 @@ class Game(models.Model):
     revision = models.PositiveIntegerField(default=0)
     status = models.CharField(max_length=8, default="playing")
     assisted = models.BooleanField(default=False)
+    advised_at = models.DateTimeField(null=True)  # the coach was asked while stuck: playing on is assisted
+    put_away_at = models.DateTimeField(null=True)
 
     table = models.TextField()
     line = models.TextField(default="")
@@ -56,6 +60,17 @@ class Game(models.Model):
     @property
     def playing(self) -> bool:
         return self.status == "playing"
+
+    @property
+    def stuck(self) -> bool:
+        return is_stuck(Table.from_text(self.table))
+
+    @property
+    def late(self) -> bool:
+        """A ranked attempt that was still being played when its board closed."""
+        if not (self.ranked and self.ranked_until):
+            return False
+        return (timezone.now() if self.playing else self.played_at) >= self.ranked_until
 
     @property
     def seconds(self) -> int:
@@ -78,3 +93,28 @@ class LogPage(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["game", "number"], name="one_page_per_number")]
+
+
+class WinStreak(models.Model):
+    """A player's wins in a row at one draw. `streaks.py` has the rules."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="streaks", db_index=False)
+    draw = models.PositiveSmallIntegerField()
+    current = models.PositiveIntegerField(default=0)
+    best = models.PositiveIntegerField(default=0)
+    broken_at = models.DateTimeField(null=True)
+    game = models.ForeignKey(Game, models.SET_NULL, null=True, related_name="+")  # begun, and not counted yet
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["player", "draw"], name="one_streak_per_draw")]
+
+
+class SeenLine(models.Model):
+    """The coach has shown this player how to win this deal, so their games on it are assisted."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="seen_lines", db_index=False)
+    deck = models.CharField(max_length=104)
+    draw = models.PositiveSmallIntegerField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["player", "deck", "draw"], name="one_line_per_deal")]

@@ -6,6 +6,7 @@ from typing import Any
 
 from games.broadcast import push
 from games.rules.deal import deck_for, lay_out
+from games.store import seen_lines, streaks
 from games.store.models import Game
 from games.store.view import GameView, game_view
 from games.web.rows import update_one
@@ -16,13 +17,16 @@ class Overtaken(Exception):
 
 
 def create(player_id: int, seed: str, draw: int, **fields: Any) -> Game:
-    deck = deck_for(seed)
+    cards = deck_for(seed)
+    deck = "".join(cards)
+    streaks.note_new_game(player_id, draw)
     return Game.objects.create(
         player_id=player_id,
         seed=seed,
         draw=draw,
-        deck="".join(deck),
-        table=lay_out(deck, draw).text(),
+        deck=deck,
+        table=lay_out(cards, draw).text(),
+        assisted=seen_lines.has_seen(player_id, deck, draw),
         **fields,
     )
 

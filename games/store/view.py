@@ -32,6 +32,7 @@ class GameView(TypedDict):
     """While `competing`, `seed` and `deck` are null, and `seen` is the deck with null for each face-down card.
 
     `line` holds the moves that stand and `undone` those that redo would bring back, last first; `s12` is twelve turns.
+    A ranked attempt that is still being played when its board closes becomes `late`, and is no longer `ranked`.
     """
 
     id: str
@@ -43,6 +44,7 @@ class GameView(TypedDict):
     daily: str | None
     race: str | None
     ranked: bool
+    late: bool
     competing: bool
     winnable: bool
     version: int
@@ -54,6 +56,7 @@ class GameView(TypedDict):
     card_moves: int
     seconds: int
     assisted: bool
+    put_away: bool
     line: str
     undone: str
     started_at: str
@@ -62,9 +65,13 @@ class GameView(TypedDict):
 
 
 class ResultView(TypedDict):
+    """`ranked` is null unless the deal is a daily."""
+
     name: str
     you: bool
     status: Status
+    stuck: bool
+    ranked: bool | None
     draw: int
     home: int
     card_moves: int
@@ -98,7 +105,8 @@ def game_view(game: Game) -> GameView:
         level=game.level,
         daily=game.daily.isoformat() if game.daily else None,
         race=game.race or None,
-        ranked=game.ranked,
+        ranked=game.ranked and not game.late,
+        late=game.late,
         competing=game.competing,
         winnable=game.winnable,
         version=game.version,
@@ -110,6 +118,7 @@ def game_view(game: Game) -> GameView:
         card_moves=game.card_moves,
         seconds=game.seconds,
         assisted=game.assisted,
+        put_away=game.put_away_at is not None,
         line=game.line,
         undone=game.undone,
         started_at=game.started_at.isoformat(),
@@ -124,6 +133,8 @@ def result_view(game: Game, viewer_id: int | None) -> ResultView:
         name=game.player.name,
         you=game.player_id == viewer_id,
         status=cast(Status, game.status),
+        stuck=game.stuck,
+        ranked=game.ranked and not game.late if game.daily else None,
         draw=game.draw,
         home=game.home,
         card_moves=game.card_moves,

@@ -6,6 +6,7 @@ from typing import Any
 from django.utils.translation import get_language, gettext_lazy
 from django.utils.translation import gettext as _
 from rest_framework import serializers
+from rest_framework.request import Request
 
 
 class Whole(serializers.IntegerField):
@@ -55,6 +56,13 @@ class Many(serializers.ListField):
         if isinstance(data, list) and self.max_length and len(data) > self.max_length:
             self.fail("max_length", max_length=self.max_length)  # before the work of checking each item
         return super().to_internal_value(data)
+
+
+def query_flag(request: Request, name: str) -> bool | None:
+    """`?name=true` or `?name=false`; None if it is left out."""
+    if (text := request.GET.get(name)) not in (None, "true", "false"):
+        raise serializers.ValidationError({name: _("This must be true or false.")})
+    return None if text is None else text == "true"
 
 
 class Body(serializers.Serializer[Any]):

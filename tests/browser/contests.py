@@ -1,5 +1,6 @@
 """Helpers for the daily, challenges and races."""
 
+import random
 import re
 
 from playwright.sync_api import expect
@@ -76,16 +77,17 @@ def until_home(seed, draw, cards):
 
 
 def until_stuck(seed, draw):
-    """Careless play that ends with no move on any pass, or None if this deal is too kind for that."""
-    for pick in (min, max):
+    """Careless play that ends with no move on any pass."""
+    dice = random.Random(1)
+    for _try in range(500):
         table, moves, turns = deal(seed, draw), [], 0
         while turns < 80 and (legal := legal_moves(table)):
-            move = pick((move for move in legal if move != TURN), default=TURN)
+            move = dice.choice([move for move in legal if move != TURN] or [TURN])
             table, turns = play(table, move), turns + 1 if move == TURN else 0
             moves.append(move)
         if not table.won:
             return moves[: len(moves) - turns]
-    return None
+    raise AssertionError("Careless play always wins this deal.")
 
 
 def play_out(table, player, seed, moves):

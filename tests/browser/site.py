@@ -24,5 +24,13 @@ def figure(scope, label):
 
 
 def shown_link(page):
-    """The address in the open sharing dialog."""
-    return page.get_by_role("dialog").get_by_role("textbox", name="Link").input_value()
+    """The address in the open sharing dialog, which is asked to make one if it waits for that."""
+    dialog = page.get_by_role("dialog")
+    address, make = (
+        dialog.get_by_role("textbox", name="Link"),
+        dialog.get_by_role("button", name="Show a link"),
+    )
+    address.or_(make).wait_for()
+    if make.count():
+        make.click()
+    return address.input_value()

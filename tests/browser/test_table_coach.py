@@ -107,13 +107,23 @@ def test_doubt_is_told_honestly_and_a_busy_coach_is_asked_again(page, server):
     expect(table.prompt).to_contain_text("only a guess")
 
 
-def test_an_answer_about_an_earlier_table_is_not_shown(page, server):
+def test_a_move_made_while_a_hint_is_on_its_way_gets_a_hint_for_the_new_table(page, server):
     table = sit_down(page, server, speed="off")
     held = []
-    page.route("**/hint", lambda route: held.append(route))
+    page.route("**/hint", lambda route: held.append((route, route.fetch())), times=1)
     table.button("Hint").click()
     expect(table.message).to_contain_text("thinking")
     table.play("s")
-    held[0].continue_()
+    with page.expect_response(
+        lambda answer: answer.url.endswith("/hint") and answer.json()["version"] == 1
+    ) as second:
+        held[0][0].fulfill(response=held[0][1])
+    expect(table.prompt).to_contain_text(second.value.json()["why"])
     expect(page.locator("#coached")).to_be_visible()
-    expect(table.prompt).to_be_empty()
+
+
+def test_a_hint_on_a_deal_that_never_had_a_win_offers_no_rewind(page, server):
+    table = sit_down(page, server, "hello", 3)
+    table.button("Hint").click()
+    expect(table.prompt).to_contain_text("This deal could not be won.")
+    expect(table.prompt.locator(".primary")).to_have_text("New deal")

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from games.rules.deal import deal
 from games.rules.moves import play, play_all
 from tests.api import RemotePlayer, ok, player_in, winning_moves
+from tests.browser.site import shown_link
 from tests.browser.table import LESSONS, TablePage, short_win, sit_down
 
 SEED, DRAW, MOVES = short_win()
@@ -33,16 +34,13 @@ def test_a_whole_game_by_touch_across_two_browsers_and_a_restart(new_page, own_s
     phone.play(MOVES[: half // 2], by="drag")
     phone.play(MOVES[half // 2 : half])
     phone.saved_game()
-    with phone.page.expect_response(
-        lambda response: response.request.method == "POST" and response.url.endswith("/links")
-    ) as made:
-        phone.choose_from_menu("Continue on another device")
-    link = made.value.json()
+    phone.choose_from_menu("Continue on another device")
+    link = shown_link(phone.page)
     phone.page.keyboard.press("Escape")
 
     own_server.restart()
     other = TablePage(new_page(own_server))
-    other.page.goto(f"/link#{link['token']}")
+    other.page.goto(link)
     other.page.get_by_role("main").locator("button.primary").click()
     other.wait_until_live().expect_table(phone.model)
     other.model = phone.model

@@ -70,10 +70,17 @@ def assert_holds(actual, expected, path=""):
         assert actual == expected, path
 
 
+def corrected(path, reading):
+    """Release 1.0.0 listed a friend twice who had both played a challenge and raced it."""
+    if not path.endswith("/rivals") or "results" not in reading or "challenges" in reading:
+        return reading
+    return {"results": list({row["name"]: row for row in reading["results"]}.values())}
+
+
 def check(server, kept):
     for cookie, readings in kept["readings"].items():
         for path, expected in readings.items():
-            assert_holds(ok(RemotePlayer(server, cookie).get(path)), expected, path)
+            assert_holds(ok(RemotePlayer(server, cookie).get(path)), corrected(path, expected), path)
     newcomer = RemotePlayer(server)
     for token, kind in kept["links"].items():
         assert newcomer.redeem({"token": token})["kind"] == kind

@@ -78,7 +78,15 @@ def test_a_game_opens_for_its_player_alone(player, friend):
 
 @pytest.mark.parametrize(
     "path",
-    ["/nowhere", "/help/", "/daily/2026-02-30", "/daily/soon", "/daily/2025-12-31", "/daily/{future}"],
+    [
+        "/nowhere",
+        "/help/nothing",
+        "/.env",
+        "/daily/2026-02-30",
+        "/daily/soon",
+        "/daily/2025-12-31",
+        "/daily/{future}",
+    ],
 )
 def test_a_missing_page_offers_a_way_back(client, path):
     html = html_of(client.get(path.format(future=newest_date() + timedelta(days=2))), 404)

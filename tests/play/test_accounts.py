@@ -58,7 +58,7 @@ def test_a_merge_keeps_the_access_that_either_side_gave_or_got(player, friend):
 
 def test_a_player_link_opens_on_its_game_and_a_preview_changes_nothing(player, friend):
     first = player.play(player.start(seed=SEED, draw=DRAW), WIN)
-    latest = player.start(seed="latest")
+    latest = player.play(player.start(seed="latest"), "s")
     link = player.link("player", first)
     response = friend.post("/links/preview", token=link["token"])
     assert (response.json()["wins"], response.json()["yours"], COOKIE in response.cookies) == (

@@ -30,8 +30,9 @@ def test_statistics_by_draw(player):
 
 
 def test_coached_wins_are_counted_apart(player):
-    play(player, WIN)
+    game = play(player, WIN[:-1])
     Game.objects.update(assisted=True)
+    player.play(game, WIN[-1:])
     stats = player.me()["stats"]
     three = stats["by_draw"][2]
     assert stats["coached"] == {"played": 1, "won": 1}

@@ -52,7 +52,8 @@ def test_a_new_secret_key_cuts_nobody_off(player, friend, settings):
 
 def test_a_made_up_cookie_is_not_adopted(player):
     player.client.cookies[COOKIE] = "a" * 32
-    assert player.post("/games", seed="x").cookies[COOKIE].value != "a" * 32
+    [cookie] = player.post("/games", seed="x").cookies.values()
+    assert cookie.value != "a" * 32
 
 
 @pytest.mark.parametrize(

@@ -9,10 +9,16 @@ from games.coach.hint import HintView, hint_for
 from games.coach.review import ReviewView, review_of
 from games.play import access, changes
 from games.players.identity import visitor
+from games.store import seen_lines
 from games.store.models import Game
 from games.web.errors import Forbidden, GameOver
+from games.web.fields import Body, Flag
 from games.web.routes import Route
 from games.web.schema import answers
+
+
+class ReviewRequest(Body):
+    lines = Flag(default=True, help_text="false leaves out `better` and `finish`")
 
 
 def _game_to_coach(request: Request, game_id: str) -> Game:
@@ -33,14 +39,31 @@ class Hint(Route):
         if not game.playing:
             raise GameOver
         hint = hint_for(game, visitor(request))
-        changes.mark_assisted(game)  # only now: a busy solver has helped nobody
+        changes.note_coaching(game)  # only now: a busy solver has helped nobody
         return Response(hint)
 
 
 class Review(Route):
-    @extend_schema(summary="Find the move that lost a game", request=None, responses=answers(ReviewView))
+    @extend_schema(
+        summary="Find the move that lost a game",
+        description="Once you have been given a winning line, your games on that deal are assisted.",
+        request=ReviewRequest,
+        responses=answers(ReviewView),
+    )
     def post(self, request: Request, id: str) -> Response:
-        game = _game_to_coach(request, id)
-        review = review_of(game, visitor(request))
-        changes.mark_assisted(game)
+        game, who = _game_to_coach(request, id), visitor(request)
+        # This route has always ignored other fields.
+        with_lines = ReviewRequest.read({"lines": request.data.get("lines", True)})["lines"]
+        review = review_of(game, who)
+        changes.note_coaching(game)
+        if not with_lines:
+            review["better"] = review["finish"] = None
+        if who and (review["better"] or review["finish"]):
+            _note_line_seen(who.player_id, game)
         return Response(review)
+
+
+def _note_line_seen(player_id: int, game: Game) -> None:
+    seen_lines.note(player_id, game)
+    for other in Game.objects.filter(player_id=player_id, deck=game.deck, draw=game.draw, status="playing"):
+        changes.note_coaching(other)

@@ -1,35 +1,29 @@
 """Starting, listing, reading and playing games."""
 
-import re
-from datetime import UTC, datetime, timedelta
 from typing import Any, TypedDict
 from urllib.parse import urlencode
 
-from django.db.models import Q
 from django.utils.translation import gettext as _
 from drf_spectacular.utils import OpenApiExample, OpenApiParameter, extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from games.levels.catalogue import LEVELS
-from games.play import access, changes, starting
-from games.play.challenges import rivals_of
+from games.play import access, changes, listing, starting
+from games.play.verdicts import RivalList, rivals_of
 from games.players.identity import visitor
 from games.rules.history import ENTRIES
 from games.store import log
 from games.store.models import Game
-from games.store.view import GameView, ResultView, game_view, result_view
-from games.web.errors import Invalid
-from games.web.fields import Body, Flag, Many, Number, OneOf, Text, Whole
+from games.store.view import GameView, game_view
+from games.web.errors import Forbidden, Invalid
+from games.web.fields import Body, Flag, Many, Number, OneOf, Text, Whole, query_flag
 from games.web.routes import Route
 from games.web.schema import answers
 
-PAGE = 20
 MOST_MOVES = 500
 LARGEST_NUMBER = 2**53 - 1  # what JavaScript can count to
 COURSE_SAMPLES = 12
-EPOCH = datetime.fromtimestamp(0, UTC)
-MICROSECOND = timedelta(microseconds=1)
 
 
 class NewGame(Body):
@@ -43,6 +37,7 @@ class NewGame(Body):
         required=False, allow_blank=True, max_length=1000, help_text="1 to 64 characters, once tidied"
     )
     level = Whole(min_value=LEVELS[0], max_value=LEVELS[-1], required=False)
+    resume = Flag(required=False, help_text="With `level`: answer with its unfinished game, if there is one")
     daily = Text(required=False, help_text="The player's local date, like 2027-01-05")
     retry = Text(required=False, help_text="The id of a game whose deal to play again")
 
@@ -52,7 +47,13 @@ class NewGame(Body):
             raise Invalid(_("Give only one of seed, level, daily and retry."))
         if kinds and attrs.get("winnable"):
             raise Invalid(_("winnable is a choice for a fresh deal only."))
+        if "resume" in attrs and "level" not in attrs:
+            raise Invalid(_("resume is a choice for a level only."))
         return attrs
+
+
+class GameChanges(Body):
+    put_away = Flag(help_text="Keeps the game out of the way until it is played again. It changes no record.")
 
 
 class Moves(Body):
@@ -73,7 +74,10 @@ class Moves(Body):
 
 
 class GameList(TypedDict):
+    """`shared` says, by id, whose each game is and what the caller may do in it. It leaves out their own."""
+
     results: list[GameView]
+    shared: dict[str, access.AccessView]
     next: str | None
 
 
@@ -89,10 +93,6 @@ class LogView(TypedDict):
     course: list[int]
 
 
-class RivalList(TypedDict):
-    results: list[ResultView]
-
-
 def entries_of(game: Game) -> list[LogEntry]:
     return [LogEntry(move=move, ms=ms) for move, ms in log.read(game)]
 
@@ -102,34 +102,31 @@ class Games(Route):
         summary="List your games, last played first",
         operation_id="games_list",
         parameters=[
-            OpenApiParameter("status", enum=["playing", "finished"]),
+            *(OpenApiParameter(name, enum=list(choices)) for name, choices in listing.FILTERS.items()),
+            OpenApiParameter(
+                "shared", bool, description="true lists other players' games that links let you open"
+            ),
             OpenApiParameter("cursor", description="Follow `next` rather than building this"),
         ],
         responses=answers(GameList),
     )
     def get(self, request: Request) -> Response:
-        who, status = visitor(request), request.GET.get("status")
-        wanted = {None: Q(), "playing": Q(status="playing"), "finished": ~Q(status="playing")}.get(status)
-        if wanted is None:
-            raise Invalid(_("status: This must be playing or finished."))
-        wanted &= _after(request.GET.get("cursor"))
-        ordered = Game.objects.filter(wanted).order_by("-played_at", "-id")
-        games = list(ordered.filter(player_id=who.player_id)[: PAGE + 1]) if who else []
-        following = None
-        if len(games) > PAGE:
-            last = games[PAGE - 1]
-            query = {"cursor": f"{(last.played_at - EPOCH) // MICROSECOND}-{last.id}"}
-            following = request.build_absolute_uri(
-                "?" + urlencode({**query, "status": status} if status else query)
+        who, query, shared = visitor(request), request.GET.dict(), bool(query_flag(request, "shared"))
+        games, cursor = listing.page_of(who.player_id if who else None, query, shared)
+        return Response(
+            GameList(
+                results=[game_view(game) for game in games],
+                shared={game.id: access.access_view(*access.find(who, game.id)) for game in games if shared},
+                next=cursor and request.build_absolute_uri("?" + urlencode({**query, "cursor": cursor})),
             )
-        return Response(GameList(results=[game_view(game) for game in games[:PAGE]], next=following))
+        )
 
     @extend_schema(
         summary="Start a game",
         request=NewGame,
         responses={
             201: answers(GameView),
-            200: answers(GameView, "Your unfinished ranked attempt at that daily"),
+            200: answers(GameView, "Your unfinished ranked attempt at that daily, or game at that level"),
         },
         examples=[
             OpenApiExample("A winnable deal", {"draw": 3}, request_only=True),
@@ -142,19 +139,27 @@ class Games(Route):
         return Response(game_view(game), status=201 if new else 200)
 
 
-def _after(cursor: str | None) -> Q:
-    if cursor is None:
-        return Q()
-    if not (parts := re.fullmatch(r"([0-9]{1,17})-([A-Za-z0-9]{16})", cursor)):
-        raise Invalid(_("cursor: Use the address that the last page gave in next."))
-    played_at = EPOCH + int(parts[1]) * MICROSECOND
-    return Q(played_at__lt=played_at) | Q(played_at=played_at, id__lt=parts[2])
-
-
 class OneGame(Route):
     @extend_schema(summary="Read a game", responses=answers(GameView))
     def get(self, request: Request, id: str) -> Response:
         return Response(game_view(access.to_read(visitor(request), id)[0]))
+
+    @extend_schema(
+        summary="Put a game away, or bring it back", request=GameChanges, responses=answers(GameView)
+    )
+    def patch(self, request: Request, id: str) -> Response:
+        game, right = access.to_read(visitor(request), id)
+        if right != "own":
+            raise Forbidden(_("Only a game's owner can put it away."))
+        return Response(changes.put_away(game, GameChanges.read(request.data)["put_away"]))
+
+
+class Access(Route):
+    @extend_schema(
+        summary="See whose game it is, and what you may do in it", responses=answers(access.AccessView)
+    )
+    def get(self, request: Request, id: str) -> Response:
+        return Response(access.access_view(*access.find(visitor(request), id)))
 
 
 class MakeMoves(Route):
@@ -190,7 +195,4 @@ class Rivals(Route):
         summary="Compare a game with those tied to it by a challenge", responses=answers(RivalList)
     )
     def get(self, request: Request, id: str) -> Response:
-        who = visitor(request)
-        game, right = access.to_read(who, id)
-        you = who.player_id if who and right == "watch" else game.player_id
-        return Response(RivalList(results=[result_view(each, you) for each in (game, *rivals_of(game))]))
+        return Response(rivals_of(visitor(request), id).view)

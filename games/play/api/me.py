@@ -23,6 +23,7 @@ from games.players.identity import Visitor, enrol, visitor
 from games.players.models import Player
 from games.players.names import tidy_name
 from games.players.preferences import PreferenceChanges, Preferences, with_defaults
+from games.store import seen_lines
 from games.store.view import GameView, game_view
 from games.web.fields import Body, Text
 from games.web.routes import Route
@@ -61,6 +62,7 @@ class ExportView(MeView):
     guest_of: list[dict[str, Any]]
     daily_attempts: list[dict[str, Any]]
     race_seats: list[dict[str, Any]]
+    seen_lines: list[dict[str, Any]]
 
 
 def _player(who: Visitor | None) -> Player | None:
@@ -124,6 +126,7 @@ class Export(Route):
             guest_of=[],
             daily_attempts=[],
             race_seats=[],
+            seen_lines=[],
         )
         if who and player:
             games = player.games.order_by("started_at")
@@ -135,11 +138,12 @@ class Export(Route):
             )
             export["guest_of"] = _rows(player.grants, "link__kind", "link__game")
             export["daily_attempts"] = _rows(
-                player.attempts, "date", "game", "home", "card_moves", "seconds", "assisted"
+                player.attempts, "date", "game", "home", "card_moves", "seconds", "assisted", "first_move_at"
             )
             export["race_seats"] = _rows(
                 player.seats, "race", "kind", "game", "status", "home", "course", "joined_at"
             )
+            export["seen_lines"] = seen_lines.export(player)
         return Response(export, headers={"Content-Disposition": 'attachment; filename="canfield.json"'})
 
 

@@ -1,6 +1,6 @@
 """Creating, joining and starting races. Their games are played like any other."""
 
-from typing import Any, get_args
+from typing import Any, TypedDict, get_args
 
 from django.http import HttpResponse
 from django.utils.translation import gettext as _
@@ -36,6 +36,10 @@ class NewRace(Body):
         return attrs
 
 
+class RaceList(TypedDict):
+    results: list[RaceView]
+
+
 def viewer_of(race_id: str, who: Visitor | None, url: str) -> Viewer:
     if not who:
         return Viewer(url)
@@ -43,9 +47,12 @@ def viewer_of(race_id: str, who: Visitor | None, url: str) -> Viewer:
     return Viewer(url, who.player_id, who.device_id, tuple(lent))
 
 
+def _view(request: Request, room: Room) -> RaceView:
+    return personal(room.snapshot(), viewer_of(room.race.id, visitor(request), site_url(request)))
+
+
 def _answer(request: Request, room: Room, status: int = 200) -> Response:
-    viewer = viewer_of(room.race.id, visitor(request), site_url(request))
-    return Response(personal(room.snapshot(), viewer), status=status)
+    return Response(_view(request, room), status=status)
 
 
 def _recorded_game(who: Visitor | None, token: str) -> Game:
@@ -62,6 +69,16 @@ def _recorded_game(who: Visitor | None, token: str) -> Game:
 
 
 class Races(Route):
+    @extend_schema(
+        summary="List your recent races, unfinished ones first",
+        operation_id="races_list",
+        responses=answers(RaceList),
+    )
+    def get(self, request: Request) -> Response:
+        who = visitor(request)
+        rooms = races.recent_races(who.player_id) if who else []
+        return Response(RaceList(results=[_view(request, room) for room in rooms]))
+
     @extend_schema(
         summary="Create a race, and take its first seat", request=NewRace, responses={201: answers(RaceView)}
     )
@@ -93,6 +110,12 @@ class Leave(Route):
     @extend_schema(summary="Give up your seat before the start", request=None, responses=answers(RaceView))
     def post(self, request: Request, id: str) -> Response:
         return _answer(request, races.leave(id, visitor(request)))
+
+
+class OneSeat(Route):
+    @extend_schema(summary="As the host, remove a seat before the start", responses=answers(RaceView))
+    def delete(self, request: Request, id: str, seat: str) -> Response:
+        return _answer(request, races.remove_seat(id, visitor(request), seat))
 
 
 class Start(Route):

@@ -6,8 +6,9 @@ import { cardName, pileName } from "./words.js";
 
 /** @import {Move, Table} from "../game/rules.js" */
 
-/** @type {(table: Table, move: Move) => {from: string[], to: string[], whole: boolean}} The piles to mark for a card move. */
+/** @type {(table: Table, move: Move) => {move: Move, from: string[], to: string[], whole: boolean}} The piles to mark for a card move. */
 export const pointAt = (table, move) => ({
+  move,
   from: [sourceOf(move)],
   to: [targetOf(table, move)],
   whole: movingCards(table, move).length > 1,

@@ -1,38 +1,67 @@
-/** The results of everyone whom a challenge brought to one deal, side by side. Needs scores.css. */
+/** The results of everyone whom a challenge brought to one deal, as the server ranks them. Needs scores.css. */
 
 import { el } from "../ui/dom.js";
 import { formatClock, isolated } from "../ui/format.js";
 import { scoreTable } from "../ui/score-table.js";
 import { gettext, interpolate } from "../ui/text.js";
 
-/** @typedef {import("../../../types/api").components["schemas"]["Result"]} Result */
+/** @typedef {import("../../../types/api").components["schemas"]} Schemas */
 
-/** @type {(a: Result, b: Result) => number} The order of the daily board. */
-const byMerit = (a, b) =>
-  Number(a.assisted) - Number(b.assisted) || b.home - a.home || a.card_moves - b.card_moves;
+export const challengeRule = () =>
+  gettext("Most cards home wins, then a game without the coach, then fewest card moves.");
 
-/** @param {Result[]} results the player's own comes first */
-export function comparison(results) {
-  const scores = [...results].sort(byMerit).map((result) => ({
-    name: result.name,
-    you: result.you,
-    notes: [result.status === "playing" && gettext("Still playing"), result.assisted && gettext("Coached")],
-    cells: [result.home, result.card_moves, formatClock(result.seconds)],
+export const recordingRule = () =>
+  gettext("A race against the recording goes by most cards home, then by who got there first.");
+
+export const practiceNote = () =>
+  gettext("This game was practice. In a challenge, the first game that you finish is the one that counts.");
+
+/** @param {Schemas["Challenge"]} challenge */
+export function comparison({ results, verdict, practice }) {
+  const scores = results.map((entry) => ({
+    name: entry.name,
+    you: entry.you,
+    notes: [
+      progressOf(entry),
+      entry.assisted && gettext("Coached"),
+      entry.ranked === false && gettext("Unranked"),
+    ],
+    cells: [entry.home, entry.card_moves, formatClock(entry.seconds)],
   }));
+  const friends = results.filter((entry) => !entry.challenger);
+  const rules = [
+    friends.some((entry) => !entry.race) && challengeRule(),
+    friends.some((entry) => entry.race) && recordingRule(),
+  ];
   const headings = [gettext("Home"), gettext("Moves"), gettext("Time")];
   return el(
     "div",
     { class: "comparison" },
-    el("p", null, el("strong", null, verdict(results))),
+    practice && el("p", null, practiceNote()),
+    el("p", null, el("strong", null, verdictText(verdict))),
     scoreTable(gettext("Results on this deal"), headings, scores),
+    el("p", { class: "comparison-rule" }, rules.filter(Boolean).join(" ")),
   );
 }
 
-/** @param {Result[]} results */
-function verdict([own, ...others]) {
-  const [best] = others.filter((other) => other.status !== "playing").sort(byMerit);
-  if (!best || own.status === "playing") return gettext("The challenge is under way.");
-  const lead = byMerit(best, own);
-  const level = lead ? gettext("%(name)s did better this time.") : gettext("You and %(name)s are level.");
-  return interpolate(lead > 0 ? gettext("You beat %(name)s!") : level, { name: isolated(best.name) });
+/** @param {Schemas["Entry"]} entry */
+function progressOf({ race, outcome, status, stuck }) {
+  if (!race) return status === "playing" && (stuck ? gettext("No more moves") : gettext("Not finished"));
+  const outcomes = {
+    won: gettext("Beat the recording"),
+    lost: gettext("Lost to the recording"),
+    level: gettext("Level with the recording"),
+  };
+  return outcome ? outcomes[outcome] : gettext("Racing the recording");
+}
+
+/** @param {Schemas["Challenge"]["verdict"]} verdict */
+function verdictText(verdict) {
+  if (!verdict) return gettext("The challenge is under way.");
+  const texts = {
+    won: gettext("You beat %(name)s!"),
+    lost: gettext("%(name)s did better this time."),
+    level: gettext("You and %(name)s are level."),
+  };
+  return interpolate(texts[verdict.outcome], { name: isolated(verdict.name) });
 }

@@ -2,15 +2,21 @@
 
 import { api } from "../net/api.js";
 import { once } from "../ui/actions.js";
+import { today } from "../ui/device-clock.js";
 import { el, fill, icon } from "../ui/dom.js";
-import { formatDay, today } from "../ui/format.js";
+import { formatDay } from "../ui/format.js";
 import { gettext } from "../ui/text.js";
 
 /** @typedef {import("../../../types/api").components["schemas"]["Day"]} Day */
 
 const FIRST_MONTH = "2026-01";
 const A_MONDAY = "2026-01-05";
-const STATUSES = { won: gettext("Won"), playing: gettext("In play"), played: gettext("Played") };
+const STATUSES = {
+  won: gettext("Won"),
+  late: gettext("Won late"),
+  playing: gettext("In play"),
+  played: gettext("Played"),
+};
 
 export const monthOf = (/** @type {string} */ date) => date.slice(0, 7);
 
@@ -92,10 +98,15 @@ function square(date, begun, chosen) {
   const number = Number(date.slice(8)).toLocaleString();
   // Tomorrow may have begun further east. It is offered only to someone who was sent there.
   if (!day || (date > today() && date !== chosen && !day.status)) return el("span", { class: "day" }, number);
+  const status = day.status === "won" && day.late ? "late" : day.status;
+  const streak =
+    status === "late" &&
+    (day.streak ? gettext("counts for your streak") : gettext("does not count for your streak"));
   const link = {
-    class: `day ${day.status ?? ""}`,
+    class: `day ${status ?? ""}`,
+    title: streak && `${STATUSES.late}, ${streak}`,
     href: date === today() ? "/daily" : `/daily/${date}`,
-    "aria-label": [formatDay(date, { dateStyle: "long" }), day.status && STATUSES[day.status]]
+    "aria-label": [formatDay(date, { dateStyle: "long" }), status && STATUSES[status], streak]
       .filter(Boolean)
       .join(", "),
     "aria-current": date === chosen ? "date" : null,

@@ -1,8 +1,9 @@
 /** The top of the daily page: which deal this is, how the player stands with it, and the button that plays it. */
 
 import { actionButton, startGame } from "../ui/actions.js";
+import { today } from "../ui/device-clock.js";
 import { el, icon } from "../ui/dom.js";
-import { formatDay, today } from "../ui/format.js";
+import { formatDay } from "../ui/format.js";
 import { linkButton } from "../ui/link-button.js";
 import { fan } from "../ui/pieces.js";
 import { openChallenge } from "../ui/share.js";
@@ -15,13 +16,14 @@ import { readyToShare, resultLine } from "./share.js";
  * @typedef {object} Standing
  * @property {Schemas["Daily"]} daily
  * @property {Schemas["Game"] | null} game the ranked attempt, or else the game that the calendar shows
+ * @property {Schemas["Game"] | null} laterWin the first win, if it was not the ranked attempt
  * @property {string | null} unfinished the id of a game on this deal to go back to
  * @property {Schemas["Streak"]} streak
  */
 
 /** @type {(standing: Standing, signal: AbortSignal) => HTMLElement} */
 export function invitation(standing, signal) {
-  const { daily, game, streak } = standing;
+  const { daily, game, laterWin, streak } = standing;
   const date = formatDay(daily.date, { dateStyle: "long" });
   const weekday = formatDay(daily.date, { weekday: "long" });
   const words = el(
@@ -30,7 +32,7 @@ export function invitation(standing, signal) {
     el("p", { class: "eyebrow" }, `${relation(daily.date)} · ${weekday}`),
     el("h2", null, el("time", { datetime: daily.date }, date)),
     el("p", { class: "row" }, badges(standing)),
-    game && game.status !== "playing" && el("p", { class: "daily-result" }, resultLine(game)),
+    results(standing).map((line) => el("p", { class: "daily-result" }, line)),
     el("p", { class: "muted" }, terms(standing)),
     el("div", { class: "row daily-actions" }, actions(standing)),
   );
@@ -44,7 +46,7 @@ export function invitation(standing, signal) {
     fact("star", gettext("Best streak"), streak.best.toLocaleString()),
     fact("clock", gettext("Next deal in"), midnightCountdown(signal)),
   );
-  const cards = game?.status === "won" ? ["QD", "KS", "JH"] : ["back", "back", "back"];
+  const cards = game?.status === "won" || laterWin ? ["QD", "KS", "JH"] : ["back", "back", "back"];
   return el("section", { class: "daily-hero panel felt" }, words, fan(cards), facts);
 }
 
@@ -67,7 +69,19 @@ function badges({ daily }) {
 }
 
 /** @param {Standing} standing */
-function terms({ daily, game }) {
+function results({ game, laterWin }) {
+  const first = game && game.status !== "playing" ? [resultLine(game)] : [];
+  if (!laterWin) return first;
+  return [
+    interpolate(gettext("Another attempt: %(result)s"), { result: resultLine(laterWin) }),
+    ...first.map((result) => interpolate(gettext("First attempt: %(result)s"), { result })),
+  ];
+}
+
+/** @param {Standing} standing */
+function terms({ daily, game, laterWin }) {
+  if (game?.late)
+    return gettext("The board closed while you were playing, so it shows only how far you had got by then.");
   if (!daily.open) return gettext("This board has closed. You can still play the deal, unranked.");
   if (!game)
     return gettext("Your first attempt is the ranked one. Undo is free, but every card move counts.");
@@ -75,15 +89,16 @@ function terms({ daily, game }) {
     const text = gettext("Your ranked attempt is under way, with %(home)s of 52 home.");
     return interpolate(text, { home: game.table.home });
   }
+  if (laterWin) return gettext("Your first attempt is the ranked one. Your win counts for your streak.");
   return game.status === "won"
     ? gettext("Your result is on the board. Further attempts are unranked.")
     : gettext("Further attempts are unranked, but a win still counts for your streak.");
 }
 
 /** @param {Standing} standing */
-function actions({ daily, game, unfinished }) {
+function actions({ daily, game, laterWin, unfinished }) {
   const play = () => startGame({ daily: daily.date });
-  const over = game && game.status !== "playing" ? game : null;
+  const over = [laterWin, game].find((each) => each && each.status !== "playing" && !each.competing);
   const look = { kind: over ? "" : "primary", symbol: over ? "retry" : "play" };
   const first = daily.open ? gettext("Play") : gettext("Play unranked");
   return [

@@ -1,7 +1,8 @@
 /** The player's own midnight, when the next daily deal appears. */
 
+import { now, today } from "../ui/device-clock.js";
 import { el } from "../ui/dom.js";
-import { formatClock, today } from "../ui/format.js";
+import { formatClock } from "../ui/format.js";
 
 /**
  * One long timer would miss midnight on a phone that slept, or that changed its time zone.
@@ -29,9 +30,9 @@ export function onNewDay(listener, signal) {
 
 /** By the calendar and not by adding hours, since the day of a clock change has 23 or 25. */
 function secondsToMidnight() {
-  const now = new Date();
-  const midnight = new Date(now.getFullYear(), now.getMonth(), now.getDate() + 1);
-  return Math.ceil((midnight.getTime() - now.getTime()) / 1000);
+  const moment = now();
+  const midnight = new Date(moment.getFullYear(), moment.getMonth(), moment.getDate() + 1);
+  return Math.ceil((midnight.getTime() - moment.getTime()) / 1000);
 }
 
 /** @param {AbortSignal} signal stops it */

@@ -13,9 +13,10 @@ const refused = (/** @type {Reason} */ reason) => ({ moves: [], reason });
  * @param {Table} table
  * @param {Grip} grip
  * @param {boolean} [everyPlace] offer even the places that a plain tap passes over
+ * @param {Move} [suggested] a move that is pointed at on the table
  * @returns {Intent} the likeliest move first
  */
-export function tapIntent(table, { pile, index }, everyPlace = false) {
+export function tapIntent(table, { pile, index }, everyPlace = false, suggested = undefined) {
   if (pile === "stock") return table.talon.length ? { moves: [TURN] } : refused("no-cards");
   const cards = cardsIn(table, pile);
   const top = cards.at(-1);
@@ -30,7 +31,11 @@ export function tapIntent(table, { pile, index }, everyPlace = false) {
   const gaps = legal.filter((move) => move[1] !== "f" && !cardsIn(table, move[1]).length);
   const packs = legal.filter((move) => !home.includes(move) && !gaps.includes(move));
 
-  if (everyPlace) return { moves: legal };
+  const pointedAt = legal.filter(
+    (move) => move === suggested && (move[1] !== "f" || index === cards.length - 1),
+  );
+  if (everyPlace) return { moves: [...new Set([...pointedAt, ...legal])] };
+  if (pointedAt.length) return { moves: pointedAt };
   if (isColumn && index < cards.length - 1 && packs.length) return { moves: packs };
   if (home.length && (isColumn || top[0] === table.base || isSpare(table, top))) return { moves: home };
   // One gap is as good as another, and too precious to fill with a card that has a place.

@@ -1,40 +1,49 @@
-// What a finished game offers to friends, and how those who took up the challenge did.
+// What a finished or stuck game shows of its challenges, and the offer to make one.
 
 import { comparison } from "../challenge/comparison.js";
-import { api } from "../net/api.js";
+import { followRivals } from "../challenge/rivals.js";
 import { actionButton } from "../ui/actions.js";
 import { el, fill, loadStyles } from "../ui/dom.js";
 import { openChallenge } from "../ui/share.js";
 import { gettext } from "../ui/text.js";
+import { resignFor } from "./resigning.js";
 
-/** @type {{id: string, rivals: HTMLElement} | null} Kept, so that drawing the panel again costs no request. */
-let shown = null;
+/** @import {Sitting} from "../table/sitting.js" */
+
+/** @type {WeakMap<AbortSignal, ReturnType<typeof follow>>} So that drawing the panel again costs no request. */
+const followed = new WeakMap();
 
 /**
  * @param {HTMLElement} element
- * @param {import("../net/outbox.js").Game} game
+ * @param {Sitting} sitting
+ * @param {AbortSignal} signal aborts on leaving the game
  */
-export function addTo(element, game) {
-  if (game.competing) return;
-  if (shown?.id !== game.id) {
-    shown = { id: game.id, rivals: el("div", { hidden: true }) };
-    showRivals();
+export function addTo(element, sitting, signal) {
+  const { game } = sitting;
+  if (game.competing || signal.aborted) return;
+  const { results, finish, read } = followed.get(signal) ?? follow(sitting, signal);
+  followed.set(signal, { results, finish, read });
+  if (game.status === "playing") return element.append(finish, results);
+  const challenge = () => openChallenge(game, read);
+  element.append(results, actionButton(gettext("Challenge a friend"), challenge, { symbol: "link" }));
+}
+
+/** @type {(sitting: Sitting, signal: AbortSignal) => {results: HTMLElement, finish: HTMLElement, read: () => void}} */
+function follow(sitting, signal) {
+  const results = el("div", { class: "stack", hidden: true });
+  const text = gettext("Your result in the challenge is then final. You can review the game afterwards.");
+  const finish = actionButton(gettext("Resign and finish the challenge"), () => resignFor(sitting, text), {
+    symbol: "flag",
+  });
+  finish.hidden = true;
+  /** @param {import("../challenge/rivals.js").RivalList} rivals */
+  async function show({ challenges }) {
+    if (challenges.length) await loadStyles("scores.css");
+    fill(results, challenges.map(comparison));
+    results.hidden = finish.hidden = !challenges.length;
   }
-  const challenge = () => openChallenge(game).then(showRivals);
-  element.append(shown.rivals, actionButton(gettext("Challenge a friend"), challenge, { symbol: "link" }));
+  const readOrFail = followRivals(sitting.game.id, show, signal);
+  const read = () => readOrFail().catch(() => {}); // the panel is whole without them
+  read();
+  return { results, finish, read };
 }
-
-async function showRivals() {
-  if (!shown) return;
-  const { id, rivals } = shown;
-  const answer = await api("GET", `/games/${id}/rivals`).catch(() => null); // the panel is whole without them
-  if (!answer || answer.results.length < 2) return;
-  await loadStyles("scores.css");
-  fill(rivals, comparison(answer.results));
-  rivals.hidden = false;
-}
-
-// Back from the chat where a friend said how they did.
-document.addEventListener("visibilitychange", () => {
-  if (!document.hidden && shown?.rivals.isConnected) showRivals();
-});

@@ -4,9 +4,10 @@ import { midnightCountdown, onNewDay } from "../daily/midnight.js";
 import { placeText } from "../daily/place.js";
 import { readyToShare } from "../daily/share.js";
 import { api } from "../net/api.js";
+import { today } from "../ui/device-clock.js";
 import { confirmDialog } from "../ui/dialog.js";
 import { el, fill, icon, loadStyles } from "../ui/dom.js";
-import { formatDay, today } from "../ui/format.js";
+import { formatDay } from "../ui/format.js";
 import { gettext, interpolate, ngettext } from "../ui/text.js";
 import { resignFor } from "./resigning.js";
 
@@ -21,14 +22,15 @@ export function attach({ sitting, signal, strip, onChange, onPanel, redrawPanel,
 
   loadStyles("modes.css").then(() => {
     if (signal.aborted) return;
-    let { ranked } = sitting.game;
-    fill(strip, dateLine(date, ranked));
-    // A merge of two players can unrank an attempt.
-    onChange(() => {
-      if (ranked === sitting.game.ranked) return;
-      ({ ranked } = sitting.game);
-      fill(strip, dateLine(date, ranked));
-    });
+    let shown = "";
+    // A merge of two players can unrank an attempt, and so can the closing of its board.
+    function showStanding() {
+      const standing = standingOf(sitting.game);
+      if (standing !== shown) fill(strip, dateLine(date, standing, sitting.game.ranked));
+      shown = standing;
+    }
+    showStanding();
+    onChange(showStanding);
   });
 
   beforeCoach(() => {
@@ -43,7 +45,7 @@ export function attach({ sitting, signal, strip, onChange, onPanel, redrawPanel,
   });
 
   async function resignAndReview() {
-    const text = gettext("Your result stands at %(home)s cards home. The review shows how the deal is won.");
+    const text = gettext("The game ends at %(home)s cards home. The review shows how the deal is won.");
     if (await resignFor(sitting, interpolate(text, { home: sitting.home })))
       location.assign(`/games/${sitting.game.id}/review`);
   }
@@ -51,7 +53,7 @@ export function attach({ sitting, signal, strip, onChange, onPanel, redrawPanel,
   onPanel(({ kind, body, addAction }) => {
     if (kind === "stuck" && sitting.canMove)
       addAction({ label: gettext("Resign and review"), icon: "review", run: resignAndReview });
-    if (kind !== "end" || sitting.access !== "own" || sitting.gone) return;
+    if (kind !== "end" || sitting.access !== "own") return;
     ending ??= aftermath(sitting.game, signal);
     const next =
       date < today()
@@ -69,15 +71,18 @@ export function attach({ sitting, signal, strip, onChange, onPanel, redrawPanel,
   onNewDay(redrawPanel, signal);
 }
 
-/** @type {(date: string, ranked: boolean) => HTMLElement} */
-function dateLine(date, ranked) {
+const standingOf = (/** @type {Game} */ { ranked, late }) =>
+  ranked ? gettext("Ranked") : late ? gettext("Board closed") : gettext("Unranked");
+
+/** @type {(date: string, standing: string, ranked: boolean) => HTMLElement} */
+function dateLine(date, standing, ranked) {
   const day = formatDay(date, { weekday: "short", day: "numeric", month: "long", year: "numeric" });
   return el(
     "p",
     { class: "daily-line" },
     icon("calendar"),
     el("time", { datetime: date }, day),
-    el("b", { class: ranked && "ranked" }, ranked ? gettext("Ranked") : gettext("Unranked")),
+    el("b", { class: ranked && "ranked" }, standing),
   );
 }
 

@@ -41,7 +41,7 @@ export function attach({ sitting, signal, strip, say, turnCoachOff, setClock, on
   turnCoachOff();
   setClock(secondsLeft);
   onPanel((panel) => {
-    if (panel.kind === "end") return addEnding(panel, feed);
+    if (panel.kind === "end") return addEnding(panel, feed, sitting.home);
     const text = gettext("You keep the most cards home that you reached, and can watch the others finish.");
     if (sitting.canMove)
       panel.addAction({ label: gettext("Resign"), icon: "flag", run: () => resignFor(sitting, text) });
@@ -62,19 +62,21 @@ function lastCallText(race, seconds) {
   return interpolate(text, { name: isolated(winner?.name ?? ""), time: formatClock(seconds) });
 }
 
-/** @type {(panel: Panel, feed: RaceFeed) => void} */
-function addEnding({ body, addAction }, feed) {
+/** @type {(panel: Panel, feed: RaceFeed, home: number) => void} */
+function addEnding({ body, addAction }, feed, home) {
   const { race } = feed;
+  const own = race?.seats.find((seat) => seat.you);
+  const reached = gettext("You reached %(best)s cards home, and that is what counts.");
+  const best = own && own.best > home && el("p", null, interpolate(reached, { best: own.best }));
   const href = `/races/${feed.id}`;
   if (race?.status !== "finished") {
-    if (race) fill(body, el("p", null, gettext("The others are still racing.")));
+    if (race) fill(body, best, el("p", null, gettext("The others are still racing.")));
     return addAction({ label: gettext("Watch the race"), icon: "eye", href, primary: true });
   }
-  const own = race.seats.find((seat) => seat.you);
   const values = { place: own?.place ?? 0, all: race.seats.length };
   const place =
     values.place > 1 && interpolate(gettext("You finished in place %(place)s of %(all)s."), values);
-  fill(body, el("p", { class: "race-after" }, el("strong", null, headline(race).title), " ", place));
+  fill(body, el("p", { class: "race-after" }, el("strong", null, headline(race).title), " ", place), best);
   if (own) addAction({ label: gettext("Rematch"), icon: "retry", run: () => rematch(feed), primary: true });
   addAction({ label: gettext("See the results"), icon: "chart", href, primary: true });
 }

@@ -9,25 +9,22 @@ const LEASE_MS = 5000;
 
 export class ApiError extends Error {
   /**
-   * @param {number} status 0 when the server could not be reached
+   * @param {number} status 0 for an outage: no answer, or one that did not come from the API
    * @param {any} body
    * @param {number} [retryAfter] seconds
    */
   constructor(status, body, retryAfter = 0) {
-    const fallback = status
-      ? gettext("The server had a problem. Please try again.")
-      : gettext("The server cannot be reached. Check your connection.");
-    super(body?.error?.message ?? fallback);
+    super(body?.error.message ?? gettext("The server cannot be reached. Check your connection."));
     this.status = status;
     /** @type {string} */
-    this.code = body?.error?.code ?? (status ? "server" : "offline");
+    this.code = body?.error.code ?? "offline";
     this.body = body;
     this.retryAfter = retryAfter;
   }
 
   /** The same request may well succeed later. */
   get passing() {
-    return this.status === 0 || this.status === 408 || this.status === 429 || this.status >= 500;
+    return this.status === 0 || this.status === 429 || this.status >= 500;
   }
 }
 
@@ -39,16 +36,19 @@ let earlierWrite = Promise.resolve();
  * @param {string} method
  * @param {string} path relative to /api/v1, such as "/games"; a `next` URL works too
  * @param {unknown} [body]
- * @param {{keepalive?: boolean}} [options] `keepalive` lets a small request outlive the page
+ * @param {{hurried?: boolean}} [options] `hurried` skips the check that a new player's cookie was accepted
  * @returns {Promise<any>} the answer's JSON, or null for 204
  */
-export function api(method, path, body, options = {}) {
-  const send = () => request(method, path, body, options.keepalive ?? false);
-  if (known || method === "GET") return send();
+export function api(method, path, body, { hurried = false } = {}) {
+  const send = () => request(method, path, body);
+  if (known || method === "GET" || method === "DELETE" || path.endsWith("/preview")) return send();
   // The first write creates the player. Two at once would create two, and the last cookie would win.
   const write = earlierWrite.then(async () => {
-    const answer = await (known ? send() : aloneAmongTabs(send));
-    known ||= !path.endsWith("/preview");
+    if (known) return send();
+    const answer = await aloneAmongTabs(send);
+    if (!hurried && (await cookieState().catch(() => null)) === "missing")
+      throw new ApiError(403, { error: { code: "cookies", message: allowCookies() } });
+    known = true;
     return answer;
   });
   earlierWrite = write.catch(() => {});
@@ -56,33 +56,44 @@ export function api(method, path, body, options = {}) {
 }
 
 /**
- * @param {string} method
- * @param {string} path
- * @param {unknown} body
- * @param {boolean} keepalive
+ * Only the server can tell: `navigator.cookieEnabled` stays true in browsers that block cookies.
+ * @returns {Promise<import("../ui/boot.js").CookieState>}
  */
-async function request(method, path, body, keepalive) {
+export const cookieState = async () => (await api("GET", "/me/devices")).cookie;
+
+export const allowCookies = () =>
+  gettext(
+    "Please allow cookies for this site. There are no accounts, so a cookie is how it knows your games.",
+  );
+
+/** @type {(method: string, path: string, body: unknown) => Promise<any>} */
+async function request(method, path, body) {
   const writes = method !== "GET";
+  const timeout = new AbortController();
+  const timer = setTimeout(() => timeout.abort(), PATIENCE_MS);
   let response;
   let text;
   try {
     response = await fetch(`/api/v1/${path.replace(/^.*?\/api\/v1\/|^\//, "")}`, {
       method,
-      keepalive,
       cache: "no-store",
-      signal: AbortSignal.timeout(PATIENCE_MS),
+      signal: timeout.signal,
       headers: { Accept: "application/json", ...(writes && { "Content-Type": "application/json" }) },
       body: writes ? JSON.stringify(body ?? {}) : undefined,
     });
     text = await response.text();
   } catch {
     throw new ApiError(0, null);
+  } finally {
+    clearTimeout(timer);
   }
-  if (response.status === 204) return null;
+  if (response.status === 204 && method === "DELETE") return null;
   const answer = parse(text);
   if (response.ok && answer) return answer;
-  // A success that is not JSON came from something in between, such as a hotel's sign-in page.
-  throw new ApiError(response.ok ? 0 : response.status, answer, Number(response.headers.get("Retry-After")));
+  const retryAfter = Number(response.headers.get("Retry-After"));
+  // Only the API's own error is a refusal. Any other answer is from a proxy, or a hotel's sign-in page.
+  const isRefusal = typeof answer?.error?.code === "string" && typeof answer.error.message === "string";
+  throw isRefusal ? new ApiError(response.status, answer, retryAfter) : new ApiError(0, null, retryAfter);
 }
 
 /** @param {string} text */

@@ -1,32 +1,31 @@
 // A game as the server last confirmed it, and the entries made since. They outlive a reload and a dead network.
 
+import { store, stored, storedNames } from "../ui/storage.js";
 import { ApiError, api } from "./api.js";
 
 /** @typedef {import("../../../types/api.js").components["schemas"]["Game"]} Game */
-/** @typedef {"own" | "play" | "watch"} Access */
+/** @typedef {import("../../../types/api.js").components["schemas"]["Access"]} Access */
 /**
  * Once a batch has left, it never grows: only the very same moves count as a resend.
  * @typedef {{moves: string[], ms: number[], state: "open" | "sent" | "saved"}} Batch
  */
-/** @typedef {{game: Game, access: Access, batches: Batch[], at: number}} Kept */
+/** @typedef {Access & {game: Game, batches: Batch[], at: number}} Kept */
 /** @typedef {{kind: "saved" | "delayed" | "changed"} | {kind: "refused", error: ApiError}} News */
 
-const PREFIX = "canfield:game:";
+const PREFIX = "game:";
 const GAMES_KEPT = 6;
 const BATCH_SIZE = 500;
 
 /** @returns {Kept[]} the games on this device, last opened first */
 export function keptGames() {
-  try {
-    return Object.keys(localStorage)
-      .filter((key) => key.startsWith(PREFIX))
-      .map((key) => JSON.parse(localStorage[key]))
-      .filter((kept) => kept?.game?.table && Array.isArray(kept.batches))
-      .sort((a, b) => b.at - a.at);
-  } catch {
-    return [];
-  }
+  return storedNames()
+    .map((name) => name.startsWith(PREFIX) && stored(name))
+    .filter((kept) => kept?.game?.table && Array.isArray(kept.batches))
+    .sort((a, b) => b.at - a.at);
 }
+
+/** Leaves nothing on this device of a game that it may no longer play. */
+export const forgetGame = (/** @type {string} */ id) => store(PREFIX + id, null);
 
 /** @type {(kept: Kept) => number} The version that its last entry makes. */
 const reach = ({ game, batches }) => game.version + batches.flatMap(({ moves }) => moves).length;
@@ -44,18 +43,15 @@ export class Outbox {
   /** @type {(news: News) => void} */
   onNews = () => {};
 
-  /**
-   * @param {Game} game
-   * @param {Access} access
-   */
-  constructor(game, access) {
+  /** @param {Access & {game: Game}} opening */
+  constructor({ game, access, owner }) {
     const games = keptGames();
     const kept = games.find((other) => other.game.id === game.id);
-    this.access = access;
+    /** @type {Access | null} Null once the game is closed to this device. */
+    this.rights = { access, owner };
     this.game = kept && (kept.batches.length || kept.game.revision > game.revision) ? kept.game : game;
     this.#batches = kept?.batches ?? [];
-    for (const old of games.slice(GAMES_KEPT))
-      if (!old.batches.length) localStorage.removeItem(PREFIX + old.game.id);
+    for (const old of games.slice(GAMES_KEPT)) if (!old.batches.length) forgetGame(old.game.id);
     this.#openedAt = kept?.at ?? 0;
     queueMicrotask(() => this.flush());
   }
@@ -66,9 +62,11 @@ export class Outbox {
     this.#keep();
   }
 
-  /** Leaves nothing on this device of a game that it may no longer see. */
-  forget() {
-    if (keptGames().length) localStorage.removeItem(PREFIX + this.game.id);
+  /** @param {Access | null} rights what this device may do from now on */
+  setRights(rights) {
+    this.rights = rights;
+    this.#keep();
+    this.onNews({ kind: "changed" });
   }
 
   /** The entries that `game` does not show yet. */
@@ -132,7 +130,10 @@ export class Outbox {
       version,
       moves: batch.moves,
       ms: batch.ms,
-    }).catch((error) => error);
+    }).then(
+      (game) => (game.id === this.game.id ? game : new ApiError(0, null)), // a proxy can answer in JSON too
+      (error) => error,
+    );
     this.#sending = false;
     if (answer instanceof ApiError && answer.passing) return this.#tryLater(answer);
     this.#failures = 0;
@@ -172,11 +173,6 @@ export class Outbox {
   #giveUp(/** @type {ApiError} */ error) {
     this.#batches = [];
     this.#adopt(error.body?.game ?? this.game, { kind: "refused", error });
-    if (error.body?.game) return;
-    api("GET", `/games/${this.game.id}`).then(
-      (game) => this.receive(game),
-      () => {},
-    );
   }
 
   /** @type {(game: Game, news: News) => void} */
@@ -187,18 +183,15 @@ export class Outbox {
   }
 
   #keep() {
-    if (this.access === "watch") return;
+    const { game, rights } = this;
+    if (!rights || rights.access === "watch") return forgetGame(game.id);
     /** @type {Kept} */
-    const kept = { game: this.game, access: this.access, batches: this.#batches, at: this.#openedAt };
-    try {
-      const stored = localStorage.getItem(PREFIX + this.game.id);
-      // Another tab's unsaved moves stay, if they go further.
-      const other = stored && stored !== this.#written && JSON.parse(stored);
-      if (other?.batches?.length && reach(other) > reach(kept)) return;
-      this.#written = JSON.stringify(kept);
-      localStorage.setItem(PREFIX + this.game.id, this.#written);
-    } catch {
-      // With storage full or forbidden, moves still reach the server while the page is open.
-    }
+    const kept = { game, ...rights, batches: this.#batches, at: this.#openedAt };
+    const other = stored(PREFIX + game.id);
+    // Another tab's unsaved moves stay, if they go further.
+    if (other?.batches?.length && JSON.stringify(other) !== this.#written && reach(other) > reach(kept))
+      return;
+    this.#written = JSON.stringify(kept);
+    store(PREFIX + game.id, kept);
   }
 }

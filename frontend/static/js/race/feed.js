@@ -53,6 +53,11 @@ export class RaceFeed {
     this.receive(race);
   }
 
+  /** @param {Seat} seat */
+  async remove(seat) {
+    this.receive(await api("DELETE", `/races/${this.id}/seats/${seat.id}`));
+  }
+
   /** @param {Race} race */
   receive(race) {
     const before = this.race;

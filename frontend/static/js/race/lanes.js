@@ -6,7 +6,15 @@ import { linkButton } from "../ui/link-button.js";
 import { meter } from "../ui/pieces.js";
 import { nickname } from "../ui/score-table.js";
 import { gettext, interpolate } from "../ui/text.js";
-import { colourOf, conditionOf, firstWinner, kindNote, LAST_CALL_SECONDS, symbolOf } from "./seats.js";
+import {
+  colourOf,
+  conditionOf,
+  firstWinner,
+  kindNote,
+  LAST_CALL_SECONDS,
+  placesRule,
+  symbolOf,
+} from "./seats.js";
 
 /** @import {Race, Seat} from "./feed.js" */
 
@@ -21,6 +29,7 @@ export function lanes(feed, { game }) {
     el("div", { class: "row spread" }, el("h2", null, gettext("The race is on")), timeLeft),
     news,
     list,
+    el("p", { class: "muted" }, placesRule()),
     game && el("div", null, linkButton(gettext("Back to your table"), `/games/${game}`, { symbol: "cards" })),
   );
 
@@ -61,7 +70,7 @@ function lane(race, seat) {
     { class: `lane ${colourOf(race, seat)}` },
     el("span", { class: "token" }, icon(symbol)),
     el("div", { class: "lane-name" }, nickname(seat.name), " ", el("small", null, remarks)),
-    el("p", null, el("b", null, seat.home), " ", gettext("home")),
-    meter(seat.home / 52),
+    el("p", null, el("b", null, seat.best), " ", gettext("home")),
+    meter(seat.best / 52),
   );
 }

@@ -1,6 +1,6 @@
 /** Before a race: who is here, the invitation, and the start. */
 
-import { actionButton } from "../ui/actions.js";
+import { actionButton, once } from "../ui/actions.js";
 import { shareText } from "../ui/clipboard.js";
 import { el, fill, icon } from "../ui/dom.js";
 import { isolated } from "../ui/format.js";
@@ -52,11 +52,15 @@ export function lobby(feed, { id, url }) {
   );
   fetchTableAhead().catch(() => {}); // it only saves time
 
+  let [hadSeat, unseated, seatsShown] = [false, false, ""];
+
   /** @param {Race} race */
   function update(race) {
     const { seats } = race;
     const seated = seats.some((seat) => seat.you);
     const focused = Object.values(buttons).find((button) => button === document.activeElement);
+    unseated = !seated && (unseated || hadSeat);
+    hadSeat = seated;
     buttons.join.hidden = seated || seats.length === SEATS;
     buttons.invite.hidden = !seated || seats.length > 1;
     buttons.start.hidden = !race.can_start;
@@ -66,11 +70,17 @@ export function lobby(feed, { id, url }) {
       taken: seats.length,
       all: SEATS,
     });
-    if (news.textContent !== whatNext(race)) news.textContent = whatNext(race);
+    const text = [unseated && gettext("You no longer have a seat."), whatNext(race)]
+      .filter(Boolean)
+      .join(" ");
+    if (news.textContent !== text) news.textContent = text;
+    if (seatsShown === JSON.stringify([seats, race.can_remove])) return;
+    seatsShown = JSON.stringify([seats, race.can_remove]);
+    if (chairs.contains(document.activeElement)) news.focus();
     const free = el("li", { class: "chair free" }, el("span", { class: "token" }), gettext("Free seat"));
     fill(
       chairs,
-      seats.map((seat) => chair(race, seat)),
+      seats.map((seat) => chair(feed, race, seat)),
       seats.length < SEATS && free,
     );
   }
@@ -79,28 +89,41 @@ export function lobby(feed, { id, url }) {
 
 /** @param {Race} race */
 function whatNext({ seats, can_start }) {
+  const present = seats.filter((seat) => !seat.awaited).length;
   const host = seats.find((seat) => seat.host);
   if (!seats.some((seat) => seat.you)) {
     return seats.length === SEATS
       ? gettext("Every seat is taken, but you can stay and watch.")
       : gettext("Take a seat to race, or stay as you are to watch.");
   }
-  if (!host || seats.length < 2) return gettext("A race needs at least two players.");
-  if (!can_start)
+  if (seats.length < 2) return gettext("A race needs at least two players.");
+  if (present < 2) return gettext("Nobody else has come to the rematch yet.");
+  if (!can_start && host)
     return interpolate(gettext("Waiting for %(name)s to start."), { name: isolated(host.name) });
-  return host.you
-    ? interpolate(gettext("%(count)s are seated. Start when everyone is here."), { count: seats.length })
+  const go = host?.you
+    ? interpolate(gettext("%(count)s are seated. Start when everyone is here."), { count: present })
     : gettext("The host has left, so you can start the race.");
+  return present < seats.length
+    ? `${go} ${gettext("Anyone who has not come by then loses their seat.")}`
+    : go;
 }
 
-/** @type {(race: Race, seat: Seat) => HTMLElement} */
-function chair(race, seat) {
+/** @type {(feed: RaceFeed, race: Race, seat: Seat) => HTMLElement} */
+function chair(feed, race, seat) {
+  const remove = {
+    type: "button",
+    class: "button quiet icon-only",
+    "aria-label": interpolate(gettext("Remove %(name)s"), { name: isolated(seat.name) }),
+    onclick: once(() => feed.remove(seat)),
+  };
+  const away = seat.awaited ? gettext("Not here yet") : !seat.online && gettext("Offline");
   const notes = [seat.you && gettext("You"), seat.host && gettext("Host"), kindNote(seat)];
-  const remarks = [...notes, !seat.online && gettext("Offline")].filter(Boolean).join(" · ");
+  const remarks = [...notes, away].filter(Boolean).join(" · ");
   return el(
     "li",
     { class: `chair ${colourOf(race, seat)} ${seat.online ? "" : "away"}` },
     el("span", { class: "token" }, icon(seat.online ? symbolOf(seat) : "offline")),
     el("div", null, nickname(seat.name), " ", el("small", null, remarks || gettext("Ready"))),
+    race.can_remove && !seat.you && el("button", remove, icon("close")),
   );
 }

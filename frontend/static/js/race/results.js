@@ -1,5 +1,7 @@
 /** After a race: the places, the chart, everyone's replay, the seed and the rematch. */
 
+import { practiceNote } from "../challenge/comparison.js";
+import { api } from "../net/api.js";
 import { actionButton, once, startGame } from "../ui/actions.js";
 import { el, icon } from "../ui/dom.js";
 import { formatClock, isolated } from "../ui/format.js";
@@ -9,7 +11,7 @@ import { gettext, interpolate } from "../ui/text.js";
 import { raceChart } from "./chart.js";
 import { rematch } from "./opening.js";
 import { openReplay } from "./replay-dialog.js";
-import { conditionOf, headline, kindNote, standings } from "./seats.js";
+import { conditionOf, headline, kindNote, placesRule, standings } from "./seats.js";
 
 /** @import {Race, RaceFeed, Seat} from "./feed.js" */
 
@@ -28,6 +30,8 @@ export function results(feed, race) {
     { class: "panel stack" },
     el("h2", null, gettext("Results")),
     placesTable(race),
+    el("p", { class: "muted" }, placesRule()),
+    challengeNote(race),
     seedNote(race),
   );
   return { parts: [banner, el("div", { class: "columns even" }, places, raceChart(race))] };
@@ -54,10 +58,28 @@ function placesTable(race) {
     rank: seat.place ?? undefined,
     name: seat.name,
     you: seat.you,
-    notes: [kindNote(seat), seat.status !== "won" && (conditionOf(seat)?.[1] ?? false)],
-    cells: [seat.best, formatClock(seat.seconds), replayButton(race, seat)],
+    notes: [
+      kindNote(seat),
+      seat.projected
+        ? gettext("Played on after the race")
+        : seat.status !== "won" && (conditionOf(seat)?.[1] ?? false),
+    ],
+    cells: [seat.best, seat.projected ? "–" : formatClock(seat.seconds), replayButton(race, seat)],
   }));
   return scoreTable(gettext("Results"), [gettext("Home"), gettext("Time"), gettext("Replay")], scores);
+}
+
+/** A friend's recording can be raced again and again, but a challenge has one result. */
+function challengeNote(/** @type {Race} */ { game, seats }) {
+  if (!game || !seats.some((seat) => seat.kind === "recording")) return false;
+  const note = el("p", { class: "notice", hidden: true }, icon("info"), practiceNote());
+  api("GET", `/games/${game}/rivals`).then(
+    (/** @type {import("../challenge/rivals.js").RivalList} */ { challenges }) => {
+      note.hidden = !challenges.some((challenge) => challenge.practice);
+    },
+    () => {}, // the results are whole without it
+  );
+  return note;
 }
 
 /** @type {(race: Race, seat: Seat) => HTMLElement | string} */

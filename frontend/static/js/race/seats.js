@@ -17,15 +17,19 @@ export function kindNote(/** @type {Seat} */ { kind }) {
 }
 
 /** @type {(seat: Seat) => [symbol: string, words: string] | null} How a seat stands, unless it is simply playing. */
-export function conditionOf({ status, online }) {
+export function conditionOf({ kind, status, online }) {
   if (status === "won") return ["trophy", gettext("Won")];
   if (status === "resigned") return ["flag", gettext("Resigned")];
-  if (status === "ended") return ["clock", gettext("Out of time")];
+  if (status === "ended")
+    return ["clock", kind === "player" ? gettext("Out of time") : gettext("Not finished")];
   return online ? null : ["offline", gettext("Offline")];
 }
 
 export const symbolOf = (/** @type {Seat} */ { kind }) =>
   ({ player: "user", computer: "computer", recording: "play" })[kind];
+
+export const placesRule = () =>
+  gettext("Places go by the most cards home that each player reached, and then by who got there first.");
 
 /** Best first: by the most cards home reached, then by who got there first. */
 export const standings = (/** @type {Race} */ race) =>
@@ -37,11 +41,12 @@ export const firstWinner = (/** @type {Race} */ race) =>
 /** @param {Race} race a finished one */
 export function headline(race) {
   const leaders = race.seats.filter((seat) => seat.place === 1);
-  const [{ you, name, best, seconds }] = leaders;
+  const [{ you, name, best, seconds, projected }] = leaders;
   if (leaders.length > 1) return { title: gettext("A dead heat"), text: gettext("Nobody got ahead.") };
   const title = you ? gettext("You won the race!") : gettext("%(name)s won the race");
-  const text =
-    best === 52
+  const text = projected
+    ? gettext("Played on after the race, it brings %(best)s cards home.")
+    : best === 52
       ? gettext("All 52 cards home in %(time)s.")
       : gettext("Nobody cleared the table. First to %(best)s cards home, in %(time)s.");
   const values = { name: isolated(name), best, time: formatClock(seconds) };

@@ -1,4 +1,4 @@
-/** The rivals, in the slim strip above a racer's cards. Counts only. Needs modes.css. */
+/** The rivals, in the slim strip above a racer's cards. Counts only: the most cards home that each has reached, which is what is ranked. Needs modes.css. */
 
 import { el, icon } from "../ui/dom.js";
 import { isolated } from "../ui/format.js";
@@ -17,7 +17,7 @@ export function rivalStrip(race) {
 
 /** @type {(race: Race, seat: Seat) => HTMLElement} */
 function rival(race, seat) {
-  const { home, reserve } = seat;
+  const { best: home, reserve } = seat;
   const [symbol, condition] = conditionOf(seat) ?? [seat.kind !== "player" && symbolOf(seat), false];
   const counts = interpolate(gettext("%(name)s: %(home)s home, %(reserve)s in reserve"), {
     name: isolated(seat.name),

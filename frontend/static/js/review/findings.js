@@ -4,7 +4,7 @@ import { play, TURN } from "../game/rules.js";
 import { gettext, interpolate } from "../ui/text.js";
 import { describe } from "./replay.js";
 
-/** @import {Move, Table} from "../game/rules.js" */
+/** @import {Table} from "../game/rules.js" */
 /** @typedef {import("../../../types/api").components["schemas"]["Review"]} Review */
 /**
  * @typedef {object} Finding
@@ -12,17 +12,16 @@ import { describe } from "./replay.js";
  * @property {string} title
  * @property {string} text
  * @property {import("./timeline.js").Mark} [mark]
- * @property {Move[] | null} [winning] a line that wins from the mark, or from the end if there is none
  */
 
 /** @type {(review: Review, opening: Table, playing: boolean) => Finding} */
 export function findingOf(review, opening, playing) {
-  const { moves, verdict, deal, losing_move, last_winnable, better } = review;
+  const { moves, verdict, deal, losing_move, last_winnable } = review;
   if (verdict === "winnable") {
     const text = playing
       ? gettext("It can still be won from where you are.")
       : gettext("It could still be won from where it ended.");
-    return { symbol: "check", title: gettext("No move lost this game"), text, winning: review.finish };
+    return { symbol: "check", title: gettext("No move lost this game"), text };
   }
   if (last_winnable === null) return deal === "lost" ? hopeless() : undecided(verdict);
   if (losing_move === null) return blurred(review, last_winnable);
@@ -39,7 +38,6 @@ export function findingOf(review, opening, playing) {
     title: interpolate(gettext("Move %(number)s lost the game"), { number: losing_move + 1 }),
     text,
     mark: { at: losing_move, kind: "lost", label: gettext("Lost here") },
-    winning: better,
   };
 }
 
@@ -61,7 +59,7 @@ const undecided = (verdict) => ({
 });
 
 /** @type {(review: Review, at: number) => Finding} */
-function blurred({ verdict, better }, at) {
+function blurred({ verdict }, at) {
   const known = at
     ? interpolate(gettext("There was still a win after move %(number)s."), { number: at })
     : gettext("The deal could be won.");
@@ -74,6 +72,5 @@ function blurred({ verdict, better }, at) {
     title: gettext("The coach is not sure"),
     text: `${known} ${rest}`,
     mark: { at, kind: "doubt", label: gettext("Not sure from here") },
-    winning: better,
   };
 }

@@ -1,12 +1,13 @@
 /** A friend's challenge: who it is from, how they did, and the two ways to take it up. */
 
-import { comparison } from "../challenge/comparison.js";
+import { challengeRule, comparison, recordingRule } from "../challenge/comparison.js";
+import { followRivals } from "../challenge/rivals.js";
 import { ApiError, api } from "../net/api.js";
 import { LONGEST_LIMIT, openRace, USUAL_LIMIT } from "../race/opening.js";
 import { actionButton } from "../ui/actions.js";
 import { askDealer } from "../ui/dealing.js";
-import { byId, el } from "../ui/dom.js";
-import { formatClock, formatDay, isolated } from "../ui/format.js";
+import { byId, el, fill } from "../ui/dom.js";
+import { formatClock, formatDay, formatMoves, isolated } from "../ui/format.js";
 import { linkButton } from "../ui/link-button.js";
 import { linkToken } from "../ui/link-token.js";
 import { fan, figures } from "../ui/pieces.js";
@@ -16,12 +17,13 @@ import { gettext, interpolate } from "../ui/text.js";
 /** @typedef {import("../../../types/api").components["schemas"]} Schemas */
 
 const token = linkToken();
+let shown = new AbortController();
 
 addEventListener("hashchange", () => linkToken() && linkToken() !== token && location.reload());
 showScreen(byId("screen"), render, "h1");
 
 async function render() {
-  /** @type {Schemas["LinkPreview"] | null} */
+  /** @type {Schemas["LinkPreview"]} */
   const preview = token && (await api("POST", "/links/preview", { token }).catch(unlessDead));
   if (!preview) {
     return message({
@@ -39,12 +41,20 @@ async function render() {
     location.replace(`/link#${token}`);
     return loading();
   }
-  /** @type {[Schemas["RivalList"] | null, boolean]} */
-  const [rivals, ranked] = await Promise.all([
-    game ? api("GET", `/games/${game}/rivals`) : null,
-    daily ? isStillRanked(daily) : false,
-  ]);
-  const results = rivals?.results ?? [];
+  shown.abort();
+  shown = new AbortController();
+  const [standings, buttons] = [el("div", { class: "stack" }, target(result)), el("div", { class: "row" })];
+  /** @type {string | undefined} */
+  let ownStatus;
+  /** @param {Schemas["RivalList"]} rivals */
+  function show({ challenges, results: [own] }) {
+    if (challenges.length) fill(standings, challenges.map(comparison));
+    if (own.status !== ownStatus && result) fill(buttons, actions(preview, result, own));
+    ownStatus = own.status;
+  }
+  if (game) await followRivals(game, show, shown.signal)();
+  else fill(buttons, actions(preview, result));
+  const open = !game && daily ? (await api("GET", `/daily/${daily}`)).open : false;
   const heading = yours ? gettext("Your challenge") : gettext("%(name)s challenges you");
   return el(
     "section",
@@ -52,9 +62,9 @@ async function render() {
     fan(result.status === "won" ? ["QH", "KS", "JD"] : ["back", "JD", "back"]),
     el("h1", { class: "nickname" }, interpolate(heading, { name: isolated(preview.name) })),
     el("p", { class: "muted" }, story(preview, result)),
-    results.length > 1 ? comparison(results) : target(result),
-    el("div", { class: "row" }, actions(preview, result, results[0])),
-    ranked && el("p", { class: "muted" }, gettext("This will be your ranked attempt at that daily deal.")),
+    standings,
+    terms(preview, open).map((text) => el("p", { class: "muted" }, text)),
+    buttons,
   );
 }
 
@@ -64,20 +74,38 @@ function unlessDead(error) {
   throw error;
 }
 
-/** Whether the ranked attempt at that date is under way, or still ahead. */
-async function isStillRanked(/** @type {string} */ date) {
-  const { open, game } = await api("GET", `/daily/${date}`);
-  return game ? (await api("GET", `/games/${game}`)).status === "playing" : open;
+/**
+ * What taking it up will mean, said before the buttons.
+ * @param {Schemas["LinkPreview"]} preview
+ * @param {boolean} open whether the deal is a daily whose board is open
+ */
+function terms({ game, yours, attempt, can_race }, open) {
+  if (game)
+    return can_race && !yours
+      ? [gettext("Only the first game that you finish counts, played or raced.")]
+      : [];
+  const rules = [challengeRule(), can_race && recordingRule()].filter(Boolean).join(" ");
+  if (!attempt)
+    return open ? [rules, gettext("This will be your ranked attempt at that daily deal.")] : [rules];
+  const text =
+    attempt.status === "playing"
+      ? gettext("You have begun that daily deal. That attempt is the one that will be compared.")
+      : gettext(
+          "You have already played that daily deal: %(home)s of 52 home in %(moves)s. That result is the one that will be compared.",
+        );
+  return [rules, interpolate(text, { home: attempt.home, moves: formatMoves(attempt.card_moves) })];
 }
 
 /** @type {(preview: Schemas["LinkPreview"], result: Schemas["Result"]) => string} */
-function story({ daily, yours }, { draw, status, assisted }) {
+function story({ daily, yours }, { draw, status, assisted, ranked }) {
   const deal = daily
     ? interpolate(gettext("The daily deal of %(date)s, at draw %(draw)s."), { date: formatDay(daily), draw })
     : interpolate(gettext("One deal of Canfield solitaire, at draw %(draw)s."), { draw });
   if (yours) return `${deal} ${gettext("Friends who take it up appear here.")}`;
   const how = status === "won" ? gettext("They won it.") : gettext("They did not win it.");
-  return [deal, how, assisted ? gettext("The coach helped them.") : ""].join(" ").trim();
+  const unranked =
+    ranked === false && gettext("It was an unranked attempt, so they may have known the deal.");
+  return [deal, how, assisted && gettext("The coach helped them."), unranked].filter(Boolean).join(" ");
 }
 
 /** @param {Schemas["Result"]} result */
@@ -92,9 +120,9 @@ function target({ home, card_moves, seconds }) {
 /**
  * @param {Schemas["LinkPreview"]} preview
  * @param {Schemas["Result"]} result
- * @param {Schemas["Result"] | undefined} own
+ * @param {Schemas["Result"]} [own]
  */
-function actions({ game, yours, can_race }, result, own) {
+function actions({ game, yours, can_race, attempt }, result, own) {
   const play = async () => location.assign(`/games/${(await askDealer("/links/redeem", { token })).game.id}`);
   // Long enough for a slow recording to play to its end.
   const time_limit = Math.min(LONGEST_LIMIT, Math.max(USUAL_LIMIT, 60 * Math.ceil(result.seconds / 60 + 2)));
@@ -105,7 +133,15 @@ function actions({ game, yours, can_race }, result, own) {
   return [
     game
       ? linkButton(resume, `/games/${game}`, main)
-      : actionButton(gettext("Play the same deal"), play, main),
+      : actionButton(
+          !attempt
+            ? gettext("Play the same deal")
+            : attempt.status === "playing"
+              ? gettext("Continue your attempt")
+              : gettext("Enter that result"),
+          play,
+          main,
+        ),
     can_race && actionButton(recording, race, { symbol: "flag" }),
   ];
 }

@@ -6,9 +6,10 @@ import { invitation } from "../daily/invitation.js";
 import { onNewDay } from "../daily/midnight.js";
 import { ApiError, api } from "../net/api.js";
 import { boot } from "../ui/boot.js";
-import { byId, el, fill, showAnchor } from "../ui/dom.js";
-import { today } from "../ui/format.js";
+import { clockIsWrong, today } from "../ui/device-clock.js";
+import { byId, el, fill, icon, showAnchor } from "../ui/dom.js";
 import { showScreen } from "../ui/states.js";
+import { gettext } from "../ui/text.js";
 
 /** @typedef {import("../../../types/api").components["schemas"]} Schemas */
 
@@ -26,8 +27,10 @@ async function render() {
     api("GET", `/me?today=${today()}`),
   ]);
   const day = days.find((each) => each.date === date);
-  const gameId = daily.game ?? day?.game;
-  const game = gameId ? await api("GET", `/games/${gameId}`) : null;
+  const gameId = daily.game ?? daily.win ?? day?.game;
+  const [game, laterWin] = await Promise.all(
+    [gameId, daily.win !== gameId && daily.win].map((id) => (id ? api("GET", `/games/${id}`) : null)),
+  );
   const unfinished = day?.status === "playing" ? day.game : null;
 
   shown.abort();
@@ -35,7 +38,14 @@ async function render() {
   const board = new LiveBoard(results, daily.open, shown.signal);
   const beside = el("div", { class: "stack" }, board.chart, calendar(date, days));
   return [
-    invitation({ daily, game, unfinished, streak }, shown.signal),
+    clockIsWrong &&
+      el(
+        "p",
+        { class: "notice" },
+        icon("clock"),
+        gettext("This device’s clock shows the wrong day, so this page goes by the server’s clock."),
+      ),
+    invitation({ daily, game, laterWin, unfinished, streak }, shown.signal),
     el("div", { class: "columns" }, board.results, beside),
   ];
 }
@@ -50,5 +60,5 @@ async function turnOver() {
   }
 }
 
-showScreen(byId("screen"), render).then(showAnchor);
+showScreen(byId("screen"), render).shown.then(showAnchor);
 onNewDay(turnOver);

@@ -1,120 +1,146 @@
-/** My games: those in progress and those finished, to resume, retry or review. */
+/** My games: those in progress, shared and finished, to resume, retry, review or put away. */
 
+import { gameRow } from "../games/game-row.js";
 import { api } from "../net/api.js";
-import { actionButton, startGame } from "../ui/actions.js";
+import { actionButton } from "../ui/actions.js";
+import { isFreshPage } from "../ui/boot.js";
 import { byId, el, icon } from "../ui/dom.js";
-import { formatClock, formatDay, formatMoment, formatMoves, isolated } from "../ui/format.js";
-import { linkButton } from "../ui/link-button.js";
-import { cardPicture, meter } from "../ui/pieces.js";
 import { message, showScreen, toTheTable } from "../ui/states.js";
-import { gettext, interpolate } from "../ui/text.js";
+import { store, stored } from "../ui/storage.js";
+import { gettext } from "../ui/text.js";
+import { toast } from "../ui/toast.js";
 
-/** @typedef {import("../../../types/api").components["schemas"]["Game"]} Game */
 /** @typedef {import("../../../types/api").components["schemas"]["GameList"]} GameList */
 
-const SERVER_SEED = /^[0-9a-f]{32}$/;
+const PAGE = 20;
+/** Each list's heading, and what it asks the API for. @type {Record<string, [string, string]>} */
+const LISTS = {
+  playing: [gettext("In progress"), "status=playing&put_away=false"],
+  shared: [gettext("Shared with you"), "shared=true"],
+  finished: [gettext("Finished"), "status=finished&put_away=false"],
+  won: [gettext("Won"), "won=true"],
+  away: [gettext("Put away"), "put_away=true"],
+};
+/** How many rows the unfiltered page begins with, so that a long list does not hide the next. */
+const OVERVIEW = { playing: 4, shared: 4, finished: PAGE };
+const MODES = {
+  level: gettext("Levels"),
+  daily: gettext("Daily deals"),
+  race: gettext("Races"),
+  free: gettext("Free play"),
+};
 
-showScreen(byId("screen"), async () => {
-  const [playing, finished] = await Promise.all([
-    api("GET", "/games?status=playing"),
-    api("GET", "/games?status=finished"),
-  ]);
-  if (playing.results.length + finished.results.length > 0) {
-    return [shelf(gettext("In progress"), playing, 4), shelf(gettext("Finished"), finished)];
-  }
+const address = new URL(location.href);
+/** @type {{rows: Record<string, number>, scroll: number} | null} Where the player was, if Back has brought them. */
+const before = isFreshPage ? null : stored("games-place", "sessionStorage");
+/** How many rows each list has been opened to. */
+let rowsShown = before?.rows ?? {};
+
+/** @type {(name: string, choices: object) => string} */
+function chosen(name, choices) {
+  const value = address.searchParams.get(name) ?? "";
+  return Object.keys(choices).includes(value) ? value : "";
+}
+
+/** @type {(name: string, label: string, all: string, choices: Record<string, string>) => HTMLElement} */
+function filter(name, label, all, choices) {
+  const options = Object.entries({ "": all, ...choices }).map(([value, text]) =>
+    el("option", { value, selected: value === chosen(name, choices) }, text),
+  );
+  const select = el("select", { class: "input" }, options);
+  select.addEventListener("change", () => {
+    if (select.value) address.searchParams.set(name, select.value);
+    else address.searchParams.delete(name);
+    history.replaceState(null, "", address);
+    rowsShown = {};
+    reload();
+  });
+  return el("label", { class: "field" }, label, select);
+}
+
+const headings = Object.fromEntries(Object.entries(LISTS).map(([name, [heading]]) => [name, heading]));
+const filters = el(
+  "div",
+  { class: "game-filters", hidden: true },
+  filter("show", gettext("Show"), gettext("All games"), headings),
+  filter("mode", gettext("Kind"), gettext("All kinds"), MODES),
+);
+
+async function render() {
+  const [show, mode] = [chosen("show", LISTS), chosen("mode", MODES)];
+  const wanted = Object.entries(show ? { [show]: PAGE } : OVERVIEW);
+  const lists = (
+    await Promise.all(wanted.map(([name, rows]) => list(name, mode, rowsShown[name] ?? rows)))
+  ).filter(Boolean);
+  const hasGames =
+    lists.length > 0 || Boolean(show || mode) || (await api("GET", "/games")).results.length > 0;
+  filters.hidden = !hasGames;
+  if (lists.length) return lists;
+  if (hasGames)
+    return el("p", { class: "notice" }, icon("info"), gettext("No games here. Choose others above."));
   return message({
     cards: ["back", "JH", "back"],
     title: gettext("No games yet"),
     text: gettext("Every game you start is kept here, saved after each move."),
     actions: [toTheTable()],
   });
-});
-
-/**
- * @param {string} title
- * @param {GameList} firstPage
- * @param {number} [atFirst] How many to show before "Show more", so that a long shelf does not hide the next.
- */
-function shelf(title, firstPage, atFirst = Infinity) {
-  if (firstPage.results.length === 0) return null;
-  let { results: held, next } = firstPage;
-  const list = el("ul", { class: "game-list panel" }, held.splice(0, atFirst).map(row));
-  const more = actionButton(gettext("Show more"), async () => {
-    if (held.length === 0 && next) ({ results: held, next } = await api("GET", next));
-    const rows = held.splice(0).map(row);
-    list.append(...rows);
-    rows[0]?.querySelector("a")?.focus();
-    more.hidden = !next;
-  });
-  more.hidden = held.length === 0 && !next;
-  return el("section", { class: "shelf stack" }, el("h2", null, title), list, more);
 }
 
-/** @param {Game} game */
-function row(game) {
-  const { draw, home, foundations } = game.table;
-  const about = `game-${game.id}`;
-  const [fullest] = Object.values(foundations).sort((a, b) => b.length - a.length);
-  const times = { when: formatMoment(game.played_at), time: formatClock(game.seconds) };
-  const facts = [
-    interpolate(gettext("Draw %(draw)s"), { draw }),
-    interpolate(gettext("%(home)s of 52 home"), { home }),
-    formatMoves(game.card_moves),
-  ];
+/** @type {(name: string, mode: string, atFirst: number) => Promise<HTMLElement | null>} */
+async function list(name, mode, atFirst) {
+  const [heading, query] = LISTS[name];
+  /** @type {string | null} */
+  let next = `/games?${query}${mode && `&mode=${mode}`}`;
+  /** @type {HTMLElement[]} Fetched, and not shown yet. */
+  const held = [];
+  const rows = el("ul", { class: "game-list panel" });
+  const more = actionButton(gettext("Show more"), async () => {
+    const [first] = await showRows(held.length || PAGE);
+    rowsShown[name] = rows.children.length;
+    first?.querySelector("a")?.focus();
+  });
+
+  /** @param {number} count */
+  async function showRows(count) {
+    while (held.length < count && next) {
+      /** @type {GameList} */
+      const page = await api("GET", next);
+      next = page.next;
+      held.push(
+        ...page.results.map((game) => gameRow(game, page.shared[game.id], () => togglePutAway(game, name))),
+      );
+    }
+    const added = held.splice(0, count);
+    rows.append(...added);
+    more.hidden = !held.length && !next;
+    return added;
+  }
+
+  if (!(await showRows(atFirst)).length) return null;
   return el(
-    "li",
-    { class: "game-row" },
-    cardPicture(fullest[0]),
-    el(
-      "div",
-      { class: "game-facts" },
-      el("div", { class: "row" }, el("h3", { id: about }, titleOf(game)), badges(game)),
-      el("p", null, facts.join(" · ")),
-      game.status === "playing" && meter(home / 52),
-      el("p", { class: "muted" }, interpolate(gettext("%(when)s · %(time)s played"), times)),
-    ),
-    el("div", { class: "row" }, actions(game, about)),
+    "section",
+    { id: `list-${name}`, class: "shelf stack", tabindex: -1 },
+    el("h2", null, heading),
+    rows,
+    more,
   );
 }
 
-/** @param {Game} game */
-function titleOf({ level, daily, race, seed }) {
-  if (level) return interpolate(gettext("Level %(number)s"), { number: level });
-  if (daily) return interpolate(gettext("Daily, %(date)s"), { date: formatDay(daily) });
-  if (race) return gettext("Race");
-  if (!seed || SERVER_SEED.test(seed)) return gettext("Free play");
-  return interpolate(gettext("Seed “%(seed)s”"), { seed: isolated(seed) });
+/** @type {(game: GameList["results"][number], name: string) => Promise<void>} */
+async function togglePutAway({ id, put_away }, name) {
+  await api("PATCH", `/games/${id}`, { put_away: !put_away });
+  toast(
+    put_away
+      ? gettext("It is back among your games.")
+      : gettext("Put away. To find it again, show “Put away”."),
+  );
+  await reload();
+  (byId(`list-${name}`) ?? filters.querySelector("select")).focus({ preventScroll: true });
 }
 
-/** @param {Game} game */
-function badges(game) {
-  const notes = [
-    game.status === "resigned" && gettext("Resigned"),
-    game.status === "ended" && gettext("Out of time"),
-    game.status === "playing" && game.stuck && gettext("No more moves"),
-    game.ranked && gettext("Ranked"),
-    game.assisted && gettext("Coached"),
-  ];
-  return [
-    game.status === "won" && el("span", { class: "badge brass" }, icon("trophy"), gettext("Won")),
-    ...notes.map((note) => note && el("span", { class: "badge" }, note)),
-  ];
-}
-
-/**
- * A deal that is still competed on can be neither retried nor reviewed.
- * @param {Game} game
- * @param {string} about The id of the row's title.
- */
-function actions(game, about) {
-  const [playing, table] = [game.status === "playing", `/games/${game.id}`];
-  return [
-    playing && linkButton(gettext("Resume"), table, { kind: "primary", symbol: "play", about }),
-    !playing && game.race && linkButton(gettext("Results"), `/races/${game.race}`, { symbol: "flag", about }),
-    !playing &&
-      !game.competing &&
-      linkButton(gettext("Review"), `${table}/review`, { symbol: "review", about }),
-    !game.competing &&
-      actionButton(gettext("Retry"), () => startGame({ retry: game.id }), { symbol: "retry", about }),
-  ];
-}
+byId("screen").before(filters);
+const { shown, reload } = showScreen(byId("screen"), render);
+if (before) shown.then(() => scrollTo(0, before.scroll));
+addEventListener("pagehide", () =>
+  store("games-place", { rows: rowsShown, scroll: scrollY }, "sessionStorage"),
+);

@@ -9,6 +9,7 @@ import { linkButton } from "../ui/link-button.js";
 import { cardPicture, meter } from "../ui/pieces.js";
 import { message, showScreen } from "../ui/states.js";
 import { gettext, interpolate } from "../ui/text.js";
+import { toast } from "../ui/toast.js";
 
 /** @typedef {import("../../../types/api").components["schemas"]["Level"]} Level */
 
@@ -72,7 +73,10 @@ function champion() {
 function tile(level, isNext) {
   const label = [el("strong", null, nameOf(level)), el("span", null, drawOf(level))];
   if (!level.unlocked) {
-    return el("div", { class: "level locked" }, cardPicture("back"), label, seal("lock", gettext("Locked")));
+    const text = gettext("Win level %(before)s to open level %(number)s.");
+    const onclick = () => toast(interpolate(text, { before: level.number - 1, number: level.number }));
+    const locked = { type: "button", class: "level locked", onclick };
+    return el("button", locked, cardPicture("back"), label, seal("lock", gettext("Locked")));
   }
   const onclick = once(() => (level.game ? offerChoices(level) : carryOn(level)));
   return el(
@@ -97,7 +101,9 @@ function results({ best, playing }) {
 
 /** @param {Level} level */
 function carryOn(level) {
-  return level.playing ? location.assign(`/games/${level.game}`) : startGame({ level: level.number });
+  return level.playing
+    ? location.assign(`/games/${level.game}`)
+    : startGame({ level: level.number, resume: true });
 }
 
 /** @param {Level} level */

@@ -2,11 +2,13 @@
 
 import { ApiError, api } from "../net/api.js";
 import { actionButton } from "../ui/actions.js";
-import { byId } from "../ui/dom.js";
-import { isolated } from "../ui/format.js";
+import { byId, el } from "../ui/dom.js";
+import { formatDay, formatMoves, isolated } from "../ui/format.js";
 import { linkButton } from "../ui/link-button.js";
 import { linkToken } from "../ui/link-token.js";
+import { linkForm } from "../ui/open-link.js";
 import { loading, message, showScreen, toTheTable } from "../ui/states.js";
+import { store } from "../ui/storage.js";
 import { gettext, interpolate, ngettext } from "../ui/text.js";
 
 /** @typedef {import("../../../types/api").components["schemas"]["LinkPreview"]} Preview */
@@ -14,7 +16,17 @@ import { gettext, interpolate, ngettext } from "../ui/text.js";
 const token = linkToken();
 
 addEventListener("hashchange", () => linkToken() !== token && location.hash !== "#main" && location.reload());
-showScreen(byId("screen"), () => (token ? follow().catch(explain) : Promise.resolve(deadLink())), "h1");
+showScreen(byId("screen"), async () => (token ? follow().catch(explain) : withoutToken()), "h1");
+
+function withoutToken() {
+  if (location.hash.length > 1 && location.hash !== "#main") return deadLink();
+  return el(
+    "section",
+    { class: "open-link panel stack" },
+    el("h1", null, gettext("Open a link")),
+    linkForm(),
+  );
+}
 
 async function follow() {
   /** @type {Preview} */
@@ -25,14 +37,18 @@ async function follow() {
   return loading();
 }
 
-/** Replacing the page keeps the token out of the Back button's reach. */
-async function redeem() {
+/**
+ * Replacing the page keeps the token out of the Back button's reach.
+ * @param {string} [news] for the table to say
+ */
+async function redeem(news) {
   const { game } = await api("POST", "/links/redeem", { token });
+  store("news", news ?? null, "sessionStorage");
   location.replace(game ? `/games/${game.id}` : "/");
 }
 
 /** @param {Preview} preview */
-async function askToMerge({ name, games, wins }) {
+async function askToMerge({ name, games, wins, merged_name, dropped }) {
   const { stats } = await api("GET", "/me");
   const brings = ngettext(
     "This link brings %(name)s to this device, with %(games)s game played (%(wins)s won), and every level, streak and preference.",
@@ -40,25 +56,43 @@ async function askToMerge({ name, games, wins }) {
     games,
   );
   const keeps = ngettext(
-    "The %(count)s game you have played here is added. Nothing is lost on either side.",
-    "The %(count)s games you have played here are added. Nothing is lost on either side.",
+    "The %(count)s game you have played here is added.",
+    "The %(count)s games you have played here are added.",
     stats.played,
   );
+  const stays = { name: isolated(merged_name ?? name) };
   const text = [
     interpolate(brings, { name: isolated(name), games, wins }),
-    ...(stats.played ? [interpolate(keeps, { count: stats.played })] : []),
+    [
+      stats.played && interpolate(keeps, { count: stats.played }),
+      stats.played && !dropped.length && gettext("No game or result is lost on either side."),
+      interpolate(gettext("Your nickname will be %(name)s."), stays),
+    ]
+      .filter(Boolean)
+      .join(" "),
+    ...dropped.map(droppedText),
     gettext("Both devices become one player for good, so go on only if this link is your own."),
   ];
+  const link = () =>
+    redeem(interpolate(gettext("Your progress is back, %(name)s: games, levels and streak."), stays));
   return message({
     heading: "h1",
     cards: ["QH", "KH"],
     title: gettext("Bring your progress here?"),
     text,
     actions: [
-      actionButton(gettext("Link this device"), redeem, { kind: "primary", symbol: "devices" }),
+      actionButton(gettext("Link this device"), link, { kind: "primary", symbol: "devices" }),
       linkButton(gettext("Not now"), "/"),
     ],
   });
+}
+
+/** @param {Preview["dropped"][number]} result */
+function droppedText({ date, home, card_moves }) {
+  const text = gettext(
+    "Both devices played the daily of %(date)s. The attempt that first moved a card stays ranked. The other, with %(home)s of 52 home in %(moves)s, will be dropped from the board, and stays in My games.",
+  );
+  return interpolate(text, { date: formatDay(date), home, moves: formatMoves(card_moves) });
 }
 
 /** @param {unknown} error A failure that may pass is left for the screen's own "Try again". */

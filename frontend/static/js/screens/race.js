@@ -66,12 +66,15 @@ function termsOf({ draw, time_limit }) {
 
 showScreen(byId("screen"), async () => {
   try {
+    /** @type {Race} */
     const race = await api("GET", `/races/${feed.id}`);
     feed.connect();
     feed.receive(race);
+    // The socket says so too, where there is one.
+    if (race.seats.some((seat) => seat.you && seat.awaited)) feed.send("join").catch(() => {});
     return stage;
   } catch (error) {
-    if (!(error instanceof ApiError) || error.status !== 404) throw error;
+    if (!(error instanceof ApiError) || error.code !== "not_found") throw error;
     return message({
       cards: ["back", "JC", "back"],
       title: gettext("There is no such race"),

@@ -10,10 +10,9 @@ import { linkButton } from "../ui/link-button.js";
 import { entry, segments } from "../ui/pieces.js";
 import { gettext, interpolate } from "../ui/text.js";
 
-/** @import {Game} from "../net/outbox.js" */
+/** @import {Race} from "../race/feed.js" */
 
 const MINUTES = [5, 10, 15, 30];
-const MOST_RECENT = 5;
 
 const wish = { draw: 3, time_limit: USUAL_LIMIT };
 
@@ -41,23 +40,31 @@ for (const button of document.querySelectorAll("button[name=computer], #create")
 }
 
 async function showRecent() {
-  /** @type {{results: Game[]} | null} */
-  const games = await api("GET", "/games").catch(() => null); // a new race can be made without them
-  const races = games?.results.filter((game) => game.race).slice(0, MOST_RECENT) ?? [];
+  /** @type {Race[]} */
+  const races = (await api("GET", "/races").catch(() => null))?.results ?? []; // a new race can be made without them
   fill(byId("recent-races"), races.map(recentRace));
   byId("recent").hidden = races.length === 0;
 }
 
-/** @param {Game} game */
-function recentRace({ race, status, competing, started_at, table }) {
-  const facts = interpolate(gettext("Draw %(draw)s · %(home)s of 52 home"), {
-    draw: table.draw,
-    home: table.home,
+/** @param {Race} race */
+function recentRace({ id, status, draw, seats, created_at, starts_at }) {
+  const own = seats.find((seat) => seat.you);
+  const waiting = status === "waiting";
+  const text = waiting
+    ? gettext("Draw %(draw)s · Not started, %(seats)s seated")
+    : gettext("Draw %(draw)s · %(home)s of 52 home");
+  const facts = interpolate(text, {
+    draw,
+    home: own?.best ?? 1,
+    seats: seats.filter((seat) => !seat.awaited).length,
   });
-  const racing = status === "playing";
-  const label = racing ? gettext("Rejoin") : competing ? gettext("Watch") : gettext("Results");
-  return entry("flag", formatMoment(started_at), facts, (about) =>
-    linkButton(label, `/races/${race}`, { kind: racing ? "primary" : "", about }),
+  const racing = status !== "finished" && own?.status === "playing";
+  const onwards = racing ? gettext("Rejoin") : status === "finished" ? gettext("Results") : gettext("Watch");
+  return entry("flag", formatMoment(starts_at ?? created_at), facts, (about) =>
+    linkButton(waiting ? gettext("Open the lobby") : onwards, `/races/${id}`, {
+      kind: racing && !waiting ? "primary" : "",
+      about,
+    }),
   );
 }
 

@@ -3,7 +3,9 @@
 import { movesOf } from "../game/history.js";
 import { layOut } from "../game/rules.js";
 import { ApiError, api } from "../net/api.js";
+import { keptGames } from "../net/outbox.js";
 import { patiently } from "../net/patience.js";
+import { onUnsaved } from "../net/unsaved.js";
 import { findingOf } from "../review/findings.js";
 import { Replay } from "../review/replay.js";
 import { rewind } from "../review/rewind.js";
@@ -16,7 +18,7 @@ import { linkButton } from "../ui/link-button.js";
 import { openChallenge } from "../ui/share.js";
 import { gettext, interpolate } from "../ui/text.js";
 
-/** @import {Finding} from "../review/findings.js" */
+/** @import {Finding, Review} from "../review/findings.js" */
 
 /** @type {import("../net/outbox.js").Game} */
 const game = boot.game;
@@ -44,11 +46,18 @@ function waysOn() {
 
 const backToGame = () => linkButton(gettext("Back to the game"), `/games/${game.id}`, { symbol: "cards" });
 
-/** @param {import("../review/findings.js").Review} review */
+/** @type {Review | undefined} The review with its winning line, once that has been asked for. */
+let lines;
+
+/** @type {(withLines: boolean, onWait: () => void) => Promise<Review>} */
+const askForReview = (withLines, onWait) =>
+  patiently(() => api("POST", `/games/${game.id}/review`, { lines: withLines }), onWait);
+
+/** @param {Review} review */
 function showReview(review) {
   const { moves, last_winnable } = review;
   const finding = findingOf(review, opening, playing);
-  const { mark, winning } = finding;
+  const { mark } = finding;
   const fork = mark?.at ?? moves.length;
   const undos = playing && last_winnable !== null ? moves.length - last_winnable : 0;
   const goBack = () =>
@@ -57,12 +66,21 @@ function showReview(review) {
   function showPlayed() {
     replay.load(moves, { at: fork, mark });
     const look = { kind: "primary", symbol: "play" };
-    const watch = winning ? actionButton(gettext("Watch the winning line"), showWinning, look) : false;
-    tell(finding, watch, ...(undos ? [goBack()] : waysOn()));
+    const watch =
+      last_winnable !== null && actionButton(gettext("Watch the winning line"), showWinning, look);
+    const price =
+      watch && !lines && boot.access !== "watch"
+        ? gettext("If you watch the winning line, a retry sets no record.")
+        : "";
+    tell({ ...finding, text: `${finding.text} ${price}`.trim() }, watch, ...(undos ? [goBack()] : waysOn()));
   }
 
-  function showWinning() {
-    const line = [...moves.slice(0, fork), ...(winning ?? [])];
+  /** Asked for only now, since being sent a winning line marks the player's later games on this deal. */
+  async function showWinning() {
+    lines ??= await askForReview(true, () => {});
+    if (String(lines?.moves) !== String(moves)) return location.reload(); // the game went on elsewhere
+    const fork = lines?.last_winnable ?? 0;
+    const line = [...moves.slice(0, fork), ...(lines?.better ?? lines?.finish ?? [])];
     replay.load(line, { at: fork, mark: { at: fork, kind: "better", label: gettext("Winning line") } });
     replay.play();
     const text = fork
@@ -83,7 +101,7 @@ async function askCoach() {
   wait(gettext("It is looking for the move that decided this game."));
   try {
     const onWait = () => wait(gettext("It is busy just now, and will be with you in a moment."));
-    showReview(await patiently(() => api("POST", `/games/${game.id}/review`), onWait));
+    showReview(await askForReview(false, onWait));
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
     const again = error.passing && actionButton(gettext("Try again"), askCoach, { kind: "primary" });
@@ -100,7 +118,14 @@ async function offerCoach() {
   const price = game.ranked
     ? gettext("It marks your ranked attempt as coached, which ranks it below all the others.")
     : gettext("It marks this game as coached, so a win will set no record.");
-  const text = `${gettext("The coach can tell you whether a move has lost this game.")} ${price}`;
+  const ifPlayedOn = game.ranked
+    ? gettext(
+        "That is free. But if you play on afterwards, your ranked attempt is marked as coached, which ranks it below all the others.",
+      )
+    : gettext(
+        "That is free. But if you play on afterwards, the game is marked as coached, so a win will set no record.",
+      );
+  const text = `${gettext("The coach can tell you whether a move has lost this game.")} ${game.stuck ? ifPlayedOn : price}`;
   if (await confirmDialog({ title: gettext("Ask the coach?"), text, confirm: gettext("Ask the coach") }))
     await askCoach();
 }
@@ -113,7 +138,7 @@ function begin() {
     const text = interpolate(gettext("All 52 cards came home, in %(moves)s and %(time)s."), values);
     return tell({ symbol: "trophy", title: gettext("A winning game"), text }, ...waysOn());
   }
-  const coachRefuses = boot.access === "watch" || (game.competing && !game.ranked);
+  const coachRefuses = boot.access === "watch" || (game.competing && !game.ranked && !game.late);
   if (!playing || game.assisted || coachRefuses) return askCoach();
   const text = gettext("Stepping through your own moves costs nothing.");
   const ask = actionButton(gettext("Ask the coach"), offerCoach, { kind: "primary", symbol: "scales" });
@@ -126,4 +151,16 @@ byId("controls").replaceWith(replay.controls);
 addEventListener("keydown", (event) => document.querySelector("dialog[open]") || replay.onKey(event));
 // Back brings a page out of the browser's memory, and the game may have moved on since.
 addEventListener("pageshow", (event) => event.persisted && playing && location.reload());
-begin();
+// The page was made before the server had this device's last moves.
+const unsaved = keptGames().some((kept) => kept.game.id === game.id && kept.batches.length);
+onUnsaved(({ kind }, id) => unsaved && id === game.id && kind !== "delayed" && location.reload());
+if (unsaved)
+  tell(
+    {
+      symbol: "clock",
+      title: gettext("Saving your last moves…"),
+      text: gettext("The review opens once the server has them."),
+    },
+    backToGame(),
+  );
+else begin();

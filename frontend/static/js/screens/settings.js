@@ -1,6 +1,7 @@
 /** Settings: nickname, preferences, devices, links, and the player's data. */
 
-import { api } from "../net/api.js";
+import { api, cookieState } from "../net/api.js";
+import { sendUnsaved } from "../net/unsaved.js";
 import { once } from "../ui/actions.js";
 import { boot } from "../ui/boot.js";
 import { showDevices } from "../ui/device-list.js";
@@ -8,21 +9,39 @@ import { confirmDialog } from "../ui/dialog.js";
 import { byId, el, showAnchor } from "../ui/dom.js";
 import { forgetThisBrowser } from "../ui/forget.js";
 import { linkList } from "../ui/link-list.js";
+import { askForLink } from "../ui/open-link.js";
 import { preferencesForm } from "../ui/preferences-dialog.js";
-import { openContinue } from "../ui/share.js";
+import { offerRecovery, openContinue } from "../ui/share.js";
 import { gettext } from "../ui/text.js";
 import { toast } from "../ui/toast.js";
 
 const name = /** @type {HTMLInputElement} */ (byId("name"));
-const links = linkList();
+const recoveryLinks = linkList({
+  only: (link) => link.recovery,
+  none: gettext("You have no recovery link."),
+  onChange: refreshDevices,
+});
+const otherLinks = linkList({
+  only: (link) => !link.recovery,
+  none: gettext("You have no other links at the moment."),
+  onChange: refreshDevices,
+});
+
+/** @returns {Promise<void>} */
+function refreshDevices() {
+  return showDevices(byId("device-list"), makeRecoveryLink);
+}
 
 function refresh() {
-  return Promise.all([showDevices(byId("device-list")), links.refresh()]);
+  return Promise.all([refreshDevices(), recoveryLinks.refresh(), otherLinks.refresh()]);
 }
+
+/** A first link makes the player, who then has a nickname to show. */
+const makeRecoveryLink = () => offerRecovery().then(refresh).then(showName);
 
 async function showName() {
   const me = await api("GET", "/me").catch(() => null); // the lists report a failure
-  name.value ||= me?.name ?? "";
+  if (document.activeElement !== name) name.value ||= me?.name ?? "";
 }
 
 /** @param {Event} event */
@@ -40,6 +59,7 @@ async function saveName(event) {
 }
 
 async function download() {
+  await sendUnsaved();
   const file = new Blob([JSON.stringify(await api("GET", "/me/export"), null, 2)], {
     type: "application/json",
   });
@@ -56,12 +76,21 @@ async function deleteEverything() {
     danger: true,
   });
   if (!sure) return;
+  if ((await cookieState()) !== "known") {
+    const text = gettext(
+      "This browser is not linked to any player: it has not played yet, it was unlinked, or its player was deleted before. To delete progress that is still stored, use a device that is linked to it.",
+    );
+    return forgetThisBrowser(gettext("Nothing was deleted"), text);
+  }
   await api("DELETE", "/me");
   await forgetThisBrowser(gettext("Your data has been deleted"));
 }
 
 byId("preferences").append(preferencesForm());
-byId("links").append(links.element);
+byId("make-recovery").before(recoveryLinks.element);
+byId("links").append(otherLinks.element);
+byId("make-recovery").addEventListener("click", once(makeRecoveryLink));
+byId("open-link").addEventListener("click", askForLink);
 byId("name-form").addEventListener("submit", saveName);
 byId("link-device").addEventListener(
   "click",

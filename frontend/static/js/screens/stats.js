@@ -1,8 +1,9 @@
 /** Statistics: overall, by draw, with the coach, and in the casino's old terms. */
 
 import { api } from "../net/api.js";
+import { today } from "../ui/device-clock.js";
 import { byId, el, fill, icon } from "../ui/dom.js";
-import { formatClock, formatPercent, today } from "../ui/format.js";
+import { formatClock, formatPercent } from "../ui/format.js";
 import { homeChart } from "../ui/home-chart.js";
 import { figures, segments } from "../ui/pieces.js";
 import { message, showScreen, toTheTable } from "../ui/states.js";
@@ -71,6 +72,13 @@ function drawDetails(stats) {
       [gettext("Best time"), stats.best_seconds === null ? NOTHING : formatClock(stats.best_seconds)],
       [gettext("Fewest card moves"), stats.fewest_card_moves ?? NOTHING],
     ]),
+    el(
+      "p",
+      { class: "muted" },
+      gettext(
+        "Wins in a row end when you resign a game, get stuck and deal another, or leave one for a new game at the same draw.",
+      ),
+    ),
     homeChart(stats.cards_home, { title: gettext("How far your games got"), unit: gettext("Games") }),
   ];
 }

@@ -2,8 +2,9 @@
 
 import "../table/bar.js";
 import "../table/hands.js";
+import "../ui/second-tap.js";
 import { findGame, firstGame } from "../table/opening.js";
-import { say } from "../table/stage.js";
+import { say, stage } from "../table/stage.js";
 import { lazily, visit } from "../table/visits.js";
 import { byId, loadStyles } from "../ui/dom.js";
 import { gettext } from "../ui/text.js";
@@ -13,11 +14,12 @@ const extras = () => Promise.all([import("../table/extras.js"), loadStyles("tabl
 /** @param {Promise<import("../table/opening.js").Opening>} opening */
 async function open(opening) {
   const found = await opening.catch((error) => {
+    if (stage.sitting) return;
     say(error.passing ? `${error.message} ${gettext("Trying again…")}` : error.message, true);
     if (error.passing) setTimeout(() => open(findGame()), 1000 * (error.retryAfter || 3));
   });
   if (!found) return;
-  visit(found);
+  if (!stage.sitting) visit(found); // the player may have started another meanwhile
   setTimeout(lazily, 0, extras);
 }
 

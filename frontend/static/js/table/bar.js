@@ -15,7 +15,7 @@ import { board, onChange, stage } from "./stage.js";
 export const isCasinoDeal = (/** @type {Game} */ game) =>
   !game.winnable && /^[0-9a-f]{32}$/.test(game.seed ?? "");
 
-export function kindOf(/** @type {Game} */ game) {
+function kindOf(/** @type {Game} */ game) {
   if (game.level) return interpolate(gettext("Level %(number)s"), { number: game.level });
   if (game.daily) return gettext("Daily deal");
   if (game.race) return gettext("Race");
@@ -23,8 +23,14 @@ export function kindOf(/** @type {Game} */ game) {
   return isCasinoDeal(game) ? gettext("Any deal") : gettext("Seeded deal");
 }
 
-export const drawOf = (/** @type {Game} */ game) =>
+const drawOf = (/** @type {Game} */ game) =>
   interpolate(gettext("Draw %(count)s"), { count: game.table.draw });
+
+/** Whose game it is, unless it is the player's own; then its kind and its draw. */
+export function titleOf(/** @type {Sitting} */ { game, owner }) {
+  const whose = owner && interpolate(gettext("%(name)s’s game"), { name: `\u2068${owner}\u2069` });
+  return [whose, kindOf(game), drawOf(game)].filter(Boolean).join(" · ");
+}
 
 export const undo = () => stage.sitting?.play([UNDO]);
 export const redo = () => stage.sitting?.play([REDO]);
@@ -42,25 +48,30 @@ function enable(id, enabled) {
     byId(id).setAttribute("aria-disabled", `${!enabled}`);
 }
 
-function introduce(/** @type {Sitting} */ { game, table, access }) {
+function introduce(/** @type {Sitting} */ { game, table }) {
   const [base, ...rest] = [...RANKS].map((_, step) => rankMark(rankAbove(table.base, step)));
   write("base", base);
   fill(
     byId("order"),
     rest.flatMap((rank) => [el("span", null, rank), " "]),
   );
-  write("kind", `${kindOf(game)} · ${drawOf(game)}`);
   document.title = `${kindOf(game)} · ${gettext("Canfield solitaire")}`;
-  byId("watching").hidden = access !== "watch";
-  Object.assign(byId("table").dataset, { game: game.id, access });
+  byId("table").dataset.game = game.id;
 }
 
 onChange(({ kind }, sitting) => {
-  const { history, canMove, outbox, game } = sitting;
+  const { history, canMove, outbox, game, access, gone } = sitting;
   const { dataset } = byId("table");
   if (kind === "open") introduce(sitting);
 
-  Object.assign(dataset, { saved: !outbox.waiting, version: sitting.version, status: sitting.status });
+  Object.assign(dataset, {
+    access,
+    saved: !outbox.waiting,
+    version: sitting.version,
+    status: sitting.status,
+  });
+  write("kind", titleOf(sitting));
+  byId("watching").hidden = access !== "watch" || Boolean(gone);
   write("home", String(cardsHome(board.table ?? sitting.table)));
   byId("coached").hidden = !game.assisted;
   for (const id of ["undo", "take-back"]) enable(id, canMove && Boolean(history.position.before));

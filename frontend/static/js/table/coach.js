@@ -19,42 +19,64 @@ import { attempt, onChange, say, stage } from "./stage.js";
 /** @type {{sitting: Sitting, advice: Schemas["Hint"]} | null} A hint whose turns of the stock are being followed. */
 let guiding = null;
 let asking = false;
+/** @type {WeakMap<Sitting, () => unknown>} Answers that came after the player had gone to another game. */
+const owed = new WeakMap();
 
 /**
- * Asks about the table as it stands. The answer is dropped if the player has moved on meanwhile.
+ * Asking marks the game, so an answer is always delivered: if the player has moved meanwhile, it asks again.
  * @param {"hint" | "review"} question
  * @param {(answer: any, sitting: Sitting) => unknown} use
+ * @param {boolean} [agreed] the mode's warning has been given already
  */
-async function ask(question, use) {
+async function ask(question, use, agreed = false) {
   const { sitting } = stage;
   if (!sitting?.canMove || asking || hooks.coachOff) return;
   asking = true;
   cancelChoice();
-  const thinking = gettext("The coach is thinking…");
-  let timer = 0;
+  let answer;
   try {
-    if (!(await hooks.beforeCoach())) return;
-    const { version } = sitting;
-    const stillWanted = () => stage.sitting === sitting && sitting.version === version;
-    timer = setTimeout(say, 300, thinking, true);
-    await sitting.saved();
-    const answer = await patiently(
-      // Once the player has moved on, nobody wants the answer, and it would mark the game as coached.
-      async () => (stillWanted() ? api("POST", `/games/${sitting.game.id}/${question}`) : null),
-      () => stillWanted() && say(thinking, true),
-    );
-    if (!sitting.game.assisted) sitting.refresh();
-    if (answer && stillWanted()) use(answer, sitting);
+    if (agreed || (await hooks.beforeCoach())) answer = await answerFor(sitting, question);
   } finally {
     asking = false;
+  }
+  if (!answer) return;
+  if (stage.sitting !== sitting) owed.set(sitting, () => ask(question, use, true));
+  else if (sitting.canMove) await use(answer, sitting);
+}
+
+/** @type {(sitting: Sitting, question: string) => Promise<unknown>} About the table as it stands when it comes. */
+async function answerFor(sitting, question) {
+  const thinking = gettext("The coach is thinking…");
+  const stillWanted = () => stage.sitting === sitting && sitting.canMove;
+  const sayThinking = () => stillWanted() && say(thinking, true);
+  // The table shows no winning line, and being sent one would mark later games on this deal too.
+  const body = question === "review" ? { lines: false } : {};
+  const timer = setTimeout(sayThinking, 300);
+  let [answer, version] = [null, -1];
+  const request = async () => {
+    await sitting.saved();
+    version = sitting.version;
+    if (stillWanted()) answer = await api("POST", `/games/${sitting.game.id}/${question}`, body);
+  };
+  try {
+    while (stillWanted() && version !== sitting.version) await patiently(request, sayThinking);
+    return answer;
+  } finally {
     clearTimeout(timer);
+    if (answer && !sitting.game.assisted) sitting.refresh();
     if (byId("message").textContent === thinking) say("");
   }
 }
 
+onChange(({ kind }, sitting) => {
+  const deliver = kind === "open" && owed.get(sitting);
+  if (deliver && owed.delete(sitting)) attempt(deliver);
+});
+
 export const hint = () =>
   ask("hint", (/** @type {Schemas["Hint"]} */ advice, sitting) => {
-    if (advice.verdict === "lost") return tellLost();
+    // Only the review knows whether there is a winnable position to go back to.
+    if (advice.verdict === "lost") return ask("review", tellOutlook, true);
     if (!advice.moves.length) return say(gettext("The coach can find no move here."));
     guide(sitting, advice);
   });
@@ -87,19 +109,21 @@ onChange((change, sitting) => {
   }
 });
 
-export const canIWin = () =>
-  ask("review", (/** @type {Schemas["Review"]} */ review, sitting) => {
-    if (review.verdict === "winnable") {
-      showPrompt({ symbol: "check", title: gettext("Yes."), text: gettext("This game can still be won.") });
-    } else if (review.verdict === "unknown") {
-      const text = gettext("The coach found neither a win nor a proof that there is none.");
-      showPrompt({ symbol: "scales", title: gettext("Not sure."), text });
-    } else if (review.last_winnable === null) {
-      tellNoWayBack(review, sitting);
-    } else {
-      tellLost();
-    }
-  });
+export const canIWin = () => ask("review", tellOutlook);
+
+/** @type {(review: Schemas["Review"], sitting: Sitting) => void} */
+function tellOutlook(review, sitting) {
+  if (review.verdict === "winnable") {
+    showPrompt({ symbol: "check", title: gettext("Yes."), text: gettext("This game can still be won.") });
+  } else if (review.verdict === "unknown") {
+    const text = gettext("The coach found neither a win nor a proof that there is none.");
+    showPrompt({ symbol: "scales", title: gettext("Not sure."), text });
+  } else if (review.last_winnable === null) {
+    tellNoWayBack(review, sitting);
+  } else {
+    tellLost();
+  }
+}
 
 function tellLost() {
   showPrompt({

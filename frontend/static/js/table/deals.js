@@ -1,15 +1,15 @@
 // The ways on from a game.
 
+import { gettext } from "../ui/text.js";
 import { isCasinoDeal } from "./bar.js";
-import { attempt } from "./stage.js";
+import { attempt, say, stage } from "./stage.js";
 import { startGame } from "./visits.js";
 
 /** @import {Sitting} from "./sitting.js" */
 
 export const LAST_LEVEL = 12;
 
-export const canRetry = (/** @type {Sitting} */ { game, access, gone }) =>
-  !game.competing && access !== "watch" && !gone;
+export const canRetry = (/** @type {Sitting} */ { game, access }) => !game.competing && access !== "watch";
 
 /** A race is reviewed only when it is over. In a game still being played, the review page asks first. */
 export const canReview = (/** @type {Sitting} */ { game, access, version }) =>
@@ -31,9 +31,11 @@ export function dealAnother(/** @type {Sitting} */ sitting) {
   return attempt(() => startGame(level && sitting.access === "own" ? { level } : free));
 }
 
-/** The level opens only when the server has the win. */
+/** The level opens only when the server has the win. A game that is under way there is resumed. */
 export const playNextLevel = (/** @type {Sitting} */ sitting) =>
   attempt(async () => {
     await sitting.saved();
-    await startGame({ level: (sitting.game.level ?? 0) + 1 });
+    const opened = await startGame({ level: (sitting.game.level ?? 0) + 1, resume: true });
+    if (opened && stage.sitting?.version)
+      say(gettext("You had already begun this level. Here is where you left it."));
   });

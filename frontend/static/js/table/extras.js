@@ -7,10 +7,13 @@ import "./live.js";
 import "./modes.js";
 import "./offline.js";
 import "./panels.js";
+import "./placing.js";
 import "./speech.js";
 import "./teaching.js";
 import { preferences } from "../ui/preferences.js";
-import { onChange } from "./stage.js";
+import { store, stored } from "../ui/storage.js";
+import { gettext } from "../ui/text.js";
+import { onChange, say } from "./stage.js";
 import { lazily } from "./visits.js";
 
 onChange((change, sitting) => {
@@ -22,7 +25,12 @@ onChange((change, sitting) => {
   }
 });
 
-// A dialog is about the game on which it was opened, which Back or Forward has just taken away.
-addEventListener("popstate", () => {
-  for (const dialog of document.querySelectorAll("dialog")) dialog.close("");
+// A word that the page before this one left, such as that a link has brought the player's progress back.
+const news = stored("news", "sessionStorage");
+store("news", null, "sessionStorage");
+if (news) say(news, true);
+
+onChange(({ kind }, { game, version, access }) => {
+  if (kind === "open" && access === "own" && game.assisted && !version)
+    say(gettext("The coach has helped you with this deal, so this game sets no record."), true);
 });

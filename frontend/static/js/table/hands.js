@@ -14,6 +14,13 @@ import { board, onChange, say, skipFinish, stage } from "./stage.js";
 /** @type {Move[]} The moves on offer while the player chooses a place. */
 let choice = [];
 
+/** @type {Move | undefined} The move that a hint or a lesson points at. A tap on its card makes no other. */
+let suggested;
+
+export function suggest(/** @type {Move | undefined} */ move) {
+  suggested = move;
+}
+
 /** The piles among which the player is choosing. */
 export const placesOnOffer = () => choice.map((move) => targetOf(/** @type {Table} */ (board.table), move));
 
@@ -31,7 +38,7 @@ export function tap(grip, everyPlace = false) {
   const chosen = choice.find((move) => grip && [move[1], sourceOf(move)].includes(placeOf(grip.pile)));
   cancelChoice();
   if (!grip || !sitting) return false;
-  return act(chosen ? { moves: [chosen] } : tapIntent(sitting.table, grip, everyPlace), grip);
+  return act(chosen ? { moves: [chosen] } : tapIntent(sitting.table, grip, everyPlace, suggested), grip);
 }
 
 /** Any foundation stands for the right one. */

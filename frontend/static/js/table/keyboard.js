@@ -2,6 +2,7 @@
 
 import { PILES } from "../board/layout.js";
 import { byId } from "../ui/dom.js";
+import { shortcutOf } from "../ui/keys.js";
 import { finish } from "./automatic.js";
 import { redo, takeBack, undo } from "./bar.js";
 import { cancelChoice, placesOnOffer, ready, tap } from "./hands.js";
@@ -27,6 +28,7 @@ export const letterKeys = {
 
 /** @type {string | undefined} Where the focus returns once a place is chosen. */
 let chosenFrom;
+let lastPile = "stock";
 
 /** Plays from a pile. With several places on offer, the focus goes to the first of them. */
 function press(/** @type {string} */ pile) {
@@ -85,8 +87,9 @@ const LETTERS = {
 };
 
 /** @type {(event: KeyboardEvent) => (() => unknown) | undefined} */
-function actionFor({ key, target, ctrlKey, metaKey, altKey, shiftKey }) {
-  const letter = key.toLowerCase();
+function actionFor(event) {
+  const { key, target, ctrlKey, metaKey, altKey, shiftKey } = event;
+  const letter = shortcutOf(event);
   const pile = /** @type {HTMLElement} */ (target).dataset?.pile;
   const direction = ARROWS[/** @type {"ArrowUp"} */ (key)];
   if (altKey) return undefined;
@@ -99,13 +102,21 @@ function actionFor({ key, target, ctrlKey, metaKey, altKey, shiftKey }) {
   }
   if (pile && (key === "Enter" || key === " ")) return () => press(pile);
   if (direction && pile) return () => step(pile, direction);
-  if (direction && target === document.body) return () => board.piles.stock.focus();
+  // From a button too, where a dialog leaves the focus. A panel keeps the arrows, to scroll with.
+  if (direction && !byId("panel").contains(/** @type {Node} */ (target)))
+    return () => board.piles[lastPile].focus();
   return letterKeys.on ? LETTERS[letter] : undefined;
 }
 
 /** @type {(event: KeyboardEvent) => boolean} A key held a moment too long must not play the card beneath too. */
-const mayRepeat = ({ key, target }) =>
-  key in ARROWS || /^[suyz]$/i.test(key) || (target === board.piles.stock && ["Enter", " "].includes(key));
+const mayRepeat = (event) =>
+  event.key in ARROWS ||
+  /^[suyz]$/.test(shortcutOf(event)) ||
+  (event.target === board.piles.stock && ["Enter", " "].includes(event.key));
+
+board.root.addEventListener("focusin", ({ target }) => {
+  lastPile = /** @type {HTMLElement} */ (target).dataset.pile ?? lastPile;
+});
 
 addEventListener("keydown", (event) => {
   const typing = /** @type {HTMLElement} */ (event.target).matches?.("input, textarea, select");

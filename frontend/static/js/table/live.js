@@ -2,20 +2,28 @@
 
 import { keptGames } from "../net/outbox.js";
 import { openSocket } from "../net/socket.js";
+import { clearCaches } from "../offline/caches.js";
 import { byId } from "../ui/dom.js";
-import { onChange, stage } from "./stage.js";
-import { sittingFor } from "./visits.js";
+import { clearStored } from "../ui/storage.js";
+import { gettext } from "../ui/text.js";
+import { onChange, say, stage } from "./stage.js";
+import { sittingFor, sittings } from "./visits.js";
 
 /** @type {{close: () => void} | null} */
 let socket = null;
 
 onChange(({ kind }, sitting) => {
   if (kind === "open" || sitting.gone) socket?.close();
+  if (sitting.gone?.cookie === "unknown") {
+    clearStored();
+    clearCaches();
+  }
   if (kind !== "open" || sitting.gone) return;
   let failures = 0;
   socket = openSocket(`/ws/games/${sitting.game.id}`, {
-    onPush({ game }) {
+    onPush({ game, access, owner }) {
       byId("table").dataset.live = "true";
+      if (access) sitting.allow({ access, owner });
       if (game) sitting.outbox.receive(game);
     },
     // While entries wait, their answer will bring the newest revision.
@@ -31,5 +39,17 @@ onChange(({ kind }, sitting) => {
   });
 });
 
-for (const { game, access, batches } of keptGames()) if (batches.length) sittingFor(game, access);
-addEventListener("online", () => stage.sitting?.outbox.flush());
+for (const sitting of keptGames()
+  .filter(({ batches }) => batches.length)
+  .map(sittingFor)) {
+  sitting.listeners.add(({ kind }) => {
+    if (kind === "refused" && sitting !== stage.sitting)
+      say(
+        gettext("Your last moves in another game could not be saved, because that game had changed."),
+        true,
+      );
+  });
+}
+addEventListener("online", () => {
+  for (const { outbox } of sittings.values()) outbox.flush();
+});

@@ -3,7 +3,7 @@
 import { confirmDialog, openDialog } from "../ui/dialog.js";
 import { byId, el, icon } from "../ui/dom.js";
 import { gettext } from "../ui/text.js";
-import { drawOf, kindOf } from "./bar.js";
+import { titleOf } from "./bar.js";
 import { canRetry, canReview, retry, review } from "./deals.js";
 import { showKeys } from "./keyboard.js";
 import { attempt, stage } from "./stage.js";
@@ -19,10 +19,16 @@ export function openMenu() {
       () => import("../ui/preferences-dialog.js"),
       ({ openPreferences }) => openPreferences(),
     );
+  const openLink = () =>
+    lazily(
+      () => import("../ui/open-link.js"),
+      ({ askForLink }) => askForLink(),
+    );
   /** @type {Item[]} */
   const items = [
     ["plus", gettext("New game"), () => byId("new-game").click()],
     ...(sitting && !sitting.gone ? itemsFor(sitting) : []),
+    ["link", gettext("Open a link"), openLink],
     ["settings", gettext("Preferences"), preferences],
     ["keyboard", gettext("Keys"), showKeys],
   ];
@@ -74,7 +80,8 @@ async function resign(/** @type {Sitting} */ sitting) {
   if (await confirmDialog(question)) await sitting.resign();
 }
 
-function about(/** @type {Sitting} */ { game }) {
+function about(/** @type {Sitting} */ sitting) {
+  const { game } = sitting;
   const promise = game.winnable ? gettext("Proven winnable.") : gettext("It may not be winnable.");
   const seed = game.seed
     ? [gettext("Seed:"), " ", el("bdi", { class: "seed" }, game.seed)]
@@ -82,7 +89,7 @@ function about(/** @type {Sitting} */ { game }) {
   return el(
     "div",
     { class: "menu-about" },
-    el("p", null, el("strong", null, `${kindOf(game)} · ${drawOf(game)}.`), " ", promise),
+    el("p", null, el("strong", null, `${titleOf(sitting)}.`), " ", promise),
     el("p", { class: "muted" }, seed),
   );
 }

@@ -41,9 +41,9 @@ const plain = () => ({
   coachOff: false,
 });
 
-/** What the current mode has asked for. `redrawPanel` is filled in by the panels. */
-export const hooks = { ...plain(), redrawPanel() {} };
 let leaving = new AbortController();
+/** What the current mode has asked for. The panels fill in `redrawPanel`, and `signal` aborts on leaving the game. */
+export const hooks = { ...plain(), redrawPanel() {}, signal: leaving.signal };
 
 function setCoachOff(/** @type {boolean} */ off) {
   hooks.coachOff = off;
@@ -81,7 +81,7 @@ onChange(({ kind }, sitting) => {
   leaving.abort();
   leaving = new AbortController();
   const { signal } = leaving;
-  Object.assign(hooks, plain());
+  Object.assign(hooks, plain(), { signal });
   setCoachOff(false);
   clock.override = null;
   fill(byId("strip"));

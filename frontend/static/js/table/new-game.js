@@ -1,5 +1,6 @@
 // The dialog that starts a game.
 
+import { foldSeed } from "../game/seed.js";
 import { boot } from "../ui/boot.js";
 import { openDialog } from "../ui/dialog.js";
 import { el, icon } from "../ui/dom.js";
@@ -66,13 +67,15 @@ export function openNewGame() {
     el("button", { class: "button primary deal-button" }, gettext("Deal")),
   );
 
+  const choices = () => JSON.stringify([...new FormData(form)]);
+
   async function start(/** @type {object} */ body) {
-    if (form.hasAttribute("aria-busy")) return;
+    const chosen = choices();
     form.setAttribute("aria-busy", "true");
     problem.textContent = "";
     try {
-      await startGame(body);
-      dialog.close();
+      // A slow answer must not take away a seed that is being typed.
+      if ((await startGame(body)) && choices() === chosen) dialog.close();
     } catch (error) {
       problem.textContent = /** @type {Error} */ (error).message;
       problem.scrollIntoView({ block: "center" });
@@ -88,7 +91,9 @@ export function openNewGame() {
   form.addEventListener("submit", (event) => {
     event.preventDefault();
     const chosen = new FormData(form);
-    const deal = seed.required ? { seed: seed.value } : { winnable: chosen.get("kind") === "winnable" };
+    const deal = seed.required
+      ? { seed: foldSeed(seed.value) }
+      : { winnable: chosen.get("kind") === "winnable" };
     start({ draw: Number(chosen.get("draw")), ...deal });
   });
 

@@ -2,25 +2,34 @@
 
 import { api } from "../net/api.js";
 import { keptGames } from "../net/outbox.js";
-import { boot } from "../ui/boot.js";
+import { boot, isKeptPage } from "../ui/boot.js";
 
 /** @import {Access, Game} from "../net/outbox.js" */
-/** @typedef {{game: Game, access: Access}} Opening */
+/** @typedef {Access & {game: Game}} Opening */
 
-/** The service worker marks a page that it kept. Such a page speaks of whichever game was open at the time. */
-const isKeptPage = document.documentElement.hasAttribute("data-kept");
+/** @type {(game: Game) => Opening} */
+export const asOwn = (game) => ({ game, access: "own", owner: null });
 
 /** @returns {Promise<Opening>} the game that the address names, or at `/` the one in progress, or a new one */
 export async function findGame() {
   const id = location.pathname.match(/^\/games\/([^/]+)/)?.[1];
-  if (boot.game && !isKeptPage && (!id || id === boot.game.id))
-    return { game: boot.game, access: boot.access };
+  if (isKeptPage)
+    await import("../ui/preferences.js"); // before the cards are laid out
+  else if (boot.game && (!id || id === boot.game.id)) return /** @type {any} */ (boot);
   const kept = keptGames().find(({ game }) =>
     id ? game.id === id : isKeptPage && game.status === "playing",
   );
   if (kept) return kept;
-  if (id) return { game: await api("GET", `/games/${id}`), access: history.state?.access ?? "own" };
-  return { game: await api("POST", "/games", boot.next), access: "own" };
+  if (id) {
+    const [game, rights] = await Promise.all([api("GET", `/games/${id}`), api("GET", `/games/${id}/access`)]);
+    return { game, ...rights };
+  }
+  if (isKeptPage) {
+    await (await import("../offline/fresh-boot.js")).refreshBoot();
+    if (boot.game) return asOwn(boot.game);
+  }
+  // If the cookie was refused, the table finds out as soon as it asks for this game again.
+  return asOwn(await api("POST", "/games", boot.next, { hurried: true }));
 }
 
 export const firstGame = findGame();

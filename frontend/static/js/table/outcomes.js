@@ -2,9 +2,11 @@
 
 import { cardName } from "../board/words.js";
 import { deadColumn, isStuck } from "../game/outlook.js";
+import { TURN } from "../game/rules.js";
+import { allowCookies } from "../net/api.js";
 import { boot } from "../ui/boot.js";
 import { el, icon } from "../ui/dom.js";
-import { formatClock } from "../ui/format.js";
+import { formatClock, isolated } from "../ui/format.js";
 import { gettext, interpolate } from "../ui/text.js";
 import { takeBack } from "./bar.js";
 import { canRetry, canReview, dealAnother, LAST_LEVEL, playNextLevel, retry, review } from "./deals.js";
@@ -29,12 +31,32 @@ const laterWins = new Set();
 
 /** @type {(sitting: Sitting) => Outcome | null} */
 export function outcomeOf(sitting) {
-  if (sitting.gone) {
-    const text = gettext("It was deleted, or the link to it was withdrawn.");
-    const actions = [{ label: gettext("Play your own game"), href: "/" }];
-    return { kind: "end", symbol: "lock", title: gettext("This game is closed"), text, actions };
-  }
+  if (sitting.gone) return closed(sitting.gone);
   return sitting.status === "playing" ? stuck(sitting) : ended(sitting);
+}
+
+/** @type {(gone: NonNullable<Sitting["gone"]>) => Outcome} */
+function closed({ error, cookie }) {
+  /** @type {(title: string, text: string, label: string, href?: string) => Outcome} */
+  const outcome = (title, text, label, href = "/") => ({
+    kind: "end",
+    symbol: "lock",
+    title,
+    text,
+    actions: [{ label, href }],
+  });
+  if (cookie === "missing")
+    return outcome(gettext("Allow cookies to play"), allowCookies(), gettext("Try again"));
+  if (cookie === "unknown") {
+    const text = gettext(
+      "It was unlinked on another device, or your data was deleted there. A progress link brings back whatever is still stored.",
+    );
+    return outcome(gettext("This device is no longer linked"), text, gettext("Start afresh"));
+  }
+  if (error.code === "forbidden")
+    return outcome(gettext("This game is hidden for now"), error.message, gettext("My games"), "/games");
+  const text = gettext("It was deleted, or the link to it was withdrawn.");
+  return outcome(gettext("This game is closed"), text, gettext("Play your own game"));
 }
 
 /** @type {(actions: (PanelAction | false)[]) => PanelAction[]} */
@@ -54,6 +76,13 @@ export function whyDead({ column, upper, lower }) {
   return interpolate(text, { column, upper: cardName(upper), lower: cardName(lower) });
 }
 
+/** @param {import("../game/history.js").Position} position */
+function hasCardMove(position) {
+  let at = position;
+  while (at.before && at.move === TURN) at = at.before;
+  return Boolean(at.before);
+}
+
 /** @type {(sitting: Sitting) => Outcome | null} */
 function stuck(sitting) {
   const { table, history, game } = sitting;
@@ -61,17 +90,25 @@ function stuck(sitting) {
   const cornered = isStuck(table);
   if (!cornered && !(dead && !table.talon.length && !table.reserve.length)) return null;
   const text = dead ? whyDead(dead) : gettext("No card can move, however often you turn the stock.");
-  const begun = Boolean(history.position.before);
+  const [again, another] = game.race && game.competing ? [] : waysOn(sitting);
+  if (!hasCardMove(history.position)) {
+    const words = gettext(
+      "No card can move in this deal, however often you turn the stock. It was nothing you did.",
+    );
+    const actions = another && sitting.canMove ? [another] : [];
+    return { kind: "stuck", symbol: "warning", title: gettext("No more moves"), text: words, actions };
+  }
   const rewind = () =>
     lazily(
       () => import("./coach.js"),
       (coach) => coach.rewind(),
     );
   const actions = offered([
-    begun && { label: gettext("Undo"), icon: "undo", run: takeBack },
-    begun && !hooks.coachOff && { label: gettext("Rewind"), icon: "rewind", run: rewind },
+    { label: gettext("Undo"), icon: "undo", run: takeBack },
+    !hooks.coachOff && { label: gettext("Rewind"), icon: "rewind", run: rewind },
     canReview(sitting) && { label: gettext("Review"), icon: "review", run: () => review(sitting) },
-    ...(game.race && game.competing ? [] : waysOn(sitting)),
+    again ?? false,
+    another ?? false,
   ]);
   const title = cornered ? gettext("No more moves") : gettext("A column is blocked");
   return { kind: "stuck", symbol: "warning", title, text, actions: sitting.canMove ? actions : [] };
@@ -118,18 +155,28 @@ const levelsDone = () => ({
   run: () => startGame({ draw: 3, winnable: false }),
 });
 
-function words(/** @type {Sitting} */ { game, status, access }) {
+function words(/** @type {Sitting} */ { game, status, access, owner }) {
   if (status === "ended") {
     return { symbol: "clock", title: gettext("Time is up"), text: gettext("The race is over.") };
   }
   if (status === "resigned") {
     const text = gettext("The review shows whether this deal could be won, and how.");
-    return { symbol: "flag", title: gettext("Game resigned"), text: game.competing ? "" : text };
+    return {
+      symbol: "flag",
+      title: gettext("Game resigned"),
+      text: game.competing || access === "watch" ? "" : text,
+    };
   }
   const text = game.assisted
     ? gettext("Every card is home, with the coach's help.")
     : gettext("Every card is home.");
   if (access === "watch") return { symbol: "trophy", title: gettext("The game is won"), text };
+  if (access === "play" && !game.race) {
+    const whose = owner
+      ? interpolate(gettext("The win counts for %(name)s."), { name: isolated(owner) })
+      : "";
+    return { symbol: "trophy", title: gettext("You won!"), text: `${text} ${whose}` };
+  }
   // Clearing the table may be only second place.
   if (game.race) return { symbol: "trophy", title: gettext("Table cleared!"), text };
   if (game.level === LAST_LEVEL) {

@@ -21,7 +21,7 @@ const APPLAUSE_MS = 900;
 /** Where the panel would hide the celebration, it waits longer. */
 const LONG_APPLAUSE_MS = 3200;
 
-const panel = byId("panel");
+const [panel, message] = [byId("panel"), byId("message")];
 /** What the panel now says, so that it is drawn again only when that changes. */
 let drawn = { title: "", facts: "" };
 let dismissed = false;
@@ -43,17 +43,18 @@ function control(/** @type {PanelAction} */ action, /** @type {boolean} */ prima
 function draw({ kind, symbol, title, text, figures, actions, footer }, sitting) {
   const [body, friends] = [el("div", { class: "panel-extra" }), el("div", { class: "panel-extra" })];
   const confirmed = sitting.game.status !== "playing";
-  if (kind === "stuck" || confirmed) {
+  if (!sitting.gone && (kind === "stuck" || confirmed)) {
     hooks.drawPanel({
       kind,
       body,
       addAction: (action) => (action.primary ? actions.unshift(action) : actions.push(action)),
     });
   }
-  if (confirmed && sitting.access === "own" && !sitting.gone) {
+  if ((kind === "stuck" || confirmed) && sitting.access === "own") {
+    const { signal } = hooks;
     lazily(
       () => import("../modes/challenge.js"),
-      ({ addTo }) => addTo(friends, sitting.game),
+      ({ addTo }) => addTo(friends, sitting, signal),
     );
   }
   const close = {
@@ -77,6 +78,7 @@ function draw({ kind, symbol, title, text, figures, actions, footer }, sitting) 
     el("p", { id: "panel-text" }, text),
     figures && el("dl", { class: "panel-figures" }, figures.map(figure)),
     body,
+    panel.contains(message) && message,
     el(
       "div",
       { class: "panel-actions" },
@@ -110,6 +112,7 @@ function update() {
   const facts = JSON.stringify([
     game.status,
     game.competing,
+    sitting.access,
     outcome?.text,
     outcome?.figures,
     outcome?.actions.length,
@@ -122,6 +125,9 @@ function update() {
   const shown = Boolean(outcome) && !dismissed && !(outcome?.kind === "stuck" && isPrompting());
   const [appears, hadFocus] = [shown && panel.hidden, panel.contains(document.activeElement)];
   panel.hidden = !shown;
+  // A message goes into the panel, which would otherwise hide it.
+  if (shown && !panel.contains(message)) panel.querySelector(".panel-actions")?.before(message);
+  if (!shown && panel.contains(message)) byId("prompt").after(message);
   byId("reopen").hidden = shown || !outcome || isPrompting();
   if (outcome) byId("reopen").textContent = outcome.title;
   if (appears) ignoreTaps(ARRIVING_MS);
@@ -172,6 +178,12 @@ function hurry() {
 }
 
 for (const type of ["pointerdown", "keydown"]) addEventListener(type, hurry);
+new MutationObserver(() => panel.contains(message) && message.scrollIntoView({ block: "nearest" })).observe(
+  message,
+  {
+    childList: true,
+  },
+);
 new MutationObserver(update).observe(byId("prompt"), { childList: true });
 panel.addEventListener("keydown", ({ key }) => key === "Escape" && dismiss());
 byId("reopen").addEventListener("click", () => {

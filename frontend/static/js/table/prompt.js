@@ -2,6 +2,7 @@
 
 import { byId, el, fill, icon } from "../ui/dom.js";
 import { gettext } from "../ui/text.js";
+import { suggest } from "./hands.js";
 import { board, onChange, say } from "./stage.js";
 
 /** @typedef {{label: string, run: () => unknown}} Action */
@@ -14,18 +15,22 @@ import { board, onChange, say } from "./stage.js";
  * @property {string[]} [from] piles to point at
  * @property {string[]} [to] piles to mark as places
  * @property {boolean} [whole] point at all of a column
- * @property {boolean} [lingers] its words outlast a few quick moves, since they will not be shown again
+ * @property {string} [move] the move that is pointed at
+ * @property {() => void} [onRead] for a lesson, whose words outlast a few quick moves. It is not called if another
+ *   prompt takes the lesson's place before there was time to read it.
  */
 
 const READING_MS = 8000;
-let readBy = 0;
+/** @type {{onRead: () => void, timer: number} | null} */
+let unread = null;
 
 export const isPrompting = () => byId("prompt").firstChild !== null;
 
 export function showPrompt(
-  /** @type {Prompt} */ { symbol, title, text, action, from = [], to = [], whole, lingers },
+  /** @type {Prompt} */ { symbol, title, text, action, from, to, whole, move, onRead },
 ) {
-  readBy = lingers ? performance.now() + READING_MS : 0;
+  clearTimeout(unread?.timer);
+  unread = onRead ? { onRead, timer: setTimeout(markRead, READING_MS) } : null;
   say("");
   const dismiss = { class: "button quiet icon-only", "aria-label": gettext("Dismiss"), onclick: hidePrompt };
   const words = el("p", null, title && el("strong", null, title), title && " ", text);
@@ -39,20 +44,28 @@ export function showPrompt(
     button,
   );
   fill(byId("prompt"), card);
-  board.mark("hint-from", from, whole);
-  board.mark("hint-to", to);
+  point({ from, to, whole, move });
 }
 
 export function hidePrompt() {
   if (!isPrompting()) return;
   if (byId("prompt").contains(document.activeElement)) board.piles.stock.focus();
   fill(byId("prompt"));
-  unmark();
+  point({});
+  markRead();
 }
 
-function unmark() {
-  board.mark("hint-from", []);
-  board.mark("hint-to", []);
+function markRead() {
+  clearTimeout(unread?.timer);
+  unread?.onRead();
+  unread = null;
+}
+
+/** @param {Pick<Prompt, "from" | "to" | "whole" | "move">} what */
+function point({ from = [], to = [], whole, move }) {
+  board.mark("hint-from", from, whole);
+  board.mark("hint-to", to);
+  suggest(move);
 }
 
 let known = "";
@@ -60,6 +73,7 @@ onChange(({ kind }, { game, version, canMove }) => {
   const now = `${game.id} ${version} ${canMove}`;
   if (now === known) return;
   known = now;
-  if (kind === "play" && canMove && performance.now() < readBy) unmark();
+  if (kind === "play" && canMove && unread) point({});
   else hidePrompt();
 });
+addEventListener("pagehide", markRead);

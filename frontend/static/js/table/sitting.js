@@ -2,12 +2,12 @@
 
 import { after, replay } from "../game/history.js";
 import { cardsHome, isWon } from "../game/rules.js";
-import { ApiError, api } from "../net/api.js";
+import { ApiError, api, cookieState } from "../net/api.js";
 import { Outbox } from "../net/outbox.js";
 
 /** @import {History} from "../game/history.js" */
 /** @import {Table} from "../game/rules.js" */
-/** @import {Access, Game, News} from "../net/outbox.js" */
+/** @import {News} from "../net/outbox.js" */
 /**
  * `play` is this screen's own doing, and `changed` another's. `open` and `shown` come from the stage.
  * @typedef {News | {kind: "play", entries: string[], before: Table, automatic: boolean} | {kind: "open" | "shown"}} Change
@@ -22,32 +22,39 @@ export class Sitting {
   history;
   /** @type {Set<(change: Change) => void>} */
   listeners = new Set();
-  /** The game was deleted, or the link to it revoked. */
-  gone = false;
+  /** @type {{error: ApiError, cookie: import("../ui/boot.js").CookieState} | null} Why the server no longer shows the game. */
+  gone = null;
   /** @type {(string | null)[]} A secret card that was seen once is remembered, so a redo need not wait for it. */
   #deck = [];
   #version = 0;
   #thought = 0;
   #tickedAt = performance.now();
 
-  /**
-   * @param {Game} game
-   * @param {Access} access
-   */
-  constructor(game, access) {
-    this.access = access;
-    this.outbox = new Outbox(game, access);
+  /** @param {import("./opening.js").Opening} opening */
+  constructor(opening) {
+    this.outbox = new Outbox(opening);
     this.history = this.#predict();
     this.outbox.onNews = (news) => {
       const version = this.#version;
       if (news.kind !== "delayed") this.history = this.#predict();
       if (this.#version !== version) this.#thought = 0;
       this.tell(news);
+      if (news.kind === "refused" && !news.error.body.game) this.refresh();
     };
   }
 
   get game() {
     return this.outbox.game;
+  }
+
+  /** In a game that is closed, nothing more than watching is left. */
+  get access() {
+    return this.outbox.rights?.access ?? "watch";
+  }
+
+  /** The name of the player whose game it is, if that is someone else. */
+  get owner() {
+    return this.outbox.rights?.owner ?? null;
   }
 
   get table() {
@@ -63,7 +70,7 @@ export class Sitting {
   }
 
   get canMove() {
-    return this.status === "playing" && this.access !== "watch" && !this.gone;
+    return this.status === "playing" && this.access !== "watch";
   }
 
   /** The number of entries in the log, counting those not saved yet. */
@@ -120,16 +127,26 @@ export class Sitting {
     });
   }
 
-  /** Asks the server for the game as it stands. */
+  /** Asks the server for the game as it stands, and what a guest may still do in it. */
   async refresh() {
+    const path = `/games/${this.game.id}`;
     try {
-      this.outbox.receive(await api("GET", `/games/${this.game.id}`));
+      this.outbox.receive(await api("GET", path));
+      if (this.access !== "own") this.allow(await api("GET", `${path}/access`));
     } catch (error) {
       if (!(error instanceof ApiError) || error.passing) return;
-      this.gone = true;
-      this.outbox.forget();
-      this.tell({ kind: "changed" });
+      const cookie = await cookieState().catch(() => null);
+      if (!cookie) return;
+      this.gone = { error, cookie };
+      this.outbox.setRights(null);
     }
+  }
+
+  /** @param {import("../net/outbox.js").Access} rights */
+  allow({ access, owner }) {
+    if (!this.gone && access === this.access && owner === this.owner) return;
+    this.gone = null;
+    this.outbox.setRights({ access, owner });
   }
 
   async resign() {

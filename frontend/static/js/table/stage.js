@@ -58,7 +58,9 @@ function follow(/** @type {Change} */ change) {
   if (change.kind === "refused") {
     stage.toShow = [];
     const overtaken = gettext("The game moved on from another screen, so your last moves were dropped.");
-    say(change.error.code === "stale" ? overtaken : change.error.message);
+    // A game that is closed gets a panel, which says why.
+    if (change.error.code !== "not_found")
+      say(change.error.code === "stale" ? overtaken : change.error.message);
   }
   if (change.kind === "play" && change.automatic && change.entries.length > 1 && pace()) {
     stage.toShow = tablesAlong(change.before, change.entries);

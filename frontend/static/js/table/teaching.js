@@ -69,8 +69,11 @@ onChange(({ kind }, { history, canMove, game, table }) => {
   for (const [id, lessonAt] of Object.entries(LESSONS)) {
     const lesson = !preferences.taught.includes(id) && lessonAt(history.position);
     if (!lesson) continue;
-    showPrompt({ symbol: "info", lingers: true, ...lesson });
-    setPreferences({ taught: [...preferences.taught, id] });
+    showPrompt({
+      symbol: "info",
+      ...lesson,
+      onRead: () => setPreferences({ taught: [...preferences.taught, id] }),
+    });
     return;
   }
 });

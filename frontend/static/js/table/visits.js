@@ -1,53 +1,84 @@
 // Going from game to game without leaving the page, so that Back and Forward return to each.
 
 import { api } from "../net/api.js";
+import { store, stored } from "../ui/storage.js";
 import { gettext } from "../ui/text.js";
-import { findGame } from "./opening.js";
+import { asOwn, findGame } from "./opening.js";
 import { Sitting } from "./sitting.js";
 import { attempt, say, setStage } from "./stage.js";
 
-/** @import {Access, Game} from "../net/outbox.js" */
+/** @import {Opening} from "./opening.js" */
 
-const RELOADED = "canfield:reloaded-for";
+const RELOADED = "reloaded-for";
 
 /** @type {Map<string, Sitting>} A game that is left goes on sending its last moves. */
-const sittings = new Map();
-let starting = false;
+export const sittings = new Map();
+/** @type {{request: string, done: Promise<boolean>} | null} */
+let starting = null;
+/** @type {{id?: string, dialog?: boolean} | null} The history entry that the page is on. */
+let entry = history.state;
 
-/** @type {(game: Game, access: Access) => Sitting} */
-export function sittingFor(game, access) {
-  const sitting = sittings.get(game.id) ?? new Sitting(game, access);
+/** @param {Opening} opening */
+export function sittingFor(opening) {
+  const { game } = opening;
+  const sitting = sittings.get(game.id) ?? new Sitting(opening);
   sittings.set(game.id, sitting);
   if (game.revision > sitting.game.revision) sitting.outbox.receive(game);
   return sitting;
 }
 
-/**
- * @param {import("./opening.js").Opening} opening
- * @param {"pushState" | "replaceState"} [how]
- */
-export function visit({ game, access }, how = "replaceState") {
-  const sitting = sittingFor(game, access);
-  history[how]({ id: game.id, access }, "", `/games/${game.id}`);
+/** @type {(opening: Opening, isNewStep?: boolean) => void} */
+export function visit(opening, isNewStep = false) {
+  const sitting = sittingFor(opening);
+  const { id } = sitting.game;
+  const same = entry?.id === id;
+  const how = isNewStep && !same && !entry?.dialog ? "pushState" : "replaceState";
+  entry = same ? entry : { id };
+  history[how](entry, "", `/games/${id}`);
   setStage(sitting, sitting.version === 0);
 }
 
-/** @param {object} body as for POST /games */
-export async function startGame(body) {
-  if (starting) return;
-  starting = true;
-  try {
-    visit({ game: await api("POST", "/games", body), access: "own" }, "pushState");
-  } finally {
-    starting = false;
-  }
+/**
+ * The game asked for last is the one that opens. Asking twice for the same makes one.
+ * @param {object} body as for POST /games
+ * @returns {Promise<boolean>} whether it opened
+ */
+export function startGame(body) {
+  const request = JSON.stringify(body);
+  if (starting?.request === request) return starting.done;
+  const isLatest = () => starting?.done === done;
+  /** @type {Promise<boolean>} */
+  const done = api("POST", "/games", body)
+    .then((game) => {
+      if (isLatest()) visit(asOwn(game), true);
+      return isLatest();
+    })
+    .finally(() => {
+      if (isLatest()) starting = null;
+    });
+  starting = { request, done };
+  return done;
 }
 
+// A dialog gets a history entry, so that Back closes it and does nothing else.
+addEventListener("dialog-open", () => {
+  if (entry?.dialog) return;
+  entry = { ...entry, dialog: true };
+  history.pushState(entry, "");
+});
+
 addEventListener("popstate", ({ state }) => {
-  if (!state?.id) return;
-  const sitting = sittings.get(state.id);
-  if (sitting) setStage(sitting, false);
-  else attempt(async () => visit(await findGame()));
+  const [left, dialogs] = [entry, document.querySelectorAll("dialog")];
+  entry = state;
+  for (const dialog of dialogs) dialog.close("");
+  if (state?.id === left?.id) {
+    // The entry of a dialog that was closed in another way is still there. Step over it.
+    if (!dialogs.length && left?.dialog !== state?.dialog) history.go(left?.dialog ? -1 : 1);
+  } else if (state?.id) {
+    const sitting = sittings.get(state.id);
+    if (sitting) setStage(sitting, false);
+    else attempt(async () => visit(await findGame()));
+  }
 });
 
 /**
@@ -65,10 +96,10 @@ export async function lazily(load, use) {
     () => false,
   );
   await attempt(() => {
-    if (!reachable || Date.now() - Number(sessionStorage.getItem(RELOADED)) < 10_000) {
-      return say(gettext("That could not be loaded. Check your connection."));
-    }
-    sessionStorage.setItem(RELOADED, String(Date.now()));
-    location.reload();
+    const due = reachable && Date.now() - stored(RELOADED, "sessionStorage") > 10_000;
+    if (due) store(RELOADED, Date.now(), "sessionStorage");
+    // Without storage, nothing would stop the next reload.
+    if (due && stored(RELOADED, "sessionStorage")) location.reload();
+    else say(gettext("That could not be loaded. Check your connection."));
   });
 }

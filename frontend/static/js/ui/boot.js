@@ -19,8 +19,18 @@
  * @property {number[]} plurals Which plural form each count from 0 to 199 takes; empty for English.
  */
 
+/** @typedef {import("../../../types/api").components["schemas"]["DeviceList"]["cookie"]} CookieState */
+
 /**
  * Each page may add fields of its own, such as a table's `game`.
- * @type {{known: boolean, preferences: Preferences, catalog: Catalog} & Record<string, any>}
+ * @type {{known: boolean, cookie: CookieState, now: string, preferences: Preferences, catalog: Catalog} & Record<string, any>}
  */
 export const boot = JSON.parse(document.getElementById("boot")?.textContent ?? "{}");
+
+/** The service worker marks a page that it kept. Such a page speaks of whichever game was open at the time. */
+export const isKeptPage = document.documentElement.hasAttribute("data-kept");
+
+const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
+
+/** The server made this page just now. On a kept page, or one that Back brought, `boot` may be out of date. */
+export const isFreshPage = !isKeptPage && arrival?.type !== "back_forward";

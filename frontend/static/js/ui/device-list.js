@@ -1,25 +1,39 @@
 /** The browsers that are this player, each with a way to unlink it. */
 
 import { api } from "../net/api.js";
+import { sendUnsaved } from "../net/unsaved.js";
 import { actionButton } from "./actions.js";
+import { dateOf } from "./device-clock.js";
 import { confirmDialog } from "./dialog.js";
 import { el, fill, icon } from "./dom.js";
 import { forgetThisBrowser } from "./forget.js";
-import { formatDay, today } from "./format.js";
+import { formatDay } from "./format.js";
 import { entry } from "./pieces.js";
 import { problem } from "./states.js";
 import { gettext, interpolate } from "./text.js";
 import { toast } from "./toast.js";
 
-/** @typedef {import("../../../types/api").components["schemas"]["Device"]} Device */
+/** @typedef {import("../../../types/api").components["schemas"]} Schemas */
+/** @typedef {Schemas["Device"]} Device */
 
-/** @param {HTMLElement} place */
-export async function showDevices(place) {
+/** @returns {Promise<Device[]>} */
+const readDevices = async () => (await api("GET", "/me/devices")).results;
+
+/**
+ * @param {HTMLElement} place
+ * @param {() => unknown} makeRecoveryLink
+ */
+export async function showDevices(place, makeRecoveryLink) {
+  const again = () => showDevices(place, makeRecoveryLink);
   try {
-    /** @type {{results: Device[]}} */
-    const { results } = await api("GET", "/me/devices");
+    const devices = await readDevices();
+    /** @param {Device} device */
+    async function onUnlink(device) {
+      if (device.you) return unlinkThisDevice(device, makeRecoveryLink);
+      if (await unlinkOther(device)) await again().then(() => place.focus());
+    }
     // Unlinking the only device would strand the player's progress.
-    const rows = results.map((device) => row(device, results.length > 1 && (() => unlink(device, place))));
+    const rows = devices.map((device) => row(device, devices.length > 1 && (() => onUnlink(device))));
     const none = el(
       "p",
       { class: "notice" },
@@ -28,11 +42,35 @@ export async function showDevices(place) {
     );
     fill(place, rows.length ? el("ul", { class: "entries" }, rows) : none);
   } catch (error) {
-    fill(
-      place,
-      problem(/** @type {Error} */ (error), () => showDevices(place)),
-    );
+    fill(place, problem(/** @type {Error} */ (error), again));
   }
+}
+
+/**
+ * Revoking a progress link does not shut out a device that has already used it. This says so, and offers to.
+ * @param {HTMLElement} place
+ * @param {() => void} onUnlinked
+ */
+export async function devicesStillLinked(place, onUnlinked) {
+  const others = (await readDevices()).filter((device) => !device.you);
+  /** @param {Device} device */
+  async function onUnlink(device) {
+    if (!(await unlinkOther(device))) return;
+    onUnlinked();
+    await devicesStillLinked(place, onUnlinked);
+    place.parentElement?.focus();
+  }
+  const text = gettext(
+    "The link cannot be used again, but these devices are still linked, and can play as you.",
+  );
+  const rows = others.map((device) => row(device, () => onUnlink(device)));
+  fill(
+    place,
+    rows.length > 0 && [
+      el("p", { class: "notice" }, icon("warning"), text),
+      el("ul", { class: "entries" }, rows),
+    ],
+  );
 }
 
 /**
@@ -41,7 +79,7 @@ export async function showDevices(place) {
  */
 function row(device, onUnlink) {
   const seen = interpolate(gettext("Last seen %(date)s"), {
-    date: formatDay(today(new Date(device.seen_at))),
+    date: formatDay(dateOf(new Date(device.seen_at))),
   });
   return entry(
     "devices",
@@ -51,25 +89,52 @@ function row(device, onUnlink) {
   );
 }
 
-/**
- * @param {Device} device
- * @param {HTMLElement} place
- */
-async function unlink(device, place) {
+/** @type {(device: Device) => Promise<boolean>} */
+async function unlinkOther(device) {
   const sure = await confirmDialog({
-    title: device.you
-      ? gettext("Unlink this device?")
-      : interpolate(gettext("Unlink %(device)s?"), { device: device.label }),
+    title: interpolate(gettext("Unlink %(device)s?"), { device: device.label }),
     text: gettext(
-      "It starts afresh, and your progress stays on your other devices. To keep it out, revoke your progress links too.",
+      "It starts afresh, and your progress stays here. To keep it out, revoke your progress links too.",
+    ),
+    confirm: gettext("Unlink"),
+    danger: true,
+  });
+  if (!sure) return false;
+  await api("DELETE", `/me/devices/${device.id}`).catch((error) => {
+    if (error.code !== "not_found") throw error; // it has gone already
+  });
+  toast(gettext("Device unlinked."));
+  return true;
+}
+
+/**
+ * The other devices in the list may have lost their cookies, which the server cannot know. So a recovery link
+ * has to exist first.
+ * @type {(device: Device, makeRecoveryLink: () => unknown) => Promise<unknown>}
+ */
+async function unlinkThisDevice(device, makeRecoveryLink) {
+  /** @type {Schemas["LinkList"]} */
+  const { results } = await api("GET", "/links");
+  if (!results.some((link) => link.recovery)) {
+    const wanted = await confirmDialog({
+      title: gettext("Make a recovery link first"),
+      text: gettext(
+        "If your other devices have cleared their cookies, this one is the only way to your progress. Keep a recovery link, and then unlink it.",
+      ),
+      confirm: gettext("Make a recovery link"),
+    });
+    return wanted && makeRecoveryLink();
+  }
+  const sure = await confirmDialog({
+    title: gettext("Unlink this device?"),
+    text: gettext(
+      "It starts afresh. Your progress stays stored, but if your other devices have cleared their cookies, only your recovery link brings it back. Make sure that you have it.",
     ),
     confirm: gettext("Unlink"),
     danger: true,
   });
   if (!sure) return;
+  await sendUnsaved();
   await api("DELETE", `/me/devices/${device.id}`);
-  if (device.you) return forgetThisBrowser(gettext("This device is unlinked"));
-  toast(gettext("Device unlinked."));
-  await showDevices(place);
-  place.focus();
+  await forgetThisBrowser(gettext("This device is unlinked"));
 }

@@ -2,9 +2,16 @@
 
 import { interpolate, ngettext } from "./text.js";
 
+/** Daily deals and their months follow this calendar, so every date does, whichever the locale prefers. */
+const CALENDAR = "gregory";
+
 /** @param {string} moment An ISO date and time. */
 export function formatMoment(moment) {
-  return new Date(moment).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+  return new Date(moment).toLocaleString(undefined, {
+    dateStyle: "medium",
+    timeStyle: "short",
+    calendar: CALENDAR,
+  });
 }
 
 /**
@@ -13,12 +20,11 @@ export function formatMoment(moment) {
  * @param {Intl.DateTimeFormatOptions} [style]
  */
 export function formatDay(day, style = { dateStyle: "medium" }) {
-  return new Date(`${day}T00:00Z`).toLocaleDateString(undefined, { ...style, timeZone: "UTC" });
-}
-
-/** The player's own date, such as `2027-01-05`. */
-export function today(now = new Date()) {
-  return new Date(now.getTime() - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
+  return new Date(`${day}T00:00Z`).toLocaleDateString(undefined, {
+    ...style,
+    timeZone: "UTC",
+    calendar: CALENDAR,
+  });
 }
 
 /** @param {number} seconds Shown as `4:07` or `1:04:07`. */

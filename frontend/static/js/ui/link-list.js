@@ -2,11 +2,14 @@
 
 import { api } from "../net/api.js";
 import { actionButton } from "./actions.js";
+import { devicesStillLinked } from "./device-list.js";
+import { confirmDialog } from "./dialog.js";
 import { el, fill, icon } from "./dom.js";
 import { formatMoment } from "./format.js";
+import { gameTitle } from "./game-title.js";
 import { entry } from "./pieces.js";
 import { problem } from "./states.js";
-import { gettext } from "./text.js";
+import { gettext, interpolate } from "./text.js";
 import { toast } from "./toast.js";
 
 /** @typedef {import("../../../types/api").components["schemas"]["Link"]} Link */
@@ -18,38 +21,63 @@ const KINDS = {
   challenge: ["trophy", gettext("Challenge")],
 };
 
-/** @param {(id: string) => void} [onRevoked] */
-export function linkList(onRevoked) {
-  const element = el("div", { tabindex: -1 });
+/**
+ * @param {object} options
+ * @param {(link: Link) => boolean} [options.only] which links to list
+ * @param {string} [options.none] what to say when there are none
+ * @param {(id?: string) => void} options.onChange a link, given by id, was revoked; or a device was unlinked
+ */
+export function linkList({
+  only = () => true,
+  none = gettext("You have no links at the moment."),
+  onChange,
+}) {
+  const [links, devices] = [el("div"), el("div", { class: "still-linked", role: "status" })];
+  const element = el("div", { tabindex: -1 }, links, devices);
 
   /** @param {Link} link */
   async function revoke(link) {
+    if (link.recovery && !(await confirmLosingRecovery())) return;
     await api("DELETE", `/links/${link.id}`).catch((error) => {
-      if (error.status !== 404) throw error; // another device got there first
+      if (error.code !== "not_found") throw error; // another device got there first
     });
     toast(gettext("Link revoked."));
-    onRevoked?.(link.id);
-    await refresh();
+    onChange(link.id);
+    await Promise.all([refresh(), link.kind === "player" && devicesStillLinked(devices, onChange)]);
     element.focus();
   }
 
   /** @param {Link} link */
   function row(link) {
-    const [symbol, name] = KINDS[link.kind];
-    return entry(symbol, name, formatMoment(link.created_at), (about) =>
+    const [symbol, name] = link.recovery ? ["lock", gettext("Recovery link")] : KINDS[link.kind];
+    const game =
+      link.about &&
+      interpolate(gettext("%(game)s, draw %(draw)s"), { game: gameTitle(link.about), draw: link.about.draw });
+    const detail = [game, formatMoment(link.created_at)].filter(Boolean).join(" · ");
+    return entry(symbol, name, detail, (about) =>
       actionButton(gettext("Revoke"), () => revoke(link), { kind: "quiet danger", about }),
     );
   }
 
   async function refresh() {
     try {
-      const { results } = await api("GET", "/links");
-      const none = el("p", { class: "notice" }, icon("link"), gettext("You have no links at the moment."));
-      fill(element, results.length ? el("ul", { class: "entries" }, results.map(row)) : none);
+      const rows = (await api("GET", "/links")).results.filter(only).map(row);
+      fill(
+        links,
+        rows.length ? el("ul", { class: "entries" }, rows) : el("p", { class: "notice" }, icon("link"), none),
+      );
     } catch (error) {
-      fill(element, problem(/** @type {Error} */ (error), refresh));
+      fill(links, problem(/** @type {Error} */ (error), refresh));
     }
   }
 
   return { element, refresh };
 }
+
+const confirmLosingRecovery = () =>
+  confirmDialog({
+    title: gettext("Revoke this recovery link?"),
+    text: gettext("It will no longer bring your progress back. You can make a new one."),
+    confirm: gettext("Revoke"),
+    danger: true,
+  });

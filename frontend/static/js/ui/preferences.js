@@ -1,19 +1,17 @@
 /** The player's preferences: applied at once, then saved so that they follow the player. */
 
 import { api } from "../net/api.js";
-import { boot } from "./boot.js";
+import { boot, isFreshPage } from "./boot.js";
+import { store, stored } from "./storage.js";
 
 /** @typedef {import("./boot.js").Preferences} Preferences */
 
-/** @typedef {[storage: "localStorage" | "sessionStorage", key: string]} Shelf */
-
-/** @type {Shelf} */
-const UNSAVED = ["localStorage", "canfield:unsaved-preferences"];
-/** @type {Shelf} Back shows a page as it once was, so each tab remembers what was chosen since. */
-const LATEST = ["sessionStorage", "canfield:latest-preferences"];
+const UNSAVED = "unsaved-preferences";
+/** A page that is not fresh comes with the preferences that it once had, so the device remembers the latest. */
+const LATEST = "latest-preferences";
 
 /** @type {Partial<Preferences>} */
-let unsaved = read(UNSAVED);
+let unsaved = stored(UNSAVED) ?? {};
 let saving = false;
 /** @type {Set<(preferences: Preferences) => void>} */
 const listeners = new Set();
@@ -31,7 +29,7 @@ export function setPreferences(changes) {
 /** @param {Partial<Preferences>} changes */
 function apply(changes) {
   Object.assign(preferences, changes);
-  write(LATEST, preferences);
+  store(LATEST, preferences);
   showOnPage();
   for (const listener of listeners) listener(preferences);
 }
@@ -77,33 +75,14 @@ async function save() {
 /** @param {Partial<Preferences>} changes */
 function keepUnsaved(changes) {
   unsaved = changes;
-  write(UNSAVED, changes);
+  store(UNSAVED, changes);
 }
 
-/** @type {(shelf: Shelf) => Partial<Preferences>} */
-function read([storage, key]) {
-  try {
-    return JSON.parse(window[storage].getItem(key) ?? "{}");
-  } catch {
-    return {};
-  }
-}
-
-/** @type {(shelf: Shelf, chosen: Partial<Preferences>) => void} */
-function write([storage, key], chosen) {
-  try {
-    window[storage].setItem(key, JSON.stringify(chosen));
-  } catch {
-    // Storage is blocked or full: the change still holds for this page.
-  }
-}
-
-const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
-apply(arrival?.type === "back_forward" ? read(LATEST) : {});
+apply(isFreshPage ? {} : { ...stored(LATEST), ...unsaved });
 save();
 addEventListener("online", save);
 addEventListener("pageshow", (event) => {
   if (!event.persisted) return;
-  unsaved = read(UNSAVED);
-  apply(read(LATEST));
+  unsaved = stored(UNSAVED) ?? {};
+  apply(stored(LATEST) ?? {});
 });

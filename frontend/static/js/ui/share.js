@@ -8,14 +8,18 @@ import { linkCard } from "./link-card.js";
 import { linkList } from "./link-list.js";
 import { segments } from "./pieces.js";
 import { problem } from "./states.js";
+import { store, stored } from "./storage.js";
 import { gettext } from "./text.js";
 
-/** @typedef {{kind: "player" | "game" | "watch" | "challenge", game?: string}} Wanted */
+/** @typedef {{kind: "player" | "game" | "watch" | "challenge", game?: string, recovery?: boolean}} Wanted */
 /** @typedef {import("../../../types/api").components["schemas"]["NewLink"]} NewLink */
 
 const EXPLANATIONS = {
   player: gettext(
     "Scan or open this on your other device to bring over your games, levels and streak. Keep it to yourself: whoever has it can play as you.",
+  ),
+  recovery: gettext(
+    "There is no account here: a cookie is all that knows you. Keep this link somewhere private, and it will bring your games, levels and streak back on any device. It cannot be shown again later.",
   ),
   game: gettext("Whoever opens this can play this one game with you, live. A win counts for you."),
   watch: gettext("Whoever opens this sees your game live, and cannot move a card."),
@@ -24,68 +28,81 @@ const EXPLANATIONS = {
   ),
 };
 
+const MOST_REMEMBERED = 10;
+
 /**
- * The server can show a link only once, so the page remembers those it has made.
+ * The server shows a link only once, so those that were made are remembered, to be shown again. One that lets
+ * someone play is remembered by this page alone, and never stored.
  * @type {Map<string, NewLink>}
  */
-const made = new Map();
+const made = new Map(stored("links"));
 
-/** @param {Wanted} wanted */
-async function linkFor(wanted) {
-  const key = `${wanted.kind}:${wanted.game}`;
-  const known = made.get(key);
-  if (known) {
-    /** @type {{results: {id: string}[]}} */
-    const { results } = await api("GET", "/links");
-    if (results.some(({ id }) => id === known.id)) return known;
-  }
-  /** @type {NewLink} */
+const letsPlay = (/** @type {Wanted | NewLink} */ { kind }) => kind === "player" || kind === "game";
+const keyOf = (/** @type {Wanted} */ { kind, game, recovery }) => `${kind}:${recovery ? "recovery" : game}`;
+
+/** @type {(wanted: Wanted) => Promise<NewLink | undefined>} Unless it has been revoked since. */
+async function madeBefore(wanted) {
+  const link = made.get(keyOf(wanted));
+  if (!link) return undefined;
+  /** @type {{results: {id: string}[]}} */
+  const { results } = await api("GET", "/links");
+  return results.some(({ id }) => id === link.id) ? link : undefined;
+}
+
+/** @type {(wanted: Wanted) => Promise<NewLink>} */
+async function make(wanted) {
   const link = await api("POST", "/links", wanted);
-  made.set(key, link);
+  made.set(keyOf(wanted), link);
+  store("links", [...made].filter(([, each]) => !letsPlay(each)).slice(-MOST_REMEMBERED));
   return link;
 }
 
-/** A place that shows one link at a time, above the list of them all. */
-function linkPanel() {
+/**
+ * A place that shows one link at a time, above the list of them all.
+ * @param {() => void} [onShown]
+ */
+function linkPanel(onShown) {
   const explanation = el("p");
-  const card = el("div");
+  const card = el("div", { tabindex: -1 });
   /** @type {Wanted} */
   let current;
   let shownId = "";
-  const list = linkList((id) => {
-    if (id === shownId)
-      fill(
-        card,
-        el(
-          "div",
-          { class: "stack" },
-          actionButton(gettext("Make a new link"), () => show(current)),
-        ),
-      );
-  });
+  const list = linkList({ onChange: (id) => id === shownId && offerToMake(gettext("Make a new link")) });
 
-  /** @type {(wanted: Wanted) => Promise<void>} */
-  async function show(wanted) {
-    current = wanted;
-    const waiting = { class: "share-code", role: "img", "aria-label": gettext("Making a link…") };
-    fill(card, el("div", { class: "share" }, el("div", waiting)));
-    const link = await linkFor(wanted).catch((/** @type {Error} */ error) => error);
-    if (wanted !== current) return;
-    if (link instanceof Error)
-      return fill(
-        card,
-        problem(link, () => show(wanted)),
-      );
-    shownId = link.id;
-    fill(card, linkCard(link));
-    list.refresh();
+  /** @param {string} label */
+  function offerToMake(label) {
+    const button = actionButton(label, () => show(current, true), { kind: "primary", symbol: "link" });
+    fill(card, el("div", { class: "stack" }, button));
   }
 
-  /** @type {(wanted: Wanted, text?: string) => void} */
-  const offer = (wanted, text = EXPLANATIONS[wanted.kind]) => {
-    explanation.textContent = text;
-    show(wanted);
-  };
+  /** @type {(wanted: Wanted, mayMake: boolean) => Promise<void>} */
+  async function show(wanted, mayMake) {
+    current = wanted;
+    if (card.contains(document.activeElement)) card.focus();
+    const waiting = { class: "share-code", role: "img", "aria-label": gettext("Making a link…") };
+    fill(card, mayMake && el("div", { class: "share" }, el("div", waiting)));
+    try {
+      const link = (await madeBefore(wanted)) ?? (mayMake && (await make(wanted)));
+      if (wanted !== current) return;
+      shownId = link ? link.id : "";
+      if (link) fill(card, linkCard(link));
+      else offerToMake(gettext("Show a link and QR code"));
+      if (link) onShown?.();
+      list.refresh();
+    } catch (error) {
+      if (wanted === current)
+        fill(
+          card,
+          problem(/** @type {Error} */ (error), () => show(wanted, mayMake)),
+        );
+    }
+  }
+
+  /** @type {(wanted: Wanted) => void} A link that lets someone play lasts for good, so looking in here makes none. */
+  function offer(wanted) {
+    explanation.textContent = EXPLANATIONS[wanted.recovery ? "recovery" : wanted.kind];
+    show(wanted, !letsPlay(wanted) || Boolean(wanted.recovery));
+  }
   const all = el(
     "details",
     { class: "share-links" },
@@ -132,9 +149,12 @@ export function openWatch(game) {
   return open(gettext("Let someone watch"), parts);
 }
 
-/** @param {{id: string}} game a finished one */
-export function openChallenge(game) {
-  const { parts, offer } = linkPanel();
+/**
+ * @param {{id: string}} game a finished one
+ * @param {() => void} [onShown] called once the link exists
+ */
+export function openChallenge(game, onShown) {
+  const { parts, offer } = linkPanel(onShown);
   offer({ kind: "challenge", game: game.id });
   return open(gettext("Challenge a friend"), parts);
 }
@@ -142,9 +162,6 @@ export function openChallenge(game) {
 /** A recovery link outlives the game that earned it, so it names none. */
 export function offerRecovery() {
   const { parts, offer } = linkPanel();
-  const text = gettext(
-    "There is no account here: only this browser knows you. Keep this link somewhere private, and it will bring your games, levels and streak back on any device.",
-  );
-  offer({ kind: "player" }, text);
-  return open(gettext("Keep your progress safe"), parts);
+  offer({ kind: "player", recovery: true });
+  return open(gettext("Your recovery link"), parts);
 }

@@ -1,6 +1,7 @@
 /** What a screen shows while it loads, when it has nothing to show, and when it fails. */
 
 import { ApiError } from "../net/api.js";
+import { onUnsaved, sendUnsaved } from "../net/unsaved.js";
 import { actionButton } from "./actions.js";
 import { el, fill, icon } from "./dom.js";
 import { linkButton } from "./link-button.js";
@@ -45,20 +46,29 @@ export function problem(error, retry) {
 }
 
 /**
- * Fill a screen from the server. It tries again when the network returns, and when Back brings the page
- * out of the browser's memory, since a game has probably been played meanwhile.
+ * Fill a screen from the server, once that has this device's unsaved moves. It does so again when the network
+ * returns, when those moves get through late, and when Back brings the page out of the browser's memory.
  * @param {HTMLElement} screen
  * @param {() => Promise<Content>} render
  * @param {"h1" | "h2"} [heading] The level of a failure's heading.
  */
 export function showScreen(screen, render, heading = "h2") {
   let failed = false;
+  let sending = false;
+  let loads = 0;
   async function load() {
+    const turn = ++loads;
     try {
-      fill(screen, await render());
+      sending = true;
+      await sendUnsaved();
+      sending = false;
+      const content = await render();
+      if (turn !== loads) return;
+      fill(screen, content);
       failed = false;
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
+      if (turn !== loads) return;
       failed = true;
       const title = error.status ? gettext("We dropped the cards") : gettext("No connection");
       const actions = [actionButton(gettext("Try again"), load, { kind: "primary" }), toTheTable("")];
@@ -68,6 +78,7 @@ export function showScreen(screen, render, heading = "h2") {
   }
   addEventListener("online", () => failed && load());
   addEventListener("pageshow", (event) => event.persisted && load());
+  onUnsaved(({ kind }) => kind !== "delayed" && !sending && load());
   fill(screen, loading());
-  return load();
+  return { shown: load(), reload: load };
 }

@@ -1,0 +1,17 @@
+/** Finding one of this site's addresses in whatever was pasted. */
+
+const ADDRESS =
+  /\/(?:(link|challenge)\/?(?:\?[^#\s]*)?(?:#|%23)([a-z0-9]{16,})|(races|games)\/([a-z0-9]{16})|daily\/(\d{4}-\d\d-\d\d))/i;
+
+/**
+ * The host is left behind: one server can have several names, and the link is tried on this one.
+ * @param {string} text
+ * @returns {string | null} a path on this site
+ */
+export function addressIn(text) {
+  if (/^\s*#?[a-z0-9]{24}\s*$/i.test(text)) return `/link#${text.trim().replace("#", "")}`;
+  const [found, page, token, section, id, date] = ADDRESS.exec(text) ?? [];
+  if (!found) return null;
+  if (token) return `/${page.toLowerCase()}#${token}`;
+  return id ? `/${section.toLowerCase()}/${id}` : `/daily/${date}`;
+}

@@ -1,0 +1,46 @@
+"""Which cookie holds the session.
+
+A browser shares a host's cookies among all its ports. So a server never overwrites a session cookie that it does
+not know, which may be another server's: it sets a second one, whose name ends in its own port.
+"""
+
+from collections.abc import Mapping
+from itertools import islice
+from typing import cast
+
+from django.conf import settings
+from django.contrib.sessions.middleware import SessionMiddleware
+from django.http import HttpRequest, HttpResponse
+from django.http.request import split_domain_port
+
+from games.players.session import SessionStore
+
+MOST_COOKIES = 8  # each one that is tried costs a query
+
+
+def session_from(cookies: Mapping[str, str], host: str) -> SessionStore:
+    """A cookie named for another port is tried too, since a server can be moved."""
+    names = sorted(name for name in cookies if name.startswith(settings.SESSION_COOKIE_NAME))
+    if len(names) > 1:
+        names.sort(key=lambda name: name != _name_for(host))
+    return SessionStore(cookies={name: cookies[name] for name in islice(names, MOST_COOKIES)})
+
+
+def _name_for(host: str) -> str:
+    return f"{settings.SESSION_COOKIE_NAME}_{split_domain_port(host)[1] or 'default'}"
+
+
+class Sessions(SessionMiddleware):
+    def process_request(self, request: HttpRequest) -> None:
+        request.session = session_from(request.COOKIES, request.META.get("HTTP_HOST", ""))
+
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        session, usual = cast(SessionStore, request.session), settings.SESSION_COOKIE_NAME
+        if session.forgotten:
+            request.COOKIES.setdefault(usual, "")  # Django erases only a cookie of the usual name
+        response = super().process_response(request, response)
+        if session.cookies and (cookie := response.cookies.pop(usual, None)):
+            name = session.cookie_name or _name_for(request.META.get("HTTP_HOST", ""))
+            cookie.set(name, cookie.value, cookie.coded_value)
+            response.cookies[name] = cookie
+        return response

@@ -1,0 +1,78 @@
+"""Wins in a row at each draw. Each game is counted once, when it is won or lost, so the past never changes.
+
+A game with a card move is lost when it is resigned or runs out of time, when a card is moved in a new game at the
+same draw, or when it is stuck and another is dealt. Winning it afterwards is a new win. A win with the coach
+neither adds to a streak nor ends it.
+"""
+
+from datetime import datetime
+
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from games.players.models import Player
+from games.store.models import Game, WinStreak
+
+
+def streaks_of(player_id: int) -> dict[int, WinStreak]:
+    """By draw."""
+    return {streak.draw: _settled(streak) for streak in _rows(player_id)}
+
+
+def note_new_game(player_id: int, draw: int) -> None:
+    """The row is made here, so that a move never has to lock its player in order to insert one."""
+    streaks = streaks_of(player_id)
+    if draw not in streaks:
+        WinStreak.objects.bulk_create([WinStreak(player_id=player_id, draw=draw)], ignore_conflicts=True)
+    for streak in streaks.values():
+        if streak.game and streak.game.stuck:
+            left = WinStreak.objects.filter(pk=streak.pk, game=streak.game)
+            left.update(current=0, broken_at=timezone.now(), game=None)
+
+
+def note_first_card_move(game: Game) -> None:
+    """Called in the transaction of that move."""
+    streak = WinStreak.objects.filter(player_id=game.player_id, draw=game.draw)
+    if not streak.filter(game=None).update(game=game):
+        streak.update(current=0, broken_at=game.played_at, game=game)
+
+
+def note_win(game: Game) -> None:
+    """Called in the transaction of the winning move."""
+    for streak in _rows(game.player_id).filter(draw=game.draw).select_for_update(of=["self"]):
+        if streak.game == game:
+            streak.game = None
+        _settled(streak).current += not game.assisted
+        streak.best = max(streak.best, streak.current)
+        streak.save()
+
+
+def merge(kept: Player, joining: Player) -> None:
+    """Called once both players' games belong to `kept`. The streak is the wins since either side last lost."""
+    own = streaks_of(kept.pk)
+    for draw, other in streaks_of(joining.pk).items():
+        if not (streak := own.get(draw)):
+            WinStreak.objects.filter(pk=other.pk).update(player=kept)
+            continue
+        streak.broken_at = max(filter(None, (streak.broken_at, other.broken_at)), default=None)
+        streak.current = _wins_since(kept, draw, streak.broken_at)
+        streak.best = max(streak.best, other.best, streak.current)
+        begun = filter(None, (streak.game, other.game))
+        streak.game = max(begun, key=lambda game: game.played_at, default=None)
+        streak.save()
+
+
+def _rows(player_id: int) -> QuerySet[WinStreak]:
+    return WinStreak.objects.filter(player_id=player_id).select_related("game")
+
+
+def _settled(streak: WinStreak) -> WinStreak:
+    """Counts a game that was resigned or ran out of time. That is final, so it need not be saved at once."""
+    if streak.game and streak.game.status in ("resigned", "ended"):
+        streak.current, streak.broken_at, streak.game = 0, streak.game.played_at, None
+    return streak
+
+
+def _wins_since(player: Player, draw: int, moment: datetime | None) -> int:
+    wins = player.games.filter(draw=draw, status="won", assisted=False)
+    return (wins.filter(played_at__gte=moment) if moment else wins).count()
