@@ -1,4 +1,4 @@
-"""Real PostgreSQL and Redis servers, on loopback and in temporary folders. The load benchmark uses them too."""
+"""Real PostgreSQL, Redis and nginx, on loopback and in temporary folders. The load benchmark uses them too."""
 
 import atexit
 import hashlib
@@ -22,6 +22,11 @@ def free_port() -> int:
         return int(probe.getsockname()[1])
 
 
+def listening(port: int) -> bool:
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
 def wait_until(condition: Callable[[], Any], seconds: float = 30) -> Any:
     """The condition's first true value."""
     deadline = time.monotonic() + seconds
@@ -32,9 +37,9 @@ def wait_until(condition: Callable[[], Any], seconds: float = 30) -> Any:
 
 
 def program(name: str, package: str) -> str:
-    """Debian keeps PostgreSQL's programs off the PATH."""
+    """Debian keeps PostgreSQL's programs off the PATH, and nginx off an ordinary user's."""
     folders = sorted(map(str, Path("/usr/lib/postgresql").glob("*/bin")), reverse=True)
-    path = shutil.which(name, path=os.pathsep.join([*folders, os.environ["PATH"]]))
+    path = shutil.which(name, path=os.pathsep.join([*folders, os.environ["PATH"], "/usr/sbin"]))
     assert path, f"These tests need {name}. On Debian: apt-get install {package}"
     return path
 
@@ -55,7 +60,7 @@ class Service:
         raise NotImplementedError
 
     def answers(self) -> bool:
-        raise NotImplementedError
+        return listening(self.port)
 
     def start(self) -> Self:
         log_path = self.folder / "log"
@@ -93,9 +98,70 @@ class Redis(Service):
         server = program("redis-server", "redis-server")
         return [server, "--bind", "127.0.0.1", "--port", str(self.port), "--save", ""]
 
-    def answers(self) -> bool:
-        with socket.socket() as probe:
-            return probe.connect_ex(("127.0.0.1", self.port)) == 0
+
+class Nginx(Service):
+    """A reverse proxy in front of the server on port `upstream`."""
+
+    STATUSES = (403, 404, 502)
+    directives = ""  # more for `location /`
+
+    def __init__(self, upstream: int) -> None:
+        super().__init__()
+        self.upstream = upstream
+
+    @property
+    def url(self) -> str:
+        return f"http://127.0.0.1:{self.port}"
+
+    def fail_with(self, status: int) -> None:
+        """Every new request gets nginx's own HTML page. Websockets that are open stay open."""
+        assert status in self.STATUSES
+        (self.folder / f"fail-{status}").touch()  # first, so that no request slips through between two
+        self._lower_flags(but=status)
+
+    def pass_through(self) -> None:
+        self._lower_flags()
+
+    def _lower_flags(self, but: int | None = None) -> None:
+        for status in self.STATUSES:
+            if status != but:
+                (self.folder / f"fail-{status}").unlink(missing_ok=True)
+
+    def command(self) -> list[str]:
+        (self.folder / "nginx.conf").write_text(self._config())
+        return [program("nginx", "nginx"), "-p", str(self.folder), "-c", "nginx.conf", "-e", "stderr"]
+
+    def _config(self) -> str:
+        # The built-in places for temporary files are root's.
+        places = (
+            f"{kind}_temp_path {kind};" for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
+        )
+        flags = (f'if (-f "{self.folder}/fail-{status}") {{ return {status}; }}' for status in self.STATUSES)
+        return f"""
+            daemon off;
+            master_process off;  # root's workers would run as nobody, who cannot see the flags
+            pid nginx.pid;
+            events {{}}
+            http {{
+                access_log off;
+                {" ".join(places)}
+                map $http_upgrade $connection_upgrade {{ default upgrade; "" close; }}
+                server {{
+                    listen 127.0.0.1:{self.port};
+                    {" ".join(flags)}
+                    location / {{
+                        proxy_pass http://127.0.0.1:{self.upstream};
+                        proxy_http_version 1.1;
+                        proxy_set_header Host $http_host;
+                        proxy_set_header Upgrade $http_upgrade;
+                        proxy_set_header Connection $connection_upgrade;
+                        proxy_set_header X-Forwarded-For $proxy_add_x_forwarded_for;
+                        proxy_set_header X-Forwarded-Proto $scheme;
+                        {self.directives}
+                    }}
+                }}
+            }}
+        """
 
 
 class Postgres(Service):
