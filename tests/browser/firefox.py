@@ -15,10 +15,12 @@ from tests.services import wait_until
 PREFERENCES = (
     'user_pref("network.dns.disabled", true);\nuser_pref("network.captive-portal-service.enabled", false);\n'
 )
+# Firefox fetches the tab's icon late, and logs this now and then when a page is left at once.
+LOST_ICON = re.compile(r"Failed to load \S+/favicon\.svg\S+ A ServiceWorker intercepted")
 
 
 @contextmanager
-def firefox(folder):
+def firefox(server, folder):
     program = shutil.which("firefox-esr") or shutil.which("firefox")
     assert program, "Install Firefox. On Debian: apt-get install firefox-esr"
     (folder / "user.js").write_text(PREFERENCES)
@@ -30,22 +32,22 @@ def firefox(folder):
             lambda: re.search(r"listening on (ws://\S+)\n", (folder / "log").read_text()), 90
         )[1]
         with connect(f"{address}/session", proxy=None, max_size=None) as socket:
-            yield Session(socket)
+            yield Session(server.url, socket)
     finally:
         process.terminate()
         process.wait(30)
 
 
 class Session:
-    def __init__(self, socket):
-        self.socket, self.ids, self.errors = socket, count(), []
+    def __init__(self, url, socket):
+        self.url, self.socket, self.ids, self.errors = url, socket, count(), []
         self.call("session.new", capabilities={})
         self.call("session.subscribe", events=["log.entryAdded"])
 
     def call(self, method, **params):
         self.socket.send(json.dumps({"id": next(self.ids), "method": method, "params": params}))
         while (message := json.loads(self.socket.recv(timeout=90)))["type"] == "event":
-            if message["params"]["level"] == "error":
+            if message["params"]["level"] == "error" and not LOST_ICON.match(message["params"]["text"]):
                 self.errors.append(message["params"]["text"])
         assert message["type"] == "success", message
         return message["result"]
@@ -67,7 +69,7 @@ class Page:
 
     def evaluate(self, function, *arguments):
         """None if it throws, as it may while the page is loading."""
-        expression = f"(async () => JSON.stringify(await ({function})(...{json.dumps(arguments)}) ?? null))()"
+        expression = as_json(function, arguments)
         answer = self.call(
             "script.evaluate", expression=expression, target={"context": self.context}, awaitPromise=True
         )
@@ -77,13 +79,16 @@ class Page:
         return wait_until(lambda: self.evaluate(function, *arguments), 60)
 
     def press(self, *points):
-        """Mouse down at the first point, and up at the last."""
-        moves = [{"type": "pointerMove", "x": round(x), "y": round(y)} for x, y in points]
-        steps = [
-            moves[0],
-            {"type": "pointerDown", "button": 0},
-            *moves[1:],
-            {"type": "pointerUp", "button": 0},
-        ]
-        mouse = {"type": "pointer", "id": "mouse", "actions": steps}
-        self.call("input.performActions", context=self.context, actions=[mouse])
+        self.call("input.performActions", context=self.context, actions=[mouse(points)])
+
+
+def as_json(function, arguments):
+    """An expression that promises the function's answer as JSON text."""
+    return f"(async () => JSON.stringify(await ({function})(...{json.dumps(arguments)}) ?? null))()"
+
+
+def mouse(points):
+    """WebDriver's actions for a mouse that goes down at the first point, and up at the last."""
+    moves = [{"type": "pointerMove", "x": round(x), "y": round(y)} for x, y in points]
+    steps = [moves[0], {"type": "pointerDown", "button": 0}, *moves[1:], {"type": "pointerUp", "button": 0}]
+    return {"type": "pointer", "id": "mouse", "actions": steps}

@@ -1,7 +1,12 @@
+"""The main flow in Firefox and in WebKit, which every iPhone runs. The other tests use Chromium."""
+
+import pytest
+
 from games.rules.deal import deal
 from games.rules.moves import TURN, moving_cards, play
 from tests.browser.firefox import firefox
 from tests.browser.table import BOX, FACE_UP, LESSONS, face_up, short_win
+from tests.browser.webkit import webkit
 
 SEED, DRAW, MOVES = short_win()
 API = """async (method, path, body) => (await fetch(`/api/v1${path}`,
@@ -34,15 +39,16 @@ def make(page, table, moves):
     return table
 
 
-def test_the_main_flow_in_firefox(server, tmp_path):
-    with firefox(tmp_path) as session:
+@pytest.mark.parametrize("launch", [firefox, webkit])
+def test_the_main_flow(launch, server, tmp_path):
+    with launch(server, tmp_path) as session:
         phone = session.new_page(390, 844)
-        phone.goto(server.url)
+        phone.goto(session.url)
         phone.wait_for(LIVE)
         assert phone.evaluate("() => document.querySelector('#kind').textContent").startswith("Level 1")
         phone.evaluate(API, "PATCH", "/me", {"preferences": {"taught": LESSONS, "speed": "off"}})
         game = phone.evaluate(API, "POST", "/games", {"seed": SEED, "draw": DRAW})
-        phone.goto(server.url)
+        phone.goto(session.url)
         phone.wait_for(LIVE)
         half = len(MOVES) // 2
         table = make(phone, deal(SEED, DRAW), MOVES[:half])
@@ -65,6 +71,6 @@ def test_the_main_flow_in_firefox(server, tmp_path):
             "/settings",
             f"/games/{game['id']}/review",
         ):
-            phone.goto(server.url + path)
+            phone.goto(session.url + path)
             phone.wait_for("() => document.querySelector('h1') && !document.querySelector('.loading')")
         assert session.errors == []
