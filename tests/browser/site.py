@@ -34,3 +34,20 @@ def shown_link(page):
     if make.count():
         make.click()
     return address.input_value()
+
+
+def double_tap(page, control, until):
+    """The second tap comes once `until()` has seen what the first one did. The page's clock stands still meanwhile."""
+    control.scroll_into_view_if_needed()
+    control.hover()  # which waits until it has stopped moving
+    box = control.bounding_box()
+    spot = box["x"] + box["width"] * 0.7, box["y"] + box["height"] / 2
+    page.evaluate("window.realNow = Date.now; Date.now = ((now) => () => now)(Date.now()); null")
+    page.touchscreen.tap(*spot)
+    until()
+    landed_on = page.evaluate(
+        "([x, y]) => document.elementFromPoint(x, y).closest('a, button')?.textContent", spot
+    )
+    page.touchscreen.tap(*spot)
+    page.evaluate("Date.now = realNow; null")
+    return landed_on

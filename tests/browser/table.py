@@ -84,6 +84,15 @@ def sit_down(page, server, seed="win21", draw=3, moves=(), **preferences):
     return table
 
 
+def guest_of(page, table, kind):
+    """Another browser, let in by a link."""
+    link = table.player.link(kind, {"id": table.game_id})
+    guest = player_in(page, table.player.server)
+    ok(guest.patch("/me", preferences={"taught": LESSONS}))
+    game = guest.redeem(link)["game"]
+    return TablePage(page).open(f"/games/{table.game_id}").follow(game), link
+
+
 class TablePage:
     """`model` is the engine's table, which `play` keeps in step. `sit_down` and `follow` set it."""
 

@@ -64,7 +64,8 @@ def test_a_recording_is_raced_and_a_stuck_racer_may_undo_or_resign(page, server)
     seed, draw, moves = golden("stuck")
     challenger = named(RemotePlayer(server), "Ada")
     game = challenger.resign(challenger.play(challenger.start(seed=seed, draw=draw), moves[:43]))
-    page.goto(challenger.link("challenge", game)["url"])
+    url = challenger.link("challenge", game)["url"]
+    page.goto(url)
     press(page, "Race their recording")
     table = at_table(page)
     expect(page.locator(".rival")).to_contain_text(
@@ -78,6 +79,8 @@ def test_a_recording_is_raced_and_a_stuck_racer_may_undo_or_resign(page, server)
     link(table.panel, "See the results").click()
     expect(score(page, "Ada")).to_contain_text("Recording")
     assert len(ok(challenger.get(f"/games/{game['id']}/rivals"))["results"]) == 2
+    page.goto(url)
+    expect(page.locator(".scores .you")).to_contain_text("the recording")
 
 
 def test_a_challenge_to_an_open_daily_leads_to_the_ranked_attempt_and_a_withdrawn_one_says_so(page, server):
@@ -95,3 +98,41 @@ def test_a_challenge_to_an_open_daily_leads_to_the_ranked_attempt_and_a_withdraw
     challenger.delete(f"/links/{challenge['id']}")
     page.goto(challenge["url"])
     expect(heading(page, "This challenge does not open")).to_be_visible()
+
+
+def test_a_stuck_friend_can_finish_and_the_challengers_open_panel_follows(page, new_page, server):
+    seed, draw, moves = golden("stuck", 3)
+    table = sit_down(page, server, seed, draw)
+    named(table.player, "Ada").resign({"id": table.game_id})
+    press(table.panel, "Challenge a friend")
+    url = shown_link(page)
+    page.keyboard.press("Escape")
+
+    friend, friends = arrive(new_page, server, "Bea")
+    friend.goto(url)
+    expect(friend.get_by_text("Most cards home wins")).to_be_visible()
+    press(friend, "Play the same deal")
+    friends_table = at_table(friend)
+    expect(score(table.panel, "Bea")).to_contain_text("Not finished")
+    friends.play(friends_table.saved_game(), moves)
+    expect(score(table.panel, "Bea")).to_contain_text("No more moves")
+    expect(table.panel).to_contain_text(re.compile("Bea. did better"))
+    press(friends_table.panel, "Resign and finish")
+    friend.get_by_role("dialog").get_by_role("button", name="Resign").press("Enter")
+    expect(friends_table.panel).to_contain_text(
+        re.compile("Game resigned.*You beat .Ada.*Most cards home wins")
+    )
+    expect(score(table.panel, "Bea")).not_to_contain_text("No more moves")
+
+
+def test_a_friend_who_has_played_the_daily_is_told_which_result_counts(page, server):
+    date = newest_date().isoformat()
+    daily_seed(server, date)
+    challenger, friend = RemotePlayer(server), player_in(page, server)
+    for who in (challenger, friend):
+        who.resign(who.start(daily=date))
+    page.goto(challenger.link("challenge", challenger.resign(challenger.start(daily=date)))["url"])
+    expect(page.get_by_text("It was an unranked attempt")).to_be_visible()
+    expect(page.get_by_text("You have already played that daily deal")).to_be_visible()
+    press(page, "Enter that result")
+    expect(at_table(page).panel.locator(".scores")).to_contain_text("Unranked")

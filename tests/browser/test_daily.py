@@ -214,3 +214,20 @@ def test_a_past_daily_is_found_in_the_calendar_and_played_unranked_once_the_deal
     game = at_table(page).saved_game()
     assert (game["daily"], game["ranked"]) == ("2027-02-01", False)
     expect(page.locator("#strip")).to_contain_text("Unranked")
+
+
+def test_a_second_attempts_win_shows_and_a_late_win_is_no_streak_day(new_page, own_server):
+    own_server.start(now=NOW)
+    page, player = arrive(new_page, own_server, "Ada", timezone_id="UTC")
+    page.clock.set_fixed_time(NOW)
+    for date in (SUNDAY, "2027-03-01"):
+        seed = daily_seed(own_server, date)
+        player.resign(player.start(daily=date))
+        won = player.win(player.start(daily=date), seed)
+        page.goto(f"/daily/{date}")
+        expect(page.locator(".daily-result").first).to_contain_text("Won in")
+        expect(link(page, "Review")).to_have_attribute("href", f"/games/{won['id']}/review")
+    expect(page.locator("a.day.won")).to_have_text("14")
+    expect(page.locator("a.day.late")).to_have_accessible_name(
+        "1 March 2027, Won late, does not count for your streak"
+    )

@@ -244,3 +244,16 @@ def test_the_time_limit_ends_a_race_under_a_player_who_is_still_at_it(new_page, 
     expect(table.panel).to_contain_text("A dead heat")
     link(table.panel, "See the results").click()
     expect(score(page, "Slow")).to_contain_text("Out of time")
+
+
+def test_an_open_lobby_is_listed_and_its_host_removes_a_seat(new_page, server):
+    (host, hosts), (guest, guests) = arrive(new_page, server, "Ada"), arrive(new_page, server, "Bea")
+    race = ok(hosts.post("/races"))
+    ok(guests.post(f"/races/{race['id']}/join"))
+    guest.goto(f"/races/{race['id']}")
+    expect(guest.get_by_role("button", name="Leave")).to_be_visible()
+    host.goto("/races")
+    link(host, "Open the lobby").click()
+    press(host, re.compile("Remove .Bea"))
+    expect(guest.get_by_text("You no longer have a seat.")).to_be_visible()
+    expect(host.get_by_text("1 of 8 seats")).to_be_visible()

@@ -53,7 +53,9 @@ def test_a_winnable_deal_is_lost_reviewed_rewound_and_won_by_following_hints(pag
     game = {"id": table.game_id}
     expect(table.panel).to_contain_text("No more moves")
     page.goto(f"/games/{game['id']}/review")
-    expect(page.get_by_role("dialog")).to_contain_text("marks this game as coached")
+    expect(page.get_by_role("dialog")).to_contain_text(
+        "if you play on afterwards, the game is marked as coached"
+    )
     press(page, "Cancel")
     assert not table.player.read(game)["assisted"]
 
@@ -123,6 +125,7 @@ def test_a_game_given_up_too_soon_shows_the_way_home(review):
     page = review(seed, draw, moves[:20])
     expect(heading(page, "No move lost this game")).to_be_visible()
     press(page, "Watch the winning line")
+    expect(heading(page, "The winning line")).to_be_visible()
     page.keyboard.press("End")
     expect_home(page, 52)
 

@@ -100,6 +100,9 @@ def test_the_link_page(page, server):
     check(page, page.get_by_text(WIDE_NAME))
 
     page.goto("/link")
+    check(page, heading(page, "Open a link"))
+
+    page.goto("/link?cut#short")
     check(page, heading(page, "This link does not open"))
 
 

@@ -94,9 +94,9 @@ def test_continuing_offers_all_progress_first_and_opens_on_this_game(new_page, s
     table.player.start(seed="a later game")
     table.choose_from_menu("Continue on another device")
     expect(first.get_by_role("radio", name="All my progress")).to_be_checked()
+    everything = shown_link(first)
     expect(first.get_by_text("works only on this computer")).to_be_visible()
     expect(first.get_by_role("img", name="QR code")).not_to_have_js_property("naturalWidth", 0)
-    everything = shown_link(first)
 
     first.get_by_role("radio", name="This game only").check()
     assert shown_link(first) != everything
@@ -144,6 +144,7 @@ def test_copy_works_without_the_clipboard_interface(page):
 
     expect(page.get_by_text("Link copied.")).to_be_visible()
     press(page, "Close")
+    expect(page.locator("#name")).not_to_be_empty()
     page.locator("#name").focus()
     page.keyboard.press("Control+a")
     page.keyboard.press("Control+v")

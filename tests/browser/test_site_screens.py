@@ -24,7 +24,7 @@ def test_an_open_level_is_replayed_on_the_same_deal_or_a_new_one(page, server):
     [won] = ok(player.get("/games"))["results"]
 
     page.goto("/levels")
-    expect(page.locator("button.level")).to_have_text(
+    expect(page.locator(".level:not(.locked)")).to_have_text(
         [re.compile(f"{won['card_moves']} moves"), re.compile("Open")]
     )
     expect(page.get_by_role("img", name="Locked")).to_have_count(10)
@@ -81,8 +81,9 @@ def test_dates_follow_the_players_locale_and_zone(new_page, server):
     page = new_page(locale="de-DE", timezone_id="Pacific/Kiritimati")
     page.goto("/help")
 
-    shown = page.evaluate("""import("/static/js/ui/format.js").then((f) => [
-        f.formatMoment("2027-01-05T12:30:00Z"), f.formatDay("2027-01-05"), f.today(new Date("2027-01-05T12:30Z")),
+    shown = page.evaluate("""Promise.all(["format", "device-clock"].map((name) => import(`/static/js/ui/${name}.js`)))
+        .then(([f, clock]) => [
+        f.formatMoment("2027-01-05T12:30:00Z"), f.formatDay("2027-01-05"), clock.dateOf(new Date("2027-01-05T12:30Z")),
         f.formatClock(59), f.formatClock(3847)])""")
 
     assert shown == ["06.01.2027, 02:30", "05.01.2027", "2027-01-06", "0:59", "1:04:07"]

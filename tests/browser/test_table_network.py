@@ -9,22 +9,13 @@ from games.rules.deal import deal
 from games.rules.moves import play, play_all
 from tests.api import RemotePlayer, ok, player_in, winning_moves
 from tests.browser.site import shown_link
-from tests.browser.table import LESSONS, TablePage, short_win, sit_down
+from tests.browser.table import LESSONS, TablePage, guest_of, short_win, sit_down
 
 SEED, DRAW, MOVES = short_win()
 
 
 def unsaved(page):
     return page.get_by_text("Not saved yet")
-
-
-def join(page, table, kind):
-    """Another browser, let in by a link."""
-    link = table.player.link(kind, {"id": table.game_id})
-    guest = player_in(page, table.player.server)
-    ok(guest.patch("/me", preferences={"taught": LESSONS}))
-    game = guest.redeem(link)["game"]
-    return TablePage(page).open(f"/games/{table.game_id}").follow(game), link
 
 
 def test_a_whole_game_by_touch_across_two_browsers_and_a_restart(new_page, own_server):
@@ -172,7 +163,7 @@ def test_r7_a_win_that_never_left_is_sent_from_the_next_page_whatever_its_game(p
 
 def test_r7_winning_on_two_screens_at_once_is_one_win(new_page, server):
     first = sit_down(new_page(), server, SEED, DRAW, MOVES[:-1], speed="off")
-    second, _ = join(new_page(reduced_motion="reduce"), first, "game")
+    second, _ = guest_of(new_page(reduced_motion="reduce"), first, "game")
     for table in (first, second):
         table.page.route("**/moves", lambda route: route.abort())
         table.play(MOVES[-1:])
@@ -185,7 +176,7 @@ def test_r7_winning_on_two_screens_at_once_is_one_win(new_page, server):
 
 def test_a_watcher_follows_cannot_move_and_is_shut_out_when_the_link_is_revoked(new_page, server):
     table = sit_down(new_page(), server)
-    watcher, link = join(new_page(), table, "watch")
+    watcher, link = guest_of(new_page(), table, "watch")
     table.play("s s")
     watcher.expect_table(table.model)
     watcher.tap("stock")

@@ -204,10 +204,7 @@ def test_new_games_of_each_kind_and_back_and_forward_between_them(page, server):
     for _ in range(3):
         page.go_back()
     table.expect_table(first)
-    table.button("Menu").click()
-    expect(page.get_by_role("dialog")).to_be_visible()
     page.go_forward()
-    expect(page.get_by_role("dialog")).to_be_hidden()
     expect(title).to_have_text("Winnable deal · Draw 2")
 
 

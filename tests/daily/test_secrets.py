@@ -90,3 +90,13 @@ def test_a_player_link_that_opens_on_the_other_attempt_does_not_tell(player, fri
     player.start(daily=tuesday)
     other = friend.resign(friend.start(daily=tuesday))
     assert_secret(player.post("/links/redeem", token=friend.link("player", other)["token"]).text)
+
+
+def test_lists_of_links_and_shared_games_give_no_competed_deal_away(player, friend, tuesday):
+    theirs = friend.resign(friend.start(daily=tuesday))
+    player.redeem(friend.link("watch", theirs))
+    player.link("watch", player.start(daily=tuesday))
+    assert ok(player.get("/games?shared=true"))["results"] == []
+    assert ok(player.get("/links"))["results"][0]["about"]["seed"] is None
+    page = player.client.get(f"/games/{theirs['id']}")
+    assert (page.status_code, "You are playing this deal yourself" in page.text) == (403, True)

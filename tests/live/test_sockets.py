@@ -112,7 +112,8 @@ def test_a_seat_is_online_while_any_of_its_sockets_is_open(server, owner):
                 receive(second_tab)
             receive(watching, host_online(False))
             receive(watching, host_online(True))
-        assert receive(watching, host_online(False))["race"]["can_start"]
+        assert not receive(watching, host_online(False))["race"]["can_start"], "the host may be reloading"
+        receive(watching, lambda message: message["race"]["can_start"])
 
 
 def test_the_board_is_live(server, owner):
@@ -136,3 +137,30 @@ def test_a_watcher_who_begins_the_same_daily_is_cut_off(server, owner):
         owner.resign(game)
         with pytest.raises(ConnectionClosed):
             receive(socket)
+
+
+def test_a_guest_is_told_when_only_watching_is_left(server, owner, game):
+    guest, playing = RemotePlayer(server), owner.link("game", game)
+    guest.redeem(playing)
+    guest.redeem(owner.link("watch", game))
+    with guest.socket(f"/ws/games/{game['id']}") as socket:
+        assert receive(socket) == {
+            "type": "game",
+            "game": game,
+            "access": "play",
+            "owner": owner.me()["name"],
+        }
+        owner.delete(f"/links/{playing['id']}")
+        assert receive(socket)["access"] == "watch"
+
+
+def test_a_challenger_hears_of_friends_as_they_come_and_finish(server, owner, game):
+    link, friend = owner.link("challenge", owner.resign(game)), RemotePlayer(server)
+    with owner.socket(f"/ws/games/{game['id']}/rivals") as socket:
+        assert receive(socket)["rivals"]["challenges"] == []
+        answer = friend.redeem(link)["game"]
+        assert receive(socket)["rivals"]["challenges"][0]["verdict"] is None
+        friend.resign(answer)
+        assert receive(socket)["rivals"]["challenges"][0]["verdict"]["outcome"] == "level"
+    with pytest.raises(InvalidStatus):
+        friend.socket(f"/ws/games/{game['id']}/rivals")

@@ -148,3 +148,27 @@ def test_crawlers_are_kept_from_games_but_not_from_the_help(client):
     rules = client.get("/robots.txt").content.decode().splitlines()
 
     assert rules == ["User-agent: *", "Disallow: /api/v1/", "Disallow: /games/"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("/races/AbCdEfGh12345678.", "/races/AbCdEfGh12345678"),
+        ("/Races/AbCdEfGh12345678_", "/races/AbCdEfGh12345678"),
+        ("/daily/2026-01-05)", "/daily/2026-01-05"),
+        ("/daily/2026-01-05%E3%80%82", "/daily/2026-01-05"),
+        ("/help/tips/", "/help/tips"),
+        ("/Daily?utm_source=chat", "/daily?utm_source=chat"),
+        ("/link%23AbCd1234", "/link#AbCd1234"),
+        ("/challenge%2523AbCd1234.", "/challenge#AbCd1234"),
+        ("/.", "/"),
+    ],
+)
+def test_an_address_that_a_chat_or_a_finger_changed_leads_to_its_page(client, typed, meant):
+    assert client.get(typed)["Location"] == meant
+    assert client.get(meant).status_code == 200
+
+
+@pytest.mark.parametrize("path", ["/%2Fexample.org", "/%5Cexample.org/", "/api/v1/games/", "/metrics/"])
+def test_no_other_address_is_redirected(client, path):
+    assert client.get(path).status_code == 404

@@ -98,3 +98,32 @@ def test_an_unknown_cookie_is_left_alone_by_reading(player):
     player.client.cookies[COOKIE] = "a" * 32
     assert not player.client.get("/").cookies
     assert not player.get("/me").cookies
+
+
+def test_the_server_says_whether_it_knows_the_cookie(player):
+    def state():
+        return ok(player.get("/me/devices"))["cookie"]
+
+    assert state() == "missing"
+    player.start(seed="x")
+    assert state() == "known"
+    Device.objects.all().delete()
+    assert state() == "unknown"
+
+
+def test_an_expired_session_is_not_listed_as_a_device(player, friend):
+    friend.redeem(player.link("player"))
+    Device.objects.filter(pk=Device.objects.latest("created_at").pk).update(
+        seen_at=timezone.now() - timedelta(days=402)
+    )
+    assert [device["you"] for device in ok(player.get("/me/devices"))["results"]] == [True]
+
+
+def test_another_servers_cookie_is_neither_overwritten_nor_erased(player):
+    player.client.cookies[COOKIE] = "a" * 32
+    response = player.send("POST", "/games", '{"seed": "x"}', Host="testserver:8001")
+    assert list(response.cookies) == [f"{COOKIE}_8001"]
+    assert player.read(response.json()) == response.json(), "it is found on any port"
+    assert [(name, cookie.value) for name, cookie in player.delete("/me").cookies.items()] == [
+        (f"{COOKIE}_8001", "")
+    ]

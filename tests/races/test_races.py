@@ -4,8 +4,9 @@ import pytest
 from django.utils import timezone
 
 from games.races import services
-from games.races.models import Race
+from games.races.models import Race, Seat
 from games.races.room import run_clocks
+from games.races.view import TIME_TO_RELOAD, Viewer
 from games.store.models import Game
 from tests.api import Player, ok, refusal
 from tests.reference import golden
@@ -209,7 +210,9 @@ def test_a_friends_recording_advances_at_its_own_pace(player, friend, clock):
     assert column(look(friend, race), "you") == [False, False]
     player.resign(mine)
     recorded = look(player, race)["seats"][1]
-    assert (recorded["kind"], recorded["place"], recorded["seconds"]) == ("recording", 1, len(WIN))
+    assert (recorded["kind"], recorded["place"], recorded["best"]) == ("recording", 1, 52)
+    assert (recorded["projected"], recorded["seconds"]) == (True, len(TO_FIRST_HOME))
+    assert recorded["course"][-1] == [len(TO_FIRST_HOME), 2]
     assert [row["status"] for row in ok(friend.get(f"/games/{game['id']}/rivals"))["results"]] == [
         "won",
         "resigned",
@@ -262,3 +265,103 @@ def test_a_guest_who_played_by_link_is_in_the_rematch(player, friend, clock, gue
     friend.resign(theirs)
     for who in (guest, friend) if guest_asks_first else (friend, guest):
         assert sorted(column(ok(do(who, race, "rematch")), "you")) == [False, True]
+
+
+def slow_win(player, clock):
+    """A challenge whose game took a second a move."""
+    game = player.start(seed=SEED, draw=DRAW)
+    clock.shift(len(WIN))
+    return player.link("challenge", player.play(game, WIN, ms=[1000] * len(WIN)))
+
+
+def test_a_recording_stops_where_it_is_when_everyone_has_won(player, friend, clock):
+    race, mine = running(clock, player, challenge=slow_win(friend, clock)["token"])
+    clock.shift(len(WIN) - 20)
+    player.play(mine, WIN)
+    own, recorded = look(player, race)["seats"]
+    assert (own["place"], recorded["status"], recorded["projected"]) == (1, "ended", False)
+    assert recorded["best"] < 52
+    assert recorded["seconds"] <= own["seconds"]
+
+
+def test_a_faster_racer_with_more_moves_wins_and_both_sides_read_that(player, friend, clock):
+    link = slow_win(friend, clock)
+    race, mine = running(clock, player, challenge=link["token"])
+    assert ok(friend.get(f"/games/{link['game']}/rivals"))["challenges"][0]["verdict"] is None
+    player.play(mine, [*WIN[:-1], "undo", "redo", WIN[-1]])
+
+    assert column(look(player, race), "place") == [1, 2]
+    [own], [theirs] = (
+        ok(who.get(f"/games/{id}/rivals"))["challenges"]
+        for who, id in [(player, mine["id"]), (friend, link["game"])]
+    )
+    assert (own["verdict"]["outcome"], theirs["verdict"]["outcome"]) == ("won", "lost")
+    assert (theirs["results"][1]["race"], theirs["results"][1]["outcome"]) == (race["id"], "won")
+    assert ok(player.post("/links/preview", token=link["token"]))["game"] == mine["id"]
+
+
+def test_a_friend_who_plays_and_then_races_is_listed_once_with_the_first_result(player, friend, clock):
+    link = slow_win(friend, clock)
+    player.resign(player.redeem(link)["game"])
+    _race, mine = running(clock, player, challenge=link["token"])
+    player.play(mine, WIN)
+    _race, own_recording = running(clock, friend, challenge=link["token"])
+    friend.play(own_recording, WIN)
+
+    theirs = ok(friend.get(f"/games/{link['game']}/rivals"))
+    assert [row["status"] for row in theirs["results"]] == ["won", "resigned"]
+    [own] = ok(player.get(f"/games/{mine['id']}/rivals"))["challenges"]
+    assert (own["practice"], own["verdict"]["outcome"]) == (True, "lost")
+
+
+def rematch_of(clock, *players):
+    race, *games = running(clock, *players)
+    for who, game in zip(players, games, strict=True):
+        who.resign(game)
+    return race, ok(do(players[0], race, "rematch"))
+
+
+@pytest.mark.parametrize("way", ["join", "rematch"])
+def test_the_start_of_a_rematch_drops_whoever_never_came(player, friend, clock, way):
+    gone = Player()
+    old, race = rematch_of(clock, player, friend, gone)
+    assert (column(race, "awaited"), race["can_start"]) == ([False, True, True], False)
+    assert refusal(do(player, race, "start")) == (409, "race_not_started")
+    ok(do(friend, race if way == "join" else old, way))
+
+    assert len(ok(do(player, race, "start"))["seats"]) == 2
+    clock.shift(services.COUNTDOWN)
+    for who in (player, friend):
+        who.resign({"id": look(who, race)["game"]})
+    assert (look(gone, race)["status"], look(gone, race)["game"]) == ("finished", None)
+
+
+def test_only_the_host_removes_a_seat_and_only_before_the_start(player, friend):
+    third = Player()
+    race = look(player, lobby(player, friend, third))
+    host, second, last = (f"/races/{race['id']}/seats/{id}" for id in column(race, "id"))
+    assert (race["can_remove"], look(friend, race)["can_remove"]) == (True, False)
+    assert refusal(friend.delete(host)) == refusal(Player().delete(host)) == (403, "forbidden")
+    assert len(ok(player.delete(last))["seats"]) == 2
+    assert refusal(player.delete(last)) == (404, "not_found")
+    assert not any(column(look(third, race), "you"))
+    ok(do(player, race, "start"))
+    assert refusal(player.delete(second)) == (409, "race_started")
+
+
+def test_a_host_who_reloads_has_not_left(player, friend, clock):
+    race = lobby(player, friend)
+    services.mark_presence(race["id"], Viewer("", Seat.objects.first().player_id), online=False)
+    clock.shift(TIME_TO_RELOAD - timedelta(milliseconds=1))
+    assert refusal(do(friend, race, "start")) == (403, "forbidden")
+    clock.shift(timedelta(milliseconds=1))
+    ok(do(friend, race, "start"))
+
+
+def test_recent_races_list_open_lobbies_first(player, friend, clock):
+    waiting = lobby(player)
+    race, *games = running(clock, player, friend)
+    for who, game in zip((player, friend), games, strict=True):
+        who.resign(game)
+    assert [each["id"] for each in ok(player.get("/races"))["results"]] == [waiting["id"], race["id"]]
+    assert ok(Player().get("/races")) == {"results": []}

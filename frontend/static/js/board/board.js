@@ -10,6 +10,7 @@ import { pileLabel, pileName, rankMark } from "./words.js";
 /** @import {Layout, Spot} from "./layout.js" */
 
 const FLIGHT_MS = 230;
+const SMALL_CARD_PX = 48;
 const PACES = { slow: 1.7, normal: 1, fast: 0.55, off: 0 };
 const page = document.documentElement;
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
@@ -116,6 +117,7 @@ export class Board {
     const layout = fit(space, table.draw, page.dataset.hand === "left", this.#longest);
     if (JSON.stringify(layout) === JSON.stringify(this.layout)) return false;
     this.layout = layout;
+    root.classList.toggle("small-cards", layout.width < SMALL_CARD_PX);
     root.style.setProperty("--card-width", `${layout.width}px`);
     root.style.setProperty("--card-height", `${layout.height}px`);
     for (const [pile, { x, y, width, height }] of Object.entries({ ...layout.piles, tray: layout.tray })) {

@@ -41,7 +41,7 @@ const makeRecoveryLink = () => offerRecovery().then(refresh).then(showName);
 
 async function showName() {
   const me = await api("GET", "/me").catch(() => null); // the lists report a failure
-  if (document.activeElement !== name) name.value ||= me?.name ?? "";
+  name.value ||= me?.name ?? "";
 }
 
 /** @param {Event} event */

@@ -50,7 +50,7 @@ function draw({ kind, symbol, title, text, figures, actions, footer }, sitting) 
       addAction: (action) => (action.primary ? actions.unshift(action) : actions.push(action)),
     });
   }
-  if ((kind === "stuck" || confirmed) && sitting.access === "own") {
+  if ((confirmed || (kind === "stuck" && sitting.game.stuck)) && sitting.access === "own") {
     const { signal } = hooks;
     lazily(
       () => import("../modes/challenge.js"),
@@ -112,6 +112,7 @@ function update() {
   const facts = JSON.stringify([
     game.status,
     game.competing,
+    game.stuck,
     sitting.access,
     outcome?.text,
     outcome?.figures,

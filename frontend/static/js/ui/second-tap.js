@@ -4,24 +4,24 @@ import { store, stored } from "./storage.js";
 
 const DOUBLE_TAP_MS = 500;
 const NEAR_PX = 24;
+/** The board counts as one: it has its own rule for a double tap on a card. */
+const CONTROLS = "#board, a, button, label, summary, input, select";
 
-/** @type {{x: number, y: number, at: number, control?: Element | null} | null} */
+/** @type {{x: number, y: number, at: number, scroll: number, control?: Element | null} | null} */
 let last = stored("last-tap", "sessionStorage");
 let ignoring = false;
 
 /** @param {PointerEvent} event */
 function onPress(event) {
   const { clientX: x, clientY: y } = event;
-  // The board has its own rule for a double tap on a card.
-  const control = /** @type {Element} */ (event.target).closest(
-    "#board, a, button, label, summary, input, select",
-  );
+  const control = event.target instanceof Element ? event.target.closest(CONTROLS) : null;
   const since = last ? Date.now() - last.at : -1;
   const isSecond =
     last && since >= 0 && since < DOUBLE_TAP_MS && Math.hypot(x - last.x, y - last.y) < NEAR_PX;
-  ignoring = Boolean(isSecond) && control !== last?.control;
+  const scrolledAway = last?.control?.isConnected && last.scroll !== scrollY;
+  ignoring = Boolean(isSecond) && control !== last?.control && !scrolledAway;
   if (ignoring) ignore(event);
-  else last = { x, y, at: Date.now(), control };
+  else last = { x, y, at: Date.now(), scroll: scrollY, control };
 }
 
 /** @param {Event} event */

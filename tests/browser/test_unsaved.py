@@ -1,0 +1,148 @@
+"""Nothing that was done on this device is lost to an outage."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.site import heading
+from tests.browser.table import TablePage, guest_of, short_win, sit_down
+from tests.services import Nginx
+
+SEED, DRAW, MOVES = short_win()
+CHOSEN = {"theme": "dark", "table": "plum", "deck": "four", "hand": "left", "clock": "hidden", "speed": "off"}
+
+
+def with_worker(table):
+    table.play("s")
+    table.saved_game()
+    table.wait_for("() => navigator.serviceWorker.controller")
+    return table
+
+
+@pytest.mark.parametrize("status", [403, 404])
+def test_a_proxys_error_page_is_an_outage_and_not_a_refusal(new_page, server, status):
+    with Nginx(server.port) as nginx:
+        page = new_page(nginx)
+        table = sit_down(page, nginx, SEED, DRAW, speed="off")
+        table.play(MOVES[:8], by="key")
+        table.saved_game()
+        nginx.stop()
+        table.play(MOVES[8:33], by="key")
+        nginx.fail_with(status)
+        with (
+            page.expect_response(lambda answer: answer.url.endswith("/moves") and answer.status == status),
+            page.expect_response(lambda answer: answer.request.method == "GET" and answer.status == status),
+        ):
+            nginx.start()
+        expect(page.get_by_text("Not saved yet")).to_be_visible()
+        expect(table.panel).to_be_hidden()
+        nginx.pass_through()
+        assert table.saved_game()["version"] == 33
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [
+        {"status": 403, "json": {"error": "denied"}},
+        {"status": 200, "json": {"signed_in": False}},
+        {"status": 204},
+    ],
+)
+def test_an_answer_that_is_not_the_apis_loses_no_move(page, server, answer):
+    table = sit_down(page, server, speed="off")
+    page.route("**/moves", lambda route: route.fulfill(**answer), times=2)
+    table.play("s s")
+    assert table.saved_game()["line"] == "s2"
+
+
+def test_a_win_made_offline_is_sent_from_my_games(page, server):
+    table = sit_down(page, server, SEED, DRAW, MOVES[:-1], speed="off")
+    page.route("**/moves", lambda route: route.abort())
+    table.play(MOVES[-1:])
+    expect(table.panel).to_contain_text("You won!")
+    page.goto("/games")
+    expect(page.get_by_text("not saved yet")).to_be_visible()
+    page.unroute("**/moves")
+    expect(page.locator(".game-row .badge")).to_have_text("Won")
+    expect(heading(page, "In progress")).to_have_count(0)
+
+
+def test_a_review_waits_for_the_last_moves(page, server):
+    table = sit_down(page, server, SEED, DRAW, MOVES[:-1], speed="off")
+    page.route("**/moves", lambda route: route.abort())
+    table.play(MOVES[-1:])
+    page.goto(f"/games/{table.game_id}/review")
+    expect(heading(page, "Saving your last moves")).to_be_visible()
+    page.unroute("**/moves")
+    expect(heading(page, "A winning game")).to_be_visible()
+
+
+def test_preferences_outlast_a_reload_with_no_server(new_page, own_server):
+    page = new_page(own_server.start(), service_workers="allow")
+    table = with_worker(sit_down(page, own_server))
+    table.choose_from_menu("Preferences")
+    for name in ("Plum", "Dark", "Off"):
+        page.get_by_role("radio", name=name).check()
+    for switch in page.get_by_role("switch").all():
+        switch.check()
+    table.wait_for("() => localStorage['canfield:unsaved-preferences'] === '{}'")
+    own_server.stop()
+
+    page.reload()
+    table.expect_table()
+    assert page.evaluate("({ ...document.documentElement.dataset })") == {**CHOSEN, "kept": ""}
+    table.choose_from_menu("Preferences")
+    expect(page.get_by_role("switch", checked=True)).to_have_count(5)
+
+
+def test_a_watcher_on_a_kept_page_gets_no_controls(new_page, server):
+    table = sit_down(new_page(), server)
+    watcher, _link = guest_of(new_page(), table, "watch")
+
+    def as_kept(route):
+        own = watcher.page.request.get("/")
+        route.fulfill(response=own, body=own.text().replace("<html", "<html data-kept"))
+
+    watcher.page.route(f"{server.url}/games/*", as_kept)
+    watcher.page.evaluate("history.replaceState(null, '')")
+    watcher.page.route_web_socket("**/ws/**", lambda socket: None)
+    watcher.page.reload()
+    watcher.expect_table(table.model)
+    expect(watcher.root).to_have_attribute("data-access", "watch")
+
+
+def test_losing_a_play_link_leaves_only_watching(new_page, server):
+    table = sit_down(new_page(), server)
+    page = new_page()
+    guest_of(page, table, "watch")
+    guest, link = guest_of(page, table, "game")
+    expect(guest.button("Hint")).to_be_visible()
+    table.player.delete(f"/links/{link['id']}")
+    expect(page.get_by_text("Watching", exact=True)).to_be_visible()
+    expect(guest.button("Hint")).to_be_hidden()
+    table.play("s")
+    guest.expect_table(table.model)
+
+
+@pytest.mark.parametrize("fails", ["registration", "download"])
+def test_a_service_worker_that_failed_is_tried_again(new_page, server, fails):
+    page, refused = new_page(service_workers="allow"), []
+    if fails == "registration":
+        page.add_init_script(
+            """const { serviceWorker } = navigator;
+            serviceWorker.register = () => { delete serviceWorker.register; return Promise.reject(new Error()); };"""
+        )
+    else:
+        needed_only_offline = re.compile(r"/css/site-help\.css")
+        page.context.route(needed_only_offline, lambda route: (refused.append(1), route.abort()), times=1)
+    with_worker(sit_down(page, server, speed="off"))
+    assert len(refused) == (fails == "download")
+
+
+def test_the_table_plays_without_abort_signal_timeout(page):
+    page.add_init_script("delete AbortSignal.timeout")
+    table = TablePage(page).open()
+    table.tap("stock")
+    table.expect_version(1)
+    assert table.saved_game()["version"] == 1
