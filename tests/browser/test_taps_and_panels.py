@@ -20,7 +20,8 @@ COVERED = """([cover, things]) => {
         return left < box.right && right > box.left && top < box.bottom && bottom > box.top;
     }).map((thing) => thing.dataset.card ?? thing.className);
 }"""
-CLIPPED = """() => [...document.querySelectorAll("button:not(.level), .button, h1, h2, .nickname, .level strong, .replay-caption")]
+CLIPPED = """() => [...document.querySelectorAll(
+        "button:not(.level), .button, h1, h2, .nickname, .level strong, .replay-caption")]
     .filter((each) => each.checkVisibility() && !each.closest(".skip, .visually-hidden, .facts"))
     .filter((each) => (each.clientWidth && each.scrollWidth > each.clientWidth + 1) ||
         each.getBoundingClientRect().right > innerWidth + 1)
