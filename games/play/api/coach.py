@@ -53,7 +53,7 @@ class Review(Route):
     def post(self, request: Request, id: str) -> Response:
         game, who = _game_to_coach(request, id), visitor(request)
         # This route has always ignored other fields.
-        with_lines = ReviewRequest.read({"lines": request.data.get("lines", True)})["lines"]
+        with_lines = ReviewRequest.read({"lines": dict(request.data).get("lines", True)})["lines"]
         review = review_of(game, who)
         changes.note_coaching(game)
         if not with_lines:
