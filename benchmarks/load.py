@@ -1,56 +1,31 @@
-"""The server under load. `python -m benchmarks.load [speed] [idle] [solver] [crowd]` prints Markdown."""
+"""The server under load. `python -m benchmarks.load [SECTION…]` prints Markdown."""
 
 import argparse
 import asyncio
 import gc
 import resource
-from collections.abc import Awaitable, Callable
 from contextlib import ExitStack
 from functools import partial
 from itertools import cycle
-from statistics import median, quantiles
+from statistics import median
 from time import perf_counter
 
-from benchmarks.load_players import AT_ONCE, DRAW, Connection, Player, leave, paced, seat
+from benchmarks import load_accounts, load_isolation
+from benchmarks.load_departures import departures
+from benchmarks.load_players import AT_ONCE, DRAW, Connection, Player, Step, flat_out, leave, paced, seat
 from benchmarks.load_servers import Running, baseline, canfield
+from benchmarks.load_tables import heading, percentile_ms, row
 from tests.services import Postgres, Redis
 
-CLIENTS, ROUNDS, ROUND_SECONDS = 16, 5, 2.0
+CLIENTS, ROUNDS = 16, 9
 IDLE_SOCKETS = 2000
 CROWD_STEP, LARGEST_CROWD, CROWD_SECONDS, P99_LIMIT_MS = 100, 2000, 5, 100
 HARD_SEEDS = [f"hard-{number}" for number in (125, 169, 176, 183, 249, 260)]  # slow to decide
 ASKERS = 16
 
-Step = Callable[[], Awaitable[object]]
-
-
-def row(*cells: object) -> None:
-    print("| " + " | ".join(map(str, cells)) + " |", flush=True)
-
-
-def heading(*cells: str) -> None:
-    print()
-    row(*cells)
-    row("---", *["---:"] * (len(cells) - 1))
-
 
 def p99_ms(delays: list[float]) -> float:
-    return 1000 * quantiles(delays, n=100)[98]
-
-
-async def flat_out(server: Running, steps: list[Step]) -> tuple[float, float]:
-    """Steps a second, and the server's milliseconds of CPU for each."""
-
-    async def repeat(step: Step) -> int:
-        done = 0
-        while perf_counter() < began + ROUND_SECONDS:
-            await step()
-            done += 1
-        return done
-
-    began, cpu = perf_counter(), server.cpu_seconds()
-    total = sum(await asyncio.gather(*map(repeat, steps)))
-    return total / (perf_counter() - began), 1000 * (server.cpu_seconds() - cpu) / total
+    return percentile_ms(delays, 99)
 
 
 async def speed() -> None:
@@ -190,7 +165,8 @@ async def _crowd_on(label: str, workers: int, **env: str) -> None:
 
 
 def main() -> None:
-    sections = {section.__name__: section for section in (speed, idle, solver, crowd)}
+    every = (speed, idle, solver, crowd, departures, *load_isolation.SECTIONS, *load_accounts.SECTIONS)
+    sections = {section.__name__: section for section in every}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("sections", nargs="*", metavar="SECTION", help=", ".join(sections))
     chosen = parser.parse_args().sections or list(sections)

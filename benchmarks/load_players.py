@@ -4,19 +4,29 @@ import asyncio
 import json
 import random
 import re
+from collections.abc import Awaitable, Callable
 from functools import cache
+from ipaddress import IPv4Address
 from itertools import count, islice
 from time import perf_counter
 from typing import Any, NamedTuple, Self
 
 from websockets.asyncio.client import ClientConnection, connect
 
+from benchmarks.load_servers import Running
 from games.rules.deal import deal
 from games.solver.guess import quick_win
 
 DRAW = 3
 PATIENCE = 30.0
 AT_ONCE = 20
+ROUND_SECONDS = 2.0
+
+Step = Callable[[], Awaitable[object]]
+
+
+FIRST_ADDRESS = IPv4Address("10.0.0.1")
+_connections = count()
 
 
 class Reply(NamedTuple):
@@ -36,27 +46,41 @@ class Connection:
 
     def __init__(self, port: int) -> None:
         self.port, self.cookie = port, ""
+        self.address = str(
+            FIRST_ADDRESS + next(_connections)
+        )  # a server that trusts loopback counts limits by it
 
     async def open(self) -> Self:
         self.reader, self.writer = await asyncio.open_connection("127.0.0.1", self.port)
         return self
 
-    async def ask(self, method: str, path: str, data: object = None) -> Reply:
+    async def ask(self, method: str, path: str, data: object = None, patience: float = PATIENCE) -> Reply:
+        """A path with no leading slash is a page's."""
+        path = f"/api/v1{path}" if path.startswith("/") else f"/{path}"
+        if self.reader.at_eof():  # the server closes a connection that has been idle for a minute
+            self.writer.close()
+            await self.open()
         body = "" if data is None else json.dumps(data)
         self.writer.write(
-            f"{method} /api/v1{path} HTTP/1.1\r\nHost: 127.0.0.1:{self.port}\r\nCookie: {self.cookie}\r\n"
+            f"{method} {path} HTTP/1.1\r\nHost: 127.0.0.1:{self.port}\r\nCookie: {self.cookie}\r\n"
+            f"X-Forwarded-For: {self.address}\r\n"
             f"Content-Type: application/json\r\nContent-Length: {len(body)}\r\n\r\n{body}".encode()
         )
-        async with asyncio.timeout(PATIENCE):
+        async with asyncio.timeout(patience):
             head = (await self.reader.readuntil(b"\r\n\r\n")).decode()
             headers = dict(re.findall(r"(?im)^(set-cookie|content-length): ([^;\r]*)", head))
             self.cookie = headers.get("Set-Cookie", self.cookie)
-            return Reply(int(head[9:12]), await self.reader.readexactly(int(headers["Content-Length"])))
+            return Reply(
+                int(head[9:12]), await self.reader.readexactly(int(headers.get("Content-Length", 0)))
+            )
 
     async def follow(self, game_id: str) -> ClientConnection:
-        address = f"ws://127.0.0.1:{self.port}/ws/games/{game_id}"
-        cookie = {"Cookie": self.cookie}
-        socket = await connect(address, additional_headers=cookie, proxy=None, ping_interval=None)
+        return await self.open_socket(f"games/{game_id}")
+
+    async def open_socket(self, path: str) -> ClientConnection:
+        address = f"ws://127.0.0.1:{self.port}/ws/{path}"
+        headers = {"Cookie": self.cookie, "X-Forwarded-For": self.address}
+        socket = await connect(address, additional_headers=headers, proxy=None, ping_interval=None)
         await socket.recv()
         return socket
 
@@ -137,6 +161,21 @@ async def seat(port: int, numbers: range) -> list[Player]:
 async def paced(players: list[Player], seconds: float, gap: float = 1.0) -> list[float]:
     delays = await asyncio.gather(*(player.keep_pace(seconds, gap) for player in players))
     return [delay for own in delays for delay in own]
+
+
+async def flat_out(server: Running, steps: list[Step]) -> tuple[float, float]:
+    """Steps a second, and the server's milliseconds of CPU for each."""
+
+    async def repeat(step: Step) -> int:
+        done = 0
+        while perf_counter() < began + ROUND_SECONDS:
+            await step()
+            done += 1
+        return done
+
+    began, cpu = perf_counter(), server.cpu_seconds()
+    total = sum(await asyncio.gather(*map(repeat, steps)))
+    return total / (perf_counter() - began), 1000 * (server.cpu_seconds() - cpu) / total
 
 
 def leave(connections: list[Any]) -> None:

@@ -16,6 +16,7 @@ from tests.services import free_port, wait_until
 
 ROOT = Path(__file__).parent.parent
 SETTLE_SECONDS = 0.5
+RATE_LIMITS = {"CANFIELD_RATE_LIMITS": "on", "CANFIELD_TRUSTED_PROXIES": "127.0.0.1"}
 
 
 class Running(NamedTuple):
@@ -74,10 +75,11 @@ def _running(arguments: list[str], port: int, path: str, **env: str) -> Iterator
 
 
 @contextmanager
-def canfield(workers: int = 1, /, **env: str) -> Iterator[Running]:
-    """As shipped, access log included, but without rate limits."""
+def canfield(workers: int = 1, without: str = "", /, **env: str) -> Iterator[Running]:
+    """As shipped, access log included, but without rate limits. `without` names a part of `load_variants`."""
     port = free_port()
-    arguments = ["manage.py", "serve", "--host", "127.0.0.1", "--port", str(port), "--workers", str(workers)]
+    program = ["-m", "benchmarks.load_variants", without] if without else ["manage.py"]
+    arguments = [*program, "serve", "--host", "127.0.0.1", "--port", str(port), "--workers", str(workers)]
     with _running(arguments, port, "/healthz", **env) as running:
         yield running
 

@@ -60,7 +60,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "games.web.middleware.PageCompression",
-    "games.web.middleware.PagePolicy",
+    "csp.middleware.CSPMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "games.web.middleware.Guard",
     "games.pages.addresses.TidyAddresses",
@@ -97,9 +97,9 @@ THREADS: dict[str, int] = {
     "moves": 3 if _postgres else 1,
     "writes": 3,
     "reads": 4,
-    "solver": SOLVER_WORKERS + 7,  # one more than the pool lets wait, to tell the rest that it is busy
+    "exports": 1,
     "sockets": 2,
-    "chores": 3,
+    "chores": 4,
 }
 _sync = env.choice("CANFIELD_SQLITE_SYNC", ("normal", "full"), "normal")
 SQLITE_DATABASE: dict[str, Any] = {
@@ -162,7 +162,7 @@ SPECTACULAR_SETTINGS = {
     "COMPONENT_SPLIT_PATCH": False,
     "SWAGGER_UI_DIST": "SIDECAR",
     "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
-    "POSTPROCESSING_HOOKS": ["games.web.schema.add_shapes"],
+    "POSTPROCESSING_HOOKS": [],
 }
 
 _at_a_terminal = sys.stderr.isatty()

@@ -6,7 +6,7 @@ from games.levels.models import LevelProgress
 from games.links.models import Challenge, Grant, Link
 from games.players.models import Device, Player
 from games.races.models import Race, Seat
-from games.store.models import Game, LogPage, SeenLine, WinStreak
+from games.store.models import Game, LogPage, SeenLine, Totals, WinStreak
 
 __all__ = [
     "Attempt",
@@ -23,5 +23,6 @@ __all__ = [
     "Race",
     "Seat",
     "SeenLine",
+    "Totals",
     "WinStreak",
 ]

@@ -1,6 +1,8 @@
 """Players for tests: one through Django's test client, one over real HTTP."""
 
 import json
+import threading
+from concurrent.futures import ThreadPoolExecutor
 
 import httpx
 from django.test import Client
@@ -12,7 +14,7 @@ COOKIE = "canfield_session"
 
 
 def ok(response, *statuses):
-    assert response.status_code in (statuses or (200, 201)), (response.status_code, response.content)
+    assert response.status_code in (statuses or (200, 201)), (response.status_code, response.text)
     return response.json()
 
 
@@ -36,7 +38,12 @@ class Player:
         self.client = Client()
 
     def send(self, method, path, body=b"", **headers):
-        return self.client.generic(method, f"/api/v1{path}", body, "application/json", headers=headers)
+        response = self.client.generic(method, f"/api/v1{path}", body, "application/json", headers=headers)
+        if response.streaming:
+            return httpx.Response(
+                response.status_code, headers=dict(response.headers), content=response.getvalue()
+            )
+        return response
 
     def get(self, path):
         return self.send("GET", path)
@@ -104,6 +111,18 @@ class RemotePlayer(Player):
         return connect(
             f"ws://127.0.0.1:{self.server.port}{path}", additional_headers=headers, proxy=None, **options
         )
+
+
+def at_once(requests):
+    requests = list(requests)
+    gate = threading.Barrier(len(requests))
+
+    def send(request):
+        gate.wait()
+        return request()
+
+    with ThreadPoolExecutor(len(requests)) as threads:
+        return list(threads.map(send, requests))
 
 
 def receive(socket, wanted=lambda message: True):

@@ -14,6 +14,7 @@ from django.conf import settings
 from games.web.errors import TooLarge
 
 LONGEST_UPLOAD_SECONDS = 30.0
+LONGEST_STALL_SECONDS = 30.0
 LINGER_SECONDS, LINGER_BYTES = 2.0, 16 * 2**20
 LONGEST_MESSAGE = 4096
 FRAMES_PER_WINDOW, WINDOW_SECONDS = 50, 5.0
@@ -22,10 +23,14 @@ RESTARTING, TOO_LARGE, FLOODING = 1012, 4413, 4429
 
 
 class Request(http_protocol.WebRequest):  # type: ignore[misc]
-    """Refuses a large body as it arrives. Daphne would store all of it before Django saw a byte."""
+    """Refuses a large body as it arrives, and streams an answer no faster than the client reads it.
+
+    Daphne would hold all of either in memory.
+    """
 
     refused = False
     received = 0
+    writable: asyncio.Event | None = None  # only for an answer that is streamed
 
     def __init__(self, *args: Any) -> None:
         super().__init__(*args, parsePOSTFormSubmission=False)
@@ -74,6 +79,40 @@ class Request(http_protocol.WebRequest):  # type: ignore[misc]
             self.channel.persistent = False
             self.setHeader(b"Connection", b"close")
         super().handle_reply(message)
+
+    def handle_exception(self, exception: BaseException) -> None:
+        if self._response_started and not self.finished:
+            self.transport.abortConnection()  # or half an answer would pass for a whole one
+        else:
+            super().handle_exception(exception)
+
+    async def wait_for_reader(self) -> None:
+        if self.finished or not self.channel:
+            return
+        if not self.writable:
+            self.writable = asyncio.Event()
+            self.writable.set()
+            self.registerProducer(self, streaming=True)
+        try:
+            await asyncio.wait_for(self.writable.wait(), LONGEST_STALL_SECONDS)
+        except TimeoutError:
+            self.transport.abortConnection()
+
+    def pauseProducing(self) -> None:
+        if self.writable:
+            self.writable.clear()
+
+    def resumeProducing(self) -> None:
+        if self.writable:
+            self.writable.set()
+
+    def stopProducing(self) -> None:
+        self.resumeProducing()
+
+    def finish(self) -> None:
+        if self.producer:
+            self.unregisterProducer()
+        super().finish()
 
 
 class Socket(ws_protocol.WebSocketProtocol):  # type: ignore[misc]
@@ -136,7 +175,17 @@ class Socket(ws_protocol.WebSocketProtocol):  # type: ignore[misc]
         self.sendCloseFrame(code=code)
 
 
+_reply_at_once = server.Server.handle_reply
+
+
+async def _reply(daphne: server.Server, protocol: object, message: dict[str, Any]) -> None:
+    if message.get("more_body") and isinstance(protocol, Request):
+        await protocol.wait_for_reader()
+    await _reply_at_once(daphne, protocol, message)
+
+
 def install() -> None:
+    server.Server.handle_reply = _reply
     http_protocol.WebRequest = Request
     http_protocol.HTTPFactory.log = lambda factory, request: None  # Twisted's access log, which goes nowhere
     ws_protocol.WebSocketFactory.protocol = Socket

@@ -1,131 +1,124 @@
-"""Runs Django's whole synchronous stack in one hop, on threads that keep their database connections.
+"""Django's ASGI handler, changed to run the middleware and the view on one long-lived thread.
 
-Django's own handler gives each request a new thread and connection, and changes thread around every middleware.
+Django's own gives each request a new thread and database connection, and changes thread around every middleware.
+docs/benchmarks.md has what this gains.
 """
 
 import asyncio
 import logging
-import re
-from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import suppress
+from collections.abc import AsyncIterator, Iterator
+from functools import partial
 from http import HTTPMethod
-from io import BytesIO
 from time import monotonic
-from typing import Any, NamedTuple
+from typing import IO, Any, cast
 
 from django.conf import settings
+from django.core import signals
+from django.core.exceptions import RequestAborted
 from django.core.handlers.asgi import ASGIHandler
-from django.db import connection, reset_queries
-from django.http import HttpResponseBase
-from django.utils.translation import gettext_lazy as _
+from django.http import HttpResponse, HttpResponseBase, StreamingHttpResponse
+from django.urls import Resolver404, resolve
 
 from canfield_site.faults import unavailable
 from canfield_site.logs import route_of
 from games.operations.metrics import count_request
-from games.web.errors import Busy, Invalid, TooLarge
+from games.web.errors import Invalid
 from games.web.storage import release_connection
+from games.web.threads import GROUPS, Overloaded, ThreadGroup, Work
 
 access_log = logging.getLogger("canfield_site.access")
 
-LONGEST_QUEUE_SECONDS = 5.0
-STAND_BY_SECONDS = 0.01
-OVERLOADED = _("The server is very busy just now. Try again in a moment.")
-NEEDS_SOLVER = re.compile(r"/(hint|review|races|rematch)\Z")
 METHODS = frozenset(HTTPMethod)
+STREAM_PATIENCE = 60.0  # for a thread, once part of the answer has been sent
 
 
-class Answer(NamedTuple):
-    route: str
-    status: int
-    headers: list[tuple[bytes, bytes]]
-    body: bytes
-
-    @classmethod
-    def of(cls, response: HttpResponseBase, route: str = "unmatched") -> "Answer":
-        body = b"".join(response)
-        if response.status_code not in (204, 304):
-            response["Content-Length"] = len(body)
-        headers = [(name.encode(), value.encode("latin-1")) for name, value in response.items()]
-        headers += [(b"Set-Cookie", cookie.OutputString().encode()) for cookie in response.cookies.values()]
-        return cls(route, response.status_code, headers, body)
+def work_of(method: str, path: str) -> Work:
+    """What the view declares as its `work`, or else reads or writes, by the method."""
+    try:
+        view = getattr(resolve(path).func, "view_class", None)
+    except Resolver404:
+        view = None
+    return getattr(view, "work", None) or ("reads" if method in ("GET", "HEAD") else "writes")
 
 
-def lane_for(method: str, path: str, body: bytes) -> str:
-    """Which threads answer. A request that waits for the solver or for a lock then holds up only its own kind."""
-    if method in ("GET", "HEAD"):
-        return "reads"
-    if path.endswith("/moves"):
-        return "moves"
-    return "solver" if NEEDS_SOLVER.search(path) or b'"daily"' in body else "writes"
-
-
-class OneHopHandler(ASGIHandler):
+class ThreadedHandler(ASGIHandler):
     def __init__(self) -> None:
         self.load_middleware(is_async=False)
-        self.on_sqlite = connection.vendor == "sqlite"
-        self.last_move: Future[Answer] | None = None
-        self.lanes = {
-            lane: ThreadPoolExecutor(settings.THREADS[lane], thread_name_prefix=lane)
-            for lane in ("moves", "writes", "reads", "solver")
-        }
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        began, body, more = monotonic(), b"", True
-        while more and len(body) <= settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
-            message = await receive()
-            if message["type"] == "http.disconnect":
-                return
-            body, more = body + message.get("body", b""), message.get("more_body", False)
-        answer = Answer.of(TooLarge().response()) if more else await self.in_lane(scope, body)
-        await send({"type": "http.response.start", "status": answer.status, "headers": answer.headers})
-        await send({"type": "http.response.body", "body": answer.body})
-        record(scope, answer, monotonic() - began)
-
-    async def in_lane(self, scope: dict[str, Any], body: bytes) -> Answer:
-        lane = lane_for(scope["method"], scope["path"], body)
-        job = self.lanes[lane].submit(self.answer, scope, body)
-        if lane == "moves" and (answer := self.stand_by(job)):
-            return answer
-        # Only a job that has not begun can be cancelled, so a request that is turned away has changed nothing.
-        deadline = asyncio.get_running_loop().call_later(LONGEST_QUEUE_SECONDS, job.cancel)
+        began = monotonic()
         try:
-            return await asyncio.wrap_future(job)
-        except asyncio.CancelledError:
-            if (task := asyncio.current_task()) and task.cancelling():
-                raise
-            return Answer.of(unavailable(scope["path"], Busy(OVERLOADED)), "queued")
-        finally:
-            deadline.cancel()
+            body = await self.read_body(receive)
+        except RequestAborted:
+            return
+        threads = GROUPS[work_of(scope["method"], scope["path"])]
+        with body:
+            try:
+                response, route = await threads.run(partial(self.respond, scope, body))
+            except Overloaded as reason:
+                response, route = unavailable(scope["path"], reason), "queued"
+                response["Content-Length"] = len(response.content)
+        if isinstance(response, StreamingHttpResponse):
+            size = await self.stream(response, threads, receive, send)
+        else:
+            await self.send_response(response, send)
+            size = int(response.get("Content-Length") or 0)
+        record(scope, route, response.status_code, size, monotonic() - began)
 
-    def stand_by(self, job: Future[Answer]) -> Answer | None:
-        """Hold the loop for a moment while a move is made, unless an earlier one is still under way.
-
-        On SQLite a move is all computation, so the loop could only fight it for the GIL, at every query and column.
-        """
-        earlier, self.last_move = self.last_move, job
-        if self.on_sqlite and (earlier is None or earlier.done()):
-            with suppress(TimeoutError):
-                return job.result(STAND_BY_SECONDS)
-        return None
-
-    def answer(self, scope: dict[str, Any], body: bytes) -> Answer:
+    def respond(self, scope: dict[str, Any], body: IO[bytes]) -> tuple[HttpResponseBase, str]:
+        """The response, and the pattern of its route."""
+        signals.request_started.send(sender=self.__class__, scope=scope)
+        response: HttpResponseBase
         try:
-            request = self.request_class(scope, BytesIO(body))
+            request = self.request_class(scope, body)
         except (ValueError, LookupError):  # headers that Django cannot parse
-            return Answer.of(Invalid().response())
-        request.META["CONTENT_LENGTH"] = str(len(body))  # DRF would read a chunked body as empty
+            response, route = Invalid().response(), "unmatched"
+        else:
+            request.META["CONTENT_LENGTH"] = str(body.seek(0, 2))  # DRF would read a chunked body as empty
+            body.seek(0)
+            response, route = self.get_response(request), route_of(request)
+        release_connection()
+        if isinstance(response, HttpResponse):
+            if response.status_code not in (204, 304):
+                response["Content-Length"] = len(response.content)
+            response.close()  # which sends `request_finished`
+        return response, route
+
+    async def stream(
+        self, response: StreamingHttpResponse, threads: ThreadGroup, receive: Any, send: Any
+    ) -> int:
+        """Makes one chunk at a time, so that a slow reader holds no thread. Returns the number of bytes."""
+        chunks, size = cast(Iterator[bytes], response.streaming_content), 0
+        disconnected = asyncio.ensure_future(receive())
+
+        def next_chunk() -> bytes | None:
+            try:
+                return next(chunks, None)
+            finally:
+                release_connection()
+
+        async def from_threads() -> AsyncIterator[bytes]:
+            nonlocal size
+            while (
+                not disconnected.done()
+                and (chunk := await threads.run(next_chunk, STREAM_PATIENCE)) is not None
+            ):
+                size += len(chunk)
+                yield chunk
+
+        response.streaming_content = from_threads()
         try:
-            return Answer.of(self.get_response(request), route_of(request))
+            await self.send_response(response, send)
         finally:
-            release_connection()
-            if settings.DEBUG:
-                reset_queries()
+            disconnected.cancel()
+            await threads.run(response.close, STREAM_PATIENCE)
+        return size
 
 
-def record(scope: dict[str, Any], answer: Answer, seconds: float) -> None:
+def record(scope: dict[str, Any], route: str, status: int, size: int, seconds: float) -> None:
     method = scope["method"] if scope["method"] in METHODS else "other"
-    count_request(method, answer.route, answer.status, seconds)
+    count_request(method, route, status, seconds)
     if settings.ACCESS_LOG:
-        fields = {"method": method, "route": answer.route, "status": answer.status, "bytes": len(answer.body)}
+        fields = {"method": method, "route": route, "status": status, "bytes": size}
         client = (scope.get("client") or [None])[0]
         access_log.info("request", extra={**fields, "ms": round(seconds * 1000, 1), "client": client})

@@ -5,7 +5,7 @@ from typing import Any
 
 from django.conf import settings
 
-from canfield_site.server.handler import OneHopHandler
+from canfield_site.server.handler import ThreadedHandler
 from canfield_site.server.proxy import as_forwarded
 from games.broadcast import push
 from games.live.routing import websockets
@@ -15,7 +15,7 @@ from games.play import chores
 
 class Site:
     def __init__(self) -> None:
-        self.http = OneHopHandler()
+        self.http = ThreadedHandler()
         self.loop: asyncio.AbstractEventLoop | None = None
 
     def start(self) -> None:

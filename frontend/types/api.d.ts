@@ -362,7 +362,10 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** Download everything stored about you */
+        /**
+         * Download everything stored about you
+         * @description The answer is streamed. A second download while one is under way gets 429.
+         */
         get: operations["me_export_retrieve"];
         put?: never;
         post?: never;
@@ -513,10 +516,336 @@ export interface paths {
 export type webhooks = Record<string, never>;
 export interface components {
     schemas: {
+        /**
+         * Access
+         * @description `owner` is the name of the player whose game it is, or null for one's own.
+         */
+        Access: {
+            /** @enum {string} */
+            access: "own" | "play" | "watch";
+            owner: string | null;
+        };
+        /** BestResult */
+        BestResult: {
+            assisted: boolean;
+            card_moves: number;
+            seconds: number;
+        };
+        /**
+         * Board
+         * @description `chart[n]` counts the players with n cards home.
+         */
+        Board: {
+            chart: number[];
+            date: string;
+            players: number;
+            results: components["schemas"]["BoardRow"][];
+            winners: number;
+            you: components["schemas"]["BoardRow"] | null;
+        };
+        /** BoardRow */
+        BoardRow: {
+            assisted: boolean;
+            card_moves: number;
+            home: number;
+            name: string;
+            rank: number;
+            seconds: number;
+            you: boolean;
+        };
+        /**
+         * Challenge
+         * @description `verdict` is null until the caller and a rival have finished. With `practice`, an earlier game counts instead.
+         */
+        Challenge: {
+            practice: boolean;
+            results: components["schemas"]["Entry"][];
+            verdict: components["schemas"]["ChallengeVerdict"] | null;
+        };
+        /**
+         * ChallengeVerdict
+         * @description How the caller did against `name`: the best of those ahead of them, else of those level, else of the rest.
+         */
+        ChallengeVerdict: {
+            name: string;
+            /** @enum {string} */
+            outcome: "level" | "lost" | "won";
+        };
+        /**
+         * Daily
+         * @description `game` is the id of the caller's ranked game, and `win` of their first win of this deal.
+         */
+        Daily: {
+            closes_at: string;
+            date: string;
+            difficulty: string;
+            draw: number;
+            game: string | null;
+            open: boolean;
+            opens_at: string;
+            players: number;
+            url: string;
+            win: string | null;
+            winners: number;
+        };
+        /**
+         * Day
+         * @description `game` is the unfinished ranked attempt if there is one, else the latest win, else the latest game.
+         *
+         *     `late` says that the deal was won only after its board had closed. `streak` says that the day is in a streak.
+         */
+        Day: {
+            date: string;
+            draw: number;
+            game: string | null;
+            late: boolean;
+            status: ("played" | "playing" | "won") | null;
+            streak: boolean;
+        };
+        /** Device */
+        Device: {
+            created_at: string;
+            id: string;
+            label: string;
+            seen_at: string;
+            you: boolean;
+        };
+        /**
+         * DeviceList
+         * @description `cookie` says whether the request had a session cookie, and whether it is a player's.
+         */
+        DeviceList: {
+            /** @enum {string} */
+            cookie: "known" | "missing" | "unknown";
+            results: components["schemas"]["Device"][];
+        };
+        /**
+         * DrawStats
+         * @description Streaks and bests count only wins without the coach. `cards_home[n]` counts games with n cards home.
+         */
+        DrawStats: {
+            best_seconds: number | null;
+            best_streak: number;
+            cards_home: number[];
+            coached_won: number;
+            current_streak: number;
+            draw: number;
+            fewest_card_moves: number | null;
+            played: number;
+            win_rate: number;
+            won: number;
+        };
+        /** DroppedResult */
+        DroppedResult: {
+            card_moves: number;
+            date: string;
+            home: number;
+        };
+        /**
+         * Entry
+         * @description `rank` is null for an unfinished game and for a race. A stuck game counts as it stands.
+         *
+         *     With `race`, `home` is the most cards reached, first at `seconds`. `outcome` is against the challenger.
+         */
+        Entry: {
+            assisted: boolean;
+            card_moves: number;
+            challenger: boolean;
+            draw: number;
+            home: number;
+            name: string;
+            outcome: ("level" | "lost" | "won") | null;
+            race: string | null;
+            rank: number | null;
+            ranked: boolean | null;
+            seconds: number;
+            /** @enum {string} */
+            status: "ended" | "playing" | "resigned" | "won";
+            stuck: boolean;
+            you: boolean;
+        };
+        /**
+         * Error
+         * @description A 409 `stale` also has `game`.
+         */
+        Error: {
+            error: components["schemas"]["Fault"];
+        };
+        /** Export */
+        Export: {
+            challenges: Record<string, never>[];
+            created_at: string | null;
+            daily_attempts: Record<string, never>[];
+            devices: components["schemas"]["Device"][];
+            games: components["schemas"]["ExportedGame"][];
+            guest_of: Record<string, never>[];
+            levels: components["schemas"]["Level"][];
+            links: components["schemas"]["Link"][];
+            name: string;
+            preferences: components["schemas"]["Preferences"];
+            race_seats: Record<string, never>[];
+            seen_lines: Record<string, never>[];
+            stats: components["schemas"]["Stats"];
+            streak: components["schemas"]["Streak"];
+        };
+        /** ExportedGame */
+        ExportedGame: {
+            assisted: boolean;
+            can_redo: boolean;
+            can_undo: boolean;
+            card_moves: number;
+            competing: boolean;
+            daily: string | null;
+            deck: string[] | null;
+            id: string;
+            late: boolean;
+            level: number | null;
+            line: string;
+            log: components["schemas"]["LogEntry"][];
+            /** @enum {string} */
+            mode: "daily" | "free" | "level" | "race";
+            played_at: string;
+            put_away: boolean;
+            race: string | null;
+            ranked: boolean;
+            revision: number;
+            seconds: number;
+            seed: string | null;
+            seen: (string | null)[] | null;
+            started_at: string;
+            /** @enum {string} */
+            status: "ended" | "playing" | "resigned" | "won";
+            stuck: boolean;
+            table: components["schemas"]["Table"];
+            undone: string;
+            version: number;
+            winnable: boolean;
+        };
+        /** Fault */
+        Fault: {
+            code: string;
+            index?: number;
+            message: string;
+        };
+        /**
+         * Game
+         * @description While `competing`, `seed` and `deck` are null, and `seen` is the deck with null for each face-down card.
+         *
+         *     `line` holds the moves that stand and `undone` those that redo would bring back, last first; `s12` is twelve turns.
+         *     A ranked attempt that is still being played when its board closes becomes `late`, and is no longer `ranked`.
+         */
+        Game: {
+            assisted: boolean;
+            can_redo: boolean;
+            can_undo: boolean;
+            card_moves: number;
+            competing: boolean;
+            daily: string | null;
+            deck: string[] | null;
+            id: string;
+            late: boolean;
+            level: number | null;
+            line: string;
+            /** @enum {string} */
+            mode: "daily" | "free" | "level" | "race";
+            played_at: string;
+            put_away: boolean;
+            race: string | null;
+            ranked: boolean;
+            revision: number;
+            seconds: number;
+            seed: string | null;
+            seen: (string | null)[] | null;
+            started_at: string;
+            /** @enum {string} */
+            status: "ended" | "playing" | "resigned" | "won";
+            stuck: boolean;
+            table: components["schemas"]["Table"];
+            undone: string;
+            version: number;
+            winnable: boolean;
+        };
         /** @description Refuses unknown fields, so that a misspelt one is not silently ignored. */
         GameChanges: {
             /** @description Keeps the game out of the way until it is played again. It changes no record. */
             put_away: boolean;
+        };
+        /**
+         * GameList
+         * @description `shared` says, by id, whose each game is and what the caller may do in it. It leaves out their own.
+         */
+        GameList: {
+            next: string | null;
+            results: components["schemas"]["Game"][];
+            shared: {
+                [key: string]: components["schemas"]["Access"];
+            };
+        };
+        /**
+         * Hint
+         * @description `moves` is the stock turns needed and one card move. With `guess`, no search backs it.
+         */
+        Hint: {
+            guess: boolean;
+            moves: string[];
+            /** @enum {string} */
+            verdict: "lost" | "unknown" | "winnable";
+            version: number;
+            why: string;
+        };
+        /**
+         * Level
+         * @description `game` is the id of the latest game at this level, and `playing` says whether it is unfinished.
+         */
+        Level: {
+            best: components["schemas"]["BestResult"] | null;
+            draw: number;
+            game: string | null;
+            number: number;
+            playing: boolean;
+            unlocked: boolean;
+            won: boolean;
+        };
+        /** LevelList */
+        LevelList: {
+            levels: components["schemas"]["Level"][];
+        };
+        /** Link */
+        Link: {
+            about: components["schemas"]["LinkedGame"] | null;
+            created_at: string;
+            game: string | null;
+            id: string;
+            /** @enum {string} */
+            kind: "challenge" | "game" | "player" | "watch";
+            recovery: boolean;
+        };
+        /** LinkList */
+        LinkList: {
+            results: components["schemas"]["Link"][];
+        };
+        /**
+         * LinkPreview
+         * @description `games` and `wins` are what a player link brings. The merged player is called `merged_name`, and `dropped`
+         *     lists the daily results that would leave their boards.
+         *
+         *     `result` and `daily` describe a challenge, and `game` is the id of the caller's own game in it. `attempt` is
+         *     the caller's ranked attempt at that daily, with which they would take it up.
+         */
+        LinkPreview: {
+            attempt: components["schemas"]["Result"] | null;
+            can_race: boolean;
+            daily: string | null;
+            dropped: components["schemas"]["DroppedResult"][];
+            game: string | null;
+            games: number;
+            /** @enum {string} */
+            kind: "challenge" | "game" | "player" | "watch";
+            merged_name: string | null;
+            name: string;
+            result: components["schemas"]["Result"] | null;
+            wins: number;
+            yours: boolean;
         };
         /** @description Refuses unknown fields, so that a misspelt one is not silently ignored. */
         LinkRequest: {
@@ -536,11 +865,46 @@ export interface components {
              */
             recovery?: boolean;
         };
+        /**
+         * LinkedGame
+         * @description Enough to name the game. `seed` is null while it is secret.
+         */
+        LinkedGame: {
+            daily: string | null;
+            draw: number;
+            level: number | null;
+            race: string | null;
+            seed: string | null;
+        };
+        /**
+         * Log
+         * @description `course` is the cards home at up to twelve evenly spaced points of the log.
+         */
+        Log: {
+            course: number[];
+            entries: components["schemas"]["LogEntry"][];
+        };
+        /** LogEntry */
+        LogEntry: {
+            move: string;
+            ms: number;
+        };
+        /** Me */
+        Me: {
+            name: string;
+            preferences: components["schemas"]["Preferences"];
+            stats: components["schemas"]["Stats"];
+            streak: components["schemas"]["Streak"];
+        };
         /** @description Refuses unknown fields, so that a misspelt one is not silently ignored. */
         MeChanges: {
             /** @description 1 to 24 characters, once tidied */
             name?: string;
             preferences?: components["schemas"]["PreferenceChanges"];
+        };
+        /** Month */
+        Month: {
+            days: components["schemas"]["Day"][];
         };
         /** @description Refuses unknown fields, so that a misspelt one is not silently ignored. */
         Moves: {
@@ -565,6 +929,23 @@ export interface components {
             daily?: string;
             /** @description The id of a game whose deal to play again */
             retry?: string;
+        };
+        /**
+         * NewLink
+         * @description `qr` is a data: address of an SVG. `local_only` warns that `url` works on the server's own machine alone.
+         */
+        NewLink: {
+            about: components["schemas"]["LinkedGame"] | null;
+            created_at: string;
+            game: string | null;
+            id: string;
+            /** @enum {string} */
+            kind: "challenge" | "game" | "player" | "watch";
+            local_only: boolean;
+            qr: string;
+            recovery: boolean;
+            token: string;
+            url: string;
         };
         /** @description Refuses unknown fields, so that a misspelt one is not silently ignored. */
         NewRace: {
@@ -621,6 +1002,100 @@ export interface components {
             /** @description Prompts already shown */
             taught?: string[];
         };
+        /** Preferences */
+        Preferences: {
+            auto_play: boolean;
+            four_colour: boolean;
+            hide_clock: boolean;
+            left_handed: boolean;
+            sound: boolean;
+            /** @enum {string} */
+            speed: "fast" | "normal" | "off" | "slow";
+            /** @enum {string} */
+            table: "blue" | "green" | "plum" | "red" | "slate";
+            taught: string[];
+            /** @enum {string} */
+            theme: "auto" | "dark" | "light";
+        };
+        /**
+         * Race
+         * @description `now` is the server's clock. `game` is the id of the caller's own game, and `rematch` of the next race.
+         */
+        Race: {
+            can_remove: boolean;
+            can_start: boolean;
+            created_at: string;
+            deck: string[] | null;
+            draw: number;
+            ends_at: string | null;
+            game: string | null;
+            id: string;
+            now: string;
+            rematch: string | null;
+            revision: number;
+            seats: components["schemas"]["Seat"][];
+            seed: string | null;
+            starts_at: string | null;
+            /** @enum {string} */
+            status: "countdown" | "finished" | "running" | "waiting";
+            time_limit: number;
+            url: string;
+        };
+        /** RaceList */
+        RaceList: {
+            results: components["schemas"]["Race"][];
+        };
+        /** Record */
+        Record: {
+            played: number;
+            won: number;
+        };
+        /** Redeemed */
+        Redeemed: {
+            game: components["schemas"]["Game"] | null;
+            /** @enum {string} */
+            kind: "challenge" | "game" | "player" | "watch";
+        };
+        /** Reserve */
+        Reserve: {
+            count: number;
+            top: string | null;
+        };
+        /**
+         * Result
+         * @description `ranked` is null unless the deal is a daily.
+         */
+        Result: {
+            assisted: boolean;
+            card_moves: number;
+            draw: number;
+            home: number;
+            name: string;
+            ranked: boolean | null;
+            seconds: number;
+            /** @enum {string} */
+            status: "ended" | "playing" | "resigned" | "won";
+            stuck: boolean;
+            you: boolean;
+        };
+        /**
+         * Review
+         * @description `verdict` is about the table as it stands, and `deal` about the opening table.
+         *
+         *     A win is proven after the first `last_winnable` moves, and `better` wins from there. That is also `losing_move`,
+         *     unless the solver could not decide the table after it. If the table can still be won, `finish` wins it.
+         */
+        Review: {
+            better: string[] | null;
+            /** @enum {string} */
+            deal: "lost" | "unknown" | "winnable";
+            finish: string[] | null;
+            last_winnable: number | null;
+            losing_move: number | null;
+            moves: string[];
+            /** @enum {string} */
+            verdict: "lost" | "unknown" | "winnable";
+        };
         /** @description Refuses unknown fields, so that a misspelt one is not silently ignored. */
         ReviewRequest: {
             /**
@@ -629,485 +1104,83 @@ export interface components {
              */
             lines?: boolean;
         };
-        /** @description Refuses unknown fields, so that a misspelt one is not silently ignored. */
-        Token: {
-            token: string;
-        };
-        /** @description `owner` is the name of the player whose game it is, or null for one's own. */
-        Access: {
-            /** @enum {string} */
-            access: "own" | "play" | "watch";
-            owner: string | null;
-        };
-        /** @description `chart[n]` counts the players with n cards home. */
-        Board: {
-            date: string;
-            players: number;
-            winners: number;
-            chart: number[];
-            results: components["schemas"]["BoardRow"][];
-            you: components["schemas"]["BoardRow"] | null;
-        };
-        /** @description `game` is the id of the caller's ranked game, and `win` of their first win of this deal. */
-        Daily: {
-            date: string;
-            url: string;
-            draw: number;
-            difficulty: string;
-            open: boolean;
-            opens_at: string;
-            closes_at: string;
-            players: number;
-            winners: number;
-            game: string | null;
-            win: string | null;
-        };
-        /** @description `cookie` says whether the request had a session cookie, and whether it is a player's. */
-        DeviceList: {
-            results: components["schemas"]["Device"][];
-            /** @enum {string} */
-            cookie: "known" | "unknown" | "missing";
-        };
-        /** @description A 409 `stale` also has `game`. */
-        Error: {
-            error: components["schemas"]["Fault"];
-        };
-        Export: {
-            name: string;
-            stats: components["schemas"]["Stats"];
-            streak: components["schemas"]["Streak"];
-            preferences: components["schemas"]["Preferences"];
-            created_at: string | null;
-            devices: components["schemas"]["Device"][];
-            links: components["schemas"]["Link"][];
-            levels: components["schemas"]["Level"][];
-            games: components["schemas"]["ExportedGame"][];
-            challenges: {
-                [key: string]: unknown;
-            }[];
-            guest_of: {
-                [key: string]: unknown;
-            }[];
-            daily_attempts: {
-                [key: string]: unknown;
-            }[];
-            race_seats: {
-                [key: string]: unknown;
-            }[];
-            seen_lines: {
-                [key: string]: unknown;
-            }[];
-        };
         /**
-         * @description While `competing`, `seed` and `deck` are null, and `seen` is the deck with null for each face-down card.
-         *
-         *         `line` holds the moves that stand and `undone` those that redo would bring back, last first; `s12` is twelve turns.
-         *         A ranked attempt that is still being played when its board closes becomes `late`, and is no longer `ranked`.
-         */
-        Game: {
-            id: string;
-            /** @enum {string} */
-            mode: "free" | "level" | "daily" | "race";
-            seed: string | null;
-            deck: string[] | null;
-            seen: (string | null)[] | null;
-            level: number | null;
-            daily: string | null;
-            race: string | null;
-            ranked: boolean;
-            late: boolean;
-            competing: boolean;
-            winnable: boolean;
-            version: number;
-            revision: number;
-            /** @enum {string} */
-            status: "playing" | "won" | "resigned" | "ended";
-            stuck: boolean;
-            can_undo: boolean;
-            can_redo: boolean;
-            card_moves: number;
-            seconds: number;
-            assisted: boolean;
-            put_away: boolean;
-            line: string;
-            undone: string;
-            started_at: string;
-            played_at: string;
-            table: components["schemas"]["Table"];
-        };
-        /** @description `shared` says, by id, whose each game is and what the caller may do in it. It leaves out their own. */
-        GameList: {
-            results: components["schemas"]["Game"][];
-            shared: {
-                [key: string]: components["schemas"]["Access"];
-            };
-            next: string | null;
-        };
-        /** @description `moves` is the stock turns needed and one card move. With `guess`, no search backs it. */
-        Hint: {
-            version: number;
-            /** @enum {string} */
-            verdict: "winnable" | "lost" | "unknown";
-            moves: string[];
-            guess: boolean;
-            why: string;
-        };
-        LevelList: {
-            levels: components["schemas"]["Level"][];
-        };
-        LinkList: {
-            results: components["schemas"]["Link"][];
-        };
-        /**
-         * @description `games` and `wins` are what a player link brings. The merged player is called `merged_name`, and `dropped`
-         *         lists the daily results that would leave their boards.
-         *
-         *         `result` and `daily` describe a challenge, and `game` is the id of the caller's own game in it. `attempt` is
-         *         the caller's ranked attempt at that daily, with which they would take it up.
-         */
-        LinkPreview: {
-            /** @enum {string} */
-            kind: "game" | "watch" | "player" | "challenge";
-            name: string;
-            yours: boolean;
-            games: number;
-            wins: number;
-            merged_name: string | null;
-            dropped: components["schemas"]["DroppedResult"][];
-            result: components["schemas"]["Result"] | null;
-            daily: string | null;
-            game: string | null;
-            attempt: components["schemas"]["Result"] | null;
-            can_race: boolean;
-        };
-        /** @description `course` is the cards home at up to twelve evenly spaced points of the log. */
-        Log: {
-            entries: components["schemas"]["LogEntry"][];
-            course: number[];
-        };
-        Me: {
-            name: string;
-            stats: components["schemas"]["Stats"];
-            streak: components["schemas"]["Streak"];
-            preferences: components["schemas"]["Preferences"];
-        };
-        Month: {
-            days: components["schemas"]["Day"][];
-        };
-        /** @description `qr` is a data: address of an SVG. `local_only` warns that `url` works on the server's own machine alone. */
-        NewLink: {
-            id: string;
-            /** @enum {string} */
-            kind: "game" | "watch" | "player" | "challenge";
-            recovery: boolean;
-            game: string | null;
-            about: components["schemas"]["LinkedGame"] | null;
-            created_at: string;
-            url: string;
-            token: string;
-            qr: string;
-            local_only: boolean;
-        };
-        /** @description `now` is the server's clock. `game` is the id of the caller's own game, and `rematch` of the next race. */
-        Race: {
-            id: string;
-            url: string;
-            revision: number;
-            /** @enum {string} */
-            status: "waiting" | "countdown" | "running" | "finished";
-            draw: number;
-            time_limit: number;
-            now: string;
-            created_at: string;
-            starts_at: string | null;
-            ends_at: string | null;
-            seed: string | null;
-            deck: string[] | null;
-            seats: components["schemas"]["Seat"][];
-            can_start: boolean;
-            can_remove: boolean;
-            game: string | null;
-            rematch: string | null;
-        };
-        RaceList: {
-            results: components["schemas"]["Race"][];
-        };
-        Redeemed: {
-            /** @enum {string} */
-            kind: "game" | "watch" | "player" | "challenge";
-            game: components["schemas"]["Game"] | null;
-        };
-        /**
-         * @description `verdict` is about the table as it stands, and `deal` about the opening table.
-         *
-         *         A win is proven after the first `last_winnable` moves, and `better` wins from there. That is also `losing_move`,
-         *         unless the solver could not decide the table after it. If the table can still be won, `finish` wins it.
-         */
-        Review: {
-            moves: string[];
-            /** @enum {string} */
-            verdict: "winnable" | "lost" | "unknown";
-            /** @enum {string} */
-            deal: "winnable" | "lost" | "unknown";
-            losing_move: number | null;
-            last_winnable: number | null;
-            better: string[] | null;
-            finish: string[] | null;
-        };
-        /**
+         * RivalList
          * @description `results` is this game, and one for each other person. `challenges` ranks each challenge that it is in.
          *
-         *         `open` says that there is a challenge, or a link to one, so that `/ws/games/{id}/rivals` may bring news.
+         *     `open` says that there is a challenge, or a link to one, so that `/ws/games/{id}/rivals` may bring news.
          */
         RivalList: {
-            results: components["schemas"]["Result"][];
             challenges: components["schemas"]["Challenge"][];
             open: boolean;
-        };
-        BoardRow: {
-            rank: number;
-            name: string;
-            home: number;
-            card_moves: number;
-            seconds: number;
-            assisted: boolean;
-            you: boolean;
-        };
-        /** @description `verdict` is null until the caller and a rival have finished. With `practice`, an earlier game counts instead. */
-        Challenge: {
-            results: components["schemas"]["Entry"][];
-            verdict: components["schemas"]["ChallengeVerdict"] | null;
-            practice: boolean;
+            results: components["schemas"]["Result"][];
         };
         /**
-         * @description `game` is the unfinished ranked attempt if there is one, else the latest win, else the latest game.
-         *
-         *         `late` says that the deal was won only after its board had closed. `streak` says that the day is in a streak.
-         */
-        Day: {
-            date: string;
-            draw: number;
-            status: ("won" | "playing" | "played") | null;
-            late: boolean;
-            streak: boolean;
-            game: string | null;
-        };
-        Device: {
-            id: string;
-            label: string;
-            created_at: string;
-            seen_at: string;
-            you: boolean;
-        };
-        DroppedResult: {
-            date: string;
-            home: number;
-            card_moves: number;
-        };
-        ExportedGame: {
-            id: string;
-            /** @enum {string} */
-            mode: "free" | "level" | "daily" | "race";
-            seed: string | null;
-            deck: string[] | null;
-            seen: (string | null)[] | null;
-            level: number | null;
-            daily: string | null;
-            race: string | null;
-            ranked: boolean;
-            late: boolean;
-            competing: boolean;
-            winnable: boolean;
-            version: number;
-            revision: number;
-            /** @enum {string} */
-            status: "playing" | "won" | "resigned" | "ended";
-            stuck: boolean;
-            can_undo: boolean;
-            can_redo: boolean;
-            card_moves: number;
-            seconds: number;
-            assisted: boolean;
-            put_away: boolean;
-            line: string;
-            undone: string;
-            started_at: string;
-            played_at: string;
-            table: components["schemas"]["Table"];
-            log: components["schemas"]["LogEntry"][];
-        };
-        Fault: {
-            code: string;
-            message: string;
-            index?: number;
-        };
-        /** @description `game` is the id of the latest game at this level, and `playing` says whether it is unfinished. */
-        Level: {
-            number: number;
-            draw: number;
-            unlocked: boolean;
-            won: boolean;
-            best: components["schemas"]["BestResult"] | null;
-            game: string | null;
-            playing: boolean;
-        };
-        Link: {
-            id: string;
-            /** @enum {string} */
-            kind: "game" | "watch" | "player" | "challenge";
-            recovery: boolean;
-            game: string | null;
-            about: components["schemas"]["LinkedGame"] | null;
-            created_at: string;
-        };
-        /** @description Enough to name the game. `seed` is null while it is secret. */
-        LinkedGame: {
-            level: number | null;
-            daily: string | null;
-            race: string | null;
-            seed: string | null;
-            draw: number;
-        };
-        LogEntry: {
-            move: string;
-            ms: number;
-        };
-        Preferences: {
-            /** @enum {string} */
-            theme: "auto" | "light" | "dark";
-            /** @enum {string} */
-            table: "green" | "blue" | "red" | "slate" | "plum";
-            /** @enum {string} */
-            speed: "slow" | "normal" | "fast" | "off";
-            four_colour: boolean;
-            left_handed: boolean;
-            hide_clock: boolean;
-            sound: boolean;
-            auto_play: boolean;
-            taught: string[];
-        };
-        /** @description `ranked` is null unless the deal is a daily. */
-        Result: {
-            name: string;
-            you: boolean;
-            /** @enum {string} */
-            status: "playing" | "won" | "resigned" | "ended";
-            stuck: boolean;
-            ranked: boolean | null;
-            draw: number;
-            home: number;
-            card_moves: number;
-            seconds: number;
-            assisted: boolean;
-        };
-        /**
+         * Seat
          * @description `best` is the most cards home reached, first at `seconds`. `place` is null until nothing can change it.
          *
-         *         Once the race is finished, `course` is [seconds, cards home] for each new best, and `line` is the seat's moves.
-         *         A recording is `projected` if it reached its best only after the race had ended; `seconds` is then that end.
-         *         An `awaited` seat was kept by a rematch for someone who has not come, and is dropped at the start.
+         *     Once the race is finished, `course` is [seconds, cards home] for each new best, and `line` is the seat's moves.
+         *     A recording is `projected` if it reached its best only after the race had ended; `seconds` is then that end.
+         *     An `awaited` seat was kept by a rematch for someone who has not come, and is dropped at the start.
          */
         Seat: {
-            id: string;
-            name: string;
-            /** @enum {string} */
-            kind: "player" | "computer" | "recording";
-            strength: ("easy" | "medium" | "hard") | null;
-            host: boolean;
-            /** @enum {string} */
-            status: "playing" | "won" | "resigned" | "ended";
-            home: number;
-            reserve: number;
+            awaited: boolean;
             best: number;
-            seconds: number;
+            course: number[][] | null;
+            home: number;
+            host: boolean;
+            id: string;
+            /** @enum {string} */
+            kind: "computer" | "player" | "recording";
+            line: string | null;
+            name: string;
+            online: boolean;
             place: number | null;
             projected: boolean;
-            online: boolean;
-            awaited: boolean;
+            reserve: number;
+            seconds: number;
+            /** @enum {string} */
+            status: "ended" | "playing" | "resigned" | "won";
+            strength: ("easy" | "hard" | "medium") | null;
             you: boolean;
-            course: number[][] | null;
-            line: string | null;
         };
-        /** @description A game is played from its first card move. `coached` is the part that was assisted. `tally` is not money. */
+        /**
+         * Stats
+         * @description A game is played from its first card move. `coached` is the part that was assisted. `tally` is not money.
+         */
         Stats: {
-            played: number;
-            won: number;
-            win_rate: number;
-            coached: components["schemas"]["Record"];
-            tally: number;
             by_draw: components["schemas"]["DrawStats"][];
+            coached: components["schemas"]["Record"];
+            played: number;
+            tally: number;
+            win_rate: number;
+            won: number;
         };
+        /** Streak */
         Streak: {
-            current: number;
             best: number;
+            current: number;
         };
-        /** @description Every pile runs from bottom to top. */
+        /**
+         * Table
+         * @description Every pile runs from bottom to top.
+         */
         Table: {
             base: string;
+            columns: string[][];
             draw: number;
-            home: number;
             foundations: {
                 [key: string]: string[];
             };
-            columns: string[][];
+            home: number;
+            legal: string[];
             reserve: components["schemas"]["Reserve"];
             stock: string[];
             waste: string[];
-            legal: string[];
         };
-        BestResult: {
-            card_moves: number;
-            seconds: number;
-            assisted: boolean;
-        };
-        /** @description How the caller did against `name`: the best of those ahead of them, else of those level, else of the rest. */
-        ChallengeVerdict: {
-            /** @enum {string} */
-            outcome: "won" | "lost" | "level";
-            name: string;
-        };
-        /** @description Streaks and bests count only wins without the coach. `cards_home[n]` counts games with n cards home. */
-        DrawStats: {
-            played: number;
-            won: number;
-            draw: number;
-            win_rate: number;
-            coached_won: number;
-            current_streak: number;
-            best_streak: number;
-            best_seconds: number | null;
-            fewest_card_moves: number | null;
-            cards_home: number[];
-        };
-        /**
-         * @description `rank` is null for an unfinished game and for a race. A stuck game counts as it stands.
-         *
-         *         With `race`, `home` is the most cards reached, first at `seconds`. `outcome` is against the challenger.
-         */
-        Entry: {
-            name: string;
-            you: boolean;
-            /** @enum {string} */
-            status: "playing" | "won" | "resigned" | "ended";
-            stuck: boolean;
-            ranked: boolean | null;
-            draw: number;
-            home: number;
-            card_moves: number;
-            seconds: number;
-            assisted: boolean;
-            challenger: boolean;
-            rank: number | null;
-            race: string | null;
-            outcome: ("won" | "lost" | "level") | null;
-        };
-        Record: {
-            played: number;
-            won: number;
-        };
-        Reserve: {
-            count: number;
-            top: string | null;
+        /** @description Refuses unknown fields, so that a misspelt one is not silently ignored. */
+        Token: {
+            token: string;
         };
     };
     responses: never;
@@ -1130,7 +1203,6 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
-            /** @description OK */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -1170,7 +1242,6 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
-            /** @description OK */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -1210,7 +1281,6 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
-            /** @description OK */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -1257,7 +1327,6 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
-            /** @description OK */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -1308,7 +1377,6 @@ export interface operations {
                     "application/json": components["schemas"]["Game"];
                 };
             };
-            /** @description OK */
             201: {
                 headers: {
                     [name: string]: unknown;
@@ -1348,7 +1416,6 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
-            /** @description OK */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -1392,7 +1459,6 @@ export interface operations {
             };
         };
         responses: {
-            /** @description OK */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -1432,7 +1498,6 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
-            /** @description OK */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -1472,7 +1537,6 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
-            /** @description OK */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -1512,7 +1576,6 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
-            /** @description OK */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -1556,7 +1619,6 @@ export interface operations {
             };
         };
         responses: {
-            /** @description OK */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -1596,7 +1658,6 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
-            /** @description OK */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -1640,7 +1701,6 @@ export interface operations {
             };
         };
         responses: {
-            /** @description OK */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -1680,7 +1740,6 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
-            /** @description OK */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -1718,7 +1777,6 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
-            /** @description OK */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -1756,7 +1814,6 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
-            /** @description OK */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -1798,7 +1855,6 @@ export interface operations {
             };
         };
         responses: {
-            /** @description OK */
             201: {
                 headers: {
                     [name: string]: unknown;
@@ -1878,7 +1934,6 @@ export interface operations {
             };
         };
         responses: {
-            /** @description OK */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -1920,7 +1975,6 @@ export interface operations {
             };
         };
         responses: {
-            /** @description OK */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -1961,7 +2015,6 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
-            /** @description OK */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -2042,7 +2095,6 @@ export interface operations {
             };
         };
         responses: {
-            /** @description OK */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -2080,7 +2132,6 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
-            /** @description OK */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -2156,7 +2207,6 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
-            /** @description OK */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -2194,7 +2244,6 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
-            /** @description OK */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -2236,7 +2285,6 @@ export interface operations {
             };
         };
         responses: {
-            /** @description OK */
             201: {
                 headers: {
                     [name: string]: unknown;
@@ -2276,7 +2324,6 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
-            /** @description OK */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -2316,7 +2363,6 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
-            /** @description OK */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -2356,7 +2402,6 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
-            /** @description OK */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -2435,7 +2480,6 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
-            /** @description OK */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -2514,7 +2558,6 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
-            /** @description OK */
             200: {
                 headers: {
                     [name: string]: unknown;

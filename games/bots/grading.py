@@ -9,6 +9,7 @@ from games.bots.game import CAREFUL, CASUAL, Player, games
 from games.rules.deal import deal
 from games.rules.moves import Move, play_all
 from games.rules.table import Table
+from games.solver.steps import Steps, run_to_end
 
 # The plays after which a deal is judged. Most fail the first cheap look; the last is the grade.
 LOOKS = {CASUAL: (10, 40, 150, 400, 1000), CAREFUL: (10, 40)}
@@ -34,21 +35,25 @@ class Grade(NamedTuple):
 
 def graded(candidates: Iterable[str], grade: Grade) -> Iterator[str]:
     """The seeds whose deals make the grade and are proven winnable."""
-    for seed in candidates:
-        table = deal(seed, grade.draw)
-        if (
-            wins_within(grade.casual, CASUAL, table)
-            and wins_within(grade.careful, CAREFUL, table)
-            and winning_line(table)
-        ):
-            yield seed
+    return (seed for seed in candidates if run_to_end(makes_grade(seed, grade)))
 
 
-def wins_within(band: Band, player: Player, table: Table) -> bool:
+def makes_grade(seed: str, grade: Grade) -> Steps[bool]:
+    table = deal(seed, grade.draw)
+    return (
+        (yield from _wins_within(grade.casual, CASUAL, table))
+        and (yield from _wins_within(grade.careful, CAREFUL, table))
+        and winning_line(table) is not None
+    )
+
+
+def _wins_within(band: Band, player: Player, table: Table) -> Steps[bool]:
     attempts = games(player, table, _luck(table))
     wins, played, in_all = 0, 0, LOOKS[player][-1]
     for plays in LOOKS[player]:
-        wins += sum(game.won for game in islice(attempts, plays - played))
+        for game in islice(attempts, plays - played):
+            wins += game.won
+            yield
         played = plays
         if not band.admits(wins / plays, plays):
             return False

@@ -3,9 +3,10 @@
 import hmac
 
 from games.bots.game import CASUAL, games
-from games.bots.grading import Band, Grade, graded
+from games.bots.grading import Band, Grade, makes_grade
 from games.bots.rivals import RIVALS, paced
 from games.rules.deal import deal
+from games.solver.steps import Steps
 
 NOT_A_LOTTERY = Band(0.15, 1.0)  # the careful player's win rate on any daily deal
 MOST_CANDIDATES = 20_000  # a sensible band is met within a few hundred
@@ -16,13 +17,14 @@ def warm_up() -> None:
     next(games(CASUAL, deal("warm up", 3), "warm up"))
 
 
-def daily_seed(key: bytes, draw: int, easiest: float, hardest: float) -> str:
+def daily_seed(key: bytes, draw: int, easiest: float, hardest: float) -> Steps[str]:
     """The key's first proven-winnable deal whose casual win rate lies from `hardest` up to `easiest`."""
     if not 0 <= hardest < easiest <= 1:
         raise ValueError("Win rates are fractions, and the easiest is the higher one.")
     candidates = (hmac.digest(key, str(n).encode(), "sha256").hex()[:32] for n in range(MOST_CANDIDATES))
-    for seed in graded(candidates, Grade(draw, Band(hardest, easiest), NOT_A_LOTTERY)):
-        return seed
+    for seed in candidates:
+        if (yield from makes_grade(seed, Grade(draw, Band(hardest, easiest), NOT_A_LOTTERY))):
+            return seed
     raise LookupError(f"No deal at draw {draw} is won {hardest:.1%} to {easiest:.1%} of the time.")
 
 

@@ -5,6 +5,7 @@ from typing import TypedDict
 from django.utils.translation import gettext as _
 
 from games.coach.judge import judge
+from games.players.identity import Asker
 from games.rules.moves import TURN, Move, moving_cards, play, play_all
 from games.rules.outlook import is_safe
 from games.rules.table import Table
@@ -25,7 +26,7 @@ class HintView(TypedDict):
     why: str
 
 
-def hint_for(game: Game, asker: object) -> HintView:
+def hint_for(game: Game, asker: Asker) -> HintView:
     table = Table.from_text(game.table)
     verdict, line = judge(game, table, SECONDS, asker)
     if verdict == "unknown":

@@ -7,6 +7,7 @@ from django.core.cache import cache
 from django.utils import timezone
 
 from games.coach.models import Proof
+from games.players.identity import Asker
 from games.pool.workers import pool
 from games.rules.line import Line
 from games.rules.moves import TURN, Move, play
@@ -26,7 +27,7 @@ class Judgement(NamedTuple):
     moves: tuple[Move, ...] = ()
 
 
-def judge(game: Game, table: Table, seconds: float, asker: object) -> Judgement:
+def judge(game: Game, table: Table, seconds: float, asker: Asker) -> Judgement:
     """A search counts against the asker's rate limit."""
     if table.won:
         return Judgement("winnable")
@@ -38,8 +39,8 @@ def judge(game: Game, table: Table, seconds: float, asker: object) -> Judgement:
     undecided = f"undecided:{game.id}:{table.text()}"  # the same search would only run out of time again
     if cache.get(undecided, 0) >= seconds:
         return Judgement("unknown")
-    limits.SEARCHES.spend(asker)
-    answer: Answer = pool.run("games.solver.solve:solve", table, seconds)
+    limits.SEARCHES.spend(asker.player_id)
+    answer: Answer = pool.run("games.solver.solve:solve_in_steps", table, seconds, asker=asker)
     if answer.verdict == "unknown":
         cache.set(undecided, seconds)
     else:

@@ -4,6 +4,7 @@ from time import monotonic
 from typing import TypedDict
 
 from games.coach.judge import Judgement, judge
+from games.players.identity import Asker
 from games.rules.line import Line
 from games.solver.answer import Verdict
 from games.store.models import Game
@@ -29,7 +30,7 @@ class ReviewView(TypedDict):
     finish: list[str] | None
 
 
-def review_of(game: Game, asker: object) -> ReviewView:
+def review_of(game: Game, asker: Asker) -> ReviewView:
     moves, opening = list(Line.from_text(game.line)), game.opening()
     deadline = monotonic() + SECONDS_IN_ALL
     judged: dict[int, Judgement] = {}

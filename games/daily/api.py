@@ -17,7 +17,6 @@ from games.store.models import Game
 from games.web.address import site_url
 from games.web.errors import Invalid
 from games.web.routes import Route
-from games.web.schema import answers
 
 DATE = OpenApiParameter("date", OpenApiTypes.DATE, "path")
 
@@ -57,7 +56,7 @@ class MonthView(TypedDict):
 
 
 class Daily(Route):
-    @extend_schema(summary="Read about a date's deal", parameters=[DATE], responses=answers(DailyView))
+    @extend_schema(summary="Read about a date's deal", parameters=[DATE], responses=DailyView)
     def get(self, request: Request, date: str) -> Response:
         day, who = services.begun_date(date), visitor(request)
         game = services.ranked_game(who.player_id, day) if who else None
@@ -85,7 +84,7 @@ class Daily(Route):
 
 
 class Board(Route):
-    @extend_schema(summary="Read a date's board", parameters=[DATE], responses=answers(BoardView))
+    @extend_schema(summary="Read a date's board", parameters=[DATE], responses=BoardView)
     def get(self, request: Request, date: str) -> Response:
         who = visitor(request)
         return Response(board_view(services.begun_date(date), who.player_id if who else None))
@@ -96,7 +95,7 @@ class Month(Route):
         summary="List a month's deals that have begun, and how you did",
         operation_id="daily_month",
         parameters=[OpenApiParameter("month", description="Like 2027-01. The default is the newest.")],
-        responses=answers(MonthView),
+        responses=MonthView,
     )
     def get(self, request: Request) -> Response:
         try:

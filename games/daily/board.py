@@ -1,7 +1,9 @@
 """A date's board: unassisted before assisted, then most cards home, then fewest card moves."""
 
 from bisect import bisect_left
+from dataclasses import dataclass
 from datetime import date
+from functools import cached_property
 from itertools import accumulate
 from time import monotonic
 from typing import NamedTuple, TypedDict
@@ -38,15 +40,57 @@ class BoardView(TypedDict):
     you: BoardRow | None
 
 
-class Tally(NamedTuple):
+class Result(NamedTuple):
+    player_id: int
+    name: str
+    home: int
+    card_moves: int
+    seconds: int
+    assisted: bool
+
+
+RESULT_FIELDS = ("player", "player__name", "home", "card_moves", "seconds", "assisted")
+
+
+@dataclass
+class Tally:
+    day: date
     standings: list[Standing]  # each different result, best first
     ahead: list[int]  # how many players are ahead of each, and then how many there are in all
     chart: list[int]
-    top: list[Attempt]
+    top: list[Result]
 
-    def rank(self, attempt: Attempt) -> int:
-        standing = (attempt.assisted, -attempt.home, attempt.card_moves)
-        return self.ahead[bisect_left(self.standings, standing)] + 1
+    @property
+    def crowded(self) -> bool:
+        return self.ahead[-1] >= CROWD
+
+    def view(self, own: Result | None) -> BoardView:
+        """The board for a viewer with this result."""
+        own_id = own.player_id if own else None
+        return BoardView(
+            date=self.day.isoformat(),
+            players=self.ahead[-1],
+            winners=self.chart[52],
+            chart=self.chart,
+            results=[{**row, "you": True} if each == own_id else row for each, row in self._top_rows.items()],
+            you=self._row(own, you=True) if own else None,
+        )
+
+    @cached_property
+    def _top_rows(self) -> dict[int, BoardRow]:
+        return {result.player_id: self._row(result, you=False) for result in self.top}
+
+    def _row(self, result: Result, you: bool) -> BoardRow:
+        standing = (result.assisted, -result.home, result.card_moves)
+        return BoardRow(
+            rank=self.ahead[bisect_left(self.standings, standing)] + 1,
+            name=result.name,
+            home=result.home,
+            card_moves=result.card_moves,
+            seconds=result.seconds,
+            assisted=result.assisted,
+            you=you,
+        )
 
 
 _crowded: dict[date, tuple[float, Tally]] = {}
@@ -63,7 +107,7 @@ def tally(day: date) -> Tally:
         other for other, (expiry, _tally) in list(_crowded.items()) if other == day or expiry < began - 60
     ]:
         _crowded.pop(stale, None)
-    if counted.ahead[-1] >= CROWD:
+    if counted.crowded:
         _crowded[day] = (began + CACHE_SECONDS, counted)
     return counted
 
@@ -78,38 +122,26 @@ def _count(day: date) -> Tally:
     chart = [0] * 53
     for _assisted, home, _card_moves, players in groups:
         chart[home] += players
+    top = ordered.order_by("assisted", "-home", "card_moves", "game__started_at")
     return Tally(
+        day=day,
         standings=[(assisted, -home, card_moves) for assisted, home, card_moves, _players in groups],
         ahead=list(accumulate((group[3] for group in groups), initial=0)),
         chart=chart,
-        top=list(
-            ordered.order_by("assisted", "-home", "card_moves", "game__started_at").select_related("player")[
-                :TOP
-            ]
-        ),
+        top=[Result(*row) for row in top.values_list(*RESULT_FIELDS)[:TOP]],
     )
 
 
 def board_view(day: date, player_id: int | None) -> BoardView:
-    counted = tally(day)
-    own = _on_board(day).filter(player_id=player_id).select_related("player").first() if player_id else None
-
-    def row(attempt: Attempt) -> BoardRow:
-        return BoardRow(
-            rank=counted.rank(attempt),
-            name=attempt.player.name,
-            home=attempt.home,
-            card_moves=attempt.card_moves,
-            seconds=attempt.seconds,
-            assisted=attempt.assisted,
-            you=attempt.player_id == player_id,
-        )
-
-    return BoardView(
-        date=day.isoformat(),
-        players=counted.ahead[-1],
-        winners=counted.chart[52],
-        chart=counted.chart,
-        results=[row(attempt) for attempt in counted.top],
-        you=row(own) if own else None,
+    own = (
+        _on_board(day).filter(player_id=player_id).values_list(*RESULT_FIELDS).first() if player_id else None
     )
+    return tally(day).view(Result(*own) if own else None)
+
+
+def results_by_device(day: date, device_ids: set[str]) -> dict[str, Result | None]:
+    """One query, however many devices."""
+    rows = (
+        _on_board(day).filter(player__devices__in=device_ids).values_list("player__devices", *RESULT_FIELDS)
+    )
+    return dict.fromkeys(device_ids) | {device_id: Result(*row) for device_id, *row in rows}

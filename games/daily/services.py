@@ -1,10 +1,10 @@
 """Attempts at the daily deal."""
 
 from datetime import date
+from typing import Any
 
 from django.db import transaction
-from django.db.models import F, Value
-from django.db.models.functions import Coalesce
+from django.db.models import F
 from django.utils.translation import gettext as _
 
 from games.broadcast import push
@@ -15,6 +15,9 @@ from games.players.models import Player
 from games.store import saving
 from games.store.models import Game
 from games.web.errors import Invalid, NotFound
+from games.web.rows import update_one
+
+BOARD_FIELDS = ("assisted", "home", "card_moves", "status")
 
 
 def read_date(text: str) -> date:
@@ -40,7 +43,7 @@ def ranked_game(player_id: int, day: date) -> Game | None:
 @transaction.atomic
 def start(player_id: int, deal: DailyDeal) -> tuple[Game, bool]:
     """The unfinished ranked attempt if there is one, else a new game; and whether it is new."""
-    players.lock(player_id)
+    [player] = players.lock(player_id)
     first = ranked_game(player_id, deal.date)
     if first and first.playing:
         return first, False
@@ -58,20 +61,23 @@ def start(player_id: int, deal: DailyDeal) -> tuple[Game, bool]:
     )
     if ranked:
         Attempt.objects.create(game=game, player_id=player_id, date=deal.date)
+        players.recheck_sockets(player)  # they may be watching someone else play this deal
     return game, True
 
 
-def note_change(game: Game, day: date) -> None:
-    """Called in the transaction that changed a ranked attempt."""
+def note_change(game: Game, day: date, first_card_move: bool) -> None:
+    """Called in the transaction that changed one of a ranked attempt's BOARD_FIELDS."""
     if calendar.is_open(day):
-        standing = {"assisted": game.assisted, "home": game.home, "card_moves": game.card_moves}
-        row = Attempt.objects.filter(game=game)
-        first_move_at = Coalesce("first_move_at", Value(game.played_at)) if game.card_moves else None
-        changed = row.exclude(**standing) if game.playing else row
-        if changed.update(**standing, seconds=game.seconds, first_move_at=first_move_at):
-            announce(day)
-    if not game.playing:
-        _keep_secret(game.player_id, day, secret=False)
+        row: dict[str, Any] = {
+            name: getattr(game, name) for name in ("assisted", "home", "card_moves", "seconds")
+        }
+        if first_card_move:
+            row["first_move_at"] = game.played_at
+        update_one(Attempt, row, game=game.id)
+        announce(day)
+    if not game.playing:  # a merge can bring in other games on the same deal, which were secret until now
+        others = Game.objects.filter(player_id=game.player_id, daily=day, competing=True)
+        saving.set_competing(others.select_for_update(no_key=True), False)
 
 
 def announce(day: date) -> None:
@@ -97,18 +103,24 @@ def dropped_by_merge(*player_ids: int) -> list[Attempt]:
 
 def merge(kept: Player, joining: Player) -> None:
     """Called once both players' games belong to `kept`."""
-    list(kept.games.select_for_update().filter(ranked=True).values_list("pk"))  # no move lands meanwhile
-    for attempt in dropped_by_merge(kept.pk, joining.pk):
-        saving.save(attempt.game, ranked=False)
-        attempt.delete()
+    ranked = Attempt.objects.filter(player__in=[kept, joining]).values("game")
+    list(
+        Game.objects.filter(pk__in=ranked).select_for_update(no_key=True).values_list("pk")
+    )  # no move lands meanwhile
+    dropped = [attempt.pk for attempt in dropped_by_merge(kept.pk, joining.pk)]
+    Game.objects.filter(pk__in=dropped).update(ranked=False, revision=F("revision") + 1)
+    Attempt.objects.filter(pk__in=dropped).delete()
+    for game_id in dropped:
+        push.recheck("game", game_id)
     joining.attempts.update(player=kept)
-    unfinished = set(kept.attempts.filter(game__status="playing").values_list("date", flat=True))
-    hidden = kept.games.filter(competing=True, daily__isnull=False).values_list("daily", flat=True)
-    for day in unfinished.union(filter(None, hidden)):
-        _keep_secret(kept.pk, day, secret=day in unfinished)
+    unfinished = kept.attempts.filter(game__status="playing").values("date")
+    games = kept.games.select_for_update(no_key=True)
+    saving.set_competing(games.filter(daily__in=unfinished, competing=False), True)
+    saving.set_competing(games.filter(competing=True, race="").exclude(daily__in=unfinished), False)
     announce_boards_of(kept.pk)
 
 
-def _keep_secret(player_id: int, day: date, secret: bool) -> None:
-    """A merge can bring in other games on the same deal. They must not give away an attempt that is under way."""
-    saving.set_competing(Game.objects.select_for_update().filter(player_id=player_id, daily=day), secret)
+def delete_attempts(player: Player) -> bool:
+    """False if there was none."""
+    announce_boards_of(player.pk)
+    return bool(player.attempts.all().delete()[0])

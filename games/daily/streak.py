@@ -3,6 +3,8 @@
 from datetime import date, datetime
 from typing import TypedDict
 
+from django.db.models import Min
+
 from games.daily.calendar import closes_at
 from games.store.models import Game
 
@@ -19,11 +21,8 @@ def counts(day: date, began: datetime) -> bool:
 
 def streak_of(player_id: int, today: date) -> Streak:
     wins = Game.objects.filter(player_id=player_id, daily__isnull=False, status="won")
-    days = {
-        day.toordinal()
-        for day, began in wins.values_list("daily", "started_at")
-        if day and counts(day, began)
-    }
+    first_wins = wins.values_list("daily").annotate(began=Min("started_at"))
+    days = {day.toordinal() for day, began in first_wins if day and counts(day, began)}
     runs: list[list[int]] = []
     for day in sorted(days):
         if runs and runs[-1][-1] == day - 1:

@@ -8,10 +8,10 @@ from rest_framework.response import Response
 
 from games.levels.catalogue import LEVELS, draw_of
 from games.levels.models import LevelProgress
+from games.levels.services import latest_games
 from games.players.identity import Visitor, visitor
-from games.store.recent import recent_games
+from games.store.models import Game
 from games.web.routes import Route
-from games.web.schema import answers
 
 
 class BestResult(TypedDict):
@@ -38,14 +38,13 @@ class LevelList(TypedDict):
 
 def level_map(who: Visitor | None) -> list[LevelView]:
     best: dict[int, BestResult] = {}
-    latest: dict[int | None, tuple[str, str]] = {}
+    latest: dict[int | None, Game] = {}
     if who:
         for won in LevelProgress.objects.filter(player_id=who.player_id):
             best[won.level] = BestResult(
                 card_moves=won.card_moves, seconds=won.seconds, assisted=won.assisted
             )
-        games = recent_games(who.player_id).filter(mode="level").reverse()
-        latest = {level: (id, status) for level, id, status in games.values_list("level", "id", "status")}
+        latest = {game.level: game for game in latest_games(who.player_id, max(best, default=0) + 1)}
     return [
         LevelView(
             number=level,
@@ -53,14 +52,14 @@ def level_map(who: Visitor | None) -> list[LevelView]:
             unlocked=level <= max(best, default=0) + 1,
             won=level in best,
             best=best.get(level),
-            game=latest[level][0] if level in latest else None,
-            playing=level in latest and latest[level][1] == "playing",
+            game=latest[level].id if level in latest else None,
+            playing=level in latest and latest[level].playing,
         )
         for level in LEVELS
     ]
 
 
 class Levels(Route):
-    @extend_schema(summary="See which levels are won, open and locked", responses=answers(LevelList))
+    @extend_schema(summary="See which levels are won, open and locked", responses=LevelList)
     def get(self, request: Request) -> Response:
         return Response(LevelList(levels=level_map(visitor(request))))

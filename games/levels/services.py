@@ -3,7 +3,7 @@
 import secrets
 from collections import Counter
 
-from django.db.models import Max
+from django.db.models import Count, Max, OuterRef, Q, QuerySet, Subquery
 from django.utils.translation import gettext as _
 
 from games.levels.catalogue import draw_of, seeds_of
@@ -28,6 +28,14 @@ def require_open(player_id: int | None, level: int) -> None:
         )
 
 
+def latest_games(player_id: int, last_open: int) -> QuerySet[Game]:
+    """The last game played at each open level. Every level before the last open one has a row of progress."""
+    games = recent_games(player_id).values("pk")
+    won = LevelProgress.objects.filter(player_id=player_id)
+    at_won_levels = won.values(game=Subquery(games.filter(level=OuterRef("level"))[:1]))
+    return Game.objects.filter(Q(pk__in=at_won_levels) | Q(pk=Subquery(games.filter(level=last_open)[:1])))
+
+
 def unfinished_game(player_id: int, level: int) -> Game | None:
     """The game that the level map offers to resume."""
     latest = recent_games(player_id).filter(level=level).first()
@@ -40,7 +48,8 @@ def start(player_id: int, level: int, seed: str | None = None) -> Game:
 
 
 def _least_played_seed(player_id: int, level: int) -> str:
-    dealt = Counter(Game.objects.filter(player_id=player_id, level=level).values_list("seed", flat=True))
+    games = Game.objects.filter(player_id=player_id, level=level)
+    dealt = Counter(dict(games.values_list("seed").annotate(times=Count("*"))))
     fewest = min(dealt[seed] for seed in seeds_of(level))
     return secrets.choice([seed for seed in seeds_of(level) if dealt[seed] == fewest])
 

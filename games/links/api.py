@@ -10,7 +10,8 @@ from rest_framework.response import Response
 
 from games.links import services
 from games.links.models import Kind, Link
-from games.players.identity import Visitor, enrol, visitor
+from games.players.identity import Visitor, asker, enrol, visitor
+from games.players.retry import retry_if_player_gone
 from games.store.models import Game
 from games.store.view import game_view
 from games.web import limits
@@ -18,7 +19,6 @@ from games.web.address import is_local_only, qr_code, site_url
 from games.web.errors import Forbidden, Invalid, NotFound
 from games.web.fields import Body, Flag, OneOf, Text
 from games.web.routes import Route
-from games.web.schema import answers
 
 
 class LinkRequest(Body):
@@ -83,12 +83,13 @@ def links_of(player_id: int) -> list[LinkView]:
 
 
 class Links(Route):
-    @extend_schema(summary="List your links", responses=answers(LinkList))
+    @extend_schema(summary="List your links", responses=LinkList)
     def get(self, request: Request) -> Response:
         who = visitor(request)
         return Response(LinkList(results=links_of(who.player_id) if who else []))
 
-    @extend_schema(summary="Make a link", request=LinkRequest, responses={201: answers(NewLink)})
+    @extend_schema(summary="Make a link", request=LinkRequest, responses={201: NewLink})
+    @retry_if_player_gone
     def post(self, request: Request) -> Response:
         body = LinkRequest.read(request.data)
         if "game" not in body and body["kind"] != "player":
@@ -97,7 +98,7 @@ class Links(Route):
             raise Invalid(_("recovery: A recovery link is a player link with no game."))
         game = _own_game(visitor(request), body["game"]) if "game" in body else None
         who = enrol(request)
-        limits.NEW_LINKS.spend(who.player_id)
+        limits.spend_new_link(*asker(request))
         link, token = services.create(who.player_id, body["kind"], game, body["recovery"])
         url = f"{site_url(request)}/{'challenge' if link.kind == 'challenge' else 'link'}#{token}"
         qr = "data:image/svg+xml," + quote(qr_code(url))

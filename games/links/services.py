@@ -10,6 +10,7 @@ from games.broadcast import push
 from games.links.models import Grant, Link
 from games.players.models import Player
 from games.store.models import Game
+from games.web.batches import BATCH, next_batch
 from games.web.errors import Forbidden, NotFound
 from games.web.ids import digest, random_text
 
@@ -30,7 +31,7 @@ def find(token: str) -> Link:
     found = Link.objects.filter(token_digest=digest(token.strip()[:TOKEN_LENGTH])).select_related(
         "game", "player"
     )
-    if link := found.first():
+    if link := found.filter(player__deleting=False).first():
         return link
     raise NotFound(_("This link has been revoked, or was not copied whole."))
 
@@ -78,6 +79,30 @@ def challengers_of(answer: Game) -> QuerySet[Game]:
     return Game.objects.filter(answers__answer=answer)
 
 
+def move_old_links(kept: Player, joining: Player) -> bool:
+    """For a merge. False when only the newest are left."""
+    for rows in (joining.links.order_by("-created_at"), _grants_to_move(kept, joining).order_by("-pk")):
+        if (batch := next_batch(rows, leave=BATCH)) is not None:
+            batch.update(player=kept)
+            return True
+    return False
+
+
 def merge(kept: Player, joining: Player) -> None:
     joining.links.update(player=kept)
-    joining.grants.exclude(link__in=kept.grants.values("link")).update(player=kept)
+    _grants_to_move(kept, joining).update(player=kept)
+
+
+def _grants_to_move(kept: Player, joining: Player) -> QuerySet[Grant]:
+    return joining.grants.exclude(link__in=kept.grants.values("link"))
+
+
+def delete_some(player: Player) -> bool:
+    """False when none was left."""
+    if (links := next_batch(player.links.all())) is not None:
+        for game_id in set(links.filter(grants__isnull=False).values_list("game", flat=True)):
+            push.recheck("game", game_id)
+        links.delete()
+        return True
+    grants = next_batch(player.grants.all())
+    return grants is not None and bool(grants.delete())

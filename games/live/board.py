@@ -1,45 +1,67 @@
 """`/ws/daily/{date}`"""
 
-from typing import Any
+import json
+from dataclasses import dataclass
+from functools import cached_property
 
-from games.daily.board import CACHE_SECONDS, CROWD, board_view
+from games.daily.board import CACHE_SECONDS, Result, Tally, results_by_device, tally
 from games.daily.services import begun_date
-from games.live.feed import Feed
+from games.live.audience import Audience, SharedFeed
+from games.live.feed import in_thread
 from games.players.identity import Visitor
 
 QUIET_SECONDS = 0.5
 
 
-class BoardFeed(Feed):
-    """However many players move, a viewer gets at most two boards a second."""
+@dataclass
+class Reading:
+    tally: Tally
+    results: dict[str, Result | None]  # of each device that was in the audience
 
+    def message(self, own: Result | None) -> str:
+        return json.dumps({"type": "board", "board": self.tally.view(own)})
+
+    @cached_property
+    def common_message(self) -> str:
+        """For everyone who is not on the board."""
+        return self.message(None)
+
+
+class BoardAudience(Audience[Reading, "BoardFeed"]):
     kind = "daily"
-    resting = False
-    reads_owed = 0
-    shown: dict[str, Any] = {}
 
-    def read(self, who: Visitor | None) -> dict[str, Any]:
-        return dict(board_view(begun_date(self.key), who.player_id if who else None))
+    async def read(self) -> None:
+        day, devices = begun_date(self.key), {member.device_id for member in self.members if member.device_id}
+        self.latest = await in_thread(lambda: Reading(tally(day), results_by_device(day, devices)))
 
-    async def show(self, snapshot: dict[str, Any]) -> None:
-        if snapshot != self.shown:
-            self.shown = snapshot
-            await self.send_json({"type": "board", "board": snapshot})
+    def seconds_before_reading(self) -> float:
+        """However many players move, that is two readings a second at most. A crowded board's cache must run out."""
+        return CACHE_SECONDS if self.members and self.latest.tally.crowded else QUIET_SECONDS
 
-    async def changed(self, event: object) -> None:
-        self.reads_owed = (
-            2 if self.crowded else 1
-        )  # the first read of a crowded board may come from its cache
-        if not self.resting:
-            await self.refresh(event)
 
-    async def refresh(self, event: object) -> None:
-        self.resting = self.reads_owed > 0
-        if self.resting:
-            self.reads_owed -= 1
-            await self.recheck(event)
-            self.later(CACHE_SECONDS if self.crowded else QUIET_SECONDS, "refresh")
+class BoardFeed(SharedFeed):
+    device_id = ""
+    result: Result | None = None
+    shown = 0  # the hash of the last message
 
-    @property
-    def crowded(self) -> bool:
-        return bool(self.shown["players"] >= CROWD)
+    async def start(self, who: Visitor | None) -> None:
+        day = begun_date(self.key)
+        self.audience = await self.on_close.enter_async_context(BoardAudience.joined(self))
+        await self.accept()
+        self.audience.members.add(self)
+        if who:
+            self.device_id = who.device_id
+            self.result = (await in_thread(results_by_device, day, {who.device_id}))[who.device_id]
+        await self.show_latest()
+
+    async def recheck(self, event: object) -> None:
+        """Each reading finds the devices' players afresh."""
+        await self.audience.on_push({})
+
+    async def show_latest(self) -> None:
+        reading = self.audience.latest
+        own = reading.results.get(self.device_id, self.result)
+        message = reading.message(own) if own else reading.common_message
+        if hash(message) != self.shown:
+            self.shown = hash(message)
+            await self.send(message)

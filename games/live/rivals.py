@@ -1,25 +1,31 @@
 """`/ws/games/{id}/rivals`"""
 
+from time import monotonic, thread_time
 from typing import Any
 
 from games.broadcast import push
-from games.live.feed import Feed
+from games.live.feed import PrivateFeed
 from games.play.verdicts import rivals_of
 from games.players.identity import Visitor
 
 QUIET_SECONDS = 0.5
+SHARE_OF_TIME = 0.1  # that all these sockets together spend on reading again
 
 
-class RivalsFeed(Feed):
+class RivalsFeed(PrivateFeed):
     """It listens to the pushes of each rival's game, so a move in a challenge costs no more than any other."""
 
     kind = "rivals"
     game_ids: set[str] = set()
     shown: dict[str, Any] = {}
     read_is_due = False
+    read_seconds = 0.0
+    next_turn = 0.0  # shared by every socket of this process
 
     def read(self, who: Visitor | None) -> dict[str, Any]:
+        began = thread_time()
         view, self.game_ids = rivals_of(who, self.key)
+        self.read_seconds = thread_time() - began
         return dict(view)
 
     async def show(self, snapshot: dict[str, Any]) -> None:
@@ -34,7 +40,9 @@ class RivalsFeed(Feed):
     async def snapshot(self, event: object) -> None:
         if not self.read_is_due:
             self.read_is_due = True
-            self.later(QUIET_SECONDS, "refresh")
+            turn = max(monotonic() + QUIET_SECONDS, RivalsFeed.next_turn)
+            RivalsFeed.next_turn = turn + self.read_seconds / SHARE_OF_TIME
+            self.later(turn - monotonic(), "refresh")
 
     async def refresh(self, event: object) -> None:
         self.read_is_due = False

@@ -1,35 +1,26 @@
-"""What touches all of a player's data at once: merging, renaming and deleting."""
+"""What touches all of a player's data at once: merging, renaming and deleting.
 
+A merge or a deletion first marks the player, and then works in batches. If the server stops halfway, the mark lets
+`finish_interrupted` do the rest.
+"""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
 from typing import Any
 
 from django.db import transaction
-from django.db.models import F
+from django.db.models import F, Q
 
-from games.broadcast import push
 from games.daily import services as daily
 from games.levels import services as levels
 from games.links import services as links
 from games.players import services as players
-from games.races import services as races
-from games.store import seen_lines, streaks
-
-
-def merge(kept_id: int, joining_id: int) -> None:
-    """Make two players one. Totals and the daily streak are read from the games, so they follow by themselves."""
-    if kept_id == joining_id:
-        return
-    with transaction.atomic():
-        kept, joining = players.lock(kept_id, joining_id)
-        players.merge(kept, joining)
-        races.merge(kept, joining)
-        # The new revision makes a move that is on its way read its game again, and find the new owner.
-        joining.games.update(player=kept, revision=F("revision") + 1)
-        daily.merge(kept, joining)
-        levels.merge(kept, joining)
-        links.merge(kept, joining)
-        seen_lines.merge(kept, joining)
-        streaks.merge(kept, joining)
-        joining.delete()
+from games.players.models import Player
+from games.races import accounts as races
+from games.store import seen_lines, streaks, totals
+from games.store.recent import put_away_first_look
+from games.web.batches import BATCH, in_batches, next_batch
 
 
 def change(player_id: int, name: str | None, preferences: dict[str, Any] | None = None) -> None:
@@ -39,12 +30,110 @@ def change(player_id: int, name: str | None, preferences: dict[str, Any] | None 
         races.announce_races_of(player_id)
 
 
-@transaction.atomic
+def merge(kept_id: int, joining_id: int) -> None:
+    """Make two players one."""
+    if kept_id == joining_id:
+        return
+    with _lock_when_settled(kept_id, joining_id) as (kept, joining):
+        joining.merging_into = kept
+        joining.save()
+    _finish(joining_id)
+    totals.add_older_games(kept_id)
+
+
 def delete(player_id: int) -> None:
-    [player] = players.lock(player_id)
-    races.withdraw(player)
-    players.recheck_sockets(player)
-    for game_id in set(player.links.filter(game__isnull=False).values_list("game", flat=True)):
-        push.recheck("game", game_id)
-    daily.announce_boards_of(player_id)
+    """From the first transaction on, no device or link can reach the player."""
+    with _lock_when_settled(player_id) as (player,):
+        player.deleting = True
+        player.save()
+        players.recheck_sockets(player)
+        player.devices.all().delete()
+    _finish(player_id)
+
+
+def finish_interrupted() -> None:
+    """It is safe to run this while the request that began one is still at work."""
+    for marked in (Q(deleting=True), Q(merging_into__isnull=False)):
+        for player_id in list(Player.objects.filter(marked).values_list("pk", flat=True)):
+            _finish(player_id)
+
+
+@contextmanager
+def _lock_when_settled(*player_ids: int) -> Iterator[list[Player]]:
+    """Any merge or deletion that these players are already in is finished first."""
+    while True:
+        with transaction.atomic():
+            locked = players.lock(*player_ids)
+            leaving = [player for player in locked if player.deleting or player.merging_into_id]
+            earlier = leaving or list(Player.objects.filter(merging_into__in=player_ids))
+            if not earlier:
+                yield locked
+                return
+        _finish(earlier[0].pk)
+
+
+def _finish(player_id: int) -> None:
+    kept_id = Player.objects.filter(pk=player_id).values_list("merging_into", flat=True).first()
+    in_batches(partial(_batch, player_id, kept_id))
+
+
+@transaction.atomic
+def _batch(player_id: int, kept_id: int | None) -> bool:
+    """False once the player is gone."""
+    held = players.hold(*filter(None, (player_id, kept_id)))
+    if not (player := held.get(player_id)):
+        return False
+    if kept := held.get(kept_id or 0):
+        if _move_some(kept, player):
+            return True
+        _merge_the_rest(kept, player)
+    elif not player.deleting:
+        return False
+    elif _delete_some(player):
+        return True
     player.delete()
+    return False
+
+
+def _move_some(kept: Player, joining: Player) -> bool:
+    """The newest rows wait for the last transaction, so nothing that is in use changes hands before the devices do."""
+    return (
+        races.move_old_seats(kept, joining)
+        or links.move_old_links(kept, joining)
+        or seen_lines.move_some(kept, joining)
+        or _move_old_games(kept, joining)
+    )
+
+
+def _move_old_games(kept: Player, joining: Player) -> bool:
+    games = next_batch(
+        joining.games.filter(ranked=False, competing=False).order_by("-played_at"), leave=BATCH
+    )
+    if games is None:
+        return False
+    totals.add(kept.pk, games)
+    games.update(player=kept, in_totals=True, revision=F("revision") + 1)
+    return True
+
+
+def _merge_the_rest(kept: Player, joining: Player) -> None:
+    players.merge(kept, joining)
+    put_away_first_look(kept, joining)
+    races.merge(kept, joining)
+    # The new revision makes a move that is on its way read its game again, and find the new owner.
+    joining.games.update(player=kept, in_totals=False, revision=F("revision") + 1)
+    daily.merge(kept, joining)
+    levels.merge(kept, joining)
+    links.merge(kept, joining)
+    streaks.merge(kept, joining)
+
+
+def _delete_some(player: Player) -> bool:
+    """What other people can see goes first."""
+    if links.delete_some(player) or daily.delete_attempts(player) or races.withdraw_from_some(player):
+        return True
+    for rows in (player.games.all(), player.seen_lines.all()):
+        if (batch := next_batch(rows)) is not None:
+            batch.only("pk").delete()
+            return True
+    return False

@@ -1,7 +1,9 @@
 """A finished game as a challenge to friends: who is in it, and with which game."""
 
+from datetime import datetime
+
 from django.db import transaction
-from django.db.models import Case, F, Q, QuerySet, When
+from django.db.models import Q, QuerySet
 
 from games.broadcast import push
 from games.daily import calendar
@@ -24,24 +26,29 @@ def challenges_of(game: Game) -> list[Game]:
 
 
 def _attempts(challenger: Game) -> QuerySet[Game]:
-    """Friends' games on the challenge, played or raced. A friend's first in this order is the one that counts."""
+    """Friends' games on the challenge, played or raced."""
     played, raced = links.answers_to(challenger), races.games_against(challenger)
     games = Game.objects.filter(Q(pk__in=played.values("pk")) | Q(pk__in=raced.values("pk")))
-    finished_at = Case(When(~Q(status="playing"), then=F("played_at")))
-    friends = games.exclude(player_id=challenger.player_id).select_related("player")
-    return friends.order_by(finished_at.asc(nulls_last=True), "started_at")
+    return games.exclude(player_id=challenger.player_id).select_related("player").order_by("started_at")
+
+
+def _finishing_order(game: Game) -> tuple[bool, datetime]:
+    """A friend's first game in this order is the one that counts. A game that got stuck has been finished once."""
+    if game.advised_at or game.stuck or not game.playing:
+        return False, game.advised_at or game.played_at
+    return True, game.started_at
 
 
 def counted_game(player_id: int, challenger: Game) -> Game | None:
     if challenger.player_id == player_id:
         return challenger
-    return _attempts(challenger).filter(player_id=player_id).first()
+    return min(_attempts(challenger).filter(player_id=player_id), key=_finishing_order, default=None)
 
 
 def counted_games(challenger: Game, viewer_id: int | None) -> list[Game]:
     """One for each person, the challenger's first. The viewer's is there however many friends took part."""
     games = {challenger.player_id: challenger}
-    for game in _attempts(challenger)[:MOST_FRIENDS]:
+    for game in sorted(_attempts(challenger)[:MOST_FRIENDS], key=_finishing_order):
         games.setdefault(game.player_id, game)
     if viewer_id and viewer_id not in games and (own := counted_game(viewer_id, challenger)):
         games[viewer_id] = own

@@ -16,7 +16,7 @@ from games.rules.errors import IllegalMove
 from games.rules.history import UNDO
 from games.rules.moves import TURN
 from games.rules.table import Table
-from games.store import clock, log, saving, streaks
+from games.store import clock, log, saving, seen_lines, streaks
 from games.store.models import Game, LogPage
 from games.store.view import GameView, game_view
 from games.web.errors import GameOver, GameTooLong, IllegalEntry, NotFound, Refusal, Stale
@@ -98,13 +98,23 @@ def note_coaching(game: Game) -> None:
     was_stuck = game.stuck
 
     def plan(game: Game, now: datetime) -> Change | None:
-        if not game.playing or game.assisted:
-            return None
         if was_stuck and game.stuck:
-            return None if game.advised_at else Change({"advised_at": now})
-        return Change({"assisted": True})
+            return _mark_if_played_on(game, now)
+        return Change({"assisted": True}) if game.playing and not game.assisted else None
 
     _change(game, plan)
+
+
+def note_line_seen(player_id: int, game: Game) -> None:
+    """The player's other games on this deal keep their place in the records, unless they are played on."""
+    seen_lines.note(player_id, game)
+    unmarked = Game.objects.filter(player_id=player_id, status="playing", assisted=False, advised_at=None)
+    for other in unmarked.filter(deck=game.deck, draw=game.draw):
+        _change(other, _mark_if_played_on)
+
+
+def _mark_if_played_on(game: Game, now: datetime) -> Change | None:
+    return Change({"advised_at": now}) if game.playing and not (game.assisted or game.advised_at) else None
 
 
 def _ending(game: Game, status: str) -> dict[str, Any]:
@@ -143,18 +153,22 @@ def _commit(game: Game, change: Change | None) -> GameView:
         return game_view(game)
     won = change.fields.get("status") == "won"
     won_level = game.level if won else None
-    first_card_move = not game.card_moves and change.fields.get("card_moves")
+    first_card_move = bool(not game.card_moves and change.fields.get("card_moves"))
+    changed = {name for name, value in change.fields.items() if value != getattr(game, name)}
+    on_board = game.ranked and not changed.isdisjoint(daily.BOARD_FIELDS)
     # Most moves are a single statement, and SQLite is much quicker without a transaction around it.
-    with transaction.atomic() if change.full_page or won or first_card_move or game.ranked else nullcontext():
-        if won_level:
+    with transaction.atomic() if change.full_page or won or first_card_move or on_board else nullcontext():
+        if won_level or (
+            game.ranked and "status" in change.fields
+        ):  # these change other rows of the player's
             players.hold(game.player_id)
         view = saving.save(game, **change.fields)
         if change.full_page:
             change.full_page.save()
         if won_level:
             levels.note_win(game, won_level)
-        if game.ranked and game.daily:
-            daily.note_change(game, game.daily)
+        if on_board and game.daily:
+            daily.note_change(game, game.daily, first_card_move)
         if first_card_move:
             streaks.note_first_card_move(game)
         if won:

@@ -11,9 +11,11 @@ from django.utils import timezone
 
 from games.coach.judge import forget_old_proofs
 from games.daily.deals import prepare_ahead
+from games.play import accounts
 from games.pool import dealer
 from games.pool.workers import pool
 from games.races.room import run_clocks
+from games.store import totals
 from games.web.errors import Busy
 from games.web.storage import release_connection
 
@@ -25,7 +27,7 @@ RETRY_SECONDS = 1.0
 @cache
 def start() -> None:
     pool.start()
-    for chore in (_time_races, _stock_deals, _keep_house):
+    for chore in (_time_races, _stock_deals, _keep_house, _finish_large_changes):
         threading.Thread(target=_repeat, args=(chore,), name=chore.__name__, daemon=True).start()
 
 
@@ -58,3 +60,9 @@ def _keep_house() -> float:
     prepare_ahead()
     forget_old_proofs()
     return 600.0
+
+
+def _finish_large_changes() -> float:
+    accounts.finish_interrupted()
+    totals.add_all_older_games()
+    return 300.0

@@ -10,6 +10,7 @@ from games.play import access
 from games.players.identity import Visitor, visitor
 from games.store.models import Game
 from games.store.recent import recent_games
+from games.store.totals import totals_of
 from games.store.view import game_view
 
 
@@ -20,7 +21,7 @@ def table_boot(request: HttpRequest, game_id: str | None) -> dict[str, Any]:
     boot: dict[str, Any] = {
         "game": None,
         "next": _next_game(who, last),
-        "wins": Game.objects.filter(player_id=who.player_id, status="won").count() if who else 0,
+        "wins": sum(each.won for each in totals_of(who.player_id if who else None).values()),
     }
     if wanted := game_id or (last and last.playing and last.id):
         game, right = access.to_read(who, wanted)

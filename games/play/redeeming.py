@@ -3,6 +3,7 @@
 from django.db import transaction
 from django.http import HttpRequest
 
+from games.broadcast import push
 from games.links import services as links
 from games.links.models import Link
 from games.play import access, accounts, challenges
@@ -25,4 +26,5 @@ def redeem(request: HttpRequest, link: Link) -> Game | None:
     who = enrol(request)
     with transaction.atomic():  # a refusal takes the grant back
         links.grant(link, who.player_id)
+        push.recheck("device", who.device_id)  # a socket on the game's race may now have a seat
         return access.to_read(who, link.game.id)[0]

@@ -10,11 +10,11 @@ from games.daily.deals import deal_for
 from games.levels import services as levels
 from games.levels.catalogue import draw_of
 from games.play import access
-from games.players.identity import Visitor, enrol, visitor
+from games.players.identity import Visitor, asker, enrol, visitor
 from games.pool.dealer import winnable_seed
 from games.rules.deal import random_seed, tidy_seed
 from games.rules.errors import BadSeed
-from games.store import saving
+from games.store import saving, totals
 from games.store.models import Game
 from games.web import limits
 from games.web.errors import Forbidden, Invalid
@@ -33,7 +33,7 @@ def start(request: HttpRequest, wish: dict[str, Any]) -> Started:
         _require_draw(wish, game.draw)
         return _retry(request, game, right)
     if "daily" in wish:
-        deal = deal_for(daily.begun_date(wish["daily"]))
+        deal = deal_for(daily.begun_date(wish["daily"]), asker(request))
         _require_draw(wish, deal.draw)
         return Started(*daily.start(dealing_to(request).player_id, deal))
     if "level" in wish:
@@ -62,7 +62,8 @@ def start(request: HttpRequest, wish: dict[str, Any]) -> Started:
 def dealing_to(request: HttpRequest) -> Visitor:
     """Who gets a new deal, within the rate limit."""
     who = enrol(request)
-    limits.NEW_GAMES.spend(who.player_id)
+    limits.spend_new_game(*asker(request))
+    totals.add_older_games(who.player_id)
     return who
 
 

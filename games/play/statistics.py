@@ -1,11 +1,10 @@
-"""A player's statistics. All but the streaks are read from the games, so nothing is ever counted twice."""
+"""A player's statistics."""
 
-from collections.abc import Sequence
-from typing import NamedTuple, TypedDict
+from typing import TypedDict
 
-from games.rules.deal import DRAWS
-from games.store.models import Game, WinStreak
+from games.store.models import Totals, WinStreak
 from games.store.streaks import streaks_of
+from games.store.totals import totals_of
 
 DECK_PRICE = 50
 PAID_PER_CARD = 5
@@ -38,52 +37,33 @@ class Stats(Record):
     by_draw: list[DrawStats]
 
 
-class Outcome(NamedTuple):
-    draw: int
-    status: str
-    assisted: bool
-    home: int
-    card_moves: int
-    ms: int
-
-
 def stats_of(player_id: int | None) -> Stats:
-    played = Game.objects.filter(player_id=player_id, card_moves__gt=0) if player_id else Game.objects.none()
-    games = [Outcome(*row) for row in played.values_list(*Outcome._fields)]
+    totals = totals_of(player_id).values()
     streaks = streaks_of(player_id) if player_id else {}
+    played, won = sum(each.played for each in totals), sum(each.won for each in totals)
+    cards_home = sum(home * games for each in totals for home, games in enumerate(each.cards_home))
     return Stats(
-        **_record(games),
-        win_rate=_win_rate(games),
-        coached=_record([game for game in games if game.assisted]),
-        tally=sum(PAID_PER_CARD * game.home - DECK_PRICE for game in games),
-        by_draw=[
-            _draw_stats(draw, [game for game in games if game.draw == draw], streaks.get(draw) or WinStreak())
-            for draw in DRAWS
-        ],
+        played=played,
+        won=won,
+        win_rate=won / played if played else 0.0,
+        coached=Record(
+            played=sum(each.coached_played for each in totals), won=sum(each.coached_won for each in totals)
+        ),
+        tally=PAID_PER_CARD * cards_home - DECK_PRICE * played,
+        by_draw=[_draw_stats(each, streaks.get(each.draw) or WinStreak()) for each in totals],
     )
 
 
-def _record(games: Sequence[Outcome]) -> Record:
-    return Record(played=len(games), won=sum(game.status == "won" for game in games))
-
-
-def _win_rate(games: Sequence[Outcome]) -> float:
-    return _record(games)["won"] / len(games) if games else 0.0
-
-
-def _draw_stats(draw: int, games: list[Outcome], streak: WinStreak) -> DrawStats:
-    own_wins = [game for game in games if game.status == "won" and not game.assisted]
-    cards_home = [0] * 53
-    for game in games:
-        cards_home[game.home] += 1
+def _draw_stats(totals: Totals, streak: WinStreak) -> DrawStats:
     return DrawStats(
-        **_record(games),
-        draw=draw,
-        win_rate=_win_rate(games),
-        coached_won=_record(games)["won"] - len(own_wins),
+        played=totals.played,
+        won=totals.won,
+        draw=totals.draw,
+        win_rate=totals.won / totals.played if totals.played else 0.0,
+        coached_won=totals.coached_won,
         current_streak=streak.current,
         best_streak=streak.best,
-        best_seconds=min((game.ms // 1000 for game in own_wins), default=None),
-        fewest_card_moves=min((game.card_moves for game in own_wins), default=None),
-        cards_home=cards_home,
+        best_seconds=totals.best_seconds,
+        fewest_card_moves=totals.fewest_card_moves,
+        cards_home=totals.cards_home,
     )

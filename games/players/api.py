@@ -12,7 +12,6 @@ from games.players.models import Device
 from games.players.session import expired_before
 from games.web.errors import NotFound
 from games.web.routes import Route
-from games.web.schema import answers
 
 
 class DeviceView(TypedDict):
@@ -46,7 +45,7 @@ def devices_of(who: Visitor) -> list[DeviceView]:
 
 
 class Devices(Route):
-    @extend_schema(summary="List your devices", responses=answers(DeviceList))
+    @extend_schema(summary="List your devices", responses=DeviceList)
     def get(self, request: Request) -> Response:
         who = visitor(request)
         return Response(DeviceList(results=devices_of(who) if who else [], cookie=cookie_state(request)))

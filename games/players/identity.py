@@ -19,6 +19,13 @@ class Visitor(NamedTuple):
     device_id: str
 
 
+class Asker(NamedTuple):
+    """Whom a request counts against. Before their first write, a caller has only an address."""
+
+    player_id: int | None
+    address: str
+
+
 def visitor_in(session: SessionBase) -> Visitor | None:
     return Visitor(session["player"], session["device"]) if "player" in session else None
 
@@ -26,6 +33,11 @@ def visitor_in(session: SessionBase) -> Visitor | None:
 def visitor(request: HttpRequest) -> Visitor | None:
     """None until this browser's first write."""
     return visitor_in(request.session)
+
+
+def asker(request: HttpRequest) -> Asker:
+    who = visitor(request)
+    return Asker(who.player_id if who else None, limits.address_key(request.META.get("REMOTE_ADDR")))
 
 
 def cookie_state(request: HttpRequest) -> CookieState:
@@ -39,7 +51,7 @@ def enrol(request: HttpRequest, player_id: int | None = None) -> Visitor:
     """The visitor. A stranger becomes a new player, or another device of the given one."""
     if known := visitor(request):
         return known
-    limits.NEW_PLAYERS.spend(request.META.get("REMOTE_ADDR"))
+    limits.NEW_PLAYERS.spend(asker(request).address)
     session = cast(SessionStore, request.session)
     with transaction.atomic():
         player_id = player_id or Player.objects.create(name=nickname()).pk

@@ -11,6 +11,13 @@ class Player(models.Model):
     preferences_at = models.DateTimeField(default=timezone.now)
     merged_at = models.DateTimeField(null=True)  # when another player was last merged into this one
     created_at = models.DateTimeField(default=timezone.now)
+    exporting_until = models.DateTimeField(null=True)
+    # One of these is set while the player's rows are being moved or removed, a batch at a time.
+    merging_into = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
+    deleting = models.BooleanField(default=False)
+
+    class Meta:
+        indexes = [models.Index(fields=["id"], condition=models.Q(deleting=True), name="player_deleting")]
 
 
 class Device(models.Model):

@@ -2,28 +2,34 @@
 
 from typing import Any
 
-from django.db import IntegrityError, transaction
+from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from games.broadcast import push
 from games.players import preferences
 from games.players.models import Device, Player
-from games.web.errors import NotFound
+from games.web.errors import Busy, NotFound
+
+
+class PlayerGone(Busy):
+    message = gettext_lazy("Your games were being merged or deleted just then. Try again.")
 
 
 def hold(*player_ids: int) -> dict[int, Player]:
     """Lock those that exist until the transaction ends. Players are locked before races, and races before games.
 
-    SQLite has one writer at a time, and needs no lock.
+    A `no_key` lock lets others go on saving rows that refer to the player. A full lock would make them wait
+    while they hold a race, which is a deadlock. SQLite has one writer at a time, and needs no lock.
     """
-    return Player.objects.select_for_update().order_by("pk").in_bulk(player_ids)
+    return Player.objects.select_for_update(no_key=True).order_by("pk").in_bulk(player_ids)
 
 
 def lock(*player_ids: int) -> list[Player]:
     found = hold(*player_ids)
     if found.keys() != set(player_ids):
-        raise IntegrityError("The player was merged or deleted.")  # as any row that referred to them would
+        raise PlayerGone
     return [found[player_id] for player_id in player_ids]
 
 

@@ -7,7 +7,7 @@ from games.rules.deal import DRAWS, deal, random_seed
 from games.solver.guess import quick_win
 
 STOCK = 100
-BATCH = 10  # small, so that a hint never queues for long behind it
+BATCH = 10
 
 _seeds: dict[int, deque[str]] = {draw: deque() for draw in DRAWS}
 
@@ -25,5 +25,6 @@ def restock() -> bool:
     draw = min(DRAWS, key=lambda draw: len(_seeds[draw]))
     if len(_seeds[draw]) >= STOCK:
         return False
-    _seeds[draw].extend(pool.run("games.pool.jobs:winnable_seeds", draw, BATCH))
+    candidates = [random_seed() for _ in range(BATCH)]
+    _seeds[draw].extend(pool.run("games.pool.jobs:winnable_among", candidates, draw))
     return True

@@ -1,11 +1,16 @@
 """Jobs that run inside a worker."""
 
-from games.rules.deal import deal, random_seed
-from games.solver.solve import solve
+from games.rules.deal import deal
+from games.solver.solve import solve_in_steps
+from games.solver.steps import Steps
 
 SECONDS_A_DEAL = 0.05  # a slower deal is passed over: there are plenty
 
 
-def winnable_seeds(draw: int, tries: int) -> list[str]:
-    seeds = (random_seed() for _ in range(tries))
-    return [seed for seed in seeds if solve(deal(seed, draw), SECONDS_A_DEAL).verdict == "winnable"]
+def winnable_among(seeds: list[str], draw: int) -> Steps[list[str]]:
+    winnable = []
+    for seed in seeds:
+        if (yield from solve_in_steps(deal(seed, draw), SECONDS_A_DEAL)).verdict == "winnable":
+            winnable.append(seed)
+        yield
+    return winnable

@@ -4,15 +4,14 @@ import multiprocessing
 import os
 import signal
 import threading
-import traceback
+from contextlib import suppress
 from multiprocessing.connection import Connection
 from pkgutil import resolve_name
 
+from games.pool.scheduler import Order, Scheduler
+
+LONGEST_STEP_SECONDS = 60
 WARM_UPS = ("games.solver.solve:warm_up", "games.bots.jobs:warm_up")
-
-
-class JobFailed(Exception):
-    """A job raised. This carries its traceback to the server, and the worker lives on."""
 
 
 def warm_up() -> None:
@@ -21,26 +20,22 @@ def warm_up() -> None:
         resolve_name(name)()
 
 
-def work(pipe: "Connection[object, tuple[str, tuple[object, ...]]]") -> None:
+def work(pipe: "Connection[object, Order]") -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the server's to handle
     threading.Thread(target=_end_with_server, daemon=True).start()
-    if hasattr(os, "nice"):
-        os.nice(5)  # a move matters more than a search
+    os.nice(5)  # a move matters more than a search
     warm_up()
-    try:
+    scheduler = Scheduler()
+    with suppress(EOFError, ConnectionError):
         pipe.send("ready")
         while True:
-            name, arguments = pipe.recv()
-            pipe.send(_outcome(name, arguments))
-    except (EOFError, BrokenPipeError):
-        return
-
-
-def _outcome(name: str, arguments: tuple[object, ...]) -> object:
-    try:
-        return resolve_name(name)(*arguments)
-    except Exception:
-        return JobFailed(traceback.format_exc())
+            while not scheduler.jobs or pipe.poll():
+                scheduler.add(pipe.recv())
+            signal.alarm(LONGEST_STEP_SECONDS)  # ends this process if a job hangs; the server starts another
+            finished = scheduler.step()
+            signal.alarm(0)
+            if finished:
+                pipe.send(finished)
 
 
 def _end_with_server() -> None:

@@ -1,53 +1,65 @@
-"""A bounded pool of worker processes. Jobs go by name, so that the server never imports numba."""
+"""A pool of worker processes. Jobs go by name, so that the server never imports numba."""
 
 import atexit
 import logging
 import multiprocessing
-import queue
 import threading
-import time
+from concurrent.futures import Future
 from contextlib import suppress
 from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
-from typing import Any, NamedTuple
+from typing import Any
 
 from django.conf import settings
+from django.core.cache.backends.locmem import LocMemCache
 from django.utils.translation import gettext_lazy as _
 
-from games.pool.worker import JobFailed, work
+from games.players.identity import Asker
+from games.pool.admission import IN_ALL, SATURATED, Admission
+from games.pool.scheduler import Order
+from games.pool.worker import work
 from games.web.errors import Busy
+from games.web.ids import digest
+from games.web.threads import waiting
 
 log = logging.getLogger(__name__)
 
-WAITING_ROOM = 6  # requests that may wait for a worker; each holds one of the server's threads
-PATIENCE = 4.0
+WARM_UP_PATIENCE = 4.0
+PATIENCE = 10.0
 URGENT_PATIENCE = 30.0
-LONGEST_JOB = 60.0
+RESULTS_KEPT_SECONDS = 300
 
+THE_SERVER = Asker(player_id=None, address="")
 WARMING_UP = _("The solver is still warming up. Try again in a few seconds.")
-SATURATED = _("The solver is busy with other games. Try again in a moment.")
 CRASHED = _("The solver stopped and is starting again. Try again in a moment.")
 
 
-class Worker(NamedTuple):
-    process: BaseProcess
-    pipe: "Connection[Any, Any]"
+class Worker:
+    def __init__(self, process: BaseProcess, pipe: "Connection[Order, Any]") -> None:
+        self.process, self.pipe = process, pipe
+        self.jobs: dict[str, Future[Any]] = {}
+
+    def send(self, order: Order) -> None:
+        with suppress(OSError):  # it has died, and the thread that reads its results will fail its jobs
+            self.pipe.send(order)
 
 
 class Pool:
     def __init__(self, size: int) -> None:
         self.size = size
-        self.ready = threading.Event()
+        self.ready = threading.Event()  # set while any worker can take jobs
         self.processes: set[BaseProcess] = set()
-        self._idle: queue.Queue[Worker] = queue.Queue()
-        self._places = threading.BoundedSemaphore(size + WAITING_ROOM)
+        self._workers: list[Worker] = []
+        self._results = LocMemCache(f"solver-{id(self)}", {"TIMEOUT": RESULTS_KEPT_SECONDS})
+        self._admission = Admission()
+        self._lock = threading.Lock()
         self._started = threading.Lock()
         self._stopping = threading.Event()
 
     def start(self) -> None:
         if self._started.acquire(blocking=False):
             for _number in range(self.size):
-                threading.Thread(target=self._keep_one_alive, name="solver-keeper", daemon=True).start()
+                threading.Thread(target=self._keep_one_alive, name="solver-results", daemon=True).start()
             atexit.register(self.stop)
 
     def stop(self) -> None:
@@ -55,39 +67,41 @@ class Pool:
         for process in list(self.processes):
             process.kill()
 
-    def run(self, job: str, *arguments: object, urgent: bool = False) -> Any:
-        """The result of `module:function`, or Busy. An urgent job waits its turn even when the pool is saturated."""
+    def run(self, function: str, *arguments: object, asker: Asker = THE_SERVER, urgent: bool = False) -> Any:
+        """The result of `module:function`. Raises Busy or RateLimited. Never call it inside a transaction.
+
+        Everyone who asks for the same function and arguments shares one job. The job goes on if they stop waiting,
+        and its result is kept for a while, so asking again loses no work. An urgent job is let into a full queue.
+        """
         self.start()
-        if urgent:
-            return self._run(job, arguments, URGENT_PATIENCE if self.ready.is_set() else PATIENCE)
-        if not self._places.acquire(blocking=False):
-            raise Busy(SATURATED if self.ready.is_set() else WARMING_UP)
-        try:
-            return self._run(job, arguments, PATIENCE)
-        finally:
-            self._places.release()
-
-    def _run(self, job: str, arguments: tuple[object, ...], patience: float) -> Any:
-        worker = self._free_worker(time.monotonic() + patience)
-        with suppress(EOFError, OSError):
-            worker.pipe.send((job, arguments))
-            if worker.pipe.poll(LONGEST_JOB):
-                result = worker.pipe.recv()
-                self._idle.put(worker)
-                if isinstance(result, JobFailed):
-                    raise result
-                return result
-        worker.process.kill()
-        raise Busy(CRASHED)
-
-    def _free_worker(self, deadline: float) -> Worker:
-        while True:
+        order = Order(
+            digest(repr((function, arguments))), asker.player_id or asker.address, function, arguments
+        )
+        with self._admission.place_for(asker, urgent), waiting():
+            self.ready.wait(WARM_UP_PATIENCE)
             try:
-                worker = self._idle.get(timeout=max(0, deadline - time.monotonic()))
-            except queue.Empty:
-                raise Busy(SATURATED if self.ready.is_set() else WARMING_UP) from None
-            if worker.process in self.processes:
-                return worker
+                return self._job_for(order, urgent).result(URGENT_PATIENCE if urgent else PATIENCE)
+            except TimeoutError:
+                raise Busy(SATURATED) from None
+
+    def _job_for(self, order: Order, urgent: bool) -> Future[Any]:
+        job: Future[Any] = Future()
+        with self._lock:
+            if (result := self._results.get(order.key)) is not None:
+                job.set_result(result)
+                return job
+            for worker in self._workers:
+                if order.key in worker.jobs:
+                    worker.send(Order(order.key, order.player))
+                    return worker.jobs[order.key]
+            if not self._workers:
+                raise Busy(WARMING_UP)
+            worker = min(self._workers, key=lambda worker: len(worker.jobs))
+            if len(worker.jobs) >= IN_ALL and not urgent:
+                raise Busy(SATURATED)
+            worker.jobs[order.key] = job
+            worker.send(order)
+        return job
 
     def _keep_one_alive(self) -> None:
         context = multiprocessing.get_context("spawn")  # a fork would copy the server's threads and sockets
@@ -98,13 +112,34 @@ class Pool:
             theirs.close()
             self.processes.add(process)
             with suppress(EOFError, OSError):
-                ours.recv()
-                self._idle.put(Worker(process, ours))
-                self.ready.set()
+                ours.recv()  # it has warmed up
+                self._deliver_results(Worker(process, ours))
             process.join()
             self.processes.discard(process)
             if not self._stopping.wait(1):
                 log.error("A solver worker ended with code %s. Starting another.", process.exitcode)
+
+    def _deliver_results(self, worker: Worker) -> None:
+        """Until the worker dies."""
+        with self._lock:
+            self._workers.append(worker)
+            self.ready.set()
+        try:
+            while True:
+                key, result = worker.pipe.recv()
+                with self._lock:
+                    if isinstance(result, Exception):
+                        worker.jobs.pop(key).set_exception(result)
+                    else:
+                        self._results.set(key, result)
+                        worker.jobs.pop(key).set_result(result)
+        finally:
+            with self._lock:
+                self._workers.remove(worker)
+                if not self._workers:
+                    self.ready.clear()
+            for job in worker.jobs.values():
+                job.set_exception(Busy(CRASHED))
 
 
 pool = Pool(settings.SOLVER_WORKERS)

@@ -51,7 +51,8 @@ class Room:
 
     def note(self, game: Game, best: int, reserve: int) -> None:
         """A seat's game has changed. `best` is the most cards home that it had on the way."""
-        seat = next(seat for seat in self.seats if seat.game_id == game.id)
+        if not (seat := next((seat for seat in self.seats if seat.game_id == game.id), None)):
+            return  # its player is being deleted
         if (seat.home, seat.reserve, seat.status) == (game.home, reserve, game.status) and best <= seat.best:
             return
         ms = (self.now - game.started_at) // MS
@@ -80,7 +81,7 @@ class Room:
         race = self.race
         race.status, self.changed = "running", True
         fields = {"mode": "race", "race": race.id, "winnable": race.winnable, "competing": True}
-        for seat in self.people:
+        for seat in sorted(self.people, key=lambda seat: seat.player_id or 0):  # the order of any locks
             if seat.player_id:
                 times = {"started_at": starts_at, "played_at": starts_at}
                 seat.game = saving.create(seat.player_id, race.seed, race.draw, **fields, **times)
@@ -120,7 +121,7 @@ class Room:
         race = self.race
         race.status, race.due_at, self.changed = "finished", None, True
         race.ends_at = min(self.now, race.ends_at or self.now)
-        games = Game.objects.select_for_update().in_bulk(
+        games = Game.objects.select_for_update(no_key=True).in_bulk(
             [seat.game_id for seat in self.seats if seat.game_id]
         )
         for seat in self.seats:
@@ -132,7 +133,7 @@ class Room:
 
 
 def _find(race_id: str, lock: bool) -> Race:
-    races = Race.objects.select_for_update() if lock else Race.objects
+    races = Race.objects.select_for_update(no_key=True) if lock else Race.objects
     if race := races.filter(pk=race_id).first():
         return race
     raise NotFound(_("There is no such race."))

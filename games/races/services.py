@@ -3,10 +3,10 @@
 from datetime import timedelta
 
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
-from games.players.identity import Visitor
+from games.players.identity import Asker, Visitor
 from games.players.models import Player
 from games.pool.dealer import winnable_seed
 from games.races import recordings
@@ -14,6 +14,7 @@ from games.races.models import Race, Seat
 from games.races.room import Room, locked, look_at
 from games.races.view import Viewer, host_has_left, host_of
 from games.store.models import Game
+from games.web import limits
 from games.web.errors import Forbidden, NotFound, RaceFull, RaceNotStarted, RaceStarted
 
 SEATS = 8
@@ -22,9 +23,9 @@ COUNTDOWN = timedelta(seconds=4)
 PRESENCE = timedelta(seconds=50)  # an open socket renews it well before then
 
 
-def create(who: Visitor, draw: int, time_limit: int, computer: str | None = None) -> Race:
+def create(who: Visitor, draw: int, time_limit: int, computer: str | None, asker: Asker) -> Race:
     race = Race(seed=winnable_seed(draw), draw=draw, time_limit=time_limit)
-    rivals = [recordings.of_computer(race.seed, draw, computer)] if computer else []
+    rivals = [recordings.of_computer(race.seed, draw, computer, asker)] if computer else []
     return _open(race, [_seat_for(who), *rivals])
 
 
@@ -60,6 +61,15 @@ def join(race_id: str, who: Visitor) -> Room:
     return room
 
 
+def visit(race_id: str, who: Visitor | None) -> Room:
+    """Read a race. Someone for whom a rematch has kept a seat has then come."""
+    room = look_at(race_id)
+    if who and any(seat.awaited for seat in room.seats_of(who.player_id)):
+        with locked(race_id) as room:
+            _arrive(room, room.seats_of(who.player_id))
+    return room
+
+
 def _arrive(room: Room, seats: list[Seat]) -> None:
     for seat in seats:
         if seat.awaited:
@@ -81,8 +91,11 @@ def start(race_id: str, who: Visitor | None) -> Room:
     with locked(race_id) as room:
         race = room.race
         _require_host(room, who, _("The host starts the race."))
-        for seat in [seat for seat in room.seats if seat.awaited]:
+        absent = [seat for seat in room.seats if seat.awaited]
+        for seat in absent:
             room.remove(seat)
+        if len(room.seats) < 2 and absent:
+            raise RaceNotStarted(_("Nobody else has come to the rematch yet."))
         if len(room.seats) < 2:
             raise RaceNotStarted(_("A race needs at least two. Invite a friend first."))
         race.status, room.changed = "countdown", True
@@ -110,7 +123,7 @@ def _require_host(room: Room, who: Visitor | None, refusal: str) -> None:
     _arrive(room, seats)
 
 
-def rematch(race_id: str, who: Visitor | None, lent_games: tuple[str, ...]) -> Room:
+def rematch(race_id: str, who: Visitor | None, lent_games: tuple[str, ...], asker: Asker) -> Room:
     """The next race, in which a seat is kept for each of the room. Whoever asks first hosts it."""
     room = look_at(race_id)
     asking = ([seat for seat in room.people if seat.game_id in lent_games] or _own_seats(room, who))[0]
@@ -118,7 +131,7 @@ def rematch(race_id: str, who: Visitor | None, lent_games: tuple[str, ...]) -> R
         raise RaceNotStarted
     if room.race.status != "finished" or not who:
         raise RaceStarted(_("This race is still under way."))
-    with locked(room.race.rematch_id or _open_rematch(room, host=asking)) as lobby:
+    with locked(room.race.rematch_id or _open_rematch(room, asking, asker)) as lobby:
         if lobby.race.status == "waiting" and not lobby.seats_of(who.player_id):
             for seat in lobby.people:  # a guest who played someone's seat by link carries on in it
                 if seat.player_id == asking.player_id:
@@ -128,11 +141,12 @@ def rematch(race_id: str, who: Visitor | None, lent_games: tuple[str, ...]) -> R
     return lobby
 
 
-def _open_rematch(old: Room, host: Seat) -> str:
+def _open_rematch(old: Room, host: Seat, asker: Asker) -> str:
+    limits.spend_new_game(*asker)
     race = Race(seed=winnable_seed(old.race.draw), draw=old.race.draw, time_limit=old.race.time_limit)
     # A friend's recording is of the old deal, so the computer takes its chair.
     strengths = [seat.strength or "medium" for seat in old.seats if not seat.is_person]
-    computers = [recordings.of_computer(race.seed, race.draw, strength) for strength in strengths]
+    computers = [recordings.of_computer(race.seed, race.draw, strength, asker) for strength in strengths]
     with locked(old.race.id) as room:
         if not room.race.rematch_id:
             people = sorted(room.people, key=lambda seat: seat != host)
@@ -176,45 +190,3 @@ def recent_races(player_id: int) -> list[Room]:
     lists = (seats.exclude(race__status="finished"), seats.filter(race__status="finished"))
     ids = (race_id for each in lists for race_id in each.values_list("race", flat=True)[:MOST_RECENT])
     return [look_at(race_id) for race_id in dict.fromkeys(ids)]
-
-
-def unfinished_races(*player_ids: int) -> list[str]:
-    seats = Seat.objects.filter(~Q(race__status="finished"), player_id__in=player_ids)
-    return sorted(set(seats.values_list("race", flat=True)))
-
-
-def announce_races_of(player_id: int) -> None:
-    for race_id in unfinished_races(player_id):
-        with locked(race_id) as room:
-            room.changed = True
-
-
-def merge(kept: Player, joining: Player) -> None:
-    """In a lobby, two seats become one. Once the race has begun, both games go on."""
-    race_ids = unfinished_races(kept.pk, joining.pk)
-    for race_id in race_ids:
-        with locked(race_id):  # the locks last as long as the merge's transaction
-            pass
-    joining.seats.update(player=kept)
-    for race_id in race_ids:
-        with locked(race_id) as room:
-            room.changed = True
-            if room.race.status == "waiting":
-                for seat in sorted(room.seats_of(kept.pk), key=lambda seat: seat.awaited)[1:]:
-                    room.remove(seat)
-
-
-def withdraw(player: Player) -> None:
-    """The player is being deleted. The others' races go on, with an empty chair."""
-    for race_id in unfinished_races(player.pk):
-        with locked(race_id) as room:
-            for seat in [seat for seat in room.seats if seat.player_id == player.pk]:
-                if seat.is_person and room.race.status == "waiting":
-                    room.remove(seat)
-                    continue
-                seat.player, seat.device, seat.line = None, "", ""
-                if seat.is_person and seat.status == "playing":
-                    seat.status = "resigned"
-                room.save(seat)
-            room.catch_up()
-    player.seats.update(device="", line="")

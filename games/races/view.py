@@ -155,13 +155,17 @@ def _seat_view(race: Race, seat: Seat, seats: list[Seat], now: datetime) -> Seat
     )
 
 
-def personal(shared: Snapshot, viewer: Viewer) -> RaceView:
-    race, holders = shared["race"], shared["holders"]
-    yours = [
+def seats_held(shared: Snapshot, viewer: Viewer) -> list[bool]:
+    """For each seat, whether it is the viewer's."""
+    return [
         (holder["player"] is not None and holder["player"] == viewer.player_id)
         or holder["game"] in viewer.lent_games
-        for holder in holders
+        for holder in shared["holders"]
     ]
+
+
+def personal(shared: Snapshot, viewer: Viewer) -> RaceView:
+    race, holders, yours = shared["race"], shared["holders"], seats_held(shared, viewer)
     seats: list[SeatView] = [
         {**seat, "name": seat["name"] or _stand_in(seat), "you": you}
         for seat, you in zip(race["seats"], yours, strict=True)

@@ -16,6 +16,7 @@ from games.solver.encoding import decode, encode, spell_out
 from games.solver.memory import LAST_SEARCH, Memory, empty_words
 from games.solver.position import Deal, Position
 from games.solver.search import Workspace, empty_workspace, search
+from games.solver.steps import Steps, run_to_end
 from games.solver.tidy import tidy
 from games.solver.trail import LOST, WON
 
@@ -44,8 +45,26 @@ def solve(table: Table, seconds: float, *, pack_on_base: bool = True) -> Answer:
 
     Without `pack_on_base` nothing may be put on a base-rank card, as in the variant with published odds.
     """
+    return run_to_end(solve_in_steps(table, seconds, pack_on_base=pack_on_base))
+
+
+def solve_in_steps(table: Table, seconds: float, *, pack_on_base: bool = True) -> Steps[Answer]:
+    """As `solve`, but it yields between attempts, so that other searches can run. Their time is not counted."""
     started = time.perf_counter()
-    verdict, moves, nodes = _decide(table, started + seconds, pack_on_base)
+    if any(is_dead(column, table.base) for column in table.columns):
+        return Answer("lost", (), 0, time.perf_counter() - started)
+    deal, position = encode(table, pack_on_base)
+    memory, space, nodes = _desk.fresh_memory(), _desk.space, 0
+    for shuffle, budget in enumerate(_budgets()):
+        outcome, spent, length = _attempt(deal, position, memory, space, budget, shuffle)
+        nodes += spent
+        elapsed = time.perf_counter() - started
+        if outcome in (WON, LOST) or not elapsed < seconds:
+            break
+        yield
+        started = time.perf_counter() - elapsed
+    verdict: Verdict = "winnable" if outcome == WON else "lost" if outcome == LOST else "unknown"
+    moves = _replayed(table, decode(space.line[:length])) if outcome == WON else ()
     return Answer(verdict, moves, nodes, time.perf_counter() - started)
 
 
@@ -53,23 +72,6 @@ def warm_up() -> None:
     """Compile the search or load it from the cache, so that no later answer waits for that."""
     _desk.memory.words.fill(0)  # makes the system map the pages now
     solve(deal_for("warm up", 1), 0)
-
-
-def _decide(table: Table, deadline: float, pack_on_base: bool) -> tuple[Verdict, tuple[str, ...], int]:
-    if any(is_dead(column, table.base) for column in table.columns):
-        return "lost", (), 0
-    deal, position = encode(table, pack_on_base)
-    memory, space, nodes = _desk.fresh_memory(), _desk.space, 0
-    for shuffle, budget in enumerate(_budgets()):
-        outcome, spent, length = _attempt(deal, position, memory, space, budget, shuffle)
-        nodes += spent
-        if outcome == WON:
-            return "winnable", _replayed(table, decode(space.line[:length])), nodes
-        if outcome == LOST:
-            return "lost", (), nodes
-        if not time.perf_counter() < deadline:
-            break
-    return "unknown", (), nodes
 
 
 def _budgets() -> Iterator[int]:

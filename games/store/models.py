@@ -1,6 +1,7 @@
 from typing import Literal
 
 from django.db import models
+from django.db.models import Q
 from django.utils import timezone
 
 from games.players.models import Player
@@ -40,8 +41,9 @@ class Game(models.Model):
     revision = models.PositiveIntegerField(default=0)
     status = models.CharField(max_length=8, default="playing")
     assisted = models.BooleanField(default=False)
-    advised_at = models.DateTimeField(null=True)  # the coach was asked while stuck: playing on is assisted
+    advised_at = models.DateTimeField(null=True)  # from then on, a card move or an undo is assisted
     put_away_at = models.DateTimeField(null=True)
+    in_totals = models.BooleanField(default=False)  # see totals.py
 
     table = models.TextField()
     line = models.TextField(default="")
@@ -54,8 +56,23 @@ class Game(models.Model):
     played_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
-        # Nothing that a move changes is indexed, so a move writes one page. A player's games are sorted when read.
-        indexes = [models.Index(fields=["player", "daily"], name="game_by_player")]
+        indexes = [
+            models.Index(fields=["player", "daily"], name="game_by_player"),
+            # The last three columns let a filtered list skip games without reading their rows.
+            models.Index(
+                fields=["player", "-played_at", "-id", "status", "mode", "put_away_at"],
+                name="game_last_played",
+            ),
+            models.Index(
+                fields=["player", "level", "-played_at"],
+                condition=Q(level__isnull=False),
+                name="game_by_level",
+            ),
+            models.Index(
+                fields=["player", "started_at"], condition=Q(in_totals=False), name="game_not_in_totals"
+            ),
+            models.Index(fields=["player"], condition=Q(competing=True), name="game_competing"),
+        ]
 
     @property
     def playing(self) -> bool:
@@ -93,6 +110,23 @@ class LogPage(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["game", "number"], name="one_page_per_number")]
+
+
+class Totals(models.Model):
+    """The sums of a player's games at one draw that are marked `in_totals`. Bests are of wins without the coach."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="totals", db_index=False)
+    draw = models.PositiveSmallIntegerField()
+    played = models.PositiveIntegerField(default=0)
+    won = models.PositiveIntegerField(default=0)
+    coached_played = models.PositiveIntegerField(default=0)
+    coached_won = models.PositiveIntegerField(default=0)
+    best_seconds = models.PositiveBigIntegerField(null=True)
+    fewest_card_moves = models.PositiveIntegerField(null=True)
+    cards_home = models.JSONField()  # [n] counts the games with n cards home
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["player", "draw"], name="one_total_per_draw")]
 
 
 class WinStreak(models.Model):

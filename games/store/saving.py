@@ -4,9 +4,11 @@ import json
 from collections.abc import Iterable
 from typing import Any
 
+from django.db import transaction
+
 from games.broadcast import push
 from games.rules.deal import deck_for, lay_out
-from games.store import seen_lines, streaks
+from games.store import seen_lines, streaks, totals
 from games.store.models import Game
 from games.store.view import GameView, game_view
 from games.web.rows import update_one
@@ -33,13 +35,23 @@ def create(player_id: int, seed: str, draw: int, **fields: Any) -> Game:
 
 def save(game: Game, **changes: Any) -> GameView:
     changes["revision"] = game.revision + 1
-    if not update_one(Game, changes, id=game.id, revision=game.revision):
-        raise Overtaken
+    if game.in_totals and changes.keys() & totals.Outcome._fields:
+        changes["in_totals"] = False
+        with transaction.atomic():
+            _update(game, changes)
+            totals.take_out(game)
+    else:
+        _update(game, changes)
     for name, value in changes.items():
         setattr(game, name, value)
     view = game_view(game)
     push.send("game", game.id, {"type": "snapshot", "text": json.dumps({"type": "game", "game": view})})
     return view
+
+
+def _update(game: Game, changes: dict[str, Any]) -> None:
+    if not update_one(Game, changes, id=game.id, revision=game.revision, in_totals=game.in_totals):
+        raise Overtaken
 
 
 def set_competing(games: Iterable[Game], competing: bool) -> None:

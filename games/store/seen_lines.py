@@ -1,9 +1,8 @@
 """Deals whose winning line a player has been shown."""
 
-from typing import Any
-
 from games.players.models import Player
 from games.store.models import Game, SeenLine
+from games.web.batches import next_batch
 
 
 def has_seen(player_id: int, deck: str, draw: int) -> bool:
@@ -14,15 +13,11 @@ def note(player_id: int, game: Game) -> None:
     SeenLine.objects.get_or_create(player_id=player_id, deck=game.deck, draw=game.draw)
 
 
-def merge(kept: Player, joining: Player) -> None:
-    lines = [SeenLine(player=kept, deck=line.deck, draw=line.draw) for line in joining.seen_lines.all()]
-    SeenLine.objects.bulk_create(lines, ignore_conflicts=True)
-
-
-def export(player: Player) -> list[dict[str, Any]]:
-    """`deck` is null while the player is competing on it."""
-    secret = set(player.games.filter(competing=True).values_list("deck", flat=True))
-    return [
-        {"deck": None if line.deck in secret else line.deck, "draw": line.draw}
-        for line in player.seen_lines.order_by("pk")
-    ]
+def move_some(kept: Player, joining: Player) -> bool:
+    """False when none was left."""
+    if (lines := next_batch(joining.seen_lines.all())) is None:
+        return False
+    copies = [SeenLine(player=kept, deck=line.deck, draw=line.draw) for line in lines]
+    SeenLine.objects.bulk_create(copies, ignore_conflicts=True)
+    lines.delete()
+    return True

@@ -54,11 +54,14 @@ def merge(kept: Player, joining: Player) -> None:
         if not (streak := own.get(draw)):
             WinStreak.objects.filter(pk=other.pk).update(player=kept)
             continue
+        # A game that was only tried on a new device must not end the longer streak.
+        begun = [each.game for each in (streak, other) if each.current == max(streak.current, other.current)]
+        streak.game = max(filter(None, begun), key=lambda game: game.played_at, default=None)
         streak.broken_at = max(filter(None, (streak.broken_at, other.broken_at)), default=None)
-        streak.current = _wins_since(kept, draw, streak.broken_at)
+        streak.current = (
+            _wins_since(kept, draw, streak.broken_at) if streak.broken_at else streak.current + other.current
+        )
         streak.best = max(streak.best, other.best, streak.current)
-        begun = filter(None, (streak.game, other.game))
-        streak.game = max(begun, key=lambda game: game.played_at, default=None)
         streak.save()
 
 
@@ -73,6 +76,5 @@ def _settled(streak: WinStreak) -> WinStreak:
     return streak
 
 
-def _wins_since(player: Player, draw: int, moment: datetime | None) -> int:
-    wins = player.games.filter(draw=draw, status="won", assisted=False)
-    return (wins.filter(played_at__gte=moment) if moment else wins).count()
+def _wins_since(player: Player, draw: int, moment: datetime) -> int:
+    return player.games.filter(draw=draw, status="won", assisted=False, played_at__gte=moment).count()

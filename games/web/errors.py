@@ -123,7 +123,7 @@ class Busy(Refusal):
 
 
 def handle_exception(error: Exception, context: object) -> HttpResponse | None:
-    """DRF's exception handler. What it leaves alone goes on to the Guard middleware."""
+    """DRF's exception handler. What it leaves alone goes on to the middleware."""
     match error:
         case Refusal():
             return error.response()

@@ -32,15 +32,28 @@ class Limit(NamedTuple):
 
     def spend(self, who: object) -> None:
         """Count one use by an address or a player, and refuse it past the limit."""
-        if settings.RATE_LIMITS and (wait := _counts(settings.REDIS_URL).spend(self, _spender(who))):
+        if settings.RATE_LIMITS and (wait := _counts(settings.REDIS_URL).spend(self, str(who))):
             raise RateLimited(self.message, retry_after=wait)
 
 
 NEW_PLAYERS = Limit("players", 300, _("Too many new players from this address. Wait a minute."))
 SOCKETS = Limit("sockets", 1200, _("Too many connections from this address. Wait a minute."))
 NEW_GAMES = Limit("games", 240, _("That is a lot of new games. Wait a minute."))
+NEW_GAMES_BY_ADDRESS = Limit("address-games", 1000, _("Too many new games from this address. Wait a minute."))
+NEW_LINKS_BY_ADDRESS = Limit("address-links", 300, _("Too many new links from this address. Wait a minute."))
 NEW_LINKS = Limit("links", 60, _("That is a lot of new links. Wait a minute."))
 SEARCHES = Limit("searches", 300, _("The coach needs a rest. Wait a minute."))
+
+
+def spend_new_game(player_id: int | None, address: str) -> None:
+    """A new cookie makes a new player, so the address is counted as well."""
+    NEW_GAMES.spend(player_id)
+    NEW_GAMES_BY_ADDRESS.spend(address)
+
+
+def spend_new_link(player_id: int | None, address: str) -> None:
+    NEW_LINKS.spend(player_id)
+    NEW_LINKS_BY_ADDRESS.spend(address)
 
 
 class Counts:
@@ -82,7 +95,7 @@ def _hit(limiter: FixedWindowRateLimiter, limit: Limit, who: str) -> int:
     return max(1, math.ceil(limiter.get_window_stats(rate, limit.name, who).reset_time - time.time()))
 
 
-def _spender(who: object) -> str:
+def address_key(who: object) -> str:
     """One IPv6 subscriber has a whole /64 to choose addresses from."""
     try:
         address = IPv6Address(str(who))

@@ -1,16 +1,16 @@
 """Checks that every request passes through."""
 
 from collections.abc import Callable
-from typing import Any
 from urllib.parse import urlsplit
 
-from csp.middleware import CSPMiddleware
 from django.conf import settings
 from django.http import HttpRequest, HttpResponseBase
 from django.middleware.gzip import GZipMiddleware
+from django.utils.cache import patch_vary_headers
 from django.utils.translation import gettext as _
 
-from games.web.errors import Forbidden, TooLarge
+from games.web.encodings import accepts
+from games.web.errors import Forbidden
 
 PROBES = ("/healthz", "/metrics")  # monitors call these by a machine's address, not by the site's name
 
@@ -26,7 +26,7 @@ def is_own_origin(origin: str | None, host: str) -> bool:
 
 
 class Guard:
-    """Refuses cross-site and oversized writes, and requests for another host."""
+    """Refuses cross-site writes, and requests for another host."""
 
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponseBase]) -> None:
         self.get_response = get_response
@@ -39,19 +39,7 @@ class Guard:
                 meta.get("HTTP_ORIGIN"), host
             ):
                 return Forbidden(_("Another site cannot play for you.")).response()
-            if int(meta.get("CONTENT_LENGTH") or 0) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
-                return TooLarge().response()
         return self.get_response(request)
-
-
-class PagePolicy(CSPMiddleware):
-    """The content security policy. No browser shows the answer to a move as a page, so none is built for it."""
-
-    def __call__(self, request: HttpRequest) -> Any:
-        is_move = (
-            request.method == "POST" and request.path.startswith("/api/") and request.path.endswith("/moves")
-        )
-        return self.get_response(request) if is_move else super().__call__(request)
 
 
 class PageCompression(GZipMiddleware):
@@ -59,5 +47,8 @@ class PageCompression(GZipMiddleware):
 
     def process_response(self, request: HttpRequest, response: HttpResponseBase) -> HttpResponseBase:
         if request.method != "GET" or request.path.startswith(str(settings.STATIC_URL)):
+            return response
+        if not accepts(request, "gzip"):  # Django looks for the word alone, and would miss `gzip;q=0`
+            patch_vary_headers(response, ["Accept-Encoding"])
             return response
         return super().process_response(request, response)

@@ -7,7 +7,7 @@ from typing import IO, Any, NoReturn
 
 from django.utils.translation import gettext as _
 from rest_framework.negotiation import DefaultContentNegotiation
-from rest_framework.parsers import BaseParser
+from rest_framework.parsers import JSONParser
 from rest_framework.renderers import BaseRenderer
 from rest_framework.request import Request
 
@@ -17,9 +17,7 @@ DEEPEST = 8
 UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 
 
-class ObjectParser(BaseParser):
-    media_type = "application/json"
-
+class ObjectParser(JSONParser):
     def parse(
         self, stream: IO[Any], media_type: str | None = None, parser_context: Mapping[str, Any] | None = None
     ) -> dict[str, Any]:

@@ -2,27 +2,15 @@
 
 from typing import Any
 
-from django.db import DatabaseError, IntegrityError
-from django.http import HttpRequest, HttpResponseBase
 from rest_framework.request import Request
 from rest_framework.views import APIView
 
-DEADLOCK = "40P01"  # PostgreSQL's code
+from games.web.threads import Work
 
 
 class Route(APIView):
     http_method_names = ["get", "head", "post", "patch", "delete"]
-
-    def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
-        """A request can collide with a merge that removes its player. It then runs again, as the merged one."""
-        request.body  # noqa: B018 - keeps it for a second reading
-        try:
-            return super().dispatch(request, *args, **kwargs)
-        except DatabaseError as error:
-            if not isinstance(error, IntegrityError) and getattr(error.__cause__, "sqlstate", "") != DEADLOCK:
-                raise
-        request.session.update(request.session.load())
-        return super().dispatch(request, *args, **kwargs)
+    work: Work | None = None  # which threads run this view; if None, "reads" or "writes", by the method
 
     def perform_authentication(self, request: Request) -> None:
         """There are no users. A view that needs its visitor asks the session."""

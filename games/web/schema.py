@@ -1,25 +1,13 @@
-"""Describes answers in the OpenAPI schema from the TypedDicts that the views return."""
+"""Lets `extend_schema` take the TypedDicts that the views return. msgspec writes their JSON schemas."""
 
-import types
-from typing import (
-    Any,
-    Literal,
-    NotRequired,
-    TypedDict,
-    Union,
-    get_args,
-    get_origin,
-    get_type_hints,
-    is_typeddict,
-)
+import json
+import re
+from typing import Any, NotRequired, TypedDict, is_typeddict
 
+import msgspec
+from drf_spectacular.extensions import OpenApiSerializerExtension
 from drf_spectacular.openapi import AutoSchema
-from drf_spectacular.utils import OpenApiResponse
-
-Schema = dict[str, Any]
-
-_PLAIN = {str: "string", int: "integer", float: "number", bool: "boolean", type(None): "null"}
-_named: dict[str, Any] = {}
+from drf_spectacular.plumbing import ComponentIdentity, ResolvedComponent
 
 
 class Fault(TypedDict):
@@ -34,48 +22,49 @@ class Error(TypedDict):
     error: Fault
 
 
-def answers(hint: Any, description: str = "OK") -> OpenApiResponse:
-    return OpenApiResponse(_schema(hint), description)
+class TypedDicts(OpenApiSerializerExtension):  # type: ignore[no-untyped-call]
+    """The schema's name for `GameView` is `Game`."""
+
+    @classmethod
+    def _matches(cls, target: Any) -> bool:
+        return is_typeddict(target)
+
+    def get_name(self, auto_schema: AutoSchema, direction: str) -> str:
+        return str(self.target.__name__).removesuffix("View")
+
+    def get_identity(self, auto_schema: AutoSchema, direction: str) -> Any:
+        return ComponentIdentity(self.get_name(auto_schema, direction))  # type: ignore[no-untyped-call]
+
+    def map_serializer(self, auto_schema: AutoSchema, direction: str) -> Any:
+        _refs, found = msgspec.json.schema_components(
+            [self.target], ref_template="#/components/schemas/{name}"
+        )
+        schemas = json.loads(re.sub(r'(?<=\w)View"', '"', json.dumps(found)), object_hook=_typed)
+        own = schemas.pop(self.get_name(auto_schema, direction))
+        for name, schema in schemas.items():
+            component = ResolvedComponent(name, "schemas", schema, ComponentIdentity(name))  # type: ignore[no-untyped-call]
+            auto_schema.registry.register_on_missing(component)
+        return own
 
 
-def _schema(hint: Any) -> Schema:
-    origin, args = get_origin(hint), get_args(hint)
-    if is_typeddict(hint):
-        name = hint.__name__.removesuffix("View")
-        _named[name] = hint
-        return {"$ref": f"#/components/schemas/{name}"}
-    if origin in (Union, types.UnionType):
-        return {"anyOf": [_schema(arg) for arg in args]}
-    if origin is Literal:
-        return {"type": _PLAIN[type(args[0])], "enum": list(args)}
-    if origin is list:
-        return {"type": "array", "items": _schema(args[0])}
-    if origin is dict:
-        return {"type": "object", "additionalProperties": _schema(args[1])}
-    return {} if hint is Any else {"type": _PLAIN[hint]}
-
-
-def add_shapes(result: Schema, **context: Any) -> Schema:
-    """drf-spectacular's last step: write out every shape that `answers` referred to."""
-    shapes = result["components"].setdefault("schemas", {})
-    while missing := sorted(_named.keys() - shapes.keys()):
-        for name in missing:
-            hint = _named[name]
-            shapes[name] = {
-                "type": "object",
-                **({"description": hint.__doc__} if hint.__doc__ else {}),
-                "properties": {key: _schema(value) for key, value in get_type_hints(hint).items()},
-                "required": sorted(hint.__required_keys__),
-            }
-    return result
+def _typed(schema: dict[str, Any]) -> dict[str, Any]:
+    """Client generators need a type beside an enum. Every enum here is of strings."""
+    return {"type": "string", **schema} if "enum" in schema else schema
 
 
 class RouteSchema(AutoSchema):
+    """Adds the errors that any route can answer with."""
+
     def get_operation(self, *args: Any, **kwargs: Any) -> Any:
         operation: Any = super().get_operation(*args, **kwargs)
         if operation is None:  # left out of the schema
             return None
-        content = {"application/json": {"schema": _schema(Error)}}
+        error: Any = Error
+        content = {"application/json": {"schema": self.resolve_serializer(error, "response").ref}}
         operation["responses"]["4XX"] = {"description": "Refused; `code` says why", "content": content}
         operation["responses"]["503"] = {"description": "`busy`; see `Retry-After`", "content": content}
         return operation
+
+    def _is_list_view(self, serializer: Any = None) -> bool:
+        """A list is always inside an object, as its `results`."""
+        return False

@@ -7,7 +7,6 @@ Nothing has to be collected or rewritten before the first start.
 import gzip
 import hashlib
 import mimetypes
-import re
 from functools import cache
 from pathlib import Path
 
@@ -18,6 +17,8 @@ from django.core.files.storage import Storage
 from django.http import Http404, HttpRequest, HttpResponse
 from django.utils.cache import get_conditional_response
 from django.views.decorators.http import require_safe
+
+from games.web.encodings import accepts
 
 FOLDER = settings.FRONTEND_DIR / "static"
 API_DOCS_FOLDER = Path(drf_spectacular_sidecar.__file__).parent / "static"
@@ -77,10 +78,8 @@ def serve(request: HttpRequest, name: str) -> HttpResponse:
     path = files.get(name.removeprefix(f"{current}/"))
     if path is None:
         raise Http404
-    accepted = (
-        re.findall(r"\w+", request.headers.get("Accept-Encoding", "")) if path.suffix in TEXT_TYPES else []
-    )
-    encoding = next((encoding for encoding in ("br", "gzip") if encoding in accepted), "")
+    encodings = ("br", "gzip") if path.suffix in TEXT_TYPES else ()
+    encoding = next((encoding for encoding in encodings if accepts(request, encoding)), "")
     content_type = TEXT_TYPES.get(path.suffix) or mimetypes.guess_type(path)[0] or "application/octet-stream"
     response = HttpResponse(_content(name.removeprefix(f"{current}/"), encoding), content_type=content_type)
     if encoding:

@@ -13,15 +13,16 @@ from games.bots.rivals import RIVALS
 from games.rules.deal import deal, tidy_seed
 from games.rules.moves import play_all
 from games.rules.outlook import is_stuck
+from games.solver.steps import run_to_end
 
 
 @pytest.mark.parametrize(
     ("draw", "easiest", "hardest"), [(1, 1.0, 0.8), (2, 0.7, 0.45), (3, 0.4, 0.2), (3, 0.06, 0.01)]
 )
 def test_a_daily_deal_is_winnable_and_as_hard_as_asked(draw, easiest, hardest):
-    seed = jobs.daily_seed(b"key", draw, easiest, hardest)
+    seed = run_to_end(jobs.daily_seed(b"key", draw, easiest, hardest))
     table = deal(seed, draw)
-    assert seed == tidy_seed(seed) == jobs.daily_seed(b"key", draw, easiest, hardest)
+    assert seed == tidy_seed(seed) == run_to_end(jobs.daily_seed(b"key", draw, easiest, hardest))
     assert play_all(table, winning_line(table)).won
     assert hardest * 0.8 < win_rate(CASUAL, table, "fresh", 3000) < easiest * 1.2
     assert win_rate(CAREFUL, table, "fresh", 40) > 0
@@ -30,20 +31,20 @@ def test_a_daily_deal_is_winnable_and_as_hard_as_asked(draw, easiest, hardest):
 def test_a_daily_deal_is_the_first_fit_among_the_keyed_hashes():
     candidates = [hmac.new(b"key", str(n).encode(), hashlib.sha256).hexdigest()[:32] for n in range(500)]
     first = next(graded(candidates, Grade(2, Band(0.2, 0.4), jobs.NOT_A_LOTTERY)))
-    assert jobs.daily_seed(b"key", 2, 0.4, 0.2) == first
-    assert jobs.daily_seed(b"another key", 2, 0.4, 0.2) != first
+    assert run_to_end(jobs.daily_seed(b"key", 2, 0.4, 0.2)) == first
+    assert run_to_end(jobs.daily_seed(b"another key", 2, 0.4, 0.2)) != first
 
 
 def test_a_band_that_no_deal_fits_is_an_error_and_not_an_endless_search(monkeypatch):
     monkeypatch.setattr(jobs, "MOST_CANDIDATES", 50)
     with pytest.raises(LookupError):
-        jobs.daily_seed(b"key", 3, 1.0, 0.99)
+        run_to_end(jobs.daily_seed(b"key", 3, 1.0, 0.99))
 
 
 @pytest.mark.parametrize(("easiest", "hardest"), [(0.2, 0.4), (40, 20), (0.5, -1)])
 def test_a_band_must_be_two_fractions_in_order(easiest, hardest):
     with pytest.raises(ValueError, match="fractions"):
-        jobs.daily_seed(b"key", 3, easiest, hardest)
+        run_to_end(jobs.daily_seed(b"key", 3, easiest, hardest))
 
 
 def test_a_lost_deal_never_makes_a_grade():

@@ -162,3 +162,25 @@ def test_a_watcher_who_starts_the_same_daily_is_given_the_true_reason(page, serv
     watcher.start(daily=date)
     owner.play(game, "s")
     expect(table.panel).to_contain_text("You are playing this deal yourself")
+
+
+def test_a_watcher_is_told_what_the_winning_line_costs(page, server):
+    owner = RemotePlayer(server.wait_for_solver())
+    game = owner.resign(owner.start(daily=str(newest_date())))
+    player_in(page, server).redeem(owner.link("watch", game))
+    page.goto(f"/games/{game['id']}/review")
+    expect(page.get_by_text("count as coached, a ranked attempt too")).to_be_visible()
+
+
+def test_a_table_whose_data_was_deleted_in_another_tab_does_not_blame_cookies(page, server):
+    table = sit_down(page, server, moves="s")
+    page.context.clear_cookies()  # as the answer to the deletion does
+    assert table.player.delete("/me").status_code == 204
+    expect(table.panel).to_contain_text("Your data was deleted")
+
+
+def test_open_a_link_takes_any_address_of_this_site(page, server):
+    page.goto("/link")
+    page.get_by_label("Paste a link").fill(f"{server.url}/races")
+    press(page, "Open")
+    page.wait_for_url("**/races")

@@ -201,8 +201,11 @@ def test_new_games_of_each_kind_and_back_and_forward_between_them(page, server):
     page.keyboard.press("Escape")
 
     page.reload()
-    for _ in range(3):
+    table.wait_until_live()
+    for name in ("Any deal · Draw 3", "Winnable deal · Draw 2"):
         page.go_back()
+        expect(title).to_have_text(name)
+    page.go_back()
     table.expect_table(first)
     page.go_forward()
     expect(title).to_have_text("Winnable deal · Draw 2")

@@ -272,3 +272,16 @@ def test_large_text_breaks_no_button_or_name(page, server):
         expect(page.locator(ready).first).to_be_visible()
         faults[path] = page.evaluate(CLIPPED)
     assert {path: found for path, found in faults.items() if found} == {}
+
+
+def test_a_button_that_leaves_the_page_stays_off_while_the_next_one_loads(page, server):
+    player = player_in(page, server)
+    player.resign(player.start(seed="x"))
+    page.goto("/games")
+    page.route(
+        re.compile(r"(?<!v1)/games/\w{16}$"), lambda route: route.fulfill(status=204)
+    )  # which never loads
+    retry = page.get_by_role("button", name="Retry")
+    with page.expect_request(lambda request: request.is_navigation_request()):
+        retry.click()
+    assert retry.get_attribute("aria-disabled") == "true"

@@ -146,3 +146,12 @@ def test_the_table_plays_without_abort_signal_timeout(page):
     table.tap("stock")
     table.expect_version(1)
     assert table.saved_game()["version"] == 1
+
+
+def test_a_save_that_hangs_does_not_keep_another_screen_waiting(page, server):
+    table = sit_down(page, server, SEED, DRAW, speed="off")
+    page.route("**/moves", lambda route: None)
+    table.play("s")
+    page.goto("/levels")
+    expect(page.locator(".level").first).to_be_visible(timeout=15_000)  # a request gives up after 20 s
+    page.unroute_all(behavior="ignoreErrors")

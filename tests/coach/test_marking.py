@@ -37,9 +37,10 @@ def test_a_retry_after_the_winning_line_sets_no_record(player):
 
 
 def test_the_line_marks_every_game_of_that_player_on_that_deal(player):
-    game, open_already = given_up(player), player.start(seed=SEED, draw=DRAW)
+    game, left = given_up(player), player.play(player.start(seed=SEED, draw=DRAW), WIN[:60])
     review(player, game)
-    assert player.read(open_already)["assisted"]
+    assert player.me()["stats"]["coached"]["played"] == 0
+    assert player.play(left, WIN[60:])["assisted"]
     assert player.start(seed=SEED, draw=DRAW)["assisted"]
     assert not player.read(game)["assisted"]
     assert not player.start(seed=SEED, draw=1)["assisted"]

@@ -1,15 +1,18 @@
 """The installed program, in a clean environment outside the checkout."""
 
+import re
 import shutil
 import subprocess
 import sys
+import tomllib
 import zipfile
 
 import httpx
 import pytest
 
-from tests.api import RemotePlayer, ok
+from tests.api import RemotePlayer, ok, receive, refusal
 from tests.server import ROOT, Server, wait_until
+from tests.services import Redis, postgres_for
 
 
 def run(*command, **options):
@@ -40,9 +43,24 @@ def wheel_of(repository, folder):
     return str(wheel)
 
 
-@pytest.mark.parametrize("source", ["wheel", "git"])
-def test_pip_install_gives_a_playable_game_with_its_solver(source, repository, tmp_path):
-    target = wheel_of(repository, tmp_path) if source == "wheel" else f"git+{repository.as_uri()}"
+def lowest_versions():
+    """Each dependency, pinned to the lower bound that pyproject.toml gives it."""
+    ranges = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"]
+    return [re.fullmatch(r"(.+)>=([0-9.]+),<[0-9.]+", text).expand(r"\1==\2") for text in ranges]
+
+
+@pytest.fixture
+def redis():
+    with Redis() as running:
+        yield running
+
+
+@pytest.mark.parametrize("source", ["git", "wheel with the lowest versions"])
+def test_pip_install_gives_a_playable_game_with_its_solver(source, repository, redis, tmp_path):
+    targets, env = [f"git+{repository.as_uri()}"], {}
+    if source != "git":
+        targets = [wheel_of(repository, tmp_path), *lowest_versions()]
+        env = {"DATABASE_URL": postgres_for(tmp_path), "REDIS_URL": redis.url, "CANFIELD_RATE_LIMITS": "on"}
     run(sys.executable, "-m", "venv", "--without-pip", tmp_path / "venv")
     run(
         sys.executable,
@@ -52,10 +70,10 @@ def test_pip_install_gives_a_playable_game_with_its_solver(source, repository, t
         tmp_path / "venv/bin/python",
         "install",
         "--no-compile",
-        target,
+        *targets,
     )
 
-    server = Server(tmp_path / "data")
+    server = Server(tmp_path / "data", **env)
     del server.env["CANFIELD_CACHE_DIR"]  # so this is a very first start, compile and all
     command = [tmp_path / "venv/bin/canfield", "serve", "--port", str(server.port)]
     server.process = subprocess.Popen(
@@ -77,7 +95,14 @@ def test_pip_install_gives_a_playable_game_with_its_solver(source, repository, t
         assert {player.client.get(f"/static/{name}").status_code for name in files} == {200}
         game = player.start(draw=3)
         server.wait_for_solver()
-        hint = ok(player.post(f"/games/{game['id']}/hint"))
-        assert player.play(game, hint["moves"])["card_moves"] == 1
+        with player.socket(f"/ws/games/{game['id']}") as socket:
+            while game["status"] == "playing":
+                game = player.play(game, ok(player.post(f"/games/{game['id']}/hint"))["moves"])
+            receive(socket, lambda message: message["game"]["status"] == "won")
+        assert player.link("watch", game)["qr"]
+        assert len(ok(player.get("/me/export"))["games"]) == 2
+        assert "Game" in ok(player.get("/schema"))["components"]["schemas"]
+        assert refusal(player.send("POST", "/games", b" " * 70_000)) == (413, "too_large")
+        assert run(command[0], "survey", "--help", env=server.env)
     finally:
         server.stop()

@@ -1,5 +1,9 @@
 """One verdict for a challenge, whoever reads it."""
 
+from datetime import timedelta
+
+from django.utils import timezone
+
 from tests.api import Player, ok
 from tests.reference import golden
 
@@ -73,3 +77,17 @@ def test_nobody_is_their_own_rival_after_linking(player, friend):
     for own in (game, answer):
         rivals = ok(player.get(f"/games/{own['id']}/rivals"))
         assert (len(rivals["results"]), rivals["challenges"]) == (1, [])
+
+
+def test_racing_the_recording_does_not_undo_a_stuck_friends_verdict(player, friend, solver, time_machine):
+    seed, draw, moves = golden("stuck", 3)
+    link = player.link("challenge", player.resign(player.start(seed=seed, draw=draw)))
+    stuck = friend.play(friend.redeem(link)["game"], moves)
+    ok(friend.post(f"/games/{stuck['id']}/review"))
+    before = challenge_of(friend, stuck)
+    path = f"/races/{ok(friend.post('/races', challenge=link['token']))['id']}"
+    ok(friend.post(f"{path}/start"))
+    time_machine.move_to(timezone.now() + timedelta(seconds=10))
+    raced = friend.resign({"id": ok(friend.get(path))["game"]})
+    friend.play(stuck, "s", ms=[0])
+    assert (challenge_of(friend, stuck), challenge_of(friend, raced)["practice"]) == (before, True)

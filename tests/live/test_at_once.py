@@ -1,25 +1,11 @@
 """Requests that arrive together, on a real server."""
 
-import threading
-from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
-from tests.api import RemotePlayer, ok, receive, winning_moves
+from tests.api import RemotePlayer, at_once, ok, receive, winning_moves
 from tests.reference import golden
 
 SEED, DRAW, WIN = golden("a win", 3)
-
-
-def at_once(requests):
-    requests = list(requests)
-    gate = threading.Barrier(len(requests))
-
-    def send(request):
-        gate.wait()
-        return request()
-
-    with ThreadPoolExecutor(len(requests)) as threads:
-        return list(threads.map(send, requests))
 
 
 def statuses(answers):

@@ -107,11 +107,12 @@ def test_a_seat_is_online_while_any_of_its_sockets_is_open(server, owner):
 
     with guest.socket(path) as watching:
         with owner.socket(path):
-            assert not receive(watching, host_online(True))["race"]["can_start"]
+            both = receive(watching, lambda message: all(seat["online"] for seat in message["race"]["seats"]))
+            assert not both["race"]["can_start"]
             with owner.socket(path) as second_tab:
                 receive(second_tab)
-            receive(watching, host_online(False))
-            receive(watching, host_online(True))
+            ok(RemotePlayer(server).post(f"/races/{race['id']}/join"))
+            assert [seat["online"] for seat in receive(watching)["race"]["seats"]] == [True, True, False]
         assert not receive(watching, host_online(False))["race"]["can_start"], "the host may be reloading"
         receive(watching, lambda message: message["race"]["can_start"])
 

@@ -39,6 +39,18 @@ def test_pruning_never_touches_progress(player, friend, time_machine):
     assert back.read(begun) == begun
 
 
+def test_a_finished_race_is_pruned_once_its_last_player_has_gone(player, friend, time_machine):
+    path = f"/races/{ok(player.post('/races', time_limit=1))['id']}"
+    ok(friend.post(f"{path}/join"))
+    ok(player.post(f"{path}/start"))
+    time_machine.move_to(timezone.now() + timedelta(minutes=1))
+    assert ok(player.get(path))["status"] == "finished"
+    for leaving, removed in ((player, 0), (friend, 1)):
+        leaving.delete("/me")
+        assert f"Removed finished races with no player left: {removed}" in run("prune")
+    assert not Race.objects.exists()
+
+
 def test_too_few_days_are_refused(db):
     with pytest.raises(CommandError, match="--days"):
         run("prune", "--days", "0")

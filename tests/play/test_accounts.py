@@ -1,5 +1,9 @@
+from datetime import timedelta
+
 import pytest
 from django.apps import apps
+from django.db import IntegrityError
+from django.utils import timezone
 
 from games.models import Device, Game, Link
 from games.play import access, accounts, changes
@@ -87,6 +91,15 @@ def test_the_export_holds_the_games_and_no_secret(player):
     assert player.client.cookies[COOKIE].value not in response.text
 
 
+def test_the_export_holds_the_line_of_a_race(player, friend, time_machine):
+    path = f"/races/{ok(player.post('/races'))['id']}"
+    ok(friend.post(f"{path}/join"))
+    ok(player.post(f"{path}/start"))
+    time_machine.move_to(timezone.now() + timedelta(minutes=1))
+    player.resign(player.play({"id": ok(player.get(path))["game"], "version": 0}, "s s"))
+    assert [seat["line"] for seat in ok(player.get("/me/export"))["race_seats"]] == ["s2"]
+
+
 def test_deleting_leaves_nothing(player, friend):
     player.play(player.win(player.start(level=1)) and player.start(seed="long"), ["s"] * 600)
     friend.redeem(player.link("player"))
@@ -119,3 +132,14 @@ def test_a_write_that_collides_with_a_merge_runs_again(transactional_db, monkeyp
 
     monkeypatch.setattr(saving, "create", merge_first)
     assert player.start(seed="second")["id"] in games_of(friend)
+
+
+def test_only_a_view_that_asks_for_it_is_run_again(player, monkeypatch):
+    game, calls = player.start(seed="x"), []
+
+    def collide(*args, **fields):
+        calls.append(1)
+        raise IntegrityError
+
+    monkeypatch.setattr(changes, "make_moves", collide)
+    assert (refusal(player.try_moves(game, "s")), len(calls)) == ((503, "busy"), 1)

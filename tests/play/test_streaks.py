@@ -91,6 +91,14 @@ def test_linking_joins_two_unbroken_streaks(player, friend):
     assert streak(friend) == (3, 3)
 
 
+def test_a_game_tried_on_a_new_device_does_not_end_the_streak(player, friend):
+    win(player, 2)
+    begin(friend)
+    friend.redeem(player.link("player"))
+    win(friend)
+    assert streak(friend) == (3, 3)
+
+
 def test_putting_a_game_away_changes_no_record(player):
     win(player)
     game, before = begin(player), player.me()

@@ -2,6 +2,7 @@
 
 from tests.api import ok, refusal
 from tests.pages.markup import boot_of, html_of
+from tests.reference import golden
 
 
 def listed(player, query=""):
@@ -21,6 +22,16 @@ def test_an_untouched_deal_hides_nothing_after_recovery(player, friend):
     assert untouched["id"] in listed(friend)
     dealt = friend.start(seed="later")
     assert home_page(friend)["game"]["id"] == dealt["id"]
+
+
+def test_a_turn_of_the_stock_on_the_new_device_hides_nothing_either(player, friend):
+    seed, draw, moves = golden("a win", 3)
+    begun = player.play(player.start(seed=seed, draw=draw), moves[:60])
+    looked_at = friend.play(friend.start(level=1), "s")
+    assert (
+        friend.redeem(player.link("player"))["game"]["id"] == home_page(friend)["game"]["id"] == begun["id"]
+    )
+    assert listed(friend, "put_away=true") == [looked_at["id"]]
 
 
 def test_the_next_level_is_resumed_if_it_is_under_way(player):

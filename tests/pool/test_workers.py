@@ -1,13 +1,17 @@
 import os
 import signal
 from concurrent.futures import ThreadPoolExecutor, as_completed
+from contextlib import contextmanager
+from functools import partial
 
 import psutil
 import pytest
 
-from games.pool import dealer, workers
-from games.web.errors import Busy
-from tests.api import winning_moves
+from games.players.identity import Asker
+from games.pool import admission, dealer, workers
+from games.pool.scheduler import JobFailed
+from games.web.errors import Busy, RateLimited
+from tests.api import RemotePlayer, ok, winning_moves
 from tests.server import wait_until
 
 
@@ -20,37 +24,83 @@ def pool(solver):
     own.stop()
 
 
+def worker_id(pool):
+    [process] = pool.processes
+    return process.pid
+
+
 def test_a_crashed_worker_is_replaced(pool):
-    first = pool.run("os:getpid")
+    first = worker_id(pool)
     with pytest.raises(Busy):
         pool.run("os:_exit", 1)
-    second = pool.run("os:getpid", urgent=True)
+    assert pool.ready.wait(120)
+    second = worker_id(pool)
     os.kill(second, signal.SIGKILL)  # while idle, this time
-    wait_until(lambda: second not in [process.pid for process in list(pool.processes)])
-    assert pool.run("os:getpid", urgent=True) not in (first, second)
+    wait_until(lambda: not pool.ready.is_set())
+    assert pool.ready.wait(120)
+    assert pool.run("os:getpid") not in (first, second)
 
 
 def test_a_job_that_raises_leaves_its_worker_alive(solver):
-    worker = solver.run("os:getpid")
-    with pytest.raises(workers.JobFailed, match="ZeroDivisionError"):
+    worker = worker_id(solver)
+    with pytest.raises(JobFailed, match="ZeroDivisionError"):
         solver.run("operator:truediv", 1, 0)
     assert solver.run("os:getpid") == worker
 
 
-def test_a_saturated_pool_refuses_extra_jobs_and_keeps_urgent_ones(pool, tmp_path, monkeypatch):
-    monkeypatch.setattr(workers, "PATIENCE", 60)
+@contextmanager
+def blocked(pool, tmp_path):
+    """Threads to ask from, while the worker can do nothing."""
     gate = tmp_path / "gate"
-    os.mkfifo(gate)  # reading it blocks the worker until the test opens the other end
-    room = 1 + workers.WAITING_ROOM
-    with ThreadPoolExecutor(room + 4) as threads:
-        blocked = threads.submit(pool.run, "pathlib:Path.read_text", gate)
+    os.mkfifo(gate)  # reading it blocks the worker until the test closes the other end
+    with ThreadPoolExecutor(admission.IN_ALL + 10) as threads:
+        threads.submit(pool.run, "pathlib:Path.read_text", gate)
         with gate.open("w"):
-            jobs = [threads.submit(pool.run, "os:getpid") for _ in range(room + 1)]
-            finished = as_completed(jobs)
-            assert [type(next(finished).exception()) for _ in range(2)] == [Busy, Busy]
-            urgent = threads.submit(pool.run, "os:getpid", urgent=True)
-        assert blocked.result() == ""
-        assert [job.result() for job in finished] == [urgent.result()] * (room - 1)
+            yield threads
+
+
+def test_everyone_who_asks_the_same_shares_one_job_even_after_giving_up(pool, tmp_path, monkeypatch):
+    ask = partial(pool.run, "secrets:token_hex", 16)
+    with blocked(pool, tmp_path) as threads:
+        monkeypatch.setattr(workers, "PATIENCE", 0)
+        with pytest.raises(Busy):
+            ask()
+        monkeypatch.setattr(workers, "PATIENCE", 60)
+        answers = [threads.submit(ask, asker=Asker(player, "school")) for player in range(1, 36)]
+    assert {answer.result() for answer in answers} == {ask()}
+
+
+@pytest.mark.parametrize(
+    ("askers", "refusal"),
+    [
+        ([Asker(1, "home")] * (admission.PER_PLAYER + 2), RateLimited),
+        ([Asker(None, "school")] * (admission.PER_ADDRESS + 2), RateLimited),
+        ([Asker(player, str(player)) for player in range(1, admission.IN_ALL + 2)], Busy),
+    ],
+    ids=["one player", "one address", "everyone"],
+)
+def test_only_so_many_may_wait_but_a_strangers_daily_always_may(pool, tmp_path, monkeypatch, askers, refusal):
+    monkeypatch.setattr(workers, "PATIENCE", 60)
+    with blocked(pool, tmp_path) as threads:
+        finished = as_completed([threads.submit(pool.run, "builtins:abs", -7, asker=each) for each in askers])
+        assert [type(next(finished).exception()) for _ in range(2)] == [refusal] * 2
+        urgent = threads.submit(pool.run, "builtins:abs", -8, asker=Asker(None, "elsewhere"), urgent=True)
+    assert [job.result() for job in finished] == [7] * (len(askers) - 2)
+    assert urgent.result() == 8
+
+
+def test_35_hints_on_one_hard_deal_are_all_answered_and_hold_up_no_other_write(server):
+    players = [RemotePlayer(server.wait_for_solver() if number == 0 else server) for number in range(35)]
+    games = [player.start(seed="survey-1816", draw=3) for player in players]
+    with ThreadPoolExecutor(len(players)) as threads:
+        hints = [
+            threads.submit(p.post, f"/games/{game['id']}/hint")
+            for p, game in zip(players, games, strict=True)
+        ]
+        other = RemotePlayer(server)
+        assert ok(other.post(f"/games/{other.start(seed='c2', draw=1)['id']}/hint"))["verdict"] != "unknown"
+        assert not any(hint.done() for hint in hints)
+    assert {hint.result().status_code for hint in hints} == {200}
 
 
 def test_workers_die_with_a_killed_server(own_server):

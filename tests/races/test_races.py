@@ -321,13 +321,13 @@ def rematch_of(clock, *players):
     return race, ok(do(players[0], race, "rematch"))
 
 
-@pytest.mark.parametrize("way", ["join", "rematch"])
+@pytest.mark.parametrize("way", ["join", "rematch", "read"])
 def test_the_start_of_a_rematch_drops_whoever_never_came(player, friend, clock, way):
     gone = Player()
     old, race = rematch_of(clock, player, friend, gone)
     assert (column(race, "awaited"), race["can_start"]) == ([False, True, True], False)
     assert refusal(do(player, race, "start")) == (409, "race_not_started")
-    ok(do(friend, race if way == "join" else old, way))
+    look(friend, race) if way == "read" else ok(do(friend, race if way == "join" else old, way))
 
     assert len(ok(do(player, race, "start"))["seats"]) == 2
     clock.shift(services.COUNTDOWN)

@@ -14,7 +14,6 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 
 from canfield_site.server import startup
-from canfield_site.server.handler import lane_for
 from tests.api import COOKIE, RemotePlayer, receive, refusal
 from tests.faults.crowd import Crowd
 from tests.server import ROOT, Server
@@ -72,23 +71,6 @@ def test_the_address_for_phones_is_told_only_when_they_can_use_it(monkeypatch):
         "Canfield is at http://127.0.0.1:8000/",
         "Phones on this network can open http://192.168.1.20:8000/",
     ]
-
-
-@pytest.mark.parametrize(
-    ("method", "path", "body", "lane"),
-    [
-        ("POST", "/games/x/moves", b"", "moves"),
-        ("POST", "/games/x/hint", b"", "solver"),
-        ("POST", "/games/x/review", b"", "solver"),
-        ("POST", "/races", b'{"computer": "easy"}', "solver"),
-        ("POST", "/races/x/rematch", b"", "solver"),
-        ("POST", "/games", b'{"daily": "2027-01-05"}', "solver"),
-        ("POST", "/games", b'{"level": 1}', "writes"),
-        ("GET", "/games/x", b"", "reads"),
-    ],
-)
-def test_whatever_may_wait_for_the_solver_keeps_off_the_threads_of_moves(method, path, body, lane):
-    assert lane_for(method, f"/api/v1{path}", body) == lane
 
 
 def test_servers_that_start_together_on_one_new_sqlite_file_both_serve(tmp_path):

@@ -13,6 +13,22 @@ def test_hashed_files_are_compressed_and_cached_for_good(client):
     assert "immutable" in response["Cache-Control"]
 
 
+@pytest.mark.parametrize(
+    ("header", "for_a_file", "for_a_page"),
+    [
+        ("br;q=0, gzip", "gzip", "gzip"),
+        ("gzip;q=0", None, None),
+        ("BR; q=0.5, gzip; Q=0.000", "br", None),
+        ("*, br;q=0", "gzip", None),
+        ("br;q=x, identity", None, None),
+    ],
+)
+def test_an_encoding_of_quality_0_is_not_used(db, client, header, for_a_file, for_a_page):
+    for path, encoding in ((static("js/net/api.js"), for_a_file), ("/help", for_a_page)):
+        response = client.get(path, headers={"Accept-Encoding": header})
+        assert (response.get("Content-Encoding"), "Accept-Encoding" in response["Vary"]) == (encoding, True)
+
+
 def test_an_unhashed_address_is_checked_each_time(client):
     response = client.get("/static/js/net/api.js")
     assert response["Cache-Control"] == "no-cache"

@@ -9,7 +9,7 @@ MOST_DAYS = 36_500
 
 
 class Command(BaseCommand):
-    help = "Remove abandoned empty games, unused lobbies and expired sessions. Progress is never removed."
+    help = "Remove abandoned empty games, unused or deserted races, and expired sessions. Progress is never removed."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--days", type=int, default=30, help="how long counts as abandoned (default 30)")

@@ -8,13 +8,12 @@ from rest_framework.response import Response
 from games.coach.hint import HintView, hint_for
 from games.coach.review import ReviewView, review_of
 from games.play import access, changes
-from games.players.identity import visitor
-from games.store import seen_lines
+from games.players.identity import asker, visitor
+from games.players.retry import retry_if_player_gone
 from games.store.models import Game
 from games.web.errors import Forbidden, GameOver
 from games.web.fields import Body, Flag
 from games.web.routes import Route
-from games.web.schema import answers
 
 
 class ReviewRequest(Body):
@@ -33,12 +32,13 @@ def _game_to_coach(request: Request, game_id: str) -> Game:
 
 
 class Hint(Route):
-    @extend_schema(summary="Ask for a move that keeps the win", request=None, responses=answers(HintView))
+    @extend_schema(summary="Ask for a move that keeps the win", request=None, responses=HintView)
+    @retry_if_player_gone
     def post(self, request: Request, id: str) -> Response:
         game = _game_to_coach(request, id)
         if not game.playing:
             raise GameOver
-        hint = hint_for(game, visitor(request))
+        hint = hint_for(game, asker(request))
         changes.note_coaching(game)  # only now: a busy solver has helped nobody
         return Response(hint)
 
@@ -48,22 +48,17 @@ class Review(Route):
         summary="Find the move that lost a game",
         description="Once you have been given a winning line, your games on that deal are assisted.",
         request=ReviewRequest,
-        responses=answers(ReviewView),
+        responses=ReviewView,
     )
+    @retry_if_player_gone
     def post(self, request: Request, id: str) -> Response:
         game, who = _game_to_coach(request, id), visitor(request)
         # This route has always ignored other fields.
         with_lines = ReviewRequest.read({"lines": dict(request.data).get("lines", True)})["lines"]
-        review = review_of(game, who)
+        review = review_of(game, asker(request))
         changes.note_coaching(game)
         if not with_lines:
             review["better"] = review["finish"] = None
         if who and (review["better"] or review["finish"]):
-            _note_line_seen(who.player_id, game)
+            changes.note_line_seen(who.player_id, game)
         return Response(review)
-
-
-def _note_line_seen(player_id: int, game: Game) -> None:
-    seen_lines.note(player_id, game)
-    for other in Game.objects.filter(player_id=player_id, deck=game.deck, draw=game.draw, status="playing"):
-        changes.note_coaching(other)

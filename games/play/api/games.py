@@ -4,7 +4,7 @@ from typing import Any, TypedDict
 from urllib.parse import urlencode
 
 from django.utils.translation import gettext as _
-from drf_spectacular.utils import OpenApiExample, OpenApiParameter, extend_schema
+from drf_spectacular.utils import OpenApiExample, OpenApiParameter, OpenApiResponse, extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
@@ -12,14 +12,13 @@ from games.levels.catalogue import LEVELS
 from games.play import access, changes, listing, starting
 from games.play.verdicts import RivalList, rivals_of
 from games.players.identity import visitor
+from games.players.retry import retry_if_player_gone
 from games.rules.history import ENTRIES
 from games.store import log
-from games.store.models import Game
 from games.store.view import GameView, game_view
 from games.web.errors import Forbidden, Invalid
 from games.web.fields import Body, Flag, Many, Number, OneOf, Text, Whole, query_flag
 from games.web.routes import Route
-from games.web.schema import answers
 
 MOST_MOVES = 500
 LARGEST_NUMBER = 2**53 - 1  # what JavaScript can count to
@@ -93,10 +92,6 @@ class LogView(TypedDict):
     course: list[int]
 
 
-def entries_of(game: Game) -> list[LogEntry]:
-    return [LogEntry(move=move, ms=ms) for move, ms in log.read(game)]
-
-
 class Games(Route):
     @extend_schema(
         summary="List your games, last played first",
@@ -108,7 +103,7 @@ class Games(Route):
             ),
             OpenApiParameter("cursor", description="Follow `next` rather than building this"),
         ],
-        responses=answers(GameList),
+        responses=GameList,
     )
     def get(self, request: Request) -> Response:
         who, query, shared = visitor(request), request.GET.dict(), bool(query_flag(request, "shared"))
@@ -125,8 +120,10 @@ class Games(Route):
         summary="Start a game",
         request=NewGame,
         responses={
-            201: answers(GameView),
-            200: answers(GameView, "Your unfinished ranked attempt at that daily, or game at that level"),
+            201: GameView,
+            200: OpenApiResponse(
+                GameView, "Your unfinished ranked attempt at that daily, or game at that level"
+            ),
         },
         examples=[
             OpenApiExample("A winnable deal", {"draw": 3}, request_only=True),
@@ -134,19 +131,18 @@ class Games(Route):
             OpenApiExample("A level", {"level": 1}, request_only=True),
         ],
     )
+    @retry_if_player_gone
     def post(self, request: Request) -> Response:
         game, new = starting.start(request, NewGame.read(request.data))
         return Response(game_view(game), status=201 if new else 200)
 
 
 class OneGame(Route):
-    @extend_schema(summary="Read a game", responses=answers(GameView))
+    @extend_schema(summary="Read a game", responses=GameView)
     def get(self, request: Request, id: str) -> Response:
         return Response(game_view(access.to_read(visitor(request), id)[0]))
 
-    @extend_schema(
-        summary="Put a game away, or bring it back", request=GameChanges, responses=answers(GameView)
-    )
+    @extend_schema(summary="Put a game away, or bring it back", request=GameChanges, responses=GameView)
     def patch(self, request: Request, id: str) -> Response:
         game, right = access.to_read(visitor(request), id)
         if right != "own":
@@ -155,19 +151,19 @@ class OneGame(Route):
 
 
 class Access(Route):
-    @extend_schema(
-        summary="See whose game it is, and what you may do in it", responses=answers(access.AccessView)
-    )
+    @extend_schema(summary="See whose game it is, and what you may do in it", responses=access.AccessView)
     def get(self, request: Request, id: str) -> Response:
         return Response(access.access_view(*access.find(visitor(request), id)))
 
 
 class MakeMoves(Route):
+    work = "moves"
+
     @extend_schema(
         summary="Make moves",
         description="All apply or none, and only on `version`. Sending the same request again is safe.",
         request=Moves,
-        responses=answers(GameView),
+        responses=GameView,
     )
     def post(self, request: Request, id: str) -> Response:
         game = access.to_play(visitor(request), id)
@@ -175,24 +171,23 @@ class MakeMoves(Route):
 
 
 class Resign(Route):
-    @extend_schema(summary="Give up a game", request=None, responses=answers(GameView))
+    @extend_schema(summary="Give up a game", request=None, responses=GameView)
     def post(self, request: Request, id: str) -> Response:
         return Response(changes.resign(access.to_play(visitor(request), id)))
 
 
 class Log(Route):
-    @extend_schema(summary="Read a game's whole log", responses=answers(LogView))
+    @extend_schema(summary="Read a game's whole log", responses=LogView)
     def get(self, request: Request, id: str) -> Response:
         game, _access = access.to_read(visitor(request), id)
         homes = [table.home for _entry, table in log.replay(game)]
         samples = min(COURSE_SAMPLES, len(homes))
         course = [homes[len(homes) * (sample + 1) // samples - 1] for sample in range(samples)]
-        return Response(LogView(entries=entries_of(game), course=course))
+        entries = [LogEntry(move=move, ms=ms) for move, ms in log.read(game)]
+        return Response(LogView(entries=entries, course=course))
 
 
 class Rivals(Route):
-    @extend_schema(
-        summary="Compare a game with those tied to it by a challenge", responses=answers(RivalList)
-    )
+    @extend_schema(summary="Compare a game with those tied to it by a challenge", responses=RivalList)
     def get(self, request: Request, id: str) -> Response:
         return Response(rivals_of(visitor(request), id).view)

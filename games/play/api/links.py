@@ -15,10 +15,10 @@ from games.play.statistics import stats_of
 from games.players import services as players
 from games.players.identity import visitor
 from games.players.models import Player
+from games.players.retry import retry_if_player_gone
 from games.store.view import GameView, ResultView, game_view, result_view
 from games.web.fields import Body, Text
 from games.web.routes import Route
-from games.web.schema import answers
 
 
 class Token(Body):
@@ -59,7 +59,8 @@ class LinkPreview(TypedDict):
 
 
 class Redeem(Route):
-    @extend_schema(summary="Open a link", request=Token, responses=answers(Redeemed))
+    @extend_schema(summary="Open a link", request=Token, responses=Redeemed)
+    @retry_if_player_gone
     def post(self, request: Request) -> Response:
         link = links.find(Token.read(request.data)["token"])
         game = redeem(request, link)
@@ -67,9 +68,7 @@ class Redeem(Route):
 
 
 class Preview(Route):
-    @extend_schema(
-        summary="See what a link would do, without doing it", request=Token, responses=answers(LinkPreview)
-    )
+    @extend_schema(summary="See what a link would do, without doing it", request=Token, responses=LinkPreview)
     def post(self, request: Request) -> Response:
         link, who = links.find(Token.read(request.data)["token"]), visitor(request)
         viewer_id = who.player_id if who else None

@@ -3,6 +3,7 @@
 from datetime import date
 from typing import Any, TypedDict
 
+from django.http import StreamingHttpResponse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from drf_spectacular.types import OpenApiTypes
@@ -13,21 +14,19 @@ from rest_framework.response import Response
 from games.daily.services import read_date
 from games.daily.streak import Streak, streak_of
 from games.levels.api import LevelView, level_map
-from games.links.api import LinkView, links_of
-from games.links.models import Challenge
-from games.play import accounts
-from games.play.api.games import LogEntry, entries_of
+from games.links.api import LinkView
+from games.play import accounts, export
+from games.play.api.games import LogEntry
 from games.play.statistics import Stats, stats_of
 from games.players.api import DeviceView, devices_of
 from games.players.identity import Visitor, enrol, visitor
 from games.players.models import Player
 from games.players.names import tidy_name
 from games.players.preferences import PreferenceChanges, Preferences, with_defaults
-from games.store import seen_lines
-from games.store.view import GameView, game_view
+from games.players.retry import retry_if_player_gone
+from games.store.view import GameView
 from games.web.fields import Body, Text
 from games.web.routes import Route
-from games.web.schema import answers
 
 TODAY = OpenApiParameter(
     "today", OpenApiTypes.DATE, description="The player's local date; the UTC date if left out"
@@ -83,9 +82,7 @@ def _me_view(player: Player | None, today: date) -> MeView:
 
 
 class Me(Route):
-    @extend_schema(
-        summary="Read your name, statistics and streak", parameters=[TODAY], responses=answers(MeView)
-    )
+    @extend_schema(summary="Read your name, statistics and streak", parameters=[TODAY], responses=MeView)
     def get(self, request: Request) -> Response:
         return Response(_me_view(_player(visitor(request)), _today(request)))
 
@@ -93,8 +90,9 @@ class Me(Route):
         summary="Change your name or preferences",
         parameters=[TODAY],
         request=MeChanges,
-        responses=answers(MeView),
+        responses=MeView,
     )
+    @retry_if_player_gone
     def patch(self, request: Request) -> Response:
         body, today = MeChanges.read(request.data), _today(request)
         name = tidy_name(body["name"]) if "name" in body else None
@@ -103,6 +101,7 @@ class Me(Route):
         return Response(_me_view(_player(who), today))
 
     @extend_schema(summary="Delete everything stored about you, on every device", responses={204: None})
+    @retry_if_player_gone
     def delete(self, request: Request) -> Response:
         if who := visitor(request):
             accounts.delete(who.player_id)
@@ -111,42 +110,24 @@ class Me(Route):
 
 
 class Export(Route):
-    @extend_schema(summary="Download everything stored about you", responses=answers(ExportView))
-    def get(self, request: Request) -> Response:
+    work = "exports"
+
+    @extend_schema(
+        summary="Download everything stored about you",
+        description="The answer is streamed. A second download while one is under way gets 429.",
+        responses=ExportView,
+    )
+    def get(self, request: Request) -> StreamingHttpResponse:
         who = visitor(request)
         player = _player(who)
-        export = ExportView(
+        summary = {
             **_me_view(player, timezone.now().date()),
-            created_at=None,
-            devices=[],
-            links=[],
-            levels=level_map(who),
-            games=[],
-            challenges=[],
-            guest_of=[],
-            daily_attempts=[],
-            race_seats=[],
-            seen_lines=[],
+            "created_at": player.created_at.isoformat() if player else None,
+            "devices": devices_of(who) if who else [],
+            "levels": level_map(who),
+        }
+        return StreamingHttpResponse(
+            () if request.method == "HEAD" else export.Export(summary, player),
+            content_type="application/json",
+            headers={"Content-Disposition": 'attachment; filename="canfield.json"'},
         )
-        if who and player:
-            games = player.games.order_by("started_at")
-            export["created_at"] = player.created_at.isoformat()
-            export["devices"], export["links"] = devices_of(who), links_of(player.pk)
-            export["games"] = [ExportedGame(**game_view(game), log=entries_of(game)) for game in games]
-            export["challenges"] = _rows(
-                Challenge.objects.filter(answer__player=player), "challenger", "answer"
-            )
-            export["guest_of"] = _rows(player.grants, "link__kind", "link__game")
-            export["daily_attempts"] = _rows(
-                player.attempts, "date", "game", "home", "card_moves", "seconds", "assisted", "first_move_at"
-            )
-            export["race_seats"] = _rows(
-                player.seats, "race", "kind", "game", "status", "home", "course", "joined_at"
-            )
-            export["seen_lines"] = seen_lines.export(player)
-        return Response(export, headers={"Content-Disposition": 'attachment; filename="canfield.json"'})
-
-
-def _rows(related: Any, *fields: str) -> list[dict[str, Any]]:
-    names = [field.removeprefix("link__") for field in fields]
-    return [dict(zip(names, row, strict=True)) for row in related.values_list(*fields)]

@@ -12,7 +12,8 @@ from rest_framework.response import Response
 from games.links import services as links
 from games.play import access, challenges
 from games.play.starting import DEFAULT_DRAW, dealing_to
-from games.players.identity import Visitor, enrol, visitor
+from games.players.identity import Visitor, asker, enrol, visitor
+from games.players.retry import retry_if_player_gone
 from games.races import services as races
 from games.races.room import Room, look_at
 from games.races.view import RaceView, Strength, Viewer, personal
@@ -21,7 +22,6 @@ from games.web.address import qr_code, site_url
 from games.web.errors import Forbidden, Invalid
 from games.web.fields import Body, OneOf, Text, Whole
 from games.web.routes import Route
-from games.web.schema import answers
 
 
 class NewRace(Body):
@@ -72,7 +72,7 @@ class Races(Route):
     @extend_schema(
         summary="List your recent races, unfinished ones first",
         operation_id="races_list",
-        responses=answers(RaceList),
+        responses=RaceList,
     )
     def get(self, request: Request) -> Response:
         who = visitor(request)
@@ -80,8 +80,9 @@ class Races(Route):
         return Response(RaceList(results=[_view(request, room) for room in rooms]))
 
     @extend_schema(
-        summary="Create a race, and take its first seat", request=NewRace, responses={201: answers(RaceView)}
+        summary="Create a race, and take its first seat", request=NewRace, responses={201: RaceView}
     )
+    @retry_if_player_gone
     def post(self, request: Request) -> Response:
         body = NewRace.read(request.data)
         recorded = _recorded_game(visitor(request), body["challenge"]) if "challenge" in body else None
@@ -89,46 +90,49 @@ class Races(Route):
         if recorded:
             race = races.create_against(who, recorded, body["time_limit"])
         else:
-            race = races.create(who, body.get("draw", DEFAULT_DRAW), body["time_limit"], body.get("computer"))
+            draw = body.get("draw", DEFAULT_DRAW)
+            race = races.create(who, draw, body["time_limit"], body.get("computer"), asker(request))
         return _answer(request, look_at(race.id), status=201)
 
 
 class OneRace(Route):
-    @extend_schema(summary="Read a race", responses=answers(RaceView))
+    @extend_schema(summary="Read a race", responses=RaceView)
     def get(self, request: Request, id: str) -> Response:
-        return _answer(request, look_at(id))
+        return _answer(request, races.visit(id, visitor(request)))
 
 
 class Join(Route):
-    @extend_schema(summary="Take a seat", request=None, responses=answers(RaceView))
+    @extend_schema(summary="Take a seat", request=None, responses=RaceView)
+    @retry_if_player_gone
     def post(self, request: Request, id: str) -> Response:
         look_at(id)  # an unknown race creates no player
         return _answer(request, races.join(id, enrol(request)))
 
 
 class Leave(Route):
-    @extend_schema(summary="Give up your seat before the start", request=None, responses=answers(RaceView))
+    @extend_schema(summary="Give up your seat before the start", request=None, responses=RaceView)
     def post(self, request: Request, id: str) -> Response:
         return _answer(request, races.leave(id, visitor(request)))
 
 
 class OneSeat(Route):
-    @extend_schema(summary="As the host, remove a seat before the start", responses=answers(RaceView))
+    @extend_schema(summary="As the host, remove a seat before the start", responses=RaceView)
     def delete(self, request: Request, id: str, seat: str) -> Response:
         return _answer(request, races.remove_seat(id, visitor(request), seat))
 
 
 class Start(Route):
-    @extend_schema(summary="Start the countdown", request=None, responses=answers(RaceView))
+    @extend_schema(summary="Start the countdown", request=None, responses=RaceView)
     def post(self, request: Request, id: str) -> Response:
         return _answer(request, races.start(id, visitor(request)))
 
 
 class Rematch(Route):
-    @extend_schema(summary="Get the next race for the same room", request=None, responses=answers(RaceView))
+    @extend_schema(summary="Get the next race for the same room", request=None, responses=RaceView)
+    @retry_if_player_gone
     def post(self, request: Request, id: str) -> Response:
         who = visitor(request)
-        return _answer(request, races.rematch(id, who, viewer_of(id, who, "").lent_games))
+        return _answer(request, races.rematch(id, who, viewer_of(id, who, "").lent_games, asker(request)))
 
 
 class Invitation(Route):

@@ -30,7 +30,7 @@ export function invitation(standing, signal) {
     "div",
     { class: "daily-words" },
     el("p", { class: "eyebrow" }, `${relation(daily.date)} · ${weekday}`),
-    el("h2", null, el("time", { datetime: daily.date }, date)),
+    el("h2", null, el("time", { datetime: daily.date, dir: "auto" }, date)),
     el("p", { class: "row" }, badges(standing)),
     results(standing).map((line) => el("p", { class: "daily-result" }, line)),
     el("p", { class: "muted" }, terms(standing)),

@@ -20,7 +20,7 @@ const followed = new WeakMap();
  */
 export function addTo(element, sitting, signal) {
   const { game } = sitting;
-  if (game.competing || signal.aborted) return;
+  if (game.competing || signal.aborted || !element.isConnected) return; // or the panel has been drawn again
   const { results, finish, read } = followed.get(signal) ?? follow(sitting, signal);
   followed.set(signal, { results, finish, read });
   if (game.status === "playing") return element.append(finish, results);

@@ -4,6 +4,7 @@ import { boot } from "../ui/boot.js";
 import { gettext } from "../ui/text.js";
 
 const PATIENCE_MS = 20_000;
+const SLOW_PATIENCE_MS = 180_000;
 const FIRST_WRITE = "canfield:first-write";
 const LEASE_MS = 5000;
 
@@ -36,11 +37,12 @@ let earlierWrite = Promise.resolve();
  * @param {string} method
  * @param {string} path relative to /api/v1, such as "/games"; a `next` URL works too
  * @param {unknown} [body]
- * @param {{hurried?: boolean}} [options] `hurried` skips the check that a new player's cookie was accepted
+ * @param {{hurried?: boolean, slow?: boolean}} [options] `hurried` skips the check that a new player's cookie was
+ *   accepted. `slow` allows for work on all of a player's games.
  * @returns {Promise<any>} the answer's JSON, or null for 204
  */
-export function api(method, path, body, { hurried = false } = {}) {
-  const send = () => request(method, path, body);
+export function api(method, path, body, { hurried = false, slow = false } = {}) {
+  const send = () => request(method, path, body, slow ? SLOW_PATIENCE_MS : PATIENCE_MS);
   if (known || method === "GET" || method === "DELETE" || path.endsWith("/preview")) return send();
   // The first write creates the player. Two at once would create two, and the last cookie would win.
   const write = earlierWrite.then(async () => {
@@ -66,11 +68,11 @@ export const allowCookies = () =>
     "Please allow cookies for this site. There are no accounts, so a cookie is how it knows your games.",
   );
 
-/** @type {(method: string, path: string, body: unknown) => Promise<any>} */
-async function request(method, path, body) {
+/** @type {(method: string, path: string, body: unknown, patience: number) => Promise<any>} */
+async function request(method, path, body, patience) {
   const writes = method !== "GET";
   const timeout = new AbortController();
-  const timer = setTimeout(() => timeout.abort(), PATIENCE_MS);
+  const timer = setTimeout(() => timeout.abort(), patience);
   let response;
   let text;
   try {
@@ -90,10 +92,18 @@ async function request(method, path, body) {
   if (response.status === 204 && method === "DELETE") return null;
   const answer = parse(text);
   if (response.ok && answer) return answer;
+  throw failure(response, text);
+}
+
+/**
+ * Only the API's own error is a refusal. Any other answer is from a proxy, or a hotel's sign-in page.
+ * @type {(response: Response, text: string) => ApiError}
+ */
+export function failure(response, text) {
+  const answer = parse(text);
   const retryAfter = Number(response.headers.get("Retry-After"));
-  // Only the API's own error is a refusal. Any other answer is from a proxy, or a hotel's sign-in page.
   const isRefusal = typeof answer?.error?.code === "string" && typeof answer.error.message === "string";
-  throw isRefusal ? new ApiError(response.status, answer, retryAfter) : new ApiError(0, null, retryAfter);
+  return isRefusal ? new ApiError(response.status, answer, retryAfter) : new ApiError(0, null, retryAfter);
 }
 
 /** @param {string} text */

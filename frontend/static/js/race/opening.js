@@ -1,6 +1,7 @@
 /** Making a race, or the next one, and going to it. */
 
 import { api } from "../net/api.js";
+import { goTo } from "../ui/actions.js";
 import { askDealer } from "../ui/dealing.js";
 
 /** @import {Race} from "./feed.js" */
@@ -13,7 +14,7 @@ async function enter(/** @type {Race} */ race) {
   const alone = race.seats.filter((seat) => seat.kind === "player").length === 1;
   // If the start fails, the lobby still has its button.
   if (alone && race.can_start) await api("POST", `/races/${race.id}/start`).catch(() => {});
-  location.assign(`/races/${race.id}`);
+  await goTo(`/races/${race.id}`);
 }
 
 /** @param {object} wish The body of `POST /races`. */

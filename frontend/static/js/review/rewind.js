@@ -2,6 +2,7 @@
 
 import { UNDO } from "../game/history.js";
 import { ApiError, api } from "../net/api.js";
+import { goTo } from "../ui/actions.js";
 
 const MOVES_A_REQUEST = 500;
 
@@ -16,7 +17,7 @@ export async function rewind({ id, version }, count) {
       const moves = Array(Math.min(MOVES_A_REQUEST, count - done)).fill(UNDO);
       await api("POST", `/games/${id}/moves`, { version: version + done, moves });
     }
-    location.assign(`/games/${id}`);
+    await goTo(`/games/${id}`);
   } catch (error) {
     // The game went on elsewhere, so this review is of a table that is gone.
     if (error instanceof ApiError && error.status === 409) location.reload();

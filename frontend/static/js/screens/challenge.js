@@ -4,7 +4,7 @@ import { challengeRule, comparison, recordingRule } from "../challenge/compariso
 import { followRivals } from "../challenge/rivals.js";
 import { ApiError, api } from "../net/api.js";
 import { LONGEST_LIMIT, openRace, USUAL_LIMIT } from "../race/opening.js";
-import { actionButton } from "../ui/actions.js";
+import { actionButton, goTo } from "../ui/actions.js";
 import { askDealer } from "../ui/dealing.js";
 import { byId, el, fill } from "../ui/dom.js";
 import { formatClock, formatDay, formatMoves, isolated } from "../ui/format.js";
@@ -123,7 +123,7 @@ function target({ home, card_moves, seconds }) {
  * @param {Schemas["Result"]} [own]
  */
 function actions({ game, yours, can_race, attempt }, result, own) {
-  const play = async () => location.assign(`/games/${(await askDealer("/links/redeem", { token })).game.id}`);
+  const play = async () => goTo(`/games/${(await askDealer("/links/redeem", { token })).game.id}`);
   // Long enough for a slow recording to play to its end.
   const time_limit = Math.min(LONGEST_LIMIT, Math.max(USUAL_LIMIT, 60 * Math.ceil(result.seconds / 60 + 2)));
   const race = () => openRace({ challenge: token, time_limit });

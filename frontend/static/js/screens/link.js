@@ -42,7 +42,7 @@ async function follow() {
  * @param {string} [news] for the table to say
  */
 async function redeem(news) {
-  const { game } = await api("POST", "/links/redeem", { token });
+  const { game } = await api("POST", "/links/redeem", { token }, { slow: true });
   store("news", news ?? null, "sessionStorage");
   location.replace(game ? `/games/${game.id}` : "/");
 }

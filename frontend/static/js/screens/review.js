@@ -53,6 +53,15 @@ let lines;
 const askForReview = (withLines, onWait) =>
   patiently(() => api("POST", `/games/${game.id}/review`, { lines: withLines }), onWait);
 
+function priceOfTheLine() {
+  if (boot.access === "own") return gettext("If you watch the winning line, a retry sets no record.");
+  return game.daily
+    ? gettext(
+        "If you watch the winning line, your own games on this deal count as coached, a ranked attempt too.",
+      )
+    : gettext("If you watch the winning line, your own games on this deal count as coached.");
+}
+
 /** @param {Review} review */
 function showReview(review) {
   const { moves, last_winnable } = review;
@@ -68,10 +77,7 @@ function showReview(review) {
     const look = { kind: "primary", symbol: "play" };
     const watch =
       last_winnable !== null && actionButton(gettext("Watch the winning line"), showWinning, look);
-    const price =
-      watch && !lines && boot.access !== "watch"
-        ? gettext("If you watch the winning line, a retry sets no record.")
-        : "";
+    const price = watch && !lines ? priceOfTheLine() : "";
     tell({ ...finding, text: `${finding.text} ${price}`.trim() }, watch, ...(undos ? [goBack()] : waysOn()));
   }
 

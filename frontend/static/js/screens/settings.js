@@ -1,6 +1,7 @@
 /** Settings: nickname, preferences, devices, links, and the player's data. */
 
 import { api, cookieState } from "../net/api.js";
+import { download } from "../net/download.js";
 import { sendUnsaved } from "../net/unsaved.js";
 import { once } from "../ui/actions.js";
 import { boot } from "../ui/boot.js";
@@ -58,11 +59,9 @@ async function saveName(event) {
   name.setAttribute("aria-invalid", String(problem !== ""));
 }
 
-async function download() {
+async function saveExport() {
   await sendUnsaved();
-  const file = new Blob([JSON.stringify(await api("GET", "/me/export"), null, 2)], {
-    type: "application/json",
-  });
+  const file = await download("/me/export");
   el("a", { href: URL.createObjectURL(file), download: "canfield.json" }).click();
 }
 
@@ -82,7 +81,7 @@ async function deleteEverything() {
     );
     return forgetThisBrowser(gettext("Nothing was deleted"), text);
   }
-  await api("DELETE", "/me");
+  await api("DELETE", "/me", undefined, { slow: true });
   await forgetThisBrowser(gettext("Your data has been deleted"));
 }
 
@@ -96,7 +95,7 @@ byId("link-device").addEventListener(
   "click",
   once(() => openContinue().then(refresh).then(showName)),
 );
-byId("download").addEventListener("click", once(download));
+byId("download").addEventListener("click", once(saveExport));
 byId("delete").addEventListener("click", once(deleteEverything));
 addEventListener("online", refresh);
 // A visitor is given a nickname with their first write, so until then there is none to show.

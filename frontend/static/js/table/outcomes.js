@@ -31,12 +31,12 @@ const laterWins = new Set();
 
 /** @type {(sitting: Sitting) => Outcome | null} */
 export function outcomeOf(sitting) {
-  if (sitting.gone) return closed(sitting.gone);
+  if (sitting.gone) return closed(sitting.gone, boot.known || sitting.game.revision > 0);
   return sitting.status === "playing" ? stuck(sitting) : ended(sitting);
 }
 
-/** @type {(gone: NonNullable<Sitting["gone"]>) => Outcome} */
-function closed({ error, cookie }) {
+/** @type {(gone: NonNullable<Sitting["gone"]>, hadCookie: boolean) => Outcome} */
+function closed({ error, cookie }, hadCookie) {
   /** @type {(title: string, text: string, label: string, href?: string) => Outcome} */
   const outcome = (title, text, label, href = "/") => ({
     kind: "end",
@@ -45,6 +45,10 @@ function closed({ error, cookie }) {
     text,
     actions: [{ label, href }],
   });
+  if (cookie === "missing" && hadCookie) {
+    const text = gettext("Your data was deleted, or this browser’s cookies were cleared.");
+    return outcome(gettext("This game is closed"), text, gettext("Start afresh"));
+  }
   if (cookie === "missing")
     return outcome(gettext("Allow cookies to play"), allowCookies(), gettext("Try again"));
   if (cookie === "unknown") {

@@ -4,6 +4,8 @@ import { askDealer } from "./dealing.js";
 import { el, icon } from "./dom.js";
 import { toast } from "./toast.js";
 
+const LONGEST_LOAD_MS = 10_000;
+
 /**
  * A listener that ignores presses while its work is under way, and reports a failure in a toast.
  * @param {() => unknown} work
@@ -36,5 +38,17 @@ export function actionButton(label, work, { kind = "", symbol, about } = {}) {
 /** @param {object} request The body of `POST /games`. */
 export async function startGame(request) {
   const game = await askDealer("/games", request);
-  location.assign(`/games/${game.id}`);
+  await goTo(`/games/${game.id}`);
+}
+
+/**
+ * Goes to another page. It does not resolve while that loads, so the button that led there stays off.
+ * @param {string} address
+ */
+export function goTo(address) {
+  location.assign(address);
+  return new Promise((resolve) => {
+    addEventListener("pageshow", resolve, { once: true }); // Back has brought this page out of memory
+    setTimeout(resolve, LONGEST_LOAD_MS); // or the player has stopped the load
+  });
 }

@@ -21,7 +21,8 @@ export function linkForm() {
   /** @param {Event} event */
   function onsubmit(event) {
     event.preventDefault();
-    const address = addressIn(field.value);
+    const text = field.value.trim();
+    const address = addressIn(text) ?? (`${text}/`.startsWith(`${location.origin}/`) && text);
     if (address) return location.assign(address);
     problem.textContent = gettext("That is not a Canfield link. Copy the whole link, and paste it here.");
     field.setAttribute("aria-invalid", "true");

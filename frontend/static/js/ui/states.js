@@ -10,6 +10,8 @@ import { gettext } from "./text.js";
 
 /** @typedef {import("./dom.js").Child | import("./dom.js").Child[]} Content */
 
+const SAVE_WAIT_MS = 2000;
+
 /**
  * A few cards, a heading, a line of text and what to do next.
  * @param {{cards: string[], title: string, text: string | string[], actions?: Node[], heading?: "h1" | "h2"}} state
@@ -60,7 +62,7 @@ export function showScreen(screen, render, heading = "h2") {
     const turn = ++loads;
     try {
       sending = true;
-      await sendUnsaved();
+      await Promise.race([sendUnsaved(), new Promise((resolve) => setTimeout(resolve, SAVE_WAIT_MS))]);
       sending = false;
       const content = await render();
       if (turn !== loads) return;

@@ -1,0 +1,71 @@
+"""A player in an unrelated game, whose moves show what others' load costs everyone else."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from statistics import median
+from time import perf_counter
+from typing import NamedTuple, TypeVar
+
+from benchmarks.load_players import Player, seat
+from benchmarks.load_servers import Running
+from benchmarks.load_tables import heading, percentile_ms, row
+
+T = TypeVar("T")
+
+GAP_SECONDS = 0.05
+IDLE_SECONDS = 4
+
+
+class Watch(NamedTuple):
+    delays: list[float]
+    cpu: float  # the server's share of a core
+
+
+async def time_while(
+    work: Awaitable[T], step: Callable[[], Awaitable[float]], server: Running
+) -> tuple[T, Watch]:
+    """The step returns how long it took. Its gaps vary, so that it does not fall in time with the load."""
+    task, delays = asyncio.ensure_future(work), list[float]()
+    began, cpu = perf_counter(), server.cpu_seconds()
+    while not task.done():
+        delays.append(await step())
+        await asyncio.sleep(GAP_SECONDS * (0.5 + len(delays) * 0.618 % 1))
+    return await task, Watch(delays, (server.cpu_seconds() - cpu) / (perf_counter() - began))
+
+
+class Bystander:
+    """A move that fails stops the benchmark."""
+
+    player: Player
+    idle: Watch
+
+    def __init__(self, server: Running) -> None:
+        self.server = server
+
+    async def sit_down(self) -> "Bystander":
+        [self.player] = await seat(self.server.port, range(1))
+        _nothing, self.idle = await self.during(asyncio.sleep(IDLE_SECONDS))
+        return self
+
+    async def during(self, work: Awaitable[T]) -> tuple[T, Watch]:
+        return await time_while(work, self._move, self.server)
+
+    async def _move(self) -> float:
+        began = perf_counter()
+        return await self.player.move() - began
+
+
+def bystander_heading(title: str) -> None:
+    heading(title, "Bystander's median", "To idle", "p95", "Slowest", "Server's CPU", "Result")
+
+
+def bystander_row(label: str, watch: Watch, idle: Watch, result: str) -> None:
+    row(
+        label,
+        f"{1000 * median(watch.delays):.1f} ms",
+        f"{median(watch.delays) / median(idle.delays):.2f}×",
+        f"{percentile_ms(watch.delays, 95):.0f} ms",
+        f"{1000 * max(watch.delays):.0f} ms",
+        f"{watch.cpu:.0%}",
+        result,
+    )

@@ -1,0 +1,120 @@
+"""The sockets of this process that follow one race or one board. They share one reading of it."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from math import inf
+from time import monotonic, thread_time
+from typing import Any, Generic, Self, TypeVar, cast
+
+from channels.layers import get_channel_layer
+from django.db import Error as DatabaseError
+
+from games.broadcast import push
+from games.live.feed import Feed, close_code
+from games.web.errors import Refusal
+
+Reading = TypeVar("Reading")
+Member = TypeVar("Member", bound="SharedFeed")
+
+SENDS_AT_ONCE = 8
+SHARE_OF_TIME = 0.05  # spent on sending, so a larger audience gets fewer snapshots and slows nobody
+FRESH_SECONDS = 1.0
+
+_open: dict[str, "Audience[Any, Any]"] = {}
+
+
+class SharedFeed(Feed):
+    """A socket that anyone may open."""
+
+    async def show_latest(self) -> None:
+        """Send the audience's latest reading, unless this socket has it. This makes no query."""
+        raise NotImplementedError
+
+
+class Audience(Generic[Reading, Member]):
+    kind: str
+    reread_seconds: float | None = None  # for what the clock changes without a push
+    latest: Reading
+
+    async def read(self) -> None:
+        """Bring `latest` up to date from the database."""
+        raise NotImplementedError
+
+    async def on_push(self, event: dict[str, Any]) -> None:
+        self.stale = True
+        self.news.set()
+
+    def seconds_before_reading(self) -> float:
+        return 0.0
+
+    def __init__(self, key: str) -> None:
+        self.key = key
+        self.members: set[Member] = set()  # a socket adds itself once it is accepted
+        self.news, self.stale = asyncio.Event(), False
+        self._users, self._read_at = 0, -inf
+        self._following, self._reading = asyncio.Event(), asyncio.Lock()
+        self._tasks = [asyncio.create_task(work) for work in (self._listen(), self._keep_members_told())]
+
+    @classmethod
+    @asynccontextmanager
+    async def joined(cls, member: Member) -> AsyncIterator[Self]:
+        group = push.group(cls.kind, member.key)
+        audience = _open[group] = cast(Self, _open.get(group) or cls(member.key))
+        audience._users += 1
+        try:
+            await audience._following.wait()  # follow first and read second, so that no change is missed
+            await audience.refresh()
+            yield audience
+        finally:
+            audience.members.discard(member)
+            audience._users -= 1
+            if not audience._users:
+                del _open[group]
+                for task in audience._tasks:
+                    task.cancel()
+
+    async def refresh(self, unless_newer_than: float = FRESH_SECONDS) -> None:
+        async with self._reading:
+            if monotonic() - self._read_at >= unless_newer_than:
+                await self.read()
+                self._read_at = monotonic()
+
+    async def _listen(self) -> None:
+        layer, group = get_channel_layer(), push.group(self.kind, self.key)
+        channel = await layer.new_channel()
+        try:
+            await layer.group_add(group, channel)
+            self._following.set()
+            while True:
+                await self.on_push(await layer.receive(channel))
+        finally:
+            layer.close_channel(channel)
+            await layer.group_discard(group, channel)
+
+    async def _keep_members_told(self) -> None:
+        while True:
+            try:
+                await self._wait_for_news()
+            except (Refusal, DatabaseError) as error:
+                code, members, self.members = close_code(error), self.members, set()
+                for member in members:
+                    await member.close(code)
+            queue = list(self.members)
+            for at in range(0, len(queue), SENDS_AT_ONCE):
+                began = thread_time()
+                for member in self.members.intersection(queue[at : at + SENDS_AT_ONCE]):
+                    await member.show_latest()
+                await asyncio.sleep((thread_time() - began) / SHARE_OF_TIME)
+
+    async def _wait_for_news(self) -> None:
+        try:
+            async with asyncio.timeout(self.reread_seconds):
+                await self.news.wait()
+        except TimeoutError:
+            self.stale = True
+        self.news.clear()
+        if self.stale:
+            self.stale = False
+            await asyncio.sleep(self.seconds_before_reading())
+            await self.refresh(unless_newer_than=0)

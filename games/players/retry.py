@@ -1,0 +1,31 @@
+"""Requests that collide with a merge or a deletion."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any, TypeVar, cast
+
+from django.db import IntegrityError
+from rest_framework.request import Request
+
+from games.players.services import PlayerGone
+
+Method = TypeVar("Method", bound=Callable[..., Any])
+
+
+def retry_if_player_gone(method: Method) -> Method:
+    """Run a view's method once more if a player or game that it refers to was removed while it ran.
+
+    The second run reads the session again, and so acts for the merged player, or finds that the game is gone.
+    Use it only where running twice is safe: the method makes one write, or only writes that can be repeated.
+    """
+
+    @wraps(method)
+    def run(view: object, request: Request, **arguments: str) -> Any:
+        try:
+            return method(view, request, **arguments)
+        except (PlayerGone, IntegrityError):  # the second is a reference to a removed row
+            request.session.clear()
+            request.session.update(request.session.load())
+        return method(view, request, **arguments)
+
+    return cast(Method, run)

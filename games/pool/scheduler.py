@@ -1,0 +1,76 @@
+"""Shares one worker's time among its jobs. A job that can take long returns `Steps`."""
+
+import traceback
+from collections import Counter
+from collections.abc import Generator, Hashable
+from dataclasses import dataclass
+from pkgutil import resolve_name
+from time import perf_counter
+from typing import NamedTuple
+
+from games.solver.steps import Steps
+
+SHORT_SECONDS = 0.1  # nearly every search needs less
+
+
+class JobFailed(Exception):
+    """A job raised. This carries its traceback to the server, and the worker lives on."""
+
+
+class Order(NamedTuple):
+    """Start a job for a player. Without `function`, the player joins a job that is under way."""
+
+    key: str
+    player: Hashable
+    function: str = ""
+    arguments: tuple[object, ...] = ()
+
+
+@dataclass
+class Job:
+    steps: Steps[object]
+    players: set[Hashable]
+    seconds: float = 0.0
+
+
+class Scheduler:
+    def __init__(self) -> None:
+        self.jobs: dict[str, Job] = {}
+
+    def add(self, order: Order) -> None:
+        if order.key in self.jobs:
+            self.jobs[order.key].players.add(order.player)
+        elif order.function:
+            self.jobs[order.key] = Job(_steps(order), {order.player})
+
+    def step(self) -> tuple[str, object] | None:
+        """Run the next job for a moment. Returns its key and its result, if that finished it."""
+        key = self._next()
+        job, began = self.jobs[key], perf_counter()
+        try:
+            next(job.steps)
+        except StopIteration as end:
+            del self.jobs[key]
+            return key, end.value
+        job.seconds += perf_counter() - began
+        return None
+
+    def _next(self) -> str:
+        """Short jobs first, then the player whose jobs have had the least time, then that player's oldest job."""
+        used: Counter[Hashable] = Counter()
+        for job in self.jobs.values():
+            used.update(dict.fromkeys(job.players, job.seconds))
+
+        def rank(key: str) -> tuple[bool, float]:
+            job = self.jobs[key]
+            return job.seconds >= SHORT_SECONDS, min(used[player] for player in job.players)
+
+        return min(self.jobs, key=rank)
+
+
+def _steps(order: Order) -> Steps[object]:
+    try:
+        result = resolve_name(order.function)(*order.arguments)
+        return (yield from result) if isinstance(result, Generator) else result
+    except Exception:
+        return JobFailed(traceback.format_exc())

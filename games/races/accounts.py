@@ -1,0 +1,85 @@
+"""What happens to a player's seats when they are renamed, merged or deleted.
+
+A seat changes only while its race is locked. So once this has given up a seat, no rematch can copy it.
+"""
+
+from django.db.models import QuerySet
+
+from games.players.models import Player
+from games.races.models import Race, Seat
+from games.races.room import locked
+from games.web.batches import BATCH
+
+ROOMS_A_BATCH = 10  # each unfinished race is read, changed and pushed
+
+
+def _unfinished(player_id: int) -> QuerySet[Seat, str]:
+    """The ids of the player's unfinished races, newest first."""
+    seats = Seat.objects.filter(player_id=player_id).exclude(race__status="finished")
+    return seats.order_by("-pk").values_list("race", flat=True)
+
+
+def _finished(player_id: int) -> QuerySet[Seat, str]:
+    seats = Seat.objects.filter(player_id=player_id, race__status="finished")
+    return seats.order_by("-pk").values_list("race", flat=True)
+
+
+def _lock(race_ids: list[str]) -> list[str]:
+    """Always in one order, until the transaction ends."""
+    races = Race.objects.filter(pk__in=race_ids).select_for_update(no_key=True)
+    return list(races.order_by("pk").values_list("pk", flat=True))
+
+
+def announce_races_of(player_id: int) -> None:
+    for race_id in list(_unfinished(player_id)[:ROOMS_A_BATCH]):
+        with locked(race_id) as room:
+            room.changed = True
+
+
+def move_old_seats(kept: Player, joining: Player) -> bool:
+    """For a merge. False when only the newest are left."""
+    finished = list(_finished(joining.pk)[BATCH : 2 * BATCH])
+    unfinished = list(_unfinished(joining.pk)[ROOMS_A_BATCH : 2 * ROOMS_A_BATCH])
+    _move_seats(kept, joining, finished, unfinished)
+    return bool(finished or unfinished)
+
+
+def merge(kept: Player, joining: Player) -> None:
+    unfinished = [*_unfinished(joining.pk), *_unfinished(kept.pk)[:ROOMS_A_BATCH]]
+    _move_seats(kept, joining, list(_finished(joining.pk)), unfinished)
+    joining.seats.update(player=kept)  # one that a rematch made while this waited for its locks
+
+
+def _move_seats(kept: Player, joining: Player, finished: list[str], unfinished: list[str]) -> None:
+    """In a lobby, two seats become one. Once the race has begun, both games go on."""
+    race_ids = _lock([*finished, *unfinished])
+    joining.seats.filter(race__in=race_ids).update(player=kept)
+    for race_id in set(unfinished) & set(race_ids):
+        with locked(race_id) as room:
+            room.changed = True
+            if room.race.status == "waiting":
+                for seat in sorted(room.seats_of(kept.pk), key=lambda seat: seat.awaited)[1:]:
+                    room.remove(seat)
+
+
+def withdraw_from_some(player: Player) -> bool:
+    """The player is being deleted. The others' races go on, with an empty seat. False when no seat was left."""
+    unfinished = list(_unfinished(player.pk)[:ROOMS_A_BATCH])
+    race_ids = _lock(unfinished or list(_finished(player.pk)[:BATCH]))
+    for race_id in race_ids if unfinished else ():
+        _resign_from(race_id, player)
+    player.seats.filter(race__in=race_ids).update(player=None, game=None, recorded=None, device="", line="")
+    return bool(race_ids) or player.seats.exists()
+
+
+def _resign_from(race_id: str, player: Player) -> None:
+    with locked(race_id) as room:
+        for seat in [seat for seat in room.seats if seat.player_id == player.pk]:
+            if seat.is_person and room.race.status == "waiting":
+                room.remove(seat)
+                continue
+            seat.player, seat.game, seat.recorded, seat.device, seat.line = None, None, None, "", ""
+            if seat.is_person and seat.status == "playing":
+                seat.status = "resigned"
+            room.save(seat)
+        room.catch_up()

@@ -1,0 +1,122 @@
+"""A player's totals, at a cost that does not grow with their games.
+
+Older games are added to stored `Totals`, and marked `in_totals`. Newer ones are added each time the totals are read,
+so a move need not write them. A marked game that is played again is first taken back out.
+"""
+
+from collections.abc import Iterable
+from functools import partial
+from typing import NamedTuple
+
+from django.db import transaction
+from django.db.models import Count, QuerySet
+
+from games.players import services as players
+from games.rules.deal import DRAWS
+from games.store.models import Game, Totals
+from games.web.batches import in_batches, next_batch
+
+NEWEST_LEFT_OUT = 20  # these may well be played again
+MOST_LEFT_OUT = 100
+
+
+class Outcome(NamedTuple):
+    """The fields of a game that the totals depend on."""
+
+    draw: int
+    status: str
+    assisted: bool
+    home: int
+    card_moves: int
+    ms: int
+
+
+def totals_of(player_id: int | None) -> dict[int, Totals]:
+    """By draw."""
+    if player_id is None:
+        return _by_draw([])
+    stored = Totals.objects.filter(player_id=player_id).order_by("draw")
+    while True:
+        before = list(stored.values())
+        newer = _outcomes(Game.objects.filter(player_id=player_id, in_totals=False))
+        if list(stored.values()) == before:  # or else a game was added or taken out between the two reads
+            break
+    totals = _by_draw(Totals(**row) for row in before)
+    for game in newer:
+        _count(totals[game.draw], game, 1)
+    return totals
+
+
+def add_older_games(player_id: int) -> None:
+    """Does nothing until the player has more than a few that are left out. Never call it inside a transaction."""
+    if _left_out().filter(player_id=player_id)[MOST_LEFT_OUT:].exists():
+        _add_batch(player_id)
+
+
+def add_all_older_games() -> None:
+    """For games that came some other way than one deal at a time, as from an earlier release."""
+    behind = Game.objects.filter(in_totals=False).values("player").annotate(games=Count("*"))
+    for row in list(behind.filter(games__gt=MOST_LEFT_OUT)):
+        in_batches(partial(_add_batch, row["player"]))
+
+
+def _left_out() -> QuerySet[Game]:
+    """A game that is competing stays out, so that ending a race or an attempt never has to lock any totals."""
+    return Game.objects.filter(in_totals=False, competing=False).order_by("-started_at")
+
+
+@transaction.atomic
+def _add_batch(player_id: int) -> bool:
+    players.hold(player_id)
+    games = next_batch(_left_out().filter(player_id=player_id), leave=NEWEST_LEFT_OUT)
+    if games is None:
+        return False
+    add(player_id, games)
+    games.update(in_totals=True)
+    return True
+
+
+def add(player_id: int, games: QuerySet[Game]) -> None:
+    """The caller has locked the player and the games, and marks them."""
+    _change(player_id, _outcomes(games), 1)
+
+
+def take_out(game: Game) -> None:
+    """Called in the transaction that unmarks the game. A win is never played again, so the bests stay as they are."""
+    _change(game.player_id, [Outcome(*(getattr(game, name) for name in Outcome._fields))], -1)
+
+
+def _outcomes(games: QuerySet[Game]) -> list[Outcome]:
+    return [Outcome(*row) for row in games.values_list(*Outcome._fields)]
+
+
+def _by_draw(rows: Iterable[Totals]) -> dict[int, Totals]:
+    return {draw: Totals(draw=draw, cards_home=[0] * 53) for draw in DRAWS} | {row.draw: row for row in rows}
+
+
+def _change(player_id: int, games: list[Outcome], sign: int) -> None:
+    totals = _by_draw(Totals.objects.filter(player_id=player_id).select_for_update().order_by("draw"))
+    for game in games:
+        _count(totals[game.draw], game, sign)
+    for draw in {game.draw for game in games}:
+        totals[draw].player_id = player_id
+        totals[draw].save()
+
+
+def _count(totals: Totals, game: Outcome, sign: int) -> None:
+    """A game is played from its first card move."""
+    if not game.card_moves:
+        return
+    won = game.status == "won"
+    totals.played += sign
+    totals.won += sign * won
+    totals.coached_played += sign * game.assisted
+    totals.coached_won += sign * (won and game.assisted)
+    totals.cards_home[game.home] += sign
+    if won and not game.assisted:
+        totals.best_seconds = _least(totals.best_seconds, game.ms // 1000)
+        totals.fewest_card_moves = _least(totals.fewest_card_moves, game.card_moves)
+
+
+def _least(best: int | None, new: int) -> int:
+    return new if best is None else min(best, new)

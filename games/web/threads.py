@@ -1,0 +1,83 @@
+"""Each kind of work has its own threads, so that one kind cannot hold up another."""
+
+import asyncio
+import threading
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from time import monotonic
+from typing import Literal, TypeVar
+
+from django.conf import settings
+from django.utils.translation import gettext_lazy as _
+
+from games.web.errors import Busy
+from games.web.storage import release_connection
+
+T = TypeVar("T")
+Work = Literal["moves", "writes", "reads", "exports", "sockets"]
+
+LONGEST_QUEUE_SECONDS = 5.0
+MOST_WAITING = 128  # writes that are inside `waiting()` at one time
+
+_current = threading.local()
+
+
+class Overloaded(Busy):
+    """The work was never begun, so it has changed nothing."""
+
+    message = _("The server is very busy just now. Try again in a moment.")
+
+
+class ThreadGroup:
+    """Runs a fixed number of functions at a time. Its spare threads are for those that are `waiting()`."""
+
+    def __init__(self, work: Work, spare: int = 0) -> None:
+        self._threads = ThreadPoolExecutor(settings.THREADS[work] + spare, thread_name_prefix=work)
+        self._places = threading.Semaphore(settings.THREADS[work])
+
+    async def run(self, function: Callable[[], T], patience: float = LONGEST_QUEUE_SECONDS) -> T:
+        """Raises Overloaded if the function cannot begin within `patience` seconds."""
+        job = self._threads.submit(self._run, function, monotonic() + patience)
+        timer = asyncio.get_running_loop().call_later(patience, job.cancel)  # no effect once it has begun
+        try:
+            return await asyncio.wrap_future(job)
+        except asyncio.CancelledError:
+            if (task := asyncio.current_task()) and task.cancelling():
+                raise
+            raise Overloaded from None
+        finally:
+            timer.cancel()
+
+    def _run(self, function: Callable[[], T], deadline: float) -> T:
+        if not self._places.acquire(timeout=max(0, deadline - monotonic())):
+            raise Overloaded
+        _current.places = self._places
+        try:
+            return function()
+        finally:
+            self._places.release()
+
+
+GROUPS: dict[Work, ThreadGroup] = {
+    "moves": ThreadGroup("moves"),
+    "writes": ThreadGroup("writes", spare=MOST_WAITING),
+    "reads": ThreadGroup("reads"),
+    "exports": ThreadGroup("exports"),
+    "sockets": ThreadGroup("sockets"),
+}
+
+
+@contextmanager
+def waiting() -> Iterator[None]:
+    """Let another request have this one's place and database connection. Never use it inside a transaction."""
+    places = getattr(_current, "places", None)
+    if places is None:  # a command or a chore
+        yield
+        return
+    release_connection()
+    places.release()
+    try:
+        yield
+    finally:
+        places.acquire()

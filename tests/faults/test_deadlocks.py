@@ -1,0 +1,48 @@
+"""Requests that lock the same rows from different ends, on PostgreSQL."""
+
+from functools import partial
+
+import psycopg
+
+from tests.api import RemotePlayer, at_once, ok, receive
+from tests.server import Server
+from tests.services import postgres_for
+
+ROUNDS = 12
+
+
+def finished_races(server):
+    rooms = [[RemotePlayer(server) for _ in range(5)] for _ in range(ROUNDS)]
+    paths = [f"/races/{ok(host.post('/races'))['id']}" for host, *_guests in rooms]
+    for players, path in zip(rooms, paths, strict=True):
+        for guest in players[1:]:
+            ok(guest.post(f"{path}/join"))
+        ok(players[0].post(f"{path}/start"))
+    for players, path in zip(rooms, paths, strict=True):
+        with RemotePlayer(server).socket(f"/ws{path}") as socket:
+            receive(socket, lambda message: message["race"]["status"] == "running")
+        for player in players:
+            player.resign({"id": ok(player.get(path))["game"]})
+    return zip(rooms, paths, strict=True)
+
+
+def test_rematches_meet_a_deletion_or_a_merge_with_no_deadlock(tmp_path):
+    url = postgres_for(tmp_path)
+    with Server(tmp_path, DATABASE_URL=url) as server:
+        for number, ((*staying, leaving), path) in enumerate(finished_races(server)):
+            merging, token = number % 3 == 2, RemotePlayer(server).link("player")["token"]
+            leave = (
+                partial(leaving.post, "/links/redeem", token=token)
+                if merging
+                else partial(leaving.delete, "/me")
+            )
+            left, *rematches = at_once(
+                [leave, *(partial(player.post, f"{path}/rematch") for player in staying)]
+            )
+            assert left.is_success
+            [lobby] = {ok(answer)["id"] for answer in rematches}
+            seats = ok(leaving.get(f"/races/{lobby}"))["seats"]
+            assert (len(seats), sum(seat["you"] for seat in seats)) == (4 + merging, merging)
+    with psycopg.connect(url) as database:
+        query = "SELECT deadlocks FROM pg_stat_database WHERE datname = current_database()"
+        assert database.execute(query).fetchone() == (0,)

@@ -1,0 +1,101 @@
+"""However many follow a board or a race, they share one reading of it."""
+
+import asyncio
+import threading
+
+import pytest
+from django.db.backends.utils import CursorWrapper
+from django.utils import timezone
+
+from games.live import audience
+from games.models import DailyDeal
+from tests.api import Player, ok
+from tests.in_process import Socket, run
+from tests.reference import golden
+
+SEED, DRAW, WIN = golden("a win", 3)
+VIEWERS = 30
+
+
+@pytest.fixture
+def socket_queries(transactional_db, monkeypatch):
+    queries, execute = [], CursorWrapper.execute
+
+    def counted(cursor, sql, params=None):
+        if threading.current_thread().name.startswith("sockets"):
+            queries.append(sql)
+        return execute(cursor, sql, params)
+
+    monkeypatch.setattr(CursorWrapper, "execute", counted)
+    return queries
+
+
+def follow(path, viewers, queries, change, shows_it):
+    """What each viewer is sent after the change, and how many queries that and a ping from each took."""
+
+    async def scene():
+        sockets = [await Socket().open(path, viewer) for viewer in viewers]
+        await asyncio.gather(*(socket.receive() for socket in sockets))
+        queries.clear()
+        change()
+        heard = await asyncio.gather(*(socket.receive(shows_it) for socket in sockets))
+        await asyncio.gather(*(socket.ping() for socket in sockets))
+        made = len(queries)
+        await asyncio.gather(*(socket.close() for socket in sockets))
+        return heard, made
+
+    heard, made = run(scene())
+    assert not audience._open
+    return heard, made
+
+
+def test_a_board_is_read_once_for_all_and_each_viewer_sees_their_own_row(socket_queries):
+    today = timezone.now().date()
+    DailyDeal.objects.create(date=today, seed=SEED, draw=DRAW)
+    viewers = [Player() for _ in range(VIEWERS)]
+    for number, viewer in enumerate(viewers):
+        ok(viewer.patch("/me", name=f"Viewer {number}"))
+        viewer.play(viewer.start(daily=str(today)), WIN[: 20 + number])
+    winner = Player()
+    game = winner.start(daily=str(today))
+    heard, queries = follow(
+        f"/ws/daily/{today}",
+        [*viewers, None],
+        socket_queries,
+        lambda: winner.play(game, WIN),
+        lambda message: message["board"]["winners"],
+    )
+    assert queries == 3
+    assert [message["board"] for message in heard] == [
+        ok(viewer.get(f"/daily/{today}/board")) for viewer in (*viewers, Player())
+    ]
+
+
+def test_spectators_of_a_race_cost_no_queries_of_their_own(socket_queries):
+    race, viewers = ok(Player().post("/races")), [Player() for _ in range(VIEWERS)]
+    for viewer in viewers:
+        ok(viewer.patch("/me"))
+    _heard, queries = follow(
+        f"/ws/races/{race['id']}",
+        viewers,
+        socket_queries,
+        lambda: ok(Player().post(f"/races/{race['id']}/join")),
+        lambda message: len(message["race"]["seats"]) == 2,
+    )
+    assert queries <= 4  # the pings read the race again if a second has passed
+
+
+def test_a_ping_brings_a_race_up_to_date_after_a_lost_push(socket_queries, monkeypatch):
+    race = ok(Player().post("/races"))
+
+    async def scene():
+        socket = await Socket().open(f"/ws/races/{race['id']}")
+        await socket.receive()
+        monkeypatch.setattr(audience.push, "send", lambda *event: None)
+        joined = ok(Player().post(f"/races/{race['id']}/join"))
+        async with asyncio.timeout(30):
+            while (await socket.ping())["revision"] != joined["revision"]:
+                await asyncio.sleep(0.1)
+        await socket.close()
+
+    run(scene())

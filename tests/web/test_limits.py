@@ -1,0 +1,32 @@
+import pytest
+
+from games.web import limits
+from tests.api import Player, refusal
+
+
+@pytest.fixture(autouse=True)
+def fresh_counts(db, settings):
+    settings.RATE_LIMITS = True
+    limits._counts.cache_clear()
+
+
+def at(address):
+    player = Player()
+    player.client.defaults["REMOTE_ADDR"] = address
+    return player
+
+
+@pytest.mark.parametrize(
+    ("limit", "path", "body"),
+    [
+        ("NEW_GAMES_BY_ADDRESS", "/games", {"seed": "hello"}),
+        ("NEW_GAMES_BY_ADDRESS", "/races", {}),
+        ("NEW_LINKS_BY_ADDRESS", "/links", {"kind": "player"}),
+    ],
+)
+def test_a_new_cookie_does_not_lift_an_addresss_limit(monkeypatch, limit, path, body):
+    monkeypatch.setattr(limits, limit, getattr(limits, limit)._replace(per_minute=3))
+    for host in range(1, 4):
+        assert at(f"2001:db8::{host}").post(path, **body).status_code == 201
+    assert refusal(at("2001:db8::4").post(path, **body)) == (429, "rate_limited")
+    assert at("2001:db8:1::1").post(path, **body).status_code == 201
