@@ -12,12 +12,12 @@ from time import perf_counter
 
 from benchmarks import load_accounts, load_isolation
 from benchmarks.load_departures import departures
-from benchmarks.load_players import AT_ONCE, DRAW, Connection, Player, Step, flat_out, leave, paced, seat
+from benchmarks.load_players import AT_ONCE, DRAW, Connection, Player, Step, leave, paced, seat, take_turns
 from benchmarks.load_servers import Running, baseline, canfield
 from benchmarks.load_tables import heading, percentile_ms, row
 from tests.services import Postgres, Redis
 
-CLIENTS, ROUNDS = 16, 9
+CLIENTS, ROUNDS = 16, 40
 IDLE_SOCKETS = 2000
 CROWD_STEP, LARGEST_CROWD, CROWD_SECONDS, P99_LIMIT_MS = 100, 2000, 5, 100
 HARD_SEEDS = [f"hard-{number}" for number in (125, 169, 176, 183, 249, 260)]  # slow to decide
@@ -47,8 +47,7 @@ async def speed() -> None:
             players = await seat(server.port, range(CLIENTS))
             entrants[label] = server, [player.move for player in players]
             stack.callback(leave, players)
-        rounds = [[await flat_out(*entrant) for entrant in entrants.values()] for _ in range(ROUNDS)]
-    results = [[median(each) for each in zip(*own, strict=True)] for own in zip(*rounds, strict=True)]
+        results = await take_turns(list(entrants.values()), ROUNDS)
     heading("One process", "A second", "CPU each", "To stock Django", "To bare ASGI")
     for label, (rate, cpu) in zip(entrants, results, strict=True):
         row(

@@ -148,6 +148,22 @@ async def spectators() -> None:
         leave([bystander.player, *racers])
 
 
+async def watchers() -> None:
+    bystander_heading("One move a second")
+    with canfield(**RATE_LIMITS) as server:
+        (player, *guests), viewers = await new_players(server, 1001), Viewers()
+        game = (await player.ask("POST", "/games", {"winnable": False})).json()
+        token = (await player.ask("POST", "/links", {"kind": "watch", "game": game["id"]})).json()["token"]
+        for guest in guests:
+            (await guest.ask("POST", "/links/redeem", {"token": token})).json()
+        bystander = await Bystander(server).sit_down()
+        await viewers.add(guests, f"games/{game['id']}")
+        _done, watch = await bystander.during(play(player, game, lambda: [TURN]))
+        bystander_row("A game with 1,000 watchers", watch, bystander.idle, viewers.result())
+        viewers.close()
+        leave([bystander.player, player, *guests])
+
+
 async def hints() -> None:
     easy_deals, hard_tables, past_days = count(), count(), count()
 
@@ -239,4 +255,4 @@ def tally(statuses: Counter[int]) -> str:
     return ", ".join(f"{number:,} × {status}" for status, number in sorted(statuses.items()))
 
 
-SECTIONS = (board, spectators, hints, cookies)
+SECTIONS = (board, spectators, watchers, hints, cookies)

@@ -8,6 +8,7 @@ from collections.abc import Awaitable, Callable
 from functools import cache
 from ipaddress import IPv4Address
 from itertools import count, islice
+from statistics import fmean
 from time import perf_counter
 from typing import Any, NamedTuple, Self
 
@@ -20,7 +21,7 @@ from games.solver.guess import quick_win
 DRAW = 3
 PATIENCE = 30.0
 AT_ONCE = 20
-ROUND_SECONDS = 2.0
+ROUND_SECONDS = 0.5
 
 Step = Callable[[], Awaitable[object]]
 
@@ -176,6 +177,15 @@ async def flat_out(server: Running, steps: list[Step]) -> tuple[float, float]:
     began, cpu = perf_counter(), server.cpu_seconds()
     total = sum(await asyncio.gather(*map(repeat, steps)))
     return total / (perf_counter() - began), 1000 * (server.cpu_seconds() - cpu) / total
+
+
+async def take_turns(entrants: list[tuple[Running, list[Step]]], rounds: int) -> list[tuple[float, float]]:
+    """Each entrant's mean of `flat_out`. Turns are short, and their order alternates, so noise falls on all alike."""
+    results: list[list[tuple[float, float]]] = [[] for _entrant in entrants]
+    for number in range(rounds):
+        for entrant, own in list(zip(entrants, results, strict=True))[:: -1 if number % 2 else 1]:
+            own.append(await flat_out(*entrant))
+    return [(fmean(rate for rate, _cpu in own), fmean(cpu for _rate, cpu in own)) for own in results]
 
 
 def leave(connections: list[Any]) -> None:

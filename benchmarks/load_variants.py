@@ -18,6 +18,7 @@ def replace(name: str, value: object) -> None:
 
 
 def handler() -> None:
+    settings.MIDDLEWARE.append("django.middleware.common.CommonMiddleware")  # which sets Content-Length
     replace(
         "canfield_site.server.site.ThreadedHandler", resolve_name("django.core.handlers.asgi.ASGIHandler")
     )
@@ -51,7 +52,21 @@ def _add_our_methods(backend: str) -> None:
     theirs.works, theirs.close_channel = ours.works, lambda layer, channel: None
 
 
-PARTS = {part.__name__: part for part in (handler, rows, local_layer, shared_layer)}
+def blocking() -> None:
+    resolve_name("games.web.threads.GROUPS")["moves"].block_seconds = 0
+
+
+def serializers() -> None:
+    replace("games.web.fields._reader", lambda body, language: body())
+
+
+def nothing() -> None:
+    """The other side of each comparison."""
+
+
+PARTS = {
+    part.__name__: part for part in (nothing, blocking, serializers, handler, rows, local_layer, shared_layer)
+}
 
 if __name__ == "__main__":
     os.environ["DJANGO_SETTINGS_MODULE"] = "canfield_site.settings"

@@ -1,4 +1,4 @@
-"""The sockets of this process that follow one race or one board. They share one reading of it."""
+"""The sockets of this process that follow one game, race or board. They share one reading of it."""
 
 import asyncio
 from collections.abc import AsyncIterator
@@ -15,21 +15,13 @@ from games.live.feed import Feed, close_code
 from games.web.errors import Refusal
 
 Reading = TypeVar("Reading")
-Member = TypeVar("Member", bound="SharedFeed")
+Member = TypeVar("Member", bound=Feed)
 
 SENDS_AT_ONCE = 8
 SHARE_OF_TIME = 0.05  # spent on sending, so a larger audience gets fewer snapshots and slows nobody
 FRESH_SECONDS = 1.0
 
 _open: dict[str, "Audience[Any, Any]"] = {}
-
-
-class SharedFeed(Feed):
-    """A socket that anyone may open."""
-
-    async def show_latest(self) -> None:
-        """Send the audience's latest reading, unless this socket has it. This makes no query."""
-        raise NotImplementedError
 
 
 class Audience(Generic[Reading, Member]):
@@ -50,7 +42,7 @@ class Audience(Generic[Reading, Member]):
 
     def __init__(self, key: str) -> None:
         self.key = key
-        self.members: set[Member] = set()  # a socket adds itself once it is accepted
+        self.members: dict[Member, None] = {}  # in the order in which they came
         self.news, self.stale = asyncio.Event(), False
         self._users, self._read_at = 0, -inf
         self._following, self._reading = asyncio.Event(), asyncio.Lock()
@@ -67,12 +59,16 @@ class Audience(Generic[Reading, Member]):
             await audience.refresh()
             yield audience
         finally:
-            audience.members.discard(member)
+            audience.members.pop(member, None)
             audience._users -= 1
             if not audience._users:
                 del _open[group]
                 for task in audience._tasks:
                     task.cancel()
+
+    def add(self, member: Member) -> None:
+        """From now on it is shown each change."""
+        self.members[member] = None
 
     async def refresh(self, unless_newer_than: float = FRESH_SECONDS) -> None:
         async with self._reading:
@@ -97,13 +93,13 @@ class Audience(Generic[Reading, Member]):
             try:
                 await self._wait_for_news()
             except (Refusal, DatabaseError) as error:
-                code, members, self.members = close_code(error), self.members, set()
+                code, members, self.members = close_code(error), self.members, {}
                 for member in members:
                     await member.close(code)
             queue = list(self.members)
             for at in range(0, len(queue), SENDS_AT_ONCE):
                 began = thread_time()
-                for member in self.members.intersection(queue[at : at + SENDS_AT_ONCE]):
+                for member in self.members.keys() & queue[at : at + SENDS_AT_ONCE]:
                     await member.show_latest()
                 await asyncio.sleep((thread_time() - began) / SHARE_OF_TIME)
 

@@ -6,8 +6,8 @@ from functools import cached_property
 
 from games.daily.board import CACHE_SECONDS, Result, Tally, results_by_device, tally
 from games.daily.services import begun_date
-from games.live.audience import Audience, SharedFeed
-from games.live.feed import in_thread
+from games.live.audience import Audience
+from games.live.feed import Feed, in_thread
 from games.players.identity import Visitor
 
 QUIET_SECONDS = 0.5
@@ -39,7 +39,7 @@ class BoardAudience(Audience[Reading, "BoardFeed"]):
         return CACHE_SECONDS if self.members and self.latest.tally.crowded else QUIET_SECONDS
 
 
-class BoardFeed(SharedFeed):
+class BoardFeed(Feed):
     device_id = ""
     result: Result | None = None
     shown = 0  # the hash of the last message
@@ -48,7 +48,7 @@ class BoardFeed(SharedFeed):
         day = begun_date(self.key)
         self.audience = await self.on_close.enter_async_context(BoardAudience.joined(self))
         await self.accept()
-        self.audience.members.add(self)
+        self.audience.add(self)
         if who:
             self.device_id = who.device_id
             self.result = (await in_thread(results_by_device, day, {who.device_id}))[who.device_id]

@@ -53,8 +53,6 @@ def close_code(error: Refusal | DatabaseError) -> int:
 class Feed(AsyncWebsocketConsumer):  # type: ignore[misc]
     """A Refusal from any handler closes the socket."""
 
-    kind: str
-
     async def start(self, who: Visitor | None) -> None:
         """Accept the socket, and send the first snapshot."""
         raise NotImplementedError
@@ -65,6 +63,10 @@ class Feed(AsyncWebsocketConsumer):  # type: ignore[misc]
 
     async def recheck(self, event: object) -> None:
         """Ask again whether the visitor may read, and send a snapshot."""
+        raise NotImplementedError
+
+    async def show_latest(self) -> None:
+        """For a socket in an Audience: send its latest reading, unless this socket has it. This makes no query."""
         raise NotImplementedError
 
     async def __call__(self, scope: dict[str, Any], receive: Any, send: Any) -> None:
@@ -152,9 +154,14 @@ class PrivateFeed(Feed):
         """The snapshot, read in a thread. Raises a Refusal if this visitor may not have it."""
         raise NotImplementedError
 
+    async def follow_changes(self) -> None:
+        raise NotImplementedError
+
+    async def show(self, snapshot: dict[str, Any]) -> None:
+        raise NotImplementedError
+
     async def start(self, who: Visitor | None) -> None:
-        # Follow first and read second, so that no change falls between the two.
-        await self.follow(push.group(self.kind, self.key))
+        await self.follow_changes()  # first, so that no change falls between that and the read
         snapshot = await self._read()
         await self.accept()
         await self.show(snapshot)
@@ -165,9 +172,6 @@ class PrivateFeed(Feed):
 
     async def recheck(self, event: object) -> None:
         await self.show(await self._read())
-
-    async def show(self, snapshot: dict[str, Any]) -> None:
-        await self.send_json({"type": self.kind, self.kind: snapshot})
 
     async def _read(self) -> dict[str, Any]:
         return await in_thread(lambda: self.read(self.visitor()))

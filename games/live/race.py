@@ -8,8 +8,8 @@ from django.core.handlers.asgi import ASGIRequest
 from django.db import Error as DatabaseError
 from django.utils import timezone
 
-from games.live.audience import Audience, SharedFeed
-from games.live.feed import in_thread
+from games.live.audience import Audience
+from games.live.feed import Feed, in_thread
 from games.play.api.races import viewer_of
 from games.players.identity import Visitor
 from games.races.room import look_at
@@ -47,7 +47,7 @@ class RaceAudience(Audience[Snapshot, "RaceFeed"]):
             self.latest, self.revision = snapshot, snapshot["race"]["revision"]
 
 
-class RaceFeed(SharedFeed):
+class RaceFeed(Feed):
     """Anyone with the id may follow a race. A seat is online while one of its sockets is open."""
 
     seated = False
@@ -58,7 +58,7 @@ class RaceFeed(SharedFeed):
         self.audience = await self.on_close.enter_async_context(RaceAudience.joined(self))
         self.on_close.push_async_callback(self._go_offline)
         await self.accept()
-        self.audience.members.add(self)
+        self.audience.add(self)
         await self.show_latest()
 
     async def revision(self) -> int:
@@ -101,7 +101,7 @@ class RaceFeed(SharedFeed):
         await self.audience.on_push({"type": "recheck"})
 
     async def _go_offline(self) -> None:
-        self.audience.members.discard(self)
+        self.audience.members.pop(self, None)
         own = seats_held(self.audience.latest, self.viewer)
         others = (
             seats_held(self.audience.latest, each.viewer) for each in self.audience.members if each.seated

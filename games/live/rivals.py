@@ -15,7 +15,6 @@ SHARE_OF_TIME = 0.1  # that all these sockets together spend on reading again
 class RivalsFeed(PrivateFeed):
     """It listens to the pushes of each rival's game, so a move in a challenge costs no more than any other."""
 
-    kind = "rivals"
     game_ids: set[str] = set()
     shown: dict[str, Any] = {}
     read_is_due = False
@@ -28,10 +27,13 @@ class RivalsFeed(PrivateFeed):
         self.read_seconds = thread_time() - began
         return dict(view)
 
+    async def follow_changes(self) -> None:
+        await self.follow(push.group("rivals", self.key))
+
     async def show(self, snapshot: dict[str, Any]) -> None:
         if snapshot != self.shown:
             self.shown = snapshot
-            await super().show(snapshot)
+            await self.send_json({"type": "rivals", "rivals": snapshot})
         groups = {push.group(kind, game_id) for kind in ("game", "rivals") for game_id in self.game_ids}
         for group in groups - self.followed:
             await self.follow(group)

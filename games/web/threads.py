@@ -3,12 +3,13 @@
 import asyncio
 import threading
 from collections.abc import Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import contextmanager, suppress
 from time import monotonic
-from typing import Literal, TypeVar
+from typing import Any, Literal, TypeVar
 
 from django.conf import settings
+from django.db import connection
 from django.utils.translation import gettext_lazy as _
 
 from games.web.errors import Busy
@@ -30,15 +31,24 @@ class Overloaded(Busy):
 
 
 class ThreadGroup:
-    """Runs a fixed number of functions at a time. Its spare threads are for those that are `waiting()`."""
+    """Runs a fixed number of functions at a time. Its spare threads are for those that are `waiting()`.
 
-    def __init__(self, work: Work, spare: int = 0) -> None:
+    With `block_seconds`, the event loop waits that long for a function, unless an earlier one is still running.
+    """
+
+    def __init__(self, work: Work, spare: int = 0, block_seconds: float = 0) -> None:
+        self.block_seconds = block_seconds
+        self._latest: Future[Any] | None = None
         self._threads = ThreadPoolExecutor(settings.THREADS[work] + spare, thread_name_prefix=work)
         self._places = threading.Semaphore(settings.THREADS[work])
 
     async def run(self, function: Callable[[], T], patience: float = LONGEST_QUEUE_SECONDS) -> T:
         """Raises Overloaded if the function cannot begin within `patience` seconds."""
         job = self._threads.submit(self._run, function, monotonic() + patience)
+        earlier, self._latest = self._latest, job
+        if self.block_seconds and (earlier is None or earlier.done()):
+            with suppress(TimeoutError):
+                return job.result(self.block_seconds)
         timer = asyncio.get_running_loop().call_later(patience, job.cancel)  # no effect once it has begun
         try:
             return await asyncio.wrap_future(job)
@@ -60,7 +70,8 @@ class ThreadGroup:
 
 
 GROUPS: dict[Work, ThreadGroup] = {
-    "moves": ThreadGroup("moves"),
+    # On SQLite a move is all computation. The event loop would only take the GIL from it at every query.
+    "moves": ThreadGroup("moves", block_seconds=0.01 if connection.vendor == "sqlite" else 0),
     "writes": ThreadGroup("writes", spare=MOST_WAITING),
     "reads": ThreadGroup("reads"),
     "exports": ThreadGroup("exports"),

@@ -1,4 +1,4 @@
-"""However many follow a board or a race, they share one reading of it."""
+"""However many follow a game, a board or a race, they share one reading of it."""
 
 import asyncio
 import threading
@@ -83,6 +83,24 @@ def test_spectators_of_a_race_cost_no_queries_of_their_own(socket_queries):
         lambda message: len(message["race"]["seats"]) == 2,
     )
     assert queries <= 4  # the pings read the race again if a second has passed
+
+
+def test_every_watcher_of_a_game_gets_its_last_move_with_no_query(socket_queries):
+    player, watchers = Player(), [Player() for _ in range(VIEWERS)]
+    game = player.start(seed=SEED, draw=DRAW)
+    link = player.link("watch", game)
+    for watcher in watchers:
+        watcher.redeem(link)
+
+    async def scene():
+        sockets = [await Socket().open(f"/ws/games/{game['id']}", watcher) for watcher in watchers]
+        socket_queries.clear()
+        moved = player.play(player.play(game, "s"), "s")
+        await asyncio.gather(*(each.receive(lambda message: message["game"] == moved) for each in sockets))
+        assert socket_queries == []
+        await asyncio.gather(*(socket.close() for socket in sockets))
+
+    run(scene())
 
 
 def test_a_ping_brings_a_race_up_to_date_after_a_lost_push(socket_queries, monkeypatch):
