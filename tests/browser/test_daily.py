@@ -87,7 +87,7 @@ def test_two_time_zones_play_one_deal_and_see_each_other_on_the_live_board(visit
     assert not asked
 
 
-def test_p5_a_daily_begun_before_midnight_counts_for_that_day(new_page, own_server):
+def test_a_daily_begun_before_midnight_counts_for_that_day(new_page, own_server):
     before, after = datetime(2027, 1, 4, 23, 58, tzinfo=UTC), datetime(2027, 1, 5, 0, 5, tzinfo=UTC)
     own_server.start(now=before)
     page, player = arrive(new_page, own_server, "Owl", timezone_id="Europe/London")
@@ -109,7 +109,7 @@ def test_p5_a_daily_begun_before_midnight_counts_for_that_day(new_page, own_serv
 
 
 @pytest.mark.parametrize(("zone", "date"), [("Pacific/Kiritimati", MONDAY), ("Pacific/Pago_Pago", SATURDAY)])
-def test_p6_the_ends_of_the_earth_each_get_their_own_date(visit, world, zone, date):
+def test_the_ends_of_the_earth_each_get_their_own_date(visit, world, zone, date):
     page, player = visit("Islander", zone)
     expect_date(page, date)
     game = play_daily(page).saved_game()
@@ -117,7 +117,7 @@ def test_p6_the_ends_of_the_earth_each_get_their_own_date(visit, world, zone, da
     assert player.resign(game)["seed"] == world.seeds[date]
 
 
-def test_p6_p7_each_midnight_brings_the_next_deal_across_a_clock_change(visit, world):
+def test_each_midnight_brings_the_next_deal_across_a_clock_change(visit, world):
     def new_york(day, time, offset):
         return datetime.fromisoformat(f"{day}T{time}{offset}")
 

@@ -48,7 +48,7 @@ def take_a_seat(page, url, name):
     expect(page.locator(".chair", has_text=name)).to_contain_text("You")
 
 
-def test_p8_three_players_and_a_spectator_go_from_lobby_to_rematch(new_page, own_server):
+def test_three_players_and_a_spectator_go_from_lobby_to_rematch(new_page, own_server):
     own_server.start()
     (ann, anns), (bob, bobs) = arrive(new_page, own_server, "Ann"), arrive(new_page, own_server, "Bob")
     cy, spectator = new_page(own_server), new_page(own_server)

@@ -50,7 +50,7 @@ def test_level_one_won_here_joins_the_progress_of_a_second_browser(new_page, ser
     expect(heading(second, "1 of 12 won")).to_be_visible()
 
 
-def test_p2_a_new_phone_ends_with_both_histories_and_one_streak(new_page, server):
+def test_a_new_phone_ends_with_both_histories_and_one_streak(new_page, server):
     server.wait_for_solver()
     today, old, page = newest_date(), RemotePlayer(server), new_page(timezone_id="Pacific/Kiritimati")
     win_daily(old, today - timedelta(days=1))
@@ -68,7 +68,7 @@ def test_p2_a_new_phone_ends_with_both_histories_and_one_streak(new_page, server
     expect(figure(page, "Daily streak")).to_have_text("2")
 
 
-def test_p3_a_link_survives_a_chat(page, server):
+def test_a_link_survives_a_chat(page, server):
     owner = RemotePlayer(server)
     game = owner.start(seed="win21")
     address, token = owner.link("game", game)["url"].split("#")

@@ -8,7 +8,7 @@ from tests.browser.table import moment, short_win, sit_down
 from tests.reference import golden
 
 
-def test_a1_a_game_is_won_with_the_keyboard_alone(page, server):
+def test_a_game_is_won_with_the_keyboard_alone(page, server):
     seed, draw, moves = short_win()
     table = sit_down(page, server, seed, draw, speed="off")
     page.keyboard.press("?")
@@ -19,7 +19,7 @@ def test_a1_a_game_is_won_with_the_keyboard_alone(page, server):
     assert table.saved_game()["status"] == "won"
 
 
-def test_a1_arrows_and_enter_reach_every_pile_and_choose_a_place(page, server):
+def test_arrows_and_enter_reach_every_pile_and_choose_a_place(page, server):
     def two_places(table, _move):
         return sum(move[0] == "w" for move in legal_moves(table)) == 2
 
@@ -61,7 +61,7 @@ def test_letter_keys_can_be_switched_off(page, server):
     assert table.saved_game()["line"] == "s1"
 
 
-def test_a2_piles_have_names_and_moves_refills_and_refusals_are_spoken(page, server):
+def test_piles_have_names_and_moves_refills_and_refusals_are_spoken(page, server):
     table = sit_down(page, server, "café ♠", 3)
     for pile, name in {
         "stock": "Stock, 34 cards",
@@ -92,7 +92,7 @@ def test_a2_piles_have_names_and_moves_refills_and_refusals_are_spoken(page, ser
     expect(table.spoken).to_have_attribute("aria-live", "polite")
 
 
-def test_a3_with_reduced_motion_no_card_flies(new_page, server):
+def test_with_reduced_motion_no_card_flies(new_page, server):
     page = new_page(reduced_motion="reduce")
     page.add_init_script("window.flights = 0; Element.prototype.animate = () => { flights += 1; };")
     sit_down(page, server).play("s")

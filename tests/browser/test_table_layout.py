@@ -36,7 +36,7 @@ def on_screen(page, selector):
 
 
 @pytest.mark.parametrize("left_handed", [False, True])
-def test_t5_the_table_and_its_controls_fit_and_use_the_screen(page, server, left_handed):
+def test_the_table_and_its_controls_fit_and_use_the_screen(page, server, left_handed):
     table = sit_down(page, server, moves="s s", left_handed=left_handed)
     for width, height, least in SCREENS:
         resize(table, width, height)
@@ -49,7 +49,7 @@ def test_t5_the_table_and_its_controls_fit_and_use_the_screen(page, server, left
         assert (table.point("stock")[0] < width / 2) == left_handed
 
 
-def test_t6_a_column_of_26_stays_on_screen_with_both_ends_readable(page, server):
+def test_a_column_of_26_stays_on_screen_with_both_ends_readable(page, server):
     table = sit_down(page, server, *golden("a column of 26"))
     number = next(number for number, cards in enumerate(table.model.columns, 1) if len(cards) >= 26)
     for screen in [(360, 640), (667, 320)]:
@@ -64,7 +64,7 @@ def test_t6_a_column_of_26_stays_on_screen_with_both_ends_readable(page, server)
             assert seen == table.model.columns[number - 1][-1]
 
 
-def test_t7_a_covered_card_shows_its_rank_and_suit(page, server):
+def test_a_covered_card_shows_its_rank_and_suit(page, server):
     def covered(table, _move):
         return table.draw == 3 and len(table.waste) >= 3 and len(table.columns[0]) == 5
 
@@ -81,7 +81,7 @@ def test_t7_a_covered_card_shows_its_rank_and_suit(page, server):
             assert table.card(card).locator(".face use").get_attribute("href").endswith(f"#card-{card}")
 
 
-def test_t9_the_base_rank_is_on_each_empty_foundation_and_at_the_top(page, server):
+def test_the_base_rank_is_on_each_empty_foundation_and_at_the_top(page, server):
     table = sit_down(page, server)
     assert table.model.base == "8"
     expect(page.locator("#base")).to_have_text("8")
@@ -91,7 +91,7 @@ def test_t9_the_base_rank_is_on_each_empty_foundation_and_at_the_top(page, serve
         expect(table.pile(f"f{suit}").locator(".slot")).to_have_text("8")
 
 
-def test_t10_whatever_is_near_undo_is_harmless(page, server):
+def test_whatever_is_near_undo_is_harmless(page, server):
     table = sit_down(page, server, moves="s s")
     for width, height, _ in SCREENS:
         resize(table, width, height)

@@ -45,7 +45,7 @@ def test_a_whole_game_by_touch_across_two_browsers_and_a_restart(new_page, own_s
     assert phone.player.me()["stats"]["won"] == 1
 
 
-def test_p4_twenty_moves_with_no_network_are_kept_and_saved_after_a_reload(page, server):
+def test_twenty_moves_with_no_network_are_kept_and_saved_after_a_reload(page, server):
     table = sit_down(page, server, SEED, DRAW, speed="off")
     page.route("**/moves", lambda route: route.abort())
     table.play(MOVES[:20])
@@ -131,7 +131,7 @@ def test_a_second_tab_does_not_wipe_the_unsaved_moves_of_a_closed_one(page, serv
     assert other.saved_game()["line"] == "s3"
 
 
-def test_p1_clearing_local_storage_loses_nothing(page, server):
+def test_clearing_local_storage_loses_nothing(page, server):
     table = sit_down(page, server, four_colour=True)
     table.play("s s")
     game = table.saved_game()
@@ -141,7 +141,7 @@ def test_p1_clearing_local_storage_loses_nothing(page, server):
     expect(page.locator("html")).to_have_attribute("data-deck", "four")
 
 
-def test_r7_closing_the_tab_during_the_finish_is_one_win(page, server):
+def test_closing_the_tab_during_the_finish_is_one_win(page, server):
     table = sit_down(page, server, SEED, DRAW, MOVES[:-7])
     with page.expect_response("**/moves"):
         table.button("Finish").click()
@@ -149,7 +149,7 @@ def test_r7_closing_the_tab_during_the_finish_is_one_win(page, server):
     assert table.player.me()["stats"]["won"] == 1
 
 
-def test_r7_a_win_that_never_left_is_sent_from_the_next_page_whatever_its_game(page, server):
+def test_a_win_that_never_left_is_sent_from_the_next_page_whatever_its_game(page, server):
     table = sit_down(page, server, SEED, DRAW, MOVES[:-1])
     page.route("**/moves", lambda route: route.abort())
     table.play(MOVES[-1:])
@@ -161,7 +161,7 @@ def test_r7_a_win_that_never_left_is_sent_from_the_next_page_whatever_its_game(p
     assert table.player.me()["stats"]["won"] == 1
 
 
-def test_r7_winning_on_two_screens_at_once_is_one_win(new_page, server):
+def test_winning_on_two_screens_at_once_is_one_win(new_page, server):
     first = sit_down(new_page(), server, SEED, DRAW, MOVES[:-1], speed="off")
     second, _ = guest_of(new_page(reduced_motion="reduce"), first, "game")
     for table in (first, second):

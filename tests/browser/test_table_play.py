@@ -66,7 +66,7 @@ def test_a_lesson_comes_when_it_first_matters(page, server, lesson, words, matte
     ],
     ids=["a column move with its refill", "a short last draw", "a turn-over"],
 )
-def test_r2_undo_brings_back_the_exact_table(page, server, wanted):
+def test_undo_brings_back_the_exact_table(page, server, wanted):
     position, move = moment(wanted)
     table = sit_down(page, server, *position)
     before, saved = table.model, table.saved_game()["table"]
@@ -86,13 +86,13 @@ def test_take_back_passes_the_turns_and_the_last_card_move(page, server):
 
 
 @pytest.mark.parametrize("about", ["not stuck: the only moves", "an open gap and an empty waste"])
-def test_r3_a_move_still_to_come_is_not_called_stuck(page, server, about):
+def test_a_move_still_to_come_is_not_called_stuck(page, server, about):
     table = sit_down(page, server, *golden(about))
     table.play("s")
     expect(table.panel).to_be_hidden()
 
 
-def test_r4_being_stuck_is_told_at_once_with_ways_on(page, server):
+def test_being_stuck_is_told_at_once_with_ways_on(page, server):
     seed, draw, moves = golden("stuck")
     table = sit_down(page, server, seed, draw, moves[:-1])
     page.route("**/moves", lambda route: None)
@@ -106,7 +106,7 @@ def test_r4_being_stuck_is_told_at_once_with_ways_on(page, server):
     table.expect_table(play_all(deal(seed, draw), moves[:-1]))
 
 
-def test_r5_a_dead_column_is_not_finished_but_explained(page, server):
+def test_a_dead_column_is_not_finished_but_explained(page, server):
     seed, draw, moves = golden("reserve, stock and waste empty")
     table = sit_down(page, server, seed, draw, moves[:-1])
     table.play(moves[-1:])
@@ -132,7 +132,7 @@ def safe_moves(table):
     return [move for move in homes if is_safe(table, moving_cards(table, move)[0])]
 
 
-def test_r6_automatic_play_takes_only_safe_cards_and_yields_to_undo(page, server):
+def test_automatic_play_takes_only_safe_cards_and_yields_to_undo(page, server):
     def one_safe_card_follows(table, move):
         safe = safe_moves(after := play(table, move))
         alone = len(safe) == 1 and safe != ["wf"] and not safe_moves(play(after, safe[0]))
@@ -152,7 +152,7 @@ def test_r6_automatic_play_takes_only_safe_cards_and_yields_to_undo(page, server
     table.expect_table()
 
 
-def test_r9_the_clock_rests_while_the_player_is_away_and_can_be_hidden(page, server):
+def test_the_clock_rests_while_the_player_is_away_and_can_be_hidden(page, server):
     page.clock.install()
     table = sit_down(page, server)
     clock = page.locator("#clock")

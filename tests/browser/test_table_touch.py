@@ -20,7 +20,7 @@ def has_two_columns(table, _move):
     return len(moves_from(table, "w")) == 2 and "wf" not in legal_moves(table) and all(table.columns)
 
 
-def test_t1_ten_quick_taps_on_the_stock_show_before_the_server_answers(page, server):
+def test_ten_quick_taps_on_the_stock_show_before_the_server_answers(page, server):
     table = sit_down(page, server)
     held = []
     page.route("**/moves", lambda route: held.append(route))
@@ -34,7 +34,7 @@ def test_t1_ten_quick_taps_on_the_stock_show_before_the_server_answers(page, ser
     assert table.saved_game()["line"] == "s10"
 
 
-def test_t1_two_drumming_fingers_lose_no_turn(page, server):
+def test_two_drumming_fingers_lose_no_turn(page, server):
     table = sit_down(page, server)
     x, y = table.point("stock")
     table.touch("Start", (x - 15, y))
@@ -43,7 +43,7 @@ def test_t1_two_drumming_fingers_lose_no_turn(page, server):
     table.expect_version(2)
 
 
-def test_t2_a_tap_may_drift(page, server):
+def test_a_tap_may_drift(page, server):
     table = sit_down(page, server, *moment(only_goes_home)[0])
     x, y = table.point(table.model.waste[-1])
     table.touch("Start", (x, y))
@@ -52,7 +52,7 @@ def test_t2_a_tap_may_drift(page, server):
     table.expect_table(play(table.model, "wf"))
 
 
-def test_t3_a_double_tap_plays_one_card(page, server):
+def test_a_double_tap_plays_one_card(page, server):
     def two_in_a_row(table, move):
         return only_goes_home(table, move) and len(moves_from(play(table, "wf"), "w")) == 1
 
@@ -68,7 +68,7 @@ def test_t3_a_double_tap_plays_one_card(page, server):
     assert table.saved_game()["version"] == len(position[2]) + 1
 
 
-def test_t3_a_turn_between_two_quick_taps_makes_them_two_moves(page, server):
+def test_a_turn_between_two_quick_taps_makes_them_two_moves(page, server):
     def home_turn_home(table, move):
         return only_goes_home(table, move) and only_goes_home(play_all(table, ["wf", "s"]), move)
 
@@ -83,7 +83,7 @@ def test_t3_a_turn_between_two_quick_taps_makes_them_two_moves(page, server):
     table.expect_table(play_all(table.model, ["wf", "s", "wf"]))
 
 
-def test_t4_dragging_down_or_pressing_long_leaves_the_page_alone(page, server):
+def test_dragging_down_or_pressing_long_leaves_the_page_alone(page, server):
     table = sit_down(page, server)
     page.evaluate("addEventListener('contextmenu', (event) => { window.menu = !event.defaultPrevented; })")
     card = table.model.columns[0][0]
@@ -142,7 +142,7 @@ def test_a_mouse_clicks_and_drags(new_page, server):
     table.expect_table(play_all(table.model, [move, "s"]))
 
 
-def test_r1_a_wrong_move_goes_back_and_one_line_says_why(page, server):
+def test_a_wrong_move_goes_back_and_one_line_says_why(page, server):
     seed, draw, moves = golden("stuck")
     table = sit_down(page, server, seed, draw, moves)
     table.button("Look at the table").click()
@@ -165,7 +165,7 @@ def test_r1_a_wrong_move_goes_back_and_one_line_says_why(page, server):
     assert table.saved_game()["version"] == len(moves)
 
 
-def test_t8_turning_the_phone_during_a_drag_puts_the_card_back(page, server):
+def test_turning_the_phone_during_a_drag_puts_the_card_back(page, server):
     table = sit_down(page, server)
     card = table.model.columns[0][0]
     table.hold(card, "3")
@@ -177,7 +177,7 @@ def test_t8_turning_the_phone_during_a_drag_puts_the_card_back(page, server):
     table.expect_table()
 
 
-def test_t8_turning_the_phone_during_the_finish_loses_no_card(page, server):
+def test_turning_the_phone_during_the_finish_loses_no_card(page, server):
     seed, draw, moves = short_win(1)
     table = sit_down(page, server, seed, draw, moves[:-30])
     table.button("Finish").click()

@@ -50,7 +50,7 @@ def test_dates_without_a_deal(player, tuesday, text):
     assert player.me(f"?today={text}")["streak"] == {"current": 0, "best": 0}
 
 
-def test_p5_a_daily_counts_for_the_day_it_began_even_after_the_board_closes(player, tuesday, time_machine):
+def test_a_daily_counts_for_the_day_it_began_even_after_the_board_closes(player, tuesday, time_machine):
     time_machine.move_to(at("2027-01-06 11:58"))  # 23:58 at UTC-12
     game = player.play(player.start(daily=tuesday), WIN[:-1])
     time_machine.shift(timedelta(minutes=7))
@@ -60,7 +60,7 @@ def test_p5_a_daily_counts_for_the_day_it_began_even_after_the_board_closes(play
     assert ok(player.get(f"/daily/{tuesday}/board"))["you"]["home"] == 51
 
 
-def test_p6_a_streak_follows_local_dates(player, tuesday, time_machine):
+def test_a_streak_follows_local_dates(player, tuesday, time_machine):
     for now, day in [("2027-01-04 10:30", "05"), ("2027-01-07 10:30", "06"), ("2027-01-07 10:40", "07")]:
         time_machine.move_to(at(now))
         player.play(player.start(daily=f"2027-01-{day}"), WIN)

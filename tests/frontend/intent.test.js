@@ -28,7 +28,7 @@ test("a column's last card goes home, and a covered one moves the column", () =>
   assert.deepEqual(tapIntent(table, { pile: "1", index: 0 }).moves, ["12"]);
 });
 
-test("R1: each wrong drop has its own reason", () => {
+test("each wrong drop has its own reason", () => {
   const table = sketch({ columns: ["9S 8H", "9C", "9D"], reserve: "", waste: "8D", home: { H: 1 } });
   const reason = (pile, index, target) => dropIntent(table, { pile, index }, target).reason;
   assert.equal(reason("1", 1, "2"), "part");

@@ -36,7 +36,7 @@ test("a strip takes room from the columns, not from the cards", () => {
   }
 });
 
-test("T6: the longest column stays in its box, in order, with its first card readable", () => {
+test("the longest column stays in its box, in order, with its first card readable", () => {
   const table = lastTable("a column of 26");
   const index = table.columns.findIndex((cards) => cards.length >= 26);
   for (const space of SPACES) {
@@ -54,7 +54,7 @@ test("T6: the longest column stays in its box, in order, with its first card rea
   }
 });
 
-test("A3: for the left hand the stock changes sides, and columns still count from the left", () => {
+test("for the left hand the stock changes sides, and columns still count from the left", () => {
   for (const space of SPACES) {
     const [right, left] = [false, true].map((hand) => fit(space, 3, hand).piles);
     assert.ok(Math.abs(left.stock.x + right.stock.x + right.stock.width - space.width) <= 1);
@@ -62,7 +62,7 @@ test("A3: for the left hand the stock changes sides, and columns still count fro
   }
 });
 
-test("T7: on a short phone, cards shrink so that a column of ten shows every rank and suit", () => {
+test("on a short phone, cards shrink so that a column of ten shows every rank and suit", () => {
   const space = { width: 390, height: 570 };
   const layout = fit(space, 3, false, 10);
   assert.ok(layout.width < fit(space, 3, false).width);

@@ -17,7 +17,7 @@ test("every finishing line is legal, wins, and needs no face-down reserve card",
   }
 });
 
-test("R5: a dead column has no finish, and is named", () => {
+test("a dead column has no finish, and is named", () => {
   assert.equal(finishingLine(lastTable("reserve, stock and waste empty")), null);
   assert.deepEqual(deadColumn(sketch({ columns: ["", "8H 7S 6H"] })), {
     column: 2,
@@ -31,13 +31,13 @@ test("no table on the way to a win has a dead column", () => {
   assert.deepEqual(tables.filter(deadColumn), []);
 });
 
-test("R6: a card is safe only when both cards that could lie on it are home", () => {
+test("a card is safe only when both cards that could lie on it are home", () => {
   const withHome = (home) => safeMoves(sketch({ columns: ["9H"], home: { H: 2, ...home } }));
   assert.deepEqual(withHome({ C: 2, S: 2 }), ["1f"]);
   assert.deepEqual(withHome({ C: 2, S: 1 }), []);
 });
 
-test("R6: a base card is never safe, nor a waste card at draw 2 or 3", () => {
+test("a base card is never safe, nor a waste card at draw 2 or 3", () => {
   assert.deepEqual(safeMoves(sketch({ columns: ["7H"], home: { C: 13, S: 5 } })), []);
   const atDraw = (draw) => safeMoves(sketch({ waste: "8H", draw, home: { H: 1, C: 1, S: 1 } }));
   assert.deepEqual([1, 2, 3].map(atDraw), [["wf"], [], []]);

@@ -57,7 +57,7 @@ def test_the_token_is_in_the_fragment_and_stored_hashed(player, game):
     assert link["token"] not in str(Link.objects.values().get()) + str(ok(player.get("/links")))
 
 
-def test_p3_a_link_works_again_and_with_a_full_stop(player, friend, game):
+def test_a_link_works_again_and_with_a_full_stop(player, friend, game):
     link = player.link("game", game)
     for who, token in [(friend, link["token"]), (friend, link["token"]), (Player(), link["token"] + ".")]:
         assert who.redeem({"token": token})["game"] == game

@@ -34,7 +34,7 @@ def test_of_20_different_moves_on_one_version_exactly_one_applies(server):
     assert [entry["move"] for entry in ok(player.get(f"/games/{game['id']}/log"))["entries"]] == applied
 
 
-def test_r7_one_win_sent_by_many_devices_is_applied_once(server):
+def test_one_win_sent_by_many_devices_is_applied_once(server):
     player = RemotePlayer(server)
     game = player.start(seed=SEED, draw=DRAW)
     assert statuses(at_once([partial(player.try_moves, game, WIN)] * 10)) == [200] * 10

@@ -1,4 +1,4 @@
-"""R10: follow the rules page word for word, and the engine agrees."""
+"""Follow the rules page word for word, and the engine agrees."""
 
 import random
 
@@ -44,7 +44,7 @@ def examples_on(client, path):
 
 
 @pytest.mark.parametrize(("path", "count"), [("/help", 12), ("/help/tips", 3)])
-def test_r10_the_engine_agrees_with_every_pictured_move(client, path, count):
+def test_the_engine_agrees_with_every_pictured_move(client, path, count):
     figures = examples_on(client, path)
 
     assert len(figures) == count
@@ -53,7 +53,7 @@ def test_r10_the_engine_agrees_with_every_pictured_move(client, path, count):
         assert text_of(figure.find(".//strong")) == verdict, text_of(figure)
 
 
-def test_r10_the_move_called_fatal_kills_its_column(client):
+def test_the_move_called_fatal_kills_its_column(client):
     [figure] = [figure for figure in examples_on(client, "/help/tips") if "fatal" in text_of(figure)]
     table, move = pictured_move(figure)
 
@@ -61,7 +61,7 @@ def test_r10_the_move_called_fatal_kills_its_column(client):
     assert is_dead(play(table, move).columns[1], BASE)
 
 
-def test_r10_the_pictured_table_is_a_real_deal_and_the_pictured_order_fills_a_foundation(client):
+def test_the_pictured_table_is_a_real_deal_and_the_pictured_order_fills_a_foundation(client):
     opening, order, *_ = html_of(client.get("/help")).iter("figure")
     table = play(deal("hello", 3), "s")
 
@@ -141,7 +141,7 @@ class Reader:
             )
 
 
-def test_r10_a_reader_of_the_rules_and_the_engine_play_the_same_games(client):
+def test_a_reader_of_the_rules_and_the_engine_play_the_same_games(client):
     page, dice, gaps = text_of(html_of(client.get("/help"))), random.Random(1), 0
     for number in range(60):
         table = deal(f"help{number}", draw=1 + number % 3)

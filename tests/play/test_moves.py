@@ -51,7 +51,7 @@ def test_a_resend_is_applied_once(player, game):
     assert player.play(game, "s") == later
 
 
-def test_r7_a_resent_win_counts_once(player, game):
+def test_a_resent_win_counts_once(player, game):
     assert player.play(game, WIN) == player.play(game, WIN)
     assert player.me()["stats"]["won"] == 1
 
@@ -137,7 +137,7 @@ def test_time_comes_from_the_client_but_never_passes_the_games_age(player, time_
     ]
 
 
-def test_r9_time_away_counts_a_minute_at_most(player, time_machine):
+def test_time_away_counts_a_minute_at_most(player, time_machine):
     time_machine.move_to(timezone.now(), tick=False)
     game = player.start(seed=SEED, draw=DRAW)
     time_machine.shift(timedelta(seconds=7))

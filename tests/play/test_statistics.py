@@ -39,7 +39,7 @@ def test_coached_wins_are_counted_apart(player):
     assert (three["coached_won"], three["best_streak"], three["best_seconds"]) == (1, 0, None)
 
 
-def test_r8_undo_and_redo_improve_nothing(player):
+def test_undo_and_redo_improve_nothing(player):
     game = play(player, WIN[:-1])
     before = player.me()["stats"]
     game = player.play(game, ["undo", "redo"] * 20)

@@ -61,7 +61,7 @@ def test_a_move_applies_if_and_only_if_it_is_listed(walk):
 
 @quick
 @given(walks())
-def test_r2_undo_restores_the_table_and_redo_repeats_the_move(walk):
+def test_undo_restores_the_table_and_redo_repeats_the_move(walk):
     opening, moves = walk
     moves = moves[:-1]  # a win is final
     tables, history = tables_of((opening, moves)), History(opening)

@@ -74,6 +74,6 @@ def test_safe_cards(card, safe):
     assert is_safe(TABLE._replace(foundations=(2, 0, 1, 1)), card) == safe
 
 
-def test_r3_a_gap_that_only_a_coming_waste_card_can_fill_is_not_stuck():
+def test_a_gap_that_only_a_coming_waste_card_can_fill_is_not_stuck():
     assert not is_stuck(Table.from_text("7/1/0,0,1,0/2C,4C,TC,///QC"))
     assert is_stuck(Table.from_text("7/1/0,0,1,0/2C,4C,TC,5S///QC"))
