@@ -72,9 +72,9 @@ async def _idle_on(label: str, **env: str) -> None:
     """Two servers take turns, so that whatever else the machine is doing slows both alike."""
 
     async def games_of(owner: Connection) -> list[str]:
-        wish = {"winnable": False}
+        options = {"winnable": False}
         return [
-            (await owner.ask("POST", "/games", wish)).json()["id"] for _ in range(IDLE_SOCKETS // AT_ONCE)
+            (await owner.ask("POST", "/games", options)).json()["id"] for _ in range(IDLE_SOCKETS // AT_ONCE)
         ]
 
     async def timed(player: Player) -> float:
@@ -103,12 +103,12 @@ async def _idle_on(label: str, **env: str) -> None:
 async def solver() -> None:
     statuses: list[int] = []
 
-    async def ask_for_hints(asker: Connection, until: float) -> None:
-        await asyncio.sleep(2 * askers.index(asker) / ASKERS)  # people do not ask in step
+    async def ask_for_hints(requester: Connection, until: float) -> None:
+        await asyncio.sleep(2 * askers.index(requester) / ASKERS)  # people do not ask in step
         for seed in cycle(HARD_SEEDS):
-            game = (await asker.ask("POST", "/games", {"seed": seed, "draw": DRAW})).json()
+            game = (await requester.ask("POST", "/games", {"seed": seed, "draw": DRAW})).json()
             while perf_counter() < until:
-                statuses.append(status := (await asker.ask("POST", f"/games/{game['id']}/hint")).status)
+                statuses.append(status := (await requester.ask("POST", f"/games/{game['id']}/hint")).status)
                 if status != 503:
                     break
                 await asyncio.sleep(2)  # as Retry-After says
@@ -121,7 +121,7 @@ async def solver() -> None:
         calm, pressed, searching = [], [], 0.0
         for _ in range(3):
             calm += await paced(players, 8)
-            asking = asyncio.gather(*(ask_for_hints(asker, perf_counter() + 10) for asker in askers))
+            asking = asyncio.gather(*(ask_for_hints(requester, perf_counter() + 10) for requester in askers))
             await asyncio.sleep(2)
             began, cpu = perf_counter(), server.helpers_cpu_seconds()
             pressed += await paced(players, 8)

@@ -19,7 +19,7 @@ from games.rules.deal import deal
 from games.solver.guess import quick_win
 
 DRAW = 3
-PATIENCE = 30.0
+TIMEOUT = 30.0
 AT_ONCE = 20
 ROUND_SECONDS = 0.5
 
@@ -55,7 +55,7 @@ class Connection:
         self.reader, self.writer = await asyncio.open_connection("127.0.0.1", self.port)
         return self
 
-    async def ask(self, method: str, path: str, data: object = None, patience: float = PATIENCE) -> Reply:
+    async def ask(self, method: str, path: str, data: object = None, patience: float = TIMEOUT) -> Reply:
         """A path with no leading slash is a page's."""
         path = f"/api/v1{path}" if path.startswith("/") else f"/{path}"
         if self.reader.at_eof():  # the server closes a connection that has been idle for a minute
@@ -133,7 +133,7 @@ class Player(Connection):
         return done_at
 
     async def _hear(self) -> Any:
-        async with asyncio.timeout(PATIENCE):
+        async with asyncio.timeout(TIMEOUT):
             while (game := json.loads(await self.socket.recv())["game"])["version"] < self.version:
                 pass
         return game

@@ -31,7 +31,7 @@ def rows() -> None:
     replace("games.players.session.fetch_one", fetch_one)
     replace("games.play.access.fetch_one", fetch_one)
     replace(
-        "games.store.saving.update_one",
+        "games.play.saving.update_one",
         lambda model, changes, **where: model.objects.filter(**where).update(**changes),
     )
 
@@ -53,11 +53,11 @@ def _add_our_methods(backend: str) -> None:
 
 
 def blocking() -> None:
-    resolve_name("games.web.threads.GROUPS")["moves"].block_seconds = 0
+    resolve_name("games.db.threads.GROUPS")["moves"].block_seconds = 0
 
 
 def serializers() -> None:
-    replace("games.web.fields._reader", lambda body, language: body())
+    replace("games.api.fields._shared_instance", lambda body, language: body())
 
 
 def nothing() -> None:

@@ -43,8 +43,8 @@ class Visit:
             game = self("post", f"games/{game['id']}/moves", version=at, moves=moves[at : at + 500])
         return game
 
-    def win(self, **wish: Any) -> Game:
-        game = self("post", "games", **wish)
+    def win(self, **options: Any) -> Game:
+        game = self("post", "games", **options)
         row = Game.objects.filter(pk=game["id"])
         self.play(game, pool.run("games.solver.solve:solve", row.get().opening(), 30).moves)
         return row.get()
@@ -170,7 +170,7 @@ def main() -> None:
         use(str(size))
         fill(wins[-1], size)
     print(
-        f"\n| Route | ms with {SIZES[0]:,} games | ms with {SIZES[1]:,} | Ratio |\n| --- | --- | --- | --- |"
+        f"\n| ApiView | ms with {SIZES[0]:,} games | ms with {SIZES[1]:,} | Ratio |\n| --- | --- | --- | --- |"
     )
     for label, (small, large) in median_ms(
         list(map(str, SIZES)), routes(regular, wins[0], race, token), ROUNDS

@@ -9,8 +9,9 @@ from django.template.loader import render_to_string
 from django.utils.cache import add_never_cache_headers
 from django.utils.deprecation import MiddlewareMixin
 
-from games.pages.places import PLACES
-from games.web.errors import Busy
+from games.db.connections import error_code
+from games.errors import Busy
+from games.pages.menu import menu_items
 
 log = logging.getLogger(__name__)
 
@@ -23,7 +24,7 @@ def unavailable(path: str, reason: Busy | None = None) -> HttpResponse:
     response: HttpResponse = (reason or Busy()).response()
     if not path.startswith("/api/"):
         # Rendered without the request, and so without the database.
-        page = render_to_string("503.html", {"places": PLACES})
+        page = render_to_string("503.html", {"places": menu_items()})
         response = HttpResponse(page, status=503, headers={"Retry-After": response["Retry-After"]})
     add_never_cache_headers(response)
     return response
@@ -33,8 +34,9 @@ class StorageFaults(MiddlewareMixin):
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if not is_storage_fault(error):
             return None
-        # The error's text may quote what a player sent. Its code, such as SQLITE_FULL or 53100, never does.
-        cause = error.__cause__
-        code = getattr(cause, "sqlite_errorname", None) or getattr(cause, "sqlstate", None)
-        log.error("Storage fault", extra={"error": type(cause or error).__name__, "code": code})
+        # The error's text may quote what a player sent. Its code never does.
+        log.error(
+            "Storage fault",
+            extra={"error": type(error.__cause__ or error).__name__, "code": error_code(error)},
+        )
         return unavailable(request.path)

@@ -21,7 +21,7 @@ def route_of(request: Any) -> str:
     return f"/{match.route}" if match else "unmatched"
 
 
-class Discreet(logging.Filter):
+class OmitRequest(logging.Filter):
     """Takes the request out of Django's own records."""
 
     def filter(self, record: logging.LogRecord) -> bool:
@@ -52,7 +52,7 @@ class Text(logging.Formatter):
         return "\n    ".join(line if line.isprintable() else repr(line)[1:-1] for line in lines)
 
 
-class Unhurried(logging.Handler):
+class BackgroundHandler(logging.Handler):
     """Writes from a thread, so that a full disk or a stalled reader costs log lines and not moves."""
 
     def __init__(self) -> None:

@@ -29,7 +29,7 @@ REDIS_URL: str = env.redis("REDIS_URL")
 RATE_LIMITS: bool = env.switch("CANFIELD_RATE_LIMITS", True)
 SOLVER_WORKERS: int = env.whole("CANFIELD_SOLVER_WORKERS", 1, least=1, most=64)
 METRICS_TOKEN: str = env.secret("CANFIELD_METRICS_TOKEN", shortest=16)
-CHORES = True  # whether serving a request starts the background work
+BACKGROUND_TASKS = True  # whether serving a request starts the background work
 
 HTTPS = env.switch("CANFIELD_HTTPS", False)
 if HTTPS and not PUBLIC_URL.startswith("https://"):
@@ -46,7 +46,7 @@ ALLOWED_HOSTS = env.host_names("CANFIELD_ALLOWED_HOSTS") or [_public_host if HTT
 SESSION_COOKIE_SECURE = SECURE_SSL_REDIRECT = SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = HTTPS
 SECURE_HSTS_SECONDS = env.whole("CANFIELD_HSTS_DAYS", 30, least=0, most=730) * 24 * 60 * 60 if HTTPS else 0
 SECURE_REDIRECT_EXEMPT = [r"^(healthz|metrics)$"]
-# There are no CSRF tokens: the Guard middleware refuses cross-site writes by Origin and Sec-Fetch-Site.
+# There are no CSRF tokens: the RefuseCrossSite middleware refuses cross-site writes by Origin and Sec-Fetch-Site.
 SILENCED_SYSTEM_CHECKS = ["security.W003"]
 
 INSTALLED_APPS = [
@@ -59,11 +59,11 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "games.web.middleware.PageCompression",
+    "games.api.middleware.PageCompression",
     "csp.middleware.CSPMiddleware",
     "django.middleware.locale.LocaleMiddleware",
-    "games.web.middleware.Guard",
-    "games.pages.addresses.TidyAddresses",
+    "games.api.middleware.RefuseCrossSite",
+    "games.pages.mistyped.RedirectMistyped",
     "canfield_site.faults.StorageFaults",
     "games.players.cookies.Sessions",
 ]
@@ -81,7 +81,7 @@ TEMPLATES = [
 ]
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [FRONTEND_DIR / "static"]
-STORAGES = {"staticfiles": {"BACKEND": "games.web.static.ReleaseStorage"}}
+STORAGES = {"staticfiles": {"BACKEND": "games.pages.static.ReleaseStorage"}}
 LANGUAGE_CODE = "en-gb"
 LOCALE_PATHS = [FRONTEND_DIR / "locale"]
 # Only the languages that have a translation, so that a page never claims one that it is not in.
@@ -99,7 +99,7 @@ THREADS: dict[str, int] = {
     "reads": 4,
     "exports": 1,
     "sockets": 2,
-    "chores": 4,
+    "background": 5,
 }
 _sync = env.choice("CANFIELD_SQLITE_SYNC", ("normal", "full"), "normal")
 SQLITE_DATABASE: dict[str, Any] = {
@@ -145,11 +145,11 @@ CONTENT_SECURITY_POLICY = {
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": [],
     "DEFAULT_PERMISSION_CLASSES": [],
-    "DEFAULT_PARSER_CLASSES": ["games.web.parsing.ObjectParser"],
+    "DEFAULT_PARSER_CLASSES": ["games.api.parsing.ObjectParser"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
-    "DEFAULT_CONTENT_NEGOTIATION_CLASS": "games.web.parsing.AlwaysJson",
-    "DEFAULT_SCHEMA_CLASS": "games.web.schema.RouteSchema",
-    "EXCEPTION_HANDLER": "games.web.errors.handle_exception",
+    "DEFAULT_CONTENT_NEGOTIATION_CLASS": "games.api.parsing.AlwaysJson",
+    "DEFAULT_SCHEMA_CLASS": "games.api.schema.ApiSchema",
+    "EXCEPTION_HANDLER": "games.api.exceptions.handle_exception",
     "UNAUTHENTICATED_USER": None,
 }
 SPECTACULAR_SETTINGS = {
@@ -171,14 +171,14 @@ LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {"json": {"()": "canfield_site.logs.Json"}, "text": {"()": "canfield_site.logs.Text"}},
-    "filters": {"discreet": {"()": "canfield_site.logs.Discreet"}},
+    "filters": {"omit_request": {"()": "canfield_site.logs.OmitRequest"}},
     "handlers": {
         "stderr": {
-            "()": "canfield_site.logs.Unhurried",
+            "()": "canfield_site.logs.BackgroundHandler",
             "formatter": env.choice(
                 "CANFIELD_LOG_FORMAT", ("json", "text"), "text" if _at_a_terminal else "json"
             ),
-            "filters": ["discreet"],
+            "filters": ["omit_request"],
         }
     },
     "root": {"handlers": ["stderr"], "level": "WARNING"},

@@ -6,8 +6,8 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import include, path
 
 from canfield_site.faults import is_storage_fault, unavailable
+from games.errors import Invalid, NotFound, ServerError
 from games.pages import errors as pages
-from games.web.errors import Broken, Invalid, NotFound
 
 urlpatterns = [path("", include("games.urls"))]
 
@@ -23,4 +23,4 @@ def handler404(request: HttpRequest, exception: Exception) -> HttpResponse:
 def handler500(request: HttpRequest) -> HttpResponse:
     if is_storage_fault(sys.exception()):  # outside any view, as when the 404 page looks up its visitor
         return unavailable(request.path)
-    return Broken().response() if request.path.startswith("/api/") else pages.server_error(request)
+    return ServerError().response() if request.path.startswith("/api/") else pages.server_error(request)

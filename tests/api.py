@@ -57,8 +57,8 @@ class Player:
     def delete(self, path):
         return self.send("DELETE", path)
 
-    def start(self, **wish):
-        return ok(self.post("/games", **wish))
+    def start(self, **options):
+        return ok(self.post("/games", **options))
 
     def read(self, game):
         return ok(self.get(f"/games/{game['id']}"))

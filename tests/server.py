@@ -17,7 +17,8 @@ INHERITED_SETTINGS = ("DJANGO_SETTINGS_MODULE", "DJANGO_ALLOW_ASYNC_UNSAFE", "DA
 class Server:
     """Keyword arguments are environment variables. A restart keeps the port and the data."""
 
-    def __init__(self, data_dir, *flags, **env):
+    def __init__(self, data_dir, *flags, root=ROOT, **env):
+        self.root = root
         self.data_dir, self.flags, self.port = Path(data_dir), flags, free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self.env = {
@@ -38,14 +39,16 @@ class Server:
         self.data_dir.mkdir(parents=True, exist_ok=True)
         with self.log_path.open("a") as log:
             command = [sys.executable, *program, "serve", "--port", str(self.port), *self.flags]
-            self.process = subprocess.Popen(command, cwd=ROOT, env=self.env, stdout=log, stderr=log)
+            self.process = subprocess.Popen(command, cwd=self.root, env=self.env, stdout=log, stderr=log)
         wait_until(self._answers, 90)
         return self
 
     def command(self, *arguments):
         """Run a management command to its end, with this server's settings."""
         command = [sys.executable, "manage.py", *arguments]
-        return subprocess.run(command, cwd=ROOT, env=self.env, capture_output=True, text=True, timeout=120)
+        return subprocess.run(
+            command, cwd=self.root, env=self.env, capture_output=True, text=True, timeout=120
+        )
 
     def _answers(self):
         assert self.process.poll() is None, self.log()

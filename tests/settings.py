@@ -25,4 +25,4 @@ from canfield_site.settings import DATABASES  # noqa: E402
 if "sqlite" in DATABASES["default"]["ENGINE"]:
     DATABASES["default"]["TEST"] = {"NAME": f"{_data}/test.sqlite3"}  # a file, so that threads can share it
 RATE_LIMITS = False
-CHORES = False
+BACKGROUND_TASKS = False

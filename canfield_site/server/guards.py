@@ -11,7 +11,7 @@ from typing import Any
 from daphne import http_protocol, server, ws_protocol
 from django.conf import settings
 
-from games.web.errors import TooLarge
+from games.errors import TooLarge
 
 LONGEST_UPLOAD_SECONDS = 30.0
 LONGEST_STALL_SECONDS = 30.0

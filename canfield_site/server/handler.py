@@ -21,15 +21,15 @@ from django.urls import Resolver404, resolve
 
 from canfield_site.faults import unavailable
 from canfield_site.logs import route_of
+from games.db.connections import release_connection
+from games.db.threads import GROUPS, Overloaded, ThreadGroup, Work
+from games.errors import Invalid
 from games.operations.metrics import count_request
-from games.web.errors import Invalid
-from games.web.storage import release_connection
-from games.web.threads import GROUPS, Overloaded, ThreadGroup, Work
 
 access_log = logging.getLogger("canfield_site.access")
 
 METHODS = frozenset(HTTPMethod)
-STREAM_PATIENCE = 60.0  # for a thread, once part of the answer has been sent
+STREAM_TIMEOUT = 60.0  # for a thread, once part of the answer has been sent
 
 
 def work_of(method: str, path: str) -> Work:
@@ -101,7 +101,7 @@ class ThreadedHandler(ASGIHandler):
             nonlocal size
             while (
                 not disconnected.done()
-                and (chunk := await threads.run(next_chunk, STREAM_PATIENCE)) is not None
+                and (chunk := await threads.run(next_chunk, STREAM_TIMEOUT)) is not None
             ):
                 size += len(chunk)
                 yield chunk
@@ -111,7 +111,7 @@ class ThreadedHandler(ASGIHandler):
             await self.send_response(response, send)
         finally:
             disconnected.cancel()
-            await threads.run(response.close, STREAM_PATIENCE)
+            await threads.run(response.close, STREAM_TIMEOUT)
         return size
 
 

@@ -8,9 +8,9 @@ from django.conf import settings
 from canfield_site.server.handler import ThreadedHandler
 from canfield_site.server.proxy import as_forwarded
 from games.broadcast import push
-from games.live.routing import websockets
 from games.operations.metrics import SOCKETS
-from games.play import chores
+from games.play import background
+from games.routing import websockets
 
 
 class Site:
@@ -22,8 +22,8 @@ class Site:
         """Call this on the server's loop. Daphne has no lifespan events to say when."""
         self.loop = asyncio.get_running_loop()
         push.use_loop(self.loop)
-        if settings.CHORES:
-            chores.start()
+        if settings.BACKGROUND_TASKS:
+            background.start()
 
     async def __call__(self, scope: dict[str, Any], receive: Any, send: Any) -> None:
         if self.loop is not asyncio.get_running_loop():

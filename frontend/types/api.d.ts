@@ -659,8 +659,7 @@ export interface components {
             rank: number | null;
             ranked: boolean | null;
             seconds: number;
-            /** @enum {string} */
-            status: "ended" | "playing" | "resigned" | "won";
+            status: components["schemas"]["Status"];
             stuck: boolean;
             you: boolean;
         };
@@ -702,8 +701,8 @@ export interface components {
             level: number | null;
             line: string;
             log: components["schemas"]["LogEntry"][];
-            /** @enum {string} */
-            mode: "daily" | "free" | "level" | "race";
+            may: components["schemas"]["Permissions"];
+            mode: components["schemas"]["ModeName"];
             played_at: string;
             put_away: boolean;
             race: string | null;
@@ -713,8 +712,7 @@ export interface components {
             seed: string | null;
             seen: (string | null)[] | null;
             started_at: string;
-            /** @enum {string} */
-            status: "ended" | "playing" | "resigned" | "won";
+            status: components["schemas"]["Status"];
             stuck: boolean;
             table: components["schemas"]["Table"];
             undone: string;
@@ -746,8 +744,8 @@ export interface components {
             late: boolean;
             level: number | null;
             line: string;
-            /** @enum {string} */
-            mode: "daily" | "free" | "level" | "race";
+            may: components["schemas"]["Permissions"];
+            mode: components["schemas"]["ModeName"];
             played_at: string;
             put_away: boolean;
             race: string | null;
@@ -757,8 +755,7 @@ export interface components {
             seed: string | null;
             seen: (string | null)[] | null;
             started_at: string;
-            /** @enum {string} */
-            status: "ended" | "playing" | "resigned" | "won";
+            status: components["schemas"]["Status"];
             stuck: boolean;
             table: components["schemas"]["Table"];
             undone: string;
@@ -826,8 +823,9 @@ export interface components {
         };
         /**
          * LinkPreview
-         * @description `games` and `wins` are what a player link brings. The merged player is called `merged_name`, and `dropped`
-         *     lists the daily results that would leave their boards.
+         * @description `games` and `wins` are what a player link brings. The merged player is called `merged_name`.
+         *
+         *     `dropped` lists the daily results that would leave their boards if the players merged.
          *
          *     `result` and `daily` describe a challenge, and `game` is the id of the caller's own game in it. `attempt` is
          *     the caller's ranked attempt at that daily, with which they would take it up.
@@ -872,8 +870,11 @@ export interface components {
         LinkedGame: {
             daily: string | null;
             draw: number;
+            late: boolean;
             level: number | null;
+            mode: components["schemas"]["ModeName"];
             race: string | null;
+            ranked: boolean;
             seed: string | null;
         };
         /**
@@ -902,6 +903,11 @@ export interface components {
             name?: string;
             preferences?: components["schemas"]["PreferenceChanges"];
         };
+        /**
+         * ModeName
+         * @enum {string}
+         */
+        ModeName: "daily" | "free" | "level" | "race";
         /** Month */
         Month: {
             days: components["schemas"]["Day"][];
@@ -914,7 +920,7 @@ export interface components {
             /** @description For each move, the playing time since the entry before it */
             ms?: number[] | null;
         };
-        /** @description Give at most one of `seed`, `level`, `daily` and `retry`. With none, the deal is a fresh one. */
+        /** @description Give at most one of `seed`, `retry` and the field that is named after a mode. With none, the deal is fresh. */
         NewGame: {
             /** @description For a fresh deal or a seed; 3 if left out */
             draw?: number;
@@ -922,13 +928,13 @@ export interface components {
             winnable?: boolean;
             /** @description 1 to 64 characters, once tidied */
             seed?: string;
+            /** @description The id of a game whose deal to play again */
+            retry?: string;
             level?: number;
             /** @description With `level`: answer with its unfinished game, if there is one */
             resume?: boolean;
             /** @description The player's local date, like 2027-01-05 */
             daily?: string;
-            /** @description The id of a game whose deal to play again */
-            retry?: string;
         };
         /**
          * NewLink
@@ -967,6 +973,15 @@ export interface components {
             computer?: "easy" | "medium" | "hard";
             /** @description A challenge link's token: race the recording of its game */
             challenge?: string;
+        };
+        /**
+         * Permissions
+         * @description The actions that are allowed now, for each kind of access.
+         */
+        Permissions: {
+            own: ("challenge" | "hint" | "link" | "move" | "put_away" | "resign" | "retry" | "review")[];
+            play: ("challenge" | "hint" | "link" | "move" | "put_away" | "resign" | "retry" | "review")[];
+            watch: ("challenge" | "hint" | "link" | "move" | "put_away" | "resign" | "retry" | "review")[];
         };
         /** @description Refuses unknown fields, so that a misspelt one is not silently ignored. */
         PreferenceChanges: {
@@ -1036,8 +1051,7 @@ export interface components {
             seats: components["schemas"]["Seat"][];
             seed: string | null;
             starts_at: string | null;
-            /** @enum {string} */
-            status: "countdown" | "finished" | "running" | "waiting";
+            status: components["schemas"]["RaceStatus"];
             time_limit: number;
             url: string;
         };
@@ -1045,6 +1059,11 @@ export interface components {
         RaceList: {
             results: components["schemas"]["Race"][];
         };
+        /**
+         * RaceStatus
+         * @enum {string}
+         */
+        RaceStatus: "countdown" | "finished" | "running" | "waiting";
         /** Record */
         Record: {
             played: number;
@@ -1073,8 +1092,7 @@ export interface components {
             name: string;
             ranked: boolean | null;
             seconds: number;
-            /** @enum {string} */
-            status: "ended" | "playing" | "resigned" | "won";
+            status: components["schemas"]["Status"];
             stuck: boolean;
             you: boolean;
         };
@@ -1139,8 +1157,7 @@ export interface components {
             projected: boolean;
             reserve: number;
             seconds: number;
-            /** @enum {string} */
-            status: "ended" | "playing" | "resigned" | "won";
+            status: components["schemas"]["Status"];
             strength: ("easy" | "hard" | "medium") | null;
             you: boolean;
         };
@@ -1156,6 +1173,11 @@ export interface components {
             win_rate: number;
             won: number;
         };
+        /**
+         * Status
+         * @enum {string}
+         */
+        Status: "ended" | "playing" | "resigned" | "won";
         /** Streak */
         Streak: {
             best: number;
@@ -1368,7 +1390,7 @@ export interface operations {
             };
         };
         responses: {
-            /** @description Your unfinished ranked attempt at that daily, or game at that level */
+            /** @description An unfinished game that the mode resumes, such as a ranked daily attempt */
             200: {
                 headers: {
                     [name: string]: unknown;

@@ -37,13 +37,13 @@ def group(kind: str, key: object) -> str:
     return f"{kind}.{key}"
 
 
-def works(patience: float) -> bool:
+def works(timeout: float) -> bool:
     """Whether a push sent now would reach every process."""
     ask = get_channel_layer().works
     if not (_loop and _loop.is_running()):
         return bool(_run_alone(ask()))
     try:
-        return bool(asyncio.run_coroutine_threadsafe(ask(), _loop).result(patience))
+        return bool(asyncio.run_coroutine_threadsafe(ask(), _loop).result(timeout))
     except TimeoutError:
         return False
 

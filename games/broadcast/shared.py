@@ -17,7 +17,7 @@ from games.broadcast.local import LocalLayer, Message
 
 log = logging.getLogger(__name__)
 
-PATIENCE = 2.0
+TIMEOUT = 2.0
 PULSE_SECONDS = 1.0
 RETRY_SECONDS = 0.5
 FAULTS = (RedisError, OSError)  # a timeout is an OSError
@@ -26,7 +26,7 @@ FAULTS = (RedisError, OSError)  # a timeout is an OSError
 class SharedLayer(LocalLayer):
     def __init__(self, url: str) -> None:
         super().__init__()
-        host = {"address": url, "socket_connect_timeout": PATIENCE, "socket_timeout": PATIENCE}
+        host = {"address": url, "socket_connect_timeout": TIMEOUT, "socket_timeout": TIMEOUT}
         self.redis = RedisPubSubChannelLayer(hosts=[host], prefix="canfield")
         self.name = secrets.token_hex(8)
         self.inbox = (
@@ -63,7 +63,7 @@ class SharedLayer(LocalLayer):
         if self.away:
             return False
         try:
-            async with asyncio.timeout(PATIENCE):
+            async with asyncio.timeout(TIMEOUT):
                 await operation(*arguments)
         except FAULTS as error:
             self._note_away(error)
@@ -95,7 +95,7 @@ class SharedLayer(LocalLayer):
             await asyncio.sleep(RETRY_SECONDS)
 
     async def _connect(self) -> None:
-        async with asyncio.timeout(PATIENCE):
+        async with asyncio.timeout(TIMEOUT):
             self.inbox = await self.redis.new_channel()
             await self.redis.send(self.inbox, {"from": self.name})  # unlike subscribing, this needs an answer
         was_away, self.away = self.away, False
@@ -110,7 +110,7 @@ class SharedLayer(LocalLayer):
 
     async def _relay(self) -> None:
         while not self.away:
-            async with asyncio.timeout(PULSE_SECONDS + PATIENCE):
+            async with asyncio.timeout(PULSE_SECONDS + TIMEOUT):
                 parcel = await self.redis.receive(self.inbox)
             if parcel["from"] != self.name:
                 await super().group_send(parcel["group"], parcel["message"])

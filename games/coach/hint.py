@@ -5,7 +5,7 @@ from typing import TypedDict
 from django.utils.translation import gettext as _
 
 from games.coach.judge import judge
-from games.players.identity import Asker
+from games.players.identity import Requester
 from games.rules.moves import TURN, Move, moving_cards, play, play_all
 from games.rules.outlook import is_safe
 from games.rules.table import Table
@@ -16,7 +16,7 @@ from games.store.models import Game
 SECONDS = 3.0
 
 
-class HintView(TypedDict):
+class HintJson(TypedDict):
     """`moves` is the stock turns needed and one card move. With `guess`, no search backs it."""
 
     version: int
@@ -26,16 +26,16 @@ class HintView(TypedDict):
     why: str
 
 
-def hint_for(game: Game, asker: Asker) -> HintView:
+def hint_for(game: Game, requester: Requester) -> HintJson:
     table = Table.from_text(game.table)
-    verdict, line = judge(game, table, SECONDS, asker)
+    verdict, line = judge(game, table, SECONDS, requester)
     if verdict == "unknown":
         line = sensible_move(table)
     card_move = next((index for index, move in enumerate(line) if move != TURN), None)
     if card_move is None:
         why = _("No line of play wins from here.")
-        return HintView(version=game.version, verdict=verdict, moves=[], guess=False, why=why)
-    return HintView(
+        return HintJson(version=game.version, verdict=verdict, moves=[], guess=False, why=why)
+    return HintJson(
         version=game.version,
         verdict=verdict,
         moves=list(line[: card_move + 1]),

@@ -6,8 +6,9 @@ from typing import NamedTuple
 from django.core.cache import cache
 from django.utils import timezone
 
+from games.api import limits
 from games.coach.models import Proof
-from games.players.identity import Asker
+from games.players.identity import Requester
 from games.pool.workers import pool
 from games.rules.line import Line
 from games.rules.moves import TURN, Move, play
@@ -16,7 +17,6 @@ from games.rules.stock import waste_sizes
 from games.rules.table import Table
 from games.solver.answer import Answer, Verdict
 from games.store.models import Game
-from games.web import limits
 
 PROOFS_CONSULTED = 20
 PROOFS_KEPT = timedelta(days=2)
@@ -27,8 +27,8 @@ class Judgement(NamedTuple):
     moves: tuple[Move, ...] = ()
 
 
-def judge(game: Game, table: Table, seconds: float, asker: Asker) -> Judgement:
-    """A search counts against the asker's rate limit."""
+def judge(game: Game, table: Table, seconds: float, requester: Requester) -> Judgement:
+    """A search counts against the requester's rate limit."""
     if table.won:
         return Judgement("winnable")
     if is_stuck(table) or any(is_dead(column, table.base) for column in table.columns):
@@ -39,8 +39,8 @@ def judge(game: Game, table: Table, seconds: float, asker: Asker) -> Judgement:
     undecided = f"undecided:{game.id}:{table.text()}"  # the same search would only run out of time again
     if cache.get(undecided, 0) >= seconds:
         return Judgement("unknown")
-    limits.SEARCHES.spend(asker.player_id)
-    answer: Answer = pool.run("games.solver.solve:solve_in_steps", table, seconds, asker=asker)
+    limits.SEARCHES.spend(requester.player_id)
+    answer: Answer = pool.run("games.solver.solve:solve_in_steps", table, seconds, requester=requester)
     if answer.verdict == "unknown":
         cache.set(undecided, seconds)
     else:
@@ -68,5 +68,7 @@ def _turns_between(start: Table, goal: Table) -> int | None:
     return sizes.index(goal.turned) if goal.turned in sizes else None
 
 
-def forget_old_proofs() -> None:
+def forget_old_proofs() -> float:
+    """A background task."""
     Proof.objects.filter(found_at__lt=timezone.now() - PROOFS_KEPT).delete()
+    return 600.0

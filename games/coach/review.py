@@ -4,7 +4,7 @@ from time import monotonic
 from typing import TypedDict
 
 from games.coach.judge import Judgement, judge
-from games.players.identity import Asker
+from games.players.identity import Requester
 from games.rules.line import Line
 from games.solver.answer import Verdict
 from games.store.models import Game
@@ -14,7 +14,7 @@ SECONDS_IN_ALL = 8.0
 SECONDS_WHEN_LATE = 0.1
 
 
-class ReviewView(TypedDict):
+class ReviewJson(TypedDict):
     """`verdict` is about the table as it stands, and `deal` about the opening table.
 
     A win is proven after the first `last_winnable` moves, and `better` wins from there. That is also `losing_move`,
@@ -30,7 +30,7 @@ class ReviewView(TypedDict):
     finish: list[str] | None
 
 
-def review_of(game: Game, asker: Asker) -> ReviewView:
+def review_of(game: Game, requester: Requester) -> ReviewJson:
     moves, opening = list(Line.from_text(game.line)), game.opening()
     deadline = monotonic() + SECONDS_IN_ALL
     judged: dict[int, Judgement] = {}
@@ -38,11 +38,11 @@ def review_of(game: Game, asker: Asker) -> ReviewView:
     def verdict_after(count: int) -> Verdict:
         if count not in judged:
             seconds = SECONDS_A_TABLE if monotonic() < deadline else SECONDS_WHEN_LATE
-            judged[count] = judge(game, Line.of(moves[:count]).played_from(opening), seconds, asker)
+            judged[count] = judge(game, Line.of(moves[:count]).played_from(opening), seconds, requester)
         return judged[count].verdict
 
     if verdict_after(len(moves)) == "winnable":
-        return ReviewView(
+        return ReviewJson(
             moves=moves,
             verdict="winnable",
             deal="winnable",
@@ -60,7 +60,7 @@ def review_of(game: Game, asker: Asker) -> ReviewView:
         else:
             doubtful = middle
     found = winnable >= 0
-    return ReviewView(
+    return ReviewJson(
         moves=moves,
         verdict="lost" if any(each.verdict == "lost" for each in judged.values()) else "unknown",
         deal="winnable" if found else verdict_after(0),

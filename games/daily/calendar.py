@@ -1,6 +1,5 @@
 """Dates are the player's own, so a date lasts from its first hour anywhere to its last hour anywhere."""
 
-import re
 from datetime import UTC, date, datetime, time, timedelta
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -38,13 +37,6 @@ WEEK = (
 
 def plan_for(day: date) -> Plan:
     return WEEK[day.weekday()]
-
-
-def parse_date(text: str) -> date:
-    """Raises ValueError. `fromisoformat` alone would also take week dates and dates without hyphens."""
-    if not re.fullmatch(r"[0-9]{4}-[0-9]{2}-[0-9]{2}", text):
-        raise ValueError(text)
-    return date.fromisoformat(text)
 
 
 def opens_at(day: date) -> datetime:

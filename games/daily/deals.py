@@ -6,23 +6,30 @@ from django.utils.crypto import salted_hmac
 
 from games.daily import calendar
 from games.daily.models import DailyDeal
-from games.players.identity import Asker
+from games.players.identity import Requester
 from games.pool.workers import THE_SERVER, pool
 
 
-def deal_for(day: date, asker: Asker = THE_SERVER) -> DailyDeal:
+def deal_for(day: date, requester: Requester = THE_SERVER) -> DailyDeal:
     """Never call this in a transaction: it may wait for a search. The first process to store a deal decides it."""
     if stored := DailyDeal.objects.filter(date=day).first():
         return stored
     plan = calendar.plan_for(day)
     key = salted_hmac("canfield.daily", day.isoformat(), algorithm="sha256").digest()
     seed = pool.run(
-        "games.bots.jobs:daily_seed", key, plan.draw, plan.easiest, plan.hardest, asker=asker, urgent=True
+        "games.bots.jobs:daily_seed",
+        key,
+        plan.draw,
+        plan.easiest,
+        plan.hardest,
+        requester=requester,
+        urgent=True,
     )
     return DailyDeal.objects.get_or_create(date=day, defaults={"seed": seed, "draw": plan.draw})[0]
 
 
-def prepare_ahead() -> None:
-    """Store the deals of the dates that are open, and of the next two."""
+def prepare_ahead() -> float:
+    """A background task: store the deals of the dates that are open, and of the next two."""
     for offset in (-1, 0, -2, 1, 2):
         deal_for(calendar.newest_date() + offset * calendar.DAY)
+    return 600.0

@@ -5,26 +5,22 @@ from typing import Any
 
 from django.db import transaction
 from django.db.models import F
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from games.api.dates import read_date
 from games.broadcast import push
 from games.daily import calendar
 from games.daily.models import Attempt, DailyDeal
+from games.db.rows import update_one
+from games.errors import NotFound
+from games.play import saving
 from games.players import services as players
 from games.players.models import Player
-from games.store import saving
-from games.store.models import Game
-from games.web.errors import Invalid, NotFound
-from games.web.rows import update_one
+from games.store.models import Game, Status
+from games.store.modes import ModeName
 
-BOARD_FIELDS = ("assisted", "home", "card_moves", "status")
-
-
-def read_date(text: str) -> date:
-    try:
-        return calendar.parse_date(text)
-    except ValueError:
-        raise Invalid(_("That is not a date. Write it like 2027-01-05.")) from None
+LEADERBOARD_FIELDS = ("assisted", "home", "card_moves", "status")
 
 
 def begun_date(text: str) -> date:
@@ -34,6 +30,17 @@ def begun_date(text: str) -> date:
     if not calendar.has_begun(day):
         raise NotFound(_("That day has not begun anywhere yet."))
     return day
+
+
+def is_late(game: Game) -> bool:
+    """Whether this is a ranked attempt that was still being played when its leaderboard closed."""
+    if not (game.ranked and game.ranked_until):
+        return False
+    return (timezone.now() if game.playing else game.played_at) >= game.ranked_until
+
+
+def is_ranked(game: Game) -> bool:
+    return game.ranked and not is_late(game)
 
 
 def ranked_game(player_id: int, day: date) -> Game | None:
@@ -52,7 +59,7 @@ def start(player_id: int, deal: DailyDeal) -> tuple[Game, bool]:
         player_id,
         deal.seed,
         deal.draw,
-        mode="daily",
+        mode=ModeName.DAILY,
         daily=deal.date,
         winnable=True,
         ranked=ranked,
@@ -65,8 +72,8 @@ def start(player_id: int, deal: DailyDeal) -> tuple[Game, bool]:
     return game, True
 
 
-def note_change(game: Game, day: date, first_card_move: bool) -> None:
-    """Called in the transaction that changed one of a ranked attempt's BOARD_FIELDS."""
+def record_change(game: Game, day: date, first_card_move: bool) -> None:
+    """Called in the transaction that changed one of a ranked attempt's LEADERBOARD_FIELDS."""
     if calendar.is_open(day):
         row: dict[str, Any] = {
             name: getattr(game, name) for name in ("assisted", "home", "card_moves", "seconds")
@@ -84,7 +91,7 @@ def announce(day: date) -> None:
     push.send("daily", day, {"type": "changed"})
 
 
-def announce_boards_of(player_id: int) -> None:
+def announce_leaderboards_of(player_id: int) -> None:
     recent = Attempt.objects.filter(player_id=player_id, date__gte=calendar.newest_date() - 2 * calendar.DAY)
     for day in recent.values_list("date", flat=True):
         announce(day)
@@ -104,23 +111,24 @@ def dropped_by_merge(*player_ids: int) -> list[Attempt]:
 def merge(kept: Player, joining: Player) -> None:
     """Called once both players' games belong to `kept`."""
     ranked = Attempt.objects.filter(player__in=[kept, joining]).values("game")
-    list(
-        Game.objects.filter(pk__in=ranked).select_for_update(no_key=True).values_list("pk")
-    )  # no move lands meanwhile
+    # Lock these games, so that no move is saved in them meanwhile.
+    list(Game.objects.filter(pk__in=ranked).select_for_update(no_key=True).values_list("pk"))
     dropped = [attempt.pk for attempt in dropped_by_merge(kept.pk, joining.pk)]
     Game.objects.filter(pk__in=dropped).update(ranked=False, revision=F("revision") + 1)
     Attempt.objects.filter(pk__in=dropped).delete()
     for game_id in dropped:
         push.recheck("game", game_id)
     joining.attempts.update(player=kept)
-    unfinished = kept.attempts.filter(game__status="playing").values("date")
+    unfinished = kept.attempts.filter(game__status=Status.PLAYING).values("date")
     games = kept.games.select_for_update(no_key=True)
     saving.set_competing(games.filter(daily__in=unfinished, competing=False), True)
-    saving.set_competing(games.filter(competing=True, race="").exclude(daily__in=unfinished), False)
-    announce_boards_of(kept.pk)
+    saving.set_competing(
+        games.filter(competing=True, mode=ModeName.DAILY).exclude(daily__in=unfinished), False
+    )
+    announce_leaderboards_of(kept.pk)
 
 
 def delete_attempts(player: Player) -> bool:
     """False if there was none."""
-    announce_boards_of(player.pk)
+    announce_leaderboards_of(player.pk)
     return bool(player.attempts.all().delete()[0])

@@ -6,7 +6,7 @@ from typing import TypedDict
 from django.db.models import Min
 
 from games.daily.calendar import closes_at
-from games.store.models import Game
+from games.store.models import Game, Status
 
 
 class Streak(TypedDict):
@@ -20,7 +20,7 @@ def counts(day: date, began: datetime) -> bool:
 
 
 def streak_of(player_id: int, today: date) -> Streak:
-    wins = Game.objects.filter(player_id=player_id, daily__isnull=False, status="won")
+    wins = Game.objects.filter(player_id=player_id, daily__isnull=False, status=Status.WON)
     first_wins = wins.values_list("daily").annotate(began=Min("started_at"))
     days = {day.toordinal() for day, began in first_wins if day and counts(day, began)}
     runs: list[list[int]] = []

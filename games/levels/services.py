@@ -7,12 +7,13 @@ from django.db.models import Count, Max, OuterRef, Q, QuerySet, Subquery
 from django.utils.translation import gettext as _
 
 from games.levels.catalogue import draw_of, seeds_of
+from games.levels.errors import LevelLocked
 from games.levels.models import LevelProgress
+from games.play import saving
 from games.players.models import Player
-from games.store import saving
 from games.store.models import Game
+from games.store.modes import ModeName
 from games.store.recent import recent_games
-from games.web.errors import LevelLocked
 
 
 def highest_won(player_id: int | None) -> int:
@@ -44,7 +45,7 @@ def unfinished_game(player_id: int, level: int) -> Game | None:
 
 def start(player_id: int, level: int, seed: str | None = None) -> Game:
     seed = seed or _least_played_seed(player_id, level)
-    return saving.create(player_id, seed, draw_of(level), mode="level", level=level, winnable=True)
+    return saving.create(player_id, seed, draw_of(level), mode=ModeName.LEVEL, level=level, winnable=True)
 
 
 def _least_played_seed(player_id: int, level: int) -> str:
@@ -54,10 +55,10 @@ def _least_played_seed(player_id: int, level: int) -> str:
     return secrets.choice([seed for seed in seeds_of(level) if dealt[seed] == fewest])
 
 
-def note_win(game: Game, level: int) -> None:
+def record_win(game: Game) -> None:
     """Called in the transaction of the winning move."""
     result = LevelProgress(
-        level=level, assisted=game.assisted, card_moves=game.card_moves, seconds=game.seconds
+        level=game.level or 0, assisted=game.assisted, card_moves=game.card_moves, seconds=game.seconds
     )
     _keep_best(game.player_id, result)
 

@@ -1,88 +1,49 @@
-"""A player's links. Opening one is in `games.play`, since it can touch every feature."""
+"""Making, listing, revoking and opening links."""
 
 from typing import TypedDict, cast, get_args
-from urllib.parse import quote
 
 from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from games.links import services
-from games.links.models import Kind, Link
-from games.players.identity import Visitor, asker, enrol, visitor
+from games.api.addresses import site_url
+from games.api.fields import RequestBody, StrictBoolean, StrictChoice, StrictString
+from games.api.schema import combine_types
+from games.api.views import ApiView
+from games.errors import Invalid, NotFound
+from games.links import redeeming, services
+from games.links.models import Kind
+from games.links.serializers import LinkList, NewLink, links_of, new_link_json
+from games.play.serializers import GameJson, game_json
+from games.players.identity import caller_of, visitor
 from games.players.retry import retry_if_player_gone
-from games.store.models import Game
-from games.store.view import game_view
-from games.web import limits
-from games.web.address import is_local_only, qr_code, site_url
-from games.web.errors import Forbidden, Invalid, NotFound
-from games.web.fields import Body, Flag, OneOf, Text
-from games.web.routes import Route
+
+LinkPreview = combine_types(
+    "LinkPreview", redeeming.Preview, *(each.preview_type for each in redeeming.link_features())
+)
 
 
-class LinkRequest(Body):
-    kind = OneOf(get_args(Kind))
-    game = Text(required=False, help_text="Required, except for a player link, which then opens on this game")
-    recovery = Flag(default=False, help_text="For a player link with no game: list it as a recovery link")
+class Token(RequestBody):
+    token = StrictString()
 
 
-class LinkedGame(TypedDict):
-    """Enough to name the game. `seed` is null while it is secret."""
-
-    level: int | None
-    daily: str | None
-    race: str | None
-    seed: str | None
-    draw: int
-
-
-class LinkView(TypedDict):
-    id: str
+class Redeemed(TypedDict):
     kind: Kind
-    recovery: bool
-    game: str | None
-    about: LinkedGame | None
-    created_at: str
+    game: GameJson | None
 
 
-class NewLink(LinkView):
-    """`qr` is a data: address of an SVG. `local_only` warns that `url` works on the server's own machine alone."""
-
-    url: str
-    token: str
-    qr: str
-    local_only: bool
-
-
-class LinkList(TypedDict):
-    results: list[LinkView]
-
-
-def link_view(link: Link) -> LinkView:
-    return LinkView(
-        id=link.id,
-        kind=cast(Kind, link.kind),
-        recovery=link.recovery,
-        game=link.game_id,
-        about=_about(link.game) if link.game else None,
-        created_at=link.created_at.isoformat(),
+class LinkRequest(RequestBody):
+    kind = StrictChoice(get_args(Kind))
+    game = StrictString(
+        required=False, help_text="Required, except for a player link, which then opens on this game"
+    )
+    recovery = StrictBoolean(
+        default=False, help_text="For a player link with no game: list it as a recovery link"
     )
 
 
-def _about(game: Game) -> LinkedGame:
-    view = game_view(game)
-    return LinkedGame(
-        level=view["level"], daily=view["daily"], race=view["race"], seed=view["seed"], draw=game.draw
-    )
-
-
-def links_of(player_id: int) -> list[LinkView]:
-    links = Link.objects.filter(player_id=player_id).select_related("game")
-    return [link_view(link) for link in links.order_by("-created_at")]
-
-
-class Links(Route):
+class Links(ApiView):
     @extend_schema(summary="List your links", responses=LinkList)
     def get(self, request: Request) -> Response:
         who = visitor(request)
@@ -96,29 +57,30 @@ class Links(Route):
             raise Invalid(_("game: Say which game the link is for."))
         if body["recovery"] and "game" in body:
             raise Invalid(_("recovery: A recovery link is a player link with no game."))
-        game = _own_game(visitor(request), body["game"]) if "game" in body else None
-        who = enrol(request)
-        limits.spend_new_link(*asker(request))
-        link, token = services.create(who.player_id, body["kind"], game, body["recovery"])
-        url = f"{site_url(request)}/{'challenge' if link.kind == 'challenge' else 'link'}#{token}"
-        qr = "data:image/svg+xml," + quote(qr_code(url))
-        return Response(
-            NewLink(**link_view(link), url=url, token=token, qr=qr, local_only=is_local_only(url)), 201
-        )
+        link, token = services.create(caller_of(request), body["kind"], body.get("game"), body["recovery"])
+        return Response(new_link_json(link, token, site_url(request)), 201)
 
 
-def _own_game(who: Visitor | None, game_id: str) -> Game:
-    if who and (game := Game.objects.filter(pk=game_id, player_id=who.player_id).first()):
-        return game
-    if who and services.granted(who.player_id, game_id):
-        raise Forbidden(_("Only a game's owner can make links to it."))
-    raise NotFound(_("You have no such game."))
-
-
-class OneLink(Route):
+class OneLink(ApiView):
     @extend_schema(summary="Revoke a link", responses={204: None})
     def delete(self, request: Request, id: str) -> Response:
         if not (who := visitor(request)):
             raise NotFound
         services.revoke(who.player_id, id)
         return Response(status=204)
+
+
+class Redeem(ApiView):
+    @extend_schema(summary="Open a link", request=Token, responses=Redeemed)
+    @retry_if_player_gone
+    def post(self, request: Request) -> Response:
+        link = services.find(Token.read(request.data)["token"])
+        game = redeeming.redeem(caller_of(request), link)
+        return Response(Redeemed(kind=cast(Kind, link.kind), game=game_json(game) if game else None))
+
+
+class Preview(ApiView):
+    @extend_schema(summary="See what a link would do, without doing it", request=Token, responses=LinkPreview)
+    def post(self, request: Request) -> Response:
+        link = services.find(Token.read(request.data)["token"])
+        return Response(redeeming.preview(link, caller_of(request).player_id))

@@ -3,9 +3,9 @@ from typing import Literal
 from django.db import models
 from django.utils import timezone
 
+from games.db.ids import new_id
 from games.players.models import Player
 from games.store.models import Game
-from games.web.ids import new_id
 
 Kind = Literal["game", "watch", "player", "challenge"]
 
@@ -15,9 +15,8 @@ class Link(models.Model):
     token_digest = models.CharField(max_length=64, unique=True)
     kind = models.CharField(max_length=9)
     player = models.ForeignKey(Player, models.CASCADE, related_name="links")
-    game = models.ForeignKey(
-        Game, models.CASCADE, null=True, related_name="links"
-    )  # a player link opens on it
+    # For a player link, this is the game to show once it is opened.
+    game = models.ForeignKey(Game, models.CASCADE, null=True, related_name="links")
     recovery = models.BooleanField(default=False)  # a player link that is kept against losing every device
     created_at = models.DateTimeField(default=timezone.now)
 
@@ -30,13 +29,3 @@ class Grant(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["player", "link"], name="one_grant_per_link")]
-
-
-class Challenge(models.Model):
-    """Ties a friend's game to the one whose challenge link they opened."""
-
-    challenger = models.ForeignKey(Game, models.CASCADE, related_name="answers", db_index=False)
-    answer = models.ForeignKey(Game, models.CASCADE, related_name="challenges")
-
-    class Meta:
-        constraints = [models.UniqueConstraint(fields=["challenger", "answer"], name="one_tie_per_pair")]

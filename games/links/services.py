@@ -6,23 +6,30 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
+from games.api import limits
 from games.broadcast import push
-from games.links.models import Grant, Link
+from games.db.batches import BATCH, next_batch
+from games.db.ids import digest, random_text
+from games.errors import NotFound
+from games.links.models import Grant, Kind, Link
+from games.play import access
+from games.play.permissions import Action
+from games.play.registry import mode_of
+from games.players.identity import Caller
 from games.players.models import Player
 from games.store.models import Game
-from games.web.batches import BATCH, next_batch
-from games.web.errors import Forbidden, NotFound
-from games.web.ids import digest, random_text
 
 TOKEN_LENGTH = 24  # 142 bits
 
 
-def create(player_id: int, kind: str, game: Game | None, recovery: bool = False) -> tuple[Link, str]:
-    """The link and its token, which is known only now."""
-    if kind == "challenge" and game and (game.playing or game.competing):
-        raise Forbidden(_("Finish the game, and any race that it is in, before you challenge a friend."))
+def create(caller: Caller, kind: Kind, game_id: str | None, recovery: bool) -> tuple[Link, str]:
+    """Returns the link and its token. Only the token's digest is stored."""
+    action: Action = "challenge" if kind == "challenge" else "link"
+    game = None if game_id is None else access.to_do(caller.visitor, game_id, action)
+    who = caller.ensure_player()
+    limits.spend_new_link(*caller.requester)
     token = random_text(TOKEN_LENGTH)
-    fields = {"kind": kind, "player_id": player_id, "game": game, "recovery": recovery}
+    fields = {"kind": kind, "player_id": who.player_id, "game": game, "recovery": recovery}
     return Link.objects.create(token_digest=digest(token), **fields), token
 
 
@@ -44,8 +51,7 @@ def revoke(player_id: int, link_id: str) -> None:
     link.delete()
     if link.game:
         push.recheck("game", link.game.id)
-        if link.game.race:
-            push.recheck("race", link.game.race)
+        mode_of(link.game).access_ended(link.game)
 
 
 def grant(link: Link, player_id: int) -> None:
@@ -60,23 +66,9 @@ def granted(player_id: int, game_id: str) -> Literal["play", "watch"] | None:
     return "play" if "game" in kinds else "watch" if kinds else None
 
 
-def lent_games(player_id: int) -> QuerySet[Game]:
+def playable_by_link(player_id: int) -> QuerySet[Game]:
     """Other players' games that this one may play."""
     return Game.objects.filter(links__grants__player_id=player_id, links__kind="game")
-
-
-def shared_games(player_id: int) -> QuerySet[Game]:
-    """Other players' games that this one may play or watch."""
-    granted_ids = Grant.objects.filter(player_id=player_id).values("link__game")
-    return Game.objects.filter(pk__in=granted_ids).exclude(player_id=player_id)
-
-
-def answers_to(challenger: Game) -> QuerySet[Game]:
-    return Game.objects.filter(challenges__challenger=challenger)
-
-
-def challengers_of(answer: Game) -> QuerySet[Game]:
-    return Game.objects.filter(answers__answer=answer)
 
 
 def move_old_links(kept: Player, joining: Player) -> bool:

@@ -1,1 +1,1 @@
-"""Websockets."""
+"""What every websocket shares. Each feature has its own consumers."""

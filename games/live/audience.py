@@ -1,7 +1,8 @@
 """The sockets of this process that follow one game, race or board. They share one reading of it."""
 
 import asyncio
-from collections.abc import AsyncIterator
+import logging
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from math import inf
 from time import monotonic, thread_time
@@ -11,11 +12,13 @@ from channels.layers import get_channel_layer
 from django.db import Error as DatabaseError
 
 from games.broadcast import push
-from games.live.feed import Feed, close_code
-from games.web.errors import Refusal
+from games.errors import ApiError, Busy
+from games.live.consumers import TRY_LATER, SnapshotConsumer, close_code
+
+log = logging.getLogger(__name__)
 
 Reading = TypeVar("Reading")
-Member = TypeVar("Member", bound=Feed)
+Member = TypeVar("Member", bound=SnapshotConsumer)
 
 SENDS_AT_ONCE = 8
 SHARE_OF_TIME = 0.05  # spent on sending, so a larger audience gets fewer snapshots and slows nobody
@@ -46,7 +49,7 @@ class Audience(Generic[Reading, Member]):
         self.news, self.stale = asyncio.Event(), False
         self._users, self._read_at = 0, -inf
         self._following, self._reading = asyncio.Event(), asyncio.Lock()
-        self._tasks = [asyncio.create_task(work) for work in (self._listen(), self._keep_members_told())]
+        self._tasks = [asyncio.create_task(self._run(work)) for work in (self._listen, self._send_changes)]
 
     @classmethod
     @asynccontextmanager
@@ -57,12 +60,14 @@ class Audience(Generic[Reading, Member]):
         try:
             await audience._following.wait()  # follow first and read second, so that no change is missed
             await audience.refresh()
+            if _open.get(group) is not audience:  # it has failed
+                raise Busy
             yield audience
         finally:
             audience.members.pop(member, None)
             audience._users -= 1
             if not audience._users:
-                del _open[group]
+                audience._forget()
                 for task in audience._tasks:
                     task.cancel()
 
@@ -76,6 +81,26 @@ class Audience(Generic[Reading, Member]):
                 await self.read()
                 self._read_at = monotonic()
 
+    def _forget(self) -> None:
+        """From now on, a socket that opens gets a new audience."""
+        if _open.get(group := push.group(self.kind, self.key)) is self:
+            del _open[group]
+
+    async def _run(self, work: Callable[[], Awaitable[None]]) -> None:
+        """After an unexpected error, the sockets are closed so that their browsers connect again."""
+        try:
+            await work()
+        except Exception:
+            log.exception("Pushes to a %s stopped", self.kind)
+            self._forget()
+            self._following.set()
+            await self._close_members(TRY_LATER)
+
+    async def _close_members(self, code: int) -> None:
+        members, self.members = self.members, {}
+        for member in members:
+            await member.close(code)
+
     async def _listen(self) -> None:
         layer, group = get_channel_layer(), push.group(self.kind, self.key)
         channel = await layer.new_channel()
@@ -88,14 +113,12 @@ class Audience(Generic[Reading, Member]):
             layer.close_channel(channel)
             await layer.group_discard(group, channel)
 
-    async def _keep_members_told(self) -> None:
+    async def _send_changes(self) -> None:
         while True:
             try:
                 await self._wait_for_news()
-            except (Refusal, DatabaseError) as error:
-                code, members, self.members = close_code(error), self.members, {}
-                for member in members:
-                    await member.close(code)
+            except (ApiError, DatabaseError) as error:
+                await self._close_members(close_code(error))
             queue = list(self.members)
             for at in range(0, len(queue), SENDS_AT_ONCE):
                 began = thread_time()

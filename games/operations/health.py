@@ -6,14 +6,14 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from games.broadcast import push
+from games.errors import Busy
 from games.players.models import Player
-from games.web.errors import Busy
 
-PATIENCE = 3.0
+TIMEOUT = 3.0
 
 
 def checks() -> dict[str, bool]:
-    return {"database": _database_works(), "channel_layer": push.works(PATIENCE)}
+    return {"database": _database_works(), "channel_layer": push.works(TIMEOUT)}
 
 
 def _database_works() -> bool:

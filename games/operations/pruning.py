@@ -4,30 +4,30 @@ from datetime import timedelta
 from typing import Any
 
 from django.db import transaction
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import QuerySet
 from django.utils import timezone
 
+from games.db.batches import BATCH, in_batches
+from games.play import registry
 from games.players.models import Device, Player
 from games.players.session import expired_before
-from games.races.models import Race, Seat
 from games.store.models import Game
-from games.web.batches import BATCH, in_batches
 
 
 def prunable(days: int) -> dict[str, QuerySet[Any]]:
     """In the order to remove them: a player is empty only once their empty games and old sessions are gone."""
     idle_since = timezone.now() - timedelta(days=days)
-    people = Seat.objects.filter(race=OuterRef("pk"), kind="player", player__isnull=False)
+    games = Game.objects.filter(card_moves=0, played_at__lt=idle_since)
+    players = Player.objects.filter(created_at__lt=idle_since, devices=None, games=None)
+    of_features: dict[str, QuerySet[Any]] = {}
+    for feature in registry.features():
+        games, players = games.filter(feature.prunable_games), players.filter(feature.prunable_players)
+        of_features |= feature.prunable(idle_since)
     return {
-        "games with no card move": Game.objects.filter(
-            card_moves=0, played_at__lt=idle_since, race="", links=None, answers=None, challenges=None
-        ),
-        "races that never started": Race.objects.filter(status="waiting", created_at__lt=idle_since),
-        "finished races with no player left": Race.objects.filter(~Exists(people), status="finished"),
+        "games with no card move": games,
+        **of_features,
         "expired sessions": Device.objects.filter(seen_at__lte=expired_before()),
-        "players with nothing stored": Player.objects.filter(
-            created_at__lt=idle_since, devices=None, links=None, games=None, levels=None, seats=None
-        ),
+        "players with nothing stored": players,
     }
 
 

@@ -7,9 +7,12 @@ from django.http import HttpRequest
 from django.utils import timezone
 
 from games.pages.catalog import script_catalog
-from games.pages.places import PLACES, section_of
+from games.pages.menu import menu_items, section_of
+from games.play import registry
 from games.players.identity import cookie_state, visitor
-from games.players.preferences import preferences_for
+from games.players.names import LONGEST_NAME
+from games.players.preferences import preferences_of
+from games.rules.deal import LONGEST_SEED
 
 
 def boot_data(request: HttpRequest) -> dict[str, Any]:
@@ -18,9 +21,17 @@ def boot_data(request: HttpRequest) -> dict[str, Any]:
         "known": visitor(request) is not None,
         "cookie": cookie_state(request),
         "now": timezone.now().isoformat(),
-        "preferences": preferences_for(request),
+        "preferences": preferences_of(visitor(request)),
+        "limits": _limits(),
         "catalog": script_catalog(),
     }
+
+
+def _limits() -> dict[str, int]:
+    limits = {"name_length": LONGEST_NAME, "seed_length": LONGEST_SEED}
+    for feature in registry.features():
+        limits |= feature.limits
+    return limits
 
 
 def site(request: HttpRequest) -> dict[str, Any]:
@@ -28,6 +39,6 @@ def site(request: HttpRequest) -> dict[str, Any]:
         # Left for the template to call, so that a view which brings its own pays nothing for this one.
         "boot": partial(boot_data, request),
         "origin": f"{request.scheme}://{request.get_host()}",
-        "places": PLACES,
+        "places": menu_items(),
         "section": section_of(request.path),
     }

@@ -8,17 +8,18 @@ from django.template.loader import render_to_string
 from django.templatetags.static import static
 from django.utils.translation import gettext as _
 
-from games.pages.places import PLACES
-from games.web.static import release, static_files
+from games.pages.menu import feature_items, menu_items
+from games.pages.static import release, static_files
 
 FELT = "#0b2e21"
 NEEDED_OFFLINE = (".js", ".css", ".svg")
-SHORTCUTS = ("/daily", "/levels", "/races")
 
 
 def service_worker(request: HttpRequest) -> HttpResponse:
     files = [static(name) for name in static_files() if name.endswith(NEEDED_OFFLINE)]
-    script = render_to_string("sw.js", {"release": release(), "files": json.dumps(files), "places": PLACES})
+    script = render_to_string(
+        "sw.js", {"release": release(), "files": json.dumps(files), "places": menu_items()}
+    )
     return HttpResponse(script, content_type="text/javascript; charset=utf-8")
 
 
@@ -46,7 +47,7 @@ def manifest(request: HttpRequest) -> HttpResponse:
             icon("icon-512.png", 512, "any"),
             icon("icon-maskable.png", 512, "maskable"),
         ],
-        "shortcuts": [{"name": place.name, "url": place.path} for place in PLACES if place.path in SHORTCUTS],
+        "shortcuts": [{"name": item.name, "url": item.path} for item in feature_items()],
     }
     return JsonResponse(app, content_type="application/manifest+json")
 

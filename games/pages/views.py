@@ -5,54 +5,46 @@ from typing import Any
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from games.daily import calendar
-from games.pages.context import boot_data
+from games.errors import Forbidden, NotFound
 from games.pages.examples import EXAMPLES, OPENING, ORDER
-from games.play.opening import table_boot
-from games.web.errors import Forbidden, NotFound
-
-
-def plain(request: HttpRequest, template: str) -> HttpResponse:
-    return render(request, template)
+from games.pages.rendering import render_page
+from games.play import access, registry
+from games.play.serializers import game_json
+from games.play.starting import DEFAULT_DRAW
+from games.players.identity import Visitor, visitor
+from games.store.models import Game
+from games.store.recent import recent_games
+from games.store.totals import totals_of
 
 
 def help_page(request: HttpRequest, template: str) -> HttpResponse:
-    return render(request, template, {"examples": EXAMPLES, "opening": OPENING, "order": ORDER})
+    return render_page(request, template, examples=EXAMPLES, opening=OPENING, order=ORDER)
 
 
-def table(request: HttpRequest, game_id: str | None = None) -> HttpResponse:
-    return _game_screen(request, "table.html", game_id)
-
-
-def review(request: HttpRequest, game_id: str) -> HttpResponse:
-    return _game_screen(request, "review.html", game_id)
-
-
-def _game_screen(request: HttpRequest, template: str, game_id: str | None) -> HttpResponse:
+def game_page(request: HttpRequest, template: str, game_id: str | None = None) -> HttpResponse:
     try:
-        return _screen(request, template, table_boot(request, game_id))
-    except Forbidden as refusal:
-        return render(request, "403.html", {"reason": refusal.message}, status=403)
+        return render_page(request, template, _game_boot(visitor(request), game_id))
+    except Forbidden as error:
+        return render(request, "403.html", {"reason": error.message}, status=403)
     except NotFound:
         raise Http404 from None
 
 
-def daily(request: HttpRequest, day: str | None = None) -> HttpResponse:
-    """Without a date, the script picks the player's own. With one, the page can name it in a chat preview."""
-    if day is None:
-        return _screen(request, "daily.html", {"date": None})
-    try:
-        date = calendar.parse_date(day)
-    except ValueError as error:
-        raise Http404 from error
-    if not calendar.has_begun(date):
-        raise Http404
-    return _screen(request, "daily.html", {"date": date.isoformat()}, date=date, plan=calendar.plan_for(date))
+def _game_boot(who: Visitor | None, game_id: str | None) -> dict[str, Any]:
+    """Lets the page show a game without another request. With no id, that is the last game, if it is unfinished."""
+    player_id = who.player_id if who else None
+    last = recent_games(player_id).first() if player_id else None
+    boot: dict[str, Any] = {
+        "game": None,
+        "next": _next_game(player_id, last),
+        "wins": sum(each.won for each in totals_of(player_id).values()),
+    }
+    if wanted := game_id or (last and last.playing and last.id):
+        game, right = access.to_read(who, wanted)
+        boot |= {"game": game_json(game), **access.access_json(game, right)}
+    return boot
 
 
-def race(request: HttpRequest, race_id: str) -> HttpResponse:
-    return _screen(request, "race.html", {"race": race_id})
-
-
-def _screen(request: HttpRequest, template: str, boot: dict[str, Any], **context: Any) -> HttpResponse:
-    return render(request, template, {"boot": boot_data(request) | boot, **context})
+def _next_game(player_id: int | None, last: Game | None) -> dict[str, Any]:
+    offers = (feature.next_game(player_id, last) for feature in registry.features())
+    return next(filter(None, offers), {"draw": last.draw if last else DEFAULT_DRAW})

@@ -1,1 +1,1 @@
-"""Starting and changing games, and telling the features about it."""
+"""The core: starting games, applying moves, and deciding who may see what. It names no feature."""

@@ -12,22 +12,19 @@ from typing import Any
 from django.db import transaction
 from django.db.models import F, Q
 
-from games.daily import services as daily
-from games.levels import services as levels
-from games.links import services as links
+from games.db.batches import BATCH, in_batches, next_batch
+from games.play.registry import features
 from games.players import services as players
 from games.players.models import Player
-from games.races import accounts as races
 from games.store import seen_lines, streaks, totals
-from games.store.recent import put_away_first_look
-from games.web.batches import BATCH, in_batches, next_batch
+from games.store.recent import put_away_newcomers_deals
 
 
 def change(player_id: int, name: str | None, preferences: dict[str, Any] | None = None) -> None:
     players.change(player_id, name, preferences)
     if name:
-        daily.announce_boards_of(player_id)
-        races.announce_races_of(player_id)
+        for feature in features():
+            feature.renamed(player_id)
 
 
 def merge(kept_id: int, joining_id: int) -> None:
@@ -74,22 +71,29 @@ def _lock_when_settled(*player_ids: int) -> Iterator[list[Player]]:
 
 def _finish(player_id: int) -> None:
     kept_id = Player.objects.filter(pk=player_id).values_list("merging_into", flat=True).first()
-    in_batches(partial(_batch, player_id, kept_id))
+    in_batches(partial(_merge_batch, kept_id, player_id) if kept_id else partial(_delete_batch, player_id))
 
 
 @transaction.atomic
-def _batch(player_id: int, kept_id: int | None) -> bool:
-    """False once the player is gone."""
-    held = players.hold(*filter(None, (player_id, kept_id)))
-    if not (player := held.get(player_id)):
+def _merge_batch(kept_id: int, joining_id: int) -> bool:
+    """Returns False when the merge is finished."""
+    held = players.hold(kept_id, joining_id)
+    if len(held) < 2:
         return False
-    if kept := held.get(kept_id or 0):
-        if _move_some(kept, player):
-            return True
-        _merge_the_rest(kept, player)
-    elif not player.deleting:
+    if _move_some(held[kept_id], held[joining_id]):
+        return True
+    _merge_the_rest(held[kept_id], held[joining_id])
+    held[joining_id].delete()
+    return False
+
+
+@transaction.atomic
+def _delete_batch(player_id: int) -> bool:
+    """Returns False when the player is gone."""
+    player = players.hold(player_id).get(player_id)
+    if not (player and player.deleting):
         return False
-    elif _delete_some(player):
+    if _delete_some(player):
         return True
     player.delete()
     return False
@@ -98,17 +102,17 @@ def _batch(player_id: int, kept_id: int | None) -> bool:
 def _move_some(kept: Player, joining: Player) -> bool:
     """The newest rows wait for the last transaction, so nothing that is in use changes hands before the devices do."""
     return (
-        races.move_old_seats(kept, joining)
-        or links.move_old_links(kept, joining)
+        any(feature.merge_batch(kept, joining) for feature in features())
         or seen_lines.move_some(kept, joining)
         or _move_old_games(kept, joining)
     )
 
 
 def _move_old_games(kept: Player, joining: Player) -> bool:
-    games = next_batch(
-        joining.games.filter(ranked=False, competing=False).order_by("-played_at"), leave=BATCH
-    )
+    movable = joining.games.filter(competing=False)
+    for feature in features():
+        movable = movable.exclude(feature.games_merged_last)
+    games = next_batch(movable.order_by("-played_at"), leave=BATCH)
     if games is None:
         return False
     totals.add(kept.pk, games)
@@ -118,19 +122,23 @@ def _move_old_games(kept: Player, joining: Player) -> bool:
 
 def _merge_the_rest(kept: Player, joining: Player) -> None:
     players.merge(kept, joining)
-    put_away_first_look(kept, joining)
-    races.merge(kept, joining)
+    put_away_newcomers_deals(kept, joining)
+    for feature in features():
+        feature.merge_before_games(kept, joining)
+    players.stop_new_rows(joining)
+    players.move_devices(kept, joining)
+    while seen_lines.move_some(kept, joining):
+        pass
     # The new revision makes a move that is on its way read its game again, and find the new owner.
     joining.games.update(player=kept, in_totals=False, revision=F("revision") + 1)
-    daily.merge(kept, joining)
-    levels.merge(kept, joining)
-    links.merge(kept, joining)
+    for feature in features():
+        feature.merge(kept, joining)
     streaks.merge(kept, joining)
 
 
 def _delete_some(player: Player) -> bool:
     """What other people can see goes first."""
-    if links.delete_some(player) or daily.delete_attempts(player) or races.withdraw_from_some(player):
+    if any(feature.delete_batch(player) for feature in features()):
         return True
     for rows in (player.games.all(), player.seen_lines.all()):
         if (batch := next_batch(rows)) is not None:

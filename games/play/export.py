@@ -1,10 +1,10 @@
 """Everything stored about a player, written as JSON a piece at a time."""
 
 import json
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from datetime import timedelta
-from typing import Any
+from typing import Any, TypedDict
 
 from django.db import Error as DatabaseError
 from django.db.models import Q, QuerySet
@@ -12,27 +12,46 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from rest_framework.utils.encoders import JSONEncoder
 
-from games.links.api import link_view
-from games.links.models import Challenge
+from games.errors import RateLimited
+from games.play import registry, secrecy
+from games.play.profile import player_of, profile_of
+from games.play.serializers import GameJson, LogEntry, game_json, log_entries
+from games.players.api import DeviceJson, devices_of
+from games.players.identity import Visitor
 from games.players.models import Player
-from games.store import log
-from games.store.models import Game
-from games.store.view import game_view
-from games.web.errors import RateLimited
+from games.players.services import PlayerGone
+from games.store.models import Game, SeenLine
 
 CHUNK_BYTES = 32 * 1024
 ROWS_A_QUERY = 100
 CLAIM = timedelta(seconds=60)  # renewed as the export goes, so it runs out only if the server stops
 RETRY_SECONDS = 5
-LISTS = ("links", "games", "challenges", "guest_of", "daily_attempts", "race_seats", "seen_lines")
+
+
+class ExportedGame(GameJson):
+    log: list[LogEntry]
+
+
+class CoreExport(TypedDict):
+    created_at: str | None
+    devices: list[DeviceJson]
+    games: list[ExportedGame]
+    seen_lines: list[dict[str, Any]]
 
 
 class Export:
     """The content of a streaming response. A player has one at a time, until the response closes it."""
 
-    def __init__(self, summary: Mapping[str, Any], player: Player | None) -> None:
-        self.summary, self.player = summary, player
-        self.row = Player.objects.filter(pk=player.pk) if player else Player.objects.none()
+    def __init__(self, who: Visitor | None) -> None:
+        player = player_of(who)
+        self.player_id = player.pk if player else 0
+        self.summary = {
+            **profile_of(who, timezone.now().date()),
+            "created_at": player.created_at.isoformat() if player else None,
+            "devices": devices_of(who) if who else [],
+        }
+        self.row = Player.objects.filter(pk=self.player_id)
+        self._require_whole()
         now = timezone.now()
         self.claimed_until = now + CLAIM
         free = self.row.filter(Q(exporting_until=None) | Q(exporting_until__lt=now))
@@ -55,6 +74,10 @@ class Export:
         with suppress(DatabaseError):
             self.row.update(exporting_until=None)
 
+    def _require_whole(self) -> None:
+        if self.player_id and not self.row.filter(deleting=False, merging_into=None).exists():
+            raise PlayerGone
+
     def _renew_claim(self) -> None:
         if self.claimed_until - timezone.now() < CLAIM * 0.75:
             self.claimed_until = timezone.now() + CLAIM
@@ -63,11 +86,12 @@ class Export:
     def _pieces(self) -> Iterator[str]:
         """Each row has a line of its own."""
         yield _json(self.summary).removesuffix("}")
-        for name, rows in (_lists(self.player) if self.player else dict.fromkeys(LISTS, ())).items():
+        for name, rows in _lists(self.player_id).items():
             yield f',\n"{name}":['
             for number, row in enumerate(rows):
                 yield (",\n" if number else "\n") + _json(row)
             yield "]"
+        self._require_whole()  # the connection is cut, so that nobody keeps a file that has games missing
         yield "}\n"
 
 
@@ -75,46 +99,31 @@ def _json(value: object) -> str:
     return json.dumps(value, cls=JSONEncoder, ensure_ascii=False, separators=(",", ":"))
 
 
-def _lists(player: Player) -> dict[str, Iterable[object]]:
-    return {
-        "links": map(link_view, _each(player.links.select_related("game").order_by("-created_at"))),
-        "games": map(_game, _each(player.games.order_by("started_at"))),
-        "challenges": _values(Challenge.objects.filter(answer__player=player), "challenger", "answer"),
-        "guest_of": _values(player.grants.all(), "link__kind", "link__game"),
-        "daily_attempts": _values(
-            player.attempts.all(),
-            "date",
-            "game",
-            "home",
-            "card_moves",
-            "seconds",
-            "assisted",
-            "first_move_at",
-        ),
-        "race_seats": _values(
-            player.seats.all(), "race", "kind", "game", "status", "home", "course", "line", "joined_at"
-        ),
-        "seen_lines": _seen_lines(player),
+def _lists(player_id: int) -> dict[str, Iterable[object]]:
+    games = each(Game.objects.filter(player_id=player_id).order_by("started_at"))
+    lists: dict[str, Iterable[object]] = {
+        "games": (ExportedGame(**game_json(game), log=log_entries(game)) for game in games),
+        "seen_lines": _seen_lines(player_id),
     }
+    for feature in registry.features():
+        lists |= feature.export(player_id)
+    return lists
 
 
-def _game(game: Game) -> dict[str, Any]:
-    return {**game_view(game), "log": [entry._asdict() for entry in log.read(game)]}
-
-
-def _seen_lines(player: Player) -> Iterator[dict[str, Any]]:
+def _seen_lines(player_id: int) -> Iterator[dict[str, Any]]:
     """`deck` is null while the player is competing on it."""
-    secret = set(player.games.filter(competing=True).values_list("deck", flat=True))
-    for line in _values(player.seen_lines.all(), "deck", "draw"):
+    secret = secrecy.secret_decks(player_id)
+    for line in values(SeenLine.objects.filter(player_id=player_id), "deck", "draw"):
         yield {**line, "deck": None} if line["deck"] in secret else line
 
 
-def _values(rows: QuerySet[Any], *fields: str) -> Iterator[dict[str, Any]]:
-    names = [field.removeprefix("link__") for field in fields]
-    return (dict(zip(names, row, strict=True)) for row in _each(rows.order_by("pk").values_list(*fields)))
+def values(rows: QuerySet[Any], *fields: str) -> Iterator[dict[str, Any]]:
+    """These fields of each row. A field such as `link__kind` is named `kind`."""
+    names = [field.rpartition("__")[2] for field in fields]
+    return (dict(zip(names, row, strict=True)) for row in each(rows.order_by("pk").values_list(*fields)))
 
 
-def _each(rows: QuerySet[Any, Any]) -> Iterator[Any]:
+def each(rows: QuerySet[Any, Any]) -> Iterator[Any]:
     """Unlike `iterator()`, this keeps no cursor open while the reader is slow."""
     ids = list(rows.values_list("pk", flat=True))
     for at in range(0, len(ids), ROWS_A_QUERY):

@@ -3,23 +3,23 @@
 import re
 from collections.abc import Mapping
 from datetime import UTC, datetime, timedelta
-from typing import NamedTuple, get_args
+from typing import NamedTuple
 
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
-from games.links import services as links
-from games.play import access
-from games.store.models import Game, Mode
-from games.web.errors import Invalid
+from games.errors import Invalid
+from games.play import registry, secrecy
+from games.store.models import Game, Status
+from games.store.modes import ModeName
 
 PAGE = 20
 EPOCH = datetime.fromtimestamp(0, UTC)
 MICROSECOND = timedelta(microseconds=1)
 FILTERS: dict[str, dict[str, Q]] = {
-    "status": {"playing": Q(status="playing"), "finished": ~Q(status="playing")},
-    "won": {"true": Q(status="won"), "false": ~Q(status="won")},
-    "mode": {mode: Q(mode=mode) for mode in get_args(Mode)},
+    "status": {"playing": Q(status=Status.PLAYING), "finished": ~Q(status=Status.PLAYING)},
+    "won": {"true": Q(status=Status.WON), "false": ~Q(status=Status.WON)},
+    "mode": {mode: Q(mode=mode) for mode in ModeName.values},
     "put_away": {"true": Q(put_away_at__isnull=False), "false": Q(put_away_at=None)},
 }
 
@@ -49,7 +49,14 @@ def page_of(player_id: int | None, query: Mapping[str, object], shared: bool) ->
 
 
 def _shared_with(player_id: int) -> QuerySet[Game]:
-    return links.shared_games(player_id).exclude(seed__in=access.secret_seeds(player_id))
+    shared = Q(pk__in=[])
+    for feature in registry.features():
+        shared |= feature.shared_games(player_id)
+    return (
+        Game.objects.filter(shared)
+        .exclude(player_id=player_id)
+        .exclude(seed__in=secrecy.secret_seeds(player_id))
+    )
 
 
 def _after(cursor: object) -> Q:

@@ -1,89 +1,69 @@
-"""Every way to begin a game. A request is checked before it creates a player."""
+"""Starting a game. A request is checked before it creates a player."""
 
-from typing import Any, NamedTuple
+from collections.abc import Mapping
+from typing import Any
 
-from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
-from games.daily import services as daily
-from games.daily.deals import deal_for
-from games.levels import services as levels
-from games.levels.catalogue import draw_of
-from games.play import access
-from games.players.identity import Visitor, asker, enrol, visitor
+from games.api import limits
+from games.errors import Invalid
+from games.play import access, permissions, registry, saving
+from games.play.registry import Started
+from games.players.identity import Caller, Visitor
 from games.pool.dealer import winnable_seed
 from games.rules.deal import random_seed, tidy_seed
 from games.rules.errors import BadSeed
-from games.store import saving, totals
-from games.store.models import Game
-from games.web import limits
-from games.web.errors import Forbidden, Invalid
+from games.store import totals
+from games.store.models import Game, Status
 
 DEFAULT_DRAW = 3
 
 
-class Started(NamedTuple):
-    game: Game
-    new: bool = True
+def start(caller: Caller, options: Mapping[str, Any]) -> Started:
+    """`options` is the body of `POST /games`."""
+    if "retry" in options:
+        return _retry(caller, options)
+    for mode in registry.modes():
+        if mode.name in options:
+            return mode.start(caller, options)
+    return Started(_start_free_game(caller, options))
 
 
-def start(request: HttpRequest, wish: dict[str, Any]) -> Started:
-    if "retry" in wish:
-        game, right = access.to_read(visitor(request), wish["retry"])
-        _require_draw(wish, game.draw)
-        return _retry(request, game, right)
-    if "daily" in wish:
-        deal = deal_for(daily.begun_date(wish["daily"]), asker(request))
-        _require_draw(wish, deal.draw)
-        return Started(*daily.start(dealing_to(request).player_id, deal))
-    if "level" in wish:
-        who = visitor(request)
-        levels.require_open(who.player_id if who else None, wish["level"])
-        _require_draw(wish, draw_of(wish["level"]))
-        if (
-            who
-            and wish.get("resume")
-            and (unfinished := levels.unfinished_game(who.player_id, wish["level"]))
-        ):
-            return Started(unfinished, new=False)
-        return Started(levels.start(dealing_to(request).player_id, wish["level"]))
-    draw = wish.get("draw", DEFAULT_DRAW)
-    if "seed" in wish:
-        try:
-            seed = tidy_seed(wish["seed"])
-        except BadSeed as reason:
-            raise Invalid(_(str(reason))) from None
-        return Started(saving.create(dealing_to(request).player_id, seed, draw))
-    player_id, winnable = dealing_to(request).player_id, wish.get("winnable", True)
-    seed = winnable_seed(draw) if winnable else random_seed()
-    return Started(saving.create(player_id, seed, draw, winnable=winnable))
-
-
-def dealing_to(request: HttpRequest) -> Visitor:
-    """Who gets a new deal, within the rate limit."""
-    who = enrol(request)
-    limits.spend_new_game(*asker(request))
+def player_for_new_deal(caller: Caller) -> Visitor:
+    """Create the player if need be, and count a new game against the rate limits."""
+    who = caller.ensure_player()
+    limits.spend_new_game(*caller.requester)
     totals.add_older_games(who.player_id)
     return who
 
 
-def _require_draw(wish: dict[str, Any], draw: int) -> None:
-    if wish.get("draw", draw) != draw:
+def require_draw(options: Mapping[str, Any], draw: int) -> None:
+    if options.get("draw", draw) != draw:
         raise Invalid(_("draw: This deal is played at draw %(draw)d.") % {"draw": draw})
 
 
-def _retry(request: HttpRequest, game: Game, right: access.Access) -> Started:
-    if game.competing:
-        raise Forbidden(_("A ranked attempt or a race cannot be retried until it is over."))
-    if game.level and right == "own":
-        return Started(levels.start(dealing_to(request).player_id, game.level, game.seed))
-    return same_deal(dealing_to(request).player_id, game)
-
-
-def same_deal(player_id: int, game: Game) -> Started:
-    """A daily deal goes by the daily's rules, so it may well be the player's ranked attempt."""
-    if game.daily:
-        return Started(*daily.start(player_id, deal_for(game.daily)))
-    return Started(
-        saving.create(player_id, game.seed, game.draw, winnable=game.winnable or game.status == "won")
+def deal_again(player_id: int, game: Game, own: bool) -> Started:
+    """A game on the same deal. `own` says that `game` is this player's."""
+    return registry.mode_of(game).deal_again(player_id, game, own) or Started(
+        saving.create(player_id, game.seed, game.draw, winnable=game.winnable or game.status == Status.WON)
     )
+
+
+def _retry(caller: Caller, options: Mapping[str, Any]) -> Started:
+    game, right = access.to_read(caller.visitor, options["retry"])
+    require_draw(options, game.draw)
+    permissions.require(game, right, "retry")
+    return deal_again(player_for_new_deal(caller).player_id, game, own=right == "own")
+
+
+def _start_free_game(caller: Caller, options: Mapping[str, Any]) -> Game:
+    draw = options.get("draw", DEFAULT_DRAW)
+    if "seed" in options:
+        try:
+            seed = tidy_seed(options["seed"])
+        except BadSeed as reason:
+            raise Invalid(_(str(reason))) from None
+        return saving.create(player_for_new_deal(caller).player_id, seed, draw)
+    player_id, winnable = player_for_new_deal(caller).player_id, options.get("winnable", True)
+    seed = winnable_seed(draw) if winnable else random_seed()
+    return saving.create(player_id, seed, draw, winnable=winnable)

@@ -6,15 +6,15 @@ from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from games.api.views import ApiView
+from games.errors import NotFound
 from games.players import services
 from games.players.identity import CookieState, Visitor, cookie_state, visitor
 from games.players.models import Device
 from games.players.session import expired_before
-from games.web.errors import NotFound
-from games.web.routes import Route
 
 
-class DeviceView(TypedDict):
+class DeviceJson(TypedDict):
     id: str
     label: str
     created_at: str
@@ -25,13 +25,13 @@ class DeviceView(TypedDict):
 class DeviceList(TypedDict):
     """`cookie` says whether the request had a session cookie, and whether it is a player's."""
 
-    results: list[DeviceView]
+    results: list[DeviceJson]
     cookie: CookieState
 
 
-def devices_of(who: Visitor) -> list[DeviceView]:
+def devices_of(who: Visitor) -> list[DeviceJson]:
     return [
-        DeviceView(
+        DeviceJson(
             id=device.id,
             label=device.label,
             created_at=device.created_at.isoformat(),
@@ -44,14 +44,14 @@ def devices_of(who: Visitor) -> list[DeviceView]:
     ]
 
 
-class Devices(Route):
+class Devices(ApiView):
     @extend_schema(summary="List your devices", responses=DeviceList)
     def get(self, request: Request) -> Response:
         who = visitor(request)
         return Response(DeviceList(results=devices_of(who) if who else [], cookie=cookie_state(request)))
 
 
-class OneDevice(Route):
+class OneDevice(ApiView):
     @extend_schema(summary="Unlink a device", responses={204: None})
     def delete(self, request: Request, id: str) -> Response:
         if not (who := visitor(request)):

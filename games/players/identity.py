@@ -6,10 +6,10 @@ from django.contrib.sessions.backends.base import SessionBase
 from django.db import transaction
 from django.http import HttpRequest
 
+from games.api import limits
 from games.players.models import Player
 from games.players.names import device_label, nickname
 from games.players.session import SessionStore
-from games.web import limits
 
 CookieState = Literal["known", "unknown", "missing"]
 
@@ -19,7 +19,7 @@ class Visitor(NamedTuple):
     device_id: str
 
 
-class Asker(NamedTuple):
+class Requester(NamedTuple):
     """Whom a request counts against. Before their first write, a caller has only an address."""
 
     player_id: int | None
@@ -35,11 +35,6 @@ def visitor(request: HttpRequest) -> Visitor | None:
     return visitor_in(request.session)
 
 
-def asker(request: HttpRequest) -> Asker:
-    who = visitor(request)
-    return Asker(who.player_id if who else None, limits.address_key(request.META.get("REMOTE_ADDR")))
-
-
 def cookie_state(request: HttpRequest) -> CookieState:
     """`unknown` is the cookie of a device that was unlinked, or whose player was deleted."""
     if visitor(request):
@@ -47,13 +42,35 @@ def cookie_state(request: HttpRequest) -> CookieState:
     return "unknown" if cast(SessionStore, request.session).cookies else "missing"
 
 
-def enrol(request: HttpRequest, player_id: int | None = None) -> Visitor:
-    """The visitor. A stranger becomes a new player, or another device of the given one."""
-    if known := visitor(request):
-        return known
-    limits.NEW_PLAYERS.spend(asker(request).address)
-    session = cast(SessionStore, request.session)
-    with transaction.atomic():
-        player_id = player_id or Player.objects.create(name=nickname()).pk
-        session.open_for(player_id, device_label(request.headers.get("User-Agent", "")))
-    return Visitor(player_id, session["device"])
+class Caller:
+    """Whoever sent a request, for a service that may have to create their player."""
+
+    def __init__(self, session: SessionStore, address: str, user_agent: str) -> None:
+        self.session, self.address, self.user_agent = session, address, user_agent
+
+    @property
+    def visitor(self) -> Visitor | None:
+        return visitor_in(self.session)
+
+    @property
+    def player_id(self) -> int | None:
+        return who.player_id if (who := self.visitor) else None
+
+    @property
+    def requester(self) -> Requester:
+        return Requester(self.player_id, self.address)
+
+    def ensure_player(self, player_id: int | None = None) -> Visitor:
+        """An unknown caller becomes a new player, or another device of the given player."""
+        if known := self.visitor:
+            return known
+        limits.NEW_PLAYERS.spend(self.address)
+        with transaction.atomic():
+            player_id = player_id or Player.objects.create(name=nickname()).pk
+            self.session.open_for(player_id, device_label(self.user_agent))
+        return Visitor(player_id, self.session["device"])
+
+
+def caller_of(request: HttpRequest) -> Caller:
+    address = limits.address_key(request.META.get("REMOTE_ADDR"))
+    return Caller(cast(SessionStore, request.session), address, request.headers.get("User-Agent", ""))

@@ -1,7 +1,7 @@
 from django.db import models
 from django.utils import timezone
 
-from games.web.ids import new_id
+from games.db.ids import new_id
 
 
 class Player(models.Model):

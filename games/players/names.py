@@ -5,7 +5,7 @@ import unicodedata
 
 from django.utils.translation import gettext as _
 
-from games.web.errors import Invalid
+from games.errors import Invalid
 
 LONGEST_NAME = 24
 

@@ -2,11 +2,9 @@
 
 from typing import Any, Literal, TypedDict, cast, get_args
 
-from django.http import HttpRequest
-
-from games.players.identity import visitor
+from games.api.fields import RequestBody, StrictBoolean, StrictChoice, StrictList, StrictString
+from games.players.identity import Visitor
 from games.players.models import Player
-from games.web.fields import Body, Flag, Many, OneOf, Text
 
 Theme = Literal["auto", "light", "dark"]
 Felt = Literal["green", "blue", "red", "slate", "plum"]
@@ -40,17 +38,20 @@ DEFAULTS = Preferences(
 )
 
 
-class PreferenceChanges(Body):
-    theme = OneOf(get_args(Theme), required=False)
-    table = OneOf(get_args(Felt), required=False)
-    speed = OneOf(get_args(Speed), required=False)
-    four_colour = Flag(required=False)
-    left_handed = Flag(required=False)
-    hide_clock = Flag(required=False)
-    sound = Flag(required=False)
-    auto_play = Flag(required=False)
-    taught = Many(
-        child=Text(max_length=24), max_length=MOST_PROMPTS, required=False, help_text="Prompts already shown"
+class PreferenceChanges(RequestBody):
+    theme = StrictChoice(get_args(Theme), required=False)
+    table = StrictChoice(get_args(Felt), required=False)
+    speed = StrictChoice(get_args(Speed), required=False)
+    four_colour = StrictBoolean(required=False)
+    left_handed = StrictBoolean(required=False)
+    hide_clock = StrictBoolean(required=False)
+    sound = StrictBoolean(required=False)
+    auto_play = StrictBoolean(required=False)
+    taught = StrictList(
+        child=StrictString(max_length=24),
+        max_length=MOST_PROMPTS,
+        required=False,
+        help_text="Prompts already shown",
     )
 
 
@@ -64,7 +65,6 @@ def with_defaults(chosen: dict[str, Any]) -> Preferences:
     return cast(Preferences, {**DEFAULTS, **chosen})
 
 
-def preferences_for(request: HttpRequest) -> Preferences:
-    who = visitor(request)
+def preferences_of(who: Visitor | None) -> Preferences:
     chosen = who and Player.objects.filter(pk=who.player_id).values_list("preferences", flat=True).first()
     return with_defaults(chosen or {})

@@ -7,7 +7,10 @@ from typing import Any, TypeVar, cast
 from django.db import IntegrityError
 from rest_framework.request import Request
 
+from games.db.connections import error_code
 from games.players.services import PlayerGone
+
+MISSING_REFERENCE = ("SQLITE_CONSTRAINT_FOREIGNKEY", "23503")
 
 Method = TypeVar("Method", bound=Callable[..., Any])
 
@@ -23,7 +26,9 @@ def retry_if_player_gone(method: Method) -> Method:
     def run(view: object, request: Request, **arguments: str) -> Any:
         try:
             return method(view, request, **arguments)
-        except (PlayerGone, IntegrityError):  # the second is a reference to a removed row
+        except (PlayerGone, IntegrityError) as error:
+            if isinstance(error, IntegrityError) and error_code(error) not in MISSING_REFERENCE:
+                raise
             request.session.clear()
             request.session.update(request.session.load())
         return method(view, request, **arguments)

@@ -8,9 +8,9 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from games.broadcast import push
+from games.errors import Busy, NotFound
 from games.players import preferences
 from games.players.models import Device, Player
-from games.web.errors import Busy, NotFound
 
 
 class PlayerGone(Busy):
@@ -24,6 +24,11 @@ def hold(*player_ids: int) -> dict[int, Player]:
     while they hold a race, which is a deadlock. SQLite has one writer at a time, and needs no lock.
     """
     return Player.objects.select_for_update(no_key=True).order_by("pk").in_bulk(player_ids)
+
+
+def stop_new_rows(player: Player) -> None:
+    """Until the transaction ends, nobody else can commit a row that refers to this player. Lock any races first."""
+    list(Player.objects.select_for_update().filter(pk=player.pk).values("pk"))
 
 
 def lock(*player_ids: int) -> list[Player]:
@@ -58,18 +63,21 @@ def recheck_sockets(player: Player) -> None:
         push.recheck("device", device_id)
 
 
-def namer(kept: Player, joining: Player) -> Player:
+def whose_name_stays(kept: Player, joining: Player) -> Player:
     """Whose name stays after a merge: the one chosen last."""
     return joining if joining.named_at and (not kept.named_at or joining.named_at > kept.named_at) else kept
 
 
 def merge(kept: Player, joining: Player) -> None:
     """Either way round, the name and the preferences chosen last are the ones that stay."""
-    named = namer(kept, joining)
+    named = whose_name_stays(kept, joining)
     kept.name, kept.named_at, kept.merged_at = named.name, named.named_at, timezone.now()
     older, newer = sorted((kept, joining), key=lambda player: player.preferences_at)
     kept.preferences = preferences.combine(older.preferences, newer.preferences)
     kept.preferences_at, kept.created_at = newer.preferences_at, min(kept.created_at, joining.created_at)
     kept.save()
+
+
+def move_devices(kept: Player, joining: Player) -> None:
     joining.devices.update(player=kept)
     recheck_sockets(kept)

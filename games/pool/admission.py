@@ -1,42 +1,58 @@
 """How many requests may wait for the solver: from one player, from one address, and in all."""
 
 import threading
-from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import NamedTuple
 
+from django.conf import settings
 from django.utils.translation import gettext_lazy as _
 
-from games.players.identity import Asker
-from games.web.errors import Busy, RateLimited
+from games.errors import Busy, RateLimited
+from games.players.identity import Requester
 
 PER_PLAYER = 4
 PER_ADDRESS = 64  # a classroom
 IN_ALL = 96
+EXTRA_FOR_URGENT = 24
 
 SATURATED = _("The solver is busy with other games. Try again in a moment.")
 TOO_MANY = _("The solver is still working on your earlier requests. Try again in a moment.")
 TOO_MANY_HERE = _("The solver is working on many requests from this address. Try again in a moment.")
 
 
+class Waiter(NamedTuple):
+    requester: Requester
+    job: str
+
+
 class Admission:
     def __init__(self) -> None:
-        self._waiting: Counter[Asker] = Counter()
+        self._waiting: list[Waiter] = []
         self._lock = threading.Lock()
 
     @contextmanager
-    def place_for(self, asker: Asker, urgent: bool) -> Iterator[None]:
+    def place_for(self, requester: Requester, job: str, urgent: bool) -> Iterator[None]:
+        waiter = Waiter(requester, job)
         with self._lock:
-            others = list(self._waiting.elements())
-            if asker.player_id and sum(each.player_id == asker.player_id for each in others) >= PER_PLAYER:
-                raise RateLimited(TOO_MANY, retry_after=Busy.retry_after)
-            if asker.address and sum(each.address == asker.address for each in others) >= PER_ADDRESS:
-                raise RateLimited(TOO_MANY_HERE, retry_after=Busy.retry_after)
-            if len(others) >= IN_ALL and not urgent:
+            if settings.RATE_LIMITS and requester.address:
+                self._check_share(waiter)
+            if len(self._waiting) >= IN_ALL + (EXTRA_FOR_URGENT if urgent else 0):
                 raise Busy(SATURATED)
-            self._waiting[asker] += 1
+            self._waiting.append(waiter)
         try:
             yield
         finally:
             with self._lock:
-                self._waiting -= Counter([asker])
+                self._waiting.remove(waiter)
+
+    def _check_share(self, new: Waiter) -> None:
+        player_id, address = new.requester
+        if player_id:
+            own = sum(each.requester.player_id == player_id for each in self._waiting)
+        else:  # these may be many newcomers who all want today's deal, so count only different jobs
+            own = len({each.job for each in self._waiting if each.requester == new.requester} - {new.job})
+        if own >= PER_PLAYER:
+            raise RateLimited(TOO_MANY, retry_after=Busy.retry_after)
+        if sum(each.requester.address == address for each in self._waiting) >= PER_ADDRESS:
+            raise RateLimited(TOO_MANY_HERE, retry_after=Busy.retry_after)

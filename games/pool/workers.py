@@ -14,22 +14,22 @@ from django.conf import settings
 from django.core.cache.backends.locmem import LocMemCache
 from django.utils.translation import gettext_lazy as _
 
-from games.players.identity import Asker
+from games.db.ids import digest
+from games.db.threads import waiting
+from games.errors import Busy
+from games.players.identity import Requester
 from games.pool.admission import IN_ALL, SATURATED, Admission
 from games.pool.scheduler import Order
 from games.pool.worker import work
-from games.web.errors import Busy
-from games.web.ids import digest
-from games.web.threads import waiting
 
 log = logging.getLogger(__name__)
 
-WARM_UP_PATIENCE = 4.0
-PATIENCE = 10.0
-URGENT_PATIENCE = 30.0
+WARM_UP_TIMEOUT = 4.0
+TIMEOUT = 10.0
+URGENT_TIMEOUT = 30.0
 RESULTS_KEPT_SECONDS = 300
 
-THE_SERVER = Asker(player_id=None, address="")
+THE_SERVER = Requester(player_id=None, address="")
 WARMING_UP = _("The solver is still warming up. Try again in a few seconds.")
 CRASHED = _("The solver stopped and is starting again. Try again in a moment.")
 
@@ -67,7 +67,9 @@ class Pool:
         for process in list(self.processes):
             process.kill()
 
-    def run(self, function: str, *arguments: object, asker: Asker = THE_SERVER, urgent: bool = False) -> Any:
+    def run(
+        self, function: str, *arguments: object, requester: Requester = THE_SERVER, urgent: bool = False
+    ) -> Any:
         """The result of `module:function`. Raises Busy or RateLimited. Never call it inside a transaction.
 
         Everyone who asks for the same function and arguments shares one job. The job goes on if they stop waiting,
@@ -75,12 +77,12 @@ class Pool:
         """
         self.start()
         order = Order(
-            digest(repr((function, arguments))), asker.player_id or asker.address, function, arguments
+            digest(repr((function, arguments))), requester.player_id or requester.address, function, arguments
         )
-        with self._admission.place_for(asker, urgent), waiting():
-            self.ready.wait(WARM_UP_PATIENCE)
+        with self._admission.place_for(requester, order.key, urgent), waiting():
+            self.ready.wait(WARM_UP_TIMEOUT)
             try:
-                return self._job_for(order, urgent).result(URGENT_PATIENCE if urgent else PATIENCE)
+                return self._job_for(order, urgent).result(URGENT_TIMEOUT if urgent else TIMEOUT)
             except TimeoutError:
                 raise Busy(SATURATED) from None
 

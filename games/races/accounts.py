@@ -5,22 +5,23 @@ A seat changes only while its race is locked. So once this has given up a seat, 
 
 from django.db.models import QuerySet
 
+from games.db.batches import BATCH
 from games.players.models import Player
-from games.races.models import Race, Seat
+from games.races.models import Race, RaceStatus, Seat
 from games.races.room import locked
-from games.web.batches import BATCH
+from games.store.models import Status
 
 ROOMS_A_BATCH = 10  # each unfinished race is read, changed and pushed
 
 
 def _unfinished(player_id: int) -> QuerySet[Seat, str]:
     """The ids of the player's unfinished races, newest first."""
-    seats = Seat.objects.filter(player_id=player_id).exclude(race__status="finished")
+    seats = Seat.objects.filter(player_id=player_id).exclude(race__status=RaceStatus.FINISHED)
     return seats.order_by("-pk").values_list("race", flat=True)
 
 
 def _finished(player_id: int) -> QuerySet[Seat, str]:
-    seats = Seat.objects.filter(player_id=player_id, race__status="finished")
+    seats = Seat.objects.filter(player_id=player_id, race__status=RaceStatus.FINISHED)
     return seats.order_by("-pk").values_list("race", flat=True)
 
 
@@ -47,7 +48,6 @@ def move_old_seats(kept: Player, joining: Player) -> bool:
 def merge(kept: Player, joining: Player) -> None:
     unfinished = [*_unfinished(joining.pk), *_unfinished(kept.pk)[:ROOMS_A_BATCH]]
     _move_seats(kept, joining, list(_finished(joining.pk)), unfinished)
-    joining.seats.update(player=kept)  # one that a rematch made while this waited for its locks
 
 
 def _move_seats(kept: Player, joining: Player, finished: list[str], unfinished: list[str]) -> None:
@@ -57,7 +57,7 @@ def _move_seats(kept: Player, joining: Player, finished: list[str], unfinished: 
     for race_id in set(unfinished) & set(race_ids):
         with locked(race_id) as room:
             room.changed = True
-            if room.race.status == "waiting":
+            if room.race.status == RaceStatus.WAITING:
                 for seat in sorted(room.seats_of(kept.pk), key=lambda seat: seat.awaited)[1:]:
                     room.remove(seat)
 
@@ -75,11 +75,11 @@ def withdraw_from_some(player: Player) -> bool:
 def _resign_from(race_id: str, player: Player) -> None:
     with locked(race_id) as room:
         for seat in [seat for seat in room.seats if seat.player_id == player.pk]:
-            if seat.is_person and room.race.status == "waiting":
+            if seat.is_person and room.race.status == RaceStatus.WAITING:
                 room.remove(seat)
                 continue
             seat.player, seat.game, seat.recorded, seat.device, seat.line = None, None, None, "", ""
-            if seat.is_person and seat.status == "playing":
-                seat.status = "resigned"
+            if seat.is_person and seat.status == Status.PLAYING:
+                seat.status = Status.RESIGNED
             room.save(seat)
         room.catch_up()

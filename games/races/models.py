@@ -3,9 +3,16 @@ from datetime import datetime
 from django.db import models
 from django.utils import timezone
 
+from games.db.ids import digest, new_id
 from games.players.models import Player
-from games.store.models import Game
-from games.web.ids import digest, new_id
+from games.store.models import Game, Status
+
+
+class RaceStatus(models.TextChoices):
+    WAITING = "waiting"
+    COUNTDOWN = "countdown"
+    RUNNING = "running"
+    FINISHED = "finished"
 
 
 class Race(models.Model):
@@ -14,7 +21,7 @@ class Race(models.Model):
     draw = models.PositiveSmallIntegerField()
     winnable = models.BooleanField(default=True)  # a friend's recording may be of any deal
     time_limit = models.PositiveIntegerField()
-    status = models.CharField(max_length=9, default="waiting")
+    status = models.CharField(max_length=9, choices=RaceStatus, default=RaceStatus.WAITING)
     revision = models.PositiveIntegerField(default=0)
     created_at = models.DateTimeField(default=timezone.now)
     starts_at = models.DateTimeField(null=True)
@@ -40,7 +47,7 @@ class Seat(models.Model):
     script = models.JSONField(default=list)  # what a recording has still to do: [ms, home, reserve] per step
     line = models.TextField(default="")
 
-    status = models.CharField(max_length=8, default="playing")
+    status = models.CharField(max_length=8, choices=Status, default=Status.PLAYING)
     home = models.PositiveSmallIntegerField(default=1)
     reserve = models.PositiveSmallIntegerField(default=13)
     course = models.JSONField(default=list)  # [ms, home] each time the seat beat its own best

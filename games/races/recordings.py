@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from itertools import accumulate
 
-from games.players.identity import Asker
+from games.players.identity import Requester
 from games.pool.workers import pool
 from games.races.models import Seat
 from games.rules.deal import deal
@@ -21,9 +21,11 @@ def of_friend(game: Game) -> Seat:
     return Seat(kind="recording", player=game.player, recorded=game, script=script, line=game.line)
 
 
-def of_computer(seed: str, draw: int, strength: str, asker: Asker) -> Seat:
+def of_computer(seed: str, draw: int, strength: str, requester: Requester) -> Seat:
     """Never call this in a transaction: it waits for a worker."""
-    entries: list[tuple[str, int]] = pool.run("games.bots.jobs:recording", seed, draw, strength, asker=asker)
+    entries: list[tuple[str, int]] = pool.run(
+        "games.bots.jobs:recording", seed, draw, strength, requester=requester
+    )
     moves = [move for move, _ms in entries]
     tables = list(accumulate(moves, play, initial=deal(seed, draw)))[1:]
     script = _script(zip((ms for _move, ms in entries), tables, strict=True))

@@ -9,13 +9,14 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.broadcast import push
-from games.races.models import Race, Seat
-from games.races.view import MS, Snapshot, snapshot
-from games.store import saving
-from games.store.models import Game
-from games.web.errors import NotFound
+from games.errors import NotFound
+from games.play import saving
+from games.races.models import Race, RaceStatus, Seat
+from games.races.serializers import MS, Snapshot, snapshot
+from games.store.models import Game, Status
+from games.store.modes import ModeName
 
-LAST_CALL = timedelta(minutes=2)  # after the first win
+TIME_AFTER_FIRST_WIN = timedelta(minutes=2)  # after the first win
 
 
 class Room:
@@ -49,7 +50,7 @@ class Room:
     def snapshot(self) -> Snapshot:
         return snapshot(self.race, self.seats, self.now)
 
-    def note(self, game: Game, best: int, reserve: int) -> None:
+    def record_change(self, game: Game, best: int, reserve: int) -> None:
         """A seat's game has changed. `best` is the most cards home that it had on the way."""
         if not (seat := next((seat for seat in self.seats if seat.game_id == game.id), None)):
             return  # its player is being deleted
@@ -59,34 +60,38 @@ class Room:
         seat.reach(ms, best, reserve, self.race.revision + 1)
         seat.home, seat.status, seat.line = game.home, game.status, "" if game.playing else game.line
         self.save(seat)
-        if game.status == "won":
-            self._call_time(self.now)
+        if game.status == Status.WON:
+            self._shorten_deadline(self.now)
         self.catch_up()
 
     def catch_up(self) -> None:
         """Do all that the clock has made due. It may be hours late, after a restart."""
         race = self.race
-        if not (race.starts_at and race.ends_at) or race.status == "finished" or self.now < race.starts_at:
+        if (
+            not (race.starts_at and race.ends_at)
+            or race.status == RaceStatus.FINISHED
+            or self.now < race.starts_at
+        ):
             return
-        if race.status == "countdown":
+        if race.status == RaceStatus.COUNTDOWN:
             self._deal(race.starts_at)
-        everyone_done = all(seat.status != "playing" for seat in self.people)
+        everyone_done = all(seat.status != Status.PLAYING for seat in self.people)
         # Resigning while ahead must not beat a recording, so the rest of it is counted without waiting for it.
-        count_on = everyone_done and any(seat.status != "won" for seat in self.people)
+        count_on = everyone_done and any(seat.status != Status.WON for seat in self.people)
         race.due_at = self._play_recordings(race.starts_at, until=race.ends_at if count_on else self.now)
         if everyone_done or self.now >= race.ends_at:
             self._finish()
 
     def _deal(self, starts_at: datetime) -> None:
         race = self.race
-        race.status, self.changed = "running", True
-        fields = {"mode": "race", "race": race.id, "winnable": race.winnable, "competing": True}
+        race.status, self.changed = RaceStatus.RUNNING, True
+        fields = {"mode": ModeName.RACE, "race": race.id, "winnable": race.winnable, "competing": True}
         for seat in sorted(self.people, key=lambda seat: seat.player_id or 0):  # the order of any locks
             if seat.player_id:
                 times = {"started_at": starts_at, "played_at": starts_at}
                 seat.game = saving.create(seat.player_id, race.seed, race.draw, **fields, **times)
             else:
-                seat.status = "resigned"
+                seat.status = Status.RESIGNED
             self.save(seat)
         for recorded_id in filter(None, (seat.recorded_id for seat in self.seats)):
             push.recheck("rivals", recorded_id)
@@ -105,30 +110,30 @@ class Room:
             seat.script = seat.script[1:]
             seat.reach(ms, home, reserve, self.race.revision + 1)
             if not seat.script:
-                seat.status = "won" if home == 52 else "resigned"
+                seat.status = Status.WON if home == 52 else Status.RESIGNED
             if home == 52:
-                self._call_time(at)
+                self._shorten_deadline(at)
             moved.add(seat)
             due_at = self.race.ends_at
         for seat in moved:
             self.save(seat)
         return due_at
 
-    def _call_time(self, won_at: datetime) -> None:
-        self.race.ends_at = min(won_at + LAST_CALL, self.race.ends_at or won_at)
+    def _shorten_deadline(self, won_at: datetime) -> None:
+        self.race.ends_at = min(won_at + TIME_AFTER_FIRST_WIN, self.race.ends_at or won_at)
 
     def _finish(self) -> None:
         race = self.race
-        race.status, race.due_at, self.changed = "finished", None, True
+        race.status, race.due_at, self.changed = RaceStatus.FINISHED, None, True
         race.ends_at = min(self.now, race.ends_at or self.now)
         games = Game.objects.select_for_update(no_key=True).in_bulk(
             [seat.game_id for seat in self.seats if seat.game_id]
         )
         for seat in self.seats:
             if game := games.get(seat.game_id):
-                saving.save(game, status="ended" if game.playing else game.status, competing=False)
+                saving.save(game, status=Status.ENDED if game.playing else game.status, competing=False)
                 seat.line = game.line
-            seat.status, seat.script = "ended" if seat.status == "playing" else seat.status, []
+            seat.status, seat.script = Status.ENDED if seat.status == Status.PLAYING else seat.status, []
             self.save(seat)
 
 
@@ -152,7 +157,7 @@ def locked(race_id: str) -> Iterator[Room]:
             push.send("race", race_id, {"type": "snapshot", **room.snapshot()})
 
 
-def look_at(race_id: str) -> Room:
+def read_room(race_id: str) -> Room:
     """The room, up to date, taking the lock only if the clock has something to change."""
     room = Room(_find(race_id, lock=False))
     if room.race.due_at and room.race.due_at <= room.now:
@@ -165,5 +170,5 @@ def run_clocks() -> datetime | None:
     """Move on every race that is due, watched or not. Returns when the next one is."""
     timed = Race.objects.filter(due_at__isnull=False).order_by("due_at")
     for race_id in timed.filter(due_at__lte=timezone.now()).values_list("id", flat=True):
-        look_at(race_id)
+        read_room(race_id)
     return timed.values_list("due_at", flat=True).first()

@@ -6,16 +6,21 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
-from games.players.identity import Asker, Visitor
+from games.api import limits
+from games.errors import Forbidden, Invalid, NotFound
+from games.links import services as links
+from games.play.registry import mode_of
+from games.play.secrecy import refuse_spoiler
+from games.play.starting import player_for_new_deal
+from games.players.identity import Caller, Requester, Visitor
 from games.players.models import Player
 from games.pool.dealer import winnable_seed
 from games.races import recordings
-from games.races.models import Race, Seat
-from games.races.room import Room, locked, look_at
-from games.races.view import Viewer, host_has_left, host_of
-from games.store.models import Game
-from games.web import limits
-from games.web.errors import Forbidden, NotFound, RaceFull, RaceNotStarted, RaceStarted
+from games.races.errors import RaceFull, RaceNotStarted, RaceStarted
+from games.races.models import Race, RaceStatus, Seat
+from games.races.room import Room, locked, read_room
+from games.races.serializers import Viewer, host_has_left, host_of
+from games.store.models import Game, Status
 
 SEATS = 8
 MOST_RECENT = 5
@@ -23,17 +28,42 @@ COUNTDOWN = timedelta(seconds=4)
 PRESENCE = timedelta(seconds=50)  # an open socket renews it well before then
 
 
-def create(who: Visitor, draw: int, time_limit: int, computer: str | None, asker: Asker) -> Race:
+def create(caller: Caller, draw: int, time_limit: int, computer: str | None) -> Race:
+    who = player_for_new_deal(caller)
     race = Race(seed=winnable_seed(draw), draw=draw, time_limit=time_limit)
-    rivals = [recordings.of_computer(race.seed, draw, computer, asker)] if computer else []
+    rivals = [recordings.of_computer(race.seed, draw, computer, caller.requester)] if computer else []
     return _open(race, [_seat_for(who), *rivals])
 
 
-def create_against(who: Visitor, game: Game, time_limit: int) -> Race:
+def create_against(caller: Caller, token: str, time_limit: int) -> Race:
+    """A race against the recording of a challenge link's game."""
+    game = _recorded_game(caller.visitor, token)
+    who = player_for_new_deal(caller)
     race = Race(
-        seed=game.seed, draw=game.draw, winnable=game.winnable or game.status == "won", time_limit=time_limit
+        seed=game.seed,
+        draw=game.draw,
+        winnable=game.winnable or game.status == Status.WON,
+        time_limit=time_limit,
     )
     return _open(race, [_seat_for(who), recordings.of_friend(game)])
+
+
+def _recorded_game(who: Visitor | None, token: str) -> Game:
+    link = links.find(token)
+    if link.kind != "challenge" or not link.game:
+        raise Invalid(_("challenge: That is not a challenge link."))
+    if reason := mode_of(link.game).why_not_public(link.game):
+        raise Forbidden(reason)
+    if who:
+        refuse_spoiler(who.player_id, link.game)
+    return link.game
+
+
+def viewer_of(race_id: str, who: Visitor | None, url: str) -> Viewer:
+    if not who:
+        return Viewer(url)
+    lent = links.playable_by_link(who.player_id).filter(race=race_id).values_list("id", flat=True)
+    return Viewer(url, who.player_id, who.device_id, tuple(lent))
 
 
 def _seat_for(who: Visitor) -> Seat:
@@ -52,7 +82,7 @@ def _open(race: Race, seats: list[Seat]) -> Race:
 def join(race_id: str, who: Visitor) -> Room:
     with locked(race_id) as room:
         if not room.seats_of(who.player_id):
-            if room.race.status != "waiting":
+            if room.race.status != RaceStatus.WAITING:
                 raise RaceStarted(_("This race has already started. You can still watch."))
             if len(room.seats) >= SEATS:
                 raise RaceFull
@@ -63,7 +93,7 @@ def join(race_id: str, who: Visitor) -> Room:
 
 def visit(race_id: str, who: Visitor | None) -> Room:
     """Read a race. Someone for whom a rematch has kept a seat has then come."""
-    room = look_at(race_id)
+    room = read_room(race_id)
     if who and any(seat.awaited for seat in room.seats_of(who.player_id)):
         with locked(race_id) as room:
             _arrive(room, room.seats_of(who.player_id))
@@ -80,7 +110,7 @@ def _arrive(room: Room, seats: list[Seat]) -> None:
 def leave(race_id: str, who: Visitor | None) -> Room:
     with locked(race_id) as room:
         seats = _own_seats(room, who)
-        if room.race.status != "waiting":
+        if room.race.status != RaceStatus.WAITING:
             raise RaceStarted(_("This race has already started. Resign your game to give up."))
         for seat in seats:
             room.remove(seat)
@@ -98,7 +128,7 @@ def start(race_id: str, who: Visitor | None) -> Room:
             raise RaceNotStarted(_("Nobody else has come to the rematch yet."))
         if len(room.seats) < 2:
             raise RaceNotStarted(_("A race needs at least two. Invite a friend first."))
-        race.status, room.changed = "countdown", True
+        race.status, room.changed = RaceStatus.COUNTDOWN, True
         race.starts_at = race.due_at = room.now + COUNTDOWN
         race.ends_at = race.starts_at + timedelta(seconds=race.time_limit)
     return room
@@ -116,23 +146,24 @@ def remove_seat(race_id: str, who: Visitor | None, seat_id: str) -> Room:
 def _require_host(room: Room, who: Visitor | None, refusal: str) -> None:
     """Once the host has left, every seat may do what the host does."""
     seats, host = _own_seats(room, who), host_of(room.seats)
-    if room.race.status != "waiting":
+    if room.race.status != RaceStatus.WAITING:
         raise RaceStarted
     if host not in seats and not host_has_left(host, room.now):
         raise Forbidden(refusal)
     _arrive(room, seats)
 
 
-def rematch(race_id: str, who: Visitor | None, lent_games: tuple[str, ...], asker: Asker) -> Room:
+def rematch(race_id: str, caller: Caller) -> Room:
     """The next race, in which a seat is kept for each of the room. Whoever asks first hosts it."""
-    room = look_at(race_id)
-    asking = ([seat for seat in room.people if seat.game_id in lent_games] or _own_seats(room, who))[0]
-    if room.race.status == "waiting":
+    room, who = read_room(race_id), caller.visitor
+    playable_by_link = viewer_of(race_id, who, "").playable_by_link
+    asking = ([seat for seat in room.people if seat.game_id in playable_by_link] or _own_seats(room, who))[0]
+    if room.race.status == RaceStatus.WAITING:
         raise RaceNotStarted
-    if room.race.status != "finished" or not who:
+    if room.race.status != RaceStatus.FINISHED or not who:
         raise RaceStarted(_("This race is still under way."))
-    with locked(room.race.rematch_id or _open_rematch(room, asking, asker)) as lobby:
-        if lobby.race.status == "waiting" and not lobby.seats_of(who.player_id):
+    with locked(room.race.rematch_id or _open_rematch(room, asking, caller.requester)) as lobby:
+        if lobby.race.status == RaceStatus.WAITING and not lobby.seats_of(who.player_id):
             for seat in lobby.people:  # a guest who played someone's seat by link carries on in it
                 if seat.player_id == asking.player_id:
                     seat.player, seat.device = Player.objects.get(pk=who.player_id), who.device_id
@@ -141,12 +172,12 @@ def rematch(race_id: str, who: Visitor | None, lent_games: tuple[str, ...], aske
     return lobby
 
 
-def _open_rematch(old: Room, host: Seat, asker: Asker) -> str:
-    limits.spend_new_game(*asker)
+def _open_rematch(old: Room, host: Seat, requester: Requester) -> str:
+    limits.spend_new_game(*requester)
     race = Race(seed=winnable_seed(old.race.draw), draw=old.race.draw, time_limit=old.race.time_limit)
     # A friend's recording is of the old deal, so the computer takes its chair.
     strengths = [seat.strength or "medium" for seat in old.seats if not seat.is_person]
-    computers = [recordings.of_computer(race.seed, race.draw, strength, asker) for strength in strengths]
+    computers = [recordings.of_computer(race.seed, race.draw, strength, requester) for strength in strengths]
     with locked(old.race.id) as room:
         if not room.race.rematch_id:
             people = sorted(room.people, key=lambda seat: seat != host)
@@ -168,7 +199,9 @@ def _own_seats(room: Room, who: Visitor | None) -> list[Seat]:
 def mark_presence(race_id: str, viewer: Viewer, online: bool) -> None:
     with locked(race_id) as room:
         for seat in room.people:
-            if (viewer.player_id and seat.player_id == viewer.player_id) or seat.game_id in viewer.lent_games:
+            if (
+                viewer.player_id and seat.player_id == viewer.player_id
+            ) or seat.game_id in viewer.playable_by_link:
                 room.changed |= seat.is_online(room.now) != online
                 seat.online_until = room.now + PRESENCE if online else room.now
                 seat.save(update_fields=["online_until"])
@@ -187,6 +220,6 @@ def recording_raced_by(game: Game) -> QuerySet[Game]:
 def recent_races(player_id: int) -> list[Room]:
     """The latest few that are not finished, and then the latest few that are."""
     seats = Seat.objects.filter(player_id=player_id, kind="player").order_by("-pk")
-    lists = (seats.exclude(race__status="finished"), seats.filter(race__status="finished"))
+    lists = (seats.exclude(race__status=RaceStatus.FINISHED), seats.filter(race__status=RaceStatus.FINISHED))
     ids = (race_id for each in lists for race_id in each.values_list("race", flat=True)[:MOST_RECENT])
-    return [look_at(race_id) for race_id in dict.fromkeys(ids)]
+    return [read_room(race_id) for race_id in dict.fromkeys(ids)]

@@ -9,6 +9,7 @@ from games.rules.errors import BadSeed, gettext_noop
 from games.rules.table import Table
 
 RULES_VERSION = 1
+SHUFFLE_VERSION = 1  # changing this would give every seed a different deal
 DRAWS = (1, 2, 3)
 RESERVE_SIZE = 13
 LONGEST_SEED = 64
@@ -31,7 +32,7 @@ def random_seed() -> str:
 
 def deck_for(seed: str) -> Pile:
     def digest(card: str) -> bytes:
-        return hashlib.sha256(f"canfield:{RULES_VERSION}:{seed}:{card}".encode()).digest()
+        return hashlib.sha256(f"canfield:{SHUFFLE_VERSION}:{seed}:{card}".encode()).digest()
 
     return tuple(sorted(ALL_CARDS, key=digest))
 

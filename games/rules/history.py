@@ -20,7 +20,16 @@ class History:
     undone: Line = field(default_factory=Line)  # its last move is the next to redo
     card_moves: int = 0
     known_table: Table | None = field(default=None, compare=False)
-    earlier: tuple[Table, ...] = field(default=(), compare=False)  # the last tables on the line, where known
+    previous: "History | None" = field(default=None, compare=False, repr=False)  # one move back, if known
+
+    @property
+    def earlier(self) -> tuple[Table, ...]:
+        """The tables before this one on the line, oldest first, as far back as they are known."""
+        tables, history = [], self.previous
+        while history:
+            tables.append(history.table)
+            history = history.previous
+        return tuple(reversed(tables))
 
     @cached_property
     def table(self) -> Table:
@@ -35,10 +44,8 @@ class History:
             if not self.line:
                 raise IllegalMove(gettext_noop("There is nothing to undo."))
             line, move = self.line.pop()
-            known = self.earlier[-1] if self.earlier else None
-            return History(
-                self.opening, line, self.undone.push(move), self.card_moves, known, self.earlier[:-1]
-            )
+            known, previous = (self.previous.table, self.previous.previous) if self.previous else (None, None)
+            return History(self.opening, line, self.undone.push(move), self.card_moves, known, previous)
         if entry != REDO:
             undone, move = Line(), entry
         elif self.undone:
@@ -46,6 +53,4 @@ class History:
         else:
             raise IllegalMove(gettext_noop("There is nothing to redo."))
         table, card_moves = play(self.table, move), self.card_moves + (move != TURN)
-        return History(
-            self.opening, self.line.push(move), undone, card_moves, table, (*self.earlier, self.table)
-        )
+        return History(self.opening, self.line.push(move), undone, card_moves, table, self)

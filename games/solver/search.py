@@ -25,7 +25,7 @@ from games.solver.trail import (
     position_at,
 )
 
-PATIENCE = 128  # the nodes spent under a position before the generous game is asked about it
+TIMEOUT = 128  # the nodes spent under a position before the generous game is asked about it
 _NEVER = 1 << 62
 
 
@@ -64,7 +64,7 @@ def search(
                     position = Position(columns, home, talon, reserve, turned, reach & ~tried, 0)
                 depth += 1
                 enter(trail, depth, position, key, nodes)
-                space.ask_at[depth] = nodes + PATIENCE
+                space.ask_at[depth] = nodes + TIMEOUT
                 offer_moves(deal, position, trail, depth, scramble(shuffle * key.fingerprint))
 
         depth = _retreat(memory, trail, depth, nodes)

@@ -1,1 +1,1 @@
-"""The stored game: its row, its log and its JSON view."""
+"""The stored game: its row and its log, and the totals and streaks that are counted from games."""

@@ -13,11 +13,15 @@ def ms_between(earlier: datetime, later: datetime) -> int:
     return max(0, (later - earlier) // timedelta(milliseconds=1))
 
 
-def timed(game: Game, moves: list[str], reported: Sequence[float] | None, now: datetime) -> list[Entry]:
-    """The client's times if it sent any, else the gap since the last entry. The total never passes the game's age."""
+def timed(
+    game: Game, moves: list[str], reported: Sequence[float] | None, now: datetime, server_clock: bool
+) -> list[Entry]:
+    """Use the client's times if it sent any, or else the gap since the last entry. The total never passes the game's
+    age. With `server_clock`, all the time since the game began is playing time.
+    """
     unspent = max(0, ms_between(game.started_at, now) - game.ms)
-    if game.race or reported is None:
-        gap = unspent if game.race else min(ms_between(game.played_at, now), LONGEST_GAP_MS)
+    if server_clock or reported is None:
+        gap = unspent if server_clock else min(ms_between(game.played_at, now), LONGEST_GAP_MS)
         reported = [gap] + [0] * (len(moves) - 1)
     entries = []
     for move, wanted in zip(moves, reported, strict=True):

@@ -8,8 +8,7 @@ so that a move writes as little at entry 5,000 as at entry 5.
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from games.rules.history import REDO, UNDO
-from games.rules.moves import play
+from games.rules.history import History
 from games.rules.table import Table
 from games.store.models import Game, LogPage
 
@@ -88,10 +87,7 @@ def read(game: Game, start: int = 0, count: int = LONGEST_LOG) -> list[Entry]:
 
 def replay(game: Game) -> Iterator[tuple[Entry, Table]]:
     """Each entry, with the table after it."""
-    tables, undone = [game.opening()], []
+    history = History(game.opening())
     for entry in read(game):
-        if entry.move == UNDO:
-            undone.append(tables.pop())
-        else:
-            tables.append(undone.pop() if entry.move == REDO else play(tables[-1], entry.move))
-        yield entry, tables[-1]
+        history = history.after(entry.move)
+        yield entry, history.table

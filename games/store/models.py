@@ -1,9 +1,8 @@
-from typing import Literal
-
 from django.db import models
 from django.db.models import Q
 from django.utils import timezone
 
+from games.db.ids import new_id
 from games.players.models import Player
 from games.rules.cards import pile_of
 from games.rules.deal import RULES_VERSION, lay_out
@@ -11,23 +10,22 @@ from games.rules.history import History
 from games.rules.line import Line
 from games.rules.outlook import is_stuck
 from games.rules.table import Table
-from games.web.ids import new_id
-
-Mode = Literal["free", "level", "daily", "race"]
-Status = Literal["playing", "won", "resigned", "ended"]
+from games.store.modes import ModeColumns, ModeName
 
 
-class Game(models.Model):
+class Status(models.TextChoices):
+    PLAYING = "playing"
+    WON = "won"
+    RESIGNED = "resigned"
+    ENDED = "ended"  # its time ran out
+
+
+class Game(ModeColumns):
     """A deal and a log. The rest is derived from those two, and kept so that a move need not replay them."""
 
     id = models.CharField(primary_key=True, max_length=16, default=new_id)
     player = models.ForeignKey(Player, models.CASCADE, related_name="games", db_index=False)
-    mode = models.CharField(max_length=5, default="free")
-    level = models.PositiveSmallIntegerField(null=True)
-    daily = models.DateField(null=True)
-    race = models.CharField(max_length=16, default="")
-    ranked = models.BooleanField(default=False)
-    ranked_until = models.DateTimeField(null=True)  # when its board closes
+    mode = models.CharField(max_length=16, choices=ModeName, default=ModeName.FREE)
     competing = models.BooleanField(default=False)  # the seed and the face-down reserve are secret
 
     rules_version = models.PositiveSmallIntegerField(default=RULES_VERSION)
@@ -39,7 +37,7 @@ class Game(models.Model):
     log_tail = models.BinaryField(default=b"")  # the entries after the last full LogPage
     version = models.PositiveIntegerField(default=0)
     revision = models.PositiveIntegerField(default=0)
-    status = models.CharField(max_length=8, default="playing")
+    status = models.CharField(max_length=8, choices=Status, default=Status.PLAYING)
     assisted = models.BooleanField(default=False)
     advised_at = models.DateTimeField(null=True)  # from then on, a card move or an undo is assisted
     put_away_at = models.DateTimeField(null=True)
@@ -57,16 +55,11 @@ class Game(models.Model):
 
     class Meta:
         indexes = [
-            models.Index(fields=["player", "daily"], name="game_by_player"),
+            *ModeColumns.Meta.indexes,
             # The last three columns let a filtered list skip games without reading their rows.
             models.Index(
                 fields=["player", "-played_at", "-id", "status", "mode", "put_away_at"],
                 name="game_last_played",
-            ),
-            models.Index(
-                fields=["player", "level", "-played_at"],
-                condition=Q(level__isnull=False),
-                name="game_by_level",
             ),
             models.Index(
                 fields=["player", "started_at"], condition=Q(in_totals=False), name="game_not_in_totals"
@@ -76,18 +69,11 @@ class Game(models.Model):
 
     @property
     def playing(self) -> bool:
-        return self.status == "playing"
+        return self.status == Status.PLAYING
 
     @property
     def stuck(self) -> bool:
         return is_stuck(Table.from_text(self.table))
-
-    @property
-    def late(self) -> bool:
-        """A ranked attempt that was still being played when its board closed."""
-        if not (self.ranked and self.ranked_until):
-            return False
-        return (timezone.now() if self.playing else self.played_at) >= self.ranked_until
 
     @property
     def seconds(self) -> int:

@@ -1,15 +1,15 @@
 """Deals whose winning line a player has been shown."""
 
+from games.db.batches import next_batch
 from games.players.models import Player
 from games.store.models import Game, SeenLine
-from games.web.batches import next_batch
 
 
 def has_seen(player_id: int, deck: str, draw: int) -> bool:
     return SeenLine.objects.filter(player_id=player_id, deck=deck, draw=draw).exists()
 
 
-def note(player_id: int, game: Game) -> None:
+def record(player_id: int, game: Game) -> None:
     SeenLine.objects.get_or_create(player_id=player_id, deck=game.deck, draw=game.draw)
 
 

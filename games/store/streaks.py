@@ -11,7 +11,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from games.players.models import Player
-from games.store.models import Game, WinStreak
+from games.store.models import Game, Status, WinStreak
 
 
 def streaks_of(player_id: int) -> dict[int, WinStreak]:
@@ -19,7 +19,7 @@ def streaks_of(player_id: int) -> dict[int, WinStreak]:
     return {streak.draw: _settled(streak) for streak in _rows(player_id)}
 
 
-def note_new_game(player_id: int, draw: int) -> None:
+def record_new_game(player_id: int, draw: int) -> None:
     """The row is made here, so that a move never has to lock its player in order to insert one."""
     streaks = streaks_of(player_id)
     if draw not in streaks:
@@ -30,14 +30,14 @@ def note_new_game(player_id: int, draw: int) -> None:
             left.update(current=0, broken_at=timezone.now(), game=None)
 
 
-def note_first_card_move(game: Game) -> None:
+def record_first_card_move(game: Game) -> None:
     """Called in the transaction of that move."""
     streak = WinStreak.objects.filter(player_id=game.player_id, draw=game.draw)
     if not streak.filter(game=None).update(game=game):
         streak.update(current=0, broken_at=game.played_at, game=game)
 
 
-def note_win(game: Game) -> None:
+def record_win(game: Game) -> None:
     """Called in the transaction of the winning move."""
     for streak in _rows(game.player_id).filter(draw=game.draw).select_for_update(of=["self"]):
         if streak.game == game:
@@ -71,10 +71,10 @@ def _rows(player_id: int) -> QuerySet[WinStreak]:
 
 def _settled(streak: WinStreak) -> WinStreak:
     """Counts a game that was resigned or ran out of time. That is final, so it need not be saved at once."""
-    if streak.game and streak.game.status in ("resigned", "ended"):
+    if streak.game and streak.game.status in (Status.RESIGNED, Status.ENDED):
         streak.current, streak.broken_at, streak.game = 0, streak.game.played_at, None
     return streak
 
 
 def _wins_since(player: Player, draw: int, moment: datetime) -> int:
-    return player.games.filter(draw=draw, status="won", assisted=False, played_at__gte=moment).count()
+    return player.games.filter(draw=draw, status=Status.WON, assisted=False, played_at__gte=moment).count()

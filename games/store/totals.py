@@ -11,10 +11,10 @@ from typing import NamedTuple
 from django.db import transaction
 from django.db.models import Count, QuerySet
 
+from games.db.batches import in_batches, next_batch
 from games.players import services as players
 from games.rules.deal import DRAWS
-from games.store.models import Game, Totals
-from games.web.batches import in_batches, next_batch
+from games.store.models import Game, Status, Totals
 
 NEWEST_LEFT_OUT = 20  # these may well be played again
 MOST_LEFT_OUT = 100
@@ -107,7 +107,7 @@ def _count(totals: Totals, game: Outcome, sign: int) -> None:
     """A game is played from its first card move."""
     if not game.card_moves:
         return
-    won = game.status == "won"
+    won = game.status == Status.WON
     totals.played += sign
     totals.won += sign * won
     totals.coached_played += sign * game.assisted

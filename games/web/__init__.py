@@ -1,1 +1,1 @@
-"""What every route shares: errors, input checks, limits and addresses."""
+"""Kept only because the first migration imports `games.web.ids`."""

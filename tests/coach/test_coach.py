@@ -3,12 +3,12 @@ import csv
 import pytest
 
 from games.coach import judge
+from games.errors import Busy
 from games.pool.workers import Pool
 from games.rules.deal import deal
 from games.rules.moves import play_all
 from games.solver.answer import Answer
 from games.solver.solve import solve
-from games.web.errors import Busy
 from tests.api import ok, refusal
 from tests.reference import DATA, golden
 
@@ -18,7 +18,7 @@ def searches(solver, monkeypatch):
     """The tables that reached the solver."""
     tables = []
 
-    def counted(job, table, seconds, asker):
+    def counted(job, table, seconds, requester):
         tables.append(table)
         return Pool.run(solver, job, table, 30)  # no budget runs out, however loaded the machine
 
@@ -111,7 +111,7 @@ def test_asking_marks_the_game_and_an_assisted_win_opens_the_next_level(player, 
 
 
 def test_an_unknown_verdict_offers_a_guess_and_blames_no_move(player, monkeypatch):
-    monkeypatch.setattr(judge.pool, "run", lambda *args, asker: Answer("unknown", (), 1, 1.0))
+    monkeypatch.setattr(judge.pool, "run", lambda *args, requester: Answer("unknown", (), 1, 1.0))
     game = player.play(player.start(seed="c2", draw=3), "s")
     hint, review = ask(player, game, "hint"), ask(player, game, "review")
     assert (hint["verdict"], hint["guess"]) == ("unknown", True)
@@ -122,7 +122,7 @@ def test_an_unknown_verdict_offers_a_guess_and_blames_no_move(player, monkeypatc
 def test_an_undecided_table_is_not_searched_again_and_its_guess_claims_no_win(player, monkeypatch):
     searches = []
     monkeypatch.setattr(
-        judge.pool, "run", lambda *args, asker: searches.append(1) or Answer("unknown", (), 1, 1.0)
+        judge.pool, "run", lambda *args, requester: searches.append(1) or Answer("unknown", (), 1, 1.0)
     )
     for number in range(30):
         game = player.start(seed=f"c{number}", draw=1)
@@ -136,7 +136,7 @@ def test_an_undecided_table_is_not_searched_again_and_its_guess_claims_no_win(pl
 def test_a_move_is_not_blamed_without_a_proof(player, monkeypatch):
     game, _moves = thrown_away(player)
 
-    def only_the_deal(job, table, seconds, asker):
+    def only_the_deal(job, table, seconds, requester):
         return solve(table, 30) if table == deal(game["seed"], 1) else Answer("unknown", (), 1, 1.0)
 
     monkeypatch.setattr(judge.pool, "run", only_the_deal)
@@ -146,7 +146,7 @@ def test_a_move_is_not_blamed_without_a_proof(player, monkeypatch):
 
 
 def test_a_busy_solver_does_not_mark_the_game(player, monkeypatch):
-    def busy(*args, asker):
+    def busy(*args, requester):
         raise Busy
 
     monkeypatch.setattr(judge.pool, "run", busy)

@@ -1,4 +1,4 @@
-from games.daily import board
+from games.daily import leaderboard as board
 from games.store.models import Game
 from tests.api import Player, ok
 from tests.reference import golden
@@ -39,8 +39,8 @@ def test_only_the_first_attempt_is_ranked(player, tuesday):
     first = ok(player.post("/games", daily=tuesday), 201)
     assert ok(player.post("/games", daily=tuesday), 200) == first
     player.resign(player.play(first, WIN[: FIRST_CARD_MOVE + 1]))
-    for wish in ({"daily": tuesday}, {"retry": first["id"]}):
-        assert not player.play(player.start(**wish), WIN)["ranked"]
+    for options in ({"daily": tuesday}, {"retry": first["id"]}):
+        assert not player.play(player.start(**options), WIN)["ranked"]
     assert ok(player.get(f"/daily/{tuesday}/board"))["you"]["card_moves"] == 1
     assert ok(player.get(f"/daily/{tuesday}"))["game"] == first["id"]
 

@@ -16,33 +16,48 @@ NOT_ABOUT_ONE_PLAYER = ("schema", "races")
 
 
 def assert_secret(text):
+    assert text
     assert SEED not in text
     assert not [card for card in FACE_DOWN if f'"{card}"' in text.replace("\\", "")]
     assert "".join(FACE_DOWN[:3]) not in text
+
+
+def json_of(answer):
+    ok(answer)
+    return answer.text
 
 
 def everything_shown_to(player, game, day):
     """Every route, with GET and POST, and every page."""
     routes = [str(route.pattern) for route in api if not str(route.pattern).startswith(NOT_ABOUT_ONE_PLAYER)]
     paths = ["/" + route.replace("<slug:id>", game["id"]).replace("<str:date>", day) for route in routes]
-    answers = [player.get(path) for path in paths]
+    read = {path: player.get(path) for path in paths}
+    # An error holds no secret, so make sure that the routes which show the game did answer.
+    for path in ("/games", "/me/export", f"/games/{game['id']}"):
+        assert game["id"] in str(ok(read[path]))
+    for route in ("log", "access", "rivals"):
+        ok(read[f"/games/{game['id']}/{route}"])
+    answers = list(read.values())
     answers += [player.post(path) for path in paths if path != "/games" and not path.endswith("resign")]
     answers += [player.post("/games", daily=day), player.post("/games", retry=game["id"])]
     answers += [player.try_moves(game, "redo"), player.try_moves({**game, "version": 999}, "s")]
     answers += [player.post("/links", kind="challenge", game=game["id"])]
-    answers += [
+    redeemed = [
         Player().post("/links/redeem", token=player.link(kind, game)["token"])
         for kind in ("game", "watch", "player")
     ]
+    assert {ok(answer)["game"]["id"] for answer in redeemed} == {game["id"]}
+    answers += redeemed
     pages = ["/", f"/games/{game['id']}", f"/games/{game['id']}/review", "/games", "/daily", f"/daily/{day}"]
-    return "\n".join(answer.text for answer in [*answers, *map(player.client.get, pages)])
+    shown_pages = [player.client.get(page) for page in pages]
+    assert {page.status_code for page in shown_pages} == {200}
+    return "\n".join(answer.text for answer in [*answers, *shown_pages])
 
 
 def test_the_check_itself_sees_an_open_deal(player, tuesday, solver):
+    shown = everything_shown_to(player, player.start(seed=SEED, draw=3), tuesday)
     with pytest.raises(AssertionError):
-        assert_secret(
-            everything_shown_to(player, player.start(daily="2027-01-01"), tuesday).replace(SEED, "")
-        )
+        assert_secret(shown.replace(SEED, ""))
 
 
 def test_no_route_page_push_error_or_export_tells(player, tuesday, solver, monkeypatch):
@@ -60,7 +75,7 @@ def test_no_route_page_push_error_or_export_tells(player, tuesday, solver, monke
 def test_a_merged_in_game_on_the_same_deal_does_not_tell(player, friend, tuesday, solver):
     game = player.start(daily=tuesday)
     other = friend.resign(friend.start(daily=tuesday))
-    assert_secret(str(player.post("/links/redeem", token=friend.link("player")["token"]).text))
+    assert_secret(json_of(player.post("/links/redeem", token=friend.link("player")["token"])))
     assert_secret(everything_shown_to(player, other, tuesday))
     assert refusal(player.post(f"/games/{other['id']}/review")) == (403, "forbidden")
     player.resign(game)
@@ -71,10 +86,10 @@ def test_a_friends_links_do_not_tell(player, friend, tuesday, time_machine):
     theirs = friend.play(friend.start(daily=tuesday), WIN)
     challenge, watch = friend.link("challenge", theirs), friend.link("watch", theirs)
     assert refusal(player.post("/races", challenge=challenge["token"])) == (403, "forbidden")
-    assert_secret(player.post("/links/preview", token=challenge["token"]).text)
+    assert_secret(json_of(player.post("/links/preview", token=challenge["token"])))
     game = player.redeem(challenge)["game"]
     assert (game["ranked"], game["seed"]) == (True, None)
-    assert_secret(player.get(f"/games/{game['id']}/rivals").text)
+    assert_secret(json_of(player.get(f"/games/{game['id']}/rivals")))
     assert refusal(player.post("/links/redeem", token=watch["token"])) == (403, "forbidden")
     assert refusal(player.post("/races", challenge=challenge["token"])) == (403, "forbidden")
     player.resign(game)
@@ -89,7 +104,7 @@ def test_a_friends_links_do_not_tell(player, friend, tuesday, time_machine):
 def test_a_player_link_that_opens_on_the_other_attempt_does_not_tell(player, friend, tuesday):
     player.start(daily=tuesday)
     other = friend.resign(friend.start(daily=tuesday))
-    assert_secret(player.post("/links/redeem", token=friend.link("player", other)["token"]).text)
+    assert_secret(json_of(player.post("/links/redeem", token=friend.link("player", other)["token"])))
 
 
 def test_lists_of_links_and_shared_games_give_no_competed_deal_away(player, friend, tuesday):

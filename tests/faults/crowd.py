@@ -7,10 +7,10 @@ from contextlib import closing, contextmanager
 
 import httpx
 
+from games.play.serializers import table_json
 from games.rules.deal import deal
 from games.rules.history import UNDO, History
 from games.rules.moves import legal_moves
-from games.store.view import table_view
 from tests.api import RemotePlayer, ok, refusal
 from tests.services import wait_until
 
@@ -55,7 +55,7 @@ class Mover:
         for entry in log:
             history = history.after(entry)
         stored = self.player.read(self.game)
-        assert (stored["version"], stored["table"]) == (len(log), table_view(history.table))
+        assert (stored["version"], stored["table"]) == (len(log), table_json(history.table))
 
 
 class Crowd:

@@ -46,3 +46,20 @@ def test_rematches_meet_a_deletion_or_a_merge_with_no_deadlock(tmp_path):
     with psycopg.connect(url) as database:
         query = "SELECT deadlocks FROM pg_stat_database WHERE datname = current_database()"
         assert database.execute(query).fetchone() == (0,)
+
+
+def test_a_game_that_is_dealt_during_a_merge_is_kept(tmp_path):
+    with Server(tmp_path, DATABASE_URL=postgres_for(tmp_path)) as server:
+        for _ in range(ROUNDS):
+            joining, token = RemotePlayer(server), RemotePlayer(server).link("player")["token"]
+            joining.start(seed="first")
+            dealers = [RemotePlayer(server, joining.cookie) for _ in range(2)]
+            redeemed, *dealt = at_once(
+                [
+                    partial(joining.post, "/links/redeem", token=token),
+                    *(lambda dealer=dealer: [dealer.start(seed="a") for _ in range(8)] for dealer in dealers),
+                ]
+            )
+            ok(redeemed)
+            kept = {game["id"] for game in ok(joining.get("/games"))["results"]}
+            assert kept > {game["id"] for games in dealt for game in games}

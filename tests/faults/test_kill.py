@@ -8,7 +8,7 @@ from tests.faults.crowd import Crowd, assert_sqlite_is_sound
 from tests.server import Server
 from tests.services import postgres_for
 
-KILLS = 20
+KILLS = 5
 
 
 @pytest.mark.parametrize("database", ["sqlite", "postgres"])

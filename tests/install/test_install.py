@@ -11,6 +11,7 @@ import httpx
 import pytest
 
 from tests.api import RemotePlayer, ok, receive, refusal
+from tests.reference import golden
 from tests.server import ROOT, Server, wait_until
 from tests.services import Redis, postgres_for
 
@@ -55,12 +56,41 @@ def redis():
         yield running
 
 
-@pytest.mark.parametrize("source", ["git", "wheel with the lowest versions"])
-def test_pip_install_gives_a_playable_game_with_its_solver(source, repository, redis, tmp_path):
-    targets, env = [f"git+{repository.as_uri()}"], {}
-    if source != "git":
-        targets = [wheel_of(repository, tmp_path), *lowest_versions()]
-        env = {"DATABASE_URL": postgres_for(tmp_path), "REDIS_URL": redis.url, "CANFIELD_RATE_LIMITS": "on"}
+def serve(program, server, **env):
+    """Start the installed program, and check its first page and that page's files."""
+    command = [program, "serve", "--port", str(server.port)]
+    server.process = subprocess.Popen(
+        command, cwd=program.parent, env=server.env | {"PATH": str(program.parent), **env}
+    )
+    player = RemotePlayer(server)
+
+    def first_page():
+        try:
+            return player.client.get("/")
+        except httpx.TransportError:
+            assert server.process.poll() is None
+            return None
+
+    page = wait_until(first_page, 120)
+    files = [part.split('"')[0].split("#")[0] for part in page.text.split('="/static/')[1:]]
+    assert {player.client.get(f"/static/{name}").status_code for name in files} == {200}
+    return player
+
+
+def test_pip_install_from_git_gives_a_playable_game(repository, own_server, tmp_path):
+    """This borrows the tests' own dependencies. The next test installs them afresh."""
+    target = tmp_path / "installed"
+    pip = [sys.executable, "-m", "pip", "install", "--no-deps", "--no-build-isolation", "--no-compile"]
+    run(*pip, "--target", target, f"git+{repository.as_uri()}")
+    player = serve(target / "bin/canfield", own_server, PYTHONPATH=str(target))
+    seed, draw, moves = golden("a win", 3)
+    assert player.play(player.start(seed=seed, draw=draw), moves)["status"] == "won"
+    assert (target / "canfield_site/frontend/templates/table.html").exists()
+
+
+def test_a_wheel_with_the_lowest_versions_plays_a_game_with_its_solver(repository, redis, tmp_path):
+    targets = [wheel_of(repository, tmp_path), *lowest_versions()]
+    env = {"DATABASE_URL": postgres_for(tmp_path), "REDIS_URL": redis.url, "CANFIELD_RATE_LIMITS": "on"}
     run(sys.executable, "-m", "venv", "--without-pip", tmp_path / "venv")
     run(
         sys.executable,
@@ -75,24 +105,9 @@ def test_pip_install_gives_a_playable_game_with_its_solver(source, repository, r
 
     server = Server(tmp_path / "data", **env)
     del server.env["CANFIELD_CACHE_DIR"]  # so this is a very first start, compile and all
-    command = [tmp_path / "venv/bin/canfield", "serve", "--port", str(server.port)]
-    server.process = subprocess.Popen(
-        command, cwd=tmp_path, env=server.env | {"PATH": str(tmp_path / "venv/bin")}
-    )
+    program = tmp_path / "venv/bin/canfield"
     try:
-        player = RemotePlayer(server)
-
-        def first_page():
-            try:
-                return player.client.get("/")
-            except httpx.TransportError:
-                assert server.process.poll() is None
-                return None
-
-        page = wait_until(first_page, 120)
-        files = [part.split('"')[0].split("#")[0] for part in page.text.split('="/static/')[1:]]
-        assert files
-        assert {player.client.get(f"/static/{name}").status_code for name in files} == {200}
+        player = serve(program, server)
         game = player.start(draw=3)
         server.wait_for_solver()
         with player.socket(f"/ws/games/{game['id']}") as socket:
@@ -103,6 +118,6 @@ def test_pip_install_gives_a_playable_game_with_its_solver(source, repository, r
         assert len(ok(player.get("/me/export"))["games"]) == 2
         assert "Game" in ok(player.get("/schema"))["components"]["schemas"]
         assert refusal(player.send("POST", "/games", b" " * 70_000)) == (413, "too_large")
-        assert run(command[0], "survey", "--help", env=server.env)
+        assert run(program, "survey", "--help", env=server.env)
     finally:
         server.stop()

@@ -52,7 +52,7 @@ def test_no_deal_repeats_until_all_are_used(player):
 
 def test_progress_and_the_winning_move_are_one_transaction(player, monkeypatch):
     game = player.start(level=1)
-    monkeypatch.setattr(services, "note_win", lambda *args: 1 / 0)
+    monkeypatch.setattr(services, "record_win", lambda *args: 1 / 0)
     with pytest.raises(ZeroDivisionError):
         player.win(game)
     assert Game.objects.values_list("status", "version").get() == ("playing", 0)

@@ -117,3 +117,40 @@ def test_a_ping_brings_a_race_up_to_date_after_a_lost_push(socket_queries, monke
         await socket.close()
 
     run(scene())
+
+
+def test_a_player_gets_every_move_however_many_watchers_came_first(socket_queries):
+    player, watcher = Player(), Player()
+    game = player.start(seed=SEED, draw=DRAW)
+    watcher.redeem(player.link("watch", game))
+
+    async def scene():
+        sockets = [
+            await Socket().open(f"/ws/games/{game['id']}", each) for each in [*[watcher] * VIEWERS, player]
+        ]
+        await sockets[-1].receive()
+        moved = game
+        for _ in range(10):
+            moved = player.play(moved, "s")
+        assert [(await sockets[-1].receive())["game"]["version"] for _ in range(10)] == list(range(1, 11))
+        await asyncio.gather(*(socket.close() for socket in sockets))
+
+    run(scene())
+
+
+def test_an_unexpected_error_closes_the_sockets_and_the_next_ones_work(socket_queries):
+    player = Player()
+    game = player.start(seed=SEED, draw=DRAW)
+
+    async def scene():
+        first = await Socket().open(f"/ws/games/{game['id']}", player)
+        await first.receive()
+        audience.push.send("game", game["id"], {"type": "snapshot"})  # with none of a snapshot's fields
+        assert (await first.app.receive_output(30))["code"] == 4503
+        second = await Socket().open(f"/ws/games/{game['id']}", player)
+        await first.close()
+        moved = player.play(game, "s")
+        await second.receive(lambda message: message["game"] == moved)
+        await second.close()
+
+    run(scene())

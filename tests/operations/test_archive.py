@@ -8,17 +8,17 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from tests.api import RemotePlayer
-from tests.operations import keepsakes
+from tests.operations import release_samples
 from tests.server import Server, wait_until
 from tests.services import postgres_for
 
-RELEASED = sorted(path.stem for path in keepsakes.RELEASES.glob("*.json"))
+RELEASED = sorted(path.stem for path in release_samples.RELEASES.glob("*.json"))
 
 
 def released(name, target):
     target.parent.mkdir(exist_ok=True)
-    target.write_bytes(gzip.decompress((keepsakes.RELEASES / f"{name}.sqlite3.gz").read_bytes()))
-    return json.loads((keepsakes.RELEASES / f"{name}.json").read_text())
+    target.write_bytes(gzip.decompress((release_samples.RELEASES / f"{name}.sqlite3.gz").read_bytes()))
+    return json.loads((release_samples.RELEASES / f"{name}.json").read_text())
 
 
 def succeed(server, *arguments):
@@ -28,7 +28,7 @@ def succeed(server, *arguments):
 
 def check(server, kept):
     try:
-        keepsakes.check(server.start(keepsakes.READ_AT), kept)
+        release_samples.check(server.start(release_samples.READ_AT), kept)
     finally:
         server.stop()
 

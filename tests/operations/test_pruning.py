@@ -51,6 +51,17 @@ def test_a_finished_race_is_pruned_once_its_last_player_has_gone(player, friend,
     assert not Race.objects.exists()
 
 
+@pytest.mark.parametrize("card_moved", [False, True])
+def test_an_old_race_is_pruned_only_if_nobody_moved_a_card(player, friend, time_machine, card_moved):
+    path = f"/races/{ok(player.post('/races'))['id']}"
+    ok(friend.post(f"{path}/join"))
+    ok(player.post(f"{path}/start"))
+    time_machine.move_to(timezone.now() + timedelta(days=40))
+    Game.objects.filter(pk=ok(player.get(path))["game"]).update(card_moves=card_moved)
+    run("prune")
+    assert (Race.objects.count(), Game.objects.count()) == ((1, 2) if card_moved else (0, 0))
+
+
 def test_too_few_days_are_refused(db):
     with pytest.raises(CommandError, match="--days"):
         run("prune", "--days", "0")

@@ -2,7 +2,7 @@ import gzip
 import re
 from xml.etree import ElementTree
 
-from games.pages.places import PLACES
+from games.pages.menu import menu_items
 from games.rules.cards import ALL_CARDS, RANKS, SUITS
 from scripts.artwork.cards import IMAGES, sheet
 
@@ -52,4 +52,4 @@ def test_every_icon_asked_for_exists():
     asked = {name for source in sources for name in ICON_NAMED.findall(source.read_text(encoding="utf-8"))}
 
     assert len(asked) > 20
-    assert asked | {place.icon for place in PLACES} <= set(ids_in("icons.svg"))
+    assert asked | {place.icon for place in menu_items()} <= set(ids_in("icons.svg"))

@@ -6,7 +6,7 @@ from django.test import Client
 
 from games.daily.calendar import newest_date
 from games.pages import views
-from games.pages.places import PLACES, section_of
+from games.pages.menu import menu_items, section_of
 from games.players.models import Device, Player
 from tests.api import ok
 from tests.pages.markup import boot_of, html_of, text_of
@@ -96,7 +96,7 @@ def test_a_missing_page_offers_a_way_back(client, path):
 
 
 def test_the_error_page_needs_no_database(monkeypatch, django_assert_num_queries):
-    monkeypatch.setattr(views, "table_boot", lambda *arguments: 1 / 0)
+    monkeypatch.setattr(views, "visitor", lambda *arguments: 1 / 0)
 
     with django_assert_num_queries(0):
         response = Client(raise_request_exception=False).get("/")
@@ -112,7 +112,7 @@ def test_a_page_is_only_read(client):
 def test_the_menu_marks_where_the_player_is(client):
     menu = html_of(client.get("/help/tips")).find(".//header/nav")
 
-    assert [link.get("href") for link in menu] == [place.path for place in PLACES]
+    assert [link.get("href") for link in menu] == [place.path for place in menu_items()]
     assert [text_of(link) for link in menu if link.get("aria-current")] == ["Help"]
     assert [section_of(path) for path in ("/", "/games", "/games/abc/review")] == ["/", "/games", "/"]
 
@@ -141,7 +141,7 @@ def test_the_service_worker_lists_what_the_table_needs_offline(client):
 def test_the_offline_page_has_the_sites_menu(client):
     script = client.get("/sw.js").content.decode("unicode_escape")
 
-    assert all(f'<a href="{place.path}"' in script for place in PLACES)
+    assert all(f'<a href="{place.path}"' in script for place in menu_items())
 
 
 def test_crawlers_are_kept_from_games_but_not_from_the_help(client):

@@ -6,9 +6,8 @@ from django.db import IntegrityError
 from django.utils import timezone
 
 from games.models import Device, Game, Link
-from games.play import access, accounts, changes
+from games.play import access, accounts, changes, saving
 from games.players.identity import Visitor
-from games.store import saving
 from tests.api import COOKIE, Player, ok, refusal, winning_moves
 from tests.reference import golden
 

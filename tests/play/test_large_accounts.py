@@ -6,12 +6,13 @@ import pytest
 from django.apps import apps
 from django.db import OperationalError
 
+from games.db import batches
 from games.models import Game, Totals
 from games.models import Player as PlayerRow
 from games.play import accounts
 from games.play.changes import make_moves
+from games.players.services import PlayerGone
 from games.store import totals
-from games.web import batches
 from tests.api import Player, ok, refusal
 from tests.copies import copy_games
 from tests.reference import golden
@@ -77,14 +78,28 @@ def test_a_new_deal_adds_older_games_to_the_totals(db):
 
 def stop_after(batches_done, monkeypatch):
     """As if the server had been killed then."""
-    calls, real = count(), accounts._batch
+    calls = count()
 
-    def batch(*arguments):
-        if next(calls) == batches_done:
-            raise OperationalError
-        return real(*arguments)
+    def in_batches(batch):
+        while next(calls) != batches_done:
+            if not batch():
+                return
+        raise OperationalError
 
-    monkeypatch.setattr(accounts, "_batch", batch)
+    monkeypatch.setattr(accounts, "in_batches", in_batches)
+
+
+def test_halfway_through_a_merge_a_moved_game_can_be_played_but_nothing_is_exported(db, monkeypatch):
+    one, other = Player(), veteran()
+    own = set(Game.objects.values_list("pk", flat=True))
+    link, begun_export = one.link("player"), other.client.get("/api/v1/me/export")
+    stop_after(1, monkeypatch)
+    other.post("/links/redeem", token=link["token"])
+    moved = Game.objects.filter(pk__in=own, player__merging_into=None, status="playing").first()
+    assert other.play({"id": moved.pk, "version": moved.version}, "s")["version"] == moved.version + 1
+    with pytest.raises(PlayerGone):
+        begun_export.getvalue()
+    assert refusal(other.get("/me/export")) == (503, "busy")
 
 
 @pytest.mark.parametrize("batches_done", [0, 1, 2])

@@ -39,7 +39,7 @@ def test_retry_deals_the_same_cards_and_leaves_the_first_game(player):
 
 
 @pytest.mark.parametrize(
-    "wish",
+    "options",
     [
         {"draw": 4},
         {"level": 13},
@@ -51,8 +51,8 @@ def test_retry_deals_the_same_cards_and_leaves_the_first_game(player):
         {"daily": "soon"},
     ],
 )
-def test_a_bad_wish_creates_nothing(player, wish):
-    assert refusal(player.post("/games", **wish)) == (400, "invalid")
+def test_a_bad_wish_creates_nothing(player, options):
+    assert refusal(player.post("/games", **options)) == (400, "invalid")
     assert not PlayerRow.objects.exists()
 
 

@@ -1,16 +1,16 @@
 import os
 import signal
 from concurrent.futures import ThreadPoolExecutor, as_completed
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from functools import partial
 
 import psutil
 import pytest
 
-from games.players.identity import Asker
+from games.errors import Busy, RateLimited
+from games.players.identity import Requester
 from games.pool import admission, dealer, workers
 from games.pool.scheduler import JobFailed
-from games.web.errors import Busy, RateLimited
 from tests.api import RemotePlayer, ok, winning_moves
 from tests.server import wait_until
 
@@ -62,31 +62,52 @@ def blocked(pool, tmp_path):
 def test_everyone_who_asks_the_same_shares_one_job_even_after_giving_up(pool, tmp_path, monkeypatch):
     ask = partial(pool.run, "secrets:token_hex", 16)
     with blocked(pool, tmp_path) as threads:
-        monkeypatch.setattr(workers, "PATIENCE", 0)
+        monkeypatch.setattr(workers, "TIMEOUT", 0)
         with pytest.raises(Busy):
             ask()
-        monkeypatch.setattr(workers, "PATIENCE", 60)
-        answers = [threads.submit(ask, asker=Asker(player, "school")) for player in range(1, 36)]
+        monkeypatch.setattr(workers, "TIMEOUT", 60)
+        answers = [threads.submit(ask, requester=Requester(player, "school")) for player in range(1, 36)]
     assert {answer.result() for answer in answers} == {ask()}
 
 
 @pytest.mark.parametrize(
-    ("askers", "refusal"),
+    ("requesters", "refusal"),
     [
-        ([Asker(1, "home")] * (admission.PER_PLAYER + 2), RateLimited),
-        ([Asker(None, "school")] * (admission.PER_ADDRESS + 2), RateLimited),
-        ([Asker(player, str(player)) for player in range(1, admission.IN_ALL + 2)], Busy),
+        ([Requester(1, "home")] * (admission.PER_PLAYER + 2), RateLimited),
+        ([Requester(None, "school")] * (admission.PER_ADDRESS + 2), RateLimited),
+        ([Requester(player, str(player)) for player in range(1, admission.IN_ALL + 2)], Busy),
     ],
     ids=["one player", "one address", "everyone"],
 )
-def test_only_so_many_may_wait_but_a_strangers_daily_always_may(pool, tmp_path, monkeypatch, askers, refusal):
-    monkeypatch.setattr(workers, "PATIENCE", 60)
+def test_only_so_many_may_wait_but_a_strangers_daily_always_may(
+    pool, tmp_path, monkeypatch, settings, requesters, refusal
+):
+    settings.RATE_LIMITS = True
+    monkeypatch.setattr(workers, "TIMEOUT", 60)
     with blocked(pool, tmp_path) as threads:
-        finished = as_completed([threads.submit(pool.run, "builtins:abs", -7, asker=each) for each in askers])
+        finished = as_completed(
+            [threads.submit(pool.run, "builtins:abs", -7, requester=each) for each in requesters]
+        )
         assert [type(next(finished).exception()) for _ in range(2)] == [refusal] * 2
-        urgent = threads.submit(pool.run, "builtins:abs", -8, asker=Asker(None, "elsewhere"), urgent=True)
-    assert [job.result() for job in finished] == [7] * (len(askers) - 2)
+        urgent = threads.submit(
+            pool.run, "builtins:abs", -8, requester=Requester(None, "elsewhere"), urgent=True
+        )
+    assert [job.result() for job in finished] == [7] * (len(requesters) - 2)
     assert urgent.result() == 8
+
+
+def test_a_caller_with_no_cookie_cannot_take_all_the_places_of_their_address(settings):
+    settings.RATE_LIMITS = True
+    places, stranger = admission.Admission(), Requester(None, "school")
+    with ExitStack() as waiting:
+        for job in range(admission.PER_PLAYER):
+            waiting.enter_context(places.place_for(stranger, str(job), urgent=True))
+        with pytest.raises(RateLimited):
+            waiting.enter_context(places.place_for(stranger, "another", urgent=True))
+        waiting.enter_context(places.place_for(stranger, "0", urgent=True))
+        waiting.enter_context(places.place_for(Requester(1, "school"), "a hint", urgent=False))
+        settings.RATE_LIMITS = False
+        waiting.enter_context(places.place_for(stranger, "another", urgent=True))
 
 
 def test_35_hints_on_one_hard_deal_are_all_answered_and_hold_up_no_other_write(server):

@@ -6,7 +6,7 @@ from django.utils import timezone
 from games.races import services
 from games.races.models import Race, Seat
 from games.races.room import run_clocks
-from games.races.view import TIME_TO_RELOAD, Viewer
+from games.races.serializers import TIME_TO_RELOAD, Viewer
 from games.store.models import Game
 from tests.api import Player, ok, refusal
 from tests.reference import golden

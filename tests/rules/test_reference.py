@@ -1,9 +1,10 @@
 import pytest
 
+from games.play.serializers import table_json
+from games.rules import deal as deals
 from games.rules.deal import deal
 from games.rules.moves import legal_moves, play, play_all
 from games.rules.outlook import is_stuck
-from games.store.view import table_view
 from tests.reference import GOLDEN_GAMES, PERFT
 
 
@@ -11,7 +12,7 @@ from tests.reference import GOLDEN_GAMES, PERFT
 def test_golden_game(game):
     for check in game["checks"]:
         table = play_all(deal(game["seed"], game["draw"]), game["moves"].split()[: check["after"]])
-        assert table_view(table) == check["table"]
+        assert table_json(table) == check["table"]
         assert is_stuck(table) == check["stuck"]
 
 
@@ -26,3 +27,9 @@ def test_perft(row):
                 following[after] = following.get(after, 0) + count
         ways = following
         assert sum(ways.values()) == expected
+
+
+def test_a_new_version_of_the_rules_deals_the_same_cards(monkeypatch):
+    before = deals.deck_for("hello")
+    monkeypatch.setattr(deals, "RULES_VERSION", deals.RULES_VERSION + 1)
+    assert deals.deck_for("hello") == before

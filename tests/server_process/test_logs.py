@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from canfield_site.logs import Discreet, Json, Text
+from canfield_site.logs import Json, OmitRequest, Text
 
 RUDE = "one\nERROR two\r\x1b[2J\u2028"
 
@@ -22,14 +22,14 @@ def failure(rf):
 
 
 def test_a_failure_is_one_line_of_json_with_its_traceback_and_without_its_address(failure):
-    assert Discreet().filter(failure)
+    assert OmitRequest().filter(failure)
     [line] = Json().format(failure).splitlines()
     assert "ValueError" in json.loads(line)["exc_info"]
     assert "private" not in line
 
 
 def test_at_a_terminal_no_text_can_pass_for_a_record_or_steer_the_cursor(failure):
-    Discreet().filter(failure)
+    OmitRequest().filter(failure)
     failure.detail = RUDE
     first, *rest = Text().format(failure).splitlines()
     assert first.isprintable()

@@ -10,7 +10,7 @@ from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
 from canfield_site.server.proxy import as_forwarded
-from games.web.limits import NEW_PLAYERS
+from games.api.limits import NEW_PLAYERS
 from tests.api import COOKIE, ok, receive, refusal
 from tests.server import Server
 from tests.server_process.test_settings import HTTPS

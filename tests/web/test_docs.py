@@ -26,4 +26,5 @@ def test_every_link_between_pages_leads_somewhere():
 
 def test_the_readme_lists_every_page():
     readme = PAGES[0].read_text()
+    assert ROOT / "docs/api.md" in PAGES
     assert [page.name for page in PAGES[1:] if f"docs/{page.name}" not in readme] == []

@@ -1,6 +1,6 @@
 import pytest
 
-from games.web import limits
+from games.api import limits
 from tests.api import Player, refusal
 
 

@@ -52,5 +52,7 @@ def test_no_500_and_no_answer_outside_the_schema(own_server, tmp_path):
 def test_the_docs_page_needs_no_outside_request(client):
     page = client.get("/api/docs").text
     assert "://" not in page
-    for address in (part.split('"')[0] for part in page.split('="/static/')[1:]):
+    addresses = [part.split('"')[0] for part in page.split('="/static/')[1:]]
+    assert any("swagger-ui-bundle" in address for address in addresses)
+    for address in addresses:
         assert client.get(f"/static/{address}").status_code == 200

@@ -3,10 +3,10 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
+from games.errors import Invalid
 from games.play import accounts
 from games.players.models import Player
 from games.players.names import nickname, tidy_name
-from games.web.errors import Invalid
 
 
 class Command(BaseCommand):

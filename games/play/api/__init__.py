@@ -1,1 +1,1 @@
-"""The routes that involve more than one feature."""
+"""The routes for games, and for the player's own record."""

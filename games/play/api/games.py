@@ -1,5 +1,6 @@
 """Starting, listing, reading and playing games."""
 
+from copy import deepcopy
 from typing import Any, TypedDict
 from urllib.parse import urlencode
 
@@ -8,58 +9,71 @@ from drf_spectacular.utils import OpenApiExample, OpenApiParameter, OpenApiRespo
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from games.levels.catalogue import LEVELS
-from games.play import access, changes, listing, starting
-from games.play.verdicts import RivalList, rivals_of
-from games.players.identity import visitor
+from games.api.fields import (
+    RequestBody,
+    StrictBoolean,
+    StrictChoice,
+    StrictInteger,
+    StrictList,
+    StrictNumber,
+    StrictString,
+    query_flag,
+)
+from games.api.views import ApiView
+from games.errors import Invalid
+from games.play import access, changes, listing, registry, starting
+from games.play.serializers import GameJson, LogJson, game_json, log_json
+from games.players.identity import caller_of, visitor
 from games.players.retry import retry_if_player_gone
 from games.rules.history import ENTRIES
-from games.store import log
-from games.store.view import GameView, game_view
-from games.web.errors import Forbidden, Invalid
-from games.web.fields import Body, Flag, Many, Number, OneOf, Text, Whole, query_flag
-from games.web.routes import Route
 
 MOST_MOVES = 500
 LARGEST_NUMBER = 2**53 - 1  # what JavaScript can count to
-COURSE_SAMPLES = 12
 
 
-class NewGame(Body):
-    """Give at most one of `seed`, `level`, `daily` and `retry`. With none, the deal is a fresh one."""
+class NewGame(RequestBody):
+    """Give at most one of `seed`, `retry` and the field that is named after a mode. With none, the deal is fresh."""
 
-    draw = Whole(
+    draw = StrictInteger(
         min_value=1, max_value=3, required=False, help_text="For a fresh deal or a seed; 3 if left out"
     )
-    winnable = Flag(required=False, help_text="false for any fresh deal, as in the casino")
-    seed = Text(
+    winnable = StrictBoolean(required=False, help_text="false for any fresh deal, as in the casino")
+    seed = StrictString(
         required=False, allow_blank=True, max_length=1000, help_text="1 to 64 characters, once tidied"
     )
-    level = Whole(min_value=LEVELS[0], max_value=LEVELS[-1], required=False)
-    resume = Flag(required=False, help_text="With `level`: answer with its unfinished game, if there is one")
-    daily = Text(required=False, help_text="The player's local date, like 2027-01-05")
-    retry = Text(required=False, help_text="The id of a game whose deal to play again")
+    retry = StrictString(required=False, help_text="The id of a game whose deal to play again")
+
+    def get_fields(self) -> dict[str, Any]:
+        fields = super().get_fields()
+        for mode in registry.modes():
+            fields |= deepcopy(dict(mode.start_fields))
+        return fields
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
-        kinds = [kind for kind in ("seed", "level", "daily", "retry") if kind in attrs]
-        if len(kinds) > 1:
-            raise Invalid(_("Give only one of seed, level, daily and retry."))
-        if kinds and attrs.get("winnable"):
+        sources = ["seed", *(mode.name for mode in registry.modes() if mode.start_fields), "retry"]
+        given = attrs.keys() & sources
+        if len(given) > 1:
+            raise Invalid(_("Give only one of these fields: %(fields)s.") % {"fields": ", ".join(sources)})
+        if given and attrs.get("winnable"):
             raise Invalid(_("winnable is a choice for a fresh deal only."))
-        if "resume" in attrs and "level" not in attrs:
-            raise Invalid(_("resume is a choice for a level only."))
+        for mode in registry.modes():
+            if mode.name not in attrs and (stray := attrs.keys() & mode.start_fields):
+                names = {"field": min(stray), "mode": mode.name}
+                raise Invalid(_("%(field)s can be given only together with %(mode)s.") % names)
         return attrs
 
 
-class GameChanges(Body):
-    put_away = Flag(help_text="Keeps the game out of the way until it is played again. It changes no record.")
+class GameChanges(RequestBody):
+    put_away = StrictBoolean(
+        help_text="Keeps the game out of the way until it is played again. It changes no record."
+    )
 
 
-class Moves(Body):
-    version = Whole(min_value=0, max_value=LARGEST_NUMBER)
-    moves = Many(child=OneOf(ENTRIES), min_length=1, max_length=MOST_MOVES)
-    ms = Many(
-        child=Number(min_value=0, max_value=LARGEST_NUMBER),
+class Moves(RequestBody):
+    version = StrictInteger(min_value=0, max_value=LARGEST_NUMBER)
+    moves = StrictList(child=StrictChoice(ENTRIES), min_length=1, max_length=MOST_MOVES)
+    ms = StrictList(
+        child=StrictNumber(min_value=0, max_value=LARGEST_NUMBER),
         max_length=MOST_MOVES,
         required=False,
         allow_null=True,
@@ -75,24 +89,12 @@ class Moves(Body):
 class GameList(TypedDict):
     """`shared` says, by id, whose each game is and what the caller may do in it. It leaves out their own."""
 
-    results: list[GameView]
-    shared: dict[str, access.AccessView]
+    results: list[GameJson]
+    shared: dict[str, access.AccessJson]
     next: str | None
 
 
-class LogEntry(TypedDict):
-    move: str
-    ms: int
-
-
-class LogView(TypedDict):
-    """`course` is the cards home at up to twelve evenly spaced points of the log."""
-
-    entries: list[LogEntry]
-    course: list[int]
-
-
-class Games(Route):
+class Games(ApiView):
     @extend_schema(
         summary="List your games, last played first",
         operation_id="games_list",
@@ -110,8 +112,8 @@ class Games(Route):
         games, cursor = listing.page_of(who.player_id if who else None, query, shared)
         return Response(
             GameList(
-                results=[game_view(game) for game in games],
-                shared={game.id: access.access_view(*access.find(who, game.id)) for game in games if shared},
+                results=[game_json(game) for game in games],
+                shared={game.id: access.access_json(*access.find(who, game.id)) for game in games if shared},
                 next=cursor and request.build_absolute_uri("?" + urlencode({**query, "cursor": cursor})),
             )
         )
@@ -120,74 +122,60 @@ class Games(Route):
         summary="Start a game",
         request=NewGame,
         responses={
-            201: GameView,
+            201: GameJson,
             200: OpenApiResponse(
-                GameView, "Your unfinished ranked attempt at that daily, or game at that level"
+                GameJson, "An unfinished game that the mode resumes, such as a ranked daily attempt"
             ),
         },
         examples=[
             OpenApiExample("A winnable deal", {"draw": 3}, request_only=True),
             OpenApiExample("A seed", {"seed": "hello", "draw": 3}, request_only=True),
-            OpenApiExample("A level", {"level": 1}, request_only=True),
         ],
     )
     @retry_if_player_gone
     def post(self, request: Request) -> Response:
-        game, new = starting.start(request, NewGame.read(request.data))
-        return Response(game_view(game), status=201 if new else 200)
+        game, new = starting.start(caller_of(request), NewGame.read(request.data))
+        return Response(game_json(game), status=201 if new else 200)
 
 
-class OneGame(Route):
-    @extend_schema(summary="Read a game", responses=GameView)
+class OneGame(ApiView):
+    @extend_schema(summary="Read a game", responses=GameJson)
     def get(self, request: Request, id: str) -> Response:
-        return Response(game_view(access.to_read(visitor(request), id)[0]))
+        return Response(game_json(access.to_read(visitor(request), id)[0]))
 
-    @extend_schema(summary="Put a game away, or bring it back", request=GameChanges, responses=GameView)
+    @extend_schema(summary="Put a game away, or bring it back", request=GameChanges, responses=GameJson)
     def patch(self, request: Request, id: str) -> Response:
-        game, right = access.to_read(visitor(request), id)
-        if right != "own":
-            raise Forbidden(_("Only a game's owner can put it away."))
+        game = access.to_do(visitor(request), id, "put_away")
         return Response(changes.put_away(game, GameChanges.read(request.data)["put_away"]))
 
 
-class Access(Route):
-    @extend_schema(summary="See whose game it is, and what you may do in it", responses=access.AccessView)
+class Access(ApiView):
+    @extend_schema(summary="See whose game it is, and what you may do in it", responses=access.AccessJson)
     def get(self, request: Request, id: str) -> Response:
-        return Response(access.access_view(*access.find(visitor(request), id)))
+        return Response(access.access_json(*access.find(visitor(request), id)))
 
 
-class MakeMoves(Route):
+class MakeMoves(ApiView):
     work = "moves"
 
     @extend_schema(
         summary="Make moves",
         description="All apply or none, and only on `version`. Sending the same request again is safe.",
         request=Moves,
-        responses=GameView,
+        responses=GameJson,
     )
     def post(self, request: Request, id: str) -> Response:
-        game = access.to_play(visitor(request), id)
+        game = access.to_do(visitor(request), id, "move")
         return Response(changes.make_moves(game, **Moves.read(request.data)))
 
 
-class Resign(Route):
-    @extend_schema(summary="Give up a game", request=None, responses=GameView)
+class Resign(ApiView):
+    @extend_schema(summary="Give up a game", request=None, responses=GameJson)
     def post(self, request: Request, id: str) -> Response:
-        return Response(changes.resign(access.to_play(visitor(request), id)))
+        return Response(changes.resign(access.to_do(visitor(request), id, "resign")))
 
 
-class Log(Route):
-    @extend_schema(summary="Read a game's whole log", responses=LogView)
+class Log(ApiView):
+    @extend_schema(summary="Read a game's whole log", responses=LogJson)
     def get(self, request: Request, id: str) -> Response:
-        game, _access = access.to_read(visitor(request), id)
-        homes = [table.home for _entry, table in log.replay(game)]
-        samples = min(COURSE_SAMPLES, len(homes))
-        course = [homes[len(homes) * (sample + 1) // samples - 1] for sample in range(samples)]
-        entries = [LogEntry(move=move, ms=ms) for move, ms in log.read(game)]
-        return Response(LogView(entries=entries, course=course))
-
-
-class Rivals(Route):
-    @extend_schema(summary="Compare a game with those tied to it by a challenge", responses=RivalList)
-    def get(self, request: Request, id: str) -> Response:
-        return Response(rivals_of(visitor(request), id).view)
+        return Response(log_json(access.to_read(visitor(request), id)[0]))

@@ -1,0 +1,22 @@
+"""Dates in addresses and requests."""
+
+import re
+from datetime import date
+
+from django.utils.translation import gettext as _
+
+from games.errors import Invalid
+
+
+def parse_date(text: str) -> date:
+    """Raises ValueError. `fromisoformat` alone would also take week dates and dates without hyphens."""
+    if not re.fullmatch(r"[0-9]{4}-[0-9]{2}-[0-9]{2}", text):
+        raise ValueError(text)
+    return date.fromisoformat(text)
+
+
+def read_date(text: str) -> date:
+    try:
+        return parse_date(text)
+    except ValueError:
+        raise Invalid(_("That is not a date. Write it like 2027-01-05.")) from None

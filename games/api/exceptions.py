@@ -1,0 +1,39 @@
+"""Turns the exceptions that a view raises into the API's JSON errors."""
+
+from typing import Any
+
+from django.core.exceptions import RequestDataTooBig
+from django.http import HttpResponse
+from rest_framework import exceptions
+
+from games.errors import ApiError, Invalid, NotJson, TooLarge, WrongMethod
+
+
+def handle_exception(error: Exception, context: object) -> HttpResponse | None:
+    """DRF's exception handler. What it leaves alone goes on to the middleware."""
+    match error:
+        case ApiError():
+            return error.response()
+        case exceptions.ValidationError():
+            return Invalid(_first_error(error.detail)).response()
+        case exceptions.MethodNotAllowed():
+            return WrongMethod().response()
+        case exceptions.UnsupportedMediaType():
+            return NotJson().response()
+        case RequestDataTooBig():
+            return TooLarge().response()
+    return None
+
+
+def _first_error(detail: Any, field: str = "") -> str:
+    """Name the first bad field, as in `moves[2]: …`."""
+    if isinstance(detail, list):
+        return _first_error(detail[0], field)
+    if not isinstance(detail, dict):
+        return f"{field}: {detail}" if field else str(detail)
+    key, inner = next(iter(detail.items()))
+    if isinstance(key, int):
+        field = f"{field}[{key}]"
+    elif key != "non_field_errors":
+        field = f"{field}.{key}" if field else key
+    return _first_error(inner, field)

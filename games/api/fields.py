@@ -1,0 +1,87 @@
+"""Serializer fields that take one JSON type only. DRF's own would read "3" as 3, and 3 as "3"."""
+
+from functools import cache
+from typing import Any
+
+from django.utils.translation import get_language, gettext_lazy
+from django.utils.translation import gettext as _
+from rest_framework import serializers
+from rest_framework.request import Request
+
+
+class StrictInteger(serializers.IntegerField):
+    def to_internal_value(self, data: Any) -> int:
+        if type(data) is not int:
+            raise serializers.ValidationError(_("This must be a whole number."))
+        return data
+
+
+class StrictNumber(serializers.FloatField):
+    def to_internal_value(self, data: Any) -> float:
+        if isinstance(data, bool) or not isinstance(data, int | float):
+            raise serializers.ValidationError(_("This must be a number."))
+        return data
+
+
+class StrictString(serializers.CharField):
+    def to_internal_value(self, data: Any) -> str:
+        if not isinstance(data, str):
+            raise serializers.ValidationError(_("This must be text."))
+        return data
+
+
+class StrictBoolean(serializers.BooleanField):
+    def to_internal_value(self, data: Any) -> bool:
+        if not isinstance(data, bool):
+            raise serializers.ValidationError(_("This must be true or false."))
+        return data
+
+
+class StrictChoice(serializers.ChoiceField):
+    def to_internal_value(self, data: Any) -> Any:
+        if isinstance(data, str) and data in self.choices:
+            return data
+        choices = ", ".join(map(str, self.choices))
+        raise serializers.ValidationError(_("This must be one of: %(choices)s.") % {"choices": choices})
+
+
+class StrictList(serializers.ListField):
+    default_error_messages = {
+        "not_a_list": gettext_lazy("This must be a list."),
+        "min_length": gettext_lazy("This list cannot be empty."),
+        "max_length": gettext_lazy("This list holds {max_length} at most."),
+    }
+
+    def to_internal_value(self, data: Any) -> list[Any]:
+        if isinstance(data, list) and self.max_length and len(data) > self.max_length:
+            self.fail("max_length", max_length=self.max_length)  # before the work of checking each item
+        return super().to_internal_value(data)
+
+
+def query_flag(request: Request, name: str) -> bool | None:
+    """`?name=true` or `?name=false`; None if it is left out."""
+    if (text := request.GET.get(name)) not in (None, "true", "false"):
+        raise serializers.ValidationError({name: _("This must be true or false.")})
+    return None if text is None else text == "true"
+
+
+class RequestBody(serializers.Serializer[Any]):
+    """Refuses unknown fields, so that a misspelt one is not silently ignored."""
+
+    def to_internal_value(self, data: Any) -> Any:
+        if isinstance(data, dict) and (unknown := sorted(data.keys() - self.fields.keys())):
+            message = _("There is no such field. The fields are: %(fields)s.") % {
+                "fields": ", ".join(self.fields)
+            }
+            raise serializers.ValidationError({unknown[0][:40]: message})
+        return super().to_internal_value(data)
+
+    @classmethod
+    def read(cls, data: Any) -> dict[str, Any]:
+        return dict(_shared_instance(cls, get_language()).run_validation(data))
+
+
+@cache
+def _shared_instance(body: type[RequestBody], language: str | None) -> RequestBody:
+    """DRF copies every field for each new serializer. Validating keeps no state, so one for each language will do."""
+    return body()

@@ -1,0 +1,104 @@
+"""Rate limits, set well above a fast player and a classroom behind one address."""
+
+import logging
+import math
+import time
+from functools import cache
+from ipaddress import IPv6Address, IPv6Network
+from typing import TYPE_CHECKING, NamedTuple
+
+from django.conf import settings
+from django.utils.translation import gettext_lazy as _
+from limits import RateLimitItemPerMinute
+from limits.errors import StorageError
+from limits.storage import MemoryStorage, RedisStorage
+from limits.strategies import FixedWindowRateLimiter
+
+from games.errors import RateLimited
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
+
+log = logging.getLogger(__name__)
+
+REDIS_TIMEOUT = 0.2
+REDIS_REST = 5.0  # after a fault, so that a Redis that hangs delays a request only now and then
+
+
+class Limit(NamedTuple):
+    name: str
+    per_minute: int
+    message: "StrOrPromise"
+
+    def spend(self, who: object) -> None:
+        """Count one use by an address or a player, and refuse it past the limit."""
+        if settings.RATE_LIMITS and (wait := _counts(settings.REDIS_URL).spend(self, str(who))):
+            raise RateLimited(self.message, retry_after=wait)
+
+
+NEW_PLAYERS = Limit("players", 300, _("Too many new players from this address. Wait a minute."))
+SOCKETS = Limit("sockets", 1200, _("Too many connections from this address. Wait a minute."))
+NEW_GAMES = Limit("games", 240, _("That is a lot of new games. Wait a minute."))
+NEW_GAMES_BY_ADDRESS = Limit("address-games", 1000, _("Too many new games from this address. Wait a minute."))
+NEW_LINKS_BY_ADDRESS = Limit("address-links", 300, _("Too many new links from this address. Wait a minute."))
+NEW_LINKS = Limit("links", 60, _("That is a lot of new links. Wait a minute."))
+SEARCHES = Limit("searches", 300, _("The coach needs a rest. Wait a minute."))
+
+
+def spend_new_game(player_id: int | None, address: str) -> None:
+    """A new cookie makes a new player, so the address is counted as well."""
+    NEW_GAMES.spend(player_id)
+    NEW_GAMES_BY_ADDRESS.spend(address)
+
+
+def spend_new_link(player_id: int | None, address: str) -> None:
+    NEW_LINKS.spend(player_id)
+    NEW_LINKS_BY_ADDRESS.spend(address)
+
+
+class Counts:
+    """Kept in Redis, for all processes. While that is away, or with none, each process counts for itself."""
+
+    def __init__(self, redis_url: str) -> None:
+        self.own = FixedWindowRateLimiter(MemoryStorage())
+        self.shared = FixedWindowRateLimiter(_redis(redis_url)) if redis_url else None
+        self.resting_until = 0.0
+
+    def spend(self, limit: Limit, who: str) -> int:
+        """The seconds to wait, or 0."""
+        if self.shared and time.monotonic() >= self.resting_until:
+            try:
+                return _hit(self.shared, limit, who)
+            except StorageError:
+                self.resting_until = time.monotonic() + REDIS_REST
+                log.warning("Redis is away, so this process counts rate limits by itself.")
+        return _hit(self.own, limit, who)
+
+
+_counts = cache(Counts)
+
+
+def _redis(url: str) -> RedisStorage:
+    return RedisStorage(
+        url.replace("unix://", "redis+unix://"),
+        key_prefix="canfield",
+        wrap_exceptions=True,
+        socket_timeout=REDIS_TIMEOUT,
+        socket_connect_timeout=REDIS_TIMEOUT,
+    )
+
+
+def _hit(limiter: FixedWindowRateLimiter, limit: Limit, who: str) -> int:
+    rate = RateLimitItemPerMinute(limit.per_minute)
+    if limiter.hit(rate, limit.name, who):
+        return 0
+    return max(1, math.ceil(limiter.get_window_stats(rate, limit.name, who).reset_time - time.time()))
+
+
+def address_key(who: object) -> str:
+    """One IPv6 subscriber has a whole /64 to choose addresses from."""
+    try:
+        address = IPv6Address(str(who))
+    except ValueError:
+        return str(who)
+    return str(address.ipv4_mapped or IPv6Network((int(address), 64), strict=False))

@@ -1,0 +1,1 @@
+"""Sending a finished deal to friends, and comparing the results."""

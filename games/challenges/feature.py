@@ -1,0 +1,66 @@
+from collections.abc import Iterable, Mapping
+from typing import Any, TypedDict
+
+from django.db.models import Q
+
+from games.challenges import services
+from games.challenges.models import Challenge
+from games.challenges.serializers import ResultJson, result_json
+from games.links.models import Link
+from games.links.redeeming import LinkFeature
+from games.play import export
+from games.play.registry import mode_of
+from games.play.starting import player_for_new_deal
+from games.players.identity import Caller
+from games.store.models import Game
+
+
+class ChallengesExport(TypedDict):
+    challenges: list[dict[str, Any]]
+
+
+class ChallengePreview(TypedDict):
+    """`result` and `daily` describe a challenge, and `game` is the id of the caller's own game in it. `attempt` is
+    the caller's ranked attempt at that daily, with which they would take it up.
+    """
+
+    result: ResultJson | None
+    daily: str | None
+    game: str | None
+    attempt: ResultJson | None
+    can_race: bool
+
+
+class Challenges(LinkFeature):
+    """A challenge joins two games, so it follows them in a merge or a deletion."""
+
+    export_type, preview_type = ChallengesExport, ChallengePreview
+    prunable_games = Q(answers=None, challenges=None)
+
+    def preview(self, link: Link, viewer_id: int | None) -> ChallengePreview:
+        if not (challenger := _challenger_of(link)):
+            return ChallengePreview(result=None, daily=None, game=None, attempt=None, can_race=False)
+        own = services.own_game(viewer_id, challenger) if viewer_id else None
+        attempt = services.ranked_attempt(viewer_id, challenger) if viewer_id else None
+        return ChallengePreview(
+            result=result_json(challenger, viewer_id),
+            daily=challenger.daily.isoformat() if challenger.daily else None,
+            game=own.id if own else None,
+            attempt=result_json(attempt, viewer_id) if attempt else None,
+            can_race=mode_of(challenger).why_not_public(challenger) is None,
+        )
+
+    def redeem(self, caller: Caller, link: Link) -> Game | None:
+        challenger = _challenger_of(link)
+        return services.answer(player_for_new_deal(caller).player_id, challenger) if challenger else None
+
+    def export(self, player_id: int) -> Mapping[str, Iterable[object]]:
+        answered = Challenge.objects.filter(answer__player_id=player_id)
+        return {"challenges": export.values(answered, "challenger", "answer")}
+
+
+def _challenger_of(link: Link) -> Game | None:
+    return link.game if link.kind == "challenge" else None
+
+
+FEATURE = Challenges()

@@ -1,0 +1,36 @@
+"""How a game went, with no card in it."""
+
+from typing import TypedDict
+
+from games.daily.services import is_ranked
+from games.store.models import Game, Status
+
+
+class ResultJson(TypedDict):
+    """`ranked` is null unless the deal is a daily."""
+
+    name: str
+    you: bool
+    status: Status
+    stuck: bool
+    ranked: bool | None
+    draw: int
+    home: int
+    card_moves: int
+    seconds: int
+    assisted: bool
+
+
+def result_json(game: Game, viewer_id: int | None) -> ResultJson:
+    return ResultJson(
+        name=game.player.name,
+        you=game.player_id == viewer_id,
+        status=Status(game.status),
+        stuck=game.stuck,
+        ranked=is_ranked(game) if game.daily else None,
+        draw=game.draw,
+        home=game.home,
+        card_moves=game.card_moves,
+        seconds=game.seconds,
+        assisted=game.assisted,
+    )

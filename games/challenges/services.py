@@ -1,0 +1,75 @@
+"""A finished game as a challenge to friends: who is in it, and with which game."""
+
+from datetime import datetime
+
+from django.db import transaction
+from django.db.models import Q, QuerySet
+
+from games.broadcast import push
+from games.challenges.models import Challenge
+from games.daily import services as daily
+from games.play.starting import deal_again
+from games.players import services as players
+from games.races import services as races
+from games.store.models import Game
+
+MOST_FRIENDS = 50
+MOST_CHALLENGES = 10  # only a ranked daily attempt can answer more than one
+
+
+def challenges_of(game: Game) -> list[Game]:
+    """The challenger's game of each challenge that this game is in, its own included."""
+    answered = Game.objects.filter(answers__answer=game).order_by("started_at")[:MOST_CHALLENGES]
+    return [*answered, *races.recording_raced_by(game), game]
+
+
+def _attempts(challenger: Game) -> QuerySet[Game]:
+    """Friends' games on the challenge, played or raced."""
+    played, raced = Game.objects.filter(challenges__challenger=challenger), races.games_against(challenger)
+    games = Game.objects.filter(Q(pk__in=played.values("pk")) | Q(pk__in=raced.values("pk")))
+    return games.exclude(player_id=challenger.player_id).select_related("player").order_by("started_at")
+
+
+def _finishing_order(game: Game) -> tuple[bool, datetime]:
+    """A friend's first game in this order is the one that counts. A game that got stuck has been finished once."""
+    if game.advised_at or game.stuck or not game.playing:
+        return False, game.advised_at or game.played_at
+    return True, game.started_at
+
+
+def counted_game(player_id: int, challenger: Game) -> Game | None:
+    if challenger.player_id == player_id:
+        return challenger
+    return min(_attempts(challenger).filter(player_id=player_id), key=_finishing_order, default=None)
+
+
+def counted_games(challenger: Game, viewer_id: int | None) -> list[Game]:
+    """One for each person, the challenger's first. The viewer's is there however many friends took part."""
+    games = {challenger.player_id: challenger}
+    for game in sorted(_attempts(challenger)[:MOST_FRIENDS], key=_finishing_order):
+        games.setdefault(game.player_id, game)
+    if viewer_id and viewer_id not in games and (own := counted_game(viewer_id, challenger)):
+        games[viewer_id] = own
+    return list(games.values())
+
+
+def own_game(player_id: int, challenger: Game) -> Game | None:
+    """The game with which this player has already met the challenger's, in this challenge or one that it answered."""
+    return next(filter(None, (counted_game(player_id, each) for each in challenges_of(challenger))), None)
+
+
+def ranked_attempt(player_id: int, challenger: Game) -> Game | None:
+    """A friend who has an attempt at that daily takes up the challenge with it."""
+    return daily.ranked_game(player_id, challenger.daily) if challenger.daily else None
+
+
+@transaction.atomic
+def answer(player_id: int, challenger: Game) -> Game:
+    """The friend's game on the same deal. Opening the link again finds the same one."""
+    players.lock(player_id)
+    if known := own_game(player_id, challenger):
+        return known
+    game = ranked_attempt(player_id, challenger) or deal_again(player_id, challenger, own=False).game
+    Challenge.objects.get_or_create(challenger=challenger, answer=game)
+    push.recheck("rivals", challenger.id)
+    return game

@@ -1,0 +1,157 @@
+"""Who won a challenge. Every screen shows these answers, and works out none of its own.
+
+Games are compared by most cards home, then without the coach before with it, then fewest card moves.
+A friend who raced the recording is compared with the challenger alone, by their places in that race.
+"""
+
+from typing import Literal, NamedTuple, TypedDict
+
+from games.challenges import services as challenges
+from games.challenges.serializers import ResultJson, result_json
+from games.play import access
+from games.players.identity import Visitor
+from games.races.models import Seat
+from games.store.models import Game
+
+Outcome = Literal["won", "lost", "level"]
+WORST_FIRST: tuple[Outcome, ...] = ("lost", "level", "won")
+
+
+class EntryJson(ResultJson):
+    """`rank` is null for an unfinished game and for a race. A stuck game counts as it stands.
+
+    With `race`, `home` is the most cards reached, first at `seconds`. `outcome` is against the challenger.
+    """
+
+    challenger: bool
+    rank: int | None
+    race: str | None
+    outcome: Outcome | None
+
+
+class ChallengeVerdict(TypedDict):
+    """How the caller did against `name`: the best of those ahead of them, else of those level, else of the rest."""
+
+    outcome: Outcome
+    name: str
+
+
+class ChallengeJson(TypedDict):
+    """`verdict` is null until the caller and a rival have finished. With `practice`, an earlier game counts instead."""
+
+    results: list[EntryJson]
+    verdict: ChallengeVerdict | None
+    practice: bool
+
+
+class RivalList(TypedDict):
+    """`results` is this game, and one for each other person. `challenges` ranks each challenge that it is in.
+
+    `open` says that there is a challenge, or a link to one, so that `/ws/games/{id}/rivals` may bring news.
+    """
+
+    results: list[ResultJson]
+    challenges: list[ChallengeJson]
+    open: bool
+
+
+class Entry(NamedTuple):
+    game: Game
+    seat: Seat | None = None  # in a race against
+    recording: Seat | None = None  # the challenger's
+
+    @property
+    def finished(self) -> bool:
+        return not self.game.competing if self.seat else not self.game.playing or self.game.stuck
+
+    @property
+    def merit(self) -> tuple[int, bool, int]:
+        """Smaller is better."""
+        return -self.game.home, self.game.assisted, self.game.card_moves
+
+
+class Rivals(NamedTuple):
+    view: RivalList
+    game_ids: set[str]  # a change to any of these can change the view
+
+
+def rivals_of(who: Visitor | None, game_id: str) -> Rivals:
+    """A guest who plays the game stands in its owner's place. A watcher is only themselves."""
+    game, right = access.to_read(who, game_id)
+    viewer_id = who.player_id if who and right == "watch" else game.player_id
+    groups = [challenges.counted_games(each, viewer_id) for each in challenges.challenges_of(game)]
+    # Two friends who challenge each other on one daily are in one contest, not two.
+    contests: list[list[Game]] = []
+    for games in sorted(groups, key=lambda games: (-len(games), games[0].started_at)):
+        if len(games) > 1 and not any(set(games) <= set(other) for other in contests):
+            contests.append(games)
+    others = {
+        each.player_id: each for games in contests for each in games if each.player_id != game.player_id
+    }
+    results = [game, *sorted(others.values(), key=lambda each: each.started_at)]
+    view = RivalList(
+        results=[result_json(each, viewer_id) for each in results],
+        challenges=[
+            _challenge_json(_entries(games), viewer_id, practice=game not in games) for games in contests
+        ],
+        open=bool(contests) or game.links.filter(kind="challenge").exists(),
+    )
+    return Rivals(view, {each.id for games in groups for each in games})
+
+
+def _entries(games: list[Game]) -> list[Entry]:
+    challenger, *friends = games
+    seats = list(Seat.objects.filter(race__in=[game.race for game in friends if game.race]))
+    recordings = {seat.race_id: seat for seat in seats if seat.recorded_id == challenger.id}
+    raced = {seat.game_id: seat for seat in seats if seat.race_id in recordings}
+    return [
+        Entry(challenger),
+        *(Entry(game, raced.get(game.id), recordings.get(game.race)) for game in friends),
+    ]
+
+
+def _outcome(one: Entry, other: Entry, challenger: Entry) -> Outcome | None:
+    """How `one` did against `other`, or None if they cannot be compared, or not yet."""
+    if one is other or not (one.finished and other.finished):
+        return None
+    if not (one.seat or other.seat):
+        return _by(one.merit, other.merit)
+    if one.seat and one.recording and other is challenger:
+        return _by(one.seat.standing, one.recording.standing)
+    if other.seat and other.recording and one is challenger:
+        return _by(other.recording.standing, other.seat.standing)
+    return None
+
+
+def _by(own: tuple[int, ...], other: tuple[int, ...]) -> Outcome:
+    return "won" if own < other else "lost" if own > other else "level"
+
+
+def _challenge_json(entries: list[Entry], viewer_id: int | None, practice: bool) -> ChallengeJson:
+    challenger = entries[0]
+    ranked = [entry for entry in entries if entry.finished and not entry.seat]
+
+    def row(entry: Entry) -> EntryJson:
+        result = result_json(entry.game, viewer_id)
+        if entry.seat:
+            result["home"], result["seconds"] = entry.seat.best, entry.seat.best_ms // 1000
+        return EntryJson(
+            **result,
+            challenger=entry is challenger,
+            rank=1 + sum(other.merit < entry.merit for other in ranked) if entry in ranked else None,
+            race=entry.game.race if entry.seat else None,
+            outcome=_outcome(entry, challenger, challenger),
+        )
+
+    ordered = sorted(entries, key=lambda entry: (bool(entry.seat), not entry.finished, entry.merit))
+    verdicts = [
+        ChallengeVerdict(outcome=outcome, name=other.game.player.name)
+        for own in entries
+        for other in ordered
+        if own.game.player_id == viewer_id and (outcome := _outcome(own, other, challenger))
+    ]
+    return ChallengeJson(
+        results=[row(entry) for entry in ordered],
+        verdict=min(verdicts, key=lambda verdict: WORST_FIRST.index(verdict["outcome"]), default=None),
+        practice=practice,
+    )

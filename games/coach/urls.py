@@ -1,0 +1,8 @@
+from django.urls import path
+
+from games.coach.api import Hint, Review
+from games.pages.rendering import page
+from games.pages.views import game_page
+
+api = [path("games/<slug:id>/hint", Hint.as_view()), path("games/<slug:id>/review", Review.as_view())]
+pages = [page("games/<slug:game_id>/review", game_page, template="review.html")]

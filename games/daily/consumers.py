@@ -1,0 +1,67 @@
+"""`/ws/daily/{date}`"""
+
+import json
+from dataclasses import dataclass
+from functools import cached_property
+
+from games.daily.leaderboard import CACHE_SECONDS, Leaderboard, Result, leaderboard_for, results_by_device
+from games.daily.services import begun_date
+from games.live.audience import Audience
+from games.live.consumers import SnapshotConsumer, in_thread
+from games.players.identity import Visitor
+
+QUIET_SECONDS = 0.5
+
+
+@dataclass
+class Reading:
+    leaderboard: Leaderboard
+    results: dict[str, Result | None]  # of each device that was in the audience
+
+    def message(self, own: Result | None) -> str:
+        return json.dumps({"type": "board", "board": self.leaderboard.json(own)})
+
+    @cached_property
+    def common_message(self) -> str:
+        """For everyone who is not on the board."""
+        return self.message(None)
+
+
+class LeaderboardAudience(Audience[Reading, "LeaderboardConsumer"]):
+    kind = "daily"
+
+    async def read(self) -> None:
+        day, devices = begun_date(self.key), {member.device_id for member in self.members if member.device_id}
+        self.latest = await in_thread(lambda: Reading(leaderboard_for(day), results_by_device(day, devices)))
+
+    def seconds_before_reading(self) -> float:
+        """However many players move, that is two readings a second at most. A crowded board's cache must run out."""
+        return CACHE_SECONDS if self.members and self.latest.leaderboard.crowded else QUIET_SECONDS
+
+
+class LeaderboardConsumer(SnapshotConsumer):
+    device_id = ""
+    result: Result | None = None
+    shown = 0  # the hash of the last message
+
+    async def start(self, who: Visitor | None) -> None:
+        day = begun_date(self.key)
+        self.audience = await self.on_close.enter_async_context(LeaderboardAudience.joined(self))
+        await self.accept()
+        self.audience.add(self)
+        if who:
+            self.device_id = who.device_id
+            self.result = (await in_thread(results_by_device, day, {who.device_id}))[who.device_id]
+        await self.show_latest()
+
+    async def recheck(self, event: object) -> None:
+        """Each reading finds the devices' players afresh."""
+        await self.audience.on_push({})
+
+    async def show_latest(self) -> None:
+        reading = self.audience.latest
+        own = reading.results.get(self.device_id, self.result)
+        message = reading.message(own) if own else reading.common_message
+        if hash(message) != self.shown:
+            self.shown = hash(message)
+            await self.send(message)

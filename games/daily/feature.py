@@ -1,0 +1,130 @@
+from collections.abc import Iterable, Mapping
+from datetime import date
+from typing import TYPE_CHECKING, Any, TypedDict
+
+from django.db.models import Q
+from django.utils.translation import gettext_lazy as _
+
+from games.api.fields import StrictString
+from games.daily import calendar, services
+from games.daily.deals import deal_for, prepare_ahead
+from games.daily.models import Attempt
+from games.daily.streak import Streak, streak_of
+from games.links.models import Link
+from games.links.redeeming import LinkFeature
+from games.play import export
+from games.play.registry import MenuItem, Mode, Started
+from games.play.starting import player_for_new_deal, require_draw
+from games.players.identity import Caller
+from games.players.models import Player
+from games.store.models import Game
+from games.store.modes import NO_DETAILS, ModeDetails, ModeName
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
+
+FINISH_FIRST = _("Finish your ranked attempt at this deal first.")
+STILL_OPEN = _("This daily deal is still being played. It can be raced once its board has closed.")
+
+
+class DailyProfile(TypedDict):
+    streak: Streak
+
+
+class DailyExport(TypedDict):
+    daily_attempts: list[dict[str, Any]]
+
+
+class DroppedResult(TypedDict):
+    date: str
+    home: int
+    card_moves: int
+
+
+class DailyPreview(TypedDict):
+    """`dropped` lists the daily results that would leave their boards if the players merged."""
+
+    dropped: list[DroppedResult]
+
+
+class Daily(Mode, LinkFeature):
+    name = ModeName.DAILY
+    menu = (MenuItem("/daily", "calendar", _("Daily")),)
+    background_tasks = (prepare_ahead,)
+    start_fields = {
+        "daily": StrictString(required=False, help_text="The player's local date, like 2027-01-05")
+    }
+    shares_deals = True
+    games_merged_last = Q(ranked=True)  # they move together with their attempts
+    profile_type, export_type, preview_type = DailyProfile, DailyExport, DailyPreview
+
+    def start(self, caller: Caller, options: Mapping[str, Any]) -> Started:
+        deal = deal_for(services.begun_date(options["daily"]), caller.requester)
+        require_draw(options, deal.draw)
+        return Started(*services.start(player_for_new_deal(caller).player_id, deal))
+
+    def deal_again(self, player_id: int, game: Game, own: bool) -> Started | None:
+        """The daily's rules apply, so this may be the player's ranked attempt."""
+        return Started(*services.start(player_id, deal_for(_day_of(game))))
+
+    def details(self, game: Game) -> ModeDetails:
+        day = _day_of(game).isoformat()
+        return NO_DETAILS | {"daily": day, "ranked": services.is_ranked(game), "late": services.is_late(game)}
+
+    def why_no_coach(self, game: Game) -> "StrOrPromise | None":
+        """A ranked attempt may use the coach, and then ranks below all that did not."""
+        return FINISH_FIRST if game.competing and not game.ranked else None
+
+    def why_no_retry(self, game: Game) -> "StrOrPromise | None":
+        return FINISH_FIRST if game.competing else None
+
+    def why_not_public(self, game: Game) -> "StrOrPromise | None":
+        return STILL_OPEN if calendar.is_open(_day_of(game)) else None
+
+    def stays_secret(self, game: Game) -> bool:
+        """After a merge, an unranked game is secret for as long as the player's ranked attempt lasts."""
+        return not game.ranked
+
+    def follows(self, game: Game, changed: Mapping[str, Any]) -> bool:
+        return game.ranked and not changed.keys().isdisjoint(services.LEADERBOARD_FIELDS)
+
+    def after_change(self, game: Game, before: Mapping[str, Any]) -> None:
+        services.record_change(game, _day_of(game), first_card_move=before.get("card_moves") == 0)
+
+    def profile(self, player_id: int, today: date) -> DailyProfile:
+        return DailyProfile(streak=streak_of(player_id, today))
+
+    def export(self, player_id: int) -> Mapping[str, Iterable[object]]:
+        fields = ("date", "game", "home", "card_moves", "seconds", "assisted", "first_move_at")
+        return {"daily_attempts": export.values(Attempt.objects.filter(player_id=player_id), *fields)}
+
+    def preview(self, link: Link, viewer_id: int | None) -> DailyPreview:
+        dropped = (
+            services.dropped_by_merge(link.player_id, viewer_id)
+            if viewer_id and link.kind == "player"
+            else []
+        )
+        return DailyPreview(
+            dropped=[
+                DroppedResult(date=each.date.isoformat(), home=each.home, card_moves=each.card_moves)
+                for each in dropped
+                if each.card_moves
+            ]
+        )
+
+    def renamed(self, player_id: int) -> None:
+        services.announce_leaderboards_of(player_id)
+
+    def merge(self, kept: Player, joining: Player) -> None:
+        services.merge(kept, joining)
+
+    def delete_batch(self, player: Player) -> bool:
+        return services.delete_attempts(player)
+
+
+def _day_of(game: Game) -> date:
+    assert game.daily
+    return game.daily
+
+
+FEATURE = Daily()

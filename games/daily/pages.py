@@ -1,0 +1,18 @@
+from django.http import Http404, HttpRequest, HttpResponse
+
+from games.api.dates import parse_date
+from games.daily import calendar
+from games.pages.rendering import render_page
+
+
+def daily_page(request: HttpRequest, day: str | None = None) -> HttpResponse:
+    """Without a date, the script picks the player's own. With one, the page can name it in a chat preview."""
+    if day is None:
+        return render_page(request, "daily.html", {"date": None})
+    try:
+        date = parse_date(day)
+    except ValueError as error:
+        raise Http404 from error
+    if not calendar.has_begun(date):
+        raise Http404
+    return render_page(request, "daily.html", {"date": day}, date=date, plan=calendar.plan_for(date))

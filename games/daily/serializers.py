@@ -1,0 +1,93 @@
+"""A date's deal and a month's calendar, as JSON."""
+
+from datetime import date
+from typing import Literal, TypedDict
+
+from games.daily import calendar, services, streak
+from games.daily.leaderboard import leaderboard_for
+from games.daily.models import DailyDeal
+from games.players.identity import Visitor
+from games.store.models import Game, Status
+
+
+class DailyJson(TypedDict):
+    """`game` is the id of the caller's ranked game, and `win` of their first win of this deal."""
+
+    date: str
+    url: str
+    draw: int
+    difficulty: str
+    open: bool
+    opens_at: str
+    closes_at: str
+    players: int
+    winners: int
+    game: str | None
+    win: str | None
+
+
+class DayJson(TypedDict):
+    """`game` is the unfinished ranked attempt if there is one, else the latest win, else the latest game.
+
+    `late` says that the deal was won only after its board had closed. `streak` says that the day is in a streak.
+    """
+
+    date: str
+    draw: int
+    status: Literal["won", "playing", "played"] | None
+    late: bool
+    streak: bool
+    game: str | None
+
+
+class MonthJson(TypedDict):
+    days: list[DayJson]
+
+
+def daily_json(day: date, who: Visitor | None, site_url: str) -> DailyJson:
+    game = services.ranked_game(who.player_id, day) if who else None
+    wins = (
+        Game.objects.filter(player_id=who.player_id, daily=day, status=Status.WON)
+        if who
+        else Game.objects.none()
+    )
+    plan, counted = calendar.plan_for(day), leaderboard_for(day)
+    return DailyJson(
+        date=day.isoformat(),
+        url=f"{site_url}/daily/{day.isoformat()}",
+        draw=DailyDeal.objects.filter(date=day).values_list("draw", flat=True).first() or plan.draw,
+        difficulty=str(plan.difficulty),
+        open=calendar.is_open(day),
+        opens_at=calendar.opens_at(day).isoformat(),
+        closes_at=calendar.closes_at(day).isoformat(),
+        players=counted.ahead[-1],
+        winners=counted.chart[52],
+        game=game.id if game else None,
+        win=wins.order_by("played_at").values_list("id", flat=True).first(),
+    )
+
+
+def month_json(first: date, who: Visitor | None) -> MonthJson:
+    days = [first + offset * calendar.DAY for offset in range(31 if calendar.has_begun(first) else 0)]
+    days = [day for day in days if day.month == first.month and calendar.has_begun(day)]
+    games = list(Game.objects.filter(player_id=who.player_id, daily__in=days)) if who else []
+    games.sort(key=lambda game: (game.ranked and game.playing, game.status == Status.WON, game.played_at))
+    return MonthJson(days=[_day_json(day, [game for game in games if game.daily == day]) for day in days])
+
+
+def _day_json(day: date, games: list[Game]) -> DayJson:
+    """The last of the games is the one to show."""
+    wins = [game for game in games if game.status == Status.WON]
+    view = DayJson(
+        date=day.isoformat(),
+        draw=calendar.plan_for(day).draw,
+        status=None,
+        late=bool(wins) and all(game.played_at >= calendar.closes_at(day) for game in wins),
+        streak=any(streak.counts(day, game.started_at) for game in wins),
+        game=None,
+    )
+    if games:
+        game = games[-1]
+        view["status"] = "won" if game.status == Status.WON else "playing" if game.playing else "played"
+        view["game"] = game.id
+    return view

@@ -1,0 +1,94 @@
+"""Each kind of work has its own threads, so that one kind cannot hold up another."""
+
+import asyncio
+import threading
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import contextmanager, suppress
+from time import monotonic
+from typing import Any, Literal, TypeVar
+
+from django.conf import settings
+from django.db import connection
+from django.utils.translation import gettext_lazy as _
+
+from games.db.connections import release_connection
+from games.errors import Busy
+
+T = TypeVar("T")
+Work = Literal["moves", "writes", "reads", "exports", "sockets"]
+
+LONGEST_QUEUE_SECONDS = 5.0
+MOST_WAITING = 128  # writes that are inside `waiting()` at one time
+
+_current = threading.local()
+
+
+class Overloaded(Busy):
+    """The work was never begun, so it has changed nothing."""
+
+    message = _("The server is very busy just now. Try again in a moment.")
+
+
+class ThreadGroup:
+    """Runs a fixed number of functions at a time. Its spare threads are for those that are `waiting()`.
+
+    With `block_seconds`, the event loop waits that long for a function, unless an earlier one is still running.
+    """
+
+    def __init__(self, work: Work, spare: int = 0, block_seconds: float = 0) -> None:
+        self.block_seconds = block_seconds
+        self._latest: Future[Any] | None = None
+        self._threads = ThreadPoolExecutor(settings.THREADS[work] + spare, thread_name_prefix=work)
+        self._places = threading.Semaphore(settings.THREADS[work])
+
+    async def run(self, function: Callable[[], T], timeout: float = LONGEST_QUEUE_SECONDS) -> T:
+        """Raises Overloaded if the function cannot begin within `timeout` seconds."""
+        job = self._threads.submit(self._run, function, monotonic() + timeout)
+        earlier, self._latest = self._latest, job
+        if self.block_seconds and (earlier is None or earlier.done()):
+            with suppress(TimeoutError):
+                return job.result(self.block_seconds)
+        timer = asyncio.get_running_loop().call_later(timeout, job.cancel)  # no effect once it has begun
+        try:
+            return await asyncio.wrap_future(job)
+        except asyncio.CancelledError:
+            if (task := asyncio.current_task()) and task.cancelling():
+                raise
+            raise Overloaded from None
+        finally:
+            timer.cancel()
+
+    def _run(self, function: Callable[[], T], deadline: float) -> T:
+        if not self._places.acquire(timeout=max(0, deadline - monotonic())):
+            raise Overloaded
+        _current.places = self._places
+        try:
+            return function()
+        finally:
+            self._places.release()
+
+
+GROUPS: dict[Work, ThreadGroup] = {
+    # On SQLite a move is all computation. The event loop would only take the GIL from it at every query.
+    "moves": ThreadGroup("moves", block_seconds=0.01 if connection.vendor == "sqlite" else 0),
+    "writes": ThreadGroup("writes", spare=MOST_WAITING),
+    "reads": ThreadGroup("reads"),
+    "exports": ThreadGroup("exports"),
+    "sockets": ThreadGroup("sockets"),
+}
+
+
+@contextmanager
+def waiting() -> Iterator[None]:
+    """Let another request have this one's place and database connection. Never use it inside a transaction."""
+    places = getattr(_current, "places", None)
+    if places is None:  # a command or a task
+        yield
+        return
+    release_connection()
+    places.release()
+    try:
+        yield
+    finally:
+        places.acquire()

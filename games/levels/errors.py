@@ -1,0 +1,5 @@
+from games.errors import ApiError
+
+
+class LevelLocked(ApiError):
+    status, code = 403, "level_locked"

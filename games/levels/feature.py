@@ -1,0 +1,67 @@
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from django.db.models import Q
+from django.utils.translation import gettext_lazy as _
+
+from games.api.fields import StrictBoolean, StrictInteger
+from games.levels import services
+from games.levels.catalogue import LEVELS, draw_of
+from games.levels.serializers import LevelList, level_map
+from games.play.registry import MenuItem, Mode, Started
+from games.play.starting import player_for_new_deal, require_draw
+from games.players.identity import Caller
+from games.players.models import Player
+from games.store.models import Game, Status
+from games.store.modes import NO_DETAILS, ModeDetails, ModeName
+
+
+class Levels(Mode):
+    name = ModeName.LEVEL
+    menu = (MenuItem("/levels", "levels", _("Levels")),)
+    limits = {"levels": len(LEVELS)}
+    start_fields = {
+        "level": StrictInteger(min_value=LEVELS[0], max_value=LEVELS[-1], required=False),
+        "resume": StrictBoolean(
+            required=False, help_text="With `level`: answer with its unfinished game, if there is one"
+        ),
+    }
+    export_type = LevelList
+    prunable_players = Q(levels=None)
+
+    def start(self, caller: Caller, options: Mapping[str, Any]) -> Started:
+        level, player_id = options["level"], caller.player_id
+        services.require_open(player_id, level)
+        require_draw(options, draw_of(level))
+        if player_id and options.get("resume") and (unfinished := services.unfinished_game(player_id, level)):
+            return Started(unfinished, new=False)
+        return Started(services.start(player_for_new_deal(caller).player_id, level))
+
+    def deal_again(self, player_id: int, game: Game, own: bool) -> Started | None:
+        """Another player may not have opened this level, so they get a free game."""
+        return Started(services.start(player_id, game.level, game.seed)) if own and game.level else None
+
+    def next_game(self, player_id: int | None, last: Game | None) -> dict[str, Any] | None:
+        """The next level, unless the player has won them all or last chose a free game."""
+        level = services.highest_won(player_id) + 1
+        if last and (last.mode == ModeName.FREE or level not in LEVELS):
+            return None
+        return {"level": min(level, LEVELS[-1]), "resume": True}
+
+    def details(self, game: Game) -> ModeDetails:
+        return NO_DETAILS | {"level": game.level}
+
+    def follows(self, game: Game, changed: Mapping[str, Any]) -> bool:
+        return changed.get("status") == Status.WON
+
+    def after_change(self, game: Game, before: Mapping[str, Any]) -> None:
+        services.record_win(game)
+
+    def export(self, player_id: int) -> Mapping[str, Iterable[object]]:
+        return {"levels": level_map(player_id)}
+
+    def merge(self, kept: Player, joining: Player) -> None:
+        services.merge(kept, joining)
+
+
+FEATURE = Levels()

@@ -1,0 +1,53 @@
+"""The level map."""
+
+from typing import TypedDict
+
+from games.levels.catalogue import LEVELS, draw_of
+from games.levels.models import LevelProgress
+from games.levels.services import latest_games
+from games.store.models import Game
+
+
+class BestResult(TypedDict):
+    card_moves: int
+    seconds: int
+    assisted: bool
+
+
+class LevelJson(TypedDict):
+    """`game` is the id of the latest game at this level, and `playing` says whether it is unfinished."""
+
+    number: int
+    draw: int
+    unlocked: bool
+    won: bool
+    best: BestResult | None
+    game: str | None
+    playing: bool
+
+
+class LevelList(TypedDict):
+    levels: list[LevelJson]
+
+
+def level_map(player_id: int | None) -> list[LevelJson]:
+    best: dict[int, BestResult] = {}
+    latest: dict[int | None, Game] = {}
+    if player_id:
+        for won in LevelProgress.objects.filter(player_id=player_id):
+            best[won.level] = BestResult(
+                card_moves=won.card_moves, seconds=won.seconds, assisted=won.assisted
+            )
+        latest = {game.level: game for game in latest_games(player_id, max(best, default=0) + 1)}
+    return [
+        LevelJson(
+            number=level,
+            draw=draw_of(level),
+            unlocked=level <= max(best, default=0) + 1,
+            won=level in best,
+            best=best.get(level),
+            game=latest[level].id if level in latest else None,
+            playing=level in latest and latest[level].playing,
+        )
+        for level in LEVELS
+    ]

@@ -1,0 +1,9 @@
+"""QR codes, by which a phone opens a link."""
+
+import segno
+
+
+def qr_code(url: str) -> str:
+    """The QR code as an SVG document."""
+    svg: str = segno.make_qr(url, error="m").svg_inline(omitsize=True, light="#fff")
+    return svg.replace("<svg", '<svg xmlns="http://www.w3.org/2000/svg"', 1)

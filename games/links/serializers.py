@@ -1,0 +1,69 @@
+"""A player's links as JSON."""
+
+from typing import TypedDict, cast
+from urllib.parse import quote
+
+from games.api.addresses import is_local_only
+from games.links.models import Kind, Link
+from games.links.qr import qr_code
+from games.play.registry import mode_of
+from games.play.secrecy import visible_seed
+from games.store.models import Game
+from games.store.modes import ModeDetails, ModeName
+
+
+class LinkedGame(ModeDetails):
+    """Enough to name the game. `seed` is null while it is secret."""
+
+    mode: ModeName
+    seed: str | None
+    draw: int
+
+
+class LinkJson(TypedDict):
+    id: str
+    kind: Kind
+    recovery: bool
+    game: str | None
+    about: LinkedGame | None
+    created_at: str
+
+
+class NewLink(LinkJson):
+    """`qr` is a data: address of an SVG. `local_only` warns that `url` works on the server's own machine alone."""
+
+    url: str
+    token: str
+    qr: str
+    local_only: bool
+
+
+class LinkList(TypedDict):
+    results: list[LinkJson]
+
+
+def link_json(link: Link) -> LinkJson:
+    return LinkJson(
+        id=link.id,
+        kind=cast(Kind, link.kind),
+        recovery=link.recovery,
+        game=link.game_id,
+        about=_about(link.game) if link.game else None,
+        created_at=link.created_at.isoformat(),
+    )
+
+
+def _about(game: Game) -> LinkedGame:
+    details = mode_of(game).details(game)
+    return LinkedGame(**details, mode=ModeName(game.mode), seed=visible_seed(game), draw=game.draw)
+
+
+def links_of(player_id: int) -> list[LinkJson]:
+    links = Link.objects.filter(player_id=player_id).select_related("game")
+    return [link_json(link) for link in links.order_by("-created_at")]
+
+
+def new_link_json(link: Link, token: str, site_url: str) -> NewLink:
+    url = f"{site_url}/{'challenge' if link.kind == 'challenge' else 'link'}#{token}"
+    qr = "data:image/svg+xml," + quote(qr_code(url))
+    return NewLink(**link_json(link), url=url, token=token, qr=qr, local_only=is_local_only(url))

@@ -1,0 +1,177 @@
+"""What every socket does: check who may read, send whole snapshots, and answer pings."""
+
+import asyncio
+import json
+import logging
+import random
+from collections.abc import Callable
+from contextlib import AsyncExitStack
+from typing import Any, TypeVar
+
+from channels.generic.websocket import AsyncWebsocketConsumer
+from django.conf import settings
+from django.db import Error as DatabaseError
+from django.http.cookie import parse_cookie
+from django.http.request import split_domain_port, validate_host
+
+from games.api import limits
+from games.api.middleware import is_own_origin
+from games.broadcast import push
+from games.db.connections import release_connection
+from games.db.threads import GROUPS
+from games.errors import ApiError, Busy, Forbidden
+from games.players.cookies import session_from
+from games.players.identity import Visitor, visitor_in
+
+log = logging.getLogger(__name__)
+
+T = TypeVar("T")
+
+ACCESS_ENDED, TRY_LATER = 4403, 4503
+CATCH_UP_SECONDS = 3.0
+THREAD_TIMEOUT = 30.0  # after a restart, every socket connects at once
+
+
+async def in_thread(function: Callable[..., T], *arguments: Any) -> T:
+    """Not on Channels' one shared thread, where a slow query would stall every socket."""
+
+    def work() -> T:
+        try:
+            return function(*arguments)
+        finally:
+            release_connection()
+
+    return await GROUPS["sockets"].run(work, THREAD_TIMEOUT)
+
+
+def close_code(error: ApiError | DatabaseError) -> int:
+    if isinstance(error, DatabaseError):
+        log.warning("A socket could not reach the database: %s", type(error).__name__)
+    return TRY_LATER if isinstance(error, Busy | DatabaseError) else ACCESS_ENDED
+
+
+class SnapshotConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
+    """A ApiError from any handler closes the socket."""
+
+    async def start(self, who: Visitor | None) -> None:
+        """Accept the socket, and send the first snapshot."""
+        raise NotImplementedError
+
+    async def revision(self) -> int:
+        """For a pong."""
+        return 0
+
+    async def recheck(self, event: object) -> None:
+        """Ask again whether the visitor may read, and send a snapshot."""
+        raise NotImplementedError
+
+    async def show_latest(self) -> None:
+        """For a socket in an Audience: send its latest reading, unless this socket has it. This makes no query."""
+        raise NotImplementedError
+
+    async def __call__(self, scope: dict[str, Any], receive: Any, send: Any) -> None:
+        self.key: str = scope["url_route"]["kwargs"]["key"]
+        self.headers = {name.decode("latin-1"): value.decode("latin-1") for name, value in scope["headers"]}
+        self.followed: set[str] = set()
+        self.timers: dict[str, asyncio.Task[None]] = {}
+        push.use_loop(asyncio.get_running_loop())
+        async with AsyncExitStack() as self.on_close:
+            self.on_close.push_async_callback(self._stop)
+            try:
+                await super().__call__(scope, receive, send)
+            except (ApiError, DatabaseError) as error:
+                await self.close(close_code(error))
+
+    async def connect(self) -> None:
+        host = self.headers.get("host", "")
+        allowed = validate_host(split_domain_port(host)[0], settings.ALLOWED_HOSTS)
+        if not (allowed and is_own_origin(self.headers.get("origin"), host)):
+            raise Forbidden
+        if who := await in_thread(self._admit):
+            await self.follow(push.group("device", who.device_id))
+        await self.start(who)
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        try:
+            is_ping = json.loads(text_data or "")["type"] == "ping"
+        except (ValueError, TypeError, KeyError, RecursionError):
+            is_ping = False
+        if is_ping:
+            await self.send_json({"type": "pong", "revision": await self.revision()})
+        else:
+            error = {"code": "invalid", "message": 'This socket takes only {"type": "ping"}.'}
+            await self.send_json({"type": "error", "error": error})
+
+    async def catch_up(self, event: object) -> None:
+        """Pushes may have been lost. Every socket hears so at once, so they spread out their reads."""
+        self.later(random.uniform(0, CATCH_UP_SECONDS), "recheck")
+
+    async def send_json(self, message: dict[str, Any]) -> None:
+        await self.send(json.dumps(message))
+
+    def later(self, seconds: float, handler: str, repeat: bool = False) -> None:
+        """Run a handler after a while, in place of any run that it was already waiting for."""
+
+        async def wait() -> None:
+            while True:
+                await asyncio.sleep(seconds)
+                await self.channel_layer.send(self.channel_name, {"type": handler})
+                if not repeat:
+                    return
+
+        if waiting := self.timers.get(handler):
+            waiting.cancel()
+        self.timers[handler] = asyncio.create_task(wait())
+
+    def visitor(self) -> Visitor | None:
+        """Call this in a thread. It is looked up afresh, since a device can be unlinked while its socket is open."""
+        cookies = parse_cookie(self.headers.get("cookie", ""))
+        return visitor_in(session_from(cookies, self.headers.get("host", "")))
+
+    async def follow(self, group: str) -> None:
+        self.followed.add(group)
+        await self.channel_layer.group_add(group, self.channel_name)
+
+    def _admit(self) -> Visitor | None:
+        limits.SOCKETS.spend(limits.address_key((self.scope.get("client") or [None])[0]))
+        return self.visitor()
+
+    async def _stop(self) -> None:
+        for timer in self.timers.values():
+            timer.cancel()
+        if channel := getattr(self, "channel_name", None):
+            self.channel_layer.close_channel(channel)
+            for group in self.followed:
+                await self.channel_layer.group_discard(group, channel)
+
+
+class PrivateConsumer(SnapshotConsumer):
+    """A socket that only some visitors may open, and that reads its own snapshots."""
+
+    recheck_seconds = 120.0  # in case the push that ends someone's access was lost
+
+    def read(self, who: Visitor | None) -> dict[str, Any]:
+        """The snapshot, read in a thread. Raises a ApiError if this visitor may not have it."""
+        raise NotImplementedError
+
+    async def follow_changes(self) -> None:
+        raise NotImplementedError
+
+    async def show(self, snapshot: dict[str, Any]) -> None:
+        raise NotImplementedError
+
+    async def start(self, who: Visitor | None) -> None:
+        await self.follow_changes()  # first, so that no change falls between that and the read
+        snapshot = await self._read()
+        await self.accept()
+        await self.show(snapshot)
+        self.later(self.recheck_seconds * random.uniform(0.75, 1), "periodic", repeat=True)
+
+    async def periodic(self, event: object) -> None:
+        await self._read()
+
+    async def recheck(self, event: object) -> None:
+        await self.show(await self._read())
+
+    async def _read(self) -> dict[str, Any]:
+        return await in_thread(lambda: self.read(self.visitor()))

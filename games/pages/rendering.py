@@ -1,0 +1,26 @@
+"""What a feature needs in order to serve a page."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import URLPattern, path
+from django.views.decorators.cache import cache_control
+from django.views.decorators.http import require_safe
+
+from games.pages.context import boot_data
+
+PAGE = "page"  # the name of every page's route
+
+
+def page(route: str, view: Callable[..., HttpResponse], **arguments: str) -> URLPattern:
+    """A page names the release's scripts and holds the player's own data, so a browser must not reuse it."""
+    return path(route, require_safe(cache_control(no_cache=True, private=True)(view)), arguments, name=PAGE)
+
+
+def render_page(
+    request: HttpRequest, template: str, boot: dict[str, Any] | None = None, **context: Any
+) -> HttpResponse:
+    """`boot` is added to the data that the page's scripts start with."""
+    return render(request, template, {"boot": boot_data(request) | (boot or {}), **context})

@@ -1,0 +1,92 @@
+"""Static files, served from memory under one hash of them all: `/static/<release>/js/…`.
+
+With the hash in the folder's name, modules import each other by plain relative paths and are still cached for good.
+Nothing has to be collected or rewritten before the first start.
+"""
+
+import gzip
+import hashlib
+import mimetypes
+from functools import cache
+from pathlib import Path
+
+import brotli
+import drf_spectacular_sidecar
+from django.conf import settings
+from django.core.files.storage import Storage
+from django.http import Http404, HttpRequest, HttpResponse
+from django.utils.cache import get_conditional_response
+from django.views.decorators.http import require_safe
+
+from games.api.encodings import accepts
+
+FOLDER = settings.FRONTEND_DIR / "static"
+API_DOCS_FOLDER = Path(drf_spectacular_sidecar.__file__).parent / "static"
+# The system's own table can be wrong about these, and a browser refuses a module of the wrong type.
+TEXT_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+# Served as one file, which spares a first visit a round trip.
+JOINED = {
+    "css/table-page.css": ("css/site.css", "css/site-controls.css", "css/table-board.css", "css/table.css")
+}
+
+
+def _files_in(folder: Path) -> dict[str, Path]:
+    return {path.relative_to(folder).as_posix(): path for path in sorted(folder.rglob("*")) if path.is_file()}
+
+
+@cache
+def _index() -> tuple[str, dict[str, Path]]:
+    files = _files_in(FOLDER)
+    fingerprint = hashlib.sha256(drf_spectacular_sidecar.__version__.encode())
+    for name, path in files.items():
+        fingerprint.update(name.encode() + b"\0" + path.read_bytes())
+    return fingerprint.hexdigest()[:12], files | {name: FOLDER / name for name in JOINED} | _files_in(
+        API_DOCS_FOLDER
+    )
+
+
+def release() -> str:
+    if settings.DEBUG:
+        _index.cache_clear()
+        _content.cache_clear()
+    return _index()[0]
+
+
+def static_files() -> list[str]:
+    """The names of the game's own files."""
+    return [name for name, path in _index()[1].items() if path.is_relative_to(FOLDER)]
+
+
+@cache
+def _content(name: str, encoding: str) -> bytes:
+    content = b"\n".join(_index()[1][part].read_bytes() for part in JOINED.get(name, (name,)))
+    if encoding == "br":
+        return bytes(brotli.compress(content, quality=9))
+    return gzip.compress(content, mtime=0) if encoding == "gzip" else content
+
+
+class ReleaseStorage(Storage):
+    """What `{% static %}` asks for an address."""
+
+    def url(self, name: str | None) -> str:
+        return f"{settings.STATIC_URL}{release()}/{name}"
+
+
+@require_safe
+def serve(request: HttpRequest, name: str) -> HttpResponse:
+    current, files = _index()
+    path = files.get(name.removeprefix(f"{current}/"))
+    if path is None:
+        raise Http404
+    encodings = ("br", "gzip") if path.suffix in TEXT_TYPES else ()
+    encoding = next((encoding for encoding in encodings if accepts(request, encoding)), "")
+    content_type = TEXT_TYPES.get(path.suffix) or mimetypes.guess_type(path)[0] or "application/octet-stream"
+    response = HttpResponse(_content(name.removeprefix(f"{current}/"), encoding), content_type=content_type)
+    if encoding:
+        response["Content-Encoding"] = encoding
+    response["Vary"] = "Accept-Encoding"
+    response["ETag"] = f'W/"{current}"'
+    response["Cache-Control"] = (
+        "public, max-age=31536000, immutable" if name.startswith(current) else "no-cache"
+    )
+    return get_conditional_response(request, etag=response["ETag"], response=response) or response

@@ -1,0 +1,54 @@
+"""What the server does by itself, so that it needs no cron job. Any number of processes may do it at once."""
+
+import logging
+import threading
+import time
+from collections.abc import Callable
+from functools import cache
+
+from django.db import Error as DatabaseError
+
+from games.db.connections import release_connection
+from games.errors import Busy
+from games.play import accounts, registry
+from games.pool import dealer
+from games.pool.workers import pool
+from games.store import totals
+
+log = logging.getLogger(__name__)
+
+RETRY_SECONDS = 1.0
+
+
+@cache
+def start() -> None:
+    pool.start()
+    of_features = [task for feature in registry.features() for task in feature.background_tasks]
+    for task in (_stock_deals, _finish_large_changes, *of_features):
+        threading.Thread(target=_repeat, args=(task,), name=task.__name__, daemon=True).start()
+
+
+def _repeat(task: Callable[[], float]) -> None:
+    """A task returns how many seconds to wait before it runs again."""
+    while True:
+        pause = RETRY_SECONDS
+        try:
+            pause = task()
+        except Busy:
+            pass
+        except DatabaseError as error:
+            log.warning("%s could not reach the database: %s", task.__name__, type(error).__name__)
+        except Exception:
+            log.exception("%s failed", task.__name__)
+        release_connection()
+        time.sleep(pause)
+
+
+def _stock_deals() -> float:
+    return 0.01 if dealer.restock() else 0.5
+
+
+def _finish_large_changes() -> float:
+    accounts.finish_interrupted()
+    totals.add_all_older_games()
+    return 300.0

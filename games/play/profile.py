@@ -1,0 +1,35 @@
+"""What `GET /me` says about a player."""
+
+from datetime import date
+from typing import TypedDict
+
+from django.utils.translation import gettext as _
+
+from games.play import registry
+from games.play.statistics import Stats, stats_of
+from games.players.identity import Visitor
+from games.players.models import Player
+from games.players.preferences import Preferences, with_defaults
+
+
+class Profile(TypedDict):
+    name: str
+    stats: Stats
+    preferences: Preferences
+
+
+def player_of(who: Visitor | None) -> Player | None:
+    return Player.objects.filter(pk=who.player_id).first() if who else None
+
+
+def profile_of(who: Visitor | None, today: date) -> dict[str, object]:
+    player = player_of(who)
+    profile = Profile(
+        name=player.name if player else _("Newcomer"),
+        stats=stats_of(player.pk if player else None),
+        preferences=with_defaults(player.preferences if player else {}),
+    )
+    fields = dict(profile)
+    for feature in registry.features():
+        fields |= feature.profile(player.pk if player else 0, today)
+    return fields

@@ -1,0 +1,69 @@
+"""Writing games. Every change is conditional on the revision that it was worked out from, and is then pushed."""
+
+import json
+from collections.abc import Iterable
+from typing import Any
+
+from django.db import transaction
+
+from games.broadcast import push
+from games.db.rows import update_one
+from games.errors import NotFound
+from games.play.serializers import GameJson, game_json
+from games.rules.deal import deck_for, lay_out
+from games.store import seen_lines, streaks, totals
+from games.store.models import Game
+
+
+class RevisionConflict(Exception):
+    """Someone else changed the game first. Read it again."""
+
+
+def create(player_id: int, seed: str, draw: int, **fields: Any) -> Game:
+    cards = deck_for(seed)
+    deck = "".join(cards)
+    streaks.record_new_game(player_id, draw)
+    return Game.objects.create(
+        player_id=player_id,
+        seed=seed,
+        draw=draw,
+        deck=deck,
+        table=lay_out(cards, draw).text(),
+        assisted=seen_lines.has_seen(player_id, deck, draw),
+        **fields,
+    )
+
+
+def save(game: Game, **changes: Any) -> GameJson:
+    changes["revision"] = game.revision + 1
+    if game.in_totals and changes.keys() & totals.Outcome._fields:
+        changes["in_totals"] = False
+        with transaction.atomic():
+            _update(game, changes)
+            totals.take_out(game)
+    else:
+        _update(game, changes)
+    for name, value in changes.items():
+        setattr(game, name, value)
+    saved = game_json(game)
+    text = json.dumps({"type": "game", "game": saved})
+    push.send("game", game.id, {"type": "snapshot", "revision": game.revision, "text": text})
+    return saved
+
+
+def _update(game: Game, changes: dict[str, Any]) -> None:
+    if not update_one(Game, changes, id=game.id, revision=game.revision, in_totals=game.in_totals):
+        raise RevisionConflict
+
+
+def set_competing(games: Iterable[Game], competing: bool) -> None:
+    """Hide or reveal the deal of games that the caller has locked."""
+    for game in games:
+        if game.competing != competing:
+            save(game, competing=competing)
+
+
+def reload(game: Game) -> Game:
+    if found := Game.objects.filter(pk=game.pk).first():
+        return found
+    raise NotFound

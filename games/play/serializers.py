@@ -1,0 +1,129 @@
+"""A game as JSON. Every viewer gets the same, so one push serves all the game's sockets."""
+
+from typing import TypedDict
+
+from games.play.permissions import Permissions, permissions_of
+from games.play.registry import mode_of
+from games.play.secrecy import VisibleDeal, visible_deal
+from games.rules.cards import SUITS
+from games.rules.moves import legal_moves
+from games.rules.outlook import is_stuck
+from games.rules.table import Table
+from games.store import log
+from games.store.models import Game, Status
+from games.store.modes import ModeDetails, ModeName
+
+COURSE_SAMPLES = 12
+
+
+class ReserveJson(TypedDict):
+    count: int
+    top: str | None
+
+
+class TableJson(TypedDict):
+    """Every pile runs from bottom to top."""
+
+    base: str
+    draw: int
+    home: int
+    foundations: dict[str, list[str]]
+    columns: list[list[str]]
+    reserve: ReserveJson
+    stock: list[str]
+    waste: list[str]
+    legal: list[str]
+
+
+class GameJson(VisibleDeal, ModeDetails):
+    """While `competing`, `seed` and `deck` are null, and `seen` is the deck with null for each face-down card.
+
+    `line` holds the moves that stand and `undone` those that redo would bring back, last first; `s12` is twelve turns.
+    A ranked attempt that is still being played when its board closes becomes `late`, and is no longer `ranked`.
+    """
+
+    id: str
+    mode: ModeName
+    may: Permissions
+    competing: bool
+    winnable: bool
+    version: int
+    revision: int
+    status: Status
+    stuck: bool
+    can_undo: bool
+    can_redo: bool
+    card_moves: int
+    seconds: int
+    assisted: bool
+    put_away: bool
+    line: str
+    undone: str
+    started_at: str
+    played_at: str
+    table: TableJson
+
+
+class LogEntry(TypedDict):
+    move: str
+    ms: int
+
+
+class LogJson(TypedDict):
+    """`course` is the cards home at up to twelve evenly spaced points of the log."""
+
+    entries: list[LogEntry]
+    course: list[int]
+
+
+def table_json(table: Table) -> TableJson:
+    return TableJson(
+        base=table.base,
+        draw=table.draw,
+        home=table.home,
+        foundations={suit: list(table.foundation(suit)) for suit in SUITS},
+        columns=[list(column) for column in table.columns],
+        reserve=ReserveJson(count=len(table.reserve), top=table.reserve[-1] if table.reserve else None),
+        stock=list(table.stock),
+        waste=list(table.waste),
+        legal=legal_moves(table),
+    )
+
+
+def game_json(game: Game) -> GameJson:
+    table = Table.from_text(game.table)
+    return GameJson(
+        id=game.id,
+        mode=ModeName(game.mode),
+        **visible_deal(game, table),
+        **mode_of(game).details(game),
+        may=permissions_of(game),
+        competing=game.competing,
+        winnable=game.winnable,
+        version=game.version,
+        revision=game.revision,
+        status=Status(game.status),
+        stuck=is_stuck(table),
+        can_undo=game.playing and bool(game.line),
+        can_redo=game.playing and bool(game.undone),
+        card_moves=game.card_moves,
+        seconds=game.seconds,
+        assisted=game.assisted,
+        put_away=game.put_away_at is not None,
+        line=game.line,
+        undone=game.undone,
+        started_at=game.started_at.isoformat(),
+        played_at=game.played_at.isoformat(),
+        table=table_json(table),
+    )
+
+
+def log_entries(game: Game) -> list[LogEntry]:
+    return [LogEntry(move=move, ms=ms) for move, ms in log.read(game)]
+
+
+def log_json(game: Game) -> LogJson:
+    homes = [table.home for _entry, table in log.replay(game)]
+    samples = min(COURSE_SAMPLES, len(homes))
+    course = [homes[len(homes) * (sample + 1) // samples - 1] for sample in range(samples)]
+    return LogJson(entries=log_entries(game), course=course)

@@ -1,0 +1,123 @@
+"""Creating, joining and starting races. Their games are played like any other."""
+
+from typing import Any, TypedDict, get_args
+
+from django.http import HttpResponse
+from django.utils.translation import gettext as _
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import extend_schema
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from games.api.addresses import site_url
+from games.api.fields import RequestBody, StrictChoice, StrictInteger, StrictString
+from games.api.views import ApiView
+from games.errors import Invalid
+from games.links.qr import qr_code
+from games.play.starting import DEFAULT_DRAW
+from games.players.identity import caller_of, visitor
+from games.players.retry import retry_if_player_gone
+from games.races import services as races
+from games.races.room import Room, read_room
+from games.races.serializers import RaceJson, Strength, personal
+
+
+class NewRace(RequestBody):
+    draw = StrictInteger(min_value=1, max_value=3, required=False, help_text="3 if left out")
+    time_limit = StrictInteger(min_value=1, max_value=7200, default=900, help_text="Seconds")
+    computer = StrictChoice(
+        get_args(Strength), required=False, help_text="Seat a simulated player of this strength"
+    )
+    challenge = StrictString(
+        required=False, help_text="A challenge link's token: race the recording of its game"
+    )
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        if "challenge" in attrs and attrs.keys() & {"draw", "computer"}:
+            raise Invalid(_("A challenge comes with its own draw and its own rival."))
+        return attrs
+
+
+class RaceList(TypedDict):
+    results: list[RaceJson]
+
+
+def _race_json(request: Request, room: Room) -> RaceJson:
+    return personal(room.snapshot(), races.viewer_of(room.race.id, visitor(request), site_url(request)))
+
+
+def _answer(request: Request, room: Room, status: int = 200) -> Response:
+    return Response(_race_json(request, room), status=status)
+
+
+class Races(ApiView):
+    @extend_schema(
+        summary="List your recent races, unfinished ones first",
+        operation_id="races_list",
+        responses=RaceList,
+    )
+    def get(self, request: Request) -> Response:
+        who = visitor(request)
+        rooms = races.recent_races(who.player_id) if who else []
+        return Response(RaceList(results=[_race_json(request, room) for room in rooms]))
+
+    @extend_schema(
+        summary="Create a race, and take its first seat", request=NewRace, responses={201: RaceJson}
+    )
+    @retry_if_player_gone
+    def post(self, request: Request) -> Response:
+        body = NewRace.read(request.data)
+        if "challenge" in body:
+            race = races.create_against(caller_of(request), body["challenge"], body["time_limit"])
+        else:
+            draw = body.get("draw", DEFAULT_DRAW)
+            race = races.create(caller_of(request), draw, body["time_limit"], body.get("computer"))
+        return _answer(request, read_room(race.id), status=201)
+
+
+class OneRace(ApiView):
+    @extend_schema(summary="Read a race", responses=RaceJson)
+    def get(self, request: Request, id: str) -> Response:
+        return _answer(request, races.visit(id, visitor(request)))
+
+
+class Join(ApiView):
+    @extend_schema(summary="Take a seat", request=None, responses=RaceJson)
+    @retry_if_player_gone
+    def post(self, request: Request, id: str) -> Response:
+        read_room(id)  # an unknown race creates no player
+        return _answer(request, races.join(id, caller_of(request).ensure_player()))
+
+
+class Leave(ApiView):
+    @extend_schema(summary="Give up your seat before the start", request=None, responses=RaceJson)
+    def post(self, request: Request, id: str) -> Response:
+        return _answer(request, races.leave(id, visitor(request)))
+
+
+class OneSeat(ApiView):
+    @extend_schema(summary="As the host, remove a seat before the start", responses=RaceJson)
+    def delete(self, request: Request, id: str, seat: str) -> Response:
+        return _answer(request, races.remove_seat(id, visitor(request), seat))
+
+
+class Start(ApiView):
+    @extend_schema(summary="Start the countdown", request=None, responses=RaceJson)
+    def post(self, request: Request, id: str) -> Response:
+        return _answer(request, races.start(id, visitor(request)))
+
+
+class Rematch(ApiView):
+    @extend_schema(summary="Get the next race for the same room", request=None, responses=RaceJson)
+    @retry_if_player_gone
+    def post(self, request: Request, id: str) -> Response:
+        return _answer(request, races.rematch(id, caller_of(request)))
+
+
+class Invitation(ApiView):
+    @extend_schema(
+        summary="Get the race's link as a QR code", responses={(200, "image/svg+xml"): OpenApiTypes.STR}
+    )
+    def get(self, request: Request, id: str) -> HttpResponse:
+        url = f"{site_url(request)}/races/{read_room(id).race.id}"
+        return HttpResponse(qr_code(url), content_type="image/svg+xml")

@@ -1,0 +1,114 @@
+"""`/ws/races/{id}`"""
+
+from contextlib import suppress
+from io import BytesIO
+from typing import Any, cast
+
+from django.core.handlers.asgi import ASGIRequest
+from django.db import Error as DatabaseError
+from django.utils import timezone
+
+from games.api.addresses import site_url
+from games.errors import ApiError
+from games.live.audience import Audience
+from games.live.consumers import SnapshotConsumer, in_thread
+from games.players.identity import Visitor
+from games.races.models import RaceStatus
+from games.races.room import read_room
+from games.races.serializers import TIME_TO_RELOAD, Snapshot, personal, seats_held
+from games.races.services import mark_presence, viewer_of
+
+PRESENCE_SECONDS = 20.0
+
+
+class RaceAudience(Audience[Snapshot, "RaceConsumer"]):
+    kind = "race"
+    reread_seconds = PRESENCE_SECONDS
+    revision = -1
+
+    async def read(self) -> None:
+        self._keep(await in_thread(lambda: read_room(self.key).snapshot()))
+
+    async def on_push(self, event: dict[str, Any]) -> None:
+        """Racers get each snapshot at once. Spectators get the latest in their turn."""
+        if event["type"] == "snapshot":
+            self._keep(cast(Snapshot, event))
+            self.news.set()
+            for member in [member for member in self.members if member.seated]:
+                await member.show_latest()
+        else:  # a link was revoked, or pushes were lost
+            await super().on_push(event)
+            for member in self.members:
+                if member.viewer.playable_by_link:
+                    member.later(0, "recheck")
+
+    def _keep(self, snapshot: Snapshot) -> None:
+        if snapshot["race"]["revision"] >= self.revision:
+            self.latest, self.revision = snapshot, snapshot["race"]["revision"]
+
+
+class RaceConsumer(SnapshotConsumer):
+    """Anyone with the id may follow a race. A seat is online while one of its sockets is open."""
+
+    seated = False
+    shown: object = None
+
+    async def start(self, who: Visitor | None) -> None:
+        self.viewer = await in_thread(lambda: viewer_of(self.key, who, self._site_url()))
+        self.audience = await self.on_close.enter_async_context(RaceAudience.joined(self))
+        self.on_close.push_async_callback(self._go_offline)
+        await self.accept()
+        self.audience.add(self)
+        await self.show_latest()
+
+    async def revision(self) -> int:
+        await self.audience.refresh()
+        await self.show_latest()
+        return self.audience.revision
+
+    async def recheck(self, event: object) -> None:
+        self.viewer = await in_thread(lambda: viewer_of(self.key, self.visitor(), self.viewer.site_url))
+        await self.revision()
+
+    async def show_latest(self) -> None:
+        race = personal(self.audience.latest, self.viewer)
+        if (comparable := {**race, "now": None}) == self.shown:
+            return
+        self.shown = comparable
+        await self.send_json({"type": "race", "race": {**race, "now": timezone.now().isoformat()}})
+        own = [seat for seat in race["seats"] if seat["you"]]
+        if own and not self.seated:
+            self.later(PRESENCE_SECONDS, "stay_online", repeat=True)
+        self.seated = bool(own)
+        # A seat is offline when this socket is new, or when its socket on another process has closed.
+        if not all(seat["online"] for seat in own):
+            self.later(0, "go_online")
+        host_is_away = any(seat["host"] and not seat["online"] for seat in race["seats"])
+        if own and host_is_away and race["status"] == RaceStatus.WAITING and not race["can_remove"]:
+            self.later(TIME_TO_RELOAD.total_seconds(), "look_for_host")
+
+    async def go_online(self, event: object) -> None:
+        await in_thread(mark_presence, self.key, self.viewer, True)
+
+    async def stay_online(self, event: object) -> None:
+        if self.seated:
+            await self.recheck(event)
+            await self.go_online(event)
+
+    async def look_for_host(self, event: object) -> None:
+        """By now the host is back, or has left."""
+        await self.audience.on_push({"type": "recheck"})
+
+    async def _go_offline(self) -> None:
+        self.audience.members.pop(self, None)
+        own = seats_held(self.audience.latest, self.viewer)
+        others = (
+            seats_held(self.audience.latest, each.viewer) for each in self.audience.members if each.seated
+        )
+        if any(own) and own not in others:
+            with suppress(ApiError, DatabaseError):
+                await in_thread(mark_presence, self.key, self.viewer, False)
+
+    def _site_url(self) -> str:
+        scheme = "https" if self.scope.get("scheme") == "wss" else "http"
+        return site_url(ASGIRequest({**self.scope, "method": "GET", "scheme": scheme}, BytesIO()))

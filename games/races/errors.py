@@ -1,0 +1,15 @@
+from django.utils.translation import gettext_lazy as _
+
+from games.errors import ApiError
+
+
+class RaceFull(ApiError):
+    status, code, message = 409, "race_full", _("All eight seats are taken. You can still watch.")
+
+
+class RaceStarted(ApiError):
+    status, code, message = 409, "race_started", _("This race has already started.")
+
+
+class RaceNotStarted(ApiError):
+    status, code, message = 409, "race_not_started", _("This race has not started yet.")

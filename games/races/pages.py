@@ -1,0 +1,7 @@
+from django.http import HttpRequest, HttpResponse
+
+from games.pages.rendering import render_page
+
+
+def race_page(request: HttpRequest, race_id: str) -> HttpResponse:
+    return render_page(request, "race.html", {"race": race_id})

@@ -1,0 +1,189 @@
+"""What anyone with a race's id may see: counts, and no card until it is over."""
+
+from datetime import datetime, timedelta
+from typing import Literal, NamedTuple, TypedDict, cast
+
+from django.utils.translation import gettext as _
+
+from games.races.models import Race, RaceStatus, Seat
+from games.rules.deal import deck_for
+from games.store.models import Status
+
+SeatKind = Literal["player", "computer", "recording"]
+Strength = Literal["easy", "medium", "hard"]
+
+TIME_TO_CONNECT = timedelta(seconds=30)
+TIME_TO_RELOAD = timedelta(seconds=10)
+MS = timedelta(milliseconds=1)
+
+
+class SeatJson(TypedDict):
+    """`best` is the most cards home reached, first at `seconds`. `place` is null until nothing can change it.
+
+    Once the race is finished, `course` is [seconds, cards home] for each new best, and `line` is the seat's moves.
+    A recording is `projected` if it reached its best only after the race had ended; `seconds` is then that end.
+    An `awaited` seat was kept by a rematch for someone who has not come, and is dropped at the start.
+    """
+
+    id: str
+    name: str
+    kind: SeatKind
+    strength: Strength | None
+    host: bool
+    status: Status
+    home: int
+    reserve: int
+    best: int
+    seconds: float
+    place: int | None
+    projected: bool
+    online: bool
+    awaited: bool
+    you: bool
+    course: list[list[float]] | None
+    line: str | None
+
+
+class RaceJson(TypedDict):
+    """`now` is the server's clock. `game` is the id of the caller's own game, and `rematch` of the next race."""
+
+    id: str
+    url: str
+    revision: int
+    status: RaceStatus
+    draw: int
+    time_limit: int
+    now: str
+    created_at: str
+    starts_at: str | None
+    ends_at: str | None
+    seed: str | None
+    deck: list[str] | None
+    seats: list[SeatJson]
+    can_start: bool
+    can_remove: bool
+    game: str | None
+    rematch: str | None
+
+
+class Holder(TypedDict):
+    player: int | None
+    device: str
+    game: str | None
+
+
+class Snapshot(TypedDict):
+    """Made once per change, and sent between processes. `personal` turns it into one viewer's answer."""
+
+    race: RaceJson
+    holders: list[Holder]
+    host_has_left: bool
+
+
+class Viewer(NamedTuple):
+    site_url: str
+    player_id: int | None = None
+    device_id: str | None = None
+    playable_by_link: tuple[str, ...] = ()
+
+
+def host_of(seats: list[Seat]) -> Seat | None:
+    return next((seat for seat in seats if seat.is_person and not seat.awaited), None)
+
+
+def host_has_left(host: Seat | None, now: datetime) -> bool:
+    if host is None:
+        return True
+    return now >= (
+        host.online_until + TIME_TO_RELOAD if host.online_until else host.joined_at + TIME_TO_CONNECT
+    )
+
+
+def snapshot(race: Race, seats: list[Seat], now: datetime) -> Snapshot:
+    finished = race.status == RaceStatus.FINISHED
+    host = host_of(seats)
+    view = RaceJson(
+        id=race.id,
+        url="",
+        revision=race.revision,
+        status=RaceStatus(race.status),
+        draw=race.draw,
+        time_limit=race.time_limit,
+        now=now.isoformat(),
+        created_at=race.created_at.isoformat(),
+        starts_at=race.starts_at.isoformat() if race.starts_at else None,
+        ends_at=race.ends_at.isoformat() if race.ends_at else None,
+        seed=race.seed if finished else None,
+        deck=list(deck_for(race.seed)) if finished else None,
+        seats=[_seat_json(race, seat, seats, now) for seat in seats],
+        can_start=False,
+        can_remove=False,
+        game=None,
+        rematch=race.rematch_id,
+    )
+    holders = [
+        Holder(player=seat.player_id if seat.is_person else None, device=seat.device, game=seat.game_id)
+        for seat in seats
+    ]
+    return Snapshot(race=view, holders=holders, host_has_left=host_has_left(host, now))
+
+
+def _seat_json(race: Race, seat: Seat, seats: list[Seat], now: datetime) -> SeatJson:
+    finished = race.status == RaceStatus.FINISHED
+    place = 1 + sum(other.standing < seat.standing for other in seats)
+    last_ms = (race.ends_at - race.starts_at) // MS if race.starts_at and race.ends_at else 0
+    course = [[ms / 1000, home] for ms, home in seat.course if ms <= last_ms]
+    return SeatJson(
+        id=seat.public_id,
+        name=seat.player.name if seat.player else "",
+        kind=cast(SeatKind, seat.kind),
+        strength=cast(Strength, seat.strength) or None,
+        host=seat is host_of(seats),
+        status=Status(seat.status),
+        home=seat.home,
+        reserve=seat.reserve,
+        best=seat.best,
+        seconds=min(seat.best_ms, last_ms) / 1000,
+        place=place if finished or seat.status == Status.WON else None,
+        projected=seat.best_ms > last_ms,
+        online=seat.is_online(now),
+        awaited=seat.awaited,
+        you=False,
+        course=[[0, 1], *course] if finished else None,
+        line=seat.line if finished else None,
+    )
+
+
+def seats_held(shared: Snapshot, viewer: Viewer) -> list[bool]:
+    """For each seat, whether it is the viewer's."""
+    return [
+        (holder["player"] is not None and holder["player"] == viewer.player_id)
+        or holder["game"] in viewer.playable_by_link
+        for holder in shared["holders"]
+    ]
+
+
+def personal(shared: Snapshot, viewer: Viewer) -> RaceJson:
+    race, holders, yours = shared["race"], shared["holders"], seats_held(shared, viewer)
+    seats: list[SeatJson] = [
+        {**seat, "name": seat["name"] or _default_name(seat), "you": you}
+        for seat, you in zip(race["seats"], yours, strict=True)
+    ]
+    own = [holder for holder, you in zip(holders, yours, strict=True) if you]
+    own.sort(key=lambda holder: holder["device"] != viewer.device_id)
+    hosting = race["status"] == RaceStatus.WAITING and any(
+        seat["you"] and (seat["host"] or shared["host_has_left"]) for seat in seats
+    )
+    return {
+        **race,
+        "url": f"{viewer.site_url}/races/{race['id']}",
+        "seats": seats,
+        "can_start": hosting and sum(seat["you"] or not seat["awaited"] for seat in seats) > 1,
+        "can_remove": hosting,
+        "game": own[0]["game"] if own else None,
+    }
+
+
+def _default_name(seat: SeatJson) -> str:
+    names = {"easy": _("Computer (easy)"), "medium": _("Computer (medium)"), "hard": _("Computer (hard)")}
+    return names.get(seat["strength"] or "", _("A former player"))

@@ -1,0 +1,19 @@
+from django.urls import path, re_path
+
+from games.pages.rendering import page, render_page
+from games.races.api import Invitation, Join, Leave, OneRace, OneSeat, Races, Rematch, Start
+from games.races.consumers import RaceConsumer
+from games.races.pages import race_page
+
+api = [
+    path("races", Races.as_view()),
+    path("races/<slug:id>", OneRace.as_view()),
+    path("races/<slug:id>/join", Join.as_view()),
+    path("races/<slug:id>/leave", Leave.as_view()),
+    path("races/<slug:id>/seats/<slug:seat>", OneSeat.as_view()),
+    path("races/<slug:id>/start", Start.as_view()),
+    path("races/<slug:id>/rematch", Rematch.as_view()),
+    path("races/<slug:id>/qr", Invitation.as_view()),
+]
+pages = [page("races", render_page, template="races.html"), page("races/<slug:race_id>", race_page)]
+sockets = [re_path(r"^ws/races/(?P<key>[A-Za-z0-9]{16})\Z", RaceConsumer.as_asgi())]

@@ -1,0 +1,14 @@
+from django.urls import path
+from games.sprint.feature import best_of
+from rest_framework.response import Response
+
+from games.api.views import ApiView
+from games.players.identity import caller_of
+
+
+class Best(ApiView):
+    def get(self, request):
+        return Response({"home": best_of(caller_of(request).player_id)})
+
+
+api = [path("sprint", Best.as_view())]

@@ -1,0 +1,98 @@
+"""The core names no mode, and forgets none of a player's data."""
+
+import re
+
+import pytest
+from django.apps import apps
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+from django.utils import timezone
+
+from games.features import FEATURES
+from games.models import DailyDeal, Game
+from games.models import Player as PlayerRow
+from games.play import registry
+from games.store import seen_lines, totals
+from games.store.modes import ModeColumns, ModeName
+from tests.api import Player, ok
+from tests.copies import copy_games
+from tests.reference import golden
+from tests.server import ROOT
+
+SEED, DRAW, WIN = golden("a win", 3)
+CORE = ("api", "db", "live", "operations", "pages", "play", "players", "pool", "store")
+NAMES = [name for name in ModeName.values if name != ModeName.FREE]
+COLUMNS = [field.name for field in ModeColumns._meta.fields]
+NAMES_A_MODE = re.compile(
+    rf"\.({'|'.join(COLUMNS)})\b|\b({'|'.join(COLUMNS)})(__\w+)?=|\"({'|'.join(NAMES)})\"|ModeName\.({'|'.join(NAMES).upper()})"
+)
+REFERENCES = [
+    field
+    for model in apps.get_app_config("games").get_models()
+    for field in model._meta.fields
+    if field.related_model is PlayerRow and model is not PlayerRow
+]
+
+
+def test_the_core_names_no_mode():
+    files = [file for package in CORE for file in (ROOT / "games" / package).rglob("*.py")]
+    assert [str(file.relative_to(ROOT)) for file in files if NAMES_A_MODE.search(file.read_text())] == [
+        "games/store/modes.py"
+    ]
+
+
+def test_every_feature_is_listed_and_every_mode_has_its_rules():
+    assert sorted(FEATURES) == sorted(f"games.{file.parent.name}" for file in ROOT.glob("games/*/feature.py"))
+    assert [mode.name for mode in registry.modes()] == NAMES
+
+
+def rows_of(player_id):
+    return {str(field): field.model.objects.filter(**{field.name: player_id}).count() for field in REFERENCES}
+
+
+@pytest.fixture
+def owner(db):
+    """A player with a row in every model that refers to a player."""
+    player, friend, today = Player(), Player(), timezone.now().date()
+    game = player.win(player.start(level=1))
+    row = Game.objects.get(pk=game["id"])
+    player.id = row.player_id
+    DailyDeal.objects.create(date=today, seed=SEED, draw=DRAW)
+    player.play(player.start(daily=str(today)), WIN)
+    player.link("watch", game)
+    player.redeem(friend.link("watch", friend.start(seed="theirs")))
+    ok(player.post("/races"))
+    seen_lines.record(player.id, row)
+    copy_games(Game.objects.filter(pk=row.pk), totals.MOST_LEFT_OUT)
+    totals.add_all_older_games()
+    assert [name for name, count in rows_of(player.id).items() if not count] == [], (
+        "Give this player such a row."
+    )
+    return player
+
+
+def test_a_merge_moves_the_rows_of_every_model_that_refers_to_a_player(owner):
+    link, before = Player().link("player"), rows_of(owner.id)
+    kept = PlayerRow.objects.latest("pk")
+    own = rows_of(kept.pk)
+    owner.redeem(link)
+    totals.add_all_older_games()
+    gained = {name: count - own[name] for name, count in rows_of(kept.pk).items()}
+    assert gained == before
+
+
+def test_a_deletion_leaves_no_row_in_any_model_that_refers_to_a_player(owner):
+    """A reference that is set to null would leave the row behind, so this looks for the rows themselves."""
+    rows = [
+        (field, list(field.model.objects.filter(**{field.name: owner.id}).values_list("pk", flat=True)))
+        for field in REFERENCES
+    ]
+    assert owner.delete("/me").status_code == 204
+    assert [str(field) for field, ids in rows if field.model.objects.filter(pk__in=ids).exists()] == []
+
+
+def test_the_export_reads_every_model_that_refers_to_a_player(owner):
+    with CaptureQueriesContext(connection) as queries:
+        ok(owner.get("/me/export"))
+    read = set(re.findall(r'FROM "(\w+)"', " ".join(query["sql"] for query in queries)))
+    assert [str(field) for field in REFERENCES if field.model._meta.db_table not in read] == []

@@ -1,0 +1,103 @@
+"""One of everything that players store, and a check that it is all still there.
+
+`python -m tests.operations.release_samples NAME` writes tests/data/releases/NAME.*, for later releases to open.
+"""
+
+import gzip
+import json
+import sys
+import tempfile
+from datetime import UTC, datetime
+from pathlib import Path
+
+from tests.api import RemotePlayer, ok, receive
+from tests.reference import DATA, golden
+from tests.server import Server
+
+RELEASES = DATA / "releases"
+SEED, DRAW, WIN = golden("a win", 3)
+DATE = "2026-12-25"
+MADE_AT = datetime(2026, 12, 25, 12, tzinfo=UTC)
+READ_AT = datetime(2026, 12, 25, 13, tzinfo=UTC)
+# These follow the clock or the address, so they are not what was stored.
+PASSING = ("url", "now", "online", "seen_at", "can_start", "difficulty")
+
+
+def make(server):
+    """The cookies, the links, and what each player then reads."""
+    ada, ben = RemotePlayer(server.wait_for_solver()), RemotePlayer(server)
+    ok(ada.patch("/me", name="Ada ♠ שלום", preferences={"theme": "dark", "taught": ["base"]}))
+    ada.win(ada.start(level=1))
+    won = ada.play(ada.start(seed=SEED, draw=DRAW), WIN)
+    unfinished = ada.play(ada.start(seed=SEED, draw=DRAW), [*WIN[:60], *["s"] * 600, "undo", "undo"])
+    ok(ada.post(f"/games/{unfinished['id']}/review"))
+    seed = ben.resign(ben.start(daily=DATE))["seed"]
+    ada.win(ada.start(daily=DATE), seed)
+    links = [
+        ada.link("game", unfinished),
+        ada.link("watch", won),
+        ada.link("challenge", won),
+        ada.link("player"),
+    ]
+    for link in links[:3]:
+        ben.redeem(link)
+    race = ok(ben.post("/races", challenge=links[2]["token"]))
+    ok(ben.post(f"/races/{race['id']}/start"))
+    with ben.socket(f"/ws/races/{race['id']}") as socket:
+        game_id = receive(socket, lambda message: message["race"]["game"])["race"]["game"]
+    ben.resign(ben.play({"id": game_id, "version": 0}, WIN[:80]))
+    ok(ben.post(f"/races/{race['id']}/rematch"))
+
+    paths = ["/me/export", f"/me?today={DATE}", f"/daily/{DATE}/board", f"/races/{race['id']}"]
+    paths += [f"/games/{unfinished['id']}", f"/games/{won['id']}/rivals"]
+    return {
+        "readings": {player.cookie: {path: ok(player.get(path)) for path in paths} for player in (ada, ben)},
+        "links": {link["token"]: link["kind"] for link in links},
+        "unfinished": unfinished,
+    }
+
+
+def assert_holds(actual, expected, path=""):
+    """A later release may add fields."""
+    if isinstance(expected, dict):
+        for key in expected.keys() - set(PASSING):
+            assert_holds(actual[key], expected[key], f"{path}.{key}")
+    elif isinstance(expected, list):
+        assert len(actual) == len(expected), path
+        for index, item in enumerate(expected):
+            assert_holds(actual[index], item, f"{path}[{index}]")
+    else:
+        assert actual == expected, path
+
+
+def corrected(path, reading):
+    """Release 1.0.0 listed a friend twice who had both played a challenge and raced it."""
+    if not path.endswith("/rivals") or "results" not in reading or "challenges" in reading:
+        return reading
+    return {"results": list({row["name"]: row for row in reading["results"]}.values())}
+
+
+def check(server, kept):
+    for cookie, readings in kept["readings"].items():
+        for path, expected in readings.items():
+            assert_holds(ok(RemotePlayer(server, cookie).get(path)), corrected(path, expected), path)
+    newcomer = RemotePlayer(server)
+    for token, kind in kept["links"].items():
+        assert newcomer.redeem({"token": token})["kind"] == kind
+    rewound = newcomer.play(kept["unfinished"], ["undo"] * 598)
+    assert newcomer.play(rewound, WIN[60:])["status"] == "won"
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as folder:
+        server = Server(Path(folder) / "data", DATABASE_URL="").start(MADE_AT)
+        try:
+            kept = make(server)
+            server.command("backup", f"{folder}/backup").check_returncode()
+        finally:
+            server.stop()
+        RELEASES.mkdir(exist_ok=True)
+        (RELEASES / f"{sys.argv[1]}.sqlite3.gz").write_bytes(
+            gzip.compress(Path(folder, "backup").read_bytes())
+        )
+        (RELEASES / f"{sys.argv[1]}.json").write_text(json.dumps(kept) + "\n")
