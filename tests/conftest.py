@@ -4,6 +4,8 @@ from hypothesis import HealthCheck, settings
 from tests.api import Player
 from tests.server import Server
 
+SLOW_FOLDERS = ("browser", "faults", "install", "server_process")
+
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )
@@ -43,6 +45,13 @@ def own_server(tmp_path):
     private = Server(tmp_path / "data")
     yield private
     private.stop()
+
+
+def pytest_collection_modifyitems(items):
+    """`scripts/test --quick` leaves out what starts a server or a browser, and what is marked `slow` by hand."""
+    for item in items:
+        if item.path.parent.name in SLOW_FOLDERS or {"server", "own_server"} & set(item.fixturenames):
+            item.add_marker(pytest.mark.slow)
 
 
 @pytest.hookimpl(wrapper=True)

@@ -44,6 +44,7 @@ def test_every_shipped_deal_is_won_on_the_engine(level):
         assert play_all(table, winning_line(table)).won
 
 
+@pytest.mark.slow
 def test_the_casual_win_rate_falls_at_every_level_on_fresh_plays():
     rates = [
         mean(win_rate(CASUAL, table, f"test {table.text()}", 50) for table in tables_of(level))
@@ -64,6 +65,7 @@ def test_the_careful_player_wins_every_deal_of_level_12_now_and_then():
     assert 0.08 < mean(rates) < 0.30
 
 
+@pytest.mark.slow
 def test_the_command_rebuilds_the_start_of_the_shipped_catalogue(tmp_path, capsys):
     output, said = tmp_path / "catalogue.json", StringIO()
     call_command("build_levels", deals=1, output=output, stdout=said)

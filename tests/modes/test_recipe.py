@@ -40,6 +40,7 @@ def project(tmp_path_factory):
     return copy
 
 
+@pytest.mark.slow
 def test_a_mode_is_one_folder_and_its_registration_lines(project, tmp_path):
     layers = subprocess.run(
         [Path(sys.executable).with_name("lint-imports")], cwd=project, capture_output=True, text=True

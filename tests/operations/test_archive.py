@@ -12,6 +12,8 @@ from tests.operations import release_samples
 from tests.server import Server, wait_until
 from tests.services import postgres_for
 
+pytestmark = pytest.mark.slow
+
 RELEASED = sorted(path.stem for path in release_samples.RELEASES.glob("*.json"))
 
 

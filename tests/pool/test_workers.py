@@ -14,6 +14,8 @@ from games.pool.scheduler import JobFailed
 from tests.api import RemotePlayer, ok, winning_moves
 from tests.server import wait_until
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def pool(solver):

@@ -38,6 +38,7 @@ def lost_generously():
 
 @settings(max_examples=250)
 @given(st.randoms(use_true_random=True))
+@pytest.mark.slow
 def test_small_tables_get_the_verdict_of_exhaustive_search(lost_generously, chance):
     table = laid_out(chance, 14)
     truth = plain_search(table, 10**6).verdict
@@ -50,6 +51,7 @@ def test_small_tables_get_the_verdict_of_exhaustive_search(lost_generously, chan
 @pytest.mark.parametrize(
     ("make", "size", "tables"), [(laid_out, 26, 700), (laid_out, 38, 300), (off_a_winning_line, 20, 400)]
 )
+@pytest.mark.slow
 def test_exhaustive_search_wins_no_table_that_is_called_lost(lost_generously, make, size, tables):
     chance, seen = random.Random(size), Counter()
     for _ in range(tables):
@@ -65,6 +67,7 @@ def test_exhaustive_search_wins_no_table_that_is_called_lost(lost_generously, ma
 
 
 @pytest.mark.parametrize("draw", [1, 2, 3])
+@pytest.mark.slow
 def test_the_generous_game_wins_every_table_on_a_winning_line(lost_generously, draw):
     for number in range(150):
         table = deal(f"c{number}", draw)

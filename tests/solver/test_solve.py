@@ -22,6 +22,7 @@ def outcome(table):
 
 
 @pytest.mark.parametrize("draw", [1, 2, 3])
+@pytest.mark.slow
 def test_it_finds_every_reference_verdict(draw):
     with (DATA / "verdicts.csv").open() as file:
         rows = [
