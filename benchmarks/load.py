@@ -6,7 +6,7 @@ import gc
 import resource
 from contextlib import ExitStack
 from functools import partial
-from itertools import cycle
+from itertools import cycle, product
 from statistics import median
 from time import perf_counter
 
@@ -102,16 +102,20 @@ async def _idle_on(label: str, **env: str) -> None:
 
 async def solver() -> None:
     statuses: list[int] = []
+    hard_tables = cycle(
+        product(range(1, 13), HARD_SEEDS)
+    )  # all different, since the server keeps its answers
 
     async def ask_for_hints(requester: Connection, until: float) -> None:
         await asyncio.sleep(2 * askers.index(requester) / ASKERS)  # people do not ask in step
-        for seed in cycle(HARD_SEEDS):
+        for turns, seed in hard_tables:
             game = (await requester.ask("POST", "/games", {"seed": seed, "draw": DRAW})).json()
+            await requester.ask("POST", f"/games/{game['id']}/moves", {"version": 0, "moves": ["s"] * turns})
             while perf_counter() < until:
                 statuses.append(status := (await requester.ask("POST", f"/games/{game['id']}/hint")).status)
+                await asyncio.sleep(2)  # as Retry-After says, or to read the hint
                 if status != 503:
                     break
-                await asyncio.sleep(2)  # as Retry-After says
             else:
                 return
 

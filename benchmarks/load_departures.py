@@ -42,7 +42,7 @@ async def departures() -> None:
     await compare("`ThreadedHandler`; Django's `ASGIHandler`", "handler")
     await compare("Blocking the event loop during a move; not blocking it", "blocking")
     await compare("One serializer for all requests; one for each", "serializers")
-    await compare("`web/rows.py`; the ORM", "rows")
+    await compare("`db/rows.py`; the ORM", "rows")
     await compare(
         f"`LocalLayer`, with {IDLE_SOCKETS:,} idle sockets; `InMemoryChannelLayer`",
         "local_layer",
