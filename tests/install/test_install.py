@@ -108,7 +108,8 @@ def test_a_wheel_with_the_lowest_versions_plays_a_game_with_its_solver(repositor
     program = tmp_path / "venv/bin/canfield"
     try:
         player = serve(program, server)
-        game = player.start(draw=3)
+        assert player.start(draw=3)["winnable"]
+        game = player.start(seed="c1", draw=3)
         server.wait_for_solver()
         with player.socket(f"/ws/games/{game['id']}") as socket:
             while game["status"] == "playing":
