@@ -1,4 +1,4 @@
-"""`python -m benchmarks.board`: reading a daily board of 1,000 results, and one of 100,000."""
+"""`python -m benchmarks.board` times reading a daily leaderboard of 1,000 results, and one of 100,000."""
 
 import statistics
 from time import perf_counter, sleep
@@ -18,7 +18,7 @@ SECONDS = 10
 
 
 def read_for_a_while(results: int) -> list[float]:
-    """Milliseconds for each read, by a player who is on the board. Some of the reads find the cache expired."""
+    """Return the milliseconds of each read by a player on the leaderboard. Some reads find the cache expired."""
     use(str(results))
     today, client = timezone.now().date(), Client()
     DailyDeal.objects.create(date=today, seed="board", draw=3)
@@ -34,7 +34,7 @@ def read_for_a_while(results: int) -> list[float]:
         multiply(own.player, results - 1, id="1000 + n")
         multiply(own.game, results - 1, id="printf('%%016d', n)", player_id="1000 + n")
         multiply(own, results - 1, game_id="printf('%%016d', n)", player_id="1000 + n", **spread)
-    sleep(CACHE_SECONDS)  # let the other board's count expire
+    sleep(CACHE_SECONDS)  # let the previous leaderboard's cache expire
     times, ends = [], perf_counter() + SECONDS
     while (began := perf_counter()) < ends:
         answer = client.get(f"/api/v1/daily/{today}/board")

@@ -1,4 +1,4 @@
-"""A slow phone for the browser benchmarks: Chromium at 390×844 with its CPU slowed, and a server of its own."""
+"""A slow phone for the browser benchmarks: Chromium at 390×844 with a throttled CPU, and a server for it to visit."""
 
 import os
 import shutil

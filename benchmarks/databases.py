@@ -55,7 +55,7 @@ def multiply(row: Model, count: int, **expressions: str) -> None:
 def median_ms(
     names: list[str], requests: Mapping[str, Callable[[], Any]], rounds: int
 ) -> dict[str, list[float]]:
-    """Each request's median time on each database. The databases take turns, so that noise falls on all alike."""
+    """Return each request's median time on each database. The databases alternate, so noise affects all equally."""
     times: dict[tuple[str, str], list[float]] = {}
     for _round in range(rounds):
         for name in names:

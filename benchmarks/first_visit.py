@@ -12,7 +12,8 @@ VISITS = 7
 # Chromium's "Fast 4G" preset.
 NETWORK = {"offline": False, "latency": 165, "downloadThroughput": 1_012_500, "uploadThroughput": 168_750}
 
-# Cards take taps from the moment they are on the table. The time is that of the frame after, or of their drawings.
+# Cards accept taps as soon as they are in the page. The time recorded is the next frame, or the arrival of cards.svg if
+# that is later.
 WATCH = """window.playable = new Promise((resolve) => new MutationObserver((_, observer) => {
     if (!document.querySelector("[data-card]")) return;
     observer.disconnect();

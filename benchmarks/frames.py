@@ -1,6 +1,6 @@
-"""How soon a tap shows, and how smoothly cards fly, with the CPU slowed four times.
+"""Measures the delay from a tap to the screen, and the frame rate of animations, with the CPU slowed four times.
 
-The baseline is the same table in the same run with nothing moving: taps that hit bare felt, and idle frames.
+The baseline is the same table in the same run with nothing moving: taps on the empty background, and idle frames.
 """
 
 from collections.abc import Callable
@@ -69,7 +69,7 @@ def tap_all(page: Page, points: list[tuple[float, float]]) -> None:
 
 
 def plain_taps(table: Table) -> list[str]:
-    """Turns, and waste cards that have one place, so that every tap is one move."""
+    """Return only stock turns and waste moves that have one legal target, so that every tap makes one move."""
     moves: list[str] = []
     while len(moves) < TAPS:
         from_waste = [move for move in legal_moves(table) if move[0] == "w"]

@@ -69,7 +69,7 @@ async def idle() -> None:
 
 
 async def _idle_on(label: str, **env: str) -> None:
-    """Two servers take turns, so that whatever else the machine is doing slows both alike."""
+    """The two servers are measured alternately, so that other load on the machine slows both equally."""
 
     async def games_of(owner: Connection) -> list[str]:
         options = {"winnable": False}
@@ -102,12 +102,11 @@ async def _idle_on(label: str, **env: str) -> None:
 
 async def solver() -> None:
     statuses: list[int] = []
-    hard_tables = cycle(
-        product(range(1, 13), HARD_SEEDS)
-    )  # all different, since the server keeps its answers
+    # The tables are all different, because the server caches its answers.
+    hard_tables = cycle(product(range(1, 13), HARD_SEEDS))
 
     async def ask_for_hints(requester: Connection, until: float) -> None:
-        await asyncio.sleep(2 * askers.index(requester) / ASKERS)  # people do not ask in step
+        await asyncio.sleep(2 * askers.index(requester) / ASKERS)  # stagger the requests
         for turns, seed in hard_tables:
             game = (await requester.ask("POST", "/games", {"seed": seed, "draw": DRAW})).json()
             await requester.ask("POST", f"/games/{game['id']}/moves", {"version": 0, "moves": ["s"] * turns})
@@ -150,7 +149,7 @@ async def crowd() -> None:
 
 
 async def _crowd_on(label: str, workers: int, **env: str) -> None:
-    """Players join until p99 passes the limit twice running."""
+    """Add players until p99 exceeds the limit twice in a row."""
     held: tuple[object, ...] = (f"under {CROWD_STEP}", "", "")
     with canfield(workers, **env) as server:
         players: list[Player] = []
@@ -177,7 +176,7 @@ def main() -> None:
         parser.error(f"the sections are: {', '.join(sections)}")
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, 3 * LARGEST_CROWD), hard))
-    gc.disable()  # the players' own pauses would count against the server
+    gc.disable()  # garbage collection in this client would be measured as server delay
     for name in chosen:
         asyncio.run(sections[name]())
         gc.collect()

@@ -29,7 +29,7 @@ REMATCH_ROUNDS = 12
 
 
 async def _first_games(player: Connection) -> None:
-    """Five games to copy: two wins, one given up, one left, and a level that is won."""
+    """Play five games to copy: two won, one resigned, one unfinished, and a won level."""
 
     async def play(game_id: str, moves: tuple[str, ...]) -> None:
         (await player.ask("POST", f"/games/{game_id}/moves", {"version": 0, "moves": moves})).json()
@@ -61,7 +61,7 @@ def _copy_games(database: sqlite3.Connection, player_id: int, total: int) -> Non
 
 @asynccontextmanager
 async def veterans(*sizes: int) -> AsyncIterator[tuple[Running, list[Connection]]]:
-    """A server with a player of each size, once it has added their games to their totals."""
+    """Yield a server with one player for each number of games in `sizes`, once their totals are up to date."""
     with tempfile.TemporaryDirectory(prefix="canfield-load-") as folder:
         with canfield(CANFIELD_DATA_DIR=folder) as server:
             players = [(await new_players(server, 1))[0] for _size in sizes]

@@ -1,4 +1,4 @@
-"""What the load benchmark compares with, each under Daphne's own command."""
+"""The baseline applications for the load benchmark. Each is run with the stock `daphne` command."""
 
 from typing import Any
 

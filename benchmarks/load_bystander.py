@@ -1,4 +1,4 @@
-"""A player in an unrelated game, whose moves show what others' load costs everyone else."""
+"""The bystander is a player in an unrelated game. Their move times show how much a load slows other players."""
 
 import asyncio
 from collections.abc import Awaitable, Callable
@@ -24,7 +24,7 @@ class Watch(NamedTuple):
 async def time_while(
     work: Awaitable[T], step: Callable[[], Awaitable[float]], server: Running
 ) -> tuple[T, Watch]:
-    """The step returns how long it took. Its gaps vary, so that it does not fall in time with the load."""
+    """Repeat `step`, which returns its own duration, until `work` ends. Gaps vary, so as not to sync with the load."""
     task, delays = asyncio.ensure_future(work), list[float]()
     began, cpu = perf_counter(), server.cpu_seconds()
     while not task.done():

@@ -1,4 +1,4 @@
-"""What each departure from the framework gains. Two servers take turns: one as shipped, one without that part."""
+"""Measures the gain of each replacement for a framework part, by comparing a server that has it with one without."""
 
 import asyncio
 
@@ -12,7 +12,7 @@ IDLE_SOCKETS = 1000
 
 
 async def compare(label: str, part: str, idle_sockets: int = 0, **env: str) -> None:
-    """Twice, since the server that starts second tends to be a little faster."""
+    """Measure in both orders, because the server that starts second tends to be a little faster."""
     ours, theirs = await _rates("nothing", part, idle_sockets, env)
     theirs_again, ours_again = await _rates(part, "nothing", idle_sockets, env)
     ours, theirs = (ours + ours_again) / 2, (theirs + theirs_again) / 2

@@ -1,4 +1,4 @@
-"""What crowds, hard hints and changing cookies cost a bystander, with the default rate limits."""
+"""Measures how much crowds, slow hints and changing cookies delay a bystander, with the default rate limits."""
 
 import asyncio
 import json
@@ -82,7 +82,7 @@ async def play(player: Connection, game: Any, next_moves: Callable[[], list[str]
 
 async def board() -> None:
     def card_move_and_back(game: Any) -> Callable[[], list[str]]:
-        """Every card move changes the board, even one that is taken back."""
+        """Every card move changes the leaderboard, even if it is undone."""
 
         def moves() -> list[str]:
             card_move = next((move for move in game["table"]["legal"] if move != TURN), None)
@@ -104,7 +104,7 @@ async def board() -> None:
                 play(each, game, card_move_and_back(game)) for each, game in zip(players, games, strict=True)
             )
             _done, watch = await bystander.during(asyncio.gather(*playing))
-            bystander_row(f"{size:,} viewers of its board", watch, bystander.idle, viewers.result())
+            bystander_row(f"{size:,} viewers of its leaderboard", watch, bystander.idle, viewers.result())
         viewers.close()
         leave([bystander.player, *players])
 
@@ -121,7 +121,7 @@ async def spectators() -> None:
 
     bystander_heading("A race")
     with canfield(**RATE_LIMITS) as server:
-        # Racing a recording is the way to know the deal. It takes the eighth seat.
+        # A race's deal is secret unless it comes from a recording. The recording takes the eighth seat.
         (seed, line), racers, viewers = winning_games()[0], await new_players(server, 7), Viewers()
         host = racers[0]
         recorded = (await host.ask("POST", "/games", {"seed": seed, "draw": DRAW})).json()["id"]

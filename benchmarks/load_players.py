@@ -40,23 +40,22 @@ class Reply(NamedTuple):
 
 
 class Connection:
-    """Just enough keep-alive HTTP. A full client would use more of the machine than the server does."""
+    """A minimal keep-alive HTTP client. A full client would use more CPU than the server does."""
 
     reader: asyncio.StreamReader
     writer: asyncio.StreamWriter
 
     def __init__(self, port: int) -> None:
         self.port, self.cookie = port, ""
-        self.address = str(
-            FIRST_ADDRESS + next(_connections)
-        )  # a server that trusts loopback counts limits by it
+        # Sent as X-Forwarded-For, so that each connection has its own rate limits.
+        self.address = str(FIRST_ADDRESS + next(_connections))
 
     async def open(self) -> Self:
         self.reader, self.writer = await asyncio.open_connection("127.0.0.1", self.port)
         return self
 
     async def ask(self, method: str, path: str, data: object = None, patience: float = TIMEOUT) -> Reply:
-        """A path with no leading slash is a page's."""
+        """A path with a leading slash is an API route. Any other path is a page."""
         path = f"/api/v1{path}" if path.startswith("/") else f"/{path}"
         if self.reader.at_eof():  # the server closes a connection that has been idle for a minute
             self.writer.close()
@@ -103,7 +102,7 @@ class Player(Connection):
         self.dice = random.Random(number)
 
     async def sit_down(self) -> Self:
-        """Joins a game somewhere along its way, so that a crowd plays openings, middles and wins."""
+        """Start at a random point of a game, so that a crowd has early, middle and winning moves."""
         await self.open()
         await self._deal()
         self.version = self.dice.randrange(1, min(500, len(self.line)))
@@ -119,7 +118,7 @@ class Player(Connection):
         self.game, self.version, self.socket = f"/games/{game_id}", 0, await self.follow(game_id)
 
     async def move(self) -> float:
-        """One move, its answer and its push. Returns when both had come. After a win, starts the next game."""
+        """Make one move, and return the time when its response and push had both arrived. After a win, deal again."""
         body = {"version": self.version, "moves": [self.line[self.version]], "ms": [900]}
         reply = await self.ask("POST", f"{self.game}/moves", body)
         assert reply.status == 200, reply
@@ -180,7 +179,7 @@ async def flat_out(server: Running, steps: list[Step]) -> tuple[float, float]:
 
 
 async def take_turns(entrants: list[tuple[Running, list[Step]]], rounds: int) -> list[tuple[float, float]]:
-    """Each entrant's mean of `flat_out`. Turns are short, and their order alternates, so noise falls on all alike."""
+    """Return each server's mean throughput. Rounds are short and alternate in order, so noise affects all equally."""
     results: list[list[tuple[float, float]]] = [[] for _entrant in entrants]
     for number in range(rounds):
         for entrant, own in list(zip(entrants, results, strict=True))[:: -1 if number % 2 else 1]:

@@ -34,7 +34,7 @@ class Running(NamedTuple):
         return float(sum(sum(each.cpu_times()[:2]) for each in self.family()[1:]))
 
     def is_quiet(self) -> bool:
-        """True once the solver has warmed up and stocked its deals."""
+        """True once the solver has warmed up and prepared its winnable deals."""
         before = self.helpers_cpu_seconds()
         self.process.cpu_percent(SETTLE_SECONDS)
         return self.helpers_cpu_seconds() - before < 0.02

@@ -1,4 +1,4 @@
-"""`python -m benchmarks.load_variants PART COMMAND…` runs a command with the framework's own way in place of a part."""
+"""`python -m benchmarks.load_variants PART COMMAND…` runs a command with one part replaced by the framework's own."""
 
 import os
 import sys
@@ -61,7 +61,7 @@ def serializers() -> None:
 
 
 def nothing() -> None:
-    """The other side of each comparison."""
+    """Replace nothing. This is the control in each comparison."""
 
 
 PARTS = {

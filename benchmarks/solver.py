@@ -41,9 +41,9 @@ def solver_figures(answers: Sequence[Answer]) -> dict[str, str]:
     nodes = quantiles((answer.nodes for answer in answers), n=100, method="inclusive")
     rate = sum(answer.nodes for answer in answers) / sum(answer.seconds for answer in answers)
     return {
-        "Decided in 100 ms (target 92%)": decided(answers, 0.1),
-        "Decided in 2 s (target 98%)": decided(answers, SECONDS),
-        "Median time (target 1 ms)": f"{median(answer.seconds for answer in answers) * 1000:.2f} ms",
+        "Decided in 100 ms": decided(answers, 0.1),
+        "Decided in 2 s": decided(answers, SECONDS),
+        "Median time": f"{median(answer.seconds for answer in answers) * 1000:.2f} ms",
         "Winnable / lost / unknown": " / ".join(
             str(verdicts.count(v)) for v in ("winnable", "lost", "unknown")
         ),
@@ -55,7 +55,7 @@ def solver_figures(answers: Sequence[Answer]) -> dict[str, str]:
 
 
 def plain_figures(plain: Sequence[Answer], ours: Sequence[Answer]) -> dict[str, str]:
-    """The plain search is charged only up to its limit, so the ratios understate the difference."""
+    """The plain search stops at its node limit, so the ratios understate the difference."""
     pairs = list(zip(plain, ours, strict=False))
     for slow, fast in pairs:
         if "unknown" not in (slow.verdict, fast.verdict) and slow.verdict != fast.verdict:
@@ -94,9 +94,7 @@ def main() -> None:
     print("| --- |" + " ---: |" * len(DRAWS))
     for name in columns[0]:
         print(f"| {name} |", " | ".join(column[name] for column in columns), "|")
-    print(
-        f"\nWarming up took {warming:.1f} s, and the process peaked at {peak / 1e6:.0f} MB (target 300 MB)."
-    )
+    print(f"\nWarming up took {warming:.1f} s, and the process peaked at {peak / 1e6:.0f} MB.")
 
 
 if __name__ == "__main__":

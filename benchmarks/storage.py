@@ -85,7 +85,7 @@ def fill(template: Game, games: int) -> None:
 
 
 def routes(regular: Visit, won: Game, race: str, token: str) -> dict[str, Callable[[], Any]]:
-    """A regular player's reads, then a newcomer's whole life, so that each round leaves the same data."""
+    """Return an existing player's reads, then a new player's requests up to deletion, so each round leaves no data."""
     today, guest, friend = timezone.now().date().isoformat(), Visit(), Visit()
     made: dict[str, str] = {}
 
@@ -133,7 +133,7 @@ def routes(regular: Visit, won: Game, race: str, token: str) -> dict[str, Callab
 
 
 def print_game_sizes() -> None:
-    """Finished games of the simulated casual player, whose idle passes make a log as long as a person's."""
+    """Use games of the simulated casual player, whose wasted passes make a log about as long as a person's."""
     print(
         "| Draw | Mean log entries | Bytes of database a finished game, with indexes |\n| --- | --- | --- |"
     )
@@ -170,7 +170,7 @@ def main() -> None:
         use(str(size))
         fill(wins[-1], size)
     print(
-        f"\n| ApiView | ms with {SIZES[0]:,} games | ms with {SIZES[1]:,} | Ratio |\n| --- | --- | --- | --- |"
+        f"\n| Route | ms with {SIZES[0]:,} games | ms with {SIZES[1]:,} | Ratio |\n| --- | --- | --- | --- |"
     )
     for label, (small, large) in median_ms(
         list(map(str, SIZES)), routes(regular, wins[0], race, token), ROUNDS

@@ -1,4 +1,7 @@
-"""Reading settings from the environment. A bad one stops the start, with its name and the cure."""
+"""Reads settings from the environment.
+
+If a setting is invalid, the server does not start. The error names the setting and says how to fix it.
+"""
 
 import os
 import tempfile
@@ -14,7 +17,7 @@ ON, OFF = ("on", "true", "yes", "1"), ("off", "false", "no", "0")
 
 
 class BadSetting(ImproperlyConfigured):
-    """Never quotes the value, which may hold a password."""
+    """The message must never quote the value, which may contain a password."""
 
     def __init__(self, name: str, cure: str) -> None:
         super().__init__(f"{name} {cure}")

@@ -1,4 +1,4 @@
-"""When storage is away, the answer is a 503: JSON for a program, and a page for a person."""
+"""Responds with 503 when the database is unavailable: JSON for the API, and an HTML page for everything else."""
 
 import logging
 
@@ -34,9 +34,9 @@ class StorageFaults(MiddlewareMixin):
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if not is_storage_fault(error):
             return None
-        # The error's text may quote what a player sent. Its code never does.
+        # Log only the error's type and code, because its text may quote what a player sent.
         log.error(
-            "Storage fault",
+            "Database error",
             extra={"error": type(error.__cause__ or error).__name__, "code": error_code(error)},
         )
         return unavailable(request.path)

@@ -1,4 +1,4 @@
-"""Logs: one record a line, with no secret in it, written without holding up a request."""
+"""Logging. Each record is one line, contains no secrets, and is written without blocking a request."""
 
 import logging
 import os
@@ -16,7 +16,7 @@ BATCH_SECONDS = 0.2
 
 
 def route_of(request: Any) -> str:
-    """The pattern that matched. The address itself is the caller's text, and may hold a race's invitation."""
+    """Return the URL pattern that matched. The path is not logged, because it may contain a race's secret id."""
     match = getattr(request, "resolver_match", None)
     return f"/{match.route}" if match else "unmatched"
 
@@ -53,7 +53,7 @@ class Text(logging.Formatter):
 
 
 class BackgroundHandler(logging.Handler):
-    """Writes from a thread, so that a full disk or a stalled reader costs log lines and not moves."""
+    """Writes from a thread, so that a full disk or a stalled reader loses log lines instead of delaying moves."""
 
     def __init__(self) -> None:
         super().__init__()

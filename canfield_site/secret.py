@@ -1,4 +1,4 @@
-"""The secret key, generated once and kept."""
+"""Generates the secret key on the first start, and stores it in a file."""
 
 import os
 import secrets
@@ -11,7 +11,7 @@ from canfield_site.environment import BadSetting
 
 def kept_secret(path: Path) -> str:
     if not path.exists():
-        # Linking a finished file lets processes that start together agree on one key.
+        # `os.link` is atomic and fails if the file exists, so processes that start together all get the same key.
         with tempfile.NamedTemporaryFile("w", dir=path.parent) as draft, suppress(FileExistsError):
             draft.write(secrets.token_urlsafe(50))
             draft.flush()

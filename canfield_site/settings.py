@@ -84,7 +84,7 @@ STATICFILES_DIRS = [FRONTEND_DIR / "static"]
 STORAGES = {"staticfiles": {"BACKEND": "games.pages.static.ReleaseStorage"}}
 LANGUAGE_CODE = "en-gb"
 LOCALE_PATHS = [FRONTEND_DIR / "locale"]
-# Only the languages that have a translation, so that a page never claims one that it is not in.
+# List only the languages that have a translation, so that a page's `lang` is always the language of its text.
 LANGUAGES = [
     (code, code) for code in (LANGUAGE_CODE, *map(to_language, (d.name for d in LOCALE_PATHS[0].glob("*/"))))
 ]
@@ -116,7 +116,7 @@ if _postgres:
     _postgres["OPTIONS"] = {
         "connect_timeout": 3,
         "tcp_user_timeout": 10_000,
-        # Giving up soon keeps the pool from backing off for minutes: the next request makes it try again.
+        # A short timeout stops the pool from backing off for minutes. The next request makes it reconnect.
         "pool": {"min_size": 1, "max_size": sum(THREADS.values()), "timeout": 2, "reconnect_timeout": 1},
         **_postgres.get("OPTIONS", {}),
     }

@@ -1,4 +1,4 @@
-"""The site's routes, and its answers when none fits."""
+"""The root URL configuration and the error handlers."""
 
 import sys
 
@@ -21,6 +21,6 @@ def handler404(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def handler500(request: HttpRequest) -> HttpResponse:
-    if is_storage_fault(sys.exception()):  # outside any view, as when the 404 page looks up its visitor
+    if is_storage_fault(sys.exception()):  # raised outside a view, as when the 404 page looks up its visitor
         return unavailable(request.path)
     return ServerError().response() if request.path.startswith("/api/") else pages.server_error(request)

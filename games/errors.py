@@ -41,11 +41,11 @@ class NotFound(ApiError):
 
 
 class WrongMethod(ApiError):
-    status, code, message = 405, "method_not_allowed", _("This address does not take that method.")
+    status, code, message = 405, "method_not_allowed", _("This address does not accept that HTTP method.")
 
 
 class Stale(ApiError):
-    status, code, message = 409, "stale", _("The game has moved on. This is how it stands now.")
+    status, code, message = 409, "stale", _("The game has changed. This is its current state.")
 
     def __init__(self, game: object) -> None:
         super().__init__()
@@ -80,7 +80,7 @@ class IllegalMoveInRequest(ApiError):
 
 
 class GameTooLong(ApiError):
-    status, code, message = 422, "game_too_long", _("A game holds 100,000 moves at most. Retry the deal.")
+    status, code, message = 422, "game_too_long", _("A game can have at most 100,000 moves. Retry the deal.")
 
 
 class RateLimited(ApiError):
@@ -99,6 +99,6 @@ class Busy(ApiError):
     status, code, message = (
         503,
         "busy",
-        _("The server cannot reach its storage just now. Try again in a moment."),
+        _("The server cannot load or save games just now. Try again in a moment."),
     )
     retry_after = 2

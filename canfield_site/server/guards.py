@@ -1,4 +1,4 @@
-"""The limits that Daphne lacks, and a way to drain it. Nothing else touches the insides of Daphne or Twisted."""
+"""Adds size and time limits and a graceful shutdown to Daphne. Only this file uses Daphne's and Twisted's internals."""
 # ruff: noqa: N802 - the names of the methods are Twisted's
 
 import asyncio
@@ -23,21 +23,21 @@ RESTARTING, TOO_LARGE, FLOODING = 1012, 4413, 4429
 
 
 class Request(http_protocol.WebRequest):  # type: ignore[misc]
-    """Refuses a large body as it arrives, and streams an answer no faster than the client reads it.
+    """Refuses a large body as it arrives, and streams a response no faster than the client reads it.
 
-    Daphne would hold all of either in memory.
+    Daphne would otherwise buffer the whole body or response in memory.
     """
 
     refused = False
     received = 0
-    writable: asyncio.Event | None = None  # only for an answer that is streamed
+    writable: asyncio.Event | None = None  # set only for a streaming response
 
     def __init__(self, *args: Any) -> None:
         super().__init__(*args, parsePOSTFormSubmission=False)
         self.began = monotonic()
 
     def gotLength(self, length: int | None) -> None:
-        super().gotLength(0)  # in memory
+        super().gotLength(0)  # a length of 0 makes Twisted buffer in memory, not in a file
         if length and length > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
             self.refuse()
 
@@ -56,11 +56,11 @@ class Request(http_protocol.WebRequest):  # type: ignore[misc]
         if self.refused:
             return
         self.refused = True
-        self.requestHeaders.removeHeader(b"Expect")  # or "100 Continue" would follow
+        self.requestHeaders.removeHeader(b"Expect")  # otherwise Twisted would send "100 Continue"
         response = TooLarge().response()
         response["Content-Length"], response["Connection"] = len(response.content), "close"
         self.transport.write(b"HTTP/1.1 413 Content Too Large\r\n" + response.serialize())
-        # Closing with data unread resets the connection, and can take the answer with it. So discard a little first.
+        # Closing with unread data resets the connection, and the client may lose the response. So read on briefly.
         self.transport.loseWriteConnection()
         self.channel.dataReceived = self.discard
         asyncio.get_running_loop().call_later(LINGER_SECONDS, self.transport.abortConnection)
@@ -82,7 +82,7 @@ class Request(http_protocol.WebRequest):  # type: ignore[misc]
 
     def handle_exception(self, exception: BaseException) -> None:
         if self._response_started and not self.finished:
-            self.transport.abortConnection()  # or half an answer would pass for a whole one
+            self.transport.abortConnection()  # otherwise a partial response would look complete
         else:
             super().handle_exception(exception)
 
@@ -126,7 +126,7 @@ class Socket(ws_protocol.WebSocketProtocol):  # type: ignore[misc]
         super().connectionMade()
         self.transport.unregisterProducer()
         self.transport.registerProducer(self, streaming=True)
-        with suppress(AttributeError, OSError):  # left alone, the kernel would hold megabytes for it
+        with suppress(AttributeError, OSError):  # by default the kernel would buffer megabytes per socket
             self.transport.getHandle().setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, KERNEL_BUFFER)
 
     def pauseProducing(self) -> None:
@@ -169,7 +169,7 @@ class Socket(ws_protocol.WebSocketProtocol):  # type: ignore[misc]
         super().onMessageFrameBegin(length)
 
     def drop(self, code: int) -> None:
-        """Say why, and read no more. Autobahn cuts the connection a second later."""
+        """Send a close code and stop reading. Autobahn cuts the connection a second later."""
         self.dropped = self.failedByMe = True
         self.transport.stopReading()
         self.sendCloseFrame(code=code)
@@ -198,7 +198,7 @@ class Daphne(server.Server):  # type: ignore[misc]
 
     def __init__(self, application: object, listener: socket.socket) -> None:
         super().__init__(application, endpoints=["adopted"], signal_handlers=False, ready_callable=self.adopt)
-        self.endpoints: list[str] = []  # Daphne insists on one, but has none for a socket of any family
+        self.endpoints: list[str] = []  # Daphne requires an endpoint, but `adopt` supplies the socket instead
         self.listener = listener
         self.loop: asyncio.AbstractEventLoop = server.twisted_loop
 
@@ -223,7 +223,7 @@ class Daphne(server.Server):  # type: ignore[misc]
         self.stop()
 
     def kill_all_applications(self) -> None:
-        """Daphne's own raises on a half-read request."""
+        """Daphne's own version raises an exception if a request is only partly read."""
         for task in self._tasks():
             task.cancel()
 
@@ -238,6 +238,6 @@ class Daphne(server.Server):  # type: ignore[misc]
     @staticmethod
     async def _wait_while(busy: Callable[[], bool], seconds: float) -> None:
         deadline = monotonic() + seconds
-        await asyncio.sleep(0.05)  # for what is already on its way in or out
+        await asyncio.sleep(0.05)  # let data that is already in transit arrive
         while busy() and monotonic() < deadline:
             await asyncio.sleep(0.05)

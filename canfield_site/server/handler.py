@@ -1,7 +1,7 @@
-"""Django's ASGI handler, changed to run the middleware and the view on one long-lived thread.
+"""Django's ASGI handler, changed to run a request's middleware and view together on one thread from a pool.
 
-Django's own gives each request a new thread and database connection, and changes thread around every middleware.
-docs/benchmarks.md has what this gains.
+Django's own handler gives each request a new thread and database connection, and switches threads around every
+middleware. docs/benchmarks.md has the measured gain.
 """
 
 import asyncio
@@ -29,11 +29,11 @@ from games.operations.metrics import count_request
 access_log = logging.getLogger("canfield_site.access")
 
 METHODS = frozenset(HTTPMethod)
-STREAM_TIMEOUT = 60.0  # for a thread, once part of the answer has been sent
+STREAM_TIMEOUT = 60.0  # how long a response that has begun streaming may wait for a thread
 
 
 def work_of(method: str, path: str) -> Work:
-    """What the view declares as its `work`, or else reads or writes, by the method."""
+    """Return the thread group for a request: the view's `work`, or else "reads" or "writes" by the method."""
     try:
         view = getattr(resolve(path).func, "view_class", None)
     except Resolver404:

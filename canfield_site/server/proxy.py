@@ -1,4 +1,4 @@
-"""Forwarding headers, believed only when a configured proxy sends them."""
+"""Applies the X-Forwarded-* headers, but only if they come from a trusted proxy."""
 
 from ipaddress import IPv4Address, IPv6Address, ip_address
 from typing import Any
@@ -13,7 +13,7 @@ def as_forwarded(scope: dict[str, Any]) -> dict[str, Any]:
     scope = {**scope, "root_path": ""}  # Daphne takes this from a header that anyone can send
     if not (settings.TRUSTED_PROXIES and scope.get("client") and _is_proxy(_address(scope["client"][0]))):
         return scope
-    # Each proxy adds its own caller on the right. Whatever lies left of the first stranger is that stranger's word.
+    # Each proxy appends its caller's address. Stop at the first untrusted address, which could forge those before it.
     for hop in map(_address, reversed(_values(scope, b"x-forwarded-for"))):
         if hop:
             scope["client"] = [str(hop), 0]

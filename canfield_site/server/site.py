@@ -1,4 +1,4 @@
-"""Where every connection comes in."""
+"""The root ASGI application. It routes HTTP and websocket connections, and starts the background tasks."""
 
 import asyncio
 from typing import Any
@@ -19,7 +19,7 @@ class Site:
         self.loop: asyncio.AbstractEventLoop | None = None
 
     def start(self) -> None:
-        """Call this on the server's loop. Daphne has no lifespan events to say when."""
+        """Call this on the server's event loop. Daphne sends no lifespan events that could trigger it."""
         self.loop = asyncio.get_running_loop()
         push.use_loop(self.loop)
         if settings.BACKGROUND_TASKS:

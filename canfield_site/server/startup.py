@@ -1,4 +1,4 @@
-"""What must be in place before the first request: the port and the database."""
+"""The steps before serving: binding the port and migrating the database."""
 
 import errno
 import socket
@@ -35,7 +35,7 @@ def listen(host: str, port: int) -> socket.socket:
 
 
 def addresses(host: str, port: int) -> Iterator[str]:
-    """What to tell whoever started the server."""
+    """Yield the lines that tell the operator where the server can be reached."""
     here = "127.0.0.1" if host in EVERY_INTERFACE else f"[{host}]" if ":" in host else host
     yield f"Canfield is at http://{here}:{port}/"
     if settings.PUBLIC_URL:
@@ -45,7 +45,7 @@ def addresses(host: str, port: int) -> Iterator[str]:
 
 
 def migrate() -> None:
-    """Servers that start together take turns, and all but the first find nothing to do."""
+    """Migrate under a lock, so that only the first of several servers that start together does the work."""
     turn = _sqlite_turn() if connection.vendor == "sqlite" else _postgres_turn()
     with connection.wrap_database_errors, turn:
         call_command("migrate", verbosity=0, skip_checks=True)
@@ -64,7 +64,7 @@ def _sqlite_turn() -> Iterator[None]:
 def _postgres_turn() -> Iterator[None]:
     import psycopg
 
-    # Not from the pool, which would report any fault as a timeout.
+    # Connect directly, because the pool would report every connection error as a timeout.
     with psycopg.connect(**connection.get_connection_params()) as lock:
         lock.execute("SELECT pg_advisory_xact_lock(%s)", [MIGRATION_LOCK])
         yield

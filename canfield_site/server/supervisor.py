@@ -20,7 +20,7 @@ from canfield_site.server import worker
 
 log = logging.getLogger(__name__)
 
-RESTART_SECONDS = 0.5  # keeps a worker that cannot start from spinning
+RESTART_SECONDS = 0.5  # avoids a busy loop if a worker cannot start
 SHARED_MEMORY = Path("/dev/shm")
 
 
@@ -74,7 +74,7 @@ class Supervisor:
 
 @contextmanager
 def _shared_metrics() -> Iterator[None]:
-    """A folder where the workers add up their counts. It is in memory if possible: a full disk would crash them."""
+    """Create the folder where workers share their metrics. Prefer memory, because a full disk would crash them."""
     if not settings.METRICS_TOKEN:
         yield
         return

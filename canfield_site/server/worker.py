@@ -1,4 +1,4 @@
-"""One Daphne process, from its first request to its last."""
+"""Runs one Daphne server process, including its start-up and graceful shutdown."""
 
 import gc
 import multiprocessing
@@ -9,12 +9,12 @@ import threading
 from contextlib import suppress
 
 DRAIN_SECONDS = 10.0
-EXIT_SECONDS = 5.0  # for threads that are still waiting on something, once the last answer has gone
+EXIT_SECONDS = 5.0  # how long to wait for unfinished threads after the last response
 STOP_SIGNALS = (signal.SIGTERM, signal.SIGINT)
 
 
 def serve(listener: socket.socket) -> None:
-    """Until SIGTERM or Ctrl-C, or until the supervisor is gone."""
+    """Serve until SIGTERM or Ctrl-C, or until the supervisor exits."""
     gc.disable()
     import daphne.server  # noqa: F401 - first, since it chooses Twisted's reactor
     from django.urls import get_resolver
@@ -38,7 +38,7 @@ def serve(listener: socket.socket) -> None:
 
 
 def _calm_the_collector() -> None:
-    """A full collection stops every request. Keep the code's own objects out of it, and make it rare."""
+    """A full collection pauses every request. Exclude the objects made at start-up, and collect less often."""
     gc.freeze()
     gc.set_threshold(10_000, 10, 20)
     gc.enable()
@@ -55,7 +55,7 @@ def _allow_many_sockets() -> None:
 
 
 def _stop_with_supervisor() -> None:
-    """Even after its `kill -9`."""
+    """Shut down when the supervisor exits, even if it was killed with `kill -9`."""
     if supervisor := multiprocessing.parent_process():
         supervisor.join()
         os.kill(os.getpid(), signal.SIGTERM)

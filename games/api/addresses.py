@@ -1,4 +1,4 @@
-"""Addresses that another device can open."""
+"""Finds a URL for this server that another device, such as a phone, can open."""
 
 from ipaddress import IPv4Address, ip_address
 from urllib.parse import urlsplit
@@ -11,7 +11,7 @@ EVERY_INTERFACE = ("0.0.0.0", "::")
 
 
 def network_address() -> str | None:
-    """This machine's address on its local network. Home routers' ranges come before those of containers."""
+    """Return this machine's address on the local network. Prefer home routers' ranges to those that containers use."""
     found = [IPv4Address(ip.ip) for adapter in ifaddr.get_adapters() for ip in adapter.ips if ip.is_IPv4]
     usable = [str(ip) for ip in found if not ip.is_loopback and not ip.is_link_local]
     return min(usable, key=lambda ip: (not ip.startswith("192.168."), not ip.startswith("10.")), default=None)
@@ -26,7 +26,7 @@ def is_local_only(url: str) -> bool:
 
 
 def site_url(request: HttpRequest) -> str:
-    """The address that the caller used, unless a phone could not use it and another is known."""
+    """Return PUBLIC_URL, or else the request's address. Replace localhost by a network address if possible."""
     if settings.PUBLIC_URL:
         return settings.PUBLIC_URL
     url = f"{request.scheme}://{request.get_host()}"

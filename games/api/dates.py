@@ -1,4 +1,4 @@
-"""Dates in addresses and requests."""
+"""Parsing dates in URLs and request bodies."""
 
 import re
 from datetime import date

@@ -10,7 +10,7 @@ from games.errors import ApiError, Invalid, NotJson, TooLarge, WrongMethod
 
 
 def handle_exception(error: Exception, context: object) -> HttpResponse | None:
-    """DRF's exception handler. What it leaves alone goes on to the middleware."""
+    """DRF's exception handler. Other exceptions are passed on to Django's middleware."""
     match error:
         case ApiError():
             return error.response()

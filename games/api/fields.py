@@ -1,4 +1,4 @@
-"""Serializer fields that take one JSON type only. DRF's own would read "3" as 3, and 3 as "3"."""
+"""Serializer fields that accept only one JSON type. DRF's own fields would convert "3" to 3, and 3 to "3"."""
 
 from functools import cache
 from typing import Any
@@ -49,7 +49,7 @@ class StrictList(serializers.ListField):
     default_error_messages = {
         "not_a_list": gettext_lazy("This must be a list."),
         "min_length": gettext_lazy("This list cannot be empty."),
-        "max_length": gettext_lazy("This list holds {max_length} at most."),
+        "max_length": gettext_lazy("This list can have at most {max_length} items."),
     }
 
     def to_internal_value(self, data: Any) -> list[Any]:
@@ -83,5 +83,5 @@ class RequestBody(serializers.Serializer[Any]):
 
 @cache
 def _shared_instance(body: type[RequestBody], language: str | None) -> RequestBody:
-    """DRF copies every field for each new serializer. Validating keeps no state, so one for each language will do."""
+    """DRF copies every field for each new serializer, which is slow. Validation is stateless, so share one."""
     return body()

@@ -1,4 +1,4 @@
-"""Rate limits, set well above a fast player and a classroom behind one address."""
+"""Rate limits. They are set well above the needs of a fast player, or of a classroom that shares one address."""
 
 import logging
 import math
@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 log = logging.getLogger(__name__)
 
 REDIS_TIMEOUT = 0.2
-REDIS_REST = 5.0  # after a fault, so that a Redis that hangs delays a request only now and then
+REDIS_REST = 5.0  # Redis is skipped this long after an error, so that few requests wait on it
 
 
 class Limit(NamedTuple):
@@ -31,22 +31,22 @@ class Limit(NamedTuple):
     message: "StrOrPromise"
 
     def spend(self, who: object) -> None:
-        """Count one use by an address or a player, and refuse it past the limit."""
+        """Count one use by an address or a player. Raise RateLimited if that exceeds the limit."""
         if settings.RATE_LIMITS and (wait := _counts(settings.REDIS_URL).spend(self, str(who))):
             raise RateLimited(self.message, retry_after=wait)
 
 
 NEW_PLAYERS = Limit("players", 300, _("Too many new players from this address. Wait a minute."))
 SOCKETS = Limit("sockets", 1200, _("Too many connections from this address. Wait a minute."))
-NEW_GAMES = Limit("games", 240, _("That is a lot of new games. Wait a minute."))
+NEW_GAMES = Limit("games", 240, _("You have started too many games. Wait a minute."))
 NEW_GAMES_BY_ADDRESS = Limit("address-games", 1000, _("Too many new games from this address. Wait a minute."))
 NEW_LINKS_BY_ADDRESS = Limit("address-links", 300, _("Too many new links from this address. Wait a minute."))
-NEW_LINKS = Limit("links", 60, _("That is a lot of new links. Wait a minute."))
-SEARCHES = Limit("searches", 300, _("The coach needs a rest. Wait a minute."))
+NEW_LINKS = Limit("links", 60, _("You have made too many links. Wait a minute."))
+SEARCHES = Limit("searches", 300, _("You have asked the coach too often. Wait a minute."))
 
 
 def spend_new_game(player_id: int | None, address: str) -> None:
-    """A new cookie makes a new player, so the address is counted as well."""
+    """Count against the address too, because a client can become a new player by dropping its cookie."""
     NEW_GAMES.spend(player_id)
     NEW_GAMES_BY_ADDRESS.spend(address)
 
@@ -57,7 +57,7 @@ def spend_new_link(player_id: int | None, address: str) -> None:
 
 
 class Counts:
-    """Kept in Redis, for all processes. While that is away, or with none, each process counts for itself."""
+    """Counters that all processes share through Redis. Without a working Redis, each process keeps its own."""
 
     def __init__(self, redis_url: str) -> None:
         self.own = FixedWindowRateLimiter(MemoryStorage())
@@ -65,13 +65,13 @@ class Counts:
         self.resting_until = 0.0
 
     def spend(self, limit: Limit, who: str) -> int:
-        """The seconds to wait, or 0."""
+        """Return the seconds to wait if the limit is exceeded, or else 0."""
         if self.shared and time.monotonic() >= self.resting_until:
             try:
                 return _hit(self.shared, limit, who)
             except StorageError:
                 self.resting_until = time.monotonic() + REDIS_REST
-                log.warning("Redis is away, so this process counts rate limits by itself.")
+                log.warning("Redis is unavailable, so this process counts rate limits by itself.")
         return _hit(self.own, limit, who)
 
 
@@ -96,7 +96,7 @@ def _hit(limiter: FixedWindowRateLimiter, limit: Limit, who: str) -> int:
 
 
 def address_key(who: object) -> str:
-    """One IPv6 subscriber has a whole /64 to choose addresses from."""
+    """Count an IPv6 address as its /64 network, because one subscriber can use any address in it."""
     try:
         address = IPv6Address(str(who))
     except ValueError:

@@ -1,4 +1,4 @@
-"""Checks that every request passes through."""
+"""Middleware that refuses cross-site writes and compresses responses."""
 
 from collections.abc import Callable
 from urllib.parse import urlsplit
@@ -12,11 +12,11 @@ from django.utils.translation import gettext as _
 from games.api.encodings import accepts
 from games.errors import Forbidden
 
-PROBES = ("/healthz", "/metrics")  # monitors call these by a machine's address, not by the site's name
+PROBES = ("/healthz", "/metrics")  # monitors request these by IP address, so their Host header is not checked
 
 
 def is_own_origin(origin: str | None, host: str) -> bool:
-    """True without an `Origin` too: only browsers send one, and only browsers lend cookies to other sites."""
+    """A missing `Origin` is accepted. Browsers always send it on writes, and only browsers are open to CSRF."""
     if origin is None:
         return True
     try:
@@ -38,17 +38,18 @@ class RefuseCrossSite:
             if meta.get("HTTP_SEC_FETCH_SITE") == "cross-site" or not is_own_origin(
                 meta.get("HTTP_ORIGIN"), host
             ):
-                return Forbidden(_("Another site cannot play for you.")).response()
+                return Forbidden(_("This request came from another website, so it was refused.")).response()
         return self.get_response(request)
 
 
 class PageCompression(GZipMiddleware):
-    """Compresses what is read. The answer to a move is too small to repay the time."""
+    """Compresses only responses to GET. The response to a move is too small to be worth the time."""
 
     def process_response(self, request: HttpRequest, response: HttpResponseBase) -> HttpResponseBase:
         if request.method != "GET" or request.path.startswith(str(settings.STATIC_URL)):
             return response
-        if not accepts(request, "gzip"):  # Django looks for the word alone, and would miss `gzip;q=0`
+        # Django only searches for "gzip", so it would compress for `gzip;q=0`.
+        if not accepts(request, "gzip"):
             patch_vary_headers(response, ["Accept-Encoding"])
             return response
         return super().process_response(request, response)

@@ -1,4 +1,4 @@
-"""Reading a request's JSON, so that nothing after this has to distrust its shape."""
+"""Parses a request's JSON, and rejects what later code could not safely handle or store."""
 
 import json
 import re
@@ -26,11 +26,11 @@ class ObjectParser(JSONParser):
         except UnicodeDecodeError:
             raise Invalid(_("The body is not UTF-8 text.")) from None
         except json.JSONDecodeError as error:
-            raise Invalid(_("The body is not valid JSON: %(fault)s.") % {"fault": error}) from None
+            raise Invalid(_("The body is not valid JSON: %(reason)s.") % {"reason": error}) from None
         except RecursionError:
             raise Invalid(_("The JSON is nested too deeply.")) from None
         except ValueError:
-            raise Invalid(_("The JSON holds a number that is too large, or is not a number.")) from None
+            raise Invalid(_("The JSON contains NaN, Infinity or a number that is too large.")) from None
         if not isinstance(data, dict):
             raise Invalid(_("The body must be a JSON object."))
         _check([data], depth=0)
@@ -46,7 +46,7 @@ def _check(values: Iterable[object], depth: int) -> None:
         raise Invalid(_("The JSON is nested too deeply."))
     for value in values:
         if isinstance(value, str) and UNSTORABLE.search(value):
-            raise Invalid(_("Text cannot hold a NUL character or a lone surrogate."))
+            raise Invalid(_("Text cannot contain a NUL character or a lone surrogate."))
         if isinstance(value, dict):
             _check([*value, *value.values()], depth + 1)
         elif isinstance(value, list):

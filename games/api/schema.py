@@ -25,14 +25,14 @@ class Error(TypedDict):
 
 
 def combine_types(name: str, *parts: type | None) -> Any:
-    """One TypedDict with the fields of several, for an answer to which the features add."""
+    """Build one TypedDict from the fields of several, for a response to which features add fields."""
     given = [part for part in parts if part]
     description = "\n\n".join(cleandoc(part.__doc__) for part in given if part.__doc__)
     return new_class(name, tuple(given), exec_body=lambda body: body.update(__doc__=description or None))
 
 
 class TypedDicts(OpenApiSerializerExtension):  # type: ignore[no-untyped-call]
-    """The schema's name for `GameJson` is `Game`."""
+    """Describes a TypedDict in the schema, under its name without the `Json` suffix: `GameJson` becomes `Game`."""
 
     @classmethod
     def _matches(cls, target: Any) -> bool:
@@ -75,5 +75,5 @@ class ApiSchema(AutoSchema):
         return operation
 
     def _is_list_view(self, serializer: Any = None) -> bool:
-        """A list is always inside an object, as its `results`."""
+        """No route returns a bare array. Lists are wrapped in an object."""
         return False

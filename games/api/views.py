@@ -10,10 +10,10 @@ from games.db.threads import Work
 
 class ApiView(APIView):
     http_method_names = ["get", "head", "post", "patch", "delete"]
-    work: Work | None = None  # which threads run this view; if None, "reads" or "writes", by the method
+    work: Work | None = None  # the thread group that runs this view; by default "reads" or "writes"
 
     def perform_authentication(self, request: Request) -> None:
-        """There are no users. A view that needs its visitor asks the session."""
+        """Skip DRF's authentication. There are no user accounts, and views find the visitor in the session."""
 
     def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
         super().initial(request, *args, **kwargs)

@@ -1,1 +1,1 @@
-"""Simulated players, who see only what a person sees. They grade deals and stand in as rivals."""
+"""Simulated players. They see only the cards that a person would see. They grade deals and race as computer rivals."""

@@ -1,6 +1,6 @@
-"""The careful player: learns the stock in one free pass, then looks a few card moves ahead.
+"""The careful player turns through the stock once to learn its order, and then looks a few card moves ahead.
 
-A reserve card that a planned move would turn up stays face down in the plan, and cannot be built on.
+When an imagined move would turn up a reserve card, that card stays unknown, so nothing is built on it.
 """
 
 from games.bots.dice import roll
@@ -8,19 +8,19 @@ from games.bots.moves import GIVE_UP, HOME, WASTE, Numbers, after_turn, cards_ho
 from games.bots.position import NOTHING, Position, Positions
 from games.solver.compiled import inner
 
-# An option is a card move and the taps on the stock before it: 32 × taps + move.
+# An option is a card move together with the taps on the stock that come before it, packed as 32 × taps + move.
 MOST_OPTIONS = 256
 
-# What the player thinks things are worth. Between close options, a roll of the dice (0 to 99) decides.
+# The weights of a position's score. A random number from 0 to 99 is added, which decides between close options.
 CARD_HOME = 200
-LOWEST_FOUNDATION = 400  # for each card on it: foundations that rise together leave cards to build on
+LOWEST_FOUNDATION = 400  # per card on it: foundations that rise evenly leave cards to build on
 RESERVE_CARD = -900
 TALON_CARD = -200
 COLUMN_IN_USE = -300
 DEAD_COLUMN = -20_000
 COVERED_BASE_CARD = -600
 TAP = -6
-LATER_MOVE = -30  # of two ways to one gain, take the shorter
+LATER_MOVE = -30  # prefers the shorter of two ways to the same position
 HOPELESS = -(10**9)
 
 
@@ -34,7 +34,8 @@ def worth(position: Position) -> int:
         card = position["last"][column]
         if card != NOTHING:
             total += COLUMN_IN_USE
-        # Going down a column the cards rise, except across the wrap. There a suit can bury itself.
+        # Walk from the last card to the first. A card can cover a lower card of its own suit only where the column
+        # wraps past the base rank.
         suits_above, wrapped = 0, 0
         while card != position["first"][column]:
             suits_above |= 1 << card % 4
@@ -49,7 +50,7 @@ def worth(position: Position) -> int:
 
 @inner
 def list_options(position: Position, options: Numbers) -> int:
-    """Fill `options` with the card moves that turning the stock can offer, and count them."""
+    """Fill `options` with every card move that is legal now or after turning the stock. Return how many there are."""
     count = 0
     for source in range(WASTE):
         open_to = targets(position, source)
@@ -67,7 +68,7 @@ def list_options(position: Position, options: Numbers) -> int:
                 options[count] = 32 * taps + 5 * WASTE + target
                 count += 1
                 if target < HOME and position["last"][target] == NOTHING:
-                    open_to &= 1 << HOME  # one gap is as good as another
+                    open_to &= 1 << HOME  # gaps are interchangeable, so offer only the first
         position["turned"] = after_turn(position, position["turned"])
         taps += 1
     position["turned"] = start
@@ -76,10 +77,10 @@ def list_options(position: Position, options: Numbers) -> int:
 
 @inner
 def careful_option(plan: Positions, options: Numbers, dice: Numbers) -> int:
-    """The first step towards the best position within reach of `plan[0]`, the player's view.
+    """Return the first option on the way to the best position that can be reached from `plan[0]`, the player's view.
 
-    The rest of `plan` holds the position after each imagined move, so its length sets the foresight.
-    Each row of `options` holds the options still to try at that depth, and ends with their number.
+    The other items of `plan` hold the position after each imagined move, so its length sets the lookahead. Row n of
+    `options` holds the options still to try at depth n, and its last item says how many there are.
     """
     choice, best = GIVE_UP, HOPELESS
     opening = bias = depth = 0

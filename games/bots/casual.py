@@ -1,22 +1,22 @@
-"""The casual player: takes the most obvious move in sight, plans nothing, and sometimes misses one."""
+"""The casual player takes the most obvious visible move, does not plan ahead, and sometimes overlooks a move."""
 
 from games.bots.dice import roll
 from games.bots.moves import GIVE_UP, HOME, RESERVE, TURN, WASTE, Numbers, targets
 from games.bots.position import Position
 from games.solver.compiled import inner
 
-OVERLOOKS = 10  # moves in a hundred
-# A move's appeal is one of these plus a roll of the dice, so the order is a habit and not a law.
+OVERLOOKS = 10
+# A move's score is one of these plus a random number from 0 to 99, so the player usually keeps to this order.
 GOING_HOME, FROM_RESERVE, JOINING_COLUMNS = 150, 100, 75
 
 
 @inner
 def casual_move(view: Position, passes: int, dice: Numbers) -> int:
-    """`passes` counts the times that the waste was turned over since a card last moved."""
+    """`passes` is how many times the waste has been turned over since the last card move."""
     choice, most_appeal = TURN, -1
     for source in range(WASTE + 1):
         open_to = targets(view, source)
-        # After one whole pass for nothing, the player looks properly.
+        # After a whole pass with no card move, the player stops overlooking moves.
         if not open_to or (passes < 2 and view["talon_size"] and roll(dice) < OVERLOOKS):
             continue
         for target in range(HOME + 1):

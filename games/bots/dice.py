@@ -1,4 +1,4 @@
-"""The players' luck. The generator is written out so that no library upgrade can change a game."""
+"""The simulated players' random number generator. It is our own, so that a library upgrade cannot change a game."""
 
 import hashlib
 
@@ -19,7 +19,7 @@ def dice_for(luck: str) -> Numbers:
 
 @inner
 def roll(dice: Numbers) -> int:
-    """A number from 0 to 99."""
+    """Return the next random number from 0 to 99."""
     state: int = dice[0] * MULTIPLIER % MODULUS
     dice[0] = state
     return state * 100 // MODULUS

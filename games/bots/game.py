@@ -1,4 +1,4 @@
-"""Sit a simulated player at a table, and play it out."""
+"""Playing whole games with a simulated player."""
 
 from collections.abc import Iterator
 from itertools import islice
@@ -15,13 +15,14 @@ from games.rules.moves import Move
 from games.rules.table import Table
 from games.solver.compiled import compiled
 
-# At most 34 + 13 cards join columns, with a merge each, and 51 go home; each within four passes of 35 taps.
+# An upper bound on a game's moves. At most 34 + 13 cards enter the columns, each can head one column move, and 51 go
+# home. Each of those card moves comes within four passes of 35 taps.
 LONGEST_GAME = 150 * 4 * 35
 
 
 class Player(NamedTuple):
     name: str
-    foresight: int  # how many card moves are imagined before one is made
+    foresight: int  # how many card moves the player looks ahead
 
 
 CASUAL = Player("casual", 0)
@@ -42,7 +43,10 @@ class Game(NamedTuple):
 
 
 def games(player: Player, table: Table, luck: str) -> Iterator[Game]:
-    """Endless attempts at one table, each with no memory of the last. One `luck` gives one series."""
+    """Yield an endless series of independent games from one table.
+
+    `luck` seeds the player's random choices, so the same text always gives the same series.
+    """
     opening, dice = pack(table), dice_for(luck)
     plan = np.zeros(player.foresight + 1, POSITION)
     options = np.zeros((player.foresight, MOST_OPTIONS), np.int64)
@@ -60,9 +64,9 @@ def win_rate(player: Player, table: Table, luck: str, plays: int) -> float:
 def play_out(
     table: Positions, plan: Positions, options: Numbers, dice: Numbers, line: np.typing.NDArray[np.uint8]
 ) -> tuple[int, int]:
-    """Write the moves to `line`, and return the cards home and the number of moves.
+    """Play one game. Write its moves to `line`, and return the number of cards home and the number of moves.
 
-    Only this function holds the real position. The players get `plan[0]`, with the unseen cards wiped.
+    Only this function has the real position. The players choose from `plan[0]`, in which unseen cards are hidden.
     """
     position = table[0]
     length = passes = 0

@@ -11,7 +11,7 @@ from games.rules.moves import Move, play_all
 from games.rules.table import Table
 from games.solver.steps import Steps, run_to_end
 
-# The plays after which a deal is judged. Most fail the first cheap look; the last is the grade.
+# A deal's win rate is checked after each of these numbers of plays. Most deals fail the first check, which is cheap.
 LOOKS = {CASUAL: (10, 40, 150, 400, 1000), CAREFUL: (10, 40)}
 
 
@@ -22,7 +22,7 @@ class Band(NamedTuple):
     highest: float
 
     def admits(self, rate: float, plays: int) -> bool:
-        """Whether a rate from so few plays is within a standard error of the band."""
+        """Whether a rate measured over this many plays is within one standard error of the band."""
         nearest = min(max(rate, self.lowest), self.highest)
         return abs(rate - nearest) <= sqrt(nearest * (1 - nearest) / plays)
 
@@ -34,7 +34,7 @@ class Grade(NamedTuple):
 
 
 def graded(candidates: Iterable[str], grade: Grade) -> Iterator[str]:
-    """The seeds whose deals make the grade and are proven winnable."""
+    """Yield the seeds whose deals have the grade's win rates and are proven winnable."""
     return (seed for seed in candidates if run_to_end(makes_grade(seed, grade)))
 
 
@@ -57,14 +57,14 @@ def _wins_within(band: Band, player: Player, table: Table) -> Steps[bool]:
         played = plays
         if not band.admits(wins / plays, plays):
             return False
-        # However the remaining plays go, the rate will end between these two.
+        # Stop early if the final rate will be inside the band whatever happens in the remaining plays.
         if band.lowest <= wins / in_all and (wins + in_all - played) / in_all <= band.highest:
             return True
     return False
 
 
 def winning_line(table: Table) -> list[Move] | None:
-    """The careful player's first win while grading, once the rules engine has played it through to 52."""
+    """Return the careful player's first win of the grading plays, after checking it on the rules engine."""
     for game in islice(games(CAREFUL, table, _luck(table)), LOOKS[CAREFUL][-1]):
         if game.won and play_all(table, game.moves).won:
             return game.moves
@@ -72,5 +72,5 @@ def winning_line(table: Table) -> list[Move] | None:
 
 
 def _luck(table: Table) -> str:
-    """Plays made with any other luck are fresh: they had no part in choosing the deal."""
+    """To measure a deal without selection bias, play it with any `luck` other than this one."""
     return f"grading {table.text()}"

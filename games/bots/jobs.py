@@ -1,4 +1,4 @@
-"""What the server asks of the simulated players. These run in worker processes, on plain arguments."""
+"""The jobs that the server gives to the simulated players. They run in the solver's worker processes."""
 
 import hmac
 
@@ -8,17 +8,17 @@ from games.bots.rivals import RIVALS, paced
 from games.rules.deal import deal
 from games.solver.steps import Steps
 
-NOT_A_LOTTERY = Band(0.15, 1.0)  # the careful player's win rate on any daily deal
-MOST_CANDIDATES = 20_000  # a sensible band is met within a few hundred
+NOT_A_LOTTERY = Band(0.15, 1.0)  # the careful player's win rate, so that skill can win any daily deal
+MOST_CANDIDATES = 20_000  # each weekday's band is normally met within a few hundred
 
 
 def warm_up() -> None:
-    """Compile the players, or load them from the cache. One game covers them all."""
+    """Compile the players, or load them from the cache. They share one compiled function, so one game is enough."""
     next(games(CASUAL, deal("warm up", 3), "warm up"))
 
 
 def daily_seed(key: bytes, draw: int, easiest: float, hardest: float) -> Steps[str]:
-    """The key's first proven-winnable deal whose casual win rate lies from `hardest` up to `easiest`."""
+    """Return the first seed derived from `key` that is winnable, with a casual win rate from `hardest` to `easiest`."""
     if not 0 <= hardest < easiest <= 1:
         raise ValueError("Win rates are fractions, and the easiest is the higher one.")
     candidates = (hmac.digest(key, str(n).encode(), "sha256").hex()[:32] for n in range(MOST_CANDIDATES))
@@ -29,7 +29,7 @@ def daily_seed(key: bytes, draw: int, easiest: float, hardest: float) -> Steps[s
 
 
 def recording(seed: str, draw: int, strength: str) -> list[tuple[str, int]]:
-    """A rival's one attempt, to a win or until it is stuck, as (move, milliseconds since the last move)."""
+    """Play one game as a computer rival. Return a (move, milliseconds since the previous move) pair for each move."""
     if strength not in RIVALS:
         raise ValueError(f"A rival's strength is one of: {', '.join(RIVALS)}.")
     rival, luck = RIVALS[strength], f"{strength} rival {seed}"

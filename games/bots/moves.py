@@ -1,4 +1,4 @@
-"""The rules again, on packed positions. The tests replay the players' games on the real engine."""
+"""A second implementation of the rules, for packed positions. The tests check it against `games.rules`."""
 
 import numpy as np
 
@@ -29,7 +29,7 @@ def top_card(position: Position, source: int) -> int:
 
 @inner
 def targets(position: Position, source: int) -> int:
-    """Where this pile can play to, one bit for each target."""
+    """Return a bit mask of the targets to which this pile can move."""
     card = top_card(position, source)
     if card >= NOTHING:
         return 0
@@ -90,7 +90,7 @@ def move_cards(position: Position, move: int) -> None:
 
 @inner
 def hide_unseen(position: Position) -> None:
-    """Wipe every card that a person at this table could not know. Players choose from such a copy."""
+    """Hide every card that a person at this table could not know. Call this on a copy of the real position."""
     for index in range(position["reserve_size"] - 1):
         position["reserve"][index] = FACE_DOWN
     for index in range(position["talon_size"] - position["unseen"], position["talon_size"]):

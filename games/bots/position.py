@@ -5,7 +5,7 @@ import numpy as np
 from games.rules.cards import ALL_CARDS, SUITS, Card, height, packs_on
 from games.rules.table import Table
 
-# A card is 4 × its height above the base rank + its suit. Two more numbers stand where no card shows.
+# A card's number is 4 × its height above the base rank + its suit. These two numbers are not cards.
 NOTHING = 52
 FACE_DOWN = 53
 
@@ -33,7 +33,7 @@ def number_of(card: Card, base: str) -> int:
 
 
 def _packing() -> np.typing.NDArray[np.bool_]:
-    """Because ranks wrap, one table serves every base rank. Nothing packs on, or as, a face-down card."""
+    """Ranks wrap, so one lookup table serves every base rank. It is False for FACE_DOWN and NOTHING."""
     packs = np.zeros((FACE_DOWN + 1, FACE_DOWN + 1), np.bool_)
     for card in ALL_CARDS:
         for target in ALL_CARDS:

@@ -7,9 +7,9 @@ from typing import NamedTuple
 from games.bots.game import CASUAL, Player
 from games.rules.moves import TURN, Move
 
-FIRST_LOOK = 2.0  # card moves' worth of time spent taking in the new table
-RUNNING_HOME = 0.5  # one card home straight after another takes little thought
-PONDERS, PONDERING = 0.06, 3.0  # how often a card move is thought over, and how much longer it takes
+FIRST_LOOK = 2.0  # the extra delay before the first move, measured in card moves
+RUNNING_HOME = 0.5  # a card goes home faster when the previous move also sent one home
+PONDERS, PONDERING = 0.06, 3.0  # some card moves take much longer than usual
 
 
 class Rival(NamedTuple):
@@ -26,7 +26,7 @@ RIVALS = {
 
 
 def paced(moves: list[Move], rival: Rival, luck: str) -> Iterator[tuple[Move, int]]:
-    """Each move with the milliseconds since the one before, as uneven as a person's."""
+    """Yield each move with the milliseconds since the previous one. The delays vary, as a person's would."""
     chance = Random(luck).random
     previous = ""
     for move in moves:

@@ -1,1 +1,1 @@
-"""Pushes to open sockets."""
+"""Sends events (pushes) to open websockets."""

@@ -1,4 +1,4 @@
-"""The channel layer of a single process.
+"""The channel layer for a server with one process.
 
 Channels' own in-memory layer scans every channel on each receive, so idle sockets would slow every push.
 """
@@ -30,7 +30,7 @@ class LocalLayer(BaseChannelLayer):  # type: ignore[misc]
     async def send(self, channel: str, message: Message) -> None:
         if (queue := self.queues.get(channel)) is not None:
             if queue.full():
-                queue.get_nowait()  # pushes are whole snapshots, so the oldest is the one to lose
+                queue.get_nowait()  # each push is a whole snapshot, so the oldest can be dropped
             queue.put_nowait(message)
 
     async def receive(self, channel: str) -> Message:

@@ -1,4 +1,4 @@
-"""Save first, then tell the open sockets. A request never waits for a push, or fails on one."""
+"""Sends events to open sockets after the transaction commits. A request never waits for a push or fails with it."""
 
 import asyncio
 import logging
@@ -18,7 +18,7 @@ _deliveries: set[asyncio.Task[None]] = set()  # the loop itself holds tasks only
 
 
 def use_loop(loop: asyncio.AbstractEventLoop) -> None:
-    """Name the server's event loop, where the sockets live."""
+    """Record the event loop on which the server's sockets run."""
     global _loop
     _loop = loop
 
@@ -29,7 +29,7 @@ def send(kind: str, key: object, event: Event) -> None:
 
 
 def recheck(kind: str, key: object) -> None:
-    """Make those sockets ask again whether they may read, and read afresh."""
+    """Tell those sockets to check their access again and to send a fresh snapshot."""
     send(kind, key, {"type": "recheck"})
 
 
@@ -56,7 +56,7 @@ def _hand_over(name: str, event: Event) -> None:
 
 
 def _run_alone(work: Coroutine[Any, Any, object]) -> object:
-    """Outside a server. A thread of its own, since the caller's may be running some other event loop."""
+    """Used outside a server. It needs a new thread, because the caller's may already be running an event loop."""
     with ThreadPoolExecutor(1) as thread:
         return thread.submit(asyncio.run, work).result()
 
@@ -70,5 +70,5 @@ def _start_delivery(name: str, event: Event) -> None:
 async def _deliver(name: str, event: Event) -> None:
     try:
         await get_channel_layer().group_send(name, event)
-    except Exception as error:  # the next ping shows each screen that it is behind
+    except Exception as error:  # a client finds out from its next ping that it missed a push
         log.warning("A push was lost: %s", type(error).__name__)

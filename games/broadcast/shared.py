@@ -1,6 +1,6 @@
-"""The channel layer of several processes: each serves its own sockets, and Redis carries pushes between them.
+"""The channel layer for several processes. Each serves its own sockets, and Redis carries pushes between them.
 
-Sockets never touch Redis themselves, so they outlive its faults, and go on hearing of moves made in their own process.
+Sockets do not use Redis directly. If Redis fails, they stay open and still get the pushes of their own process.
 """
 
 import asyncio
@@ -29,9 +29,8 @@ class SharedLayer(LocalLayer):
         host = {"address": url, "socket_connect_timeout": TIMEOUT, "socket_timeout": TIMEOUT}
         self.redis = RedisPubSubChannelLayer(hosts=[host], prefix="canfield")
         self.name = secrets.token_hex(8)
-        self.inbox = (
-            ""  # this process's one channel in Redis, which joins every group that a socket here is in
-        )
+        # This process's one channel in Redis. It joins every group that a local socket is in.
+        self.inbox = ""
         self.away = False
         self.tried = asyncio.Event()
         self.keeper: asyncio.Task[None] | None = None
@@ -56,7 +55,7 @@ class SharedLayer(LocalLayer):
     async def group_send(self, group: str, message: Message) -> None:
         await super().group_send(group, message)
         if self.away and self.keeper is None:
-            self.away = False  # with no socket to catch up, trying again is all there is to do
+            self.away = False  # no socket has opened here, so no task is reconnecting; just try again
         await self._try(self.redis.group_send, group, {"from": self.name, "group": group, "message": message})
 
     async def _try(self, operation: Callable[..., Awaitable[None]], *arguments: Any) -> bool:
@@ -72,7 +71,9 @@ class SharedLayer(LocalLayer):
 
     def _note_away(self, error: Exception) -> None:
         if not self.away:
-            log.warning("Redis is away (%s). Pushes reach only this process's sockets.", type(error).__name__)
+            log.warning(
+                "Redis is unavailable (%s). Pushes reach only this process's sockets.", type(error).__name__
+            )
         self.away = True
 
     async def _start(self) -> None:
@@ -85,7 +86,7 @@ class SharedLayer(LocalLayer):
             try:
                 await self._connect()
                 await self._relay()
-            except Exception as error:  # whatever it was, a fresh connection is the cure
+            except Exception as error:  # after any error, reconnect
                 self._note_away(error)
             finally:
                 pulses.cancel()
@@ -97,7 +98,8 @@ class SharedLayer(LocalLayer):
     async def _connect(self) -> None:
         async with asyncio.timeout(TIMEOUT):
             self.inbox = await self.redis.new_channel()
-            await self.redis.send(self.inbox, {"from": self.name})  # unlike subscribing, this needs an answer
+            # Unlike subscribing, this fails if Redis is down.
+            await self.redis.send(self.inbox, {"from": self.name})
         was_away, self.away = self.away, False
         self.tried.set()
         for group in list(self.groups):
@@ -116,7 +118,7 @@ class SharedLayer(LocalLayer):
                 await super().group_send(parcel["group"], parcel["message"])
 
     async def _keep_pulsing(self) -> None:
-        """A subscription that has died is merely silent, so give it something to hear."""
+        """A dead subscription raises no error. Send it regular messages, so that `_relay` times out if they stop."""
         while True:
             await asyncio.sleep(PULSE_SECONDS)
             await self._pulse()

@@ -10,6 +10,6 @@ from games.players.identity import visitor
 
 
 class Rivals(ApiView):
-    @extend_schema(summary="Compare a game with those tied to it by a challenge", responses=RivalList)
+    @extend_schema(summary="Compare a game with the other games in its challenges", responses=RivalList)
     def get(self, request: Request, id: str) -> Response:
         return Response(rivals_of(visitor(request), id).view)

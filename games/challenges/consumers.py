@@ -9,11 +9,11 @@ from games.live.consumers import PrivateConsumer
 from games.players.identity import Visitor
 
 QUIET_SECONDS = 0.5
-SHARE_OF_TIME = 0.1  # that all these sockets together spend on reading again
+SHARE_OF_TIME = 0.1  # the share of time that all these sockets together may spend re-reading
 
 
 class RivalsConsumer(PrivateConsumer):
-    """It listens to the pushes of each rival's game, so a move in a challenge costs no more than any other."""
+    """Subscribes to the existing pushes of each rival's game, so a move in a challenge needs no extra push."""
 
     game_ids: set[str] = set()
     shown: dict[str, Any] = {}

@@ -20,8 +20,9 @@ class ChallengesExport(TypedDict):
 
 
 class ChallengePreview(TypedDict):
-    """`result` and `daily` describe a challenge, and `game` is the id of the caller's own game in it. `attempt` is
-    the caller's ranked attempt at that daily, with which they would take it up.
+    """`result` and `daily` describe a challenge. `game` is the id of the caller's own game in it.
+
+    `attempt` is the caller's ranked attempt at that daily deal, which would be entered if they accepted.
     """
 
     result: ResultJson | None
@@ -32,7 +33,7 @@ class ChallengePreview(TypedDict):
 
 
 class Challenges(LinkFeature):
-    """A challenge joins two games, so it follows them in a merge or a deletion."""
+    """A challenge refers to games and not to players, so merging or deleting a player needs no code here."""
 
     export_type, preview_type = ChallengesExport, ChallengePreview
     prunable_games = Q(answers=None, challenges=None)

@@ -4,7 +4,7 @@ from games.store.models import Game
 
 
 class Challenge(models.Model):
-    """Ties a friend's game to the one whose challenge link they opened."""
+    """Links a friend's game (`answer`) to the game whose challenge link they opened (`challenger`)."""
 
     challenger = models.ForeignKey(Game, models.CASCADE, related_name="answers", db_index=False)
     answer = models.ForeignKey(Game, models.CASCADE, related_name="challenges")

@@ -1,4 +1,4 @@
-"""How a game went, with no card in it."""
+"""A game's result as JSON. It reveals no cards."""
 
 from typing import TypedDict
 

@@ -1,4 +1,4 @@
-"""A finished game as a challenge to friends: who is in it, and with which game."""
+"""Accepting a challenge, and finding the game that counts for each player in it."""
 
 from datetime import datetime
 
@@ -18,20 +18,20 @@ MOST_CHALLENGES = 10  # only a ranked daily attempt can answer more than one
 
 
 def challenges_of(game: Game) -> list[Game]:
-    """The challenger's game of each challenge that this game is in, its own included."""
+    """Return the challenger's game for each challenge that this game is in. The game itself comes last."""
     answered = Game.objects.filter(answers__answer=game).order_by("started_at")[:MOST_CHALLENGES]
     return [*answered, *races.recording_raced_by(game), game]
 
 
 def _attempts(challenger: Game) -> QuerySet[Game]:
-    """Friends' games on the challenge, played or raced."""
+    """Return the games of friends who played the challenger's deal or raced its recording."""
     played, raced = Game.objects.filter(challenges__challenger=challenger), races.games_against(challenger)
     games = Game.objects.filter(Q(pk__in=played.values("pk")) | Q(pk__in=raced.values("pk")))
     return games.exclude(player_id=challenger.player_id).select_related("player").order_by("started_at")
 
 
 def _finishing_order(game: Game) -> tuple[bool, datetime]:
-    """A friend's first game in this order is the one that counts. A game that got stuck has been finished once."""
+    """A friend's first game in this order is the one that counts. A game is treated as finished once it is stuck."""
     if game.advised_at or game.stuck or not game.playing:
         return False, game.advised_at or game.played_at
     return True, game.started_at
@@ -44,7 +44,7 @@ def counted_game(player_id: int, challenger: Game) -> Game | None:
 
 
 def counted_games(challenger: Game, viewer_id: int | None) -> list[Game]:
-    """One for each person, the challenger's first. The viewer's is there however many friends took part."""
+    """Return one game per player, starting with the challenger's. The viewer's is included even past MOST_FRIENDS."""
     games = {challenger.player_id: challenger}
     for game in sorted(_attempts(challenger)[:MOST_FRIENDS], key=_finishing_order):
         games.setdefault(game.player_id, game)
@@ -54,18 +54,18 @@ def counted_games(challenger: Game, viewer_id: int | None) -> list[Game]:
 
 
 def own_game(player_id: int, challenger: Game) -> Game | None:
-    """The game with which this player has already met the challenger's, in this challenge or one that it answered."""
+    """Return the player's game in this challenge, or in an earlier challenge that the challenger's game accepted."""
     return next(filter(None, (counted_game(player_id, each) for each in challenges_of(challenger))), None)
 
 
 def ranked_attempt(player_id: int, challenger: Game) -> Game | None:
-    """A friend who has an attempt at that daily takes up the challenge with it."""
+    """A friend who already has a ranked attempt at the daily deal enters the challenge with that attempt."""
     return daily.ranked_game(player_id, challenger.daily) if challenger.daily else None
 
 
 @transaction.atomic
 def answer(player_id: int, challenger: Game) -> Game:
-    """The friend's game on the same deal. Opening the link again finds the same one."""
+    """Return the friend's game on the challenger's deal, creating it only the first time that they open the link."""
     players.lock(player_id)
     if known := own_game(player_id, challenger):
         return known

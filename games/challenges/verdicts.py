@@ -1,7 +1,7 @@
-"""Who won a challenge. Every screen shows these answers, and works out none of its own.
+"""Decides who won a challenge. The browser only displays these results.
 
-Games are compared by most cards home, then without the coach before with it, then fewest card moves.
-A friend who raced the recording is compared with the challenger alone, by their places in that race.
+Games are compared by most cards home, then unassisted before assisted, then fewest card moves. A friend who raced the
+recording is compared only with the challenger, by their places in that race.
 """
 
 from typing import Literal, NamedTuple, TypedDict
@@ -18,9 +18,9 @@ WORST_FIRST: tuple[Outcome, ...] = ("lost", "level", "won")
 
 
 class EntryJson(ResultJson):
-    """`rank` is null for an unfinished game and for a race. A stuck game counts as it stands.
+    """`rank` is null for an unfinished game and for a race. A stuck game is ranked by its current table.
 
-    With `race`, `home` is the most cards reached, first at `seconds`. `outcome` is against the challenger.
+    For a race, `home` is the most cards home reached, and `seconds` is when. `outcome` is against the challenger.
     """
 
     challenger: bool
@@ -30,14 +30,20 @@ class EntryJson(ResultJson):
 
 
 class ChallengeVerdict(TypedDict):
-    """How the caller did against `name`: the best of those ahead of them, else of those level, else of the rest."""
+    """The caller's outcome against the player `name`.
+
+    That is the best player who beat the caller, or else one who tied, or else the best of the others.
+    """
 
     outcome: Outcome
     name: str
 
 
 class ChallengeJson(TypedDict):
-    """`verdict` is null until the caller and a rival have finished. With `practice`, an earlier game counts instead."""
+    """`verdict` is null until the caller and a rival have finished.
+
+    `practice` means that this game does not count, because an earlier game of the same player does.
+    """
 
     results: list[EntryJson]
     verdict: ChallengeVerdict | None
@@ -45,9 +51,9 @@ class ChallengeJson(TypedDict):
 
 
 class RivalList(TypedDict):
-    """`results` is this game, and one for each other person. `challenges` ranks each challenge that it is in.
+    """`results` has this game and one game for each other player. `challenges` ranks each challenge that it is in.
 
-    `open` says that there is a challenge, or a link to one, so that `/ws/games/{id}/rivals` may bring news.
+    `open` means that a challenge or a challenge link exists, so `/ws/games/{id}/rivals` may push updates.
     """
 
     results: list[ResultJson]
@@ -57,8 +63,8 @@ class RivalList(TypedDict):
 
 class Entry(NamedTuple):
     game: Game
-    seat: Seat | None = None  # in a race against
-    recording: Seat | None = None  # the challenger's
+    seat: Seat | None = None  # the friend's seat, if they raced the recording
+    recording: Seat | None = None  # the recording's seat in that race
 
     @property
     def finished(self) -> bool:
@@ -76,11 +82,11 @@ class Rivals(NamedTuple):
 
 
 def rivals_of(who: Visitor | None, game_id: str) -> Rivals:
-    """A guest who plays the game stands in its owner's place. A watcher is only themselves."""
+    """A guest who may play the game gets its owner's view. A watcher gets their own view."""
     game, right = access.to_read(who, game_id)
     viewer_id = who.player_id if who and right == "watch" else game.player_id
     groups = [challenges.counted_games(each, viewer_id) for each in challenges.challenges_of(game)]
-    # Two friends who challenge each other on one daily are in one contest, not two.
+    # If two friends challenge each other on one daily deal, show one ranking and not two.
     contests: list[list[Game]] = []
     for games in sorted(groups, key=lambda games: (-len(games), games[0].started_at)):
         if len(games) > 1 and not any(set(games) <= set(other) for other in contests):

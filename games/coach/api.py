@@ -33,6 +33,6 @@ class Review(ApiView):
     )
     @retry_if_player_gone
     def post(self, request: Request, id: str) -> Response:
-        # This route has always ignored other fields.
+        # Unlike other routes, this one ignores unknown fields. Existing clients may rely on that.
         with_lines = ReviewRequest.read({"lines": dict(request.data).get("lines", True)})["lines"]
         return Response(services.review(caller_of(request), id, with_lines))

@@ -1,4 +1,4 @@
-"""The next move, and why. A reason never names a face-down card."""
+"""Hints: the next move and the reason for it. A reason never names a face-down card."""
 
 from typing import TypedDict
 
@@ -17,7 +17,7 @@ SECONDS = 3.0
 
 
 class HintJson(TypedDict):
-    """`moves` is the stock turns needed and one card move. With `guess`, no search backs it."""
+    """`moves` is any stock turns and then one card move. `guess` means that no search has proven the move."""
 
     version: int
     verdict: Verdict
@@ -69,7 +69,7 @@ def _why(table: Table, move: Move, following: tuple[Move, ...]) -> str:
 
 
 def _why_pack(move: Move, following: tuple[Move, ...], draw: int) -> str:
-    """Why a waste card should go onto a column: look at what the line does with that column next."""
+    """Explain a move from the waste to a column by what the winning line does next with that column."""
     column = move[1]
     use = next((later for later in following if column in later), "")
     if use == "r" + column:

@@ -1,4 +1,4 @@
-"""Verdicts on a game's tables: from what is already proven where possible, else from the solver."""
+"""Decides whether a game's table can be won, from stored proofs if possible and otherwise with the solver."""
 
 from datetime import timedelta
 from typing import NamedTuple
@@ -28,7 +28,7 @@ class Judgement(NamedTuple):
 
 
 def judge(game: Game, table: Table, seconds: float, requester: Requester) -> Judgement:
-    """A search counts against the requester's rate limit."""
+    """If this needs a search, the search counts against the requester's rate limit."""
     if table.won:
         return Judgement("winnable")
     if is_stuck(table) or any(is_dead(column, table.base) for column in table.columns):
@@ -61,7 +61,7 @@ def _follows_from(proof: Proof, table: Table) -> Judgement | None:
 
 
 def _turns_between(start: Table, goal: Table) -> int | None:
-    """How many turns of the stock lead from one table to the other, if any do."""
+    """Return how many turns of the stock lead from `start` to `goal`, or None if turning cannot."""
     if start._replace(turned=goal.turned) != goal:
         return None
     sizes = waste_sizes(start)

@@ -1,4 +1,4 @@
-"""The move that lost a game."""
+"""Reviews a game to find the move that lost it."""
 
 from time import monotonic
 from typing import TypedDict
@@ -15,10 +15,11 @@ SECONDS_WHEN_LATE = 0.1
 
 
 class ReviewJson(TypedDict):
-    """`verdict` is about the table as it stands, and `deal` about the opening table.
+    """`verdict` is about the current table, and `deal` is about the opening table.
 
-    A win is proven after the first `last_winnable` moves, and `better` wins from there. That is also `losing_move`,
-    unless the solver could not decide the table after it. If the table can still be won, `finish` wins it.
+    The game was provably winnable after its first `last_winnable` moves, and `better` wins from there. `losing_move` is
+    the same number, or null if the solver could not decide the next table. If the current table can still be won,
+    `finish` wins it.
     """
 
     moves: list[str]
@@ -51,7 +52,7 @@ def review_of(game: Game, requester: Requester) -> ReviewJson:
             better=None,
             finish=list(judged[len(moves)].moves) or None,
         )
-    # A lost table never leads to a winnable one, so halving finds the edge between them.
+    # A lost table never leads to a winnable one, so a binary search finds the last winnable table.
     winnable, doubtful = (0 if verdict_after(0) == "winnable" else -1), len(moves)
     while doubtful - winnable > 1 and verdict_after(0) != "lost":
         middle = (winnable + doubtful) // 2

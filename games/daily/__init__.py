@@ -1,1 +1,1 @@
-"""One deal per date, and its board."""
+"""The daily deal: one deal per date, and its leaderboard."""

@@ -25,7 +25,7 @@ class Daily(ApiView):
 
 
 class Leaderboard(ApiView):
-    @extend_schema(summary="Read a date's board", parameters=[DATE], responses=BoardJson)
+    @extend_schema(summary="Read a date's leaderboard", parameters=[DATE], responses=BoardJson)
     def get(self, request: Request, date: str) -> Response:
         who = visitor(request)
         return Response(leaderboard_json(services.begun_date(date), who.player_id if who else None))

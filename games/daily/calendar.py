@@ -1,4 +1,4 @@
-"""Dates are the player's own, so a date lasts from its first hour anywhere to its last hour anywhere."""
+"""When each date's deal opens and closes. A date is open while it is that date in any time zone."""
 
 from datetime import UTC, date, datetime, time, timedelta
 from typing import TYPE_CHECKING, NamedTuple
@@ -16,7 +16,7 @@ LATEST_ZONE = timedelta(hours=-12)
 
 
 class Plan(NamedTuple):
-    """The deal is one that the simulated casual player wins between `hardest` and `easiest` of the time."""
+    """A weekday's kind of deal. The simulated casual player's win rate must be from `hardest` to `easiest`."""
 
     draw: int
     easiest: float

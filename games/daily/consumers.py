@@ -16,14 +16,14 @@ QUIET_SECONDS = 0.5
 @dataclass
 class Reading:
     leaderboard: Leaderboard
-    results: dict[str, Result | None]  # of each device that was in the audience
+    results: dict[str, Result | None]  # by device id, for the devices that were connected
 
     def message(self, own: Result | None) -> str:
         return json.dumps({"type": "board", "board": self.leaderboard.json(own)})
 
     @cached_property
     def common_message(self) -> str:
-        """For everyone who is not on the board."""
+        """The message for all viewers who are not on the leaderboard."""
         return self.message(None)
 
 
@@ -35,7 +35,7 @@ class LeaderboardAudience(Audience[Reading, "LeaderboardConsumer"]):
         self.latest = await in_thread(lambda: Reading(leaderboard_for(day), results_by_device(day, devices)))
 
     def seconds_before_reading(self) -> float:
-        """However many players move, that is two readings a second at most. A crowded board's cache must run out."""
+        """Read at most twice a second, however many players move. For a cached leaderboard, wait until it expires."""
         return CACHE_SECONDS if self.members and self.latest.leaderboard.crowded else QUIET_SECONDS
 
 
@@ -55,7 +55,7 @@ class LeaderboardConsumer(SnapshotConsumer):
         await self.show_latest()
 
     async def recheck(self, event: object) -> None:
-        """Each reading finds the devices' players afresh."""
+        """Every read looks up each device's player again, so a recheck only has to ask for a read."""
         await self.audience.on_push({})
 
     async def show_latest(self) -> None:

@@ -42,7 +42,7 @@ class DroppedResult(TypedDict):
 
 
 class DailyPreview(TypedDict):
-    """`dropped` lists the daily results that would leave their boards if the players merged."""
+    """`dropped` lists the daily results that would be removed from their leaderboards if the players merged."""
 
     dropped: list[DroppedResult]
 
@@ -64,7 +64,7 @@ class Daily(Mode, LinkFeature):
         return Started(*services.start(player_for_new_deal(caller).player_id, deal))
 
     def deal_again(self, player_id: int, game: Game, own: bool) -> Started | None:
-        """The daily's rules apply, so this may be the player's ranked attempt."""
+        """This follows the daily's usual rules, so the new game may become the player's ranked attempt."""
         return Started(*services.start(player_id, deal_for(_day_of(game))))
 
     def details(self, game: Game) -> ModeDetails:
@@ -72,7 +72,7 @@ class Daily(Mode, LinkFeature):
         return NO_DETAILS | {"daily": day, "ranked": services.is_ranked(game), "late": services.is_late(game)}
 
     def why_no_coach(self, game: Game) -> "StrOrPromise | None":
-        """A ranked attempt may use the coach, and then ranks below all that did not."""
+        """A ranked attempt may use the coach, but then ranks below every attempt that did not."""
         return FINISH_FIRST if game.competing and not game.ranked else None
 
     def why_no_retry(self, game: Game) -> "StrOrPromise | None":
@@ -82,7 +82,7 @@ class Daily(Mode, LinkFeature):
         return STILL_OPEN if calendar.is_open(_day_of(game)) else None
 
     def stays_secret(self, game: Game) -> bool:
-        """After a merge, an unranked game is secret for as long as the player's ranked attempt lasts."""
+        """A merge can bring in an unranked game on this deal. It stays secret until the ranked attempt ends."""
         return not game.ranked
 
     def follows(self, game: Game, changed: Mapping[str, Any]) -> bool:

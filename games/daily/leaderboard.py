@@ -1,4 +1,4 @@
-"""A date's board: unassisted before assisted, then most cards home, then fewest card moves."""
+"""A date's leaderboard. The order is unassisted before assisted, then most cards home, then fewest card moves."""
 
 from bisect import bisect_left
 from dataclasses import dataclass
@@ -13,7 +13,7 @@ from django.db.models import Count, QuerySet
 from games.daily.models import Attempt
 
 TOP = 50
-CROWD = 500  # a smaller board is cheap enough to count on every read
+CROWD = 500  # a smaller leaderboard is cheap enough to count on every read
 CACHE_SECONDS = 2.0
 
 Standing = tuple[bool, int, int]
@@ -55,8 +55,8 @@ RESULT_FIELDS = ("player", "player__name", "home", "card_moves", "seconds", "ass
 @dataclass
 class Leaderboard:
     day: date
-    standings: list[Standing]  # each different result, best first
-    ahead: list[int]  # how many players are ahead of each, and then how many there are in all
+    standings: list[Standing]  # each distinct result, best first
+    ahead: list[int]  # how many players are ahead of each standing; the last item is the total
     chart: list[int]
     top: list[Result]
 
@@ -65,7 +65,7 @@ class Leaderboard:
         return self.ahead[-1] >= CROWD
 
     def json(self, own: Result | None) -> BoardJson:
-        """The board for a viewer with this result."""
+        """Return the leaderboard as shown to a viewer whose result is `own`."""
         own_id = own.player_id if own else None
         return BoardJson(
             date=self.day.isoformat(),
@@ -100,7 +100,7 @@ def leaderboard_for(day: date) -> Leaderboard:
     expires, counted = _crowded.get(day, (0.0, None))
     if counted and monotonic() < expires:
         return counted
-    if counted:  # others go on reading the old count while this thread makes the new one
+    if counted:  # other threads keep using the cached leaderboard while this one recounts
         _crowded[day] = (monotonic() + CACHE_SECONDS, counted)
     began, counted = monotonic(), _count(day)
     for stale in [

@@ -13,7 +13,7 @@ class DailyDeal(models.Model):
 
 
 class Attempt(models.Model):
-    """A player's ranked attempt, as the board shows it. It follows its game until the board closes."""
+    """A ranked attempt's row on the leaderboard. It is updated from its game until the leaderboard closes."""
 
     game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="attempt")
     player = models.ForeignKey(Player, models.CASCADE, related_name="attempts", db_index=False)
@@ -22,7 +22,7 @@ class Attempt(models.Model):
     home = models.PositiveSmallIntegerField(default=1)
     card_moves = models.PositiveIntegerField(default=0)
     seconds = models.PositiveIntegerField(default=0)
-    first_move_at = models.DateTimeField(null=True)  # of a card
+    first_move_at = models.DateTimeField(null=True)  # the time of the first card move
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["player", "date"], name="one_ranked_attempt")]

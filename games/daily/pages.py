@@ -6,7 +6,7 @@ from games.pages.rendering import render_page
 
 
 def daily_page(request: HttpRequest, day: str | None = None) -> HttpResponse:
-    """Without a date, the script picks the player's own. With one, the page can name it in a chat preview."""
+    """Without a date in the URL, the script uses the player's local date. With one, link previews can show it."""
     if day is None:
         return render_page(request, "daily.html", {"date": None})
     try:

@@ -29,7 +29,8 @@ class DailyJson(TypedDict):
 class DayJson(TypedDict):
     """`game` is the unfinished ranked attempt if there is one, else the latest win, else the latest game.
 
-    `late` says that the deal was won only after its board had closed. `streak` says that the day is in a streak.
+    `late` means that the deal was won only after its leaderboard closed. `streak` means that the day counts towards a
+    streak.
     """
 
     date: str

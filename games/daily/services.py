@@ -26,9 +26,9 @@ LEADERBOARD_FIELDS = ("assisted", "home", "card_moves", "status")
 def begun_date(text: str) -> date:
     day = read_date(text)
     if day < calendar.FIRST_DATE:
-        raise NotFound(_("The first daily deal is that of 1 January 2026."))
+        raise NotFound(_("There is no daily deal before 1 January 2026."))
     if not calendar.has_begun(day):
-        raise NotFound(_("That day has not begun anywhere yet."))
+        raise NotFound(_("That day has not begun in any time zone yet."))
     return day
 
 
@@ -49,7 +49,7 @@ def ranked_game(player_id: int, day: date) -> Game | None:
 
 @transaction.atomic
 def start(player_id: int, deal: DailyDeal) -> tuple[Game, bool]:
-    """The unfinished ranked attempt if there is one, else a new game; and whether it is new."""
+    """Return the unfinished ranked attempt, or else a new game, together with whether the game is new."""
     [player] = players.lock(player_id)
     first = ranked_game(player_id, deal.date)
     if first and first.playing:
@@ -68,7 +68,7 @@ def start(player_id: int, deal: DailyDeal) -> tuple[Game, bool]:
     )
     if ranked:
         Attempt.objects.create(game=game, player_id=player_id, date=deal.date)
-        players.recheck_sockets(player)  # they may be watching someone else play this deal
+        players.recheck_sockets(player)  # they must stop watching anyone else's game on this deal
     return game, True
 
 
@@ -82,7 +82,7 @@ def record_change(game: Game, day: date, first_card_move: bool) -> None:
             row["first_move_at"] = game.played_at
         update_one(Attempt, row, game=game.id)
         announce(day)
-    if not game.playing:  # a merge can bring in other games on the same deal, which were secret until now
+    if not game.playing:  # reveal the deal in any other games on it that a merge brought in
         others = Game.objects.filter(player_id=game.player_id, daily=day, competing=True)
         saving.set_competing(others.select_for_update(no_key=True), False)
 
@@ -98,7 +98,7 @@ def announce_leaderboards_of(player_id: int) -> None:
 
 
 def dropped_by_merge(*player_ids: int) -> list[Attempt]:
-    """Of two attempts at a date, the one that first moved a card stays ranked. These are the others."""
+    """Return the attempts that a merge would unrank. Of two on one date, the first to move a card stays ranked."""
     attempts = Attempt.objects.filter(player_id__in=player_ids).select_related("game")
     kept: dict[date, Attempt] = {}
     return [
@@ -129,6 +129,6 @@ def merge(kept: Player, joining: Player) -> None:
 
 
 def delete_attempts(player: Player) -> bool:
-    """False if there was none."""
+    """Return whether there were any."""
     announce_leaderboards_of(player.pk)
     return bool(player.attempts.all().delete()[0])

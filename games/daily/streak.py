@@ -1,4 +1,4 @@
-"""Days in a row. It is read from the games, so a merge can neither lose nor double a day."""
+"""Streaks of daily wins. They are computed from the games, so a merge cannot lose a day or count it twice."""
 
 from datetime import date, datetime
 from typing import TypedDict
@@ -29,6 +29,7 @@ def streak_of(player_id: int, today: date) -> Streak:
             runs[-1].append(day)
         else:
             runs.append([day])
-    # A run lives until today is over, and may reach into tomorrow for a player east of the date asked for.
+    # A streak is current until the end of the day after its last win. It may also begin tomorrow, if the player is in a
+    # later time zone than `today` assumes.
     alive = [run for run in runs if run[0] - 1 <= today.toordinal() <= run[-1] + 1]
     return Streak(current=len(alive[-1]) if alive else 0, best=max(map(len, runs), default=0))

@@ -1,1 +1,1 @@
-"""Using the database: connections, the threads that hold them, batches, prepared SQL and ids."""
+"""Database helpers: connections, thread groups, batched changes, prebuilt SQL and ids."""

@@ -10,14 +10,14 @@ from django.db.models import QuerySet
 from games.db.threads import waiting
 
 BATCH = 500
-REST = 1.5  # times as long as the batch took
+REST = 1.5  # the pause after a batch, as a multiple of the time that the batch took
 LONGEST_REST_SECONDS = 0.5
 
-_resting = threading.Lock()  # several large changes rest one after another, so that they share one pace
+_resting = threading.Lock()  # concurrent large changes pause one at a time, which limits their total load
 
 
 def in_batches(batch: Callable[[], object]) -> None:
-    """Call `batch`, which is one transaction, until it returns something false."""
+    """Call `batch`, which runs one transaction, until it returns a false value. Pause between calls."""
     while True:
         began = time.monotonic()
         if not batch():
@@ -28,7 +28,7 @@ def in_batches(batch: Callable[[], object]) -> None:
 
 
 def next_batch(rows: QuerySet[Any], leave: int = 0) -> QuerySet[Any] | None:
-    """Lock a batch of the rows that come after the first `leave`. None if there are none."""
+    """Lock and return one batch of the rows, after skipping the first `skip`. Return None if there are none."""
     ids = list(
         rows.select_for_update(no_key=True, of=["self"]).values_list("pk", flat=True)[leave : leave + BATCH]
     )

@@ -1,4 +1,4 @@
-"""Looking after a thread's database connection."""
+"""Releasing a thread's database connection, and reading database error codes."""
 
 from django.db import connections
 
@@ -8,7 +8,7 @@ def release_connection() -> None:
     database = connections["default"]
     broken = getattr(database.connection, "broken", False)
     database.close_if_unusable_or_obsolete()
-    # After a restart the pool's other connections are dead too. Checking them now spares a check on every request.
+    # If PostgreSQL restarted, the pool's other connections are dead too. Check them now, not on every request.
     if broken and (pool := getattr(database, "pool", None)):
         pool.check()
 

@@ -4,7 +4,8 @@ import hashlib
 import secrets
 import string
 
-ALPHABET = string.ascii_letters + string.digits  # survives a double click, and a chat's idea of a link
+# No punctuation, so double clicks and chat apps take a whole id.
+ALPHABET = string.ascii_letters + string.digits
 
 
 def random_text(length: int) -> str:
@@ -16,5 +17,5 @@ def new_id() -> str:
 
 
 def digest(secret: str) -> str:
-    """Unkeyed, so that a new SECRET_KEY cuts nobody off. The secrets are too long to guess."""
+    """The hash has no key, so changing SECRET_KEY signs nobody out. The secrets are too long to brute-force."""
     return hashlib.sha256(secret.encode()).hexdigest()

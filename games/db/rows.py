@@ -1,7 +1,7 @@
-"""Reading and updating one row, with SQL that is built once from the model.
+"""Reads or updates one row, with SQL that is built once from the model and then cached.
 
-The ORM takes far longer to build these queries than the database takes to run them, and a move needs three.
-Everything off that path uses the ORM.
+The ORM takes far longer to build these queries than the database takes to run them. Every move needs at least three: it
+reads the session, reads the game and updates the game. Use the ORM for queries that moves do not need.
 """
 
 from collections.abc import Callable
@@ -17,7 +17,7 @@ Conversion = tuple[int, Callable[..., Any], Col]
 
 
 def fetch_one(model: type[Row], **where: str | int) -> Row | None:
-    """As `model.objects.filter(**where).first()`, for plain values that single out a row."""
+    """Like `model.objects.filter(**where).first()`, for plain values that identify one row."""
     database = connections[DEFAULT_DB_ALIAS]
     sql, conversions = _select(cast("type[Model]", model), tuple(where))
     with database.cursor() as cursor:
@@ -32,7 +32,7 @@ def fetch_one(model: type[Row], **where: str | int) -> Row | None:
 
 
 def update_one(model: type[Model], changes: dict[str, Any], **where: str | int) -> bool:
-    """As `model.objects.filter(**where).update(**changes)`, for plain values. False if no row matched."""
+    """Like `model.objects.filter(**where).update(**changes)`, for plain values. Return False if no row matched."""
     database = connections[DEFAULT_DB_ALIAS]
     values = [_field(model, name).get_db_prep_save(value, database) for name, value in changes.items()]
     with database.cursor() as cursor:

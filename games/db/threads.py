@@ -19,21 +19,22 @@ T = TypeVar("T")
 Work = Literal["moves", "writes", "reads", "exports", "sockets"]
 
 LONGEST_QUEUE_SECONDS = 5.0
-MOST_WAITING = 128  # writes that are inside `waiting()` at one time
+MOST_WAITING = 128  # how many writes can be inside `slot_released()` at once
 
 _current = threading.local()
 
 
 class Overloaded(Busy):
-    """The work was never begun, so it has changed nothing."""
+    """No thread became free in time. The work did not start, so it changed nothing."""
 
     message = _("The server is very busy just now. Try again in a moment.")
 
 
 class ThreadGroup:
-    """Runs a fixed number of functions at a time. Its spare threads are for those that are `waiting()`.
+    """A thread pool with a fixed number of slots. A function must hold a slot while it runs.
 
-    With `block_seconds`, the event loop waits that long for a function, unless an earlier one is still running.
+    `extra_threads` lets other functions run while some are inside `slot_released()`. With `block_seconds`, the event
+    loop blocks for up to that long on each function, unless the previous one is still running.
     """
 
     def __init__(self, work: Work, spare: int = 0, block_seconds: float = 0) -> None:
@@ -70,7 +71,7 @@ class ThreadGroup:
 
 
 GROUPS: dict[Work, ThreadGroup] = {
-    # On SQLite a move is all computation. The event loop would only take the GIL from it at every query.
+    # On SQLite a move is CPU-bound. Blocking the event loop stops it from competing for the GIL at every query.
     "moves": ThreadGroup("moves", block_seconds=0.01 if connection.vendor == "sqlite" else 0),
     "writes": ThreadGroup("writes", spare=MOST_WAITING),
     "reads": ThreadGroup("reads"),
@@ -81,9 +82,9 @@ GROUPS: dict[Work, ThreadGroup] = {
 
 @contextmanager
 def waiting() -> Iterator[None]:
-    """Let another request have this one's place and database connection. Never use it inside a transaction."""
+    """Give up this thread's slot and database connection during a wait. Never use this inside a transaction."""
     places = getattr(_current, "places", None)
-    if places is None:  # a command or a task
+    if places is None:  # a management command or a background task
         yield
         return
     release_connection()

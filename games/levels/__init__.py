@@ -1,1 +1,1 @@
-"""Twelve levels: their deals, and a player's climb through them."""
+"""The twelve levels: their deals, and each player's progress."""

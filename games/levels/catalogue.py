@@ -20,7 +20,7 @@ def seeds_of(level: int) -> tuple[str, ...]:
 
 
 def text_of(seeds: Mapping[int, Sequence[str]]) -> str:
-    """A catalogue as it is stored."""
+    """Return the text of catalogue.json for these seeds."""
     return json.dumps(seeds, indent=2) + "\n"
 
 

@@ -1,4 +1,4 @@
-"""How hard each level is. This loads the compiler, so requests use `catalogue` instead."""
+"""The difficulty of each level. Importing this loads numba, so code that serves requests uses `catalogue`."""
 
 from collections.abc import Iterator
 from itertools import count
@@ -9,7 +9,7 @@ from games.levels.catalogue import draw_of
 DEALS_PER_LEVEL = 120
 
 # The win rates that a deal must show: the casual player's, then the careful player's.
-# The gaps between casual bands keep the levels apart when the deals are played afresh.
+# The gaps between the casual bands keep the levels in order when the deals are played with other random choices.
 BANDS = {
     1: (Band(0.95, 1.00), Band(0.95, 1.00)),
     2: (Band(0.74, 0.88), Band(0.85, 1.00)),
@@ -27,6 +27,6 @@ BANDS = {
 
 
 def find_seeds(level: int) -> Iterator[str]:
-    """Those of `level5-1`, `level5-2`… that make the level's grade, in order and without end."""
+    """Yield, without end, the seeds among `level5-1`, `level5-2`… (for level 5) that have the level's win rates."""
     candidates = (f"level{level}-{number}" for number in count(1))
     return graded(candidates, Grade(draw_of(level), *BANDS[level]))

@@ -1,1 +1,1 @@
-"""Links that carry a game, a player or a challenge to another device."""
+"""Links that share a game or a challenge, or that sign another device in as the same player."""

@@ -17,12 +17,12 @@ class Link(models.Model):
     player = models.ForeignKey(Player, models.CASCADE, related_name="links")
     # For a player link, this is the game to show once it is opened.
     game = models.ForeignKey(Game, models.CASCADE, null=True, related_name="links")
-    recovery = models.BooleanField(default=False)  # a player link that is kept against losing every device
+    recovery = models.BooleanField(default=False)  # a player link that is saved in case every device is lost
     created_at = models.DateTimeField(default=timezone.now)
 
 
 class Grant(models.Model):
-    """A guest's access to one game. It ends with the link that gave it."""
+    """A guest's access to one game. It is deleted when its link is revoked."""
 
     link = models.ForeignKey(Link, models.CASCADE, related_name="grants")
     player = models.ForeignKey(Player, models.CASCADE, related_name="grants", db_index=False)

@@ -1,4 +1,4 @@
-"""QR codes, by which a phone opens a link."""
+"""QR codes, so that a phone can open a link."""
 
 import segno
 

@@ -1,4 +1,4 @@
-"""Opening a link, and saying beforehand what that would do."""
+"""Opening (redeeming) a link, and previewing what that would do."""
 
 from collections.abc import Mapping
 from typing import TypedDict, cast
@@ -31,7 +31,7 @@ class LinkFeature(registry.Feature):
 
 
 class Preview(TypedDict):
-    """`games` and `wins` are what a player link brings. The merged player is called `merged_name`."""
+    """For a player link, `games` and `wins` are that player's, and `merged_name` is the name after the merge."""
 
     kind: Kind
     name: str
@@ -72,9 +72,8 @@ def redeem(caller: Caller, link: Link) -> Game | None:
     if link.kind == "player" or not link.game:
         accounts.merge(link.player_id, caller.ensure_player(link.player_id).player_id)
         if link.game_id:
-            return Game.objects.filter(
-                pk=link.game_id
-            ).first()  # read again, since the merge may have changed it
+            # Read the game again, since the merge may have changed it.
+            return Game.objects.filter(pk=link.game_id).first()
         games = recent_games(link.player_id)
         return games.filter(version__gt=0).first() or games.first()
     who = caller.ensure_player()

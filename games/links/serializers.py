@@ -13,7 +13,7 @@ from games.store.modes import ModeDetails, ModeName
 
 
 class LinkedGame(ModeDetails):
-    """Enough to name the game. `seed` is null while it is secret."""
+    """What is needed to label the game in a list. `seed` is null while it is secret."""
 
     mode: ModeName
     seed: str | None
@@ -30,7 +30,7 @@ class LinkJson(TypedDict):
 
 
 class NewLink(LinkJson):
-    """`qr` is a data: address of an SVG. `local_only` warns that `url` works on the server's own machine alone."""
+    """`qr` is an SVG as a data: URL. `local_only` means that `url` works only on the server's own machine."""
 
     url: str
     token: str

@@ -34,7 +34,7 @@ def create(caller: Caller, kind: Kind, game_id: str | None, recovery: bool) -> t
 
 
 def find(token: str) -> Link:
-    """Whatever a chat stuck on the end of the token is ignored."""
+    """Characters after the token are ignored, because chat apps sometimes add them to a link."""
     found = Link.objects.filter(token_digest=digest(token.strip()[:TOKEN_LENGTH])).select_related(
         "game", "player"
     )
@@ -72,7 +72,7 @@ def playable_by_link(player_id: int) -> QuerySet[Game]:
 
 
 def move_old_links(kept: Player, joining: Player) -> bool:
-    """For a merge. False when only the newest are left."""
+    """Move one batch of links or grants for a merge. Return False when only the newest are left."""
     for rows in (joining.links.order_by("-created_at"), _grants_to_move(kept, joining).order_by("-pk")):
         if (batch := next_batch(rows, leave=BATCH)) is not None:
             batch.update(player=kept)
@@ -90,7 +90,7 @@ def _grants_to_move(kept: Player, joining: Player) -> QuerySet[Grant]:
 
 
 def delete_some(player: Player) -> bool:
-    """False when none was left."""
+    """Delete one batch of the player's links or grants. Return False if none were left."""
     if (links := next_batch(player.links.all())) is not None:
         for game_id in set(links.filter(grants__isnull=False).values_list("game", flat=True)):
             push.recheck("game", game_id)

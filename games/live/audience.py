@@ -1,4 +1,4 @@
-"""The sockets of this process that follow one game, race or board. They share one reading of it."""
+"""An audience is all the sockets in this process that follow one game, race or leaderboard. They share its reads."""
 
 import asyncio
 import logging
@@ -21,7 +21,7 @@ Reading = TypeVar("Reading")
 Member = TypeVar("Member", bound=SnapshotConsumer)
 
 SENDS_AT_ONCE = 8
-SHARE_OF_TIME = 0.05  # spent on sending, so a larger audience gets fewer snapshots and slows nobody
+SHARE_OF_TIME = 0.05  # of the time is spent sending, so a large audience just gets fewer snapshots
 FRESH_SECONDS = 1.0
 
 _open: dict[str, "Audience[Any, Any]"] = {}
@@ -29,7 +29,7 @@ _open: dict[str, "Audience[Any, Any]"] = {}
 
 class Audience(Generic[Reading, Member]):
     kind: str
-    reread_seconds: float | None = None  # for what the clock changes without a push
+    reread_seconds: float | None = None  # for state that changes with time, without a push
     latest: Reading
 
     async def read(self) -> None:
@@ -45,7 +45,7 @@ class Audience(Generic[Reading, Member]):
 
     def __init__(self, key: str) -> None:
         self.key = key
-        self.members: dict[Member, None] = {}  # in the order in which they came
+        self.members: dict[Member, None] = {}  # a set that keeps the order of joining
         self.news, self.stale = asyncio.Event(), False
         self._users, self._read_at = 0, -inf
         self._following, self._reading = asyncio.Event(), asyncio.Lock()
@@ -58,9 +58,9 @@ class Audience(Generic[Reading, Member]):
         audience = _open[group] = cast(Self, _open.get(group) or cls(member.key))
         audience._users += 1
         try:
-            await audience._following.wait()  # follow first and read second, so that no change is missed
+            await audience._following.wait()  # subscribe before reading, so that no change is missed
             await audience.refresh()
-            if _open.get(group) is not audience:  # it has failed
+            if _open.get(group) is not audience:  # one of its tasks failed meanwhile
                 raise Busy
             yield audience
         finally:
@@ -72,7 +72,7 @@ class Audience(Generic[Reading, Member]):
                     task.cancel()
 
     def add(self, member: Member) -> None:
-        """From now on it is shown each change."""
+        """Start sending each change to this socket."""
         self.members[member] = None
 
     async def refresh(self, unless_newer_than: float = FRESH_SECONDS) -> None:
@@ -82,7 +82,7 @@ class Audience(Generic[Reading, Member]):
                 self._read_at = monotonic()
 
     def _forget(self) -> None:
-        """From now on, a socket that opens gets a new audience."""
+        """Unregister this audience, so that the next socket to open creates a new one."""
         if _open.get(group := push.group(self.kind, self.key)) is self:
             del _open[group]
 

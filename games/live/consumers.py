@@ -33,7 +33,7 @@ THREAD_TIMEOUT = 30.0  # after a restart, every socket connects at once
 
 
 async def in_thread(function: Callable[..., T], *arguments: Any) -> T:
-    """Not on Channels' one shared thread, where a slow query would stall every socket."""
+    """Channels would run every query on one shared thread, where a slow one would stall every socket."""
 
     def work() -> T:
         try:
@@ -51,14 +51,14 @@ def close_code(error: ApiError | DatabaseError) -> int:
 
 
 class SnapshotConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
-    """A ApiError from any handler closes the socket."""
+    """Base class for the sockets. An ApiError or a database error in any handler closes the socket."""
 
     async def start(self, who: Visitor | None) -> None:
         """Accept the socket, and send the first snapshot."""
         raise NotImplementedError
 
     async def revision(self) -> int:
-        """For a pong."""
+        """Return the revision to report in a pong."""
         return 0
 
     async def recheck(self, event: object) -> None:
@@ -66,7 +66,7 @@ class SnapshotConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
         raise NotImplementedError
 
     async def show_latest(self) -> None:
-        """For a socket in an Audience: send its latest reading, unless this socket has it. This makes no query."""
+        """Send the Audience's latest snapshot, unless this socket has already sent it. This must make no query."""
         raise NotImplementedError
 
     async def __call__(self, scope: dict[str, Any], receive: Any, send: Any) -> None:
@@ -103,14 +103,14 @@ class SnapshotConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
             await self.send_json({"type": "error", "error": error})
 
     async def catch_up(self, event: object) -> None:
-        """Pushes may have been lost. Every socket hears so at once, so they spread out their reads."""
+        """Pushes may have been lost. All sockets get this event together, so each waits a random time to re-read."""
         self.later(random.uniform(0, CATCH_UP_SECONDS), "recheck")
 
     async def send_json(self, message: dict[str, Any]) -> None:
         await self.send(json.dumps(message))
 
     def later(self, seconds: float, handler: str, repeat: bool = False) -> None:
-        """Run a handler after a while, in place of any run that it was already waiting for."""
+        """Run a handler after a delay. This replaces any pending run of the same handler."""
 
         async def wait() -> None:
             while True:
@@ -124,7 +124,7 @@ class SnapshotConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
         self.timers[handler] = asyncio.create_task(wait())
 
     def visitor(self) -> Visitor | None:
-        """Call this in a thread. It is looked up afresh, since a device can be unlinked while its socket is open."""
+        """Call this in a thread. It queries every time, because a device can be unlinked while its socket is open."""
         cookies = parse_cookie(self.headers.get("cookie", ""))
         return visitor_in(session_from(cookies, self.headers.get("host", "")))
 
@@ -151,7 +151,7 @@ class PrivateConsumer(SnapshotConsumer):
     recheck_seconds = 120.0  # in case the push that ends someone's access was lost
 
     def read(self, who: Visitor | None) -> dict[str, Any]:
-        """The snapshot, read in a thread. Raises a ApiError if this visitor may not have it."""
+        """Return the snapshot, or raise an ApiError if this visitor may not see it. This runs in a thread."""
         raise NotImplementedError
 
     async def follow_changes(self) -> None:
@@ -161,7 +161,7 @@ class PrivateConsumer(SnapshotConsumer):
         raise NotImplementedError
 
     async def start(self, who: Visitor | None) -> None:
-        await self.follow_changes()  # first, so that no change falls between that and the read
+        await self.follow_changes()  # subscribe before reading, so that no change is missed
         snapshot = await self._read()
         await self.accept()
         await self.show(snapshot)

@@ -1,1 +1,1 @@
-"""What whoever runs the server needs."""
+"""Tools for the server's operator: backups, pruning, health checks and metrics."""

@@ -1,4 +1,4 @@
-"""Backups. A backup is an SQLite file whichever database it came from, so restoring one also moves between them."""
+"""Backup and restore. A backup is always an SQLite file, so it can also move data between SQLite and PostgreSQL."""
 
 import shutil
 import sqlite3
@@ -22,7 +22,7 @@ BATCH = 2000
 
 
 def back_up(target: Path) -> None:
-    """One consistent moment of the database, taken without stopping the server."""
+    """Write a consistent snapshot of the database. The server can keep running."""
     if target.exists():
         raise CommandError(f"{target} already exists. Choose a new name, so that no backup is lost.")
     if not target.parent.is_dir():
@@ -42,7 +42,7 @@ def back_up(target: Path) -> None:
 
 
 def restore(source: Path) -> None:
-    """Into a database with no players. A backup from an older release is migrated on the way."""
+    """Load a backup into a database that has no players. A backup from an older release is migrated first."""
     _check(source)
     call_command("migrate", verbosity=0)
     if Player.objects.exists():
@@ -55,7 +55,7 @@ def restore(source: Path) -> None:
         transaction.atomic(),
     ):
         for model in _models():
-            model._default_manager.all().delete()  # a server that ran here has prepared daily deals of its own
+            model._default_manager.all().delete()  # a server that ran here has already stored daily deals
         _copy_rows(ARCHIVE, DEFAULT_DB_ALIAS)
 
 
@@ -78,7 +78,7 @@ def _check(source: Path) -> None:
 
 @contextmanager
 def _opened(path: Path) -> Iterator[None]:
-    """Make an SQLite file the database `ARCHIVE`, with today's tables."""
+    """Register an SQLite file as the database alias BACKUP_ALIAS, and migrate it to the current schema."""
     file = {"ENGINE": "django.db.backends.sqlite3", "NAME": str(path)}
     connections.settings[ARCHIVE] = connections.configure_settings({DEFAULT_DB_ALIAS: file})[DEFAULT_DB_ALIAS]
     try:

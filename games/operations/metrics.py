@@ -55,7 +55,7 @@ def scrape(request: HttpRequest) -> HttpResponse:
         return HttpResponse(status=401, headers={"WWW-Authenticate": "Bearer"})
     registry = CollectorRegistry()
     registry.register(Health())
-    if "PROMETHEUS_MULTIPROC_DIR" in os.environ:  # whichever worker is asked answers for them all
+    if "PROMETHEUS_MULTIPROC_DIR" in os.environ:  # report the totals of all worker processes
         MultiProcessCollector(registry)  # type: ignore[no-untyped-call]
     else:
         registry.register(_own)

@@ -1,4 +1,4 @@
-"""Removing what nobody will miss. Progress is never touched."""
+"""Removes abandoned rows. It never removes a player's progress."""
 
 from datetime import timedelta
 from typing import Any
@@ -15,7 +15,7 @@ from games.store.models import Game
 
 
 def prunable(days: int) -> dict[str, QuerySet[Any]]:
-    """In the order to remove them: a player is empty only once their empty games and old sessions are gone."""
+    """Return the rows in the order of removal. A player is prunable only after their games and sessions are gone."""
     idle_since = timezone.now() - timedelta(days=days)
     games = Game.objects.filter(card_moves=0, played_at__lt=idle_since)
     players = Player.objects.filter(created_at__lt=idle_since, devices=None, games=None)
@@ -39,7 +39,7 @@ def remove(rows: QuerySet[Any]) -> int:
     def remove_batch() -> bool:
         nonlocal removed, ids
         batch, ids = ids[:BATCH], ids[BATCH:]
-        # Lock, then ask again: someone may have come back to one of these since the list was made.
+        # Lock the rows and apply the filter again, because a player may have used one since the list was made.
         list(rows.model._default_manager.select_for_update().filter(pk__in=batch).order_by("pk").values("pk"))
         removed += rows.filter(pk__in=batch).delete()[1].get(rows.model._meta.label, 0)
         return bool(ids)

@@ -1,1 +1,1 @@
-"""The HTML pages. Each is a shell that its own script fills from the API; the help needs no script."""
+"""The HTML pages. Most are shells that a script fills from the API. The help pages need no script."""

@@ -8,7 +8,7 @@ from django.utils.translation import get_language
 from django.utils.translation.trans_real import DjangoTranslation
 from django.views.i18n import JavaScriptCatalog
 
-# Django sends the plural rule as code, which our pages may not run. A table of its answers serves as well.
+# Django sends the plural rule as JavaScript, which our Content-Security-Policy forbids. Send a lookup table instead.
 PLURAL_COUNTS = range(200)
 
 

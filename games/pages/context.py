@@ -16,7 +16,7 @@ from games.rules.deal import LONGEST_SEED
 
 
 def boot_data(request: HttpRequest) -> dict[str, Any]:
-    """What a page's scripts know before they ask the API anything."""
+    """Return the data that is embedded in every page for its scripts."""
     return {
         "known": visitor(request) is not None,
         "cookie": cookie_state(request),
@@ -36,7 +36,7 @@ def _limits() -> dict[str, int]:
 
 def site(request: HttpRequest) -> dict[str, Any]:
     return {
-        # Left for the template to call, so that a view which brings its own pays nothing for this one.
+        # A callable, so that it is not computed for a view that supplies its own `boot`.
         "boot": partial(boot_data, request),
         "origin": f"{request.scheme}://{request.get_host()}",
         "places": menu_items(),

@@ -1,4 +1,4 @@
-"""What a person sees when a page is missing or broken. The API has errors of its own."""
+"""The HTML error pages. The API's errors are in `games.errors`."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render

@@ -1,4 +1,4 @@
-"""The pictures in the help. Each says for itself whether its move is allowed, and a test asks the engine."""
+"""The example moves on the help pages. A test checks each one's `allowed` against the rules engine."""
 
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -11,7 +11,7 @@ from games.rules.moves import TURN, play
 if TYPE_CHECKING:
     from django_stubs_ext import StrPromise
 
-# Every picture shares this deal's base rank, the 7.
+# Every example uses this deal's base rank, which is 7.
 OPENING = play(deal("hello", 3), TURN)
 ORDER = tuple(rank_above(OPENING.base, step) + "H" for step in range(13))
 
@@ -48,7 +48,11 @@ def example(allowed: bool, move: str, caption: "StrPromise") -> Example:
 EXAMPLES = {
     "foundations": (
         example(True, "waste:7S > foundation:", _("With base 7, each foundation starts with its 7.")),
-        example(False, "waste:AC > foundation:", _("An Ace starts nothing here. It waits for its King.")),
+        example(
+            False,
+            "waste:AC > foundation:",
+            _("With base 7, an Ace cannot start a foundation. It follows its King."),
+        ),
         example(True, "reserve:8H > foundation:7H", _("The 8 of hearts follows the 7 of hearts.")),
         example(True, "column:AD > foundation:KD", _("The Ace of diamonds follows the King of diamonds.")),
     ),

@@ -53,7 +53,7 @@ def manifest(request: HttpRequest) -> HttpResponse:
 
 
 def robots(request: HttpRequest) -> HttpResponse:
-    """Races and challenges stay open, since chat apps obey this file when they fetch a preview."""
+    """Races and challenges are not disallowed, because chat apps obey this file when they fetch a link preview."""
     return HttpResponse("User-agent: *\nDisallow: /api/v1/\nDisallow: /games/\n", content_type="text/plain")
 
 

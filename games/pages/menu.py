@@ -22,6 +22,6 @@ def menu_items() -> list[MenuItem]:
 
 
 def section_of(path: str) -> str:
-    """The place in the menu that a page belongs to."""
+    """Return the path of the menu item that a page belongs to."""
     first, _slash, rest = path.lstrip("/").partition("/")
     return "/" if first == "games" and rest else f"/{first}"

@@ -26,7 +26,7 @@ def page_meant(asked: str) -> str | None:
 
 
 class RedirectMistyped:
-    """Redirects to the page that was meant. Logs name only the route that matched, so the token is in none."""
+    """Logs record the matched route and not the path, so a token in a mistyped path is never logged."""
 
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponseBase]) -> None:
         self.get_response = get_response

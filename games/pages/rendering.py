@@ -15,7 +15,7 @@ PAGE = "page"  # the name of every page's route
 
 
 def page(route: str, view: Callable[..., HttpResponse], **arguments: str) -> URLPattern:
-    """A page names the release's scripts and holds the player's own data, so a browser must not reuse it."""
+    """Build a page's route. Pages hold the player's data and the release's script URLs, so browsers must revalidate."""
     return path(route, require_safe(cache_control(no_cache=True, private=True)(view)), arguments, name=PAGE)
 
 

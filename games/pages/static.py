@@ -1,7 +1,7 @@
-"""Static files, served from memory under one hash of them all: `/static/<release>/js/…`.
+"""Serves static files from memory at `/static/<release>/js/…`, where the release is one hash of all the files.
 
-With the hash in the folder's name, modules import each other by plain relative paths and are still cached for good.
-Nothing has to be collected or rewritten before the first start.
+Because the hash is in the folder's name, modules can import each other by relative paths and still be cached forever.
+There is no `collectstatic` step.
 """
 
 import gzip
@@ -22,9 +22,9 @@ from games.api.encodings import accepts
 
 FOLDER = settings.FRONTEND_DIR / "static"
 API_DOCS_FOLDER = Path(drf_spectacular_sidecar.__file__).parent / "static"
-# The system's own table can be wrong about these, and a browser refuses a module of the wrong type.
+# The system's MIME table can be wrong for these, and a browser refuses a module that has the wrong type.
 TEXT_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
-# Served as one file, which spares a first visit a round trip.
+# These are concatenated and served as one file, which saves a round trip on a first visit.
 JOINED = {
     "css/table-page.css": ("css/site.css", "css/site-controls.css", "css/table-board.css", "css/table.css")
 }
@@ -66,7 +66,7 @@ def _content(name: str, encoding: str) -> bytes:
 
 
 class ReleaseStorage(Storage):
-    """What `{% static %}` asks for an address."""
+    """Gives `{% static %}` the URL of a file in the current release."""
 
     def url(self, name: str | None) -> str:
         return f"{settings.STATIC_URL}{release()}/{name}"

@@ -31,7 +31,7 @@ def game_page(request: HttpRequest, template: str, game_id: str | None = None) -
 
 
 def _game_boot(who: Visitor | None, game_id: str | None) -> dict[str, Any]:
-    """Lets the page show a game without another request. With no id, that is the last game, if it is unfinished."""
+    """Embed the game in the page, which saves a request. With no id, use the last game if it is unfinished."""
     player_id = who.player_id if who else None
     last = recent_games(player_id).first() if player_id else None
     boot: dict[str, Any] = {

@@ -1,4 +1,4 @@
-"""Finding a game for a visitor, and with which access."""
+"""Finds a game for a visitor, and works out their access to it."""
 
 from typing import TypedDict
 
@@ -38,7 +38,7 @@ def _access(who: Visitor, game: Game) -> Access | None:
         return "own"
     merged = Q(player_id=game.player_id) | Q(player__merging_into=game.player_id)
     if Device.objects.filter(merged, pk=who.device_id).exists():
-        return "own"  # the players are being merged, or were merged while this request was on its way
+        return "own"  # the players are being merged, or were merged during this request
     for feature in registry.features():
         if access := feature.guest_access(who.player_id, game.id):
             refuse_spoiler(who.player_id, game)
@@ -54,7 +54,7 @@ def to_read(who: Visitor | None, game_id: str) -> tuple[Game, Access]:
 
 def to_do(who: Visitor | None, game_id: str, action: Action) -> Game:
     """The game, if the visitor may do this with it."""
-    # A move or a resignation brings the game up to date by itself, when it is applied.
+    # Moves and resignations skip `before_read`, because the mode's `run_change` brings the game up to date.
     game, access = find(who, game_id) if action in ("move", "resign") else to_read(who, game_id)
     permissions.require(game, access, action)
     return game

@@ -1,7 +1,7 @@
-"""What touches all of a player's data at once: merging, renaming and deleting.
+"""Operations on all of a player's data: merging, renaming and deleting.
 
-A merge or a deletion first marks the player, and then works in batches. If the server stops halfway, the mark lets
-`finish_interrupted` do the rest.
+A merge or a deletion first marks the player, and then works in batches. If the server stops halfway,
+`finish_interrupted` finds the mark and does the rest.
 """
 
 from collections.abc import Iterator
@@ -28,7 +28,7 @@ def change(player_id: int, name: str | None, preferences: dict[str, Any] | None 
 
 
 def merge(kept_id: int, joining_id: int) -> None:
-    """Make two players one."""
+    """Move everything from the joining player to the kept player, and delete the joining player."""
     if kept_id == joining_id:
         return
     with _lock_when_settled(kept_id, joining_id) as (kept, joining):
@@ -39,7 +39,7 @@ def merge(kept_id: int, joining_id: int) -> None:
 
 
 def delete(player_id: int) -> None:
-    """From the first transaction on, no device or link can reach the player."""
+    """After the first transaction commits, no device or link can reach the player."""
     with _lock_when_settled(player_id) as (player,):
         player.deleting = True
         player.save()
@@ -49,7 +49,7 @@ def delete(player_id: int) -> None:
 
 
 def finish_interrupted() -> None:
-    """It is safe to run this while the request that began one is still at work."""
+    """Finish every marked merge and deletion. This is safe even while a request is still working on one."""
     for marked in (Q(deleting=True), Q(merging_into__isnull=False)):
         for player_id in list(Player.objects.filter(marked).values_list("pk", flat=True)):
             _finish(player_id)
@@ -57,7 +57,7 @@ def finish_interrupted() -> None:
 
 @contextmanager
 def _lock_when_settled(*player_ids: int) -> Iterator[list[Player]]:
-    """Any merge or deletion that these players are already in is finished first."""
+    """Lock the players in a transaction, after finishing any merge or deletion that already involves them."""
     while True:
         with transaction.atomic():
             locked = players.lock(*player_ids)
@@ -100,7 +100,7 @@ def _delete_batch(player_id: int) -> bool:
 
 
 def _move_some(kept: Player, joining: Player) -> bool:
-    """The newest rows wait for the last transaction, so nothing that is in use changes hands before the devices do."""
+    """Move one batch. The newest rows may be in use, so they move in the last transaction, with the devices."""
     return (
         any(feature.merge_batch(kept, joining) for feature in features())
         or seen_lines.move_some(kept, joining)
@@ -129,7 +129,7 @@ def _merge_the_rest(kept: Player, joining: Player) -> None:
     players.move_devices(kept, joining)
     while seen_lines.move_some(kept, joining):
         pass
-    # The new revision makes a move that is on its way read its game again, and find the new owner.
+    # Raising the revision makes a concurrent move reload its game and see the new owner.
     joining.games.update(player=kept, in_totals=False, revision=F("revision") + 1)
     for feature in features():
         feature.merge(kept, joining)
@@ -137,7 +137,7 @@ def _merge_the_rest(kept: Player, joining: Player) -> None:
 
 
 def _delete_some(player: Player) -> bool:
-    """What other people can see goes first."""
+    """Delete one batch. The features' rows go first, because other players can see them."""
     if any(feature.delete_batch(player) for feature in features()):
         return True
     for rows in (player.games.all(), player.seen_lines.all()):

@@ -1,4 +1,4 @@
-"""What the server does by itself, so that it needs no cron job. Any number of processes may do it at once."""
+"""Background tasks, which replace cron jobs. It is safe for several processes to run them at once."""
 
 import logging
 import threading

@@ -30,7 +30,7 @@ class Saved(NamedTuple):
     change: Change | None
 
 
-# Works out a change from the game as it stands, or None if there is nothing to do.
+# A Plan computes a change from the game's current state. It returns None if there is nothing to do.
 Plan = Callable[[Game, datetime], Change | None]
 
 
@@ -38,7 +38,7 @@ def make_moves(game: Game, version: int, moves: list[str], ms: list[float] | Non
     def plan(game: Game, now: datetime) -> Change | None:
         if version != game.version:
             if [entry.move for entry in log.read(game, version, len(moves))] == moves:
-                return None  # a resend
+                return None  # the client sent the same request again
             raise Stale(game_json(game))
         if not game.playing:
             raise GameOver
@@ -56,7 +56,7 @@ def _moved(game: Game, entries: list[log.Entry], now: datetime) -> Change:
             history = history.after(entry.move)
         except IllegalMove as reason:
             raise IllegalMoveInRequest(str(reason), index) from None
-        if entry.move != UNDO:  # which brings no card home, and whose table may cost a replay
+        if entry.move != UNDO:  # an undo brings no card home, and reading its table may cost a replay
             most_home = max(most_home, history.table.home)
     full_page, tail = log.extended(game, entries)
     fields = {
@@ -80,7 +80,7 @@ def _moved(game: Game, entries: list[log.Entry], now: datetime) -> Change:
 def resign(game: Game) -> GameJson:
     def plan(game: Game, now: datetime) -> Change | None:
         if game.status == Status.RESIGNED:
-            return None  # a resend
+            return None  # the client sent the same request again
         if not game.playing:
             raise GameOver
         return Change({"played_at": now, **_ending(game, Status.RESIGNED)})
@@ -96,7 +96,7 @@ def put_away(game: Game, wanted: bool) -> GameJson:
 
 
 def record_coaching(game: Game) -> None:
-    """The coach has spoken about this game. A stuck one is already lost unless play goes on, so only that marks it."""
+    """Mark the game as assisted. A stuck game is marked only if the player goes on to undo or move a card."""
     was_stuck = game.stuck
 
     def plan(game: Game, now: datetime) -> Change | None:
@@ -108,7 +108,7 @@ def record_coaching(game: Game) -> None:
 
 
 def record_line_seen(player_id: int, game: Game) -> None:
-    """The player's other games on this deal keep their place in the records, unless they are played on."""
+    """Record that the player saw a winning line. Their other games on this deal become assisted if they play on."""
     seen_lines.record(player_id, game)
     unmarked = Game.objects.filter(
         player_id=player_id, status=Status.PLAYING, assisted=False, advised_at=None

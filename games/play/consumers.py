@@ -25,7 +25,7 @@ class GameAudience(Audience[str, "GameConsumer"]):
         self.players: dict[GameConsumer, None] = {}  # the members that may move
 
     async def read(self) -> None:
-        """Each socket reads for itself, since that also checks its access."""
+        """Do nothing. Each socket reads the game itself, because that also checks its access."""
 
     async def on_push(self, event: dict[str, Any]) -> None:
         if event["type"] != "snapshot":  # a link was revoked, or pushes were lost
@@ -34,7 +34,8 @@ class GameAudience(Audience[str, "GameConsumer"]):
                 member.later(random.uniform(0, RECHECK_SECONDS_EACH * len(self.members)), "recheck")
         elif event["revision"] > self.revision:
             self.latest, self.revision = event["text"], event["revision"]
-            # The first few players and watchers get every snapshot. The others get the latest in their turn.
+            # The first few players and watchers get every snapshot at once. The rest get the latest one, at a paced
+            # rate.
             for member in [*islice(self.players, SENDS_AT_ONCE), *islice(self.members, SENDS_AT_ONCE)]:
                 await member.show_latest()
             if len(self.members) > SENDS_AT_ONCE:
@@ -64,7 +65,7 @@ class GameConsumer(PrivateConsumer):
         self.on_close.callback(self.audience.players.pop, self, None)
 
     async def show(self, snapshot: dict[str, Any]) -> None:
-        """What a guest may do can change while the socket is open, so they are told whenever it is checked."""
+        """A guest's access can change while the socket is open, so it is sent after every check."""
         await self.send_json({"type": "game", "game": snapshot, **(self.guest or {})})
         self.checked_at, self.revision_sent = self.checking_at, snapshot["revision"]
         if self.may_move:

@@ -24,7 +24,7 @@ from games.store.models import Game, SeenLine
 
 CHUNK_BYTES = 32 * 1024
 ROWS_A_QUERY = 100
-CLAIM = timedelta(seconds=60)  # renewed as the export goes, so it runs out only if the server stops
+CLAIM = timedelta(seconds=60)  # renewed during the export, so it expires only if the export stalls
 RETRY_SECONDS = 5
 
 
@@ -40,7 +40,7 @@ class CoreExport(TypedDict):
 
 
 class Export:
-    """The content of a streaming response. A player has one at a time, until the response closes it."""
+    """The content of the streaming response. A player can have only one export open at a time."""
 
     def __init__(self, who: Visitor | None) -> None:
         player = player_of(who)
@@ -91,7 +91,7 @@ class Export:
             for number, row in enumerate(rows):
                 yield (",\n" if number else "\n") + _json(row)
             yield "]"
-        self._require_whole()  # the connection is cut, so that nobody keeps a file that has games missing
+        self._require_whole()  # cuts the connection, so that an incomplete export cannot look complete
         yield "}\n"
 
 
@@ -111,7 +111,7 @@ def _lists(player_id: int) -> dict[str, Iterable[object]]:
 
 
 def _seen_lines(player_id: int) -> Iterator[dict[str, Any]]:
-    """`deck` is null while the player is competing on it."""
+    """`deck` is null while that deal is secret from the player."""
     secret = secrecy.secret_decks(player_id)
     for line in values(SeenLine.objects.filter(player_id=player_id), "deck", "draw"):
         yield {**line, "deck": None} if line["deck"] in secret else line
@@ -124,7 +124,7 @@ def values(rows: QuerySet[Any], *fields: str) -> Iterator[dict[str, Any]]:
 
 
 def each(rows: QuerySet[Any, Any]) -> Iterator[Any]:
-    """Unlike `iterator()`, this keeps no cursor open while the reader is slow."""
+    """Iterate in chunks. Unlike `iterator()`, this keeps no cursor open while a slow client downloads."""
     ids = list(rows.values_list("pk", flat=True))
     for at in range(0, len(ids), ROWS_A_QUERY):
         yield from rows.filter(pk__in=ids[at : at + ROWS_A_QUERY])

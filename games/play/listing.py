@@ -63,6 +63,6 @@ def _after(cursor: object) -> Q:
     if cursor is None:
         return Q()
     if not (parts := re.fullmatch(r"([0-9]{1,17})-([A-Za-z0-9]{16})", str(cursor))):
-        raise Invalid(_("cursor: Use the address that the last page gave in next."))
+        raise Invalid(_("cursor: Use the URL in the previous page's next field."))
     played_at = EPOCH + int(parts[1]) * MICROSECOND
     return Q(played_at__lt=played_at) | Q(played_at=played_at, id__lt=parts[2])

@@ -18,7 +18,7 @@ ACTIONS: tuple[Action, ...] = get_args(Action)
 ONLY_WHILE_PLAYING = ("move", "resign", "hint")  # afterwards the answer is `game_over`, not `forbidden`
 
 WATCHER_CANNOT_PLAY = _("You are watching this game, so you cannot play in it.")
-WATCHER_CANNOT_ASK = _("You are watching this game, so you cannot ask its coach.")
+WATCHER_CANNOT_ASK = _("You are watching this game, so you cannot use the coach in it.")
 ONLY_OWNER_LINKS = _("Only a game's owner can make links to it.")
 ONLY_OWNER_PUTS_AWAY = _("Only a game's owner can put it away.")
 FINISH_FIRST = _("Finish the game, and any race that it is in, before you challenge a friend.")

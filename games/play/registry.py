@@ -1,6 +1,6 @@
-"""What the core asks of each feature. A feature's `feature.py` subclasses Feature or Mode, and overrides what it needs.
+"""The hooks through which the core calls each feature. A feature's `feature.py` subclasses Feature or Mode.
 
-`games/features.py` lists the features. Where several answer one question, they are asked in that order.
+`games/features.py` lists the features. When the core calls a hook on several features, it uses that order.
 """
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -49,7 +49,7 @@ class Feature:
         return None
 
     def shared_games(self, player_id: int) -> Q:
-        """The games to which `guest_access` admits this player."""
+        """Return a filter for the games to which `guest_access` admits this player."""
         return Q()
 
     def next_game(self, player_id: int | None, last: Game | None) -> dict[str, Any] | None:
@@ -70,10 +70,10 @@ class Feature:
         return {}
 
     def renamed(self, player_id: int) -> None:
-        """Tell the open screens that show this player's name."""
+        """Called after a player's name changes. Push it to the sockets that show it."""
 
     # A merge calls `merge_batch` until it returns False, each time in a new transaction. One last transaction then
-    # calls `merge_before_games`, moves the remaining games, and calls `merge`. What is left is deleted with `joining`.
+    # calls `merge_before_games`, moves the remaining games, and calls `merge`. Then `joining` and its rows are deleted.
 
     games_merged_last = Q()  # games that must not move before the last transaction
 
@@ -88,7 +88,7 @@ class Feature:
         """Move the other rows. Both players' games now belong to `kept`."""
 
     def delete_batch(self, player: Player) -> bool:
-        """Remove one batch of a player's rows, and return whether there were any. The rest go with the player."""
+        """Delete one batch of a player's rows, and return whether there were any. Other rows are deleted by cascade."""
         return False
 
     # `canfield prune` removes an unplayed game, or a player with no game, only if it meets every feature's condition.
@@ -97,7 +97,7 @@ class Feature:
     prunable_players = Q()
 
     def prunable(self, idle_since: datetime) -> Mapping[str, QuerySet[Any]]:
-        """The feature's own rows that nobody will miss, by description."""
+        """Return the feature's own rows to prune, keyed by the description that `canfield prune` prints."""
         return {}
 
 
@@ -108,7 +108,7 @@ class Mode(Feature):
     """
 
     name = ModeName.FREE
-    # Fields to add to `POST /games`. The one that is named after the mode chooses it.
+    # Fields to add to `POST /games`. A request selects this mode by giving the field that has the mode's name.
     start_fields: Mapping[str, "Field[Any, Any, Any, Any]"] = {}
     # Whether players compete on one deal. If so, they cannot open each other's games while they compete.
     shares_deals = False
@@ -120,7 +120,7 @@ class Mode(Feature):
         raise NotImplementedError
 
     def deal_again(self, player_id: int, game: Game, own: bool) -> Started | None:
-        """Start a game on the same deal, for a retry or a challenge. With None, the player gets a free game."""
+        """Start a game on the same deal, for a retry or a challenge. Return None to start a free game instead."""
         return None
 
     def details(self, game: Game) -> ModeDetails:
@@ -133,7 +133,7 @@ class Mode(Feature):
         return SECRET_DEAL if game.competing else None
 
     def why_not_public(self, game: Game) -> "StrOrPromise | None":
-        """Why the deal of this finished game cannot yet be shown to a room of other people."""
+        """Why this finished game's deal cannot yet be revealed to other players, as a race would do. None if it can."""
         return None
 
     def stays_secret(self, game: Game) -> bool:
@@ -141,7 +141,7 @@ class Mode(Feature):
         return False
 
     def before_read(self, game: Game) -> None:
-        """Apply what the clock has changed, and reload `game` if that changed it."""
+        """Called before a game is read. Apply any deadline that has passed, and reload `game` if it changed."""
 
     def run_change(self, game: Game, apply: "Callable[[Game, datetime], Saved]") -> "Saved":
         """Call `apply`, which works out a change and saves it. Override this to hold a lock around it."""
@@ -152,12 +152,10 @@ class Mode(Feature):
         return False
 
     def after_change(self, game: Game, before: Mapping[str, Any]) -> None:
-        """Called in the transaction of the change. `before` has the old values. If the game ended, its player is
-        locked.
-        """
+        """Called in the change's transaction. `before` has the old values. If the game ended, its player is locked."""
 
     def access_ended(self, game: Game) -> None:
-        """A guest has lost access to this game. Make the mode's own sockets check theirs."""
+        """Called when a guest loses access to this game. Tell the mode's own sockets to check their access again."""
 
 
 _features: list[Feature] = []

@@ -1,4 +1,4 @@
-"""Writing games. Every change is conditional on the revision that it was worked out from, and is then pushed."""
+"""Saves games. An update succeeds only if the game's revision is unchanged, and is then pushed to its sockets."""
 
 import json
 from collections.abc import Iterable

@@ -36,7 +36,7 @@ def secret_decks(player_id: int) -> set[str]:
 
 
 def secret_seeds(player_id: int) -> QuerySet[Game, str]:
-    """Another person's table on one of these deals would show this player cards that they have not turned up."""
+    """Return the seeds that the player is competing on. Another player's game on one could reveal face-down cards."""
     return _competing(player_id).filter(status=Status.PLAYING).values_list("seed", flat=True)
 
 

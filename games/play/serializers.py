@@ -38,8 +38,9 @@ class TableJson(TypedDict):
 class GameJson(VisibleDeal, ModeDetails):
     """While `competing`, `seed` and `deck` are null, and `seen` is the deck with null for each face-down card.
 
-    `line` holds the moves that stand and `undone` those that redo would bring back, last first; `s12` is twelve turns.
-    A ranked attempt that is still being played when its board closes becomes `late`, and is no longer `ranked`.
+    `line` has the moves that have not been undone. `undone` has the moves that can be redone, with the next one last.
+    In both, `s12` means twelve turns of the stock.
+    A ranked attempt that is unfinished when its leaderboard closes becomes `late`, and is no longer `ranked`.
     """
 
     id: str

@@ -1,4 +1,4 @@
-"""Starting a game. A request is checked before it creates a player."""
+"""Starting a game. The request is validated first, so that an invalid one creates no player."""
 
 from collections.abc import Mapping
 from typing import Any

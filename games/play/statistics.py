@@ -29,7 +29,10 @@ class DrawStats(Record):
 
 
 class Stats(Record):
-    """A game is played from its first card move. `coached` is the part that was assisted. `tally` is not money."""
+    """A game counts as played from its first card move. `coached` counts the assisted games.
+
+    `tally` is the casino score: 5 for each card home, less 50 for each game. No money is involved.
+    """
 
     win_rate: float
     coached: Record

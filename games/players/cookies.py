@@ -1,7 +1,7 @@
-"""Which cookie holds the session.
+"""Chooses which cookie holds the session.
 
-A browser shares a host's cookies among all its ports. So a server never overwrites a session cookie that it does
-not know, which may be another server's: it sets a second one, whose name ends in its own port.
+A browser shares a host's cookies among all its ports, so an unknown session cookie may belong to another Canfield
+server. This server never overwrites it. It sets a second cookie, whose name ends in its own port.
 """
 
 from collections.abc import Mapping
@@ -19,7 +19,7 @@ MOST_COOKIES = 8  # each one that is tried costs a query
 
 
 def session_from(cookies: Mapping[str, str], host: str) -> SessionStore:
-    """A cookie named for another port is tried too, since a server can be moved."""
+    """Cookies named for other ports are tried too, because the server's port may have changed."""
     names = sorted(name for name in cookies if name.startswith(settings.SESSION_COOKIE_NAME))
     if len(names) > 1:
         names.sort(key=lambda name: name != _name_for(host))

@@ -1,4 +1,4 @@
-"""Who is asking."""
+"""Identifies the player and the device behind a request."""
 
 from typing import Literal, NamedTuple, cast
 
@@ -20,7 +20,7 @@ class Visitor(NamedTuple):
 
 
 class Requester(NamedTuple):
-    """Whom a request counts against. Before their first write, a caller has only an address."""
+    """The player and address that rate limits count a request against. Before their first write, there is no player."""
 
     player_id: int | None
     address: str
@@ -31,7 +31,7 @@ def visitor_in(session: SessionBase) -> Visitor | None:
 
 
 def visitor(request: HttpRequest) -> Visitor | None:
-    """None until this browser's first write."""
+    """Return None if this browser has no player yet. Its first write creates one."""
     return visitor_in(request.session)
 
 
@@ -43,7 +43,7 @@ def cookie_state(request: HttpRequest) -> CookieState:
 
 
 class Caller:
-    """Whoever sent a request, for a service that may have to create their player."""
+    """The sender of a request. Services take this instead of a Visitor if they may have to create the player."""
 
     def __init__(self, session: SessionStore, address: str, user_agent: str) -> None:
         self.session, self.address, self.user_agent = session, address, user_agent

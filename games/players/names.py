@@ -36,7 +36,7 @@ def tidy_name(typed: str) -> str:
     kept = "".join(c for c in typed if unicodedata.bidirectional(c) not in DIRECTION_CONTROLS)
     name = " ".join(unicodedata.normalize("NFC", kept).split())
     if any(unicodedata.category(c) == "Cc" for c in name):
-        raise Invalid(_("A name cannot hold control characters."))
+        raise Invalid(_("A name cannot contain control characters."))
     if not any(map(_is_visible, name)) or len(name) > LONGEST_NAME:
         raise Invalid(_("A name has 1 to 24 characters."))
     return name

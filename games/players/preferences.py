@@ -1,4 +1,4 @@
-"""How a player likes the table."""
+"""A player's preferences, such as the theme and the animation speed."""
 
 from typing import Any, Literal, TypedDict, cast, get_args
 
@@ -56,7 +56,7 @@ class PreferenceChanges(RequestBody):
 
 
 def combine(older: dict[str, Any], newer: dict[str, Any]) -> dict[str, Any]:
-    """The newer choice wins, and a prompt once shown stays shown."""
+    """Newer choices override older ones. The lists of prompts already shown are joined."""
     taught = sorted({*older.get("taught", []), *newer.get("taught", [])})
     return {**older, **newer, "taught": taught[:MOST_PROMPTS]}
 

@@ -1,4 +1,4 @@
-"""Requests that collide with a merge or a deletion."""
+"""Retries a request that ran at the same time as a merge or a deletion."""
 
 from collections.abc import Callable
 from functools import wraps

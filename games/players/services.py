@@ -18,10 +18,10 @@ class PlayerGone(Busy):
 
 
 def hold(*player_ids: int) -> dict[int, Player]:
-    """Lock those that exist until the transaction ends. Players are locked before races, and races before games.
+    """Lock those of the players that exist, until the transaction ends. Always lock players, then races, then games.
 
-    A `no_key` lock lets others go on saving rows that refer to the player. A full lock would make them wait
-    while they hold a race, which is a deadlock. SQLite has one writer at a time, and needs no lock.
+    A `no_key` lock lets other transactions save rows that refer to the player. With a full lock they would wait while
+    holding a race's lock, which could deadlock. SQLite has one writer at a time, so it needs no lock.
     """
     return Player.objects.select_for_update(no_key=True).order_by("pk").in_bulk(player_ids)
 
@@ -64,12 +64,12 @@ def recheck_sockets(player: Player) -> None:
 
 
 def whose_name_stays(kept: Player, joining: Player) -> Player:
-    """Whose name stays after a merge: the one chosen last."""
+    """Return the player whose name survives a merge, which is the one who chose a name last."""
     return joining if joining.named_at and (not kept.named_at or joining.named_at > kept.named_at) else kept
 
 
 def merge(kept: Player, joining: Player) -> None:
-    """Either way round, the name and the preferences chosen last are the ones that stay."""
+    """Keep the name and the preferences that were chosen last, whichever player they came from."""
     named = whose_name_stays(kept, joining)
     kept.name, kept.named_at, kept.merged_at = named.name, named.named_at, timezone.now()
     older, newer = sorted((kept, joining), key=lambda player: player.preferences_at)

@@ -1,7 +1,7 @@
-"""Django's session engine, on the Device table.
+"""A Django session engine that stores sessions in the Device table.
 
-A session holds no signed data and is found by the digest of its key, so it outlives a change of SECRET_KEY,
-and a copy of the database opens nobody's games.
+A session has no signed data, so it survives a change of SECRET_KEY. Only the digest of its key is stored, so a copy of
+the database cannot be used to sign in.
 """
 
 from contextlib import suppress
@@ -54,7 +54,7 @@ class SessionStore(SessionBase):
         self._session_key = key
 
     def save(self, must_create: bool = False) -> None:
-        with suppress(DatabaseError):  # the next visit renews it just as well
+        with suppress(DatabaseError):  # if this fails, the next request renews the session
             self._devices(self.session_key).update(seen_at=timezone.now())
 
     def flush(self) -> None:
@@ -62,7 +62,7 @@ class SessionStore(SessionBase):
         self.forgotten = True
 
     def is_empty(self) -> bool:
-        """Django erases an empty session's cookie. One that we do not know may be good again after a restore."""
+        """Django deletes an empty session's cookie. Keep an unknown cookie, since a restore may make it valid again."""
         return self.forgotten or (self.modified and not self.session_key)
 
     def exists(self, session_key: str) -> bool:

@@ -1,1 +1,1 @@
-"""The worker processes that search, and the stock of winnable deals that they fill."""
+"""The solver's worker processes, and the winnable deals that they prepare in advance."""

@@ -12,7 +12,7 @@ from games.errors import Busy, RateLimited
 from games.players.identity import Requester
 
 PER_PLAYER = 4
-PER_ADDRESS = 64  # a classroom
+PER_ADDRESS = 64  # enough for a classroom
 IN_ALL = 96
 EXTRA_FOR_URGENT = 24
 
@@ -50,7 +50,7 @@ class Admission:
         player_id, address = new.requester
         if player_id:
             own = sum(each.requester.player_id == player_id for each in self._waiting)
-        else:  # these may be many newcomers who all want today's deal, so count only different jobs
+        else:  # many visitors with no cookie may all want today's deal, so count only distinct jobs
             own = len({each.job for each in self._waiting if each.requester == new.requester} - {new.job})
         if own >= PER_PLAYER:
             raise RateLimited(TOO_MANY, retry_after=Busy.retry_after)

@@ -1,4 +1,4 @@
-"""Proven-winnable deals, kept in stock so that nobody waits for one."""
+"""A supply of proven-winnable seeds, prepared in advance so that starting a game does not wait for a search."""
 
 from collections import deque
 
@@ -16,12 +16,12 @@ def winnable_seed(draw: int) -> str:
     """A seed that nobody has been dealt before."""
     try:
         return _seeds[draw].popleft()
-    except IndexError:  # the solver is warming up, or saturated: prove a deal the plain way
+    except IndexError:  # none is ready, so find a deal that greedy play wins, without the solver
         return next(seed for seed in iter(random_seed, None) if quick_win(deal(seed, draw)))
 
 
 def restock() -> bool:
-    """Add a batch to the shortest stock. False when there is nothing to do."""
+    """Add a batch of seeds for the draw that has the fewest. Return False if every draw has enough."""
     draw = min(DRAWS, key=lambda draw: len(_seeds[draw]))
     if len(_seeds[draw]) >= STOCK:
         return False

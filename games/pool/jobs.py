@@ -4,7 +4,7 @@ from games.rules.deal import deal
 from games.solver.solve import solve_in_steps
 from games.solver.steps import Steps
 
-SECONDS_A_DEAL = 0.05  # a slower deal is passed over: there are plenty
+SECONDS_A_DEAL = 0.05  # a deal that takes longer is skipped
 
 
 def winnable_among(seeds: list[str], draw: int) -> Steps[list[str]]:

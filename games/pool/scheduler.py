@@ -14,11 +14,11 @@ SHORT_SECONDS = 0.1  # nearly every search needs less
 
 
 class JobFailed(Exception):
-    """A job raised. This carries its traceback to the server, and the worker lives on."""
+    """A job raised an exception. The worker sends this to the server with the traceback, and keeps running."""
 
 
 class Order(NamedTuple):
-    """Start a job for a player. Without `function`, the player joins a job that is under way."""
+    """Asks a worker to start a job for a player. Without `function`, it adds the player to a running job."""
 
     key: str
     player: Hashable
@@ -44,7 +44,7 @@ class Scheduler:
             self.jobs[order.key] = Job(_steps(order), {order.player})
 
     def step(self) -> tuple[str, object] | None:
-        """Run the next job for a moment. Returns its key and its result, if that finished it."""
+        """Run one step of the next job. If that finishes it, return its key and its result."""
         key = self._next()
         job, began = self.jobs[key], perf_counter()
         try:

@@ -1,4 +1,4 @@
-"""The life of one worker process. It loads the compiled code, and never Django."""
+"""The main loop of a solver worker process. It loads the compiled code, and does not use Django."""
 
 import multiprocessing
 import os
@@ -21,9 +21,9 @@ def warm_up() -> None:
 
 
 def work(pipe: "Connection[object, Order]") -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the server's to handle
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the server handles Ctrl-C, and then stops this process
     threading.Thread(target=_end_with_server, daemon=True).start()
-    os.nice(5)  # a move matters more than a search
+    os.nice(5)  # give the server's requests priority over searches
     warm_up()
     scheduler = Scheduler()
     with suppress(EOFError, ConnectionError):
@@ -39,7 +39,7 @@ def work(pipe: "Connection[object, Order]") -> None:
 
 
 def _end_with_server() -> None:
-    """Even after `kill -9`, and even in the middle of compiling."""
+    """Exit when the server does, even if it was killed with `kill -9` or this process is still compiling."""
     if server := multiprocessing.parent_process():
         server.join()
         os._exit(0)

@@ -1,4 +1,4 @@
-"""A pool of worker processes. Jobs go by name, so that the server never imports numba."""
+"""The pool of solver worker processes. Jobs are named by strings, so that the server never imports numba."""
 
 import atexit
 import logging
@@ -40,7 +40,7 @@ class Worker:
         self.jobs: dict[str, Future[Any]] = {}
 
     def send(self, order: Order) -> None:
-        with suppress(OSError):  # it has died, and the thread that reads its results will fail its jobs
+        with suppress(OSError):  # the worker died; the thread that reads its results will fail its jobs
             self.pipe.send(order)
 
 
@@ -70,10 +70,11 @@ class Pool:
     def run(
         self, function: str, *arguments: object, requester: Requester = THE_SERVER, urgent: bool = False
     ) -> Any:
-        """The result of `module:function`. Raises Busy or RateLimited. Never call it inside a transaction.
+        """Run `module:function` in a worker and return its result. Never call this inside a transaction.
 
-        Everyone who asks for the same function and arguments shares one job. The job goes on if they stop waiting,
-        and its result is kept for a while, so asking again loses no work. An urgent job is let into a full queue.
+        Raises Busy or RateLimited. Callers who ask for the same function and arguments share one job. The job continues
+        if they stop waiting, and its result is cached, so asking again loses no work. An urgent job is accepted even
+        when the queue is full for others.
         """
         self.start()
         order = Order(
@@ -122,7 +123,7 @@ class Pool:
                 log.error("A solver worker ended with code %s. Starting another.", process.exitcode)
 
     def _deliver_results(self, worker: Worker) -> None:
-        """Until the worker dies."""
+        """Pass the worker's results to the callers who wait for them, until the worker dies."""
         with self._lock:
             self._workers.append(worker)
             self.ready.set()

@@ -1,1 +1,1 @@
-"""Friends on one deal at one time."""
+"""Races: several players play one deal at the same time."""

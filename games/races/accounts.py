@@ -1,6 +1,6 @@
-"""What happens to a player's seats when they are renamed, merged or deleted.
+"""Updates a player's seats when the player is renamed, merged or deleted.
 
-A seat changes only while its race is locked. So once this has given up a seat, no rematch can copy it.
+A seat changes only while its race is locked, so a concurrent rematch cannot copy a seat that was just given up.
 """
 
 from django.db.models import QuerySet
@@ -26,7 +26,7 @@ def _finished(player_id: int) -> QuerySet[Seat, str]:
 
 
 def _lock(race_ids: list[str]) -> list[str]:
-    """Always in one order, until the transaction ends."""
+    """Lock the races until the transaction ends. The order is fixed, to avoid deadlocks."""
     races = Race.objects.filter(pk__in=race_ids).select_for_update(no_key=True)
     return list(races.order_by("pk").values_list("pk", flat=True))
 
@@ -38,7 +38,7 @@ def announce_races_of(player_id: int) -> None:
 
 
 def move_old_seats(kept: Player, joining: Player) -> bool:
-    """For a merge. False when only the newest are left."""
+    """Move one batch of seats for a merge. Return False when only the newest are left."""
     finished = list(_finished(joining.pk)[BATCH : 2 * BATCH])
     unfinished = list(_unfinished(joining.pk)[ROOMS_A_BATCH : 2 * ROOMS_A_BATCH])
     _move_seats(kept, joining, finished, unfinished)
@@ -51,7 +51,7 @@ def merge(kept: Player, joining: Player) -> None:
 
 
 def _move_seats(kept: Player, joining: Player, finished: list[str], unfinished: list[str]) -> None:
-    """In a lobby, two seats become one. Once the race has begun, both games go on."""
+    """If both players have seats in one lobby, keep one seat. If the race has begun, keep both."""
     race_ids = _lock([*finished, *unfinished])
     joining.seats.filter(race__in=race_ids).update(player=kept)
     for race_id in set(unfinished) & set(race_ids):
@@ -63,7 +63,7 @@ def _move_seats(kept: Player, joining: Player, finished: list[str], unfinished: 
 
 
 def withdraw_from_some(player: Player) -> bool:
-    """The player is being deleted. The others' races go on, with an empty seat. False when no seat was left."""
+    """Remove a deleted player from one batch of races, which go on without them. Return False if no seat was left."""
     unfinished = list(_unfinished(player.pk)[:ROOMS_A_BATCH])
     race_ids = _lock(unfinished or list(_finished(player.pk)[:BATCH]))
     for race_id in race_ids if unfinished else ():

@@ -34,7 +34,7 @@ class NewRace(RequestBody):
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         if "challenge" in attrs and attrs.keys() & {"draw", "computer"}:
-            raise Invalid(_("A challenge comes with its own draw and its own rival."))
+            raise Invalid(_("challenge cannot be given together with draw or computer."))
         return attrs
 
 
@@ -108,7 +108,7 @@ class Start(ApiView):
 
 
 class Rematch(ApiView):
-    @extend_schema(summary="Get the next race for the same room", request=None, responses=RaceJson)
+    @extend_schema(summary="Get or create the rematch of a finished race", request=None, responses=RaceJson)
     @retry_if_player_gone
     def post(self, request: Request, id: str) -> Response:
         return _answer(request, races.rematch(id, caller_of(request)))

@@ -30,7 +30,7 @@ class RaceAudience(Audience[Snapshot, "RaceConsumer"]):
         self._keep(await in_thread(lambda: read_room(self.key).snapshot()))
 
     async def on_push(self, event: dict[str, Any]) -> None:
-        """Racers get each snapshot at once. Spectators get the latest in their turn."""
+        """Racers get each snapshot at once. Spectators get the latest one, at a paced rate."""
         if event["type"] == "snapshot":
             self._keep(cast(Snapshot, event))
             self.news.set()
@@ -80,7 +80,7 @@ class RaceConsumer(SnapshotConsumer):
         if own and not self.seated:
             self.later(PRESENCE_SECONDS, "stay_online", repeat=True)
         self.seated = bool(own)
-        # A seat is offline when this socket is new, or when its socket on another process has closed.
+        # The viewer's seat shows as offline if this socket is new, or if their socket on another process closed.
         if not all(seat["online"] for seat in own):
             self.later(0, "go_online")
         host_is_away = any(seat["host"] and not seat["online"] for seat in race["seats"])
@@ -96,7 +96,7 @@ class RaceConsumer(SnapshotConsumer):
             await self.go_online(event)
 
     async def look_for_host(self, event: object) -> None:
-        """By now the host is back, or has left."""
+        """The host has had time to reconnect. Read the race again, to see whether they now count as gone."""
         await self.audience.on_push({"type": "recheck"})
 
     async def _go_offline(self) -> None:

@@ -72,7 +72,7 @@ class Races(Mode):
 
     def before_read(self, game: Game) -> None:
         if game.competing and read_room(game.race).race.status == RaceStatus.FINISHED:
-            game.refresh_from_db()  # its time ran out just now
+            game.refresh_from_db()  # the race may have ended during this read
 
     def run_change(self, game: Game, apply: Callable[[Game, datetime], Saved]) -> Saved:
         """Holds the race's lock, so that a move falls either wholly before the deadline or wholly after it."""
@@ -83,7 +83,7 @@ class Races(Mode):
             try:
                 saved = apply(game, room.now)
             except ApiError as error:
-                refused = error  # raised below, so that a race that has just ended is still saved
+                refused = error  # raised after the block, so that the end of the race is not rolled back
             else:
                 if saved.change:
                     reserve = len(Table.from_text(game.table).reserve)
@@ -109,13 +109,13 @@ class Races(Mode):
         accounts.merge(kept, joining)
 
     def merge(self, kept: Player, joining: Player) -> None:
-        joining.seats.update(player=kept)  # any that were taken while the merge waited for its locks
+        joining.seats.update(player=kept)  # seats that were taken while the merge waited for its locks
 
     def delete_batch(self, player: Player) -> bool:
         return accounts.withdraw_from_some(player)
 
     def prunable(self, idle_since: datetime) -> Mapping[str, QuerySet[Any]]:
-        """A race in which nobody moved a card loses its games first, and then has no player left."""
+        """If nobody moved a card in a finished race, its games are pruned first, and then the race has no players."""
         people = Seat.objects.filter(race=OuterRef("pk"), kind="player", game__isnull=False)
         return {
             "races that never started": Race.objects.filter(

@@ -26,7 +26,7 @@ class Race(models.Model):
     created_at = models.DateTimeField(default=timezone.now)
     starts_at = models.DateTimeField(null=True)
     ends_at = models.DateTimeField(null=True)
-    due_at = models.DateTimeField(null=True, db_index=True)  # when the clock alone next changes something
+    due_at = models.DateTimeField(null=True, db_index=True)  # the next start, deadline or recorded move
     rematch = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
 
 
@@ -40,22 +40,22 @@ class Seat(models.Model):
     game = models.OneToOneField(Game, models.SET_NULL, null=True, related_name="seat")
     joined_at = models.DateTimeField(default=timezone.now)
     online_until = models.DateTimeField(null=True)
-    awaited = models.BooleanField(default=False)  # kept by a rematch for someone who has not come yet
+    awaited = models.BooleanField(default=False)  # a rematch reserved it for a player who has not arrived
 
     recorded = models.ForeignKey(Game, models.SET_NULL, null=True, related_name="recordings")
     strength = models.CharField(max_length=6, default="")
-    script = models.JSONField(default=list)  # what a recording has still to do: [ms, home, reserve] per step
+    script = models.JSONField(default=list)  # a recording's remaining steps, each [ms, home, reserve]
     line = models.TextField(default="")
 
     status = models.CharField(max_length=8, choices=Status, default=Status.PLAYING)
     home = models.PositiveSmallIntegerField(default=1)
     reserve = models.PositiveSmallIntegerField(default=13)
     course = models.JSONField(default=list)  # [ms, home] each time the seat beat its own best
-    best_turn = models.PositiveIntegerField(default=0)  # the race's revision then: it orders a dead heat
+    best_turn = models.PositiveIntegerField(default=0)  # the race's revision at that best, to break ties
 
     @property
     def public_id(self) -> str:
-        """Unlike the row's number, it says nothing about other races."""
+        """The primary key would reveal how many seats other races have, so clients get this instead."""
         return digest(f"{self.race_id}:{self.pk}")[:16]
 
     @property

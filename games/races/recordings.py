@@ -13,7 +13,7 @@ from games.rules.table import Table
 from games.store import log
 from games.store.models import Game
 
-STEP_MS = 500  # changes closer together than this show as one, which bounds a script
+STEP_MS = 500  # changes within one such interval are merged, which limits a script's length
 
 
 def of_friend(game: Game) -> Seat:
@@ -33,7 +33,7 @@ def of_computer(seed: str, draw: int, strength: str, requester: Requester) -> Se
 
 
 def _script(steps: Iterable[tuple[int, Table]]) -> list[list[int]]:
-    """A step for each change that the strip shows, and a last one for the moment that the game ended."""
+    """Return a step for each change in cards home or reserve size, and a final step at the time the game ended."""
     script: list[list[int]] = []
     elapsed, shown = 0, [1, 13]
     for ms, table in steps:

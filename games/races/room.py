@@ -1,4 +1,4 @@
-"""A race and its seats, held under one lock while they change."""
+"""A Room is a race together with its seats. All changes to them are made while the race's row is locked."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -16,7 +16,7 @@ from games.races.serializers import MS, Snapshot, snapshot
 from games.store.models import Game, Status
 from games.store.modes import ModeName
 
-TIME_AFTER_FIRST_WIN = timedelta(minutes=2)  # after the first win
+TIME_AFTER_FIRST_WIN = timedelta(minutes=2)
 
 
 class Room:
@@ -51,7 +51,7 @@ class Room:
         return snapshot(self.race, self.seats, self.now)
 
     def record_change(self, game: Game, best: int, reserve: int) -> None:
-        """A seat's game has changed. `best` is the most cards home that it had on the way."""
+        """Update a seat after its game changed. `best` is the most cards home at any point during the change."""
         if not (seat := next((seat for seat in self.seats if seat.game_id == game.id), None)):
             return  # its player is being deleted
         if (seat.home, seat.reserve, seat.status) == (game.home, reserve, game.status) and best <= seat.best:
@@ -65,7 +65,7 @@ class Room:
         self.catch_up()
 
     def catch_up(self) -> None:
-        """Do all that the clock has made due. It may be hours late, after a restart."""
+        """Deal, advance the recordings and finish the race, if each is due. After a restart, this can run late."""
         race = self.race
         if (
             not (race.starts_at and race.ends_at)
@@ -76,7 +76,7 @@ class Room:
         if race.status == RaceStatus.COUNTDOWN:
             self._deal(race.starts_at)
         everyone_done = all(seat.status != Status.PLAYING for seat in self.people)
-        # Resigning while ahead must not beat a recording, so the rest of it is counted without waiting for it.
+        # Resigning while ahead must not beat a recording, so in that case play the recordings to the deadline now.
         count_on = everyone_done and any(seat.status != Status.WON for seat in self.people)
         race.due_at = self._play_recordings(race.starts_at, until=race.ends_at if count_on else self.now)
         if everyone_done or self.now >= race.ends_at:
@@ -86,7 +86,8 @@ class Room:
         race = self.race
         race.status, self.changed = RaceStatus.RUNNING, True
         fields = {"mode": ModeName.RACE, "race": race.id, "winnable": race.winnable, "competing": True}
-        for seat in sorted(self.people, key=lambda seat: seat.player_id or 0):  # the order of any locks
+        # A fixed order avoids deadlocks.
+        for seat in sorted(self.people, key=lambda seat: seat.player_id or 0):
             if seat.player_id:
                 times = {"started_at": starts_at, "played_at": starts_at}
                 seat.game = saving.create(seat.player_id, race.seed, race.draw, **fields, **times)
@@ -97,7 +98,7 @@ class Room:
             push.recheck("rivals", recorded_id)
 
     def _play_recordings(self, starts_at: datetime, until: datetime) -> datetime | None:
-        """Returns when the next thing is due."""
+        """Apply the recordings' steps up to `until`. Return the time of the next step, or else the deadline."""
         moved: set[Seat] = set()
         due_at = self.race.ends_at
         while waiting := [seat for seat in self.seats if seat.script]:
@@ -146,7 +147,7 @@ def _find(race_id: str, lock: bool) -> Race:
 
 @contextmanager
 def locked(race_id: str) -> Iterator[Room]:
-    """The room, up to date. Whatever changes in it is saved and pushed at the end. Lock a race before its games."""
+    """Yield the locked, up-to-date room. Changes are saved and pushed on exit. Lock a race before its games."""
     with transaction.atomic():
         room = Room(_find(race_id, lock=True))
         room.catch_up()
@@ -158,7 +159,7 @@ def locked(race_id: str) -> Iterator[Room]:
 
 
 def read_room(race_id: str) -> Room:
-    """The room, up to date, taking the lock only if the clock has something to change."""
+    """Return the up-to-date room. This takes the lock only if something is due."""
     room = Room(_find(race_id, lock=False))
     if room.race.due_at and room.race.due_at <= room.now:
         with locked(race_id) as room:
@@ -167,7 +168,7 @@ def read_room(race_id: str) -> Room:
 
 
 def run_clocks() -> datetime | None:
-    """Move on every race that is due, watched or not. Returns when the next one is."""
+    """Update every race that is due, even if nobody is watching it. Return when the next one is due."""
     timed = Race.objects.filter(due_at__isnull=False).order_by("due_at")
     for race_id in timed.filter(due_at__lte=timezone.now()).values_list("id", flat=True):
         read_room(race_id)

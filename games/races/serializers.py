@@ -1,4 +1,4 @@
-"""What anyone with a race's id may see: counts, and no card until it is over."""
+"""A race as JSON. Anyone with its id may read this, so it has only counts, and no cards until the race is over."""
 
 from datetime import datetime, timedelta
 from typing import Literal, NamedTuple, TypedDict, cast
@@ -18,11 +18,11 @@ MS = timedelta(milliseconds=1)
 
 
 class SeatJson(TypedDict):
-    """`best` is the most cards home reached, first at `seconds`. `place` is null until nothing can change it.
+    """`best` is the most cards home reached, and `seconds` is when. `place` is null until it is final.
 
-    Once the race is finished, `course` is [seconds, cards home] for each new best, and `line` is the seat's moves.
-    A recording is `projected` if it reached its best only after the race had ended; `seconds` is then that end.
-    An `awaited` seat was kept by a rematch for someone who has not come, and is dropped at the start.
+    Once the race is finished, `course` has [seconds, cards home] for each new best, and `line` has the seat's moves.
+    A recording is `projected` if it reached its best only after the race ended. `seconds` is then the race's end.
+    An `awaited` seat is reserved by a rematch for a player who has not arrived. It is dropped at the start.
     """
 
     id: str
@@ -73,7 +73,7 @@ class Holder(TypedDict):
 
 
 class Snapshot(TypedDict):
-    """Made once per change, and sent between processes. `personal` turns it into one viewer's answer."""
+    """Built once per change and sent between processes. `race_json_for` turns it into one viewer's JSON."""
 
     race: RaceJson
     holders: list[Holder]

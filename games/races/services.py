@@ -92,7 +92,7 @@ def join(race_id: str, who: Visitor) -> Room:
 
 
 def visit(race_id: str, who: Visitor | None) -> Room:
-    """Read a race. Someone for whom a rematch has kept a seat has then come."""
+    """Read a race. If a rematch reserved a seat for this visitor, mark them as arrived."""
     room = read_room(race_id)
     if who and any(seat.awaited for seat in room.seats_of(who.player_id)):
         with locked(race_id) as room:
@@ -120,14 +120,14 @@ def leave(race_id: str, who: Visitor | None) -> Room:
 def start(race_id: str, who: Visitor | None) -> Room:
     with locked(race_id) as room:
         race = room.race
-        _require_host(room, who, _("The host starts the race."))
+        _require_host(room, who, _("Only the host can start the race."))
         absent = [seat for seat in room.seats if seat.awaited]
         for seat in absent:
             room.remove(seat)
         if len(room.seats) < 2 and absent:
             raise RaceNotStarted(_("Nobody else has come to the rematch yet."))
         if len(room.seats) < 2:
-            raise RaceNotStarted(_("A race needs at least two. Invite a friend first."))
+            raise RaceNotStarted(_("A race needs at least two players. Invite a friend first."))
         race.status, room.changed = RaceStatus.COUNTDOWN, True
         race.starts_at = race.due_at = room.now + COUNTDOWN
         race.ends_at = race.starts_at + timedelta(seconds=race.time_limit)
@@ -154,7 +154,7 @@ def _require_host(room: Room, who: Visitor | None, refusal: str) -> None:
 
 
 def rematch(race_id: str, caller: Caller) -> Room:
-    """The next race, in which a seat is kept for each of the room. Whoever asks first hosts it."""
+    """Return the next race, which reserves a seat for each player of this one. The first to ask becomes its host."""
     room, who = read_room(race_id), caller.visitor
     playable_by_link = viewer_of(race_id, who, "").playable_by_link
     asking = ([seat for seat in room.people if seat.game_id in playable_by_link] or _own_seats(room, who))[0]
@@ -164,7 +164,8 @@ def rematch(race_id: str, caller: Caller) -> Room:
         raise RaceStarted(_("This race is still under way."))
     with locked(room.race.rematch_id or _open_rematch(room, asking, caller.requester)) as lobby:
         if lobby.race.status == RaceStatus.WAITING and not lobby.seats_of(who.player_id):
-            for seat in lobby.people:  # a guest who played someone's seat by link carries on in it
+            # A guest who played in someone's seat through a link takes over that seat.
+            for seat in lobby.people:
                 if seat.player_id == asking.player_id:
                     seat.player, seat.device = Player.objects.get(pk=who.player_id), who.device_id
                     lobby.save(seat)
@@ -175,7 +176,7 @@ def rematch(race_id: str, caller: Caller) -> Room:
 def _open_rematch(old: Room, host: Seat, requester: Requester) -> str:
     limits.spend_new_game(*requester)
     race = Race(seed=winnable_seed(old.race.draw), draw=old.race.draw, time_limit=old.race.time_limit)
-    # A friend's recording is of the old deal, so the computer takes its chair.
+    # A friend's recording works only on the old deal, so the medium computer rival replaces it.
     strengths = [seat.strength or "medium" for seat in old.seats if not seat.is_person]
     computers = [recordings.of_computer(race.seed, race.draw, strength, requester) for strength in strengths]
     with locked(old.race.id) as room:

@@ -1,1 +1,1 @@
-"""The rules of Canfield: pure, immutable, and built on the standard library alone."""
+"""The rules of Canfield, as pure functions on immutable values. They use only the standard library."""

@@ -16,17 +16,17 @@ LONGEST_SEED = 64
 
 
 def tidy_seed(typed: str) -> str:
-    """Make the ways of typing one seed equal."""
+    """Normalise a typed seed, so that case, spacing and Unicode form do not matter."""
     seed = " ".join(unicodedata.normalize("NFKC", typed).split()).casefold()
     if not 1 <= len(seed) <= LONGEST_SEED:
         raise BadSeed(gettext_noop("A seed has 1 to 64 characters."))
     if any(unicodedata.category(character) in ("Cc", "Cs") for character in seed):
-        raise BadSeed(gettext_noop("A seed cannot hold control characters or broken Unicode."))
+        raise BadSeed(gettext_noop("A seed cannot contain control characters or broken Unicode."))
     return seed
 
 
 def random_seed() -> str:
-    """128 unguessable bits, already tidy."""
+    """Return 128 random bits as a seed that `tidy_seed` leaves unchanged."""
     return secrets.token_hex(16)
 
 

@@ -1,4 +1,4 @@
-"""What the rules refuse, in a player's words."""
+"""The errors that the rules raise. Their messages are written for players."""
 
 
 def gettext_noop(text: str) -> str:
@@ -7,7 +7,7 @@ def gettext_noop(text: str) -> str:
 
 
 class RulesError(ValueError):
-    """Its one argument is the reason, ready to show."""
+    """Its only argument is a message that can be shown to the player."""
 
 
 class BadSeed(RulesError):
@@ -19,4 +19,4 @@ class NotAMove(RulesError):
 
 
 class IllegalMove(RulesError):
-    """The move is well written, but this table does not allow it."""
+    """The text is valid notation, but the move is not legal on this table."""

@@ -33,7 +33,7 @@ class History:
 
     @cached_property
     def table(self) -> Table:
-        """Replayed only when asked for, so that a run of undos replays once."""
+        """The line is replayed only when the table is needed, so several undos in a row cost one replay."""
         return self.known_table or self.line.played_from(self.opening)
 
     def after(self, entry: str) -> "History":

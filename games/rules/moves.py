@@ -33,7 +33,7 @@ def moving_cards(table: Table, move: Move) -> Pile:
 
 
 def refusal(table: Table, move: Move) -> str | None:
-    """Why the move is illegal, or None if it is legal."""
+    """Return the reason why the move is illegal, or None if it is legal."""
     if move == TURN:
         return None if table.talon else gettext_noop("The stock and the waste are both empty.")
     cards = moving_cards(table, move)

@@ -1,4 +1,4 @@
-"""What follows from a table without any search."""
+"""Facts about a table that need no search: stuck games, dead columns and safe cards."""
 
 from games.rules.cards import SUITS, Card, Pile, height, is_red, packs_on
 from games.rules.moves import CARD_MOVES, refusal
@@ -22,7 +22,7 @@ def _has_place(table: Table, waste_top: Card) -> bool:
 
 
 def is_dead(column: Pile, base: str) -> bool:
-    """A card lies on one of its own suit that must go home first, so the column can never clear."""
+    """Whether a card covers one of its own suit that must go home first. Such a column can never be cleared."""
     return any(
         upper[1] == lower[1] and height(upper, base) > height(lower, base)
         for depth, lower in enumerate(column)
@@ -31,7 +31,10 @@ def is_dead(column: Pile, base: str) -> bool:
 
 
 def is_safe(table: Table, card: Card) -> bool:
-    """No card could still need this one in a column. At draw 2 and 3 that is not enough for a waste card."""
+    """Whether both cards that could be packed on this one are home.
+
+    At draw 2 and 3, do not rely on this for a waste card: taking it changes how the stock is grouped.
+    """
     needed = height(card, table.base)
     return needed > 0 and all(
         count >= needed

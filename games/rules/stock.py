@@ -4,7 +4,7 @@ from games.rules.table import Table
 
 
 def turn(table: Table, times: int = 1) -> Table:
-    """The table after that many taps on the stock, at the cost of one."""
+    """Return the table after that many taps on the stock, in constant time."""
     size, draw = len(table.talon), table.draw
     to_finish_pass = -((table.turned - size) // draw)
     if times <= to_finish_pass:
@@ -15,7 +15,7 @@ def turn(table: Table, times: int = 1) -> Table:
 
 
 def waste_sizes(table: Table) -> list[int]:
-    """The waste's size after 0, 1, 2… taps, until it repeats: the rest of this pass, and the next."""
+    """Return the waste's size after 0, 1, 2… taps, until a size repeats. That covers this pass and the next."""
     sizes: dict[int, None] = {}
     turned, size = table.turned, len(table.talon)
     while turned not in sizes:
@@ -25,5 +25,5 @@ def waste_sizes(table: Table) -> list[int]:
 
 
 def turnings(table: Table) -> list[Table]:
-    """Every table that the stock alone can bring up. Item n takes n taps."""
+    """Return every table that can be reached by turning the stock. Item n takes n taps."""
     return [table._replace(turned=turned) for turned in waste_sizes(table)]

@@ -1,4 +1,4 @@
-"""Where every card lies."""
+"""The table: the position of every card in a game."""
 
 from typing import NamedTuple, Self
 
@@ -41,7 +41,7 @@ class Table(NamedTuple):
         return tuple(rank_above(self.base, step) + suit for step in range(count))
 
     def next_home(self, suit: str) -> Card:
-        """The card that this suit's foundation waits for."""
+        """Return the next card that this suit's foundation needs."""
         return rank_above(self.base, self.foundations[SUITS.index(suit)]) + suit
 
     def text(self) -> str:

@@ -1,1 +1,4 @@
-"""Decides whether a table can be won. `answer`, `guess` and `plain` load without the compiler."""
+"""Decides whether a table can be won. docs/solver.md explains the method and its terms.
+
+`answer`, `arguments`, `greedy`, `plain_search`, `steps` and `survey` can be imported without loading numba.
+"""

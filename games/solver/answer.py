@@ -8,7 +8,7 @@ Verdict = Literal["winnable", "lost", "unknown"]
 
 @dataclass(frozen=True)
 class Answer:
-    """`winnable` and `lost` are proofs; `unknown` means that the budget ran out."""
+    """`winnable` and `lost` are proven. `unknown` means that the search ran out of time or nodes."""
 
     verdict: Verdict
     moves: tuple[str, ...]  # a line that reaches 52 when winnable, otherwise empty

@@ -1,7 +1,7 @@
-"""A set of cards is the low 52 bits of an integer. A function of one card takes the lowest of a set.
+"""Sets of cards, stored in the low 52 bits of an integer. A function that takes one card uses a set's lowest bit.
 
-Cards of one height (rank above the base) and colour are *twins*, and make a *kind*. Each kind packs on
-exactly one other, in a cycle of 26. Kind k holds bits 2k and 2k + 1 and packs on kind k + 1.
+The two cards of one height (rank above the base) and colour are *twins*, and together they are a *kind*. Each kind
+packs on exactly one other kind, in a cycle of 26. Kind k has bits 2k and 2k + 1, and packs on kind k + 1.
 """
 
 import numpy as np
@@ -19,7 +19,7 @@ SUIT_STEP = 14  # from a kind to the one a rank higher in the same colour
 
 
 def number(height: int, red: bool, twin: int) -> int:
-    """The bit of a card. Its kind is `height` modulo 13, and odd if red."""
+    """Return a card's bit index. Its kind equals `height` modulo 13, and is odd if the card is red."""
     return 2 * (height if height % 2 == red else height + 13) + twin
 
 
@@ -34,7 +34,7 @@ _SUIT_BELOW = np.array([_suit_below(card) for card in range(52)], dtype=np.int64
 
 @inner
 def count(bits: int) -> int:
-    """LLVM knows this idiom, and emits one instruction."""
+    """Count the set bits. LLVM recognises this idiom, and compiles it to one instruction."""
     bits -= (bits >> 1) & 0x5555555555555555
     bits = (bits & 0x3333333333333333) + ((bits >> 2) & 0x3333333333333333)
     bits = (bits + (bits >> 4)) & 0x0F0F0F0F0F0F0F0F
@@ -43,7 +43,7 @@ def count(bits: int) -> int:
 
 @inner
 def number_of(cards: Cards) -> int:
-    """The bit of the lowest card."""
+    """Return the bit index of the set's lowest card."""
     return count((cards & -cards) - 1)
 
 
@@ -64,13 +64,13 @@ def with_twins(cards: Cards) -> Cards:
 
 @inner
 def shifted(cards: Cards, kinds: int) -> Cards:
-    """Each card moved that many kinds up the cycle."""
+    """Move each card that many kinds up the cycle."""
     return (cards << 2 * kinds | cards >> 52 - 2 * kinds) & EVERY_CARD
 
 
 @inner
 def between(low: int, high: int) -> Cards:
-    """Every kind that a column needs for kind `low` to hang from kind `high`."""
+    """Return the cards of every kind that must lie between kind `high` and kind `low` in a column."""
     distance = high - low - 1 if high > low else high - low - 1 + KINDS
     return shifted((1 << 2 * distance) - 1, low + 1)
 
@@ -83,5 +83,5 @@ def suit_below(card: Cards) -> Cards:
 
 @inner
 def due_home(home: Cards) -> Cards:
-    """The cards that the foundations wait for."""
+    """Return the next card that each foundation needs."""
     return (shifted(home, SUIT_STEP) | BASE_CARDS) & ~home

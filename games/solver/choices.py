@@ -1,4 +1,4 @@
-"""The moves worth trying in the real game, and how promising each looks."""
+"""Generates the moves to try in the real game, and gives each a priority."""
 
 from games.solver.cardset import (
     BASE_CARDS,
@@ -32,7 +32,7 @@ from games.solver.trail import Trail, offer, offer_only
 
 @inner
 def offer_moves(deal: Deal, position: Position, trail: Trail, depth: int, shuffle: int) -> None:
-    """Offer every legal move, or one safe move alone. A `shuffle` other than 0 disturbs the order."""
+    """Add every useful move, or only a safe move if there is one. A non-zero `shuffle` varies the order."""
     columns, top = position.columns, reserve_top(deal, position)
     exposed = top | last_cards(columns)
     safe = safe_cards(position) & (exposed | position.talon if deal.draw == 1 else exposed)
@@ -68,9 +68,9 @@ def offer_moves(deal: Deal, position: Position, trail: Trail, depth: int, shuffl
 
 @inner
 def _promise(deal: Deal, position: Position, card: Cards, place: int) -> int:
-    """Games are won by clearing the reserve, so moves that do, or prepare to, come first.
+    """Clearing the reserve usually wins, so moves that take a reserve card, or prepare to, come first.
 
-    The weights were fitted to need few nodes, on other seeds than the benchmark's.
+    The weights were tuned to minimise the node count, on seeds that the benchmark does not use.
     """
     top = reserve_top(deal, position)
     blockers = top | first_cards(position.columns)
@@ -87,7 +87,7 @@ def _promise(deal: Deal, position: Position, card: Cards, place: int) -> int:
         least = 660 if card & position.talon else 420
         return promise + max(least, 800 - 40 * _run_home(position, card, blockers))
     if 1 << place & BASE_CARDS:
-        promise -= 300  # this is how columns die
+        promise -= 300  # covering a base card can lead to a dead column
     if card & due_home(position.home):
         promise -= 100
     if card & blockers:
@@ -97,7 +97,7 @@ def _promise(deal: Deal, position: Position, card: Cards, place: int) -> int:
 
 @inner
 def _run_home(position: Position, card: Cards, blockers: Cards) -> int:
-    """How many more cards must follow this one home to free a blocker."""
+    """How many more cards must go home after this one to free a blocker: the reserve's top or a column's first card."""
     shortest = 13
     while blockers:
         ahead = suit_below(blockers) & ~position.home
@@ -109,7 +109,7 @@ def _run_home(position: Position, card: Cards, blockers: Cards) -> int:
 
 @inner
 def _bridge(position: Position, card: Cards, blockers: Cards) -> int:
-    """How many more talon cards must hang from this one for a blocker to follow."""
+    """How many more talon cards must be packed on this one before a blocker can be packed on them."""
     shortest = 13
     while blockers:
         bridge = between(kind_of(blockers), kind_of(card))

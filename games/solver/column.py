@@ -1,6 +1,7 @@
-"""A column is one integer: its set of cards, then the kinds of its first and last card. A gap is 0.
+"""Columns as integers. The bits hold the set of cards, then the kinds of the first and the last card. A gap is 0.
 
-The order of the cards follows from their kinds. A column that holds a kind twice is dead, and is never built.
+The order of the cards follows from their kinds. A column with two cards of one kind would be dead, so the search never
+builds one.
 """
 
 from games.solver.cardset import BASE_CARDS, EVERY_CARD, KINDS, Cards, kind_of, with_twins
@@ -64,7 +65,7 @@ def share_a_kind(one: Column, other: Column) -> bool:
 
 @inner
 def wraps(column: Column) -> bool:
-    """A card lies on a base card: the only way for a card to cover a lower one."""
+    """Whether a card lies on a base card. Only then can a card cover a lower card of its suit."""
     return column & BASE_CARDS & ~last_card(column) != 0
 
 

@@ -17,14 +17,14 @@ Result = TypeVar("Result")
 
 
 def compiled(function: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
-    """`numba.njit` with a cache. The function may call compiled functions of its own package only."""
+    """`numba.njit` with a disk cache. Call only compiled code of the same package, since the cache hashes no other."""
     # Numba reads this setting (NUMBA_CACHE_DIR) as it wraps each function, so each package gets a folder.
     vars(numba.config)["CACHE_DIR"] = str(cache_folder(Path(inspect.getfile(function)).parent))
     return cast("Callable[Arguments, Result]", numba.njit(cache=True, nogil=True)(function))
 
 
 def inner(function: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
-    """Plain Python that compiled code may call. It cannot allocate, which spares it reference counting."""
+    """Let compiled code call this plain Python function. It must not allocate, because reference counting is off."""
     wrap = cast("Callable[..., Callable[[object], object]]", register_jitable)
     wrap(_nrt=False, error_model="numpy", no_cfunc_wrapper=True)(function)
     return function
@@ -32,7 +32,7 @@ def inner(function: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
 
 @cache
 def cache_folder(package: Path) -> Path:
-    """Numba notices a change to a function's own file but not to what it calls, so hash the whole package."""
+    """Hash the whole package, because numba notices changes only in a function's own file, not in what it calls."""
     digest = hashlib.sha256(numba.__version__.encode())
     for source in sorted(package.glob("*.py")):
         digest.update(source.read_bytes())

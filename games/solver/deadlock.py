@@ -1,4 +1,4 @@
-"""Columns that can never clear, whatever else happens."""
+"""Detects columns that can never be cleared."""
 
 from games.solver.cardset import Cards, suit_below
 from games.solver.column import Columns, any_wraps, last_card, replaced, without_last
@@ -8,9 +8,9 @@ from games.solver.open_twins import certain
 
 @inner
 def is_deadlocked(columns: Columns) -> bool:
-    """Even with every other card at hand, the columns' cards wait for each other in a circle.
+    """Whether the cards in the columns block each other in a cycle, even if every other card were available.
 
-    No move uncovers a card but by sending its cover home, so a circle stays for good.
+    A card in a column is uncovered only when the card on it goes home, so no move can break such a cycle.
     """
     while any_wraps(columns):
         waiting = certain(columns[0]) | certain(columns[1]) | certain(columns[2]) | certain(columns[3])

@@ -1,4 +1,4 @@
-"""Between the engine's tables and move texts, and the search's integers."""
+"""Converts the rules engine's tables to the search's integers, and the search's moves back to text."""
 
 from functools import cache
 
@@ -61,7 +61,7 @@ def encode(table: Table, pack_on_base: bool = True) -> tuple[Deal, Position]:
 
 @inner
 def spell_out(deal: Deal, position: Position, line: Words, length: int) -> None:
-    """Rewrite each move in place as its stock turns and its piles, for `decode`."""
+    """Rewrite each move in place as a number of stock turns, a source pile and a target pile, for `decode`."""
     for index in range(length):
         move = int(line[index])
         card = card_of(move)

@@ -1,13 +1,13 @@
-"""The generous game, in which the talon's cards are at hand whenever they are wanted.
+"""The relaxed game: an easier Canfield in which a talon card is *available* at any time, without turning the stock.
 
-Whatever wins the real game wins this one, so a loss here proves a loss there. It is far smaller:
+Every win of the real game is also a win of the relaxed game, so a loss here proves a loss there. The relaxed game has
+far fewer positions, for two reasons:
+- An available card is played only when another card needs it. It either goes home just before that card, or goes onto a
+  column as part of a *bridge*, a run of cards on which that card is then packed.
+- When either twin could be used in a bridge, the choice between them is postponed (see `open_twins`).
 
-- A card at hand is played only at the moment when it serves another card: home ahead of it, or onto a
-  column as part of a *bridge* for it to hang from.
-- Where either twin could make a step of a bridge, the choice stays open (see `open_twins`).
-
-The talon's first cards are the hardest to bring up, and many deals are lost for that alone. So they stay
-*locked*, and come up only as the real stock would show them. Playing one puts all that follow it at hand.
+The talon's first cards are the hardest to reach, and many deals are lost for that reason alone. So they stay *locked*:
+they can be played only when the real stock would show them. Playing one makes all later ones available.
 """
 
 from games.solver.cardset import (
@@ -39,14 +39,14 @@ from games.solver.trail import Trail, offer, offer_only
 
 LOCKED_TURNS = 2  # locking more cards proves more losses, but each proof costs more
 
-# A move has a source and a target, which are column indexes or these, and a card.
+# A move packs a source, a target and a card. Sources and targets are column indexes, or these values.
 _RESERVE, _LOCKED = 4, 5
 _HOME = 4
 
 
 @inner
 def made_generous(deal: Deal, position: Position) -> Position:
-    """Of the talon, only the cards at hand stay in `talon`."""
+    """Convert a real position. `talon` keeps the available cards, and the others move to `locked`."""
     columns, home, talon, reserve, turned, _, _ = position
     size = LOCKED_TURNS * deal.draw if deal.draw > 1 else 0
     if not deal.taps >> turned & 1:
@@ -61,7 +61,7 @@ def made_generous(deal: Deal, position: Position) -> Position:
 
 @inner
 def is_hopeful(position: Position) -> bool:
-    """Close enough to a win that searching on would rarely find a loss."""
+    """Whether the position is so close to a win that searching further would rarely prove a loss."""
     return not position.reserve and (not position.locked or min(position.columns) == 0)
 
 
@@ -82,7 +82,7 @@ def offer_generous_moves(deal: Deal, position: Position, trail: Trail, depth: in
 
 @inner
 def _offer_pile(deal: Deal, position: Position, trail: Trail, depth: int, source: int, pile: Column) -> bool:
-    """Offer one pile's moves, short runs and bridges first. True if it has a safe move, which is enough."""
+    """Add one pile's moves, preferring those that need few talon cards. Return True if it has a safe move."""
     cards = last_card(pile)
     if certain(cards) & safe_cards(position):
         offer_only(trail, depth, _move(source, _HOME, cards))
@@ -119,7 +119,7 @@ def after_generous(deal: Deal, position: Position, move: Move) -> Position:
     if target == _HOME:
         ahead = suit_below(card) & ~home
         home |= ahead | card
-        # Taking an open twin from the talon leaves the other one in its column.
+        # If a twin of a postponed choice goes home from the talon, the other twin is the one in the column.
         talon &= ~(home | twins_of(ahead & cards_in(columns)))
         columns, left = without(columns, home), without_last(pile) & ~home
     else:

@@ -1,4 +1,4 @@
-"""Play by eye, on the engine alone: a sensible move, and a cheap try at a win."""
+"""Greedy play in pure Python, with no search. It suggests one move, or makes one cheap attempt at a win."""
 
 from collections.abc import Iterator
 
@@ -13,13 +13,13 @@ _KILLS_A_COLUMN = -1000
 
 
 def sensible_move(table: Table) -> tuple[Move, ...]:
-    """Stock turns and then one card move, chosen with no look at a face-down reserve card. Empty if stuck."""
+    """Return some stock turns and one card move, or () if stuck. The choice uses no face-down reserve card."""
     best = max(_choices(table), default=None)
     return (TURN,) * best[1] + (best[2],) if best else ()
 
 
 def quick_win(table: Table) -> tuple[Move, ...] | None:
-    """The line of sensible moves, if it happens to win. It never goes back, so None proves nothing."""
+    """Play the best-looking move each time, and return the line if it wins. None does not prove a loss."""
     line: list[Move] = []
     while not table.won:
         best = max(_choices(table), default=None)
@@ -32,7 +32,7 @@ def quick_win(table: Table) -> tuple[Move, ...] | None:
 
 
 def _choices(table: Table) -> Iterator[tuple[int, int, Move]]:
-    """Every card move that turning can bring up, as its promise, its stock turns and its text."""
+    """Yield (priority, stock turns, move) for every card move that is legal now or after turning the stock."""
     due = {table.next_home(suit) for suit in "CDHS"}
     places: dict[Card, list[int]] = {}
     for index, column in enumerate(table.columns):
@@ -69,7 +69,7 @@ def _packing_promise(table: Table, source: str, pile: tuple[Card, ...], column: 
         return 100 + 5 * rank
     if is_dead(column + pile, table.base):
         return _KILLS_A_COLUMN
-    risk = 350 if rank == 12 else 0  # covering a base card invites a dead column
+    risk = 350 if rank == 12 else 0  # covering a base card can lead to a dead column
     if source != "w":
         return 780 - risk
     steps = [
@@ -82,5 +82,5 @@ def _packing_promise(table: Table, source: str, pile: tuple[Card, ...], column: 
 
 
 def _blockers(table: Table) -> list[Card]:
-    """The cards whose move brings up the next reserve card."""
+    """Return the cards that turn up the next reserve card when they move."""
     return [*table.reserve[-1:], *(column[0] for column in table.columns if column)]

@@ -1,7 +1,7 @@
-"""The transposition table: what is already proven about a position.
+"""The transposition table, which caches what the search has proven about each position.
 
-A bucket is one cache line of four entries. An entry is a fingerprint, then a word that holds the
-search's number, the work that the proof took, and the fact itself. Forgetting costs time, never truth.
+A bucket is one cache line of four entries. An entry is two words: a fingerprint, and then the search's number, the work
+that the proof took and the result, packed together. Evicting an entry can slow a search, but not make it wrong.
 """
 
 from typing import NamedTuple
@@ -27,7 +27,7 @@ class Memory(NamedTuple):
 
 
 class Key(NamedTuple):
-    """Two separate hashes, so that 64 bits must agree by chance within one bucket."""
+    """Two independent hashes. Positions are confused only if they share a bucket and a 64-bit fingerprint."""
 
     bucket: int
     fingerprint: int
@@ -69,7 +69,7 @@ def recall(memory: Memory, key: Key) -> int:
 
 @inner
 def remember(memory: Memory, key: Key, fact: int, work: int) -> None:
-    """Add the fact's bits to the position's entry. A full bucket gives up its cheapest proof."""
+    """Add the result's bits to the position's entry. If the bucket is full, evict the cheapest proof."""
     words, chosen = memory.words, key.bucket
     word = memory.search << _SEARCH_SHIFT | _bit_length(work) << _FACT_BITS | fact
     for entry in range(key.bucket, key.bucket + _BUCKET_WORDS, 2):

@@ -1,7 +1,7 @@
-"""Choices between twins that the generous game leaves open.
+"""Postponed choices between twins in the relaxed game.
 
-When both twins are at hand and a bridge takes one, the column shows both bits, and so does the place of
-the other: the talon, or a second bridge. One position then stands for every way of choosing.
+When both twins are available and a bridge needs one of them, the column gets both their bits. So does the place of the
+other twin, which is the talon or a second bridge. One position then represents both ways of choosing.
 """
 
 from games.solver.cardset import EVERY_CARD, Cards, suit_below, twins_of
@@ -12,20 +12,20 @@ from games.solver.position import Position, safe_cards
 
 @inner
 def certain(column: Column) -> Cards:
-    """The column's cards, without its open choices."""
+    """Return the column's cards, leaving out the twins whose choice is still open."""
     cards = column & EVERY_CARD
     return cards & ~twins_of(cards)
 
 
 @inner
 def without(columns: Columns, cards: Cards) -> Columns:
-    """Close the choices that those cards were part of."""
+    """Remove these cards from every column, which decides any open choice that they were part of."""
     return (columns[0] & ~cards, columns[1] & ~cards, columns[2] & ~cards, columns[3] & ~cards)
 
 
 @inner
 def settled(position: Position) -> Position:
-    """Close each choice where one twin would kill the column, and send home the safe cards at hand."""
+    """Decide each choice in which one twin would make the column dead, and send home the safe available cards."""
     columns, home, talon, reserve, _, _, locked = position
     index = 0
     while index < 4:
@@ -45,7 +45,10 @@ def settled(position: Position) -> Position:
 
 @inner
 def _ruled_out(column: Column) -> Cards:
-    """At most one twin of each choice: one that lies under a higher card of its suit, or on a lower."""
+    """Return the twins that would make the column dead, at most one per choice.
+
+    Such a twin lies under a higher card of its suit, or on a lower one.
+    """
     known = certain(column)
     ruled_out = needed_first = 0
     while column:

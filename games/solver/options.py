@@ -1,4 +1,4 @@
-"""Checks on what is typed after `canfield solve` and `canfield survey`."""
+"""Validators for the arguments of `canfield solve` and `canfield survey`."""
 
 import math
 from argparse import ArgumentTypeError

@@ -1,4 +1,4 @@
-"""Depth-first search on the engine with no pruning at all: the yardstick for the solver's truth and speed."""
+"""An unpruned depth-first search on the rules engine. Tests and benchmarks compare the solver with it."""
 
 import time
 from collections.abc import Iterator
@@ -13,7 +13,7 @@ _FROM_WASTE = [move for move in _HOME_FIRST if move[0] == "w"]
 
 
 def plain_search(table: Table, nodes: int) -> Answer:
-    """Try every card move from every table, each table once, for at most that many tables."""
+    """Try every card move from every table, visiting each table once and at most `nodes` tables in all."""
     started = time.perf_counter()
     seen = {table}
     line: list[tuple[Move, ...]] = []
@@ -34,7 +34,7 @@ def plain_search(table: Table, nodes: int) -> Answer:
 
 
 def _successors(table: Table) -> Iterator[tuple[tuple[Move, ...], Table]]:
-    """Turning first changes nothing for a card that is not in the talon, so only waste moves wait for it."""
+    """Turning the stock affects only moves from the waste, so only those are tried after a turn."""
     for taps, turned in enumerate(turnings(table)):
         for move in _FROM_WASTE if taps else _HOME_FIRST:
             if refusal(turned, move) is None:

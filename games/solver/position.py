@@ -1,6 +1,7 @@
-"""A table as the search sees it: a few integers, and no stock turns.
+"""The search's form of a table: a few integers.
 
-A move names a card and where it goes. A talon card may be played whenever turning alone can bring it up.
+The search has no move for turning the stock. A move names a card and its destination, and a talon card can be played
+whenever some number of turns would bring it to the top of the waste.
 """
 
 from typing import NamedTuple
@@ -25,11 +26,11 @@ MOVE_BITS = 12
 
 
 class Deal(NamedTuple):
-    """What no move changes."""
+    """The parts of a game that no move changes."""
 
     draw: int
     taps: int  # bits 0, draw, 2 × draw…
-    bare: Cards  # the cards that nothing may be put on: none, under our rules
+    bare: Cards  # cards on which nothing may be packed; empty under our rules
     reserve: Words  # the top card, by the number of cards left
     turned_before: Words  # by card number, the talon cards that are turned before it
 
@@ -41,7 +42,7 @@ class Position(NamedTuple):
     reserve: int  # how many cards are left
     turned: int  # the size of the waste
     reach: int  # bit n is set if turning can make the waste n cards
-    locked: Cards  # in the generous game only
+    locked: Cards  # used only in the relaxed game
 
 
 @inner
@@ -77,7 +78,7 @@ def waste_size(deal: Deal, position: Position, card: Cards) -> int:
 
 @inner
 def reach_from(deal: Deal, size: int, turned: int) -> int:
-    """The rest of this pass, every later pass, and the last card."""
+    """Return `Position.reach`: the waste sizes in the rest of this pass, in later passes, and at the last card."""
     return (deal.taps << turned | deal.taps | 1 << size) & (2 << size) - 2
 
 
@@ -95,7 +96,7 @@ def taps_to(deal: Deal, position: Position, card: Cards) -> int:
 
 @inner
 def safe_cards(position: Position) -> Cards:
-    """The cards due home on which nothing can ever be put."""
+    """Return the cards that can go home now and on which no card could ever be packed."""
     columns = position.columns
     settled = position.home | cards_in(columns) & ~first_cards(columns) & ~position.talon
     return due_home(position.home) & ~shifted(with_twins(EVERY_CARD & ~settled), 1)
@@ -103,7 +104,7 @@ def safe_cards(position: Position) -> Cards:
 
 @inner
 def is_legal(deal: Deal, position: Position, move: Move) -> bool:
-    """For a move that fits its place by rank and colour, and puts only talon cards in gaps."""
+    """This assumes that the card fits its destination by rank and colour, and that only a talon card goes to a gap."""
     card, place, columns = card_of(move), place_of(move), position.columns
     if place == HOME:
         movable, has_place = last_cards(columns), card & due_home(position.home) != 0

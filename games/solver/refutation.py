@@ -1,4 +1,4 @@
-"""Prove a position lost by searching the generous game."""
+"""Tries to prove that a position is lost by searching the relaxed game."""
 
 from games.solver.compiled import inner
 from games.solver.deadlock import is_deadlocked
@@ -13,7 +13,7 @@ from games.solver.trail import LOST, UNDECIDED, WON, Trail, enter, key_at, next_
 def search_generously(
     deal: Deal, position: Position, memory: Memory, trail: Trail, budget: int
 ) -> tuple[int, int]:
-    """The generous game's outcome, and the nodes that it took. Only LOST says anything of the real game."""
+    """Return the relaxed game's outcome and the node count. Only LOST proves anything about the real game."""
     position, depth, nodes = made_generous(deal, position), -1, 0
     while nodes < budget:
         nodes += 1

@@ -1,4 +1,4 @@
-"""Depth-first search of the real game, which asks the generous game whenever a branch grows costly."""
+"""Depth-first search of the real game. It tries to prune each expensive branch by searching the relaxed game."""
 
 from typing import NamedTuple
 
@@ -25,14 +25,14 @@ from games.solver.trail import (
     position_at,
 )
 
-TIMEOUT = 128  # the nodes spent under a position before the generous game is asked about it
+TIMEOUT = 128  # counted under one position
 _NEVER = 1 << 62
 
 
 class Workspace(NamedTuple):
     trail: Trail
     generous_trail: Trail
-    ask_at: Words  # by depth, the node count at which to ask the generous game
+    ask_at: Words  # by depth, the node count at which to search the relaxed game
     line: Words
 
 
@@ -46,9 +46,9 @@ def empty_workspace() -> Workspace:
 def search(
     deal: Deal, position: Position, memory: Memory, space: Workspace, budget: int, shuffle: int
 ) -> tuple[int, int, int]:
-    """The outcome, the nodes that it took, and the length of the winning line in `space.line`.
+    """Return the outcome, the node count, and the length of the winning line, which is left in `space.line`.
 
-    Only finished proofs enter the memory, so a later call carries on in any order and repeats little.
+    Only finished proofs are stored, so a later call can use another move order and still repeat little work.
     """
     trail, depth, nodes = space.trail, -1, 0
     while position.home != EVERY_CARD:
@@ -56,7 +56,7 @@ def search(
         deepest = depth + 1
         if not is_deadlocked(position.columns):
             key = key_of(position, False)
-            # The key leaves out the stock's place. The fact is the reach that has been tried without a win.
+            # The key ignores how far the stock is turned. The stored result is the `reach` bits that gave no win.
             tried = recall(memory, key)
             if tried == UNSEEN or position.reach & ~tried:
                 if tried != UNSEEN:
@@ -83,7 +83,7 @@ def search(
 
 @inner
 def _retreat(memory: Memory, trail: Trail, depth: int, nodes: int) -> int:
-    """Back out of every position that has no move left to try."""
+    """Backtrack past every position that has no move left to try, and store it as lost."""
     while depth >= 0 and not trail.untried[depth]:
         remember(memory, key_at(trail, depth), position_at(trail, depth).reach, nodes - trail.entered[depth])
         depth -= 1
@@ -94,9 +94,9 @@ def _retreat(memory: Memory, trail: Trail, depth: int, nodes: int) -> int:
 def _ask_generous_game(
     deal: Deal, memory: Memory, space: Workspace, depth: int, nodes: int
 ) -> tuple[int, int]:
-    """Cut the path at its first position that is lost generously. Returns the depth and the node count.
+    """Backtrack from the path's first position that is lost in the relaxed game. Return the depth and the node count.
 
-    A position gets twice the nodes that were already spent under it, so easy branches pay little.
+    Each relaxed search gets twice the nodes already spent under its position, so cheap branches lose little time.
     """
     trail = space.trail
     for level in range(depth + 1):

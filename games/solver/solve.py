@@ -20,12 +20,12 @@ from games.solver.steps import Steps, run_to_end
 from games.solver.tidy import tidy
 from games.solver.trail import LOST, WON
 
-FIRST_ATTEMPT = 150  # nodes, and each later one gets as many more
-LONGEST_ATTEMPT = 20_000  # the clock is read between attempts, so this bounds an overrun
+FIRST_ATTEMPT = 150  # nodes; attempt n gets n times as many
+LONGEST_ATTEMPT = 20_000  # the clock is read only between attempts, so this limits the overrun
 
 
 class _Desk(threading.local):
-    """A thread's tables, reused from one search to the next."""
+    """Each thread's work arrays and transposition table, which are reused from one search to the next."""
 
     def __init__(self) -> None:
         self.space = empty_workspace()
@@ -41,15 +41,16 @@ _desk = _Desk()
 
 
 def solve(table: Table, seconds: float, *, pack_on_base: bool = True) -> Answer:
-    """A table always gets the same answer, unless time runs out. One short attempt is always made.
+    """Decide whether the table can be won. The answer is deterministic unless the time runs out.
 
-    Without `pack_on_base` nothing may be put on a base-rank card, as in the variant with published odds.
+    One short attempt is made even if `seconds` is 0. With `pack_on_base=False`, nothing may be packed on a base-rank
+    card, as in the variant whose odds are published.
     """
     return run_to_end(solve_in_steps(table, seconds, pack_on_base=pack_on_base))
 
 
 def solve_in_steps(table: Table, seconds: float, *, pack_on_base: bool = True) -> Steps[Answer]:
-    """As `solve`, but it yields between attempts, so that other searches can run. Their time is not counted."""
+    """Like `solve`, but yields between attempts so that other jobs can run. Their time does not count as its own."""
     started = time.perf_counter()
     if any(is_dead(column, table.base) for column in table.columns):
         return Answer("lost", (), 0, time.perf_counter() - started)
@@ -75,7 +76,7 @@ def warm_up() -> None:
 
 
 def _budgets() -> Iterator[int]:
-    """Many short attempts find a win sooner than one long one, and a proof of loss carries over."""
+    """Many short attempts find a win sooner than one long attempt, and losses proven in one are kept for the next."""
     for attempt in count(1):
         yield min(FIRST_ATTEMPT * attempt, LONGEST_ATTEMPT)
 
@@ -92,7 +93,7 @@ def _attempt(
 
 
 def _replayed(table: Table, steps: list[tuple[int, str]]) -> tuple[str, ...]:
-    """The engine has the last word on a win."""
+    """Replay the line on the rules engine, so that a bug in the search cannot report a false win."""
     moves: list[str] = []
     for taps, move in steps:
         if taps:
@@ -101,5 +102,5 @@ def _replayed(table: Table, steps: list[tuple[int, str]]) -> tuple[str, ...]:
         table = play(table, move)
         moves.append(move)
     if not table.won:
-        raise AssertionError(f"The solver's line ends short of a win, at {table.text()}")
+        raise AssertionError(f"The solver's line does not win. It ends at {table.text()}")
     return tuple(moves)

@@ -1,4 +1,4 @@
-"""Rework a winning line until it reads like good play. Every change is kept only if the line still wins."""
+"""Simplifies a winning line so that it makes natural hints. A change is kept only if the line still wins."""
 
 from games.solver.cardset import Words
 from games.solver.compiled import inner
@@ -29,7 +29,7 @@ def tidy(deal: Deal, position: Position, line: Words, length: int) -> int:
 
 @inner
 def _drop_needless(deal: Deal, position: Position, line: Words, length: int) -> int:
-    """Drop each move onto a column that the win can do without, or send its card straight home."""
+    """Remove each move onto a column that the win does not need, or replace it by sending the card straight home."""
     index = 0
     while index < length:
         move = int(line[index])
@@ -52,7 +52,7 @@ def _drop_needless(deal: Deal, position: Position, line: Words, length: int) -> 
 
 @inner
 def _bring_forward(deal: Deal, position: Position, line: Words, length: int) -> None:
-    """At each step play the most natural of the moves to come, so that the stock is turned less."""
+    """Reorder the line so that each step plays the easiest of the remaining moves, which saves stock turns."""
     for index in range(length):
         chosen, least = index, _effort(deal, position, int(line[index]))
         for later in range(index + 1, length):
@@ -72,13 +72,13 @@ def _bring_forward(deal: Deal, position: Position, line: Words, length: int) -> 
 
 @inner
 def _effort(deal: Deal, position: Position, move: Move) -> int:
-    """Cards in sight come first, and of those the ones that go home."""
+    """A move is easier if it needs fewer stock turns. Between equals, a move home is easier."""
     return 2 * taps_to(deal, position, card_of(move)) + (place_of(move) != HOME)
 
 
 @inner
 def _still_wins(deal: Deal, position: Position, line: Words, start: int, length: int, skipped: int) -> bool:
-    """Whether the rest of the line stays legal without one move. It still sends every card home."""
+    """Whether the rest of the line is still legal without the move at `skipped`. If so, it still wins."""
     for index in range(start, length):
         if index != skipped:
             move = int(line[index])

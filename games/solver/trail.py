@@ -11,7 +11,7 @@ from games.solver.position import MOVE_BITS, Move, Position
 
 WON, LOST, UNDECIDED = 1, 0, -1
 
-# A card is put on a column at most once from outside, once at the head of a column, and goes home once.
+# A card moves at most three times: onto a column, as the first card of a whole column, and home.
 LONGEST_LINE = 3 * 52
 _MOST_MOVES = 64  # a gap takes any of 34 talon cards; the foundations take 4 cards, and a column 2
 
@@ -58,7 +58,7 @@ def key_at(trail: Trail, depth: int) -> Key:
 
 @inner
 def offer(trail: Trail, depth: int, move: Move, promise: int) -> None:
-    """Add a move to those to try, in order of promise."""
+    """Insert a move among the untried moves at this depth, which are sorted by priority."""
     moves, index = trail.moves[depth], trail.untried[depth]
     ranked = promise << MOVE_BITS | move
     while index and moves[index - 1] > ranked:

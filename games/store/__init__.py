@@ -1,1 +1,1 @@
-"""The stored game: its row and its log, and the totals and streaks that are counted from games."""
+"""How games are stored: their rows and logs, and the totals and streaks that are counted from them."""

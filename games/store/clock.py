@@ -16,8 +16,9 @@ def ms_between(earlier: datetime, later: datetime) -> int:
 def timed(
     game: Game, moves: list[str], reported: Sequence[float] | None, now: datetime, server_clock: bool
 ) -> list[Entry]:
-    """Use the client's times if it sent any, or else the gap since the last entry. The total never passes the game's
-    age. With `server_clock`, all the time since the game began is playing time.
+    """Give each move the time that the client reported, or else the time since the last entry.
+
+    The total never exceeds the game's age. With `server_clock`, all the time since the game began is playing time.
     """
     unspent = max(0, ms_between(game.started_at, now) - game.ms)
     if server_clock or reported is None:

@@ -1,8 +1,8 @@
 """A game's append-only log.
 
-An entry takes three bytes: five bits for its move, and nineteen for the playing time before it, in hundredths
-of a second. The newest entries lie in the game's own row, and each full page moves to a row of its own,
-so that a move writes as little at entry 5,000 as at entry 5.
+An entry takes three bytes: five bits for the move, and nineteen for the playing time before it, in hundredths of a
+second. The newest entries are in the game's own row, and each full page moves to a LogPage row. So a move writes as
+little at entry 5,000 as at entry 5.
 """
 
 from collections.abc import Iterable, Iterator
@@ -12,7 +12,7 @@ from games.rules.history import History
 from games.rules.table import Table
 from games.store.models import Game, LogPage
 
-# Stored codes: add to the end, and never reorder.
+# A move is stored as its index in this tuple. Add new moves at the end, and never reorder it.
 CODES = (
     *(
         "s",
@@ -61,7 +61,7 @@ def decode(data: bytes) -> list[Entry]:
 
 
 def extended(game: Game, entries: list[Entry]) -> tuple[LogPage | None, bytes]:
-    """The page that these entries fill, if any, and the new tail. One request holds less than a page."""
+    """Return the page that these entries complete, if any, and the new tail. A request never fills more than one."""
     tail = bytes(game.log_tail) + encode(entries)
     if len(tail) < PAGE_BYTES:
         return None, tail

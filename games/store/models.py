@@ -21,7 +21,7 @@ class Status(models.TextChoices):
 
 
 class Game(ModeColumns):
-    """A deal and a log. The rest is derived from those two, and kept so that a move need not replay them."""
+    """A deal and its log of moves. The table and the counts are derived from them, and stored to avoid replays."""
 
     id = models.CharField(primary_key=True, max_length=16, default=new_id)
     player = models.ForeignKey(Player, models.CASCADE, related_name="games", db_index=False)
@@ -32,14 +32,14 @@ class Game(ModeColumns):
     seed = models.CharField(max_length=64)
     deck = models.CharField(max_length=104)
     draw = models.PositiveSmallIntegerField()
-    winnable = models.BooleanField(default=False)  # dealt with a proof
+    winnable = models.BooleanField(default=False)  # the deal was proven winnable when it was dealt
 
     log_tail = models.BinaryField(default=b"")  # the entries after the last full LogPage
     version = models.PositiveIntegerField(default=0)
     revision = models.PositiveIntegerField(default=0)
     status = models.CharField(max_length=8, choices=Status, default=Status.PLAYING)
     assisted = models.BooleanField(default=False)
-    advised_at = models.DateTimeField(null=True)  # from then on, a card move or an undo is assisted
+    advised_at = models.DateTimeField(null=True)  # after this, a card move or an undo sets `assisted`
     put_away_at = models.DateTimeField(null=True)
     in_totals = models.BooleanField(default=False)  # see totals.py
 
@@ -123,7 +123,8 @@ class WinStreak(models.Model):
     current = models.PositiveIntegerField(default=0)
     best = models.PositiveIntegerField(default=0)
     broken_at = models.DateTimeField(null=True)
-    game = models.ForeignKey(Game, models.SET_NULL, null=True, related_name="+")  # begun, and not counted yet
+    # The game in progress, not yet counted.
+    game = models.ForeignKey(Game, models.SET_NULL, null=True, related_name="+")
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["player", "draw"], name="one_streak_per_draw")]

@@ -1,4 +1,4 @@
-"""Which game a player comes back to."""
+"""Finds the game that a returning player should see."""
 
 from django.db.models import F, QuerySet
 from django.utils import timezone
@@ -8,9 +8,9 @@ from games.store.models import Game, Status
 
 
 def recent_games(player_id: int) -> QuerySet[Game]:
-    """Last played first. It leaves out what was put away, and deals that lay untouched when two players merged.
+    """Return the player's games, last played first, without those put away or still unplayed at the last merge.
 
-    A new device is dealt level 1 on its first visit, and that deal must not hide the progress that a link brings.
+    A new device is dealt level 1 on its first visit. After a merge, that deal must not hide the game in progress.
     """
     games = Game.objects.filter(player_id=player_id, put_away_at=None)
     return games.exclude(
@@ -22,7 +22,10 @@ def recent_games(player_id: int) -> QuerySet[Game]:
 
 
 def put_away_newcomers_deals(*merging: Player) -> None:
-    """Of two players who merge, one may only have turned the stock on a new device. Those deals hide no progress."""
+    """If just one of two merging players has never moved a card, put away the games in which they turned the stock.
+
+    Otherwise those games would be the most recent, and would hide the other player's game in progress.
+    """
     newcomers = [player for player in merging if not player.games.filter(card_moves__gt=0).exists()]
     if len(newcomers) == 1:
         looked_at = newcomers[0].games.filter(version__gt=0, status=Status.PLAYING, competing=False)

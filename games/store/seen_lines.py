@@ -14,7 +14,7 @@ def record(player_id: int, game: Game) -> None:
 
 
 def move_some(kept: Player, joining: Player) -> bool:
-    """False when none was left."""
+    """Move one batch for a merge. Return False if none were left."""
     if (lines := next_batch(joining.seen_lines.all())) is None:
         return False
     copies = [SeenLine(player=kept, deck=line.deck, draw=line.draw) for line in lines]

@@ -1,8 +1,8 @@
-"""Wins in a row at each draw. Each game is counted once, when it is won or lost, so the past never changes.
+"""Wins in a row at each draw. Each game is counted once, when it is won or lost, and is never recounted.
 
-A game with a card move is lost when it is resigned or runs out of time, when a card is moved in a new game at the
-same draw, or when it is stuck and another is dealt. Winning it afterwards is a new win. A win with the coach
-neither adds to a streak nor ends it.
+A game that has a card move counts as lost when it is resigned or runs out of time, when the player moves a card in a
+new game at the same draw, or when it is stuck and the player deals another. Winning it afterwards counts as a new win.
+An assisted win neither extends a streak nor ends it.
 """
 
 from datetime import datetime
@@ -20,7 +20,7 @@ def streaks_of(player_id: int) -> dict[int, WinStreak]:
 
 
 def record_new_game(player_id: int, draw: int) -> None:
-    """The row is made here, so that a move never has to lock its player in order to insert one."""
+    """Create the streak's row now, so that a move never has to lock its player to insert one."""
     streaks = streaks_of(player_id)
     if draw not in streaks:
         WinStreak.objects.bulk_create([WinStreak(player_id=player_id, draw=draw)], ignore_conflicts=True)
@@ -48,13 +48,13 @@ def record_win(game: Game) -> None:
 
 
 def merge(kept: Player, joining: Player) -> None:
-    """Called once both players' games belong to `kept`. The streak is the wins since either side last lost."""
+    """Call this once both players' games belong to `kept`. The merged streak is the wins since either last lost."""
     own = streaks_of(kept.pk)
     for draw, other in streaks_of(joining.pk).items():
         if not (streak := own.get(draw)):
             WinStreak.objects.filter(pk=other.pk).update(player=kept)
             continue
-        # A game that was only tried on a new device must not end the longer streak.
+        # Track only the longer streak's game, so that a game merely tried on a new device cannot end it.
         begun = [each.game for each in (streak, other) if each.current == max(streak.current, other.current)]
         streak.game = max(filter(None, begun), key=lambda game: game.played_at, default=None)
         streak.broken_at = max(filter(None, (streak.broken_at, other.broken_at)), default=None)
@@ -70,7 +70,7 @@ def _rows(player_id: int) -> QuerySet[WinStreak]:
 
 
 def _settled(streak: WinStreak) -> WinStreak:
-    """Counts a game that was resigned or ran out of time. That is final, so it need not be saved at once."""
+    """End the streak if its game was resigned or ran out of time. That cannot change, so it can be saved later."""
     if streak.game and streak.game.status in (Status.RESIGNED, Status.ENDED):
         streak.current, streak.broken_at, streak.game = 0, streak.game.played_at, None
     return streak

@@ -1,7 +1,7 @@
-"""A player's totals, at a cost that does not grow with their games.
+"""A player's totals. Reading them takes the same time however many games the player has.
 
-Older games are added to stored `Totals`, and marked `in_totals`. Newer ones are added each time the totals are read,
-so a move need not write them. A marked game that is played again is first taken back out.
+Older games are summed in `Totals` rows and marked `in_totals`. Newer games are added on each read, so a move does not
+have to write any totals. If a marked game is played again, it is first subtracted and unmarked.
 """
 
 from collections.abc import Iterable
@@ -16,7 +16,7 @@ from games.players import services as players
 from games.rules.deal import DRAWS
 from games.store.models import Game, Status, Totals
 
-NEWEST_LEFT_OUT = 20  # these may well be played again
+NEWEST_LEFT_OUT = 20  # the newest games are likely to be played again
 MOST_LEFT_OUT = 100
 
 
@@ -39,7 +39,7 @@ def totals_of(player_id: int | None) -> dict[int, Totals]:
     while True:
         before = list(stored.values())
         newer = _outcomes(Game.objects.filter(player_id=player_id, in_totals=False))
-        if list(stored.values()) == before:  # or else a game was added or taken out between the two reads
+        if list(stored.values()) == before:  # otherwise the totals changed between the reads, so read again
             break
     totals = _by_draw(Totals(**row) for row in before)
     for game in newer:
@@ -48,20 +48,20 @@ def totals_of(player_id: int | None) -> dict[int, Totals]:
 
 
 def add_older_games(player_id: int) -> None:
-    """Does nothing until the player has more than a few that are left out. Never call it inside a transaction."""
+    """Add one batch to the totals if more than MOST_LEFT_OUT games are left out. Never call this in a transaction."""
     if _left_out().filter(player_id=player_id)[MOST_LEFT_OUT:].exists():
         _add_batch(player_id)
 
 
 def add_all_older_games() -> None:
-    """For games that came some other way than one deal at a time, as from an earlier release."""
+    """Catch up on games that were not dealt one at a time, such as those from a merge or an earlier release."""
     behind = Game.objects.filter(in_totals=False).values("player").annotate(games=Count("*"))
     for row in list(behind.filter(games__gt=MOST_LEFT_OUT)):
         in_batches(partial(_add_batch, row["player"]))
 
 
 def _left_out() -> QuerySet[Game]:
-    """A game that is competing stays out, so that ending a race or an attempt never has to lock any totals."""
+    """Competing games are never added, so ending a race or a ranked attempt does not have to lock any totals."""
     return Game.objects.filter(in_totals=False, competing=False).order_by("-started_at")
 
 
@@ -77,12 +77,12 @@ def _add_batch(player_id: int) -> bool:
 
 
 def add(player_id: int, games: QuerySet[Game]) -> None:
-    """The caller has locked the player and the games, and marks them."""
+    """Add games to the totals. The caller must lock the player and the games, and set `in_totals`."""
     _change(player_id, _outcomes(games), 1)
 
 
 def take_out(game: Game) -> None:
-    """Called in the transaction that unmarks the game. A win is never played again, so the bests stay as they are."""
+    """Subtract a game, in the transaction that unmarks it. A won game cannot be played on, so bests do not change."""
     _change(game.player_id, [Outcome(*(getattr(game, name) for name in Outcome._fields))], -1)
 
 
@@ -104,7 +104,7 @@ def _change(player_id: int, games: list[Outcome], sign: int) -> None:
 
 
 def _count(totals: Totals, game: Outcome, sign: int) -> None:
-    """A game is played from its first card move."""
+    """A game counts as played from its first card move."""
     if not game.card_moves:
         return
     won = game.status == Status.WON

@@ -33,7 +33,7 @@ def drawings(name: str) -> str:
 
 
 def suit_symbols(suit: str) -> str:
-    """The plain sign, and a card's pip. A line cut into red pips tells them from black by more than hue."""
+    """Return the suit's plain symbol and its pip. Red pips get an inner line, so colour is not the only difference."""
     plain = f'<use href="#{suit}" fill="currentColor"/>'
     cut = (
         f'<use href="#{suit}" fill="none" stroke="var(--card-face,#fffefa)" stroke-width="1.4"'

@@ -1,11 +1,11 @@
-"""Writes out every `<use>` in a sheet of symbols. A browser would build a tree for each, whenever a card shows."""
+"""Inlines every `<use>` in a sprite sheet. Otherwise a browser builds a shadow tree for each whenever a card shows."""
 
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
 
 def flattened(sheet: str) -> list[str]:
-    """The sheet's symbols, each standing alone."""
+    """Return the sheet's symbols, with no references between them."""
     root = ElementTree.fromstring(sheet)
     parts = {element.attrib["id"]: element for element in root.iter() if "id" in element.attrib}
     symbols = [_written_out(symbol, parts) for symbol in root.iter("symbol")]
@@ -32,7 +32,7 @@ def _in_place_of(use: Element, parts: dict[str, Element]) -> Element:
         part.tag = "g"
         steps.append(f"scale({float(width) / float(part.attrib.pop('viewBox').split()[2]):.3g})")
     steps.append(part.attrib.pop("transform", ""))
-    part.attrib = {**given, **part.attrib}  # what a part sets for itself beats what it inherits
+    part.attrib = {**given, **part.attrib}  # a part's own attributes override inherited ones
     if transform := " ".join(filter(None, steps)):
         part.set("transform", transform)
     return part

@@ -1,4 +1,4 @@
-"""Choose every level's deals afresh. Nothing depends on the clock or the machine, so the file repeats."""
+"""Choose every level's deals again. The choice is deterministic, so every run writes the same file."""
 
 from itertools import islice
 from pathlib import Path
@@ -18,7 +18,7 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument(
-            "--deals", type=int, default=DEALS_PER_LEVEL, help="deals a level (default: %(default)s)"
+            "--deals", type=int, default=DEALS_PER_LEVEL, help="deals per level (default: %(default)s)"
         )
         parser.add_argument(
             "--output", type=Path, default=CATALOGUE, help="the file to write (default: the game's own)"

@@ -12,11 +12,11 @@ class Command(BaseCommand):
     help = "Remove abandoned empty games, unused or deserted races, and expired sessions. Progress is never removed."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("--days", type=int, default=30, help="how long counts as abandoned (default 30)")
+        parser.add_argument("--days", type=int, default=30, help="days without use (default 30)")
         parser.add_argument("--dry-run", action="store_true", help="count, and remove nothing")
 
     def handle(self, *args: Any, days: int, dry_run: bool, **options: Any) -> None:
-        # A date's board is open for 50 hours, and pruning an empty ranked attempt would give it back.
+        # A leaderboard is open for 50 hours. Pruning a ranked attempt in that time would allow a second one.
         if not 3 <= days <= MOST_DAYS:
             raise CommandError(f"--days must be from 3 to {MOST_DAYS}.")
         for name, rows in prunable(days).items():

@@ -13,7 +13,7 @@ class Command(BaseCommand):
     help = "Give a generated nickname to every player who has this one."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("name", help="the nickname as the board shows it")
+        parser.add_argument("name", help="the nickname as the leaderboard shows it")
 
     def handle(self, *args: Any, name: str, **options: Any) -> None:
         try:

@@ -26,7 +26,7 @@ class Command(BaseCommand):
             raise CommandError("--workers must be 1 or more.")
         if workers > 1 and not settings.REDIS_URL:
             raise CommandError(
-                "Several workers need Redis, or a move made on one would never reach a screen held by another. "
+                "Several workers need Redis to pass moves to each other's websockets. "
                 "Set REDIS_URL, or run one worker."
             )
         settings.LISTEN_HOST = os.environ["CANFIELD_HOST"] = host

@@ -18,14 +18,14 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("seeds", metavar="SEED", nargs="+", type=options.seed, help="any text")
-        parser.add_argument("--draw", type=int, choices=DRAWS, default=3, help="cards a turn (default: 3)")
+        parser.add_argument("--draw", type=int, choices=DRAWS, default=3, help="cards per turn (default: 3)")
         parser.add_argument(
             "--seconds", type=options.seconds, default=10.0, help="search time for each deal (default: 10)"
         )
         parser.add_argument("--json", action="store_true", help="print a line of JSON for each seed")
 
     def handle(self, *args: Any, **given: Any) -> None:
-        from games.solver.solve import solve, warm_up  # after parsing, so that a typo is refused at once
+        from games.solver.solve import solve, warm_up  # imported late, so that bad arguments fail fast
 
         warm_up()
         describe = _as_json if given["json"] else _as_text

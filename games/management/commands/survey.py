@@ -44,7 +44,7 @@ class Command(BaseCommand):
 
 
 def _survey(draw: int, deals: int, seconds: float, pack_on_base: bool) -> Share:
-    from games.solver.solve import solve, warm_up  # after parsing, so that a typo is refused at once
+    from games.solver.solve import solve, warm_up  # imported late, so that bad arguments fail fast
 
     console = Console(stderr=True)
     with console.status("Preparing the solver"):

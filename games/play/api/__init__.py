@@ -1,1 +1,1 @@
-"""The routes for games, and for the player's own record."""
+"""The API routes for games and for `/me`."""

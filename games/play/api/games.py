@@ -28,18 +28,21 @@ from games.players.retry import retry_if_player_gone
 from games.rules.history import ENTRIES
 
 MOST_MOVES = 500
-LARGEST_NUMBER = 2**53 - 1  # what JavaScript can count to
+LARGEST_NUMBER = 2**53 - 1  # JavaScript's Number.MAX_SAFE_INTEGER
 
 
 class NewGame(RequestBody):
-    """Give at most one of `seed`, `retry` and the field that is named after a mode. With none, the deal is fresh."""
+    """Give at most one of `seed`, `retry` and a mode's field, such as `level`. With none, the deal is random."""
 
     draw = StrictInteger(
-        min_value=1, max_value=3, required=False, help_text="For a fresh deal or a seed; 3 if left out"
+        min_value=1, max_value=3, required=False, help_text="For a random deal or a seed; 3 if left out"
     )
-    winnable = StrictBoolean(required=False, help_text="false for any fresh deal, as in the casino")
+    winnable = StrictBoolean(required=False, help_text="false allows a random deal that cannot be won")
     seed = StrictString(
-        required=False, allow_blank=True, max_length=1000, help_text="1 to 64 characters, once tidied"
+        required=False,
+        allow_blank=True,
+        max_length=1000,
+        help_text="1 to 64 characters, after normalising case and spaces",
     )
     retry = StrictString(required=False, help_text="The id of a game whose deal to play again")
 
@@ -55,7 +58,7 @@ class NewGame(RequestBody):
         if len(given) > 1:
             raise Invalid(_("Give only one of these fields: %(fields)s.") % {"fields": ", ".join(sources)})
         if given and attrs.get("winnable"):
-            raise Invalid(_("winnable is a choice for a fresh deal only."))
+            raise Invalid(_("winnable can be true only for a random deal."))
         for mode in registry.modes():
             if mode.name not in attrs and (stray := attrs.keys() & mode.start_fields):
                 names = {"field": min(stray), "mode": mode.name}
@@ -65,7 +68,7 @@ class NewGame(RequestBody):
 
 class GameChanges(RequestBody):
     put_away = StrictBoolean(
-        help_text="Keeps the game out of the way until it is played again. It changes no record."
+        help_text="Hides the game from those to continue, until it is played again. Statistics do not change."
     )
 
 
@@ -87,7 +90,7 @@ class Moves(RequestBody):
 
 
 class GameList(TypedDict):
-    """`shared` says, by id, whose each game is and what the caller may do in it. It leaves out their own."""
+    """`shared` gives the owner and the caller's access for each game, by id. It omits the caller's own games."""
 
     results: list[GameJson]
     shared: dict[str, access.AccessJson]
@@ -160,7 +163,7 @@ class MakeMoves(ApiView):
 
     @extend_schema(
         summary="Make moves",
-        description="All apply or none, and only on `version`. Sending the same request again is safe.",
+        description="All the moves are applied or none is, and only if the game is at `version`. Resending is safe.",
         request=Moves,
         responses=GameJson,
     )

@@ -1,4 +1,4 @@
-"""The player's own record."""
+"""The `/me` routes: a player's profile, export and deletion."""
 
 from datetime import date
 
@@ -31,7 +31,10 @@ TODAY = OpenApiParameter(
 
 class MeChanges(RequestBody):
     name = StrictString(
-        required=False, allow_blank=True, max_length=1000, help_text="1 to 24 characters, once tidied"
+        required=False,
+        allow_blank=True,
+        max_length=1000,
+        help_text="1 to 24 characters, after normalising spaces",
     )
     preferences = PreferenceChanges(required=False)
 
