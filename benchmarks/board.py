@@ -3,7 +3,7 @@
 import statistics
 from time import perf_counter, sleep
 
-from benchmarks.databases import multiply, use
+from benchmarks.databases import copy_row, use_database
 
 # isort: split
 from django.db import transaction
@@ -19,7 +19,7 @@ SECONDS = 10
 
 def read_for_a_while(results: int) -> list[float]:
     """Return the milliseconds of each read by a player on the leaderboard. Some reads find the cache expired."""
-    use(str(results))
+    use_database(str(results))
     today, client = timezone.now().date(), Client()
     DailyDeal.objects.create(date=today, seed="board", draw=3)
     client.post("/api/v1/games", {"daily": today.isoformat()}, content_type="application/json")
@@ -31,9 +31,9 @@ def read_for_a_while(results: int) -> list[float]:
         "assisted": "n %% 5 = 0",
     }
     with transaction.atomic():
-        multiply(own.player, results - 1, id="1000 + n")
-        multiply(own.game, results - 1, id="printf('%%016d', n)", player_id="1000 + n")
-        multiply(own, results - 1, game_id="printf('%%016d', n)", player_id="1000 + n", **spread)
+        copy_row(own.player, results - 1, id="1000 + n")
+        copy_row(own.game, results - 1, id="printf('%%016d', n)", player_id="1000 + n")
+        copy_row(own, results - 1, game_id="printf('%%016d', n)", player_id="1000 + n", **spread)
     sleep(CACHE_SECONDS)  # let the previous leaderboard's cache expire
     times, ends = [], perf_counter() + SECONDS
     while (began := perf_counter()) < ends:

@@ -28,7 +28,7 @@ os.environ.update(
 django.setup()
 
 
-def use(name: str) -> Path:
+def use_database(name: str) -> Path:
     """Switch to this database, creating it if need be."""
     path = FOLDER / f"{name}.sqlite3"
     connection.close()
@@ -38,7 +38,7 @@ def use(name: str) -> Path:
     return path
 
 
-def multiply(row: Model, count: int, **expressions: str) -> None:
+def copy_row(row: Model, count: int, **expressions: str) -> None:
     """Store `count` copies of a row. Each expression is SQL for a column, in which `n` numbers the copy from 1."""
     meta = row._meta
     columns = [str(field.column) for field in meta.concrete_fields]
@@ -59,7 +59,7 @@ def median_ms(
     times: dict[tuple[str, str], list[float]] = {}
     for _round in range(rounds):
         for name in names:
-            use(name)
+            use_database(name)
             for label, request in requests.items():
                 began = perf_counter()
                 request()

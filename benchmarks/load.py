@@ -12,7 +12,17 @@ from time import perf_counter
 
 from benchmarks import load_accounts, load_isolation
 from benchmarks.load_departures import departures
-from benchmarks.load_players import AT_ONCE, DRAW, Connection, Player, Step, leave, paced, seat, take_turns
+from benchmarks.load_players import (
+    AT_ONCE,
+    DRAW,
+    Connection,
+    Player,
+    Step,
+    close_all,
+    compare_throughput,
+    paced,
+    start_players,
+)
 from benchmarks.load_servers import Running, baseline, canfield
 from benchmarks.load_tables import heading, percentile_ms, row
 from tests.services import Postgres, Redis
@@ -33,23 +43,23 @@ async def speed() -> None:
         (await connection.ask("GET", "/empty")).json()
 
     with ExitStack() as stack:
-        entrants: dict[str, tuple[Running, list[Step]]] = {}
+        servers: dict[str, tuple[Running, list[Step]]] = {}
         for label, name in (("Bare ASGI answer", "bare"), ("Stock Django, empty DRF view", "stock")):
             server = stack.enter_context(baseline(name))
             connections = [await Connection(server.port).open() for _ in range(CLIENTS)]
-            entrants[label] = server, [partial(fetch, connection) for connection in connections]
-            stack.callback(leave, connections)
+            servers[label] = server, [partial(fetch, connection) for connection in connections]
+            stack.callback(close_all, connections)
         for label, sync in (
             ("Canfield, whole move", "normal"),
             ("The same, `CANFIELD_SQLITE_SYNC=full`", "full"),
         ):
             server = stack.enter_context(canfield(CANFIELD_SQLITE_SYNC=sync))
-            players = await seat(server.port, range(CLIENTS))
-            entrants[label] = server, [player.move for player in players]
-            stack.callback(leave, players)
-        results = await take_turns(list(entrants.values()), ROUNDS)
+            players = await start_players(server.port, range(CLIENTS))
+            servers[label] = server, [player.move for player in players]
+            stack.callback(close_all, players)
+        results = await compare_throughput(list(servers.values()), ROUNDS)
     heading("One process", "A second", "CPU each", "To stock Django", "To bare ASGI")
-    for label, (rate, cpu) in zip(entrants, results, strict=True):
+    for label, (rate, cpu) in zip(servers, results, strict=True):
         row(
             label,
             f"{rate:,.0f}",
@@ -88,13 +98,13 @@ async def _idle_on(label: str, **env: str) -> None:
         for batch in zip(*games, strict=True):
             sockets += await asyncio.gather(*map(Connection.follow, owners, batch))
         kilobytes = (full.process.memory_info().rss - before) / IDLE_SOCKETS / 1000
-        players = [*await seat(empty.port, range(1)), *await seat(full.port, range(1))]
+        players = [*await start_players(empty.port, range(1)), *await start_players(full.port, range(1))]
         seconds = [0.0, 0.0]
         for _ in range(blocks := 20):
             for index, player in enumerate(players):
                 seconds[index] += sum([await timed(player) for _ in range(100)]) / 100 / blocks
         assert all(socket.close_code is None for socket in sockets)
-        leave([*owners, *players, *(socket.transport for socket in sockets)])
+        close_all([*owners, *players, *(socket.transport for socket in sockets)])
         await asyncio.sleep(0.1)
     alone, crowded = (1000 * each for each in seconds)
     row(label, f"{alone:.2f} ms", f"{crowded:.2f} ms", f"{crowded / alone:.2f}×", f"{kilobytes:.0f} KB")
@@ -105,13 +115,13 @@ async def solver() -> None:
     # The tables are all different, because the server caches its answers.
     hard_tables = cycle(product(range(1, 13), HARD_SEEDS))
 
-    async def ask_for_hints(requester: Connection, until: float) -> None:
-        await asyncio.sleep(2 * askers.index(requester) / ASKERS)  # stagger the requests
+    async def ask_for_hints(asker: Connection, until: float) -> None:
+        await asyncio.sleep(2 * askers.index(asker) / ASKERS)  # stagger the requests
         for turns, seed in hard_tables:
-            game = (await requester.ask("POST", "/games", {"seed": seed, "draw": DRAW})).json()
-            await requester.ask("POST", f"/games/{game['id']}/moves", {"version": 0, "moves": ["s"] * turns})
+            game = (await asker.ask("POST", "/games", {"seed": seed, "draw": DRAW})).json()
+            await asker.ask("POST", f"/games/{game['id']}/moves", {"version": 0, "moves": ["s"] * turns})
             while perf_counter() < until:
-                statuses.append(status := (await requester.ask("POST", f"/games/{game['id']}/hint")).status)
+                statuses.append(status := (await asker.ask("POST", f"/games/{game['id']}/hint")).status)
                 await asyncio.sleep(2)  # as Retry-After says, or to read the hint
                 if status != 503:
                     break
@@ -119,22 +129,22 @@ async def solver() -> None:
                 return
 
     with canfield() as server:
-        players = await seat(server.port, range(100))
+        players = await start_players(server.port, range(100))
         askers = [await Connection(server.port).open() for _ in range(ASKERS)]
-        calm, pressed, searching = [], [], 0.0
+        idle_delays, busy_delays, searching = [], [], 0.0
         for _ in range(3):
-            calm += await paced(players, 8)
-            asking = asyncio.gather(*(ask_for_hints(requester, perf_counter() + 10) for requester in askers))
+            idle_delays += await paced(players, 8)
+            asking = asyncio.gather(*(ask_for_hints(asker, perf_counter() + 10) for asker in askers))
             await asyncio.sleep(2)
-            began, cpu = perf_counter(), server.helpers_cpu_seconds()
-            pressed += await paced(players, 8)
-            searching += (server.helpers_cpu_seconds() - cpu) / (perf_counter() - began) / 3
+            began, cpu = perf_counter(), server.children_cpu_seconds()
+            busy_delays += await paced(players, 8)
+            searching += (server.children_cpu_seconds() - cpu) / (perf_counter() - began) / 3
             await asking
-        leave([*players, *askers])
+        close_all([*players, *askers])
     heading("Solver", "Move, median", "Move, p99", "Ratio of p99")
     busy = f"Saturated: searching {searching:.0%} of the time, {statuses.count(503)} of {len(statuses)} hints refused"
-    for label, delays in (("Idle", calm), (busy, pressed)):
-        ratio = p99_ms(delays) / p99_ms(calm)
+    for label, delays in (("Idle", idle_delays), (busy, busy_delays)):
+        ratio = p99_ms(delays) / p99_ms(idle_delays)
         row(label, f"{1000 * median(delays):.1f} ms", f"{p99_ms(delays):.1f} ms", f"{ratio:.2f}×")
 
 
@@ -154,14 +164,14 @@ async def _crowd_on(label: str, workers: int, **env: str) -> None:
     with canfield(workers, **env) as server:
         players: list[Player] = []
         while len(players) < LARGEST_CROWD:
-            players += await seat(server.port, range(len(players), len(players) + CROWD_STEP))
+            players += await start_players(server.port, range(len(players), len(players) + CROWD_STEP))
             delays = await paced(players, CROWD_SECONDS)
             if p99_ms(delays) >= P99_LIMIT_MS:
                 delays = await paced(players, CROWD_SECONDS)
             if p99_ms(delays) >= P99_LIMIT_MS:
                 break
             held = len(players), f"{1000 * median(delays):.0f} ms", f"{p99_ms(delays):.0f} ms"
-        leave(players)
+        close_all(players)
         await asyncio.sleep(0.1)
     row(label, *held, f"{p99_ms(delays):,.0f} ms" if len(players) != held[0] else "not tried")
 

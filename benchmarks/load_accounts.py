@@ -15,12 +15,12 @@ import psycopg
 
 from benchmarks.load_bystander import Bystander, bystander_heading, bystander_row
 from benchmarks.load_isolation import new_players, tally
-from benchmarks.load_players import DRAW, Connection, leave, winning_games
+from benchmarks.load_players import DRAW, Connection, close_all, winning_games
 from benchmarks.load_servers import RATE_LIMITS, Running, canfield
 from benchmarks.load_tables import heading, row
 from games.levels.catalogue import draw_of
 from games.rules.deal import deal
-from games.solver.guess import quick_win
+from games.solver.greedy import quick_win
 from tests.services import Postgres, wait_until
 
 LONG_WAIT = 600.0
@@ -60,14 +60,14 @@ def _copy_games(database: sqlite3.Connection, player_id: int, total: int) -> Non
 
 
 @asynccontextmanager
-async def veterans(*sizes: int) -> AsyncIterator[tuple[Running, list[Connection]]]:
+async def server_with_large_players(*sizes: int) -> AsyncIterator[tuple[Running, list[Connection]]]:
     """Yield a server with one player for each number of games in `sizes`, once their totals are up to date."""
     with tempfile.TemporaryDirectory(prefix="canfield-load-") as folder:
         with canfield(CANFIELD_DATA_DIR=folder) as server:
             players = [(await new_players(server, 1))[0] for _size in sizes]
             for player in players:
                 await _first_games(player)
-            leave(players)
+            close_all(players)
         with closing(sqlite3.connect(Path(folder, "canfield.sqlite3"))) as database:
             with database:
                 for player_id, size in enumerate(sizes, 1):
@@ -80,12 +80,12 @@ async def veterans(*sizes: int) -> AsyncIterator[tuple[Running, list[Connection]
                     player.port = server.port
                     await player.open()
                 yield server, players
-                leave(players)
+                close_all(players)
 
 
 async def pages() -> None:
     heading("A player's own", "With 500 games", "With 50,000", "Ratio")
-    async with veterans(500, 50_000) as (_server, players):
+    async with server_with_large_players(500, 50_000) as (_server, players):
         for path in PAGES:
             times: tuple[list[float], list[float]] = [], []
             for _round in range(100):
@@ -109,33 +109,36 @@ async def export() -> None:
 
     bystander_heading("Four exports at once, of")
     for games in (5000, 50_000):
-        async with veterans(games) as (server, [player]), httpx.AsyncClient(trust_env=False) as client:
-            bystander, statuses = await Bystander(server).sit_down(), Counter[int]()
+        async with (
+            server_with_large_players(games) as (server, [player]),
+            httpx.AsyncClient(trust_env=False) as client,
+        ):
+            bystander, statuses = await Bystander(server).start_playing(), Counter[int]()
             memory, began = [server.process.memory_info().rss], perf_counter()
-            sizes, watch = await bystander.during(
+            sizes, measurement = await bystander.during(
                 asyncio.gather(*(download(client, player) for _ in range(4)))
             )
             result = (
                 f"{tally(statuses)}; {max(sizes) / 1e6:.0f} MB in {perf_counter() - began:.0f} s; "
                 f"memory grew {(max(memory) - memory[0]) / 1e6:.0f} MB"
             )
-            bystander_row(f"{games:,} games", watch, bystander.idle, result)
+            bystander_row(f"{games:,} games", measurement, bystander.idle, result)
             bystander.player.close()
 
 
 async def accounts() -> None:
     bystander_heading("On SQLite")
-    async with veterans(50_000, 50_000, 50_000) as (server, [kept, joining, leaving]):
-        bystander = await Bystander(server).sit_down()
+    async with server_with_large_players(50_000, 50_000, 50_000) as (server, [kept, joining, leaving]):
+        bystander = await Bystander(server).start_playing()
         link = {"token": (await kept.ask("POST", "/links", {"kind": "player"})).json()["token"]}
         for label, player, method, path, body in (
             ("Merging two players of 50,000 games", joining, "POST", "/links/redeem", link),
             ("Deleting a player of 50,000 games", leaving, "DELETE", "/me", None),
         ):
             began = perf_counter()
-            reply, watch = await bystander.during(player.ask(method, path, body, LONG_WAIT))
+            reply, measurement = await bystander.during(player.ask(method, path, body, LONG_WAIT))
             bystander_row(
-                label, watch, bystander.idle, f"{reply.status} after {perf_counter() - began:.0f} s"
+                label, measurement, bystander.idle, f"{reply.status} after {perf_counter() - began:.0f} s"
             )
         assert (await joining.ask("GET", "/me")).json()["stats"]["played"] == 100_000
         bystander.player.close()
@@ -162,20 +165,20 @@ async def rematch() -> None:
                 *(each.ask("POST", f"{path}/rematch") for each in staying),
             ]
             statuses.update(reply.status for reply in await asyncio.gather(*asking))
-            leave([*staying, leaving])
+            close_all([*staying, leaving])
         return statuses
 
     bystander_heading("On PostgreSQL")
     with Postgres() as postgres:
         with canfield(DATABASE_URL=postgres.database(), **RATE_LIMITS) as server:
             races = await asyncio.gather(*(finished_race() for _ in range(REMATCH_ROUNDS)))
-            bystander = await Bystander(server).sit_down()
-            statuses, watch = await bystander.during(collide())
+            bystander = await Bystander(server).start_playing()
+            statuses, measurement = await bystander.during(collide())
             bystander.player.close()
         with psycopg.connect(postgres.database()) as database:
             [(deadlocks,)] = database.execute("SELECT sum(deadlocks) FROM pg_stat_database")
     label = f"Four press rematch while one deletes themselves, {REMATCH_ROUNDS} times"
-    bystander_row(label, watch, bystander.idle, f"{tally(statuses)}; {deadlocks} deadlocks")
+    bystander_row(label, measurement, bystander.idle, f"{tally(statuses)}; {deadlocks} deadlocks")
 
 
 SECTIONS = (pages, export, accounts, rematch)

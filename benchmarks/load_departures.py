@@ -2,7 +2,7 @@
 
 import asyncio
 
-from benchmarks.load_players import AT_ONCE, Connection, Step, leave, seat, take_turns
+from benchmarks.load_players import AT_ONCE, Connection, Step, close_all, compare_throughput, start_players
 from benchmarks.load_servers import Running, canfield
 from benchmarks.load_tables import heading, row
 from tests.services import Redis
@@ -21,18 +21,21 @@ async def compare(label: str, part: str, idle_sockets: int = 0, **env: str) -> N
 
 async def _rates(first: str, second: str, idle_sockets: int, env: dict[str, str]) -> list[float]:
     with canfield(1, first, **env) as one, canfield(1, second, **env) as other:
-        entrants: list[tuple[Running, list[Step]]] = []
+        servers: list[tuple[Running, list[Step]]] = []
         connections: list[object] = []
         for server in (one, other):
-            players, owner = await seat(server.port, range(CLIENTS)), await Connection(server.port).open()
+            players, owner = (
+                await start_players(server.port, range(CLIENTS)),
+                await Connection(server.port).open(),
+            )
             game_id = (await owner.ask("POST", "/games", {"winnable": False})).json()["id"]
             for _batch in range(idle_sockets // AT_ONCE):
                 sockets = await asyncio.gather(*(owner.follow(game_id) for _ in range(AT_ONCE)))
                 connections += [socket.transport for socket in sockets]
             connections += [*players, owner]
-            entrants.append((server, [player.move for player in players]))
-        results = await take_turns(entrants, ROUNDS)
-        leave(connections)
+            servers.append((server, [player.move for player in players]))
+        results = await compare_throughput(servers, ROUNDS)
+        close_all(connections)
         await asyncio.sleep(0.1)
     return [rate for rate, _cpu in results]
 

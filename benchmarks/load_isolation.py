@@ -14,7 +14,7 @@ from typing import Any
 from websockets.asyncio.client import ClientConnection
 
 from benchmarks.load_bystander import IDLE_SECONDS, Bystander, bystander_heading, bystander_row, time_while
-from benchmarks.load_players import AT_ONCE, DRAW, Connection, leave, winning_games
+from benchmarks.load_players import AT_ONCE, DRAW, Connection, close_all, winning_games
 from benchmarks.load_servers import RATE_LIMITS, Running, canfield
 from games.rules.moves import TURN
 
@@ -68,7 +68,7 @@ class Viewers:
     def close(self) -> None:
         for task in self.tasks:
             task.cancel()
-        leave([socket.transport for socket in self.sockets])
+        close_all([socket.transport for socket in self.sockets])
 
 
 async def play(player: Connection, game: Any, next_moves: Callable[[], list[str]]) -> None:
@@ -95,7 +95,7 @@ async def board() -> None:
         today, viewers = datetime.now(UTC).date().isoformat(), Viewers()
         players = await new_players(server, 50)
         games = [(await player.ask("POST", "/games", {"daily": today})).json() for player in players]
-        bystander = await Bystander(server).sit_down()
+        bystander = await Bystander(server).start_playing()
         for size in (0, 35, 200, 2000):
             joining = players[:35] if size == 35 else await new_players(server, size - len(viewers.sockets))
             await viewers.add(joining, f"daily/{today}")
@@ -103,10 +103,12 @@ async def board() -> None:
             playing = (
                 play(each, game, card_move_and_back(game)) for each, game in zip(players, games, strict=True)
             )
-            _done, watch = await bystander.during(asyncio.gather(*playing))
-            bystander_row(f"{size:,} viewers of its leaderboard", watch, bystander.idle, viewers.result())
+            _done, measurement = await bystander.during(asyncio.gather(*playing))
+            bystander_row(
+                f"{size:,} viewers of its leaderboard", measurement, bystander.idle, viewers.result()
+            )
         viewers.close()
-        leave([bystander.player, *players])
+        close_all([bystander.player, *players])
 
 
 async def spectators() -> None:
@@ -131,7 +133,7 @@ async def spectators() -> None:
         for racer in racers:
             (await racer.ask("POST", f"/{race}/join")).json()
         (await host.ask("POST", f"/{race}/start")).json()
-        bystander = await Bystander(server).sit_down()
+        bystander = await Bystander(server).start_playing()
         await viewers.add([*racers, *await new_players(server, 300)], race)
         while (await host.ask("GET", f"/{race}")).json()["status"] != "running":
             await asyncio.sleep(0.1)
@@ -142,10 +144,10 @@ async def spectators() -> None:
         playing = (
             play(racer, game, up_to_next_card(iter(line))) for racer, game in zip(racers, games, strict=True)
         )
-        _done, watch = await bystander.during(asyncio.gather(*playing))
-        bystander_row("8 seats, 300 spectators", watch, bystander.idle, viewers.result())
+        _done, measurement = await bystander.during(asyncio.gather(*playing))
+        bystander_row("8 seats, 300 spectators", measurement, bystander.idle, viewers.result())
         viewers.close()
-        leave([bystander.player, *racers])
+        close_all([bystander.player, *racers])
 
 
 async def watchers() -> None:
@@ -156,12 +158,12 @@ async def watchers() -> None:
         token = (await player.ask("POST", "/links", {"kind": "watch", "game": game["id"]})).json()["token"]
         for guest in guests:
             (await guest.ask("POST", "/links/redeem", {"token": token})).json()
-        bystander = await Bystander(server).sit_down()
+        bystander = await Bystander(server).start_playing()
         await viewers.add(guests, f"games/{game['id']}")
-        _done, watch = await bystander.during(play(player, game, lambda: [TURN]))
-        bystander_row("A game with 1,000 watchers", watch, bystander.idle, viewers.result())
+        _done, measurement = await bystander.during(play(player, game, lambda: [TURN]))
+        bystander_row("A game with 1,000 watchers", measurement, bystander.idle, viewers.result())
         viewers.close()
-        leave([bystander.player, player, *guests])
+        close_all([bystander.player, player, *guests])
 
 
 async def hints() -> None:
@@ -176,28 +178,30 @@ async def hints() -> None:
         player.close()
         return perf_counter() - began
 
-    async def hard_hint(hog: Connection) -> int:
+    async def hard_hint(heavy_user: Connection) -> int:
         """The stock is turned a different number of times, so that these are twelve searches and not one."""
-        if (reply := await hog.ask("POST", "/games", {"seed": HARD_SEED, "draw": DRAW})).status != 201:
+        if (reply := await heavy_user.ask("POST", "/games", {"seed": HARD_SEED, "draw": DRAW})).status != 201:
             return reply.status
         game = f"/games/{reply.json()['id']}"
-        await hog.ask("POST", f"{game}/moves", {"version": 0, "moves": [TURN] * (1 + next(hard_tables) % 12)})
-        return (await hog.ask("POST", f"{game}/hint")).status
+        await heavy_user.ask(
+            "POST", f"{game}/moves", {"version": 0, "moves": [TURN] * (1 + next(hard_tables) % 12)}
+        )
+        return (await heavy_user.ask("POST", f"{game}/hint")).status
 
-    async def past_daily(hog: Connection) -> int:
+    async def past_daily(heavy_user: Connection) -> int:
         day = date(2026, 1, 1) + timedelta(days=next(past_days))
-        return (await hog.ask("POST", "/games", {"daily": day.isoformat()})).status
+        return (await heavy_user.ask("POST", "/games", {"daily": day.isoformat()})).status
 
     async def keep_8_in_flight(ask: Callable[[Connection], Any]) -> Counter[int]:
         statuses, until, [first] = Counter[int](), perf_counter() + SECONDS, await new_players(server, 1)
 
         async def one() -> None:
-            hog = await Connection(server.port).open()
-            hog.cookie, hog.address = first.cookie, first.address
+            heavy_user = await Connection(server.port).open()
+            heavy_user.cookie, heavy_user.address = first.cookie, first.address
             while perf_counter() < until:
-                statuses[status := await ask(hog)] += 1
+                statuses[status := await ask(heavy_user)] += 1
                 await asyncio.sleep(0.5 if status >= 400 else 0)
-            hog.close()
+            heavy_user.close()
 
         await asyncio.gather(*(one() for _ in range(8)))
         first.close()
@@ -215,17 +219,17 @@ async def hints() -> None:
             each.ask("POST", f"/games/{game['id']}/hint") for each, game in zip(pupils, games, strict=True)
         )
         answered = sum(reply.status == 200 for reply in await asyncio.gather(*asking))
-        leave(pupils)
+        close_all(pupils)
         return f"{answered} answered in {perf_counter() - began:.1f} s"
 
     bystander_heading("The bystander asks for easy hints")
     with canfield(**RATE_LIMITS) as server:
         _nothing, idle = await time_while(asyncio.sleep(IDLE_SECONDS), easy_hint, server)
-        result, watch = await time_while(classroom(), easy_hint, server)
-        bystander_row(f"35 people ask on `{HARD_SEED}`", watch, idle, result)
+        result, measurement = await time_while(classroom(), easy_hint, server)
+        bystander_row(f"35 people ask on `{HARD_SEED}`", measurement, idle, result)
         for label, ask in (("hints on that deal", hard_hint), ("past dailies", past_daily)):
-            statuses, watch = await time_while(keep_8_in_flight(ask), easy_hint, server)
-            bystander_row(f"One player keeps 8 {label} in flight", watch, idle, tally(statuses))
+            statuses, measurement = await time_while(keep_8_in_flight(ask), easy_hint, server)
+            bystander_row(f"One player keeps 8 {label} in flight", measurement, idle, tally(statuses))
 
 
 async def cookies() -> None:
@@ -243,10 +247,10 @@ async def cookies() -> None:
 
     bystander_heading("New games")
     with canfield(**RATE_LIMITS) as server:
-        bystander = await Bystander(server).sit_down()
-        _done, watch = await bystander.during(flood())
+        bystander = await Bystander(server).start_playing()
+        _done, measurement = await bystander.during(flood())
         bystander_row(
-            "One address changes cookie every 239, for 30 s", watch, bystander.idle, tally(statuses)
+            "One address changes cookie every 239, for 30 s", measurement, bystander.idle, tally(statuses)
         )
         bystander.player.close()
 

@@ -16,7 +16,7 @@ from websockets.asyncio.client import ClientConnection, connect
 
 from benchmarks.load_servers import Running
 from games.rules.deal import deal
-from games.solver.guess import quick_win
+from games.solver.greedy import quick_win
 
 DRAW = 3
 TIMEOUT = 30.0
@@ -54,7 +54,7 @@ class Connection:
         self.reader, self.writer = await asyncio.open_connection("127.0.0.1", self.port)
         return self
 
-    async def ask(self, method: str, path: str, data: object = None, patience: float = TIMEOUT) -> Reply:
+    async def ask(self, method: str, path: str, data: object = None, timeout: float = TIMEOUT) -> Reply:
         """A path with a leading slash is an API route. Any other path is a page."""
         path = f"/api/v1{path}" if path.startswith("/") else f"/{path}"
         if self.reader.at_eof():  # the server closes a connection that has been idle for a minute
@@ -66,7 +66,7 @@ class Connection:
             f"X-Forwarded-For: {self.address}\r\n"
             f"Content-Type: application/json\r\nContent-Length: {len(body)}\r\n\r\n{body}".encode()
         )
-        async with asyncio.timeout(patience):
+        async with asyncio.timeout(timeout):
             head = (await self.reader.readuntil(b"\r\n\r\n")).decode()
             headers = dict(re.findall(r"(?im)^(set-cookie|content-length): ([^;\r]*)", head))
             self.cookie = headers.get("Set-Cookie", self.cookie)
@@ -99,21 +99,21 @@ class Player(Connection):
 
     def __init__(self, port: int, number: int) -> None:
         super().__init__(port)
-        self.dice = random.Random(number)
+        self.rng = random.Random(number)
 
-    async def sit_down(self) -> Self:
+    async def start_playing(self) -> Self:
         """Start at a random point of a game, so that a crowd has early, middle and winning moves."""
         await self.open()
         await self._deal()
-        self.version = self.dice.randrange(1, min(500, len(self.line)))
+        self.version = self.rng.randrange(1, min(500, len(self.line)))
         (
             await self.ask("POST", f"{self.game}/moves", {"version": 0, "moves": self.line[: self.version]})
         ).json()
-        await self._hear()
+        await self._receive_push()
         return self
 
     async def _deal(self) -> None:
-        seed, self.line = self.dice.choice(winning_games())
+        seed, self.line = self.rng.choice(winning_games())
         game_id = (await self.ask("POST", "/games", {"seed": seed, "draw": DRAW})).json()["id"]
         self.game, self.version, self.socket = f"/games/{game_id}", 0, await self.follow(game_id)
 
@@ -123,7 +123,7 @@ class Player(Connection):
         reply = await self.ask("POST", f"{self.game}/moves", body)
         assert reply.status == 200, reply
         self.version += 1
-        game = await self._hear()
+        game = await self._receive_push()
         done_at = perf_counter()
         if self.version == len(self.line):
             assert game["status"] == "won"
@@ -131,7 +131,7 @@ class Player(Connection):
             await self._deal()
         return done_at
 
-    async def _hear(self) -> Any:
+    async def _receive_push(self) -> Any:
         async with asyncio.timeout(TIMEOUT):
             while (game := json.loads(await self.socket.recv())["game"])["version"] < self.version:
                 pass
@@ -139,7 +139,7 @@ class Player(Connection):
 
     async def keep_pace(self, seconds: float, gap: float) -> list[float]:
         """Each move's delay counts from when it was due, so a server that falls behind cannot hide it."""
-        began, delays = perf_counter() + self.dice.uniform(0, gap), []
+        began, delays = perf_counter() + self.rng.uniform(0, gap), []
         for turn in range(round(seconds / gap)):
             due = began + turn * gap
             await asyncio.sleep(due - perf_counter())
@@ -151,10 +151,12 @@ class Player(Connection):
         self.socket.transport.close()
 
 
-async def seat(port: int, numbers: range) -> list[Player]:
+async def start_players(port: int, numbers: range) -> list[Player]:
     players: list[Player] = []
     for at in range(0, len(numbers), AT_ONCE):
-        players += await asyncio.gather(*(Player(port, n).sit_down() for n in numbers[at : at + AT_ONCE]))
+        players += await asyncio.gather(
+            *(Player(port, n).start_playing() for n in numbers[at : at + AT_ONCE])
+        )
     return players
 
 
@@ -163,7 +165,7 @@ async def paced(players: list[Player], seconds: float, gap: float = 1.0) -> list
     return [delay for own in delays for delay in own]
 
 
-async def flat_out(server: Running, steps: list[Step]) -> tuple[float, float]:
+async def measure_throughput(server: Running, steps: list[Step]) -> tuple[float, float]:
     """Steps a second, and the server's milliseconds of CPU for each."""
 
     async def repeat(step: Step) -> int:
@@ -178,15 +180,17 @@ async def flat_out(server: Running, steps: list[Step]) -> tuple[float, float]:
     return total / (perf_counter() - began), 1000 * (server.cpu_seconds() - cpu) / total
 
 
-async def take_turns(entrants: list[tuple[Running, list[Step]]], rounds: int) -> list[tuple[float, float]]:
+async def compare_throughput(
+    servers: list[tuple[Running, list[Step]]], rounds: int
+) -> list[tuple[float, float]]:
     """Return each server's mean throughput. Rounds are short and alternate in order, so noise affects all equally."""
-    results: list[list[tuple[float, float]]] = [[] for _entrant in entrants]
+    results: list[list[tuple[float, float]]] = [[] for _entrant in servers]
     for number in range(rounds):
-        for entrant, own in list(zip(entrants, results, strict=True))[:: -1 if number % 2 else 1]:
-            own.append(await flat_out(*entrant))
+        for server_and_steps, own in list(zip(servers, results, strict=True))[:: -1 if number % 2 else 1]:
+            own.append(await measure_throughput(*server_and_steps))
     return [(fmean(rate for rate, _cpu in own), fmean(cpu for _rate, cpu in own)) for own in results]
 
 
-def leave(connections: list[Any]) -> None:
+def close_all(connections: list[Any]) -> None:
     for connection in connections:
         connection.close()

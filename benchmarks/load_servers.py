@@ -23,21 +23,21 @@ class Running(NamedTuple):
     port: int
     process: psutil.Process
 
-    def family(self) -> list[psutil.Process]:
+    def processes(self) -> list[psutil.Process]:
         return [self.process, *self.process.children(recursive=True)]
 
     def cpu_seconds(self) -> float:
         """Of the first process alone."""
         return float(sum(self.process.cpu_times()[:2]))
 
-    def helpers_cpu_seconds(self) -> float:
-        return float(sum(sum(each.cpu_times()[:2]) for each in self.family()[1:]))
+    def children_cpu_seconds(self) -> float:
+        return float(sum(sum(each.cpu_times()[:2]) for each in self.processes()[1:]))
 
     def is_quiet(self) -> bool:
         """True once the solver has warmed up and prepared its winnable deals."""
-        before = self.helpers_cpu_seconds()
+        before = self.children_cpu_seconds()
         self.process.cpu_percent(SETTLE_SECONDS)
-        return self.helpers_cpu_seconds() - before < 0.02
+        return self.children_cpu_seconds() - before < 0.02
 
 
 @contextmanager

@@ -20,7 +20,8 @@ def replace(name: str, value: object) -> None:
 def handler() -> None:
     settings.MIDDLEWARE.append("django.middleware.common.CommonMiddleware")  # which sets Content-Length
     replace(
-        "canfield_site.server.site.ThreadedHandler", resolve_name("django.core.handlers.asgi.ASGIHandler")
+        "canfield_site.server.application.ThreadedHandler",
+        resolve_name("django.core.handlers.asgi.ASGIHandler"),
     )
 
 

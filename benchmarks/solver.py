@@ -15,7 +15,7 @@ from statistics import median, quantiles
 from games.rules.deal import DRAWS, deal
 from games.rules.table import Table
 from games.solver.answer import Answer
-from games.solver.plain import plain_search
+from games.solver.plain_search import plain_search
 from games.solver.solve import solve, warm_up
 
 SECONDS = 2.0

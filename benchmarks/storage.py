@@ -7,7 +7,7 @@ import shutil
 from collections.abc import Callable
 from typing import Any
 
-from benchmarks.databases import median_ms, multiply, use
+from benchmarks.databases import copy_row, median_ms, use_database
 
 # isort: split
 from django.db import connection, transaction
@@ -16,7 +16,7 @@ from django.utils import timezone
 
 from games.daily.deals import deal_for
 from games.models import Attempt, Device, Game, LevelProgress, Link, Player, Race, Seat
-from games.pool import dealer
+from games.pool import ready_deals
 from games.pool.workers import pool
 
 SIZES = (1_000, 1_000_000)
@@ -26,7 +26,7 @@ SAMPLE = 300
 RANDOM_ID = "lower(hex(randomblob(8)))"
 
 
-class Visit:
+class ApiClient:
     def __init__(self) -> None:
         self.client = Client()
 
@@ -56,13 +56,13 @@ def fill(template: Game, games: int) -> None:
     each = {"id": "1000 + n", "player_id": "1000 + n"}
     secret = "lower(hex(randomblob(32)))"
     with transaction.atomic():
-        multiply(Player.objects.earliest("pk"), players, id="1000 + n")
-        multiply(template, games - players, id=RANDOM_ID, player_id=f"1000 + 1 + n %% {players}")
-        multiply(template, players, id="printf('%%016d', n)", player_id="1000 + n")
-        multiply(
+        copy_row(Player.objects.earliest("pk"), players, id="1000 + n")
+        copy_row(template, games - players, id=RANDOM_ID, player_id=f"1000 + 1 + n %% {players}")
+        copy_row(template, players, id="printf('%%016d', n)", player_id="1000 + n")
+        copy_row(
             Device.objects.earliest("pk"), players, id=RANDOM_ID, player_id="1000 + n", key_digest=secret
         )
-        multiply(
+        copy_row(
             Link.objects.earliest("pk"),
             players,
             id=RANDOM_ID,
@@ -70,29 +70,29 @@ def fill(template: Game, games: int) -> None:
             token_digest=secret,
             game_id="NULL",
         )
-        multiply(LevelProgress.objects.earliest("pk"), players, **each)
+        copy_row(LevelProgress.objects.earliest("pk"), players, **each)
         earlier = "date('2026-01-01', (n %% 300) || ' days')"
-        multiply(
+        copy_row(
             Attempt.objects.earliest("pk"),
             players,
             game_id="printf('%%016d', n)",
             player_id="1000 + n",
             date=earlier,
         )
-        multiply(Race.objects.earliest("pk"), players, id="printf('%%016d', n)")
-        multiply(Seat.objects.earliest("pk"), players, **each, race_id="printf('%%016d', n)")
+        copy_row(Race.objects.earliest("pk"), players, id="printf('%%016d', n)")
+        copy_row(Seat.objects.earliest("pk"), players, **each, race_id="printf('%%016d', n)")
     connection.cursor().execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
 
-def routes(regular: Visit, won: Game, race: str, token: str) -> dict[str, Callable[[], Any]]:
+def routes(regular: ApiClient, won: Game, race: str, token: str) -> dict[str, Callable[[], Any]]:
     """Return an existing player's reads, then a new player's requests up to deletion, so each round leaves no data."""
-    today, guest, friend = timezone.now().date().isoformat(), Visit(), Visit()
+    today, guest, friend = timezone.now().date().isoformat(), ApiClient(), ApiClient()
     made: dict[str, str] = {}
 
     def read(path: str) -> Callable[[], Any]:
         return lambda: regular("get", path)
 
-    def write(who: Visit, method: str, path: str, keep: str = "", **body: Any) -> Callable[[], None]:
+    def write(who: ApiClient, method: str, path: str, keep: str = "", **body: Any) -> Callable[[], None]:
         def send() -> None:
             filled = {
                 key: value.format(**made) if isinstance(value, str) else value for key, value in body.items()
@@ -138,7 +138,7 @@ def print_game_sizes() -> None:
         "| Draw | Mean log entries | Bytes of database a finished game, with indexes |\n| --- | --- | --- |"
     )
     for draw in (1, 2, 3):
-        path, player = use(f"draw{draw}"), Visit()
+        path, player = use_database(f"draw{draw}"), ApiClient()
         connection.close()  # which moves the write-ahead log into the file
         before = path.stat().st_size
         for number in range(SAMPLE):
@@ -154,10 +154,10 @@ def print_game_sizes() -> None:
 def main() -> None:
     pool.start()
     pool.ready.wait()
-    while dealer.restock():
+    while ready_deals.top_up():
         pass
     print_game_sizes()
-    original, regular = use("original"), Visit()
+    original, regular = use_database("original"), ApiClient()
     wins = [regular.win(draw=draw) for draw in (1, 2, 3) for _game in range(20)]
     regular.win(level=1)
     regular.win(daily=deal_for(timezone.now().date()).date.isoformat())
@@ -167,7 +167,7 @@ def main() -> None:
 
     for size in SIZES:
         shutil.copy(original, original.with_stem(str(size)))
-        use(str(size))
+        use_database(str(size))
         fill(wins[-1], size)
     print(
         f"\n| Route | ms with {SIZES[0]:,} games | ms with {SIZES[1]:,} | Ratio |\n| --- | --- | --- | --- |"

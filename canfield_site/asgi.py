@@ -8,12 +8,12 @@ import django
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "canfield_site.settings")
 django.setup(set_prefix=False)
 
-from canfield_site.server.site import Site  # noqa: E402
+from canfield_site.server.application import Application  # noqa: E402
 
-application = Site()
+application = Application()
 
 if "daphne.server" in sys.modules:  # under `canfield serve`, or Daphne's own command
-    from canfield_site.server import guards
+    from canfield_site.server import daphne_patches
 
-    guards.install()
+    daphne_patches.install()
     sys.modules["daphne.server"].twisted_loop.call_soon(application.start)

@@ -25,12 +25,12 @@ def main() -> None:
         if "--traceback" in sys.argv:
             raise
         reason = str(error).partition("\n")[0]
-        sys.exit(f"Canfield cannot use its database: {reason}\n{_database_cure()}")
+        sys.exit(f"Canfield cannot use its database: {reason}\n{_database_advice()}")
     except KeyboardInterrupt:
         sys.exit(130)
 
 
-def _database_cure() -> str:
+def _database_advice() -> str:
     if connection.vendor == "sqlite":
         return f"Check the file {connection.settings_dict['NAME']} and its disk, or set CANFIELD_DATA_DIR."
     return "Check DATABASE_URL, and that PostgreSQL is running and has that database."

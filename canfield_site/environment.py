@@ -19,8 +19,8 @@ ON, OFF = ("on", "true", "yes", "1"), ("off", "false", "no", "0")
 class BadSetting(ImproperlyConfigured):
     """The message must never quote the value, which may contain a password."""
 
-    def __init__(self, name: str, cure: str) -> None:
-        super().__init__(f"{name} {cure}")
+    def __init__(self, name: str, advice: str) -> None:
+        super().__init__(f"{name} {advice}")
 
 
 def text(name: str, default: str = "") -> str:
@@ -37,13 +37,13 @@ def choice(name: str, choices: tuple[str, ...], default: str) -> str:
     return value
 
 
-def switch(name: str, default: bool) -> bool:
+def boolean(name: str, default: bool) -> bool:
     if (value := text(name, "on" if default else "off").lower()) not in ON + OFF:
         raise BadSetting(name, "must be on or off.")
     return value in ON
 
 
-def whole(name: str, default: int, least: int, most: int) -> int:
+def integer(name: str, default: int, least: int, most: int) -> int:
     value = text(name, str(default))
     if not (value.isdecimal() and least <= int(value) <= most):
         raise BadSetting(name, f"must be a whole number from {least} to {most}.")
@@ -84,10 +84,10 @@ def url(name: str, schemes: tuple[str, ...], example: str) -> str:
     if value := text(name):
         try:
             parts = urlsplit(value)
-            sound = parts.scheme in schemes and parts.port != 0 and bool(parts.hostname or parts.path)
+            valid = parts.scheme in schemes and parts.port != 0 and bool(parts.hostname or parts.path)
         except ValueError:
-            sound = False
-        if not sound:
+            valid = False
+        if not valid:
             raise BadSetting(name, f"must look like {example}.")
     return value
 

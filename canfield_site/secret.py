@@ -9,7 +9,7 @@ from pathlib import Path
 from canfield_site.environment import BadSetting
 
 
-def kept_secret(path: Path) -> str:
+def load_or_create_secret(path: Path) -> str:
     if not path.exists():
         # `os.link` is atomic and fails if the file exists, so processes that start together all get the same key.
         with tempfile.NamedTemporaryFile("w", dir=path.parent) as draft, suppress(FileExistsError):

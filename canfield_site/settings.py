@@ -10,7 +10,7 @@ from csp.constants import NONE, SELF
 from django.utils.translation import to_language
 
 from canfield_site import environment as env
-from canfield_site.secret import kept_secret
+from canfield_site.secret import load_or_create_secret
 
 PACKAGE_DIR = Path(__file__).resolve().parent
 # A wheel carries the front end inside this package; a checkout has it alongside.
@@ -20,18 +20,18 @@ FRONTEND_DIR = next(
 DATA_DIR = env.folder("CANFIELD_DATA_DIR", platformdirs.user_data_dir("canfield"))
 CACHE_DIR = env.folder("CANFIELD_CACHE_DIR", str(DATA_DIR / "cache"))  # the solver reads the same variable
 
-DEBUG = env.switch("DEBUG", False)
-SECRET_KEY = env.text("SECRET_KEY") or kept_secret(DATA_DIR / "secret-key")
+DEBUG = env.boolean("DEBUG", False)
+SECRET_KEY = env.text("SECRET_KEY") or load_or_create_secret(DATA_DIR / "secret-key")
 LISTEN_HOST: str = env.text("CANFIELD_HOST", "127.0.0.1")
 PUBLIC_URL: str = env.site_address("CANFIELD_PUBLIC_URL")
 TRUSTED_PROXIES = env.networks("CANFIELD_TRUSTED_PROXIES")
 REDIS_URL: str = env.redis("REDIS_URL")
-RATE_LIMITS: bool = env.switch("CANFIELD_RATE_LIMITS", True)
-SOLVER_WORKERS: int = env.whole("CANFIELD_SOLVER_WORKERS", 1, least=1, most=64)
+RATE_LIMITS: bool = env.boolean("CANFIELD_RATE_LIMITS", True)
+SOLVER_WORKERS: int = env.integer("CANFIELD_SOLVER_WORKERS", 1, least=1, most=64)
 METRICS_TOKEN: str = env.secret("CANFIELD_METRICS_TOKEN", shortest=16)
 BACKGROUND_TASKS = True  # whether serving a request starts the background work
 
-HTTPS = env.switch("CANFIELD_HTTPS", False)
+HTTPS = env.boolean("CANFIELD_HTTPS", False)
 if HTTPS and not PUBLIC_URL.startswith("https://"):
     raise env.BadSetting(
         "CANFIELD_PUBLIC_URL", "must be the site's https:// address when CANFIELD_HTTPS is on."
@@ -44,7 +44,7 @@ if HTTPS and not TRUSTED_PROXIES:
 _public_host = urlsplit(PUBLIC_URL).hostname or ""
 ALLOWED_HOSTS = env.host_names("CANFIELD_ALLOWED_HOSTS") or [_public_host if HTTPS else "*"]
 SESSION_COOKIE_SECURE = SECURE_SSL_REDIRECT = SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = HTTPS
-SECURE_HSTS_SECONDS = env.whole("CANFIELD_HSTS_DAYS", 30, least=0, most=730) * 24 * 60 * 60 if HTTPS else 0
+SECURE_HSTS_SECONDS = env.integer("CANFIELD_HSTS_DAYS", 30, least=0, most=730) * 24 * 60 * 60 if HTTPS else 0
 SECURE_REDIRECT_EXEMPT = [r"^(healthz|metrics)$"]
 # There are no CSRF tokens: the RefuseCrossSite middleware refuses cross-site writes by Origin and Sec-Fetch-Site.
 SILENCED_SYSTEM_CHECKS = ["security.W003"]
@@ -64,7 +64,7 @@ MIDDLEWARE = [
     "django.middleware.locale.LocaleMiddleware",
     "games.api.middleware.RefuseCrossSite",
     "games.pages.mistyped.RedirectMistyped",
-    "canfield_site.faults.StorageFaults",
+    "canfield_site.database_errors.DatabaseErrorMiddleware",
     "games.players.cookies.Sessions",
 ]
 ROOT_URLCONF = "canfield_site.urls"
@@ -166,7 +166,7 @@ SPECTACULAR_SETTINGS = {
 }
 
 _at_a_terminal = sys.stderr.isatty()
-ACCESS_LOG: bool = env.switch("CANFIELD_ACCESS_LOG", not _at_a_terminal)
+ACCESS_LOG: bool = env.boolean("CANFIELD_ACCESS_LOG", not _at_a_terminal)
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,

@@ -5,7 +5,7 @@ import sys
 from django.http import HttpRequest, HttpResponse
 from django.urls import include, path
 
-from canfield_site.faults import is_storage_fault, unavailable
+from canfield_site.database_errors import is_database_failure, unavailable
 from games.errors import Invalid, NotFound, ServerError
 from games.pages import errors as pages
 
@@ -21,6 +21,8 @@ def handler404(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def handler500(request: HttpRequest) -> HttpResponse:
-    if is_storage_fault(sys.exception()):  # raised outside a view, as when the 404 page looks up its visitor
+    if is_database_failure(
+        sys.exception()
+    ):  # raised outside a view, as when the 404 page looks up its visitor
         return unavailable(request.path)
     return ServerError().response() if request.path.startswith("/api/") else pages.server_error(request)

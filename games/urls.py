@@ -35,7 +35,7 @@ api = [
 
 urlpatterns = [
     path("api/v1/", include(api)),
-    path("api/docs", docs.browser),
+    path("api/docs", docs.swagger_ui),
     path("static/<path:name>", static.serve),
     path("healthz", health),
     path("metrics", scrape),

@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 from asgiref.testing import ApplicationCommunicator
 
-from canfield_site.server.site import Site
+from canfield_site.server.application import Application
 from tests.api import COOKIE
 
 
@@ -20,7 +20,7 @@ def connection(kind, path, player=None, **scope):
     headers = [(b"host", b"testserver")]
     if player:
         headers.append((b"cookie", f"{COOKIE}={player.client.cookies[COOKIE].value}".encode()))
-    return ApplicationCommunicator(Site(), {"type": kind, "path": path, "headers": headers, **scope})
+    return ApplicationCommunicator(Application(), {"type": kind, "path": path, "headers": headers, **scope})
 
 
 class Socket:

@@ -19,7 +19,7 @@ from django.core.handlers.asgi import ASGIHandler
 from django.http import HttpResponse, HttpResponseBase, StreamingHttpResponse
 from django.urls import Resolver404, resolve
 
-from canfield_site.faults import unavailable
+from canfield_site.database_errors import unavailable
 from canfield_site.logs import route_of
 from games.db.connections import release_connection
 from games.db.threads import GROUPS, Overloaded, ThreadGroup, Work

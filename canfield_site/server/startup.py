@@ -15,7 +15,7 @@ from games.api.addresses import EVERY_INTERFACE, network_address
 BACKLOG = 2048
 MIGRATION_LOCK = int.from_bytes(b"canfield")
 LONGEST_MIGRATION_SECONDS = 3600
-CURES = {
+ADVICE = {
     errno.EADDRINUSE: "Another program is using that port. Stop it, or choose another with --port.",
     errno.EACCES: "That port needs privileges. Choose one above 1023 with --port.",
 }
@@ -30,8 +30,10 @@ def listen(host: str, port: int) -> socket.socket:
             )
         return socket.create_server((host, port), backlog=BACKLOG)
     except OSError as error:
-        cure = CURES.get(error.errno or 0, "Give --host an address of this machine, or 0.0.0.0 for them all.")
-        raise CommandError(f"Canfield cannot listen on {host}, port {port}. {cure}") from None
+        advice = ADVICE.get(
+            error.errno or 0, "Give --host an address of this machine, or 0.0.0.0 for them all."
+        )
+        raise CommandError(f"Canfield cannot listen on {host}, port {port}. {advice}") from None
 
 
 def addresses(host: str, port: int) -> Iterator[str]:
@@ -46,14 +48,14 @@ def addresses(host: str, port: int) -> Iterator[str]:
 
 def migrate() -> None:
     """Migrate under a lock, so that only the first of several servers that start together does the work."""
-    turn = _sqlite_turn() if connection.vendor == "sqlite" else _postgres_turn()
-    with connection.wrap_database_errors, turn:
+    lock = _sqlite_lock() if connection.vendor == "sqlite" else _postgres_lock()
+    with connection.wrap_database_errors, lock:
         call_command("migrate", verbosity=0, skip_checks=True)
     connection.close()
 
 
 @contextmanager
-def _sqlite_turn() -> Iterator[None]:
+def _sqlite_lock() -> Iterator[None]:
     path = settings.DATA_DIR / "migration-lock"
     with closing(sqlite3.connect(path, timeout=LONGEST_MIGRATION_SECONDS)) as lock:
         lock.execute("BEGIN EXCLUSIVE")
@@ -61,7 +63,7 @@ def _sqlite_turn() -> Iterator[None]:
 
 
 @contextmanager
-def _postgres_turn() -> Iterator[None]:
+def _postgres_lock() -> Iterator[None]:
     import psycopg
 
     # Connect directly, because the pool would report every connection error as a timeout.

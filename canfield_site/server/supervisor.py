@@ -40,7 +40,7 @@ class Supervisor:
                         self._start_one()
                     if wait([each.sentinel for each in self.workers], timeout=0.1):
                         time.sleep(RESTART_SECONDS)
-                    self._bury_the_dead()
+                    self._remove_exited_workers()
             finally:
                 self._stop_all()
 
@@ -54,7 +54,7 @@ class Supervisor:
         self.workers.append(process)
         log.info("Worker started", extra={"worker": process.pid})
 
-    def _bury_the_dead(self) -> None:
+    def _remove_exited_workers(self) -> None:
         for process in [each for each in self.workers if not (self.stopping or each.is_alive())]:
             log.error("Worker ended", extra={"worker": process.pid, "exit_code": process.exitcode})
             if settings.METRICS_TOKEN:

@@ -20,11 +20,11 @@ def serve(listener: socket.socket) -> None:
     from django.urls import get_resolver
 
     from canfield_site.asgi import application
-    from canfield_site.server.guards import Daphne
+    from canfield_site.server.daphne_patches import Daphne
     from games.pool.workers import pool
 
     get_resolver().resolve("/healthz")  # loads every view now, rather than during the first request
-    _calm_the_collector()
+    _tune_garbage_collector()
     _allow_many_sockets()
     server = Daphne(application, listener)
     for number in STOP_SIGNALS:
@@ -32,12 +32,12 @@ def serve(listener: socket.socket) -> None:
     threading.Thread(target=_stop_with_supervisor, daemon=True).start()
     server.run()
     pool.stop()
-    last_resort = threading.Timer(EXIT_SECONDS, os._exit, [0])
-    last_resort.daemon = True
-    last_resort.start()
+    forced_exit = threading.Timer(EXIT_SECONDS, os._exit, [0])
+    forced_exit.daemon = True
+    forced_exit.start()
 
 
-def _calm_the_collector() -> None:
+def _tune_garbage_collector() -> None:
     """A full collection pauses every request. Exclude the objects made at start-up, and collect less often."""
     gc.freeze()
     gc.set_threshold(10_000, 10, 20)

@@ -7,6 +7,6 @@ from drf_spectacular.views import SpectacularJSONAPIView, SpectacularSwaggerSpli
 
 schema = SpectacularJSONAPIView.as_view(renderer_classes=[OpenApiJsonRenderer2])
 # Swagger UI needs inline styles. It does not need inline scripts.
-browser = csp_replace({"style-src": [SELF, UNSAFE_INLINE]})(
+swagger_ui = csp_replace({"style-src": [SELF, UNSAFE_INLINE]})(
     SpectacularSwaggerSplitView.as_view(url_name="schema")
 )

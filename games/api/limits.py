@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 log = logging.getLogger(__name__)
 
 REDIS_TIMEOUT = 0.2
-REDIS_REST = 5.0  # Redis is skipped this long after an error, so that few requests wait on it
+REDIS_RETRY_SECONDS = 5.0  # Redis is skipped this long after an error, so that few requests wait on it
 
 
 class Limit(NamedTuple):
@@ -30,9 +30,9 @@ class Limit(NamedTuple):
     per_minute: int
     message: "StrOrPromise"
 
-    def spend(self, who: object) -> None:
+    def count_use(self, who: object) -> None:
         """Count one use by an address or a player. Raise RateLimited if that exceeds the limit."""
-        if settings.RATE_LIMITS and (wait := _counts(settings.REDIS_URL).spend(self, str(who))):
+        if settings.RATE_LIMITS and (wait := _counters(settings.REDIS_URL).count_use(self, str(who))):
             raise RateLimited(self.message, retry_after=wait)
 
 
@@ -45,37 +45,37 @@ NEW_LINKS = Limit("links", 60, _("You have made too many links. Wait a minute.")
 SEARCHES = Limit("searches", 300, _("You have asked the coach too often. Wait a minute."))
 
 
-def spend_new_game(player_id: int | None, address: str) -> None:
+def count_new_game(player_id: int | None, address: str) -> None:
     """Count against the address too, because a client can become a new player by dropping its cookie."""
-    NEW_GAMES.spend(player_id)
-    NEW_GAMES_BY_ADDRESS.spend(address)
+    NEW_GAMES.count_use(player_id)
+    NEW_GAMES_BY_ADDRESS.count_use(address)
 
 
-def spend_new_link(player_id: int | None, address: str) -> None:
-    NEW_LINKS.spend(player_id)
-    NEW_LINKS_BY_ADDRESS.spend(address)
+def count_new_link(player_id: int | None, address: str) -> None:
+    NEW_LINKS.count_use(player_id)
+    NEW_LINKS_BY_ADDRESS.count_use(address)
 
 
-class Counts:
+class RateCounters:
     """Counters that all processes share through Redis. Without a working Redis, each process keeps its own."""
 
     def __init__(self, redis_url: str) -> None:
         self.own = FixedWindowRateLimiter(MemoryStorage())
         self.shared = FixedWindowRateLimiter(_redis(redis_url)) if redis_url else None
-        self.resting_until = 0.0
+        self.retry_redis_at = 0.0
 
-    def spend(self, limit: Limit, who: str) -> int:
+    def count_use(self, limit: Limit, who: str) -> int:
         """Return the seconds to wait if the limit is exceeded, or else 0."""
-        if self.shared and time.monotonic() >= self.resting_until:
+        if self.shared and time.monotonic() >= self.retry_redis_at:
             try:
                 return _hit(self.shared, limit, who)
             except StorageError:
-                self.resting_until = time.monotonic() + REDIS_REST
+                self.retry_redis_at = time.monotonic() + REDIS_RETRY_SECONDS
                 log.warning("Redis is unavailable, so this process counts rate limits by itself.")
         return _hit(self.own, limit, who)
 
 
-_counts = cache(Counts)
+_counters = cache(RateCounters)
 
 
 def _redis(url: str) -> RedisStorage:

@@ -13,7 +13,7 @@ from rest_framework.request import Request
 
 from games.errors import Invalid
 
-DEEPEST = 8
+DEEPEST_NESTING = 8
 UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 
 
@@ -42,7 +42,7 @@ def _not_a_number(name: str) -> NoReturn:
 
 
 def _check(values: Iterable[object], depth: int) -> None:
-    if depth > DEEPEST:
+    if depth > DEEPEST_NESTING:
         raise Invalid(_("The JSON is nested too deeply."))
     for value in values:
         if isinstance(value, str) and UNSTORABLE.search(value):

@@ -3,10 +3,10 @@
 When an imagined move would turn up a reserve card, that card stays unknown, so nothing is built on it.
 """
 
-from games.bots.dice import roll
 from games.bots.moves import GIVE_UP, HOME, WASTE, Numbers, after_turn, cards_home, move_cards, targets
 from games.bots.position import NOTHING, Position, Positions
-from games.solver.compiled import inner
+from games.bots.rng import random_percent
+from games.solver.compiled import jitable
 
 # An option is a card move together with the taps on the stock that come before it, packed as 32 × taps + move.
 MOST_OPTIONS = 256
@@ -21,11 +21,11 @@ DEAD_COLUMN = -20_000
 COVERED_BASE_CARD = -600
 TAP = -6
 LATER_MOVE = -30  # prefers the shorter of two ways to the same position
-HOPELESS = -(10**9)
+WORST_SCORE = -(10**9)
 
 
-@inner
-def worth(position: Position) -> int:
+@jitable
+def evaluate(position: Position) -> int:
     home = position["home"]
     total = CARD_HOME * cards_home(position)
     total += LOWEST_FOUNDATION * min(home[0], home[1], home[2], home[3])
@@ -48,7 +48,7 @@ def worth(position: Position) -> int:
     return int(total)
 
 
-@inner
+@jitable
 def list_options(position: Position, options: Numbers) -> int:
     """Fill `options` with every card move that is legal now or after turning the stock. Return how many there are."""
     count = 0
@@ -75,15 +75,15 @@ def list_options(position: Position, options: Numbers) -> int:
     return count
 
 
-@inner
-def careful_option(plan: Positions, options: Numbers, dice: Numbers) -> int:
+@jitable
+def careful_option(plan: Positions, options: Numbers, rng: Numbers) -> int:
     """Return the first option on the way to the best position that can be reached from `plan[0]`, the player's view.
 
     The other items of `plan` hold the position after each imagined move, so its length sets the lookahead. Row n of
     `options` holds the options still to try at depth n, and its last item says how many there are.
     """
-    choice, best = GIVE_UP, HOPELESS
-    opening = bias = depth = 0
+    choice, best = GIVE_UP, WORST_SCORE
+    first_option = bias = depth = 0
     options[0, -1] = list_options(plan[0], options[0])
     while depth >= 0:
         if options[depth, -1] == 0:
@@ -92,15 +92,15 @@ def careful_option(plan: Positions, options: Numbers, dice: Numbers) -> int:
         options[depth, -1] -= 1
         option = options[depth, options[depth, -1]]
         if depth == 0:
-            opening, bias = option, roll(dice) + TAP * (option // 32)
+            first_option, bias = option, random_percent(rng) + TAP * (option // 32)
         plan[depth + 1] = plan[depth]
         imagined = plan[depth + 1]
         for _ in range(option // 32):
             imagined["turned"] = after_turn(imagined, imagined["turned"])
         move_cards(imagined, option % 32)
-        value = worth(imagined) + LATER_MOVE * depth + bias
+        value = evaluate(imagined) + LATER_MOVE * depth + bias
         if value > best:
-            choice, best = opening, value
+            choice, best = first_option, value
         if depth + 2 < len(plan):
             depth += 1
             options[depth, -1] = list_options(imagined, options[depth])

@@ -8,9 +8,9 @@ import numpy as np
 
 from games.bots.careful import MOST_OPTIONS, careful_option
 from games.bots.casual import casual_move
-from games.bots.dice import dice_for
 from games.bots.moves import GIVE_UP, MOVE_TEXTS, TURN, Numbers, cards_home, hide_unseen, move_cards, turn
 from games.bots.position import POSITION, Positions, pack
+from games.bots.rng import rng_for
 from games.rules.moves import Move
 from games.rules.table import Table
 from games.solver.compiled import compiled
@@ -22,7 +22,7 @@ LONGEST_GAME = 150 * 4 * 35
 
 class Player(NamedTuple):
     name: str
-    foresight: int  # how many card moves the player looks ahead
+    lookahead: int  # how many card moves the player looks ahead
 
 
 CASUAL = Player("casual", 0)
@@ -47,12 +47,12 @@ def games(player: Player, table: Table, luck: str) -> Iterator[Game]:
 
     `luck` seeds the player's random choices, so the same text always gives the same series.
     """
-    opening, dice = pack(table), dice_for(luck)
-    plan = np.zeros(player.foresight + 1, POSITION)
-    options = np.zeros((player.foresight, MOST_OPTIONS), np.int64)
+    start, rng = pack(table), rng_for(luck)
+    plan = np.zeros(player.lookahead + 1, POSITION)
+    options = np.zeros((player.lookahead, MOST_OPTIONS), np.int64)
     line = np.empty(LONGEST_GAME, np.uint8)
     while True:
-        home, length = play_out(opening.copy(), plan, options, dice, line)
+        home, length = play_out(start.copy(), plan, options, rng, line)
         yield Game(home, line[:length].tobytes())
 
 
@@ -62,7 +62,7 @@ def win_rate(player: Player, table: Table, luck: str, plays: int) -> float:
 
 @compiled
 def play_out(
-    table: Positions, plan: Positions, options: Numbers, dice: Numbers, line: np.typing.NDArray[np.uint8]
+    table: Positions, plan: Positions, options: Numbers, rng: Numbers, line: np.typing.NDArray[np.uint8]
 ) -> tuple[int, int]:
     """Play one game. Write its moves to `line`, and return the number of cards home and the number of moves.
 
@@ -75,11 +75,11 @@ def play_out(
         hide_unseen(plan[0])
         taps = 0
         if len(plan) == 1:
-            move = casual_move(plan[0], passes, dice)
+            move = casual_move(plan[0], passes, rng)
         elif position["unseen"]:
             move = TURN
         else:
-            move = careful_option(plan, options, dice)
+            move = careful_option(plan, options, rng)
             if move != GIVE_UP:
                 taps, move = move // 32, move % 32
         if move == GIVE_UP:

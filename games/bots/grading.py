@@ -12,7 +12,7 @@ from games.rules.table import Table
 from games.solver.steps import Steps, run_to_end
 
 # A deal's win rate is checked after each of these numbers of plays. Most deals fail the first check, which is cheap.
-LOOKS = {CASUAL: (10, 40, 150, 400, 1000), CAREFUL: (10, 40)}
+CHECKPOINTS = {CASUAL: (10, 40, 150, 400, 1000), CAREFUL: (10, 40)}
 
 
 class Band(NamedTuple):
@@ -48,9 +48,9 @@ def makes_grade(seed: str, grade: Grade) -> Steps[bool]:
 
 
 def _wins_within(band: Band, player: Player, table: Table) -> Steps[bool]:
-    attempts = games(player, table, _luck(table))
-    wins, played, in_all = 0, 0, LOOKS[player][-1]
-    for plays in LOOKS[player]:
+    attempts = games(player, table, _grading_luck(table))
+    wins, played, in_all = 0, 0, CHECKPOINTS[player][-1]
+    for plays in CHECKPOINTS[player]:
         for game in islice(attempts, plays - played):
             wins += game.won
             yield
@@ -65,12 +65,12 @@ def _wins_within(band: Band, player: Player, table: Table) -> Steps[bool]:
 
 def winning_line(table: Table) -> list[Move] | None:
     """Return the careful player's first win of the grading plays, after checking it on the rules engine."""
-    for game in islice(games(CAREFUL, table, _luck(table)), LOOKS[CAREFUL][-1]):
+    for game in islice(games(CAREFUL, table, _grading_luck(table)), CHECKPOINTS[CAREFUL][-1]):
         if game.won and play_all(table, game.moves).won:
             return game.moves
     return None
 
 
-def _luck(table: Table) -> str:
+def _grading_luck(table: Table) -> str:
     """To measure a deal without selection bias, play it with any `luck` other than this one."""
     return f"grading {table.text()}"

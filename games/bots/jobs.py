@@ -8,7 +8,7 @@ from games.bots.rivals import RIVALS, paced
 from games.rules.deal import deal
 from games.solver.steps import Steps
 
-NOT_A_LOTTERY = Band(0.15, 1.0)  # the careful player's win rate, so that skill can win any daily deal
+DAILY_CAREFUL_BAND = Band(0.15, 1.0)  # the careful player's win rate, so that skill can win any daily deal
 MOST_CANDIDATES = 20_000  # each weekday's band is normally met within a few hundred
 
 
@@ -23,7 +23,7 @@ def daily_seed(key: bytes, draw: int, easiest: float, hardest: float) -> Steps[s
         raise ValueError("Win rates are fractions, and the easiest is the higher one.")
     candidates = (hmac.digest(key, str(n).encode(), "sha256").hex()[:32] for n in range(MOST_CANDIDATES))
     for seed in candidates:
-        if (yield from makes_grade(seed, Grade(draw, Band(hardest, easiest), NOT_A_LOTTERY))):
+        if (yield from makes_grade(seed, Grade(draw, Band(hardest, easiest), DAILY_CAREFUL_BAND))):
             return seed
     raise LookupError(f"No deal at draw {draw} is won {hardest:.1%} to {easiest:.1%} of the time.")
 

@@ -3,7 +3,7 @@
 import numpy as np
 
 from games.bots.position import FACE_DOWN, NOTHING, PACKS_ON, Position
-from games.solver.compiled import inner
+from games.solver.compiled import jitable
 
 # A card move is 5 × source + target, where 0 to 3 are the columns.
 RESERVE, WASTE = 4, 5
@@ -15,7 +15,7 @@ MOVE_TEXTS = (*(source + target for source in "1234rw" for target in "1234f"), "
 Numbers = np.typing.NDArray[np.int64]
 
 
-@inner
+@jitable
 def top_card(position: Position, source: int) -> int:
     card: int = NOTHING
     if source < RESERVE:
@@ -27,7 +27,7 @@ def top_card(position: Position, source: int) -> int:
     return card
 
 
-@inner
+@jitable
 def targets(position: Position, source: int) -> int:
     """Return a bit mask of the targets to which this pile can move."""
     card = top_card(position, source)
@@ -43,7 +43,7 @@ def targets(position: Position, source: int) -> int:
     return found
 
 
-@inner
+@jitable
 def after_turn(position: Position, turned: int) -> int:
     """The size of the waste after one more tap on the stock."""
     size: int = position["talon_size"]
@@ -51,13 +51,13 @@ def after_turn(position: Position, turned: int) -> int:
     return 0 if turned == size else min(size, further)
 
 
-@inner
+@jitable
 def turn(position: Position) -> None:
     position["turned"] = after_turn(position, position["turned"])
     position["unseen"] = min(position["unseen"], position["talon_size"] - position["turned"])
 
 
-@inner
+@jitable
 def move_cards(position: Position, move: int) -> None:
     """Make a legal card move, and refill the column that it empties."""
     source, target = move // 5, move % 5
@@ -88,7 +88,7 @@ def move_cards(position: Position, move: int) -> None:
         position["last"][target] = last
 
 
-@inner
+@jitable
 def hide_unseen(position: Position) -> None:
     """Hide every card that a person at this table could not know. Call this on a copy of the real position."""
     for index in range(position["reserve_size"] - 1):
@@ -97,7 +97,7 @@ def hide_unseen(position: Position) -> None:
         position["talon"][index] = FACE_DOWN
 
 
-@inner
+@jitable
 def cards_home(position: Position) -> int:
     count = 0
     for suit in range(4):

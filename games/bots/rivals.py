@@ -7,9 +7,9 @@ from typing import NamedTuple
 from games.bots.game import CASUAL, Player
 from games.rules.moves import TURN, Move
 
-FIRST_LOOK = 2.0  # the extra delay before the first move, measured in card moves
-RUNNING_HOME = 0.5  # a card goes home faster when the previous move also sent one home
-PONDERS, PONDERING = 0.06, 3.0  # some card moves take much longer than usual
+FIRST_LOOK_MOVES = 2.0  # the extra delay before the first move, measured in card moves
+REPEATED_HOME_FACTOR = 0.5  # a card goes home faster when the previous move also sent one home
+LONG_THINK_CHANCE, LONG_THINK_FACTOR = 0.06, 3.0  # some card moves take much longer than usual
 
 
 class Rival(NamedTuple):
@@ -32,10 +32,10 @@ def paced(moves: list[Move], rival: Rival, luck: str) -> Iterator[tuple[Move, in
     for move in moves:
         usual: float = rival.turn_ms if move == TURN else rival.card_move_ms
         if not previous:
-            usual += FIRST_LOOK * rival.card_move_ms
+            usual += FIRST_LOOK_MOVES * rival.card_move_ms
         elif move.endswith("f") and previous.endswith("f"):
-            usual *= RUNNING_HOME
-        elif move != TURN and chance() < PONDERS:
-            usual *= PONDERING
+            usual *= REPEATED_HOME_FACTOR
+        elif move != TURN and chance() < LONG_THINK_CHANCE:
+            usual *= LONG_THINK_FACTOR
         yield move, round(usual * (0.5 + (chance() + chance()) / 2))
         previous = move

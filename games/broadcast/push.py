@@ -25,7 +25,7 @@ def use_loop(loop: asyncio.AbstractEventLoop) -> None:
 
 def send(kind: str, key: object, event: Event) -> None:
     """Send an event to the sockets that follow this game, race, date or device, once the transaction commits."""
-    transaction.on_commit(lambda: _hand_over(group(kind, key), event))
+    transaction.on_commit(lambda: _dispatch(group(kind, key), event))
 
 
 def recheck(kind: str, key: object) -> None:
@@ -41,21 +41,21 @@ def works(timeout: float) -> bool:
     """Whether a push sent now would reach every process."""
     ask = get_channel_layer().works
     if not (_loop and _loop.is_running()):
-        return bool(_run_alone(ask()))
+        return bool(_run_in_new_loop(ask()))
     try:
         return bool(asyncio.run_coroutine_threadsafe(ask(), _loop).result(timeout))
     except TimeoutError:
         return False
 
 
-def _hand_over(name: str, event: Event) -> None:
+def _dispatch(name: str, event: Event) -> None:
     if _loop and _loop.is_running():
         _loop.call_soon_threadsafe(_start_delivery, name, event)
     else:  # a management command
-        _run_alone(_deliver(name, event))
+        _run_in_new_loop(_deliver(name, event))
 
 
-def _run_alone(work: Coroutine[Any, Any, object]) -> object:
+def _run_in_new_loop(work: Coroutine[Any, Any, object]) -> object:
     """Used outside a server. It needs a new thread, because the caller's may already be running an event loop."""
     with ThreadPoolExecutor(1) as thread:
         return thread.submit(asyncio.run, work).result()

@@ -8,8 +8,8 @@ from games.challenges.verdicts import rivals_of
 from games.live.consumers import PrivateConsumer
 from games.players.identity import Visitor
 
-QUIET_SECONDS = 0.5
-SHARE_OF_TIME = 0.1  # the share of time that all these sockets together may spend re-reading
+DEBOUNCE_SECONDS = 0.5
+CPU_SHARE = 0.1  # the share of time that all these sockets together may spend re-reading
 
 
 class RivalsConsumer(PrivateConsumer):
@@ -19,7 +19,7 @@ class RivalsConsumer(PrivateConsumer):
     shown: dict[str, Any] = {}
     read_is_due = False
     read_seconds = 0.0
-    next_turn = 0.0  # shared by every socket of this process
+    next_read_at = 0.0  # shared by every socket of this process
 
     def read(self, who: Visitor | None) -> dict[str, Any]:
         began = thread_time()
@@ -42,9 +42,9 @@ class RivalsConsumer(PrivateConsumer):
     async def snapshot(self, event: object) -> None:
         if not self.read_is_due:
             self.read_is_due = True
-            turn = max(monotonic() + QUIET_SECONDS, RivalsConsumer.next_turn)
-            RivalsConsumer.next_turn = turn + self.read_seconds / SHARE_OF_TIME
-            self.later(turn - monotonic(), "refresh")
+            read_at = max(monotonic() + DEBOUNCE_SECONDS, RivalsConsumer.next_read_at)
+            RivalsConsumer.next_read_at = read_at + self.read_seconds / CPU_SHARE
+            self.later(read_at - monotonic(), "refresh")
 
     async def refresh(self, event: object) -> None:
         self.read_is_due = False

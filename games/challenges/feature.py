@@ -53,7 +53,7 @@ class Challenges(LinkFeature):
 
     def redeem(self, caller: Caller, link: Link) -> Game | None:
         challenger = _challenger_of(link)
-        return services.answer(player_for_new_deal(caller).player_id, challenger) if challenger else None
+        return services.accept(player_for_new_deal(caller).player_id, challenger) if challenger else None
 
     def export(self, player_id: int) -> Mapping[str, Iterable[object]]:
         answered = Challenge.objects.filter(answer__player_id=player_id)

@@ -64,7 +64,7 @@ def ranked_attempt(player_id: int, challenger: Game) -> Game | None:
 
 
 @transaction.atomic
-def answer(player_id: int, challenger: Game) -> Game:
+def accept(player_id: int, challenger: Game) -> Game:
     """Return the friend's game on the challenger's deal, creating it only the first time that they open the link."""
     players.lock(player_id)
     if known := own_game(player_id, challenger):

@@ -71,7 +71,7 @@ class Entry(NamedTuple):
         return not self.game.competing if self.seat else not self.game.playing or self.game.stuck
 
     @property
-    def merit(self) -> tuple[int, bool, int]:
+    def sort_key(self) -> tuple[int, bool, int]:
         """Smaller is better."""
         return -self.game.home, self.game.assisted, self.game.card_moves
 
@@ -83,8 +83,8 @@ class Rivals(NamedTuple):
 
 def rivals_of(who: Visitor | None, game_id: str) -> Rivals:
     """A guest who may play the game gets its owner's view. A watcher gets their own view."""
-    game, right = access.to_read(who, game_id)
-    viewer_id = who.player_id if who and right == "watch" else game.player_id
+    game, access_level = access.to_read(who, game_id)
+    viewer_id = who.player_id if who and access_level == "watch" else game.player_id
     groups = [challenges.counted_games(each, viewer_id) for each in challenges.challenges_of(game)]
     # If two friends challenge each other on one daily deal, show one ranking and not two.
     contests: list[list[Game]] = []
@@ -121,15 +121,15 @@ def _outcome(one: Entry, other: Entry, challenger: Entry) -> Outcome | None:
     if one is other or not (one.finished and other.finished):
         return None
     if not (one.seat or other.seat):
-        return _by(one.merit, other.merit)
+        return _compare(one.sort_key, other.sort_key)
     if one.seat and one.recording and other is challenger:
-        return _by(one.seat.standing, one.recording.standing)
+        return _compare(one.seat.standing, one.recording.standing)
     if other.seat and other.recording and one is challenger:
-        return _by(other.recording.standing, other.seat.standing)
+        return _compare(other.recording.standing, other.seat.standing)
     return None
 
 
-def _by(own: tuple[int, ...], other: tuple[int, ...]) -> Outcome:
+def _compare(own: tuple[int, ...], other: tuple[int, ...]) -> Outcome:
     return "won" if own < other else "lost" if own > other else "level"
 
 
@@ -144,12 +144,12 @@ def _challenge_json(entries: list[Entry], viewer_id: int | None, practice: bool)
         return EntryJson(
             **result,
             challenger=entry is challenger,
-            rank=1 + sum(other.merit < entry.merit for other in ranked) if entry in ranked else None,
+            rank=1 + sum(other.sort_key < entry.sort_key for other in ranked) if entry in ranked else None,
             race=entry.game.race if entry.seat else None,
             outcome=_outcome(entry, challenger, challenger),
         )
 
-    ordered = sorted(entries, key=lambda entry: (bool(entry.seat), not entry.finished, entry.merit))
+    ordered = sorted(entries, key=lambda entry: (bool(entry.seat), not entry.finished, entry.sort_key))
     verdicts = [
         ChallengeVerdict(outcome=outcome, name=other.game.player.name)
         for own in entries

@@ -10,7 +10,7 @@ from games.rules.moves import TURN, Move, moving_cards, play, play_all
 from games.rules.outlook import is_safe
 from games.rules.table import Table
 from games.solver.answer import Verdict
-from games.solver.guess import sensible_move
+from games.solver.greedy import sensible_move
 from games.store.models import Game
 
 SECONDS = 3.0

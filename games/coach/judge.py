@@ -39,7 +39,7 @@ def judge(game: Game, table: Table, seconds: float, requester: Requester) -> Jud
     undecided = f"undecided:{game.id}:{table.text()}"  # the same search would only run out of time again
     if cache.get(undecided, 0) >= seconds:
         return Judgement("unknown")
-    limits.SEARCHES.spend(requester.player_id)
+    limits.SEARCHES.count_use(requester.player_id)
     answer: Answer = pool.run("games.solver.solve:solve_in_steps", table, seconds, requester=requester)
     if answer.verdict == "unknown":
         cache.set(undecided, seconds)

@@ -10,7 +10,7 @@ from games.live.audience import Audience
 from games.live.consumers import SnapshotConsumer, in_thread
 from games.players.identity import Visitor
 
-QUIET_SECONDS = 0.5
+DEBOUNCE_SECONDS = 0.5
 
 
 @dataclass
@@ -36,7 +36,7 @@ class LeaderboardAudience(Audience[Reading, "LeaderboardConsumer"]):
 
     def seconds_before_reading(self) -> float:
         """Read at most twice a second, however many players move. For a cached leaderboard, wait until it expires."""
-        return CACHE_SECONDS if self.members and self.latest.leaderboard.crowded else QUIET_SECONDS
+        return CACHE_SECONDS if self.members and self.latest.leaderboard.is_large else DEBOUNCE_SECONDS
 
 
 class LeaderboardConsumer(SnapshotConsumer):

@@ -13,7 +13,7 @@ from django.db.models import Count, QuerySet
 from games.daily.models import Attempt
 
 TOP = 50
-CROWD = 500  # a smaller leaderboard is cheap enough to count on every read
+CACHE_FROM_PLAYERS = 500  # a smaller leaderboard is cheap enough to count on every read
 CACHE_SECONDS = 2.0
 
 Standing = tuple[bool, int, int]
@@ -61,8 +61,8 @@ class Leaderboard:
     top: list[Result]
 
     @property
-    def crowded(self) -> bool:
-        return self.ahead[-1] >= CROWD
+    def is_large(self) -> bool:
+        return self.ahead[-1] >= CACHE_FROM_PLAYERS
 
     def json(self, own: Result | None) -> BoardJson:
         """Return the leaderboard as shown to a viewer whose result is `own`."""
@@ -93,24 +93,24 @@ class Leaderboard:
         )
 
 
-_crowded: dict[date, tuple[float, Leaderboard]] = {}
+_cached: dict[date, tuple[float, Leaderboard]] = {}
 
 
 def leaderboard_for(day: date) -> Leaderboard:
-    expires, counted = _crowded.get(day, (0.0, None))
+    expires, counted = _cached.get(day, (0.0, None))
     if counted and monotonic() < expires:
         return counted
     if counted:  # other threads keep using the cached leaderboard while this one recounts
-        _crowded[day] = (monotonic() + CACHE_SECONDS, counted)
+        _cached[day] = (monotonic() + CACHE_SECONDS, counted)
     began, counted = monotonic(), _count(day)
     for stale in [
         other
-        for other, (expiry, _leaderboard) in list(_crowded.items())
+        for other, (expiry, _leaderboard) in list(_cached.items())
         if other == day or expiry < began - 60
     ]:
-        _crowded.pop(stale, None)
-    if counted.crowded:
-        _crowded[day] = (began + CACHE_SECONDS, counted)
+        _cached.pop(stale, None)
+    if counted.is_large:
+        _cached[day] = (began + CACHE_SECONDS, counted)
     return counted
 
 

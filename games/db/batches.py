@@ -7,13 +7,13 @@ from typing import Any
 
 from django.db.models import QuerySet
 
-from games.db.threads import waiting
+from games.db.threads import slot_released
 
 BATCH = 500
-REST = 1.5  # the pause after a batch, as a multiple of the time that the batch took
-LONGEST_REST_SECONDS = 0.5
+PAUSE_FACTOR = 1.5  # the pause after a batch, as a multiple of the time that the batch took
+LONGEST_PAUSE_SECONDS = 0.5
 
-_resting = threading.Lock()  # concurrent large changes pause one at a time, which limits their total load
+_pause_lock = threading.Lock()  # concurrent large changes pause one at a time, which limits their total load
 
 
 def in_batches(batch: Callable[[], object]) -> None:
@@ -22,14 +22,14 @@ def in_batches(batch: Callable[[], object]) -> None:
         began = time.monotonic()
         if not batch():
             return
-        rest = min(REST * (time.monotonic() - began), LONGEST_REST_SECONDS)
-        with waiting(), _resting:
-            time.sleep(rest)
+        pause = min(PAUSE_FACTOR * (time.monotonic() - began), LONGEST_PAUSE_SECONDS)
+        with slot_released(), _pause_lock:
+            time.sleep(pause)
 
 
-def next_batch(rows: QuerySet[Any], leave: int = 0) -> QuerySet[Any] | None:
+def next_batch(rows: QuerySet[Any], skip: int = 0) -> QuerySet[Any] | None:
     """Lock and return one batch of the rows, after skipping the first `skip`. Return None if there are none."""
     ids = list(
-        rows.select_for_update(no_key=True, of=["self"]).values_list("pk", flat=True)[leave : leave + BATCH]
+        rows.select_for_update(no_key=True, of=["self"]).values_list("pk", flat=True)[skip : skip + BATCH]
     )
     return rows.model._default_manager.filter(pk__in=ids) if ids else None

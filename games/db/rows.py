@@ -57,8 +57,8 @@ def _update(model: type[Model], names: tuple[str, ...], where: tuple[str, ...]) 
     return f'UPDATE "{model._meta.db_table}" SET {_equal(model, names, ", ")} WHERE {_equal(model, where, " AND ")}'
 
 
-def _equal(model: type[Model], names: tuple[str, ...], joint: str) -> str:
-    return joint.join(f'"{_field(model, name).column}" = %s' for name in names)
+def _equal(model: type[Model], names: tuple[str, ...], separator: str) -> str:
+    return separator.join(f'"{_field(model, name).column}" = %s' for name in names)
 
 
 def _field(model: type[Model], name: str) -> "Field[Any, Any]":

@@ -37,11 +37,11 @@ class ThreadGroup:
     loop blocks for up to that long on each function, unless the previous one is still running.
     """
 
-    def __init__(self, work: Work, spare: int = 0, block_seconds: float = 0) -> None:
+    def __init__(self, work: Work, extra_threads: int = 0, block_seconds: float = 0) -> None:
         self.block_seconds = block_seconds
         self._latest: Future[Any] | None = None
-        self._threads = ThreadPoolExecutor(settings.THREADS[work] + spare, thread_name_prefix=work)
-        self._places = threading.Semaphore(settings.THREADS[work])
+        self._threads = ThreadPoolExecutor(settings.THREADS[work] + extra_threads, thread_name_prefix=work)
+        self._slots = threading.Semaphore(settings.THREADS[work])
 
     async def run(self, function: Callable[[], T], timeout: float = LONGEST_QUEUE_SECONDS) -> T:
         """Raises Overloaded if the function cannot begin within `timeout` seconds."""
@@ -61,19 +61,19 @@ class ThreadGroup:
             timer.cancel()
 
     def _run(self, function: Callable[[], T], deadline: float) -> T:
-        if not self._places.acquire(timeout=max(0, deadline - monotonic())):
+        if not self._slots.acquire(timeout=max(0, deadline - monotonic())):
             raise Overloaded
-        _current.places = self._places
+        _current.slots = self._slots
         try:
             return function()
         finally:
-            self._places.release()
+            self._slots.release()
 
 
 GROUPS: dict[Work, ThreadGroup] = {
     # On SQLite a move is CPU-bound. Blocking the event loop stops it from competing for the GIL at every query.
     "moves": ThreadGroup("moves", block_seconds=0.01 if connection.vendor == "sqlite" else 0),
-    "writes": ThreadGroup("writes", spare=MOST_WAITING),
+    "writes": ThreadGroup("writes", extra_threads=MOST_WAITING),
     "reads": ThreadGroup("reads"),
     "exports": ThreadGroup("exports"),
     "sockets": ThreadGroup("sockets"),
@@ -81,15 +81,15 @@ GROUPS: dict[Work, ThreadGroup] = {
 
 
 @contextmanager
-def waiting() -> Iterator[None]:
+def slot_released() -> Iterator[None]:
     """Give up this thread's slot and database connection during a wait. Never use this inside a transaction."""
-    places = getattr(_current, "places", None)
-    if places is None:  # a management command or a background task
+    slots = getattr(_current, "slots", None)
+    if slots is None:  # a management command or a background task
         yield
         return
     release_connection()
-    places.release()
+    slots.release()
     try:
         yield
     finally:
-        places.acquire()
+        slots.acquire()

@@ -27,7 +27,7 @@ def create(caller: Caller, kind: Kind, game_id: str | None, recovery: bool) -> t
     action: Action = "challenge" if kind == "challenge" else "link"
     game = None if game_id is None else access.to_do(caller.visitor, game_id, action)
     who = caller.ensure_player()
-    limits.spend_new_link(*caller.requester)
+    limits.count_new_link(*caller.requester)
     token = random_text(TOKEN_LENGTH)
     fields = {"kind": kind, "player_id": who.player_id, "game": game, "recovery": recovery}
     return Link.objects.create(token_digest=digest(token), **fields), token
@@ -74,7 +74,7 @@ def playable_by_link(player_id: int) -> QuerySet[Game]:
 def move_old_links(kept: Player, joining: Player) -> bool:
     """Move one batch of links or grants for a merge. Return False when only the newest are left."""
     for rows in (joining.links.order_by("-created_at"), _grants_to_move(kept, joining).order_by("-pk")):
-        if (batch := next_batch(rows, leave=BATCH)) is not None:
+        if (batch := next_batch(rows, skip=BATCH)) is not None:
             batch.update(player=kept)
             return True
     return False

@@ -21,7 +21,7 @@ Reading = TypeVar("Reading")
 Member = TypeVar("Member", bound=SnapshotConsumer)
 
 SENDS_AT_ONCE = 8
-SHARE_OF_TIME = 0.05  # of the time is spent sending, so a large audience just gets fewer snapshots
+CPU_SHARE = 0.05  # of the time is spent sending, so a large audience just gets fewer snapshots
 FRESH_SECONDS = 1.0
 
 _open: dict[str, "Audience[Any, Any]"] = {}
@@ -38,7 +38,7 @@ class Audience(Generic[Reading, Member]):
 
     async def on_push(self, event: dict[str, Any]) -> None:
         self.stale = True
-        self.news.set()
+        self.changed.set()
 
     def seconds_before_reading(self) -> float:
         return 0.0
@@ -46,7 +46,7 @@ class Audience(Generic[Reading, Member]):
     def __init__(self, key: str) -> None:
         self.key = key
         self.members: dict[Member, None] = {}  # a set that keeps the order of joining
-        self.news, self.stale = asyncio.Event(), False
+        self.changed, self.stale = asyncio.Event(), False
         self._users, self._read_at = 0, -inf
         self._following, self._reading = asyncio.Event(), asyncio.Lock()
         self._tasks = [asyncio.create_task(self._run(work)) for work in (self._listen, self._send_changes)]
@@ -116,7 +116,7 @@ class Audience(Generic[Reading, Member]):
     async def _send_changes(self) -> None:
         while True:
             try:
-                await self._wait_for_news()
+                await self._wait_for_change()
             except (ApiError, DatabaseError) as error:
                 await self._close_members(close_code(error))
             queue = list(self.members)
@@ -124,15 +124,15 @@ class Audience(Generic[Reading, Member]):
                 began = thread_time()
                 for member in self.members.keys() & queue[at : at + SENDS_AT_ONCE]:
                     await member.show_latest()
-                await asyncio.sleep((thread_time() - began) / SHARE_OF_TIME)
+                await asyncio.sleep((thread_time() - began) / CPU_SHARE)
 
-    async def _wait_for_news(self) -> None:
+    async def _wait_for_change(self) -> None:
         try:
             async with asyncio.timeout(self.reread_seconds):
-                await self.news.wait()
+                await self.changed.wait()
         except TimeoutError:
             self.stale = True
-        self.news.clear()
+        self.changed.clear()
         if self.stale:
             self.stale = False
             await asyncio.sleep(self.seconds_before_reading())

@@ -133,7 +133,7 @@ class SnapshotConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
         await self.channel_layer.group_add(group, self.channel_name)
 
     def _admit(self) -> Visitor | None:
-        limits.SOCKETS.spend(limits.address_key((self.scope.get("client") or [None])[0]))
+        limits.SOCKETS.count_use(limits.address_key((self.scope.get("client") or [None])[0]))
         return self.visitor()
 
     async def _stop(self) -> None:

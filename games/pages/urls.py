@@ -1,4 +1,4 @@
-from games.pages import files, views
+from games.pages import root_files, views
 from games.pages.rendering import page, render_page
 
 urlpatterns = [
@@ -10,8 +10,8 @@ urlpatterns = [
     page("help", views.help_page, template="help/rules.html"),
     page("help/tips", views.help_page, template="help/tips.html"),
     page("help/questions", views.help_page, template="help/questions.html"),
-    page("sw.js", files.service_worker),
-    page("manifest.webmanifest", files.manifest),
-    page("robots.txt", files.robots),
-    page("favicon.ico", files.favicon),
+    page("sw.js", root_files.service_worker),
+    page("manifest.webmanifest", root_files.manifest),
+    page("robots.txt", root_files.robots),
+    page("favicon.ico", root_files.favicon),
 ]

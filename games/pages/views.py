@@ -6,7 +6,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from games.errors import Forbidden, NotFound
-from games.pages.examples import EXAMPLES, OPENING, ORDER
+from games.pages.help_examples import EXAMPLE_TABLE, EXAMPLES, ORDER
 from games.pages.rendering import render_page
 from games.play import access, registry
 from games.play.serializers import game_json
@@ -18,7 +18,7 @@ from games.store.totals import totals_of
 
 
 def help_page(request: HttpRequest, template: str) -> HttpResponse:
-    return render_page(request, template, examples=EXAMPLES, opening=OPENING, order=ORDER)
+    return render_page(request, template, examples=EXAMPLES, opening=EXAMPLE_TABLE, order=ORDER)
 
 
 def game_page(request: HttpRequest, template: str, game_id: str | None = None) -> HttpResponse:
@@ -40,8 +40,8 @@ def _game_boot(who: Visitor | None, game_id: str | None) -> dict[str, Any]:
         "wins": sum(each.won for each in totals_of(player_id).values()),
     }
     if wanted := game_id or (last and last.playing and last.id):
-        game, right = access.to_read(who, wanted)
-        boot |= {"game": game_json(game), **access.access_json(game, right)}
+        game, access_level = access.to_read(who, wanted)
+        boot |= {"game": game_json(game), **access.access_json(game, access_level)}
     return boot
 
 

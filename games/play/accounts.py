@@ -31,7 +31,7 @@ def merge(kept_id: int, joining_id: int) -> None:
     """Move everything from the joining player to the kept player, and delete the joining player."""
     if kept_id == joining_id:
         return
-    with _lock_when_settled(kept_id, joining_id) as (kept, joining):
+    with _lock_after_pending_work(kept_id, joining_id) as (kept, joining):
         joining.merging_into = kept
         joining.save()
     _finish(joining_id)
@@ -40,7 +40,7 @@ def merge(kept_id: int, joining_id: int) -> None:
 
 def delete(player_id: int) -> None:
     """After the first transaction commits, no device or link can reach the player."""
-    with _lock_when_settled(player_id) as (player,):
+    with _lock_after_pending_work(player_id) as (player,):
         player.deleting = True
         player.save()
         players.recheck_sockets(player)
@@ -56,7 +56,7 @@ def finish_interrupted() -> None:
 
 
 @contextmanager
-def _lock_when_settled(*player_ids: int) -> Iterator[list[Player]]:
+def _lock_after_pending_work(*player_ids: int) -> Iterator[list[Player]]:
     """Lock the players in a transaction, after finishing any merge or deletion that already involves them."""
     while True:
         with transaction.atomic():
@@ -77,20 +77,20 @@ def _finish(player_id: int) -> None:
 @transaction.atomic
 def _merge_batch(kept_id: int, joining_id: int) -> bool:
     """Returns False when the merge is finished."""
-    held = players.hold(kept_id, joining_id)
-    if len(held) < 2:
+    locked_players = players.lock_existing(kept_id, joining_id)
+    if len(locked_players) < 2:
         return False
-    if _move_some(held[kept_id], held[joining_id]):
+    if _move_some(locked_players[kept_id], locked_players[joining_id]):
         return True
-    _merge_the_rest(held[kept_id], held[joining_id])
-    held[joining_id].delete()
+    _merge_the_rest(locked_players[kept_id], locked_players[joining_id])
+    locked_players[joining_id].delete()
     return False
 
 
 @transaction.atomic
 def _delete_batch(player_id: int) -> bool:
     """Returns False when the player is gone."""
-    player = players.hold(player_id).get(player_id)
+    player = players.lock_existing(player_id).get(player_id)
     if not (player and player.deleting):
         return False
     if _delete_some(player):
@@ -112,7 +112,7 @@ def _move_old_games(kept: Player, joining: Player) -> bool:
     movable = joining.games.filter(competing=False)
     for feature in features():
         movable = movable.exclude(feature.games_merged_last)
-    games = next_batch(movable.order_by("-played_at"), leave=BATCH)
+    games = next_batch(movable.order_by("-played_at"), skip=BATCH)
     if games is None:
         return False
     totals.add(kept.pk, games)
@@ -125,7 +125,7 @@ def _merge_the_rest(kept: Player, joining: Player) -> None:
     put_away_newcomers_deals(kept, joining)
     for feature in features():
         feature.merge_before_games(kept, joining)
-    players.stop_new_rows(joining)
+    players.block_new_references(joining)
     players.move_devices(kept, joining)
     while seen_lines.move_some(kept, joining):
         pass

@@ -11,7 +11,7 @@ from django.db import Error as DatabaseError
 from games.db.connections import release_connection
 from games.errors import Busy
 from games.play import accounts, registry
-from games.pool import dealer
+from games.pool import ready_deals
 from games.pool.workers import pool
 from games.store import totals
 
@@ -24,7 +24,7 @@ RETRY_SECONDS = 1.0
 def start() -> None:
     pool.start()
     of_features = [task for feature in registry.features() for task in feature.background_tasks]
-    for task in (_stock_deals, _finish_large_changes, *of_features):
+    for task in (_prepare_deals, _finish_large_changes, *of_features):
         threading.Thread(target=_repeat, args=(task,), name=task.__name__, daemon=True).start()
 
 
@@ -44,8 +44,8 @@ def _repeat(task: Callable[[], float]) -> None:
         time.sleep(pause)
 
 
-def _stock_deals() -> float:
-    return 0.01 if dealer.restock() else 0.5
+def _prepare_deals() -> float:
+    return 0.01 if ready_deals.top_up() else 0.5
 
 
 def _finish_large_changes() -> float:

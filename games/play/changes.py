@@ -44,7 +44,7 @@ def make_moves(game: Game, version: int, moves: list[str], ms: list[float] | Non
             raise GameOver
         if version + len(moves) > log.LONGEST_LOG:
             raise GameTooLong
-        return _moved(game, clock.timed(game, moves, ms, now, mode_of(game).uses_server_clock), now)
+        return _moved(game, clock.timed_entries(game, moves, ms, now, mode_of(game).uses_server_clock), now)
 
     return _change(game, plan)
 
@@ -146,7 +146,7 @@ def _commit(game: Game, change: Change) -> GameJson:
     # Most moves are a single statement, and SQLite is much quicker without a transaction around it.
     with transaction.atomic() if change.full_page or won or first_card_move or followed else nullcontext():
         if followed and "status" in changed:  # the mode may change the player's other rows
-            players.hold(game.player_id)
+            players.lock_existing(game.player_id)
         saved = saving.save(game, **change.fields)
         if change.full_page:
             change.full_page.save()

@@ -39,7 +39,7 @@ class GameAudience(Audience[str, "GameConsumer"]):
             for member in [*islice(self.players, SENDS_AT_ONCE), *islice(self.members, SENDS_AT_ONCE)]:
                 await member.show_latest()
             if len(self.members) > SENDS_AT_ONCE:
-                self.news.set()
+                self.changed.set()
 
 
 class GameConsumer(PrivateConsumer):
@@ -53,10 +53,10 @@ class GameConsumer(PrivateConsumer):
 
     def read(self, who: Visitor | None) -> dict[str, Any]:
         self.checking_at = self.audience.rechecks
-        game, right = access.to_read(who, self.key)
-        self.may_move = right != "watch"
-        if self.guest or right != "own":
-            self.guest = access.access_json(game, right)
+        game, access_level = access.to_read(who, self.key)
+        self.may_move = access_level != "watch"
+        if self.guest or access_level != "own":
+            self.guest = access.access_json(game, access_level)
         return dict(game_json(game))
 
     async def follow_changes(self) -> None:

@@ -24,7 +24,7 @@ from games.store.models import Game, SeenLine
 
 CHUNK_BYTES = 32 * 1024
 ROWS_A_QUERY = 100
-CLAIM = timedelta(seconds=60)  # renewed during the export, so it expires only if the export stalls
+LEASE = timedelta(seconds=60)  # renewed during the export, so it expires only if the export stalls
 RETRY_SECONDS = 5
 
 
@@ -51,11 +51,11 @@ class Export:
             "devices": devices_of(who) if who else [],
         }
         self.row = Player.objects.filter(pk=self.player_id)
-        self._require_whole()
+        self._require_player_intact()
         now = timezone.now()
-        self.claimed_until = now + CLAIM
+        self.leased_until = now + LEASE
         free = self.row.filter(Q(exporting_until=None) | Q(exporting_until__lt=now))
-        if player and not free.update(exporting_until=self.claimed_until):
+        if player and not free.update(exporting_until=self.leased_until):
             raise RateLimited(
                 _("Your data is already being downloaded. Wait for that to finish."), RETRY_SECONDS
             )
@@ -65,7 +65,7 @@ class Export:
         for piece in self._pieces():
             chunk += piece
             if len(chunk) >= CHUNK_BYTES:
-                self._renew_claim()
+                self._renew_lease()
                 yield chunk
                 chunk = ""
         yield chunk
@@ -74,14 +74,14 @@ class Export:
         with suppress(DatabaseError):
             self.row.update(exporting_until=None)
 
-    def _require_whole(self) -> None:
+    def _require_player_intact(self) -> None:
         if self.player_id and not self.row.filter(deleting=False, merging_into=None).exists():
             raise PlayerGone
 
-    def _renew_claim(self) -> None:
-        if self.claimed_until - timezone.now() < CLAIM * 0.75:
-            self.claimed_until = timezone.now() + CLAIM
-            self.row.update(exporting_until=self.claimed_until)
+    def _renew_lease(self) -> None:
+        if self.leased_until - timezone.now() < LEASE * 0.75:
+            self.leased_until = timezone.now() + LEASE
+            self.row.update(exporting_until=self.leased_until)
 
     def _pieces(self) -> Iterator[str]:
         """Each row has a line of its own."""
@@ -91,7 +91,7 @@ class Export:
             for number, row in enumerate(rows):
                 yield (",\n" if number else "\n") + _json(row)
             yield "]"
-        self._require_whole()  # cuts the connection, so that an incomplete export cannot look complete
+        self._require_player_intact()  # cuts the connection, so that an incomplete export cannot look complete
         yield "}\n"
 
 

@@ -10,7 +10,7 @@ from games.errors import Invalid
 from games.play import access, permissions, registry, saving
 from games.play.registry import Started
 from games.players.identity import Caller, Visitor
-from games.pool.dealer import winnable_seed
+from games.pool.ready_deals import winnable_seed
 from games.rules.deal import random_seed, tidy_seed
 from games.rules.errors import BadSeed
 from games.store import totals
@@ -32,7 +32,7 @@ def start(caller: Caller, options: Mapping[str, Any]) -> Started:
 def player_for_new_deal(caller: Caller) -> Visitor:
     """Create the player if need be, and count a new game against the rate limits."""
     who = caller.ensure_player()
-    limits.spend_new_game(*caller.requester)
+    limits.count_new_game(*caller.requester)
     totals.add_older_games(who.player_id)
     return who
 
@@ -50,10 +50,10 @@ def deal_again(player_id: int, game: Game, own: bool) -> Started:
 
 
 def _retry(caller: Caller, options: Mapping[str, Any]) -> Started:
-    game, right = access.to_read(caller.visitor, options["retry"])
+    game, access_level = access.to_read(caller.visitor, options["retry"])
     require_draw(options, game.draw)
-    permissions.require(game, right, "retry")
-    return deal_again(player_for_new_deal(caller).player_id, game, own=right == "own")
+    permissions.require(game, access_level, "retry")
+    return deal_again(player_for_new_deal(caller).player_id, game, own=access_level == "own")
 
 
 def _start_free_game(caller: Caller, options: Mapping[str, Any]) -> Game:

@@ -36,7 +36,7 @@ class Sessions(SessionMiddleware):
 
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         session, usual = cast(SessionStore, request.session), settings.SESSION_COOKIE_NAME
-        if session.forgotten:
+        if session.flushed:
             request.COOKIES.setdefault(usual, "")  # Django erases only a cookie of the usual name
         response = super().process_response(request, response)
         if session.cookies and (cookie := response.cookies.pop(usual, None)):

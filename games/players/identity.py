@@ -64,7 +64,7 @@ class Caller:
         """An unknown caller becomes a new player, or another device of the given player."""
         if known := self.visitor:
             return known
-        limits.NEW_PLAYERS.spend(self.address)
+        limits.NEW_PLAYERS.count_use(self.address)
         with transaction.atomic():
             player_id = player_id or Player.objects.create(name=nickname()).pk
             self.session.open_for(player_id, device_label(self.user_agent))

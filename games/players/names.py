@@ -9,9 +9,9 @@ from games.errors import Invalid
 
 LONGEST_NAME = 24
 
-MANNERS = """Amber Bold Brisk Calm Clever Dapper Daring Deft Eager Gallant Gentle Golden Hardy Jolly Keen Lively
+ADJECTIVES = """Amber Bold Brisk Calm Clever Dapper Daring Deft Eager Gallant Gentle Golden Hardy Jolly Keen Lively
 Lucky Mellow Merry Nimble Noble Patient Plucky Quiet Rosy Silver Steady Sunny Swift Velvet Wily Witty"""
-CREATURES = """Badger Beaver Crane Curlew Falcon Ferret Finch Fox Gecko Hare Hedgehog Heron Ibis Jackdaw Kestrel Lark
+ANIMALS = """Badger Beaver Crane Curlew Falcon Ferret Finch Fox Gecko Hare Hedgehog Heron Ibis Jackdaw Kestrel Lark
 Lynx Magpie Marten Moose Newt Otter Owl Panda Plover Puffin Raven Robin Seal Stoat Walrus Wren"""
 # The first match wins: Edge also calls itself Chrome, and Chrome also calls itself Safari.
 BROWSERS = {
@@ -29,10 +29,10 @@ BLANK_LETTERS = "\u115f\u1160\u2800\u3164\uffa0"
 
 
 def nickname() -> str:
-    return f"{secrets.choice(MANNERS.split())} {secrets.choice(CREATURES.split())}"
+    return f"{secrets.choice(ADJECTIVES.split())} {secrets.choice(ANIMALS.split())}"
 
 
-def tidy_name(typed: str) -> str:
+def clean_name(typed: str) -> str:
     kept = "".join(c for c in typed if unicodedata.bidirectional(c) not in DIRECTION_CONTROLS)
     name = " ".join(unicodedata.normalize("NFC", kept).split())
     if any(unicodedata.category(c) == "Cc" for c in name):

@@ -17,7 +17,7 @@ class PlayerGone(Busy):
     message = gettext_lazy("Your games were being merged or deleted just then. Try again.")
 
 
-def hold(*player_ids: int) -> dict[int, Player]:
+def lock_existing(*player_ids: int) -> dict[int, Player]:
     """Lock those of the players that exist, until the transaction ends. Always lock players, then races, then games.
 
     A `no_key` lock lets other transactions save rows that refer to the player. With a full lock they would wait while
@@ -26,13 +26,13 @@ def hold(*player_ids: int) -> dict[int, Player]:
     return Player.objects.select_for_update(no_key=True).order_by("pk").in_bulk(player_ids)
 
 
-def stop_new_rows(player: Player) -> None:
+def block_new_references(player: Player) -> None:
     """Until the transaction ends, nobody else can commit a row that refers to this player. Lock any races first."""
     list(Player.objects.select_for_update().filter(pk=player.pk).values("pk"))
 
 
 def lock(*player_ids: int) -> list[Player]:
-    found = hold(*player_ids)
+    found = lock_existing(*player_ids)
     if found.keys() != set(player_ids):
         raise PlayerGone
     return [found[player_id] for player_id in player_ids]

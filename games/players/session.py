@@ -29,7 +29,7 @@ def expired_before() -> datetime:
 class SessionStore(SessionBase):
     """`cookies` holds the keys that a browser sent, by cookie name. The first that this server knows is used."""
 
-    forgotten = False
+    flushed = False
 
     def __init__(self, session_key: str | None = None, cookies: dict[str, str] | None = None) -> None:
         sent = cookies or {settings.SESSION_COOKIE_NAME: session_key or ""}
@@ -59,11 +59,11 @@ class SessionStore(SessionBase):
 
     def flush(self) -> None:
         super().flush()
-        self.forgotten = True
+        self.flushed = True
 
     def is_empty(self) -> bool:
         """Django deletes an empty session's cookie. Keep an unknown cookie, since a restore may make it valid again."""
-        return self.forgotten or (self.modified and not self.session_key)
+        return self.flushed or (self.modified and not self.session_key)
 
     def exists(self, session_key: str) -> bool:
         return self._devices(session_key).exists()

@@ -13,7 +13,7 @@ from games.players.identity import Requester
 
 PER_PLAYER = 4
 PER_ADDRESS = 64  # enough for a classroom
-IN_ALL = 96
+TOTAL_WAITING = 96
 EXTRA_FOR_URGENT = 24
 
 SATURATED = _("The solver is busy with other games. Try again in a moment.")
@@ -32,12 +32,12 @@ class Admission:
         self._lock = threading.Lock()
 
     @contextmanager
-    def place_for(self, requester: Requester, job: str, urgent: bool) -> Iterator[None]:
+    def admit(self, requester: Requester, job: str, urgent: bool) -> Iterator[None]:
         waiter = Waiter(requester, job)
         with self._lock:
             if settings.RATE_LIMITS and requester.address:
-                self._check_share(waiter)
-            if len(self._waiting) >= IN_ALL + (EXTRA_FOR_URGENT if urgent else 0):
+                self._check_caller_limits(waiter)
+            if len(self._waiting) >= TOTAL_WAITING + (EXTRA_FOR_URGENT if urgent else 0):
                 raise Busy(SATURATED)
             self._waiting.append(waiter)
         try:
@@ -46,7 +46,7 @@ class Admission:
             with self._lock:
                 self._waiting.remove(waiter)
 
-    def _check_share(self, new: Waiter) -> None:
+    def _check_caller_limits(self, new: Waiter) -> None:
         player_id, address = new.requester
         if player_id:
             own = sum(each.requester.player_id == player_id for each in self._waiting)

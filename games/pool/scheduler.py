@@ -17,7 +17,7 @@ class JobFailed(Exception):
     """A job raised an exception. The worker sends this to the server with the traceback, and keeps running."""
 
 
-class Order(NamedTuple):
+class JobRequest(NamedTuple):
     """Asks a worker to start a job for a player. Without `function`, it adds the player to a running job."""
 
     key: str
@@ -37,11 +37,11 @@ class Scheduler:
     def __init__(self) -> None:
         self.jobs: dict[str, Job] = {}
 
-    def add(self, order: Order) -> None:
-        if order.key in self.jobs:
-            self.jobs[order.key].players.add(order.player)
-        elif order.function:
-            self.jobs[order.key] = Job(_steps(order), {order.player})
+    def add(self, request: JobRequest) -> None:
+        if request.key in self.jobs:
+            self.jobs[request.key].players.add(request.player)
+        elif request.function:
+            self.jobs[request.key] = Job(_steps(request), {request.player})
 
     def step(self) -> tuple[str, object] | None:
         """Run one step of the next job. If that finishes it, return its key and its result."""
@@ -68,9 +68,9 @@ class Scheduler:
         return min(self.jobs, key=rank)
 
 
-def _steps(order: Order) -> Steps[object]:
+def _steps(request: JobRequest) -> Steps[object]:
     try:
-        result = resolve_name(order.function)(*order.arguments)
+        result = resolve_name(request.function)(*request.arguments)
         return (yield from result) if isinstance(result, Generator) else result
     except Exception:
         return JobFailed(traceback.format_exc())

@@ -8,7 +8,7 @@ from contextlib import suppress
 from multiprocessing.connection import Connection
 from pkgutil import resolve_name
 
-from games.pool.scheduler import Order, Scheduler
+from games.pool.scheduler import JobRequest, Scheduler
 
 LONGEST_STEP_SECONDS = 60
 WARM_UPS = ("games.solver.solve:warm_up", "games.bots.jobs:warm_up")
@@ -20,7 +20,7 @@ def warm_up() -> None:
         resolve_name(name)()
 
 
-def work(pipe: "Connection[object, Order]") -> None:
+def work(pipe: "Connection[object, JobRequest]") -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the server handles Ctrl-C, and then stops this process
     threading.Thread(target=_end_with_server, daemon=True).start()
     os.nice(5)  # give the server's requests priority over searches

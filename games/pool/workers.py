@@ -15,11 +15,11 @@ from django.core.cache.backends.locmem import LocMemCache
 from django.utils.translation import gettext_lazy as _
 
 from games.db.ids import digest
-from games.db.threads import waiting
+from games.db.threads import slot_released
 from games.errors import Busy
 from games.players.identity import Requester
-from games.pool.admission import IN_ALL, SATURATED, Admission
-from games.pool.scheduler import Order
+from games.pool.admission import SATURATED, TOTAL_WAITING, Admission
+from games.pool.scheduler import JobRequest
 from games.pool.worker import work
 
 log = logging.getLogger(__name__)
@@ -35,13 +35,13 @@ CRASHED = _("The solver stopped and is starting again. Try again in a moment.")
 
 
 class Worker:
-    def __init__(self, process: BaseProcess, pipe: "Connection[Order, Any]") -> None:
+    def __init__(self, process: BaseProcess, pipe: "Connection[JobRequest, Any]") -> None:
         self.process, self.pipe = process, pipe
         self.jobs: dict[str, Future[Any]] = {}
 
-    def send(self, order: Order) -> None:
+    def send(self, request: JobRequest) -> None:
         with suppress(OSError):  # the worker died; the thread that reads its results will fail its jobs
-            self.pipe.send(order)
+            self.pipe.send(request)
 
 
 class Pool:
@@ -77,33 +77,33 @@ class Pool:
         when the queue is full for others.
         """
         self.start()
-        order = Order(
+        request = JobRequest(
             digest(repr((function, arguments))), requester.player_id or requester.address, function, arguments
         )
-        with self._admission.place_for(requester, order.key, urgent), waiting():
+        with self._admission.admit(requester, request.key, urgent), slot_released():
             self.ready.wait(WARM_UP_TIMEOUT)
             try:
-                return self._job_for(order, urgent).result(URGENT_TIMEOUT if urgent else TIMEOUT)
+                return self._job_for(request, urgent).result(URGENT_TIMEOUT if urgent else TIMEOUT)
             except TimeoutError:
                 raise Busy(SATURATED) from None
 
-    def _job_for(self, order: Order, urgent: bool) -> Future[Any]:
+    def _job_for(self, request: JobRequest, urgent: bool) -> Future[Any]:
         job: Future[Any] = Future()
         with self._lock:
-            if (result := self._results.get(order.key)) is not None:
+            if (result := self._results.get(request.key)) is not None:
                 job.set_result(result)
                 return job
             for worker in self._workers:
-                if order.key in worker.jobs:
-                    worker.send(Order(order.key, order.player))
-                    return worker.jobs[order.key]
+                if request.key in worker.jobs:
+                    worker.send(JobRequest(request.key, request.player))
+                    return worker.jobs[request.key]
             if not self._workers:
                 raise Busy(WARMING_UP)
             worker = min(self._workers, key=lambda worker: len(worker.jobs))
-            if len(worker.jobs) >= IN_ALL and not urgent:
+            if len(worker.jobs) >= TOTAL_WAITING and not urgent:
                 raise Busy(SATURATED)
-            worker.jobs[order.key] = job
-            worker.send(order)
+            worker.jobs[request.key] = job
+            worker.send(request)
         return job
 
     def _keep_one_alive(self) -> None:

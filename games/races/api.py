@@ -19,7 +19,7 @@ from games.players.identity import caller_of, visitor
 from games.players.retry import retry_if_player_gone
 from games.races import services as races
 from games.races.room import Room, read_room
-from games.races.serializers import RaceJson, Strength, personal
+from games.races.serializers import RaceJson, Strength, race_json_for
 
 
 class NewRace(RequestBody):
@@ -43,7 +43,7 @@ class RaceList(TypedDict):
 
 
 def _race_json(request: Request, room: Room) -> RaceJson:
-    return personal(room.snapshot(), races.viewer_of(room.race.id, visitor(request), site_url(request)))
+    return race_json_for(room.snapshot(), races.viewer_of(room.race.id, visitor(request), site_url(request)))
 
 
 def _answer(request: Request, room: Room, status: int = 200) -> Response:

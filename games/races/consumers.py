@@ -15,7 +15,7 @@ from games.live.consumers import SnapshotConsumer, in_thread
 from games.players.identity import Visitor
 from games.races.models import RaceStatus
 from games.races.room import read_room
-from games.races.serializers import TIME_TO_RELOAD, Snapshot, personal, seats_held
+from games.races.serializers import TIME_TO_RELOAD, Snapshot, race_json_for, seats_held
 from games.races.services import mark_presence, viewer_of
 
 PRESENCE_SECONDS = 20.0
@@ -33,7 +33,7 @@ class RaceAudience(Audience[Snapshot, "RaceConsumer"]):
         """Racers get each snapshot at once. Spectators get the latest one, at a paced rate."""
         if event["type"] == "snapshot":
             self._keep(cast(Snapshot, event))
-            self.news.set()
+            self.changed.set()
             for member in [member for member in self.members if member.seated]:
                 await member.show_latest()
         else:  # a link was revoked, or pushes were lost
@@ -71,7 +71,7 @@ class RaceConsumer(SnapshotConsumer):
         await self.revision()
 
     async def show_latest(self) -> None:
-        race = personal(self.audience.latest, self.viewer)
+        race = race_json_for(self.audience.latest, self.viewer)
         if (comparable := {**race, "now": None}) == self.shown:
             return
         self.shown = comparable

@@ -15,7 +15,7 @@ from games.play.serializers import game_json
 from games.players.models import Player
 from games.races import accounts
 from games.races.models import Race, RaceStatus, Seat
-from games.races.room import TIME_AFTER_FIRST_WIN, locked, read_room, run_clocks
+from games.races.room import TIME_AFTER_FIRST_WIN, locked, read_room, update_due_races
 from games.races.services import SEATS
 from games.rules.table import Table
 from games.store.models import Game
@@ -34,7 +34,7 @@ class RacesExport(TypedDict):
 
 def time_races() -> float:
     """A background task: start and end races on time, even if nobody is watching them."""
-    due_at = run_clocks()
+    due_at = update_due_races()
     return min(1.0, max(0.01, (due_at - timezone.now()).total_seconds())) if due_at else 1.0
 
 

@@ -78,7 +78,7 @@ class Seat(models.Model):
     def is_online(self, now: datetime) -> bool:
         return not self.is_person or bool(self.online_until and self.online_until > now)
 
-    def reach(self, ms: int, home: int, reserve: int, turn: int) -> None:
+    def record_progress(self, ms: int, home: int, reserve: int, turn: int) -> None:
         self.home, self.reserve = home, reserve
         if home > self.best:
             self.course, self.best_turn = [*self.course, [ms, home]], turn

@@ -57,7 +57,7 @@ class Room:
         if (seat.home, seat.reserve, seat.status) == (game.home, reserve, game.status) and best <= seat.best:
             return
         ms = (self.now - game.started_at) // MS
-        seat.reach(ms, best, reserve, self.race.revision + 1)
+        seat.record_progress(ms, best, reserve, self.race.revision + 1)
         seat.home, seat.status, seat.line = game.home, game.status, "" if game.playing else game.line
         self.save(seat)
         if game.status == Status.WON:
@@ -77,8 +77,10 @@ class Room:
             self._deal(race.starts_at)
         everyone_done = all(seat.status != Status.PLAYING for seat in self.people)
         # Resigning while ahead must not beat a recording, so in that case play the recordings to the deadline now.
-        count_on = everyone_done and any(seat.status != Status.WON for seat in self.people)
-        race.due_at = self._play_recordings(race.starts_at, until=race.ends_at if count_on else self.now)
+        play_to_deadline = everyone_done and any(seat.status != Status.WON for seat in self.people)
+        race.due_at = self._play_recordings(
+            race.starts_at, until=race.ends_at if play_to_deadline else self.now
+        )
         if everyone_done or self.now >= race.ends_at:
             self._finish()
 
@@ -109,7 +111,7 @@ class Room:
             if at > until or at > due_at:
                 break
             seat.script = seat.script[1:]
-            seat.reach(ms, home, reserve, self.race.revision + 1)
+            seat.record_progress(ms, home, reserve, self.race.revision + 1)
             if not seat.script:
                 seat.status = Status.WON if home == 52 else Status.RESIGNED
             if home == 52:
@@ -167,7 +169,7 @@ def read_room(race_id: str) -> Room:
     return room
 
 
-def run_clocks() -> datetime | None:
+def update_due_races() -> datetime | None:
     """Update every race that is due, even if nobody is watching it. Return when the next one is due."""
     timed = Race.objects.filter(due_at__isnull=False).order_by("due_at")
     for race_id in timed.filter(due_at__lte=timezone.now()).values_list("id", flat=True):

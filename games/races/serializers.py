@@ -163,7 +163,7 @@ def seats_held(shared: Snapshot, viewer: Viewer) -> list[bool]:
     ]
 
 
-def personal(shared: Snapshot, viewer: Viewer) -> RaceJson:
+def race_json_for(shared: Snapshot, viewer: Viewer) -> RaceJson:
     race, holders, yours = shared["race"], shared["holders"], seats_held(shared, viewer)
     seats: list[SeatJson] = [
         {**seat, "name": seat["name"] or _default_name(seat), "you": you}

@@ -14,7 +14,7 @@ from games.play.secrecy import refuse_spoiler
 from games.play.starting import player_for_new_deal
 from games.players.identity import Caller, Requester, Visitor
 from games.players.models import Player
-from games.pool.dealer import winnable_seed
+from games.pool.ready_deals import winnable_seed
 from games.races import recordings
 from games.races.errors import RaceFull, RaceNotStarted, RaceStarted
 from games.races.models import Race, RaceStatus, Seat
@@ -32,7 +32,7 @@ def create(caller: Caller, draw: int, time_limit: int, computer: str | None) -> 
     who = player_for_new_deal(caller)
     race = Race(seed=winnable_seed(draw), draw=draw, time_limit=time_limit)
     rivals = [recordings.of_computer(race.seed, draw, computer, caller.requester)] if computer else []
-    return _open(race, [_seat_for(who), *rivals])
+    return _save_new(race, [_seat_for(who), *rivals])
 
 
 def create_against(caller: Caller, token: str, time_limit: int) -> Race:
@@ -45,7 +45,7 @@ def create_against(caller: Caller, token: str, time_limit: int) -> Race:
         winnable=game.winnable or game.status == Status.WON,
         time_limit=time_limit,
     )
-    return _open(race, [_seat_for(who), recordings.of_friend(game)])
+    return _save_new(race, [_seat_for(who), recordings.of_friend(game)])
 
 
 def _recorded_game(who: Visitor | None, token: str) -> Game:
@@ -62,8 +62,8 @@ def _recorded_game(who: Visitor | None, token: str) -> Game:
 def viewer_of(race_id: str, who: Visitor | None, url: str) -> Viewer:
     if not who:
         return Viewer(url)
-    lent = links.playable_by_link(who.player_id).filter(race=race_id).values_list("id", flat=True)
-    return Viewer(url, who.player_id, who.device_id, tuple(lent))
+    shared_games = links.playable_by_link(who.player_id).filter(race=race_id).values_list("id", flat=True)
+    return Viewer(url, who.player_id, who.device_id, tuple(shared_games))
 
 
 def _seat_for(who: Visitor) -> Seat:
@@ -71,7 +71,7 @@ def _seat_for(who: Visitor) -> Seat:
 
 
 @transaction.atomic
-def _open(race: Race, seats: list[Seat]) -> Race:
+def _save_new(race: Race, seats: list[Seat]) -> Race:
     race.save()
     for seat in seats:
         seat.race = race
@@ -87,7 +87,7 @@ def join(race_id: str, who: Visitor) -> Room:
             if len(room.seats) >= SEATS:
                 raise RaceFull
             room.add(_seat_for(who))
-        _arrive(room, room.seats_of(who.player_id))
+        _mark_arrived(room, room.seats_of(who.player_id))
     return room
 
 
@@ -96,11 +96,11 @@ def visit(race_id: str, who: Visitor | None) -> Room:
     room = read_room(race_id)
     if who and any(seat.awaited for seat in room.seats_of(who.player_id)):
         with locked(race_id) as room:
-            _arrive(room, room.seats_of(who.player_id))
+            _mark_arrived(room, room.seats_of(who.player_id))
     return room
 
 
-def _arrive(room: Room, seats: list[Seat]) -> None:
+def _mark_arrived(room: Room, seats: list[Seat]) -> None:
     for seat in seats:
         if seat.awaited:
             seat.awaited, seat.joined_at = False, room.now
@@ -143,14 +143,14 @@ def remove_seat(race_id: str, who: Visitor | None, seat_id: str) -> Room:
     return room
 
 
-def _require_host(room: Room, who: Visitor | None, refusal: str) -> None:
+def _require_host(room: Room, who: Visitor | None, message: str) -> None:
     """Once the host has left, every seat may do what the host does."""
     seats, host = _own_seats(room, who), host_of(room.seats)
     if room.race.status != RaceStatus.WAITING:
         raise RaceStarted
     if host not in seats and not host_has_left(host, room.now):
-        raise Forbidden(refusal)
-    _arrive(room, seats)
+        raise Forbidden(message)
+    _mark_arrived(room, seats)
 
 
 def rematch(race_id: str, caller: Caller) -> Room:
@@ -169,12 +169,12 @@ def rematch(race_id: str, caller: Caller) -> Room:
                 if seat.player_id == asking.player_id:
                     seat.player, seat.device = Player.objects.get(pk=who.player_id), who.device_id
                     lobby.save(seat)
-        _arrive(lobby, lobby.seats_of(who.player_id))
+        _mark_arrived(lobby, lobby.seats_of(who.player_id))
     return lobby
 
 
 def _open_rematch(old: Room, host: Seat, requester: Requester) -> str:
-    limits.spend_new_game(*requester)
+    limits.count_new_game(*requester)
     race = Race(seed=winnable_seed(old.race.draw), draw=old.race.draw, time_limit=old.race.time_limit)
     # A friend's recording works only on the old deal, so the medium computer rival replaces it.
     strengths = [seat.strength or "medium" for seat in old.seats if not seat.is_person]
@@ -187,7 +187,7 @@ def _open_rematch(old: Room, host: Seat, requester: Requester) -> str:
                 Seat(player_id=player_id, device=device, awaited=player_id != host.player_id)
                 for player_id, device in devices.items()
             ]
-            room.race.rematch, room.changed = _open(race, [*seats, *computers]), True
+            room.race.rematch, room.changed = _save_new(race, [*seats, *computers]), True
     return str(room.race.rematch_id)
 
 
@@ -206,7 +206,7 @@ def mark_presence(race_id: str, viewer: Viewer, online: bool) -> None:
                 room.changed |= seat.is_online(room.now) != online
                 seat.online_until = room.now + PRESENCE if online else room.now
                 seat.save(update_fields=["online_until"])
-                _arrive(room, [seat])
+                _mark_arrived(room, [seat])
 
 
 def games_against(recorded: Game) -> QuerySet[Game]:

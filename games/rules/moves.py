@@ -32,7 +32,7 @@ def moving_cards(table: Table, move: Move) -> Pile:
     return column[-1:] if target == "f" else column
 
 
-def refusal(table: Table, move: Move) -> str | None:
+def why_illegal(table: Table, move: Move) -> str | None:
     """Return the reason why the move is illegal, or None if it is legal."""
     if move == TURN:
         return None if table.talon else gettext_noop("The stock and the waste are both empty.")
@@ -40,11 +40,14 @@ def refusal(table: Table, move: Move) -> str | None:
     if not cards:
         return _EMPTY[move[0]]
     if move[1] == "f":
-        return _foundation_refusal(table, cards[0])
-    return _column_refusal(cards, table.columns[int(move[1]) - 1], from_waste=move[0] == "w")
+        return _why_not_to_foundation(table, cards[0])
+    return _why_not_to_column(cards, table.columns[int(move[1]) - 1], from_waste=move[0] == "w")
 
 
-def _foundation_refusal(table: Table, card: Card) -> str | None:
+refusal = why_illegal  # an older name, kept because it is public
+
+
+def _why_not_to_foundation(table: Table, card: Card) -> str | None:
     if card == table.next_home(card[1]):
         return None
     if table.foundations[SUITS.index(card[1])] == 0:
@@ -52,7 +55,7 @@ def _foundation_refusal(table: Table, card: Card) -> str | None:
     return gettext_noop("A foundation builds up in suit, one rank at a time.")
 
 
-def _column_refusal(cards: Pile, column: Pile, from_waste: bool) -> str | None:
+def _why_not_to_column(cards: Pile, column: Pile, from_waste: bool) -> str | None:
     if not column:
         return None if from_waste else gettext_noop("Only the waste's top card may fill a gap.")
     if packs_on(cards[0], column[-1]):
@@ -65,14 +68,14 @@ def _column_refusal(cards: Pile, column: Pile, from_waste: bool) -> str | None:
 
 
 def legal_moves(table: Table) -> list[Move]:
-    return [move for move in MOVES if refusal(table, move) is None]
+    return [move for move in MOVES if why_illegal(table, move) is None]
 
 
 def play(table: Table, move: Move) -> Table:
     """The table after the move and its refill."""
     if move not in MOVES:
         raise NotAMove(gettext_noop("That is not a move. Moves look like s, wf, r2 or 13."))
-    if reason := refusal(table, move):
+    if reason := why_illegal(table, move):
         raise IllegalMove(reason)
     if move == TURN:
         return turn(table)

@@ -1,7 +1,7 @@
 """Facts about a table that need no search: stuck games, dead columns and safe cards."""
 
 from games.rules.cards import SUITS, Card, Pile, height, is_red, packs_on
-from games.rules.moves import CARD_MOVES, refusal
+from games.rules.moves import CARD_MOVES, why_illegal
 from games.rules.stock import waste_sizes
 from games.rules.table import Table
 
@@ -12,7 +12,7 @@ def is_stuck(table: Table) -> bool:
         return False
     if any(_has_place(table, table.talon[size - 1]) for size in waste_sizes(table) if size):
         return False
-    return all(refusal(table, move) for move in CARD_MOVES)
+    return all(why_illegal(table, move) for move in CARD_MOVES)
 
 
 def _has_place(table: Table, waste_top: Card) -> bool:

@@ -7,7 +7,7 @@ packs on exactly one other kind, in a cycle of 26. Kind k has bits 2k and 2k + 1
 import numpy as np
 from numpy.typing import NDArray
 
-from games.solver.compiled import inner
+from games.solver.compiled import jitable
 
 Cards = int
 Words = NDArray[np.int64]
@@ -32,7 +32,7 @@ BASE_CARDS = sum(1 << number(0, red, twin) for red in (False, True) for twin in 
 _SUIT_BELOW = np.array([_suit_below(card) for card in range(52)], dtype=np.int64)
 
 
-@inner
+@jitable
 def count(bits: int) -> int:
     """Count the set bits. LLVM recognises this idiom, and compiles it to one instruction."""
     bits -= (bits >> 1) & 0x5555555555555555
@@ -41,47 +41,47 @@ def count(bits: int) -> int:
     return (bits * 0x0101010101010101 >> 56) & 0xFF
 
 
-@inner
+@jitable
 def number_of(cards: Cards) -> int:
     """Return the bit index of the set's lowest card."""
     return count((cards & -cards) - 1)
 
 
-@inner
+@jitable
 def kind_of(card: Cards) -> int:
     return number_of(card) >> 1
 
 
-@inner
+@jitable
 def twins_of(cards: Cards) -> Cards:
     return (cards & FIRST_TWINS) << 1 | (cards >> 1) & FIRST_TWINS
 
 
-@inner
+@jitable
 def with_twins(cards: Cards) -> Cards:
     return cards | twins_of(cards)
 
 
-@inner
+@jitable
 def shifted(cards: Cards, kinds: int) -> Cards:
     """Move each card that many kinds up the cycle."""
     return (cards << 2 * kinds | cards >> 52 - 2 * kinds) & EVERY_CARD
 
 
-@inner
+@jitable
 def between(low: int, high: int) -> Cards:
     """Return the cards of every kind that must lie between kind `high` and kind `low` in a column."""
     distance = high - low - 1 if high > low else high - low - 1 + KINDS
     return shifted((1 << 2 * distance) - 1, low + 1)
 
 
-@inner
+@jitable
 def suit_below(card: Cards) -> Cards:
     """The cards that go home before this one."""
     return int(_SUIT_BELOW[number_of(card)])
 
 
-@inner
+@jitable
 def due_home(home: Cards) -> Cards:
     """Return the next card that each foundation needs."""
     return (shifted(home, SUIT_STEP) | BASE_CARDS) & ~home

@@ -23,7 +23,7 @@ def compiled(function: Callable[Arguments, Result]) -> Callable[Arguments, Resul
     return cast("Callable[Arguments, Result]", numba.njit(cache=True, nogil=True)(function))
 
 
-def inner(function: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
+def jitable(function: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
     """Let compiled code call this plain Python function. It must not allocate, because reference counting is off."""
     wrap = cast("Callable[..., Callable[[object], object]]", register_jitable)
     wrap(_nrt=False, error_model="numpy", no_cfunc_wrapper=True)(function)

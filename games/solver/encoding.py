@@ -7,8 +7,8 @@ import numpy as np
 from games.rules.cards import ALL_CARDS, RANKS, SUITS, Card, height, is_red
 from games.rules.table import Table
 from games.solver.cardset import BASE_CARDS, Words, number
-from games.solver.column import column_of, holder
-from games.solver.compiled import inner
+from games.solver.column import column_holding, column_of
+from games.solver.compiled import jitable
 from games.solver.position import Deal, Position, after, card_of, reach_from, taps_to, target_of
 
 _SOURCES, _TARGETS = "wr1234", "f1234"
@@ -37,7 +37,7 @@ def encode(table: Table, pack_on_base: bool = True) -> tuple[Deal, Position]:
     deal = Deal(
         draw=table.draw,
         taps=_taps(table.draw),
-        bare=0 if pack_on_base else BASE_CARDS,
+        no_packing_on=0 if pack_on_base else BASE_CARDS,
         reserve=np.array(reserve, np.int64),
         turned_before=np.array(turned_before, np.int64),
     )
@@ -59,13 +59,13 @@ def encode(table: Table, pack_on_base: bool = True) -> tuple[Deal, Position]:
     return deal, Position(columns, home, talon, len(table.reserve), table.turned, reach, 0)
 
 
-@inner
+@jitable
 def spell_out(deal: Deal, position: Position, line: Words, length: int) -> None:
     """Rewrite each move in place as a number of stock turns, a source pile and a target pile, for `decode`."""
     for index in range(length):
         move = int(line[index])
         card = card_of(move)
-        source = 0 if card & position.talon else holder(position.columns, card) + 2
+        source = 0 if card & position.talon else column_holding(position.columns, card) + 2
         text = source * _TARGET_COUNT + target_of(position.columns, move) + 1
         line[index] = taps_to(deal, position, card) * _TEXT_COUNT + text
         position = after(deal, position, move)

@@ -6,25 +6,25 @@ other twin, which is the talon or a second bridge. One position then represents 
 
 from games.solver.cardset import EVERY_CARD, Cards, suit_below, twins_of
 from games.solver.column import Column, Columns, cards_in, last_card, replaced, without_last, wraps
-from games.solver.compiled import inner
+from games.solver.compiled import jitable
 from games.solver.position import Position, safe_cards
 
 
-@inner
-def certain(column: Column) -> Cards:
+@jitable
+def decided_cards(column: Column) -> Cards:
     """Return the column's cards, leaving out the twins whose choice is still open."""
     cards = column & EVERY_CARD
     return cards & ~twins_of(cards)
 
 
-@inner
+@jitable
 def without(columns: Columns, cards: Cards) -> Columns:
     """Remove these cards from every column, which decides any open choice that they were part of."""
     return (columns[0] & ~cards, columns[1] & ~cards, columns[2] & ~cards, columns[3] & ~cards)
 
 
-@inner
-def settled(position: Position) -> Position:
+@jitable
+def after_forced_choices(position: Position) -> Position:
     """Decide each choice in which one twin would make the column dead, and send home the safe available cards."""
     columns, home, talon, reserve, _, _, locked = position
     index = 0
@@ -43,13 +43,13 @@ def settled(position: Position) -> Position:
         home, talon = home | safe, talon ^ safe
 
 
-@inner
+@jitable
 def _ruled_out(column: Column) -> Cards:
     """Return the twins that would make the column dead, at most one per choice.
 
     Such a twin lies under a higher card of its suit, or on a lower one.
     """
-    known = certain(column)
+    known = decided_cards(column)
     ruled_out = needed_first = 0
     while column:
         twins = last_card(column)

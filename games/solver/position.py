@@ -10,15 +10,15 @@ from games.solver.cardset import EVERY_CARD, Cards, Words, count, due_home, numb
 from games.solver.column import (
     Columns,
     cards_in,
+    column_holding,
+    column_of_one,
     first_cards,
-    holder,
     joined,
     last_cards,
-    lone,
     replaced,
     without_last,
 )
-from games.solver.compiled import inner
+from games.solver.compiled import jitable
 
 Move = int  # the card's number, plus 64 times its place: the number of the card it goes on, HOME or GAP
 HOME, GAP = 52, 53
@@ -30,7 +30,7 @@ class Deal(NamedTuple):
 
     draw: int
     taps: int  # bits 0, draw, 2 × draw…
-    bare: Cards  # cards on which nothing may be packed; empty under our rules
+    no_packing_on: Cards  # cards on which nothing may be packed; empty under our rules
     reserve: Words  # the top card, by the number of cards left
     turned_before: Words  # by card number, the talon cards that are turned before it
 
@@ -45,44 +45,44 @@ class Position(NamedTuple):
     locked: Cards  # used only in the relaxed game
 
 
-@inner
+@jitable
 def move_of(card: Cards, place: int) -> Move:
     return number_of(card) | place << 6
 
 
-@inner
+@jitable
 def card_of(move: Move) -> Cards:
     return 1 << (move & 63)
 
 
-@inner
+@jitable
 def place_of(move: Move) -> int:
     return move >> 6 & 63
 
 
-@inner
+@jitable
 def reserve_top(deal: Deal, position: Position) -> Cards:
     return int(deal.reserve[position.reserve])
 
 
-@inner
+@jitable
 def turned_before(deal: Deal, card: Cards) -> Cards:
     return int(deal.turned_before[number_of(card)])
 
 
-@inner
+@jitable
 def waste_size(deal: Deal, position: Position, card: Cards) -> int:
     """The size of the waste when that talon card is on top."""
     return count(position.talon & turned_before(deal, card)) + 1
 
 
-@inner
+@jitable
 def reach_from(deal: Deal, size: int, turned: int) -> int:
     """Return `Position.reach`: the waste sizes in the rest of this pass, in later passes, and at the last card."""
     return (deal.taps << turned | deal.taps | 1 << size) & (2 << size) - 2
 
 
-@inner
+@jitable
 def taps_to(deal: Deal, position: Position, card: Cards) -> int:
     """How often the stock must be turned before the card can be played."""
     if not card & position.talon:
@@ -94,15 +94,15 @@ def taps_to(deal: Deal, position: Position, card: Cards) -> int:
     return (size - position.turned + draw - 1) // draw + 1 + (wanted + draw - 1) // draw
 
 
-@inner
+@jitable
 def safe_cards(position: Position) -> Cards:
     """Return the cards that can go home now and on which no card could ever be packed."""
     columns = position.columns
-    settled = position.home | cards_in(columns) & ~first_cards(columns) & ~position.talon
-    return due_home(position.home) & ~shifted(with_twins(EVERY_CARD & ~settled), 1)
+    cannot_move_alone = position.home | cards_in(columns) & ~first_cards(columns) & ~position.talon
+    return due_home(position.home) & ~shifted(with_twins(EVERY_CARD & ~cannot_move_alone), 1)
 
 
-@inner
+@jitable
 def is_legal(deal: Deal, position: Position, move: Move) -> bool:
     """This assumes that the card fits its destination by rank and colour, and that only a talon card goes to a gap."""
     card, place, columns = card_of(move), place_of(move), position.columns
@@ -111,33 +111,33 @@ def is_legal(deal: Deal, position: Position, move: Move) -> bool:
     elif place == GAP:
         movable, has_place = 0, min(columns) == 0
     else:
-        target = holder(columns, 1 << place & last_cards(columns))
+        target = column_holding(columns, 1 << place & last_cards(columns))
         movable, has_place = first_cards(columns), target >= 0 and not columns[target] & card
     if card & position.talon:
         return has_place and position.reach >> waste_size(deal, position, card) & 1 != 0
     return has_place and card & (movable | reserve_top(deal, position)) != 0
 
 
-@inner
+@jitable
 def target_of(columns: Columns, move: Move) -> int:
     """The index of the column that the move adds to, or -1."""
     if place_of(move) == GAP:
         for index in range(4):
             if not columns[index]:
                 return index
-    return -1 if place_of(move) == HOME else holder(columns, 1 << place_of(move))
+    return -1 if place_of(move) == HOME else column_holding(columns, 1 << place_of(move))
 
 
-@inner
+@jitable
 def after(deal: Deal, position: Position, move: Move) -> Position:
     """The position after a legal move and its refill."""
     columns, home, talon, reserve, turned, reach, _ = position
     card = card_of(move)
-    source, target = holder(columns, card), target_of(columns, move)
+    source, target = column_holding(columns, card), target_of(columns, move)
     if target < 0:
         home |= card
     else:
-        pile = columns[source] if source >= 0 else lone(card)
+        pile = columns[source] if source >= 0 else column_of_one(card)
         columns = replaced(columns, target, joined(columns[target], pile))
 
     if card & talon:
@@ -149,7 +149,7 @@ def after(deal: Deal, position: Position, move: Move) -> Position:
     else:
         left = without_last(columns[source]) if target < 0 else 0
         if reserve and not left:
-            left = lone(reserve_top(deal, position))
+            left = column_of_one(reserve_top(deal, position))
             reserve -= 1
         columns = replaced(columns, source, left)
     return Position(columns, home, talon, reserve, turned, reach, 0)

@@ -13,31 +13,35 @@ from games.rules.table import Table
 from games.solver.answer import Answer, Verdict
 from games.solver.compiled import compiled
 from games.solver.encoding import decode, encode, spell_out
-from games.solver.memory import LAST_SEARCH, Memory, empty_words
 from games.solver.position import Deal, Position
 from games.solver.search import Workspace, empty_workspace, search
+from games.solver.simplify import simplify_line
+from games.solver.stack import LOST, WON
 from games.solver.steps import Steps, run_to_end
-from games.solver.tidy import tidy
-from games.solver.trail import LOST, WON
+from games.solver.transpositions import LAST_SEARCH, TranspositionTable, empty_words
 
 FIRST_ATTEMPT = 150  # nodes; attempt n gets n times as many
 LONGEST_ATTEMPT = 20_000  # the clock is read only between attempts, so this limits the overrun
 
 
-class _Desk(threading.local):
+class _ThreadState(threading.local):
     """Each thread's work arrays and transposition table, which are reused from one search to the next."""
 
     def __init__(self) -> None:
         self.space = empty_workspace()
-        self.memory = Memory(empty_words(), 0)
+        self.transpositions = TranspositionTable(empty_words(), 0)
 
-    def fresh_memory(self) -> Memory:
-        words, last = self.memory
-        self.memory = Memory(words, last + 1) if last < LAST_SEARCH else Memory(empty_words(), 1)
-        return self.memory
+    def fresh_transpositions(self) -> TranspositionTable:
+        words, last = self.transpositions
+        self.transpositions = (
+            TranspositionTable(words, last + 1)
+            if last < LAST_SEARCH
+            else TranspositionTable(empty_words(), 1)
+        )
+        return self.transpositions
 
 
-_desk = _Desk()
+_thread_state = _ThreadState()
 
 
 def solve(table: Table, seconds: float, *, pack_on_base: bool = True) -> Answer:
@@ -55,9 +59,9 @@ def solve_in_steps(table: Table, seconds: float, *, pack_on_base: bool = True) -
     if any(is_dead(column, table.base) for column in table.columns):
         return Answer("lost", (), 0, time.perf_counter() - started)
     deal, position = encode(table, pack_on_base)
-    memory, space, nodes = _desk.fresh_memory(), _desk.space, 0
+    transpositions, space, nodes = _thread_state.fresh_transpositions(), _thread_state.space, 0
     for shuffle, budget in enumerate(_budgets()):
-        outcome, spent, length = _attempt(deal, position, memory, space, budget, shuffle)
+        outcome, spent, length = _attempt(deal, position, transpositions, space, budget, shuffle)
         nodes += spent
         elapsed = time.perf_counter() - started
         if outcome in (WON, LOST) or not elapsed < seconds:
@@ -71,7 +75,7 @@ def solve_in_steps(table: Table, seconds: float, *, pack_on_base: bool = True) -
 
 def warm_up() -> None:
     """Compile the search or load it from the cache, so that no later answer waits for that."""
-    _desk.memory.words.fill(0)  # makes the system map the pages now
+    _thread_state.transpositions.words.fill(0)  # makes the system map the pages now
     solve(deal_for("warm up", 1), 0)
 
 
@@ -83,11 +87,16 @@ def _budgets() -> Iterator[int]:
 
 @compiled
 def _attempt(
-    deal: Deal, position: Position, memory: Memory, space: Workspace, budget: int, shuffle: int
+    deal: Deal,
+    position: Position,
+    transpositions: TranspositionTable,
+    space: Workspace,
+    budget: int,
+    shuffle: int,
 ) -> tuple[int, int, int]:
-    outcome, nodes, length = search(deal, position, memory, space, budget, shuffle)
+    outcome, nodes, length = search(deal, position, transpositions, space, budget, shuffle)
     if outcome == WON:
-        length = tidy(deal, position, space.line, length)
+        length = simplify_line(deal, position, space.line, length)
         spell_out(deal, position, space.line, length)
     return outcome, nodes, length
 

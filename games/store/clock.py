@@ -13,7 +13,7 @@ def ms_between(earlier: datetime, later: datetime) -> int:
     return max(0, (later - earlier) // timedelta(milliseconds=1))
 
 
-def timed(
+def timed_entries(
     game: Game, moves: list[str], reported: Sequence[float] | None, now: datetime, server_clock: bool
 ) -> list[Entry]:
     """Give each move the time that the client reported, or else the time since the last entry.

@@ -16,7 +16,7 @@ from games.store.models import Game, Status, WinStreak
 
 def streaks_of(player_id: int) -> dict[int, WinStreak]:
     """By draw."""
-    return {streak.draw: _settled(streak) for streak in _rows(player_id)}
+    return {streak.draw: _with_loss_counted(streak) for streak in _rows(player_id)}
 
 
 def record_new_game(player_id: int, draw: int) -> None:
@@ -42,7 +42,7 @@ def record_win(game: Game) -> None:
     for streak in _rows(game.player_id).filter(draw=game.draw).select_for_update(of=["self"]):
         if streak.game == game:
             streak.game = None
-        _settled(streak).current += not game.assisted
+        _with_loss_counted(streak).current += not game.assisted
         streak.best = max(streak.best, streak.current)
         streak.save()
 
@@ -69,7 +69,7 @@ def _rows(player_id: int) -> QuerySet[WinStreak]:
     return WinStreak.objects.filter(player_id=player_id).select_related("game")
 
 
-def _settled(streak: WinStreak) -> WinStreak:
+def _with_loss_counted(streak: WinStreak) -> WinStreak:
     """End the streak if its game was resigned or ran out of time. That cannot change, so it can be saved later."""
     if streak.game and streak.game.status in (Status.RESIGNED, Status.ENDED):
         streak.current, streak.broken_at, streak.game = 0, streak.game.played_at, None

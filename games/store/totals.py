@@ -67,8 +67,8 @@ def _left_out() -> QuerySet[Game]:
 
 @transaction.atomic
 def _add_batch(player_id: int) -> bool:
-    players.hold(player_id)
-    games = next_batch(_left_out().filter(player_id=player_id), leave=NEWEST_LEFT_OUT)
+    players.lock_existing(player_id)
+    games = next_batch(_left_out().filter(player_id=player_id), skip=NEWEST_LEFT_OUT)
     if games is None:
         return False
     add(player_id, games)

@@ -8,16 +8,16 @@ def flattened(sheet: str) -> list[str]:
     """Return the sheet's symbols, with no references between them."""
     root = ElementTree.fromstring(sheet)
     parts = {element.attrib["id"]: element for element in root.iter() if "id" in element.attrib}
-    symbols = [_written_out(symbol, parts) for symbol in root.iter("symbol")]
+    symbols = [_inlined(symbol, parts) for symbol in root.iter("symbol")]
     return [ElementTree.tostring(symbol, encoding="unicode").replace(" />", "/>") for symbol in symbols]
 
 
-def _written_out(element: Element, parts: dict[str, Element]) -> Element:
+def _inlined(element: Element, parts: dict[str, Element]) -> Element:
     if element.tag == "use":
         return _in_place_of(element, parts)
     copy = Element(element.tag, element.attrib)
     for child in element:
-        drawn = _written_out(child, parts)
+        drawn = _inlined(child, parts)
         drawn.attrib.pop("id", None)
         copy.extend(drawn if drawn.tag == "g" and not drawn.attrib else [drawn])
     return copy
@@ -25,7 +25,7 @@ def _written_out(element: Element, parts: dict[str, Element]) -> Element:
 
 def _in_place_of(use: Element, parts: dict[str, Element]) -> Element:
     given = dict(use.attrib)
-    part = _written_out(parts[given.pop("href")[1:]], parts)
+    part = _inlined(parts[given.pop("href")[1:]], parts)
     x, y, width, _height = (given.pop(name, "0") for name in ("x", "y", "width", "height"))
     steps = [given.pop("transform", ""), f"translate({x} {y})" if (x, y) != ("0", "0") else ""]
     if part.tag == "symbol":

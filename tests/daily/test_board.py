@@ -57,8 +57,8 @@ def test_a_merge_keeps_the_attempt_that_began_first(tuesday):
 def test_a_crowded_board_is_counted_once_for_a_while(player, tuesday, monkeypatch):
     now = [1000.0]
     monkeypatch.setattr(board, "monotonic", lambda: now[0])
-    monkeypatch.setattr(board, "CROWD", 1)
-    monkeypatch.setattr(board, "_crowded", {})
+    monkeypatch.setattr(board, "CACHE_FROM_PLAYERS", 1)
+    monkeypatch.setattr(board, "_cached", {})
     entrant(tuesday, "First", WIN[:100])
     assert rows(player, tuesday) == [(1, "First")]
     second, _game = entrant(tuesday, "Second", WIN)

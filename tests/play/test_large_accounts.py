@@ -23,7 +23,7 @@ COPIES = 400
 
 @pytest.fixture(autouse=True)
 def no_rest(monkeypatch):
-    monkeypatch.setattr(batches, "REST", 0)
+    monkeypatch.setattr(batches, "PAUSE_FACTOR", 0)
 
 
 def veteran():

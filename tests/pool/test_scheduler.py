@@ -1,7 +1,7 @@
 import pytest
 
 from games.pool import scheduler
-from games.pool.scheduler import Order, Scheduler
+from games.pool.scheduler import JobRequest, Scheduler
 from games.rules.deal import deal
 from games.solver.solve import solve, solve_in_steps
 
@@ -24,7 +24,7 @@ def queue(monkeypatch):
 
 
 def add(queue, key, player, steps):
-    queue.add(Order(key, player, "takes", (steps,)))
+    queue.add(JobRequest(key, player, "takes", (steps,)))
 
 
 def run(queue, steps):
@@ -58,9 +58,9 @@ def test_two_players_share_the_time_equally_however_many_jobs_each_has(queue):
 def test_a_player_who_joins_a_job_does_not_wait_behind_its_owners_others(queue):
     add(queue, "first", "ada", 1000)
     add(queue, "shared", "ada", 100)
-    queue.add(Order("shared", "ben"))
+    queue.add(JobRequest("shared", "ben"))
     assert run(queue, 120) == ["shared"]
-    queue.add(Order("shared", "cy"))
+    queue.add(JobRequest("shared", "cy"))
     assert list(queue.jobs) == ["first"]
 
 

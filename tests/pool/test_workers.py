@@ -9,7 +9,7 @@ import pytest
 
 from games.errors import Busy, RateLimited
 from games.players.identity import Requester
-from games.pool import admission, dealer, workers
+from games.pool import admission, ready_deals, workers
 from games.pool.scheduler import JobFailed
 from tests.api import RemotePlayer, ok, winning_moves
 from tests.server import wait_until
@@ -55,7 +55,7 @@ def blocked(pool, tmp_path):
     """Threads to ask from, while the worker can do nothing."""
     gate = tmp_path / "gate"
     os.mkfifo(gate)  # reading it blocks the worker until the test closes the other end
-    with ThreadPoolExecutor(admission.IN_ALL + 10) as threads:
+    with ThreadPoolExecutor(admission.TOTAL_WAITING + 10) as threads:
         threads.submit(pool.run, "pathlib:Path.read_text", gate)
         with gate.open("w"):
             yield threads
@@ -77,7 +77,7 @@ def test_everyone_who_asks_the_same_shares_one_job_even_after_giving_up(pool, tm
     [
         ([Requester(1, "home")] * (admission.PER_PLAYER + 2), RateLimited),
         ([Requester(None, "school")] * (admission.PER_ADDRESS + 2), RateLimited),
-        ([Requester(player, str(player)) for player in range(1, admission.IN_ALL + 2)], Busy),
+        ([Requester(player, str(player)) for player in range(1, admission.TOTAL_WAITING + 2)], Busy),
     ],
     ids=["one player", "one address", "everyone"],
 )
@@ -103,13 +103,13 @@ def test_a_caller_with_no_cookie_cannot_take_all_the_places_of_their_address(set
     places, stranger = admission.Admission(), Requester(None, "school")
     with ExitStack() as waiting:
         for job in range(admission.PER_PLAYER):
-            waiting.enter_context(places.place_for(stranger, str(job), urgent=True))
+            waiting.enter_context(places.admit(stranger, str(job), urgent=True))
         with pytest.raises(RateLimited):
-            waiting.enter_context(places.place_for(stranger, "another", urgent=True))
-        waiting.enter_context(places.place_for(stranger, "0", urgent=True))
-        waiting.enter_context(places.place_for(Requester(1, "school"), "a hint", urgent=False))
+            waiting.enter_context(places.admit(stranger, "another", urgent=True))
+        waiting.enter_context(places.admit(stranger, "0", urgent=True))
+        waiting.enter_context(places.admit(Requester(1, "school"), "a hint", urgent=False))
         settings.RATE_LIMITS = False
-        waiting.enter_context(places.place_for(stranger, "another", urgent=True))
+        waiting.enter_context(places.admit(stranger, "another", urgent=True))
 
 
 def test_35_hints_on_one_hard_deal_are_all_answered_and_hold_up_no_other_write(server):
@@ -142,10 +142,10 @@ def test_workers_die_with_a_killed_server(own_server):
 
 
 def test_the_stock_deals_each_proven_seed_once(solver, monkeypatch):
-    monkeypatch.setattr(dealer, "STOCK", 3)
-    while dealer.restock():
+    monkeypatch.setattr(ready_deals, "SEEDS_PER_DRAW", 3)
+    while ready_deals.top_up():
         pass
-    monkeypatch.setattr(dealer, "quick_win", None)
-    seeds = [dealer.winnable_seed(3) for _ in range(3)]
+    monkeypatch.setattr(ready_deals, "quick_win", None)
+    seeds = [ready_deals.winnable_seed(3) for _ in range(3)]
     assert len(set(seeds)) == 3
     assert all(winning_moves(seed, 3) for seed in seeds)

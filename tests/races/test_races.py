@@ -5,7 +5,7 @@ from django.utils import timezone
 
 from games.races import services
 from games.races.models import Race, Seat
-from games.races.room import run_clocks
+from games.races.room import update_due_races
 from games.races.serializers import TIME_TO_RELOAD, Viewer
 from games.store.models import Game
 from tests.api import Player, ok, refusal
@@ -147,9 +147,9 @@ def test_a_move_at_the_deadline_is_refused_and_the_race_is_saved_as_finished(pla
 
 def test_a_race_that_nobody_watches_starts_and_ends_by_the_clock(player, friend, clock):
     ok(do(player, lobby(player, friend), "start"))
-    assert run_clocks() == Race.objects.get().starts_at
+    assert update_due_races() == Race.objects.get().starts_at
     clock.shift(timedelta(days=1))
-    assert run_clocks() is None
+    assert update_due_races() is None
     race = Race.objects.get()
     assert (race.status, race.ends_at - race.starts_at) == ("finished", timedelta(minutes=15))
     assert list(Game.objects.values_list("status", flat=True)) == ["ended", "ended"]

@@ -7,8 +7,8 @@ from django.core.management import CommandError, call_command
 from games.rules.deal import deal
 from games.rules.line import Line
 from games.rules.moves import play_all
-from games.solver.share import Share
 from games.solver.solve import solve
+from games.solver.survey import SurveyResult
 
 
 def run(*arguments):
@@ -85,6 +85,9 @@ def test_survey_shows_progress_on_a_terminal_and_keeps_it_out_of_the_result(monk
 
 
 def test_the_interval_is_wilsons_and_undecided_deals_widen_it():
-    assert Share(50, 50).interval == pytest.approx((0.4038, 0.5962), abs=1e-4)
-    assert Share(0, 10).interval == pytest.approx((0, 0.2775), abs=1e-4)
-    assert Share(50, 40, 10).interval == (Share(50, 50).interval[0], Share(60, 40).interval[1])
+    assert SurveyResult(50, 50).interval == pytest.approx((0.4038, 0.5962), abs=1e-4)
+    assert SurveyResult(0, 10).interval == pytest.approx((0, 0.2775), abs=1e-4)
+    assert SurveyResult(50, 40, 10).interval == (
+        SurveyResult(50, 50).interval[0],
+        SurveyResult(60, 40).interval[1],
+    )

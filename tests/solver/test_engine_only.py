@@ -10,15 +10,14 @@ from games.rules.deal import deal
 from games.rules.moves import TURN, legal_moves, play_all
 from games.rules.outlook import is_stuck
 from games.rules.table import Table
-from games.solver.guess import quick_win, sensible_move
-from games.solver.plain import plain_search
+from games.solver.greedy import quick_win, sensible_move
+from games.solver.plain_search import plain_search
 from tests.reference import golden
 
 
 def test_they_load_without_numba_or_numpy():
-    code = (
-        "import sys, games.solver.guess, games.solver.plain; assert not {'numba', 'numpy'} & set(sys.modules)"
-    )
+    modules = "games.solver.greedy, games.solver.plain_search"
+    code = f"import sys, {modules}; assert not {{'numba', 'numpy'}} & set(sys.modules)"
     subprocess.run([sys.executable, "-c", code], check=True)
 
 

@@ -11,12 +11,12 @@ from hypothesis import strategies as st
 from games.rules.deal import deal
 from games.rules.moves import TURN, play, play_all
 from games.solver.encoding import encode
-from games.solver.memory import LAST_SEARCH, Memory, empty_words
-from games.solver.plain import plain_search
-from games.solver.refutation import search_generously
+from games.solver.plain_search import plain_search
+from games.solver.relaxed_search import search_relaxed
 from games.solver.search import empty_workspace
 from games.solver.solve import _attempt, solve
-from games.solver.trail import LOST, UNDECIDED, empty_trail
+from games.solver.stack import LOST, UNDECIDED, empty_stack
+from games.solver.transpositions import LAST_SEARCH, TranspositionTable, empty_words
 from tests.solver.tables import laid_out, off_a_winning_line
 
 EXHAUSTIVE_NODES = 400
@@ -25,11 +25,13 @@ EXHAUSTIVE_NODES = 400
 @pytest.fixture(scope="module")
 def lost_generously():
     """Small tables are decided before the search would ask the generous game, so ask it directly."""
-    search, words, trail = numba.njit(search_generously), empty_words(), empty_trail()
+    search, words, stack = numba.njit(search_relaxed), empty_words(), empty_stack()
     searches = iter(range(1, LAST_SEARCH))
 
     def ask(table, pack_on_base=True):
-        outcome, _ = search(*encode(table, pack_on_base), Memory(words, next(searches)), trail, 10**7)
+        outcome, _ = search(
+            *encode(table, pack_on_base), TranspositionTable(words, next(searches)), stack, 10**7
+        )
         assert outcome != UNDECIDED
         return outcome == LOST
 
@@ -87,8 +89,8 @@ def test_a_remembered_loss_holds_only_for_the_cards_that_were_in_reach(seed, dra
     tables = [deal(seed, draw)._replace(turned=turned) for turned in range(5)]
     alone = [solve(table, 60).verdict for table in tables]
     assert (alone[0], set(alone)) == ("lost", {"lost", "winnable"})
-    memory, space = Memory(empty_words(), 1), empty_workspace()
-    together = [_attempt(*encode(table), memory, space, 10**8, 0)[0] for table in tables]
+    transpositions, space = TranspositionTable(empty_words(), 1), empty_workspace()
+    together = [_attempt(*encode(table), transpositions, space, 10**8, 0)[0] for table in tables]
     assert [outcome == LOST for outcome in together] == [verdict == "lost" for verdict in alone]
 
 

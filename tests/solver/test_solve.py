@@ -9,8 +9,8 @@ from games.rules.moves import play_all
 from games.rules.outlook import is_dead
 from games.rules.table import Table
 from games.solver import solve as solving
-from games.solver.memory import LAST_SEARCH
 from games.solver.solve import solve
+from games.solver.transpositions import LAST_SEARCH
 from tests.reference import DATA, GOLDEN_GAMES
 
 HARD = deal("c427", 3)
@@ -86,9 +86,13 @@ def test_an_answer_does_not_depend_on_earlier_searches_or_on_other_threads():
 def test_the_memory_starts_afresh_when_its_search_numbers_run_out(monkeypatch):
     table = deal("c3", 3)
     expected = outcome(table)
-    monkeypatch.setattr(solving._desk, "memory", solving._desk.memory._replace(search=LAST_SEARCH - 1))
+    monkeypatch.setattr(
+        solving._thread_state,
+        "transpositions",
+        solving._thread_state.transpositions._replace(search=LAST_SEARCH - 1),
+    )
     assert [outcome(table) for _ in range(3)] == [expected] * 3
-    assert solving._desk.memory.search == 2
+    assert solving._thread_state.transpositions.search == 2
 
 
 def test_a_line_that_the_engine_does_not_finish_is_never_returned(monkeypatch):

@@ -6,7 +6,7 @@ from django.core.management.base import BaseCommand, CommandError
 from games.errors import Invalid
 from games.play import accounts
 from games.players.models import Player
-from games.players.names import nickname, tidy_name
+from games.players.names import clean_name, nickname
 
 
 class Command(BaseCommand):
@@ -17,7 +17,7 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, name: str, **options: Any) -> None:
         try:
-            name = tidy_name(name)
+            name = clean_name(name)
         except Invalid as error:
             raise CommandError(str(error.message)) from None
         player_ids = list(Player.objects.filter(name__iexact=name).values_list("pk", flat=True))

@@ -4,7 +4,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand
 
-from games.operations.archive import restore
+from games.operations.backups import restore
 from games.players.models import Player
 from games.store.models import Game
 

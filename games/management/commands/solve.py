@@ -8,7 +8,7 @@ from django.core.management.base import BaseCommand
 
 from games.rules.deal import DRAWS, deal
 from games.rules.line import Line
-from games.solver import options
+from games.solver import arguments
 from games.solver.answer import Answer
 
 
@@ -17,10 +17,10 @@ class Command(BaseCommand):
     requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("seeds", metavar="SEED", nargs="+", type=options.seed, help="any text")
+        parser.add_argument("seeds", metavar="SEED", nargs="+", type=arguments.seed, help="any text")
         parser.add_argument("--draw", type=int, choices=DRAWS, default=3, help="cards per turn (default: 3)")
         parser.add_argument(
-            "--seconds", type=options.seconds, default=10.0, help="search time for each deal (default: 10)"
+            "--seconds", type=arguments.seconds, default=10.0, help="search time for each deal (default: 10)"
         )
         parser.add_argument("--json", action="store_true", help="print a line of JSON for each seed")
 

@@ -11,8 +11,8 @@ from rich.console import Console
 from rich.progress import track
 
 from games.rules.deal import DRAWS, deal
-from games.solver import options
-from games.solver.share import Share
+from games.solver import arguments
+from games.solver.survey import SurveyResult
 
 
 class Command(BaseCommand):
@@ -23,9 +23,11 @@ class Command(BaseCommand):
         parser.add_argument(
             "--draw", type=int, choices=DRAWS, action="append", help="may be repeated (default: all three)"
         )
-        parser.add_argument("--deals", type=options.deals, default=1000, help="at each draw (default: 1000)")
         parser.add_argument(
-            "--seconds", type=options.seconds, default=2.0, help="search time for each deal (default: 2)"
+            "--deals", type=arguments.deals, default=1000, help="at each draw (default: 1000)"
+        )
+        parser.add_argument(
+            "--seconds", type=arguments.seconds, default=2.0, help="search time for each deal (default: 2)"
         )
         parser.add_argument(
             "--no-packing-on-base",
@@ -38,12 +40,12 @@ class Command(BaseCommand):
     def handle(self, *args: Any, **given: Any) -> None:
         describe = _as_json if given["json"] else _as_text
         for draw in sorted(set(given["draw"] or DRAWS)):
-            share = _survey(draw, given["deals"], given["seconds"], given["pack_on_base"])
-            self.stdout.write(describe(draw, share))
+            result = _survey(draw, given["deals"], given["seconds"], given["pack_on_base"])
+            self.stdout.write(describe(draw, result))
             self.stdout.flush()
 
 
-def _survey(draw: int, deals: int, seconds: float, pack_on_base: bool) -> Share:
+def _survey(draw: int, deals: int, seconds: float, pack_on_base: bool) -> SurveyResult:
     from games.solver.solve import solve, warm_up  # imported late, so that bad arguments fail fast
 
     console = Console(stderr=True)
@@ -54,24 +56,24 @@ def _survey(draw: int, deals: int, seconds: float, pack_on_base: bool) -> Share:
     )
     tables = (deal(f"survey-{number}", draw) for number in numbers)
     verdicts = Counter(solve(table, seconds, pack_on_base=pack_on_base).verdict for table in tables)
-    return Share(verdicts["winnable"], verdicts["lost"], verdicts["unknown"])
+    return SurveyResult(verdicts["winnable"], verdicts["lost"], verdicts["unknown"])
 
 
-def _as_json(draw: int, share: Share) -> str:
+def _as_json(draw: int, result: SurveyResult) -> str:
     return json.dumps(
         {
             "draw": draw,
-            "deals": share.deals,
-            **asdict(share),
-            "share": share.proven,
-            "interval": share.interval,
+            "deals": result.deals,
+            **asdict(result),
+            "share": result.proven,
+            "interval": result.interval,
         }
     )
 
 
-def _as_text(draw: int, share: Share) -> str:
-    low, high = share.interval
+def _as_text(draw: int, result: SurveyResult) -> str:
+    low, high = result.interval
     return (
-        f"Draw {draw}: {share.proven:.1%} winnable, 95% interval {low:.1%} to {high:.1%} "
-        f"({share.winnable:,} won, {share.lost:,} lost, {share.unknown:,} unknown)"
+        f"Draw {draw}: {result.proven:.1%} winnable, 95% interval {low:.1%} to {high:.1%} "
+        f"({result.winnable:,} won, {result.lost:,} lost, {result.unknown:,} unknown)"
     )

@@ -16,7 +16,7 @@ from games.api.views import ApiView
 from games.play import accounts, export, registry
 from games.play.profile import Profile, profile_of
 from games.players.identity import caller_of, visitor
-from games.players.names import tidy_name
+from games.players.names import clean_name
 from games.players.preferences import PreferenceChanges
 from games.players.retry import retry_if_player_gone
 
@@ -57,7 +57,7 @@ class Me(ApiView):
     @retry_if_player_gone
     def patch(self, request: Request) -> Response:
         body, today = MeChanges.read(request.data), _today(request)
-        name = tidy_name(body["name"]) if "name" in body else None
+        name = clean_name(body["name"]) if "name" in body else None
         who = caller_of(request).ensure_player()
         accounts.change(who.player_id, name, body.get("preferences"))
         return Response(profile_of(who, today))

@@ -3,7 +3,7 @@
 import time
 from collections.abc import Iterator
 
-from games.rules.moves import CARD_MOVES, TURN, Move, play, refusal
+from games.rules.moves import CARD_MOVES, TURN, Move, play, why_illegal
 from games.rules.stock import turnings
 from games.rules.table import Table
 from games.solver.answer import Answer, Verdict
@@ -37,5 +37,5 @@ def _successors(table: Table) -> Iterator[tuple[tuple[Move, ...], Table]]:
     """Turning the stock affects only moves from the waste, so only those are tried after a turn."""
     for taps, turned in enumerate(turnings(table)):
         for move in _FROM_WASTE if taps else _HOME_FIRST:
-            if refusal(turned, move) is None:
+            if why_illegal(turned, move) is None:
                 yield (TURN,) * taps + (move,), play(turned, move)

@@ -16,7 +16,7 @@ from games.pages.menu import menu_items
 log = logging.getLogger(__name__)
 
 
-def is_storage_fault(error: BaseException | None) -> bool:
+def is_database_failure(error: BaseException | None) -> bool:
     return isinstance(error, DatabaseError) and not isinstance(error, ProgrammingError)
 
 
@@ -30,9 +30,9 @@ def unavailable(path: str, reason: Busy | None = None) -> HttpResponse:
     return response
 
 
-class StorageFaults(MiddlewareMixin):
+class DatabaseErrorMiddleware(MiddlewareMixin):
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        if not is_storage_fault(error):
+        if not is_database_failure(error):
             return None
         # Log only the error's type and code, because its text may quote what a player sent.
         log.error(

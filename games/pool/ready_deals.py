@@ -4,9 +4,9 @@ from collections import deque
 
 from games.pool.workers import pool
 from games.rules.deal import DRAWS, deal, random_seed
-from games.solver.guess import quick_win
+from games.solver.greedy import quick_win
 
-STOCK = 100
+SEEDS_PER_DRAW = 100
 BATCH = 10
 
 _seeds: dict[int, deque[str]] = {draw: deque() for draw in DRAWS}
@@ -20,10 +20,10 @@ def winnable_seed(draw: int) -> str:
         return next(seed for seed in iter(random_seed, None) if quick_win(deal(seed, draw)))
 
 
-def restock() -> bool:
+def top_up() -> bool:
     """Add a batch of seeds for the draw that has the fewest. Return False if every draw has enough."""
     draw = min(DRAWS, key=lambda draw: len(_seeds[draw]))
-    if len(_seeds[draw]) >= STOCK:
+    if len(_seeds[draw]) >= SEEDS_PER_DRAW:
         return False
     candidates = [random_seed() for _ in range(BATCH)]
     _seeds[draw].extend(pool.run("games.pool.jobs:winnable_among", candidates, draw))

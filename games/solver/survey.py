@@ -8,7 +8,7 @@ _Z = NormalDist().inv_cdf(0.975)
 
 
 @dataclass(frozen=True)
-class Share:
+class SurveyResult:
     winnable: int = 0
     lost: int = 0
     unknown: int = 0

@@ -5,21 +5,21 @@ import hashlib
 import numpy as np
 
 from games.bots.moves import Numbers
-from games.solver.compiled import inner
+from games.solver.compiled import jitable
 
 # Park and Miller's "minimal standard" generator.
 MODULUS = 2**31 - 1
 MULTIPLIER = 48_271
 
 
-def dice_for(luck: str) -> Numbers:
+def rng_for(luck: str) -> Numbers:
     digest = int.from_bytes(hashlib.sha256(luck.encode()).digest())
     return np.array([1 + digest % (MODULUS - 1)], np.int64)
 
 
-@inner
-def roll(dice: Numbers) -> int:
+@jitable
+def random_percent(rng: Numbers) -> int:
     """Return the next random number from 0 to 99."""
-    state: int = dice[0] * MULTIPLIER % MODULUS
-    dice[0] = state
+    state: int = rng[0] * MULTIPLIER % MODULUS
+    rng[0] = state
     return state * 100 // MODULUS

@@ -12,8 +12,8 @@ if TYPE_CHECKING:
     from django_stubs_ext import StrPromise
 
 # Every example uses this deal's base rank, which is 7.
-OPENING = play(deal("hello", 3), TURN)
-ORDER = tuple(rank_above(OPENING.base, step) + "H" for step in range(13))
+EXAMPLE_TABLE = play(deal("hello", 3), TURN)
+ORDER = tuple(rank_above(EXAMPLE_TABLE.base, step) + "H" for step in range(13))
 
 PLACE_NAMES = {
     "waste": _("Waste"),

@@ -23,19 +23,19 @@ from games.solver.cardset import (
 from games.solver.column import (
     Column,
     cards_in,
+    column_of_one,
     first_kind,
     joined,
     last_card,
     last_kind,
-    lone,
     replaced,
     share_a_kind,
     without_last,
 )
-from games.solver.compiled import inner
-from games.solver.open_twins import certain, without
+from games.solver.compiled import jitable
+from games.solver.open_twins import decided_cards, without
 from games.solver.position import Deal, Move, Position, reserve_top, safe_cards, turned_before
-from games.solver.trail import Trail, offer, offer_only
+from games.solver.stack import SearchStack, add_move, set_only_move
 
 LOCKED_TURNS = 2  # locking more cards proves more losses, but each proof costs more
 
@@ -44,8 +44,8 @@ _RESERVE, _LOCKED = 4, 5
 _HOME = 4
 
 
-@inner
-def made_generous(deal: Deal, position: Position) -> Position:
+@jitable
+def relaxed_position(deal: Deal, position: Position) -> Position:
     """Convert a real position. `talon` keeps the available cards, and the others move to `locked`."""
     columns, home, talon, reserve, turned, _, _ = position
     size = LOCKED_TURNS * deal.draw if deal.draw > 1 else 0
@@ -59,63 +59,65 @@ def made_generous(deal: Deal, position: Position) -> Position:
     return Position(columns, home, talon ^ locked, reserve, 0, 0, locked)
 
 
-@inner
-def is_hopeful(position: Position) -> bool:
+@jitable
+def is_nearly_won(position: Position) -> bool:
     """Whether the position is so close to a win that searching further would rarely prove a loss."""
     return not position.reserve and (not position.locked or min(position.columns) == 0)
 
 
-@inner
-def offer_generous_moves(deal: Deal, position: Position, trail: Trail, depth: int) -> None:
+@jitable
+def add_relaxed_moves(deal: Deal, position: Position, stack: SearchStack, depth: int) -> None:
     for source in range(_RESERVE + 1 if position.reserve else _RESERVE):
-        pile = lone(reserve_top(deal, position)) if source == _RESERVE else position.columns[source]
-        if _offer_pile(deal, position, trail, depth, source, pile):
+        pile = column_of_one(reserve_top(deal, position)) if source == _RESERVE else position.columns[source]
+        if _add_pile_moves(deal, position, stack, depth, source, pile):
             return
     cards = position.locked
     while cards:
         size = count(position.locked & turned_before(deal, cards)) + 1
         comes_up = size == count(position.locked) or deal.taps >> size & 1
-        if comes_up and _offer_pile(deal, position, trail, depth, _LOCKED, lone(cards & -cards)):
+        if comes_up and _add_pile_moves(deal, position, stack, depth, _LOCKED, column_of_one(cards & -cards)):
             return
         cards &= cards - 1
 
 
-@inner
-def _offer_pile(deal: Deal, position: Position, trail: Trail, depth: int, source: int, pile: Column) -> bool:
+@jitable
+def _add_pile_moves(
+    deal: Deal, position: Position, stack: SearchStack, depth: int, source: int, pile: Column
+) -> bool:
     """Add one pile's moves, preferring those that need few talon cards. Return True if it has a safe move."""
     cards = last_card(pile)
-    if certain(cards) & safe_cards(position):
-        offer_only(trail, depth, _move(source, _HOME, cards))
+    if decided_cards(cards) & safe_cards(position):
+        set_only_move(stack, depth, _move(source, _HOME, cards))
         return True
     urgency = 90 if source == _LOCKED else 100
     while cards:
         ahead = suit_below(cards) & ~position.home
         if not ahead & ~position.talon:
-            promise = (40 if without_last(pile) else urgency) - 4 * count(ahead)
-            offer(trail, depth, _move(source, _HOME, cards), promise)
+            priority = (40 if without_last(pile) else urgency) - 4 * count(ahead)
+            add_move(stack, depth, _move(source, _HOME, cards), priority)
         cards &= cards - 1
     for target in range(4):
         column = position.columns[target]
         bridge = between(first_kind(pile), last_kind(column))
         covered = bridge | last_card(column)
-        if bridge & ~with_twins(position.talon) or covered & deal.bare:
+        if bridge & ~with_twins(position.talon) or covered & deal.no_packing_on:
             continue
         if not bridge & column and not share_a_kind(pile, column | bridge):
-            promise = urgency - 10 - 2 * count(bridge) - (40 if covered & BASE_CARDS else 0)
-            offer(trail, depth, _move(source, target, last_card(pile)), promise)
+            priority = urgency - 10 - 2 * count(bridge) - (40 if covered & BASE_CARDS else 0)
+            add_move(stack, depth, _move(source, target, last_card(pile)), priority)
     return False
 
 
-@inner
+@jitable
 def _move(source: int, target: int, card: Cards) -> Move:
     return source | target << 3 | number_of(card) << 6
 
 
-@inner
-def after_generous(deal: Deal, position: Position, move: Move) -> Position:
+@jitable
+def after_relaxed(deal: Deal, position: Position, move: Move) -> Position:
     columns, home, talon, reserve, _, _, locked = position
     source, target, card = move & 7, move >> 3 & 7, 1 << (move >> 6)
-    pile, left = columns[source] if source < _RESERVE else lone(card), 0
+    pile, left = columns[source] if source < _RESERVE else column_of_one(card), 0
     if target == _HOME:
         ahead = suit_below(card) & ~home
         home |= ahead | card
@@ -124,14 +126,14 @@ def after_generous(deal: Deal, position: Position, move: Move) -> Position:
         columns, left = without(columns, home), without_last(pile) & ~home
     else:
         bridge = between(first_kind(pile), last_kind(columns[target]))
-        both_at_hand = talon & twins_of(talon) & ~cards_in(columns)
+        both_available = talon & twins_of(talon) & ~cards_in(columns)
         columns = replaced(columns, target, joined(columns[target] | talon & bridge, pile))
-        talon &= both_at_hand | ~bridge
+        talon &= both_available | ~bridge
 
     if source == _LOCKED:
         talon |= locked & ~turned_before(deal, card) & ~card
         locked &= turned_before(deal, card)
     elif reserve and not left:
-        left = lone(reserve_top(deal, position))
+        left = column_of_one(reserve_top(deal, position))
         reserve -= 1
     return Position(replaced(columns, source, left), home, talon, reserve, 0, 0, locked)

@@ -1,7 +1,7 @@
 """Simplifies a winning line so that it makes natural hints. A change is kept only if the line still wins."""
 
 from games.solver.cardset import Words
-from games.solver.compiled import inner
+from games.solver.compiled import jitable
 from games.solver.position import (
     HOME,
     Deal,
@@ -16,8 +16,8 @@ from games.solver.position import (
 )
 
 
-@inner
-def tidy(deal: Deal, position: Position, line: Words, length: int) -> int:
+@jitable
+def simplify_line(deal: Deal, position: Position, line: Words, length: int) -> int:
     """Rewrite the line in place, and return its new length."""
     length = _drop_needless(deal, position, line, length)
     while True:
@@ -27,7 +27,7 @@ def tidy(deal: Deal, position: Position, line: Words, length: int) -> int:
             return length
 
 
-@inner
+@jitable
 def _drop_needless(deal: Deal, position: Position, line: Words, length: int) -> int:
     """Remove each move onto a column that the win does not need, or replace it by sending the card straight home."""
     index = 0
@@ -50,7 +50,7 @@ def _drop_needless(deal: Deal, position: Position, line: Words, length: int) -> 
     return length
 
 
-@inner
+@jitable
 def _bring_forward(deal: Deal, position: Position, line: Words, length: int) -> None:
     """Reorder the line so that each step plays the easiest of the remaining moves, which saves stock turns."""
     for index in range(length):
@@ -70,13 +70,13 @@ def _bring_forward(deal: Deal, position: Position, line: Words, length: int) -> 
         position = after(deal, position, move)
 
 
-@inner
+@jitable
 def _effort(deal: Deal, position: Position, move: Move) -> int:
     """A move is easier if it needs fewer stock turns. Between equals, a move home is easier."""
     return 2 * taps_to(deal, position, card_of(move)) + (place_of(move) != HOME)
 
 
-@inner
+@jitable
 def _still_wins(deal: Deal, position: Position, line: Words, start: int, length: int, skipped: int) -> bool:
     """Whether the rest of the line is still legal without the move at `skipped`. If so, it still wins."""
     for index in range(start, length):
@@ -88,7 +88,7 @@ def _still_wins(deal: Deal, position: Position, line: Words, start: int, length:
     return True
 
 
-@inner
+@jitable
 def _remove(line: Words, index: int, length: int) -> int:
     for later in range(index + 1, length):
         line[later - 1] = line[later]

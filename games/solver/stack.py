@@ -5,9 +5,9 @@ from typing import NamedTuple
 import numpy as np
 
 from games.solver.cardset import Words
-from games.solver.compiled import inner
-from games.solver.memory import Key
+from games.solver.compiled import jitable
 from games.solver.position import MOVE_BITS, Move, Position
+from games.solver.transpositions import Key
 
 WON, LOST, UNDECIDED = 1, 0, -1
 
@@ -16,7 +16,7 @@ LONGEST_LINE = 3 * 52
 _MOST_MOVES = 64  # a gap takes any of 34 talon cards; the foundations take 4 cards, and a column 2
 
 
-class Trail(NamedTuple):
+class SearchStack(NamedTuple):
     positions: Words  # a row for each depth
     keys: Words
     entered: Words  # the node count on reaching each depth
@@ -24,9 +24,9 @@ class Trail(NamedTuple):
     untried: Words
 
 
-def empty_trail() -> Trail:
+def empty_stack() -> SearchStack:
     depths = LONGEST_LINE + 1
-    return Trail(
+    return SearchStack(
         positions=np.zeros((depths, 10), np.int64),
         keys=np.zeros((depths, 2), np.int64),
         entered=np.zeros(depths, np.int64),
@@ -35,50 +35,50 @@ def empty_trail() -> Trail:
     )
 
 
-@inner
-def enter(trail: Trail, depth: int, position: Position, key: Key, nodes: int) -> None:
-    row = trail.positions[depth]
+@jitable
+def push_position(stack: SearchStack, depth: int, position: Position, key: Key, nodes: int) -> None:
+    row = stack.positions[depth]
     row[0], row[1], row[2], row[3] = position.columns
     _, row[4], row[5], row[6], row[7], row[8], row[9] = position
-    trail.keys[depth, 0], trail.keys[depth, 1] = key
-    trail.entered[depth] = nodes
-    trail.untried[depth] = 0
+    stack.keys[depth, 0], stack.keys[depth, 1] = key
+    stack.entered[depth] = nodes
+    stack.untried[depth] = 0
 
 
-@inner
-def position_at(trail: Trail, depth: int) -> Position:
-    row = trail.positions[depth]
+@jitable
+def position_at(stack: SearchStack, depth: int) -> Position:
+    row = stack.positions[depth]
     return Position((row[0], row[1], row[2], row[3]), row[4], row[5], row[6], row[7], row[8], row[9])
 
 
-@inner
-def key_at(trail: Trail, depth: int) -> Key:
-    return Key(trail.keys[depth, 0], trail.keys[depth, 1])
+@jitable
+def key_at(stack: SearchStack, depth: int) -> Key:
+    return Key(stack.keys[depth, 0], stack.keys[depth, 1])
 
 
-@inner
-def offer(trail: Trail, depth: int, move: Move, promise: int) -> None:
+@jitable
+def add_move(stack: SearchStack, depth: int, move: Move, priority: int) -> None:
     """Insert a move among the untried moves at this depth, which are sorted by priority."""
-    moves, index = trail.moves[depth], trail.untried[depth]
-    ranked = promise << MOVE_BITS | move
+    moves, index = stack.moves[depth], stack.untried[depth]
+    ranked = priority << MOVE_BITS | move
     while index and moves[index - 1] > ranked:
         moves[index] = moves[index - 1]
         index -= 1
     moves[index] = ranked
-    trail.untried[depth] += 1
+    stack.untried[depth] += 1
 
 
-@inner
-def offer_only(trail: Trail, depth: int, move: Move) -> None:
-    trail.moves[depth, 0], trail.untried[depth] = move, 1
+@jitable
+def set_only_move(stack: SearchStack, depth: int, move: Move) -> None:
+    stack.moves[depth, 0], stack.untried[depth] = move, 1
 
 
-@inner
-def next_move(trail: Trail, depth: int) -> Move:
-    trail.untried[depth] -= 1
-    return move_taken(trail, depth)
+@jitable
+def next_move(stack: SearchStack, depth: int) -> Move:
+    stack.untried[depth] -= 1
+    return move_taken(stack, depth)
 
 
-@inner
-def move_taken(trail: Trail, depth: int) -> Move:
-    return int(trail.moves[depth, trail.untried[depth]]) & (1 << MOVE_BITS) - 1
+@jitable
+def move_taken(stack: SearchStack, depth: int) -> Move:
+    return int(stack.moves[depth, stack.untried[depth]]) & (1 << MOVE_BITS) - 1

@@ -17,7 +17,7 @@ from django.db.models import Model
 
 from games.players.models import Player
 
-ARCHIVE = "archive"
+BACKUP_ALIAS = "archive"
 BATCH = 2000
 
 
@@ -34,9 +34,9 @@ def back_up(target: Path) -> None:
         if connection.vendor == "sqlite":
             connection.cursor().execute("VACUUM INTO %s", [str(draft)])
         else:
-            with _opened(draft), transaction.atomic():
+            with _attached(draft), transaction.atomic():
                 connection.cursor().execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
-                _copy_rows(DEFAULT_DB_ALIAS, ARCHIVE)
+                _copy_rows(DEFAULT_DB_ALIAS, BACKUP_ALIAS)
         draft.chmod(0o600)
         draft.rename(target)
 
@@ -51,12 +51,12 @@ def restore(source: Path) -> None:
         )
     with (
         tempfile.TemporaryDirectory() as scratch,
-        _opened(shutil.copyfile(source, Path(scratch) / "backup.sqlite3")),
+        _attached(shutil.copyfile(source, Path(scratch) / "backup.sqlite3")),
         transaction.atomic(),
     ):
         for model in _models():
             model._default_manager.all().delete()  # a server that ran here has already stored daily deals
-        _copy_rows(ARCHIVE, DEFAULT_DB_ALIAS)
+        _copy_rows(BACKUP_ALIAS, DEFAULT_DB_ALIAS)
 
 
 def _check(source: Path) -> None:
@@ -67,26 +67,28 @@ def _check(source: Path) -> None:
     try:
         with closing(sqlite3.connect(f"{source.resolve().as_uri()}?immutable=1", uri=True)) as backup:
             applied = set(backup.execute("SELECT app, name FROM django_migrations WHERE app = 'games'"))
-            sound = backup.execute("PRAGMA quick_check").fetchone() == ("ok",)
+            intact = backup.execute("PRAGMA quick_check").fetchone() == ("ok",)
     except sqlite3.Error:
-        applied, sound = set(), False
-    if not (applied and sound):
+        applied, intact = set(), False
+    if not (applied and intact):
         raise CommandError(f"{source} is not a Canfield backup, or is damaged.")
     if applied - MigrationLoader(None).graph.nodes.keys():
         raise CommandError(f"{source} was made by a newer release of Canfield. Upgrade first.")
 
 
 @contextmanager
-def _opened(path: Path) -> Iterator[None]:
+def _attached(path: Path) -> Iterator[None]:
     """Register an SQLite file as the database alias BACKUP_ALIAS, and migrate it to the current schema."""
     file = {"ENGINE": "django.db.backends.sqlite3", "NAME": str(path)}
-    connections.settings[ARCHIVE] = connections.configure_settings({DEFAULT_DB_ALIAS: file})[DEFAULT_DB_ALIAS]
+    connections.settings[BACKUP_ALIAS] = connections.configure_settings({DEFAULT_DB_ALIAS: file})[
+        DEFAULT_DB_ALIAS
+    ]
     try:
-        call_command("migrate", database=ARCHIVE, verbosity=0)
+        call_command("migrate", database=BACKUP_ALIAS, verbosity=0)
         yield
     finally:
-        connections[ARCHIVE].close()
-        del connections[ARCHIVE], connections.settings[ARCHIVE]
+        connections[BACKUP_ALIAS].close()
+        del connections[BACKUP_ALIAS], connections.settings[BACKUP_ALIAS]
 
 
 def _models() -> list[type[Model]]:

@@ -13,7 +13,7 @@ from games.play import background
 from games.routing import websockets
 
 
-class Site:
+class Application:
     def __init__(self) -> None:
         self.http = ThreadedHandler()
         self.loop: asyncio.AbstractEventLoop | None = None

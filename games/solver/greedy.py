@@ -46,14 +46,14 @@ def _choices(table: Table) -> Iterator[tuple[int, int, Move]]:
         if not pile:
             continue
         if pile[-1] in due:
-            yield _home_promise(table, source, pile[-1], len(pile)) - taps, taps, source + "f"
+            yield _home_priority(table, source, pile[-1], len(pile)) - taps, taps, source + "f"
         for index in places.get(pile[0], []) + (gaps if source == "w" else []):
             if COLUMNS[index] != source:
-                promise = _packing_promise(table, source, pile, table.columns[index])
-                yield promise - taps, taps, source + COLUMNS[index]
+                priority = _packing_priority(table, source, pile, table.columns[index])
+                yield priority - taps, taps, source + COLUMNS[index]
 
 
-def _home_promise(table: Table, source: str, card: Card, pile_size: int) -> int:
+def _home_priority(table: Table, source: str, card: Card, pile_size: int) -> int:
     if source != "w" and is_safe(table, card):
         return 900
     if not table.reserve or (source != "w" and pile_size == 1):
@@ -63,7 +63,7 @@ def _home_promise(table: Table, source: str, card: Card, pile_size: int) -> int:
     return max(680 - 40 * rank, 790 - 40 * min(waits, default=13))
 
 
-def _packing_promise(table: Table, source: str, pile: tuple[Card, ...], column: tuple[Card, ...]) -> int:
+def _packing_priority(table: Table, source: str, pile: tuple[Card, ...], column: tuple[Card, ...]) -> int:
     rank = height(pile[0], table.base)
     if not column:
         return 100 + 5 * rank

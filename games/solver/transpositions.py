@@ -9,19 +9,19 @@ from typing import NamedTuple
 import numpy as np
 
 from games.solver.cardset import Words, count
-from games.solver.compiled import inner
+from games.solver.compiled import jitable
 from games.solver.position import Position
 
 BUCKETS = 1 << 19  # 32 MB
-UNSEEN = -1
+NOT_FOUND = -1
 LAST_SEARCH = (1 << 17) - 1
 
-_FACT_BITS = 40
+_RESULT_BITS = 40
 _BUCKET_WORDS = 8
-_SEARCH_SHIFT = _FACT_BITS + 6
+_SEARCH_SHIFT = _RESULT_BITS + 6
 
 
-class Memory(NamedTuple):
+class TranspositionTable(NamedTuple):
     words: Words
     search: int  # entries of earlier searches count as empty, so the table needs no clearing
 
@@ -37,18 +37,18 @@ def empty_words() -> Words:
     return np.zeros(BUCKETS * _BUCKET_WORDS, np.int64)
 
 
-@inner
+@jitable
 def scramble(word: int) -> int:
     word = (word ^ word >> 31 & 0x1FFFFFFFF) * 0x2545F4914F6CDD1D
     word = (word ^ word >> 29 & 0x7FFFFFFFF) * 0x5851F42D4C957F2D
     return word ^ word >> 32 & 0xFFFFFFFF
 
 
-@inner
-def key_of(position: Position, generous: bool) -> Key:
+@jitable
+def key_of(position: Position, relaxed: bool) -> Key:
     """The order of the columns does not matter, and the reserve's size follows from the rest."""
     fingerprint = scramble(
-        scramble(scramble(position.locked << 1 | generous) ^ position.talon) ^ position.home
+        scramble(scramble(position.locked << 1 | relaxed) ^ position.talon) ^ position.home
     )
     bucket = scramble(fingerprint)
     for column in position.columns:
@@ -58,34 +58,34 @@ def key_of(position: Position, generous: bool) -> Key:
     return Key((bucket & BUCKETS - 1) * _BUCKET_WORDS, fingerprint)
 
 
-@inner
-def recall(memory: Memory, key: Key) -> int:
-    words = memory.words
+@jitable
+def look_up(transpositions: TranspositionTable, key: Key) -> int:
+    words = transpositions.words
     for entry in range(key.bucket, key.bucket + _BUCKET_WORDS, 2):
-        if words[entry] == key.fingerprint and words[entry + 1] >> _SEARCH_SHIFT == memory.search:
-            return int(words[entry + 1]) & (1 << _FACT_BITS) - 1
-    return UNSEEN
+        if words[entry] == key.fingerprint and words[entry + 1] >> _SEARCH_SHIFT == transpositions.search:
+            return int(words[entry + 1]) & (1 << _RESULT_BITS) - 1
+    return NOT_FOUND
 
 
-@inner
-def remember(memory: Memory, key: Key, fact: int, work: int) -> None:
+@jitable
+def store(transpositions: TranspositionTable, key: Key, result: int, work: int) -> None:
     """Add the result's bits to the position's entry. If the bucket is full, evict the cheapest proof."""
-    words, chosen = memory.words, key.bucket
-    word = memory.search << _SEARCH_SHIFT | _bit_length(work) << _FACT_BITS | fact
+    words, chosen = transpositions.words, key.bucket
+    word = transpositions.search << _SEARCH_SHIFT | _bit_length(work) << _RESULT_BITS | result
     for entry in range(key.bucket, key.bucket + _BUCKET_WORDS, 2):
         known = int(words[entry + 1])
-        if known >> _SEARCH_SHIFT != memory.search:
+        if known >> _SEARCH_SHIFT != transpositions.search:
             chosen = entry
             break
         if words[entry] == key.fingerprint:
-            chosen, word = entry, max(word, known) | (word | known) & (1 << _FACT_BITS) - 1
+            chosen, word = entry, max(word, known) | (word | known) & (1 << _RESULT_BITS) - 1
             break
         if known < words[chosen + 1]:
             chosen = entry
     words[chosen], words[chosen + 1] = key.fingerprint, word
 
 
-@inner
+@jitable
 def _bit_length(work: int) -> int:
     for shift in (1, 2, 4, 8, 16):
         work |= work >> shift

@@ -13,9 +13,8 @@ from games.solver.cardset import (
     suit_below,
     with_twins,
 )
-from games.solver.column import first_cards, holder, last_card, last_cards, share_a_kind
-from games.solver.compiled import inner
-from games.solver.memory import scramble
+from games.solver.column import column_holding, first_cards, last_card, last_cards, share_a_kind
+from games.solver.compiled import jitable
 from games.solver.position import (
     GAP,
     HOME,
@@ -27,17 +26,18 @@ from games.solver.position import (
     taps_to,
     waste_size,
 )
-from games.solver.trail import Trail, offer, offer_only
+from games.solver.stack import SearchStack, add_move, set_only_move
+from games.solver.transpositions import scramble
 
 
-@inner
-def offer_moves(deal: Deal, position: Position, trail: Trail, depth: int, shuffle: int) -> None:
+@jitable
+def add_moves(deal: Deal, position: Position, stack: SearchStack, depth: int, shuffle: int) -> None:
     """Add every useful move, or only a safe move if there is one. A non-zero `shuffle` varies the order."""
     columns, top = position.columns, reserve_top(deal, position)
     exposed = top | last_cards(columns)
     safe = safe_cards(position) & (exposed | position.talon if deal.draw == 1 else exposed)
     if safe:
-        offer_only(trail, depth, move_of(safe, HOME))
+        set_only_move(stack, depth, move_of(safe, HOME))
         return
 
     movable = top | first_cards(columns) | position.talon
@@ -47,7 +47,10 @@ def offer_moves(deal: Deal, position: Position, trail: Trail, depth: int, shuffl
             place, cards = HOME, due_home(position.home) & (exposed | position.talon)
         elif columns[target]:
             last = last_card(columns[target])
-            place, cards = number_of(last), shifted(with_twins(last & ~deal.bare), KINDS - 1) & movable
+            place, cards = (
+                number_of(last),
+                shifted(with_twins(last & ~deal.no_packing_on), KINDS - 1) & movable,
+            )
         else:
             place, cards = GAP, 0 if gap_offered else position.talon
             gap_offered = True
@@ -56,18 +59,18 @@ def offer_moves(deal: Deal, position: Position, trail: Trail, depth: int, shuffl
             cards ^= card
             if card & position.talon and not position.reach >> waste_size(deal, position, card) & 1:
                 continue
-            source = holder(columns, card)
+            source = column_holding(columns, card)
             if target >= 0 and share_a_kind(columns[source] if source >= 0 else card, columns[target]):
                 continue
             move = move_of(card, place)
-            promise = _promise(deal, position, card, place)
+            priority = _priority(deal, position, card, place)
             if shuffle:
-                promise += scramble(shuffle ^ move) & 255
-            offer(trail, depth, move, promise)
+                priority += scramble(shuffle ^ move) & 255
+            add_move(stack, depth, move, priority)
 
 
-@inner
-def _promise(deal: Deal, position: Position, card: Cards, place: int) -> int:
+@jitable
+def _priority(deal: Deal, position: Position, card: Cards, place: int) -> int:
     """Clearing the reserve usually wins, so moves that take a reserve card, or prepare to, come first.
 
     The weights were tuned to minimise the node count, on seeds that the benchmark does not use.
@@ -75,27 +78,27 @@ def _promise(deal: Deal, position: Position, card: Cards, place: int) -> int:
     top = reserve_top(deal, position)
     blockers = top | first_cards(position.columns)
     height = count(suit_below(card))
-    promise = -taps_to(deal, position, card)
+    priority = -taps_to(deal, position, card)
     if card & position.talon and deal.draw > 1:
-        promise -= waste_size(deal, position, card)  # an early card regroups more of the stock
+        priority -= waste_size(deal, position, card)  # an early card regroups more of the stock
     if place == GAP:
-        return promise - 90 + 14 * height
+        return priority - 90 + 14 * height
     if place == HOME:
-        promise -= 3 * height
+        priority -= 3 * height
         if card & blockers or not top:
-            return promise + 790
+            return priority + 790
         least = 660 if card & position.talon else 420
-        return promise + max(least, 800 - 40 * _run_home(position, card, blockers))
+        return priority + max(least, 800 - 40 * _run_home(position, card, blockers))
     if 1 << place & BASE_CARDS:
-        promise -= 300  # covering a base card can lead to a dead column
+        priority -= 300  # covering a base card can lead to a dead column
     if card & due_home(position.home):
-        promise -= 100
+        priority -= 100
     if card & blockers:
-        return promise + (800 if card == top else 750)
-    return promise + max(200, 600 - 50 * _bridge(position, card, blockers))
+        return priority + (800 if card == top else 750)
+    return priority + max(200, 600 - 50 * _bridge(position, card, blockers))
 
 
-@inner
+@jitable
 def _run_home(position: Position, card: Cards, blockers: Cards) -> int:
     """How many more cards must go home after this one to free a blocker: the reserve's top or a column's first card."""
     shortest = 13
@@ -107,7 +110,7 @@ def _run_home(position: Position, card: Cards, blockers: Cards) -> int:
     return shortest
 
 
-@inner
+@jitable
 def _bridge(position: Position, card: Cards, blockers: Cards) -> int:
     """How many more talon cards must be packed on this one before a blocker can be packed on them."""
     shortest = 13

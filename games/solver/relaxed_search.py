@@ -1,0 +1,48 @@
+"""Tries to prove that a position is lost by searching the relaxed game."""
+
+from games.solver.compiled import jitable
+from games.solver.deadlock import is_deadlocked
+from games.solver.open_twins import after_forced_choices
+from games.solver.position import Deal, Position
+from games.solver.relaxed import add_relaxed_moves, after_relaxed, is_nearly_won, relaxed_position
+from games.solver.stack import (
+    LOST,
+    UNDECIDED,
+    WON,
+    SearchStack,
+    key_at,
+    next_move,
+    position_at,
+    push_position,
+)
+from games.solver.transpositions import NOT_FOUND, TranspositionTable, key_of, look_up, store
+
+
+@jitable
+def search_relaxed(
+    deal: Deal, position: Position, transpositions: TranspositionTable, stack: SearchStack, budget: int
+) -> tuple[int, int]:
+    """Return the relaxed game's outcome and the node count. Only LOST proves anything about the real game."""
+    position, depth, nodes = relaxed_position(deal, position), -1, 0
+    while nodes < budget:
+        nodes += 1
+        position = after_forced_choices(position)
+        if not is_deadlocked(position.columns):
+            key = key_of(position, True)
+            known = WON if is_nearly_won(position) else look_up(transpositions, key)
+            if known == WON:
+                for earlier in range(depth + 1):
+                    store(transpositions, key_at(stack, earlier), WON, nodes - stack.entered[earlier])
+                return WON, nodes
+            if known == NOT_FOUND:
+                depth += 1
+                push_position(stack, depth, position, key, nodes)
+                add_relaxed_moves(deal, position, stack, depth)
+
+        while depth >= 0 and not stack.untried[depth]:
+            store(transpositions, key_at(stack, depth), LOST, nodes - stack.entered[depth])
+            depth -= 1
+        if depth < 0:
+            return LOST, nodes
+        position = after_relaxed(deal, position_at(stack, depth), next_move(stack, depth))
+    return UNDECIDED, nodes
