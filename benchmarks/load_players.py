@@ -184,7 +184,7 @@ async def compare_throughput(
     servers: list[tuple[Running, list[Step]]], rounds: int
 ) -> list[tuple[float, float]]:
     """Return each server's mean throughput. Rounds are short and alternate in order, so noise affects all equally."""
-    results: list[list[tuple[float, float]]] = [[] for _entrant in servers]
+    results: list[list[tuple[float, float]]] = [[] for _server in servers]
     for number in range(rounds):
         for server_and_steps, own in list(zip(servers, results, strict=True))[:: -1 if number % 2 else 1]:
             own.append(await measure_throughput(*server_and_steps))

@@ -45,7 +45,7 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** Read a date's board */
+        /** Read a date's leaderboard */
         get: operations["daily_board_retrieve"];
         put?: never;
         post?: never;
@@ -153,7 +153,7 @@ export interface paths {
         put?: never;
         /**
          * Make moves
-         * @description All apply or none, and only on `version`. Sending the same request again is safe.
+         * @description All the moves are applied or none is, and only if the game is at `version`. Resending is safe.
          */
         post: operations["games_moves_create"];
         delete?: never;
@@ -206,7 +206,7 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** Compare a game with those tied to it by a challenge */
+        /** Compare a game with the other games in its challenges */
         get: operations["games_rivals_retrieve"];
         put?: never;
         post?: never;
@@ -470,7 +470,7 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Get the next race for the same room */
+        /** Get or create the rematch of a finished race */
         post: operations["races_rematch_create"];
         delete?: never;
         options?: never;
@@ -555,7 +555,9 @@ export interface components {
         };
         /**
          * Challenge
-         * @description `verdict` is null until the caller and a rival have finished. With `practice`, an earlier game counts instead.
+         * @description `verdict` is null until the caller and a rival have finished.
+         *
+         *     `practice` means that this game does not count, because an earlier game of the same player does.
          */
         Challenge: {
             practice: boolean;
@@ -564,7 +566,9 @@ export interface components {
         };
         /**
          * ChallengeVerdict
-         * @description How the caller did against `name`: the best of those ahead of them, else of those level, else of the rest.
+         * @description The caller's outcome against the player `name`.
+         *
+         *     That is the best player who beat the caller, or else one who tied, or else the best of the others.
          */
         ChallengeVerdict: {
             name: string;
@@ -592,7 +596,8 @@ export interface components {
          * Day
          * @description `game` is the unfinished ranked attempt if there is one, else the latest win, else the latest game.
          *
-         *     `late` says that the deal was won only after its board had closed. `streak` says that the day is in a streak.
+         *     `late` means that the deal was won only after its leaderboard closed. `streak` means that the day counts towards a
+         *     streak.
          */
         Day: {
             date: string;
@@ -643,9 +648,9 @@ export interface components {
         };
         /**
          * Entry
-         * @description `rank` is null for an unfinished game and for a race. A stuck game counts as it stands.
+         * @description `rank` is null for an unfinished game and for a race. A stuck game is ranked by its current table.
          *
-         *     With `race`, `home` is the most cards reached, first at `seconds`. `outcome` is against the challenger.
+         *     For a race, `home` is the most cards home reached, and `seconds` is when. `outcome` is against the challenger.
          */
         Entry: {
             assisted: boolean;
@@ -729,8 +734,9 @@ export interface components {
          * Game
          * @description While `competing`, `seed` and `deck` are null, and `seen` is the deck with null for each face-down card.
          *
-         *     `line` holds the moves that stand and `undone` those that redo would bring back, last first; `s12` is twelve turns.
-         *     A ranked attempt that is still being played when its board closes becomes `late`, and is no longer `ranked`.
+         *     `line` has the moves that have not been undone. `undone` has the moves that can be redone, with the next one last.
+         *     In both, `s12` means twelve turns of the stock.
+         *     A ranked attempt that is unfinished when its leaderboard closes becomes `late`, and is no longer `ranked`.
          */
         Game: {
             assisted: boolean;
@@ -764,12 +770,12 @@ export interface components {
         };
         /** @description Refuses unknown fields, so that a misspelt one is not silently ignored. */
         GameChanges: {
-            /** @description Keeps the game out of the way until it is played again. It changes no record. */
+            /** @description Hides the game from those to continue, until it is played again. Statistics do not change. */
             put_away: boolean;
         };
         /**
          * GameList
-         * @description `shared` says, by id, whose each game is and what the caller may do in it. It leaves out their own.
+         * @description `shared` gives the owner and the caller's access for each game, by id. It omits the caller's own games.
          */
         GameList: {
             next: string | null;
@@ -780,7 +786,7 @@ export interface components {
         };
         /**
          * Hint
-         * @description `moves` is the stock turns needed and one card move. With `guess`, no search backs it.
+         * @description `moves` is any stock turns and then one card move. `guess` means that no search has proven the move.
          */
         Hint: {
             guess: boolean;
@@ -823,12 +829,13 @@ export interface components {
         };
         /**
          * LinkPreview
-         * @description `games` and `wins` are what a player link brings. The merged player is called `merged_name`.
+         * @description For a player link, `games` and `wins` are that player's, and `merged_name` is the name after the merge.
          *
-         *     `dropped` lists the daily results that would leave their boards if the players merged.
+         *     `dropped` lists the daily results that would be removed from their leaderboards if the players merged.
          *
-         *     `result` and `daily` describe a challenge, and `game` is the id of the caller's own game in it. `attempt` is
-         *     the caller's ranked attempt at that daily, with which they would take it up.
+         *     `result` and `daily` describe a challenge. `game` is the id of the caller's own game in it.
+         *
+         *     `attempt` is the caller's ranked attempt at that daily deal, which would be entered if they accepted.
          */
         LinkPreview: {
             attempt: components["schemas"]["Result"] | null;
@@ -865,7 +872,7 @@ export interface components {
         };
         /**
          * LinkedGame
-         * @description Enough to name the game. `seed` is null while it is secret.
+         * @description What is needed to label the game in a list. `seed` is null while it is secret.
          */
         LinkedGame: {
             daily: string | null;
@@ -899,7 +906,7 @@ export interface components {
         };
         /** @description Refuses unknown fields, so that a misspelt one is not silently ignored. */
         MeChanges: {
-            /** @description 1 to 24 characters, once tidied */
+            /** @description 1 to 24 characters, after normalising spaces */
             name?: string;
             preferences?: components["schemas"]["PreferenceChanges"];
         };
@@ -920,13 +927,13 @@ export interface components {
             /** @description For each move, the playing time since the entry before it */
             ms?: number[] | null;
         };
-        /** @description Give at most one of `seed`, `retry` and the field that is named after a mode. With none, the deal is fresh. */
+        /** @description Give at most one of `seed`, `retry` and a mode's field, such as `level`. With none, the deal is random. */
         NewGame: {
-            /** @description For a fresh deal or a seed; 3 if left out */
+            /** @description For a random deal or a seed; 3 if left out */
             draw?: number;
-            /** @description false for any fresh deal, as in the casino */
+            /** @description false allows a random deal that cannot be won */
             winnable?: boolean;
-            /** @description 1 to 64 characters, once tidied */
+            /** @description 1 to 64 characters, after normalising case and spaces */
             seed?: string;
             /** @description The id of a game whose deal to play again */
             retry?: string;
@@ -938,7 +945,7 @@ export interface components {
         };
         /**
          * NewLink
-         * @description `qr` is a data: address of an SVG. `local_only` warns that `url` works on the server's own machine alone.
+         * @description `qr` is an SVG as a data: URL. `local_only` means that `url` works only on the server's own machine.
          */
         NewLink: {
             about: components["schemas"]["LinkedGame"] | null;
@@ -1098,10 +1105,11 @@ export interface components {
         };
         /**
          * Review
-         * @description `verdict` is about the table as it stands, and `deal` about the opening table.
+         * @description `verdict` is about the current table, and `deal` is about the opening table.
          *
-         *     A win is proven after the first `last_winnable` moves, and `better` wins from there. That is also `losing_move`,
-         *     unless the solver could not decide the table after it. If the table can still be won, `finish` wins it.
+         *     The game was provably winnable after its first `last_winnable` moves, and `better` wins from there. `losing_move` is
+         *     the same number, or null if the solver could not decide the next table. If the current table can still be won,
+         *     `finish` wins it.
          */
         Review: {
             better: string[] | null;
@@ -1124,9 +1132,9 @@ export interface components {
         };
         /**
          * RivalList
-         * @description `results` is this game, and one for each other person. `challenges` ranks each challenge that it is in.
+         * @description `results` has this game and one game for each other player. `challenges` ranks each challenge that it is in.
          *
-         *     `open` says that there is a challenge, or a link to one, so that `/ws/games/{id}/rivals` may bring news.
+         *     `open` means that a challenge or a challenge link exists, so `/ws/games/{id}/rivals` may push updates.
          */
         RivalList: {
             challenges: components["schemas"]["Challenge"][];
@@ -1135,11 +1143,11 @@ export interface components {
         };
         /**
          * Seat
-         * @description `best` is the most cards home reached, first at `seconds`. `place` is null until nothing can change it.
+         * @description `best` is the most cards home reached, and `seconds` is when. `place` is null until it is final.
          *
-         *     Once the race is finished, `course` is [seconds, cards home] for each new best, and `line` is the seat's moves.
-         *     A recording is `projected` if it reached its best only after the race had ended; `seconds` is then that end.
-         *     An `awaited` seat was kept by a rematch for someone who has not come, and is dropped at the start.
+         *     Once the race is finished, `course` has [seconds, cards home] for each new best, and `line` has the seat's moves.
+         *     A recording is `projected` if it reached its best only after the race ended. `seconds` is then the race's end.
+         *     An `awaited` seat is reserved by a rematch for a player who has not arrived. It is dropped at the start.
          */
         Seat: {
             awaited: boolean;
@@ -1163,7 +1171,9 @@ export interface components {
         };
         /**
          * Stats
-         * @description A game is played from its first card move. `coached` is the part that was assisted. `tally` is not money.
+         * @description A game counts as played from its first card move. `coached` counts the assisted games.
+         *
+         *     `tally` is the casino score: 5 for each card home, less 50 for each game. No money is involved.
          */
         Stats: {
             by_draw: components["schemas"]["DrawStats"][];

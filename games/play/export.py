@@ -24,7 +24,9 @@ from games.store.models import Game, SeenLine
 
 CHUNK_BYTES = 32 * 1024
 ROWS_A_QUERY = 100
-LEASE = timedelta(seconds=60)  # renewed during the export, so it expires only if the export stalls
+LEASE = timedelta(
+    seconds=60
+)  # renewed during the export, so it expires only if the download or the server stops
 RETRY_SECONDS = 5
 
 
