@@ -98,5 +98,5 @@ def test_the_memory_starts_afresh_when_its_search_numbers_run_out(monkeypatch):
 def test_a_line_that_the_engine_does_not_finish_is_never_returned(monkeypatch):
     decode = solving.decode
     monkeypatch.setattr(solving, "decode", lambda line: decode(line)[:-1])
-    with pytest.raises(AssertionError, match="short of a win"):
+    with pytest.raises(AssertionError, match="does not win"):
         solve(deal("c1", 1), 60)
