@@ -34,7 +34,7 @@ def with_shuffled(table, secret, chance):
 def check_blind(player, secret_of):
     chance, differed = Random(1), 0
     for number in range(60):
-        table = deal(f"sight {number}", 3 if player.foresight > 3 else 1 + number % 3)
+        table = deal(f"sight {number}", 3 if player.lookahead > 3 else 1 + number % 3)
         secret = secret_of(table, chance)
         moves = next(games(player, table, str(number))).moves
         other = next(games(player, with_shuffled(table, secret, chance), str(number))).moves

@@ -7,7 +7,7 @@ from tests.api import Player, refusal
 @pytest.fixture(autouse=True)
 def fresh_counts(db, settings):
     settings.RATE_LIMITS = True
-    limits._counts.cache_clear()
+    limits._counters.cache_clear()
 
 
 def at(address):
