@@ -30,7 +30,7 @@ def send(kind: str, key: object, event: Event) -> None:
 
 def recheck(kind: str, key: object) -> None:
     """Tell those sockets to check their access again and to send a fresh snapshot."""
-    send(kind, key, {"type": "recheck"})
+    send(kind, key, {"type": "recheck", "group": group(kind, key)})
 
 
 def group(kind: str, key: object) -> str:

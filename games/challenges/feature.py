@@ -48,7 +48,7 @@ class Challenges(LinkFeature):
             daily=challenger.daily.isoformat() if challenger.daily else None,
             game=own.id if own else None,
             attempt=result_json(attempt, viewer_id) if attempt else None,
-            can_race=mode_of(challenger).why_not_public(challenger) is None,
+            can_race=mode_of(challenger).why_deal_stays_hidden(challenger) is None,
         )
 
     def redeem(self, caller: Caller, link: Link) -> Game | None:

@@ -78,14 +78,14 @@ class Daily(Mode, LinkFeature):
     def why_no_retry(self, game: Game) -> "StrOrPromise | None":
         return FINISH_FIRST if game.competing else None
 
-    def why_not_public(self, game: Game) -> "StrOrPromise | None":
+    def why_deal_stays_hidden(self, game: Game) -> "StrOrPromise | None":
         return STILL_OPEN if calendar.is_open(_day_of(game)) else None
 
     def stays_secret(self, game: Game) -> bool:
         """A merge can bring in an unranked game on this deal. It stays secret until the ranked attempt ends."""
         return not game.ranked
 
-    def follows(self, game: Game, changed: Mapping[str, Any]) -> bool:
+    def needs_after_change(self, game: Game, changed: Mapping[str, Any]) -> bool:
         return game.ranked and not changed.keys().isdisjoint(services.LEADERBOARD_FIELDS)
 
     def after_change(self, game: Game, before: Mapping[str, Any]) -> None:
@@ -112,7 +112,7 @@ class Daily(Mode, LinkFeature):
             ]
         )
 
-    def renamed(self, player_id: int) -> None:
+    def after_rename(self, player_id: int) -> None:
         services.announce_leaderboards_of(player_id)
 
     def merge(self, kept: Player, joining: Player) -> None:

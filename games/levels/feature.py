@@ -51,7 +51,7 @@ class Levels(Mode):
     def details(self, game: Game) -> ModeDetails:
         return NO_DETAILS | {"level": game.level}
 
-    def follows(self, game: Game, changed: Mapping[str, Any]) -> bool:
+    def needs_after_change(self, game: Game, changed: Mapping[str, Any]) -> bool:
         return changed.get("status") == Status.WON
 
     def after_change(self, game: Game, before: Mapping[str, Any]) -> None:

@@ -51,7 +51,7 @@ def revoke(player_id: int, link_id: str) -> None:
     link.delete()
     if link.game:
         push.recheck("game", link.game.id)
-        mode_of(link.game).access_ended(link.game)
+        mode_of(link.game).after_access_ended(link.game)
 
 
 def grant(link: Link, player_id: int) -> None:

@@ -103,7 +103,7 @@ class Audience(Generic[Reading, Member]):
 
     async def _listen(self) -> None:
         layer, group = get_channel_layer(), push.group(self.kind, self.key)
-        channel = await layer.new_channel()
+        channel = self.channel = await layer.new_channel()
         try:
             await layer.group_add(group, channel)
             self._following.set()

@@ -88,7 +88,7 @@ class SnapshotConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
         if not (allowed and is_own_origin(self.headers.get("origin"), host)):
             raise Forbidden
         if who := await in_thread(self._admit):
-            await self.follow(push.group("device", who.device_id))
+            await self.follow_device(push.group("device", who.device_id))
         await self.start(who)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
@@ -131,6 +131,10 @@ class SnapshotConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
     async def follow(self, group: str) -> None:
         self.followed.add(group)
         await self.channel_layer.group_add(group, self.channel_name)
+
+    async def follow_device(self, group: str) -> None:
+        """This group is told when the device's access may have changed."""
+        await self.follow(group)
 
     def _admit(self) -> Visitor | None:
         limits.SOCKETS.count_use(limits.address_key((self.scope.get("client") or [None])[0]))

@@ -24,7 +24,7 @@ def change(player_id: int, name: str | None, preferences: dict[str, Any] | None 
     players.change(player_id, name, preferences)
     if name:
         for feature in features():
-            feature.renamed(player_id)
+            feature.after_rename(player_id)
 
 
 def merge(kept_id: int, joining_id: int) -> None:

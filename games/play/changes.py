@@ -142,7 +142,7 @@ def _commit(game: Game, change: Change) -> GameJson:
     changed = {name: value for name, value in change.fields.items() if value != getattr(game, name)}
     before = {name: getattr(game, name) for name in changed}
     won, first_card_move = changed.get("status") == Status.WON, before.get("card_moves") == 0
-    followed = mode.follows(game, changed)
+    followed = mode.needs_after_change(game, changed)
     # Most moves are a single statement, and SQLite is much quicker without a transaction around it.
     with transaction.atomic() if change.full_page or won or first_card_move or followed else nullcontext():
         if followed and "status" in changed:  # the mode may change the player's other rows

@@ -69,7 +69,7 @@ class Feature:
         """Lists to add to `GET /me/export`. Read long ones with `export.each` or `export.values`."""
         return {}
 
-    def renamed(self, player_id: int) -> None:
+    def after_rename(self, player_id: int) -> None:
         """Called after a player's name changes. Push it to the sockets that show it."""
 
     # A merge calls `merge_batch` until it returns False, each time in a new transaction. One last transaction then
@@ -132,7 +132,7 @@ class Mode(Feature):
     def why_no_retry(self, game: Game) -> "StrOrPromise | None":
         return SECRET_DEAL if game.competing else None
 
-    def why_not_public(self, game: Game) -> "StrOrPromise | None":
+    def why_deal_stays_hidden(self, game: Game) -> "StrOrPromise | None":
         """Why this finished game's deal cannot yet be revealed to other players, as a race would do. None if it can."""
         return None
 
@@ -147,14 +147,14 @@ class Mode(Feature):
         """Call `apply`, which works out a change and saves it. Override this to hold a lock around it."""
         return apply(game, timezone.now())
 
-    def follows(self, game: Game, changed: Mapping[str, Any]) -> bool:
+    def needs_after_change(self, game: Game, changed: Mapping[str, Any]) -> bool:
         """Whether a change needs `after_change`, which costs a transaction. `changed` has the new values."""
         return False
 
     def after_change(self, game: Game, before: Mapping[str, Any]) -> None:
         """Called in the change's transaction. `before` has the old values. If the game ended, its player is locked."""
 
-    def access_ended(self, game: Game) -> None:
+    def after_access_ended(self, game: Game) -> None:
         """Called when a guest loses access to this game. Tell the mode's own sockets to check their access again."""
 
 

@@ -92,14 +92,14 @@ class Races(Mode):
                 return saved._replace(json=game_json(saving.reload(game))) if finished else saved
         raise refused
 
-    def access_ended(self, game: Game) -> None:
+    def after_access_ended(self, game: Game) -> None:
         push.recheck("race", game.race)
 
     def export(self, player_id: int) -> Mapping[str, Iterable[object]]:
         fields = ("race", "kind", "game", "status", "home", "course", "line", "joined_at")
         return {"race_seats": export.values(Seat.objects.filter(player_id=player_id), *fields)}
 
-    def renamed(self, player_id: int) -> None:
+    def after_rename(self, player_id: int) -> None:
         accounts.announce_races_of(player_id)
 
     def merge_batch(self, kept: Player, joining: Player) -> bool:

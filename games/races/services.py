@@ -52,7 +52,7 @@ def _recorded_game(who: Visitor | None, token: str) -> Game:
     link = links.find(token)
     if link.kind != "challenge" or not link.game:
         raise Invalid(_("challenge: That is not a challenge link."))
-    if reason := mode_of(link.game).why_not_public(link.game):
+    if reason := mode_of(link.game).why_deal_stays_hidden(link.game):
         raise Forbidden(reason)
     if who:
         refuse_spoiler(who.player_id, link.game)

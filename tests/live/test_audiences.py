@@ -154,3 +154,20 @@ def test_an_unexpected_error_closes_the_sockets_and_the_next_ones_work(socket_qu
         await second.close()
 
     run(scene())
+
+
+def test_no_snapshot_overtakes_the_end_of_a_watchers_access(socket_queries):
+    today, owner, watcher = timezone.now().date(), Player(), Player()
+    DailyDeal.objects.create(date=today, seed=SEED, draw=DRAW)
+    game = owner.start(daily=str(today))
+    watcher.redeem(owner.link("watch", game))
+
+    async def scene():
+        socket = await Socket().open(f"/ws/games/{game['id']}", watcher)
+        await socket.receive()
+        # These block the event loop, so both pushes are waiting when it runs again.
+        watcher.start(daily=str(today))
+        owner.resign(game)
+        assert (await socket.app.receive_output(30)).get("code") == 4403
+
+    run(scene())

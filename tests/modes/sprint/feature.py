@@ -23,7 +23,7 @@ class Sprint(Mode):
         player_id = player_for_new_deal(caller).player_id
         return Started(saving.create(player_id, options["sprint"], 3, mode=self.name, competing=True))
 
-    def follows(self, game, changed):
+    def needs_after_change(self, game, changed):
         return "status" in changed
 
     def after_change(self, game, before):
