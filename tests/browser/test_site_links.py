@@ -162,7 +162,7 @@ def test_text_is_shared_in_the_best_way_there_is(page, way):
     page.goto("/help")
 
     page.evaluate(
-        "import('/static/js/ui/clipboard.js').then((ui) => ui.shareText({ text: 'Won!', url: '/daily' }))"
+        "import('/static/js/widgets/clipboard.js').then((ui) => ui.shareText({ text: 'Won!', url: '/daily' }))"
     )
 
     assert wait_until(lambda: page.evaluate("window.sent ?? String(getSelection())")) == "Won!\n/daily"

@@ -81,7 +81,7 @@ def test_dates_follow_the_players_locale_and_zone(new_page, server):
     page = new_page(locale="de-DE", timezone_id="Pacific/Kiritimati")
     page.goto("/help")
 
-    shown = page.evaluate("""Promise.all(["format", "device-clock"].map((name) => import(`/static/js/ui/${name}.js`)))
+    shown = page.evaluate("""Promise.all(["format", "device-clock"].map((name) => import(`/static/js/lib/${name}.js`)))
         .then(([f, clock]) => [
         f.formatMoment("2027-01-05T12:30:00Z"), f.formatDay("2027-01-05"), clock.dateOf(new Date("2027-01-05T12:30Z")),
         f.formatClock(59), f.formatClock(3847)])""")
@@ -220,6 +220,6 @@ def test_a_translation_shows_in_a_script_with_its_own_plural_forms(page, client,
 
     expect(page.locator(".level strong").first).to_have_text("Poziom 1")
     moves = page.evaluate(
-        "import('/static/js/ui/format.js').then((f) => [1, 3, 5, 1012, 1022].map(f.formatMoves))"
+        "import('/static/js/lib/format.js').then((f) => [1, 3, 5, 1012, 1022].map(f.formatMoves))"
     )
     assert moves == ["1 ruch", "3 ruchy", "5 ruchów", "1012 ruchów", "1022 ruchy"]

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { isStuck } from "../../frontend/static/js/game/analysis.js";
 import { after, movesOf, replay, undosToLastCardMove } from "../../frontend/static/js/game/history.js";
-import { isStuck } from "../../frontend/static/js/game/outlook.js";
 import {
   cardMoves,
   cardsHome,

@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import test from "node:test";
 import { foldSeed } from "../../frontend/static/js/game/seed.js";
-import { shortcutOf } from "../../frontend/static/js/ui/keys.js";
-import { addressIn } from "../../frontend/static/js/ui/pasted-link.js";
+import { shortcutOf } from "../../frontend/static/js/lib/shortcut-key.js";
+import { addressIn } from "../../frontend/static/js/links/pasted-link.js";
 
 test("the ways of typing one seed fold to one", () => {
   const ways = {

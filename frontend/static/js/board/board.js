@@ -1,10 +1,10 @@
 // Draws a table, and animates the difference from the one before. It knows no network and, alone, takes no input.
 
 import { COLUMNS, cardsIn } from "../game/rules.js";
-import { el, icon, sprite } from "../ui/dom.js";
+import { el, icon, sprite } from "../lib/dom.js";
 import { CardView } from "./card.js";
+import { pileLabel, pileName, rankMark } from "./labels.js";
 import { fit, PILES, spotsOf } from "./layout.js";
-import { pileLabel, pileName, rankMark } from "./words.js";
 
 /** @import {Table} from "../game/rules.js" */
 /** @import {Layout, Spot} from "./layout.js" */

@@ -1,7 +1,7 @@
 // One card on the screen: its face, its place, and its flight there.
 
 import { isKnown } from "../game/rules.js";
-import { sprite } from "../ui/dom.js";
+import { sprite } from "../lib/dom.js";
 
 /** @import {Box, Spot} from "./layout.js" */
 /** @typedef {{x: number, y: number}} Point */

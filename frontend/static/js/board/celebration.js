@@ -1,7 +1,7 @@
 // The win: all 52 cards spiral out into a turning wreath, then file home again.
 
 import { SUITS } from "../game/rules.js";
-import { el, sprite } from "../ui/dom.js";
+import { el, sprite } from "../lib/dom.js";
 
 /** @import {Board} from "./board.js" */
 

@@ -1,11 +1,11 @@
 /** A month of daily deals, and how the player did at each. Weeks start on Monday, as the difficulty does. */
 
+import { today } from "../lib/device-clock.js";
+import { el, fill, icon } from "../lib/dom.js";
+import { formatDay } from "../lib/format.js";
+import { gettext } from "../lib/i18n.js";
 import { api } from "../net/api.js";
-import { once } from "../ui/actions.js";
-import { today } from "../ui/device-clock.js";
-import { el, fill, icon } from "../ui/dom.js";
-import { formatDay } from "../ui/format.js";
-import { gettext } from "../ui/text.js";
+import { once } from "../widgets/buttons.js";
 
 /** @typedef {import("../../../types/api").components["schemas"]["Day"]} Day */
 

@@ -1,7 +1,7 @@
 // Every request to the server goes through here.
 
-import { boot } from "../ui/boot.js";
-import { gettext } from "../ui/text.js";
+import { boot } from "../lib/boot.js";
+import { gettext } from "../lib/i18n.js";
 
 const PATIENCE_MS = 20_000;
 const SLOW_PATIENCE_MS = 180_000;
@@ -59,7 +59,7 @@ export function api(method, path, body, { hurried = false, slow = false } = {}) 
 
 /**
  * Only the server can tell: `navigator.cookieEnabled` stays true in browsers that block cookies.
- * @returns {Promise<import("../ui/boot.js").CookieState>}
+ * @returns {Promise<import("../lib/boot.js").CookieState>}
  */
 export const cookieState = async () => (await api("GET", "/me/devices")).cookie;
 

@@ -1,6 +1,6 @@
 // A game as the server last confirmed it, and the entries made since. They outlive a reload and a dead network.
 
-import { store, stored, storedNames } from "../ui/storage.js";
+import { store, stored, storedNames } from "../lib/storage.js";
 import { ApiError, api } from "./api.js";
 
 /** @typedef {import("../../../types/api.js").components["schemas"]["Game"]} Game */

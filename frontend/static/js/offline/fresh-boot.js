@@ -1,7 +1,7 @@
 // A kept page does not know which game is in progress by now, or which level is next. The server's own page does.
 
+import { boot } from "../lib/boot.js";
 import { ApiError } from "../net/api.js";
-import { boot } from "../ui/boot.js";
 
 export async function refreshBoot() {
   const html = await fetch("/").then(

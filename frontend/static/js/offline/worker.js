@@ -26,7 +26,7 @@ worker.addEventListener("fetch", (/** @type {any} */ event) => {
 
 async function install() {
   const cache = await caches.open(CACHE);
-  const otherScreen = /\/js\/screens\/(?!table\.js)/;
+  const otherScreen = /\/js\/screens\/(?!table)/;
   await cache.addAll(release.files.filter((path) => !otherScreen.test(path)));
   await keep(await fetch(KEPT_PAGE));
   await worker.skipWaiting();

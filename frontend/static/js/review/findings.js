@@ -1,7 +1,7 @@
 /** What the coach's review means, in a player's words. It claims only what was proven. */
 
 import { play, TURN } from "../game/rules.js";
-import { gettext, interpolate } from "../ui/text.js";
+import { gettext, interpolate } from "../lib/i18n.js";
 import { describe } from "./replay.js";
 
 /** @import {Table} from "../game/rules.js" */

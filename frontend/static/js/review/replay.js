@@ -1,10 +1,10 @@
-/** Steps or plays through a line of moves on a view-only board. Needs table-board.css and replay.css. */
+/** Steps or plays through a line of moves on a view-only board. Needs board/board.css and replay.css. */
 
 import { Board } from "../board/board.js";
-import { moveText, pointAt } from "../board/telling.js";
+import { moveText, pointAt } from "../board/move-description.js";
 import { play, TURN } from "../game/rules.js";
-import { el, fill, icon } from "../ui/dom.js";
-import { gettext, interpolate } from "../ui/text.js";
+import { el, fill, icon } from "../lib/dom.js";
+import { gettext, interpolate } from "../lib/i18n.js";
 import { Timeline } from "./timeline.js";
 
 /** @import {Move, Table} from "../game/rules.js" */

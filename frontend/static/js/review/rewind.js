@@ -2,7 +2,7 @@
 
 import { UNDO } from "../game/history.js";
 import { ApiError, api } from "../net/api.js";
-import { goTo } from "../ui/actions.js";
+import { goTo } from "../widgets/buttons.js";
 
 const MOVES_A_REQUEST = 500;
 

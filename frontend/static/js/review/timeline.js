@@ -1,9 +1,9 @@
 /** A slider along a line of moves, over a picture of the cards home. It can mark where a game went wrong. */
 
 import { cardsHome } from "../game/rules.js";
-import { el, fill } from "../ui/dom.js";
-import { stepLines } from "../ui/step-lines.js";
-import { gettext } from "../ui/text.js";
+import { el, fill } from "../lib/dom.js";
+import { gettext } from "../lib/i18n.js";
+import { stepLines } from "../widgets/step-chart.js";
 
 /** @import {Table} from "../game/rules.js" */
 /** @typedef {{at: number, kind: "lost" | "doubt" | "better", label: string}} Mark All after `at` moves is tinted. */

@@ -1,18 +1,18 @@
 /** A friend's challenge: who it is from, how they did, and the two ways to take it up. */
 
-import { challengeRule, comparison, recordingRule } from "../challenge/comparison.js";
-import { followRivals } from "../challenge/rivals.js";
+import { challengeRule, comparison, recordingRule } from "../challenges/comparison.js";
+import { followRivals } from "../challenges/rivals.js";
+import { byId, el, fill } from "../lib/dom.js";
+import { formatClock, formatDay, formatMoves, isolated } from "../lib/format.js";
+import { gettext, interpolate } from "../lib/i18n.js";
+import { linkToken } from "../links/link-token.js";
 import { ApiError, api } from "../net/api.js";
-import { LONGEST_LIMIT, openRace, USUAL_LIMIT } from "../race/opening.js";
-import { actionButton, goTo } from "../ui/actions.js";
-import { askDealer } from "../ui/dealing.js";
-import { byId, el, fill } from "../ui/dom.js";
-import { formatClock, formatDay, formatMoves, isolated } from "../ui/format.js";
-import { linkButton } from "../ui/link-button.js";
-import { linkToken } from "../ui/link-token.js";
-import { fan, figures } from "../ui/pieces.js";
-import { loading, message, showScreen, toTheTable } from "../ui/states.js";
-import { gettext, interpolate } from "../ui/text.js";
+import { LONGEST_LIMIT, openRace, USUAL_LIMIT } from "../races/create.js";
+import { actionButton, goTo, linkButton } from "../widgets/buttons.js";
+import { fan } from "../widgets/card-picture.js";
+import { figures } from "../widgets/figures.js";
+import { loading, message, showScreen, toTheTable } from "../widgets/screen-states.js";
+import { askDealer } from "../widgets/start-game.js";
 
 /** @typedef {import("../../../types/api").components["schemas"]} Schemas */
 

@@ -1,15 +1,15 @@
 /** The daily deal: `/daily` follows the player's own date, and `/daily/{date}` stays on one. */
 
-import { LiveBoard } from "../daily/board.js";
 import { calendar, monthOf } from "../daily/calendar.js";
-import { invitation } from "../daily/invitation.js";
+import { LiveBoard } from "../daily/leaderboard.js";
 import { onNewDay } from "../daily/midnight.js";
+import { invitation } from "../daily/summary.js";
+import { boot } from "../lib/boot.js";
+import { clockIsWrong, today } from "../lib/device-clock.js";
+import { byId, el, fill, icon, showAnchor } from "../lib/dom.js";
+import { gettext } from "../lib/i18n.js";
 import { ApiError, api } from "../net/api.js";
-import { boot } from "../ui/boot.js";
-import { clockIsWrong, today } from "../ui/device-clock.js";
-import { byId, el, fill, icon, showAnchor } from "../ui/dom.js";
-import { showScreen } from "../ui/states.js";
-import { gettext } from "../ui/text.js";
+import { showScreen } from "../widgets/screen-states.js";
 
 /** @typedef {import("../../../types/api").components["schemas"]} Schemas */
 

@@ -1,14 +1,14 @@
 /** What every page but the table does, whatever it shows. */
 
-import "../ui/preferences.js";
-import "../ui/second-tap.js";
+import "../settings/preferences.js";
+import "../lib/double-tap.js";
+import { gettext, interpolate } from "../lib/i18n.js";
+import { wasUnlinked } from "../lib/storage.js";
 import { api } from "../net/api.js";
 import { forgetGame, keptGames } from "../net/outbox.js";
-import { onUnsaved, sendUnsaved } from "../net/unsaved.js";
+import { onUnsaved, sendUnsaved } from "../net/unsaved-moves.js";
 import { clearCaches } from "../offline/caches.js";
-import { wasUnlinked } from "../ui/storage.js";
-import { gettext, interpolate } from "../ui/text.js";
-import { toast } from "../ui/toast.js";
+import { toast } from "../widgets/toast.js";
 
 let warned = false;
 

@@ -1,14 +1,14 @@
 /** My games: those in progress, shared and finished, to resume, retry, review or put away. */
 
-import { gameRow } from "../games/game-row.js";
+import { isFreshPage } from "../lib/boot.js";
+import { byId, el, icon } from "../lib/dom.js";
+import { gettext } from "../lib/i18n.js";
+import { store, stored } from "../lib/storage.js";
+import { gameRow } from "../my-games/game-row.js";
 import { api } from "../net/api.js";
-import { actionButton } from "../ui/actions.js";
-import { isFreshPage } from "../ui/boot.js";
-import { byId, el, icon } from "../ui/dom.js";
-import { message, showScreen, toTheTable } from "../ui/states.js";
-import { store, stored } from "../ui/storage.js";
-import { gettext } from "../ui/text.js";
-import { toast } from "../ui/toast.js";
+import { actionButton } from "../widgets/buttons.js";
+import { message, showScreen, toTheTable } from "../widgets/screen-states.js";
+import { toast } from "../widgets/toast.js";
 
 /** @typedef {import("../../../types/api").components["schemas"]["GameList"]} GameList */
 

@@ -1,15 +1,16 @@
 /** The level map. Level 1 is an Ace and level 12 a Queen; the four Kings are kept for whoever wins them all. */
 
+import { byId, el, icon } from "../lib/dom.js";
+import { formatClock, formatMoves } from "../lib/format.js";
+import { gettext, interpolate } from "../lib/i18n.js";
 import { api } from "../net/api.js";
-import { actionButton, once, startGame } from "../ui/actions.js";
-import { openDialog } from "../ui/dialog.js";
-import { byId, el, icon } from "../ui/dom.js";
-import { formatClock, formatMoves } from "../ui/format.js";
-import { linkButton } from "../ui/link-button.js";
-import { cardPicture, meter } from "../ui/pieces.js";
-import { message, showScreen } from "../ui/states.js";
-import { gettext, interpolate } from "../ui/text.js";
-import { toast } from "../ui/toast.js";
+import { actionButton, linkButton, once } from "../widgets/buttons.js";
+import { cardPicture } from "../widgets/card-picture.js";
+import { openDialog } from "../widgets/dialog.js";
+import { meter } from "../widgets/figures.js";
+import { message, showScreen } from "../widgets/screen-states.js";
+import { startGame } from "../widgets/start-game.js";
+import { toast } from "../widgets/toast.js";
 
 /** @typedef {import("../../../types/api").components["schemas"]["Level"]} Level */
 

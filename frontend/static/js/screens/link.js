@@ -1,15 +1,14 @@
 /** Opening a link. The token is in the fragment, so a chat's bot that fetches the page neither sees nor uses it. */
 
+import { byId, el } from "../lib/dom.js";
+import { formatDay, formatMoves, isolated } from "../lib/format.js";
+import { gettext, interpolate, ngettext } from "../lib/i18n.js";
+import { store } from "../lib/storage.js";
+import { linkToken } from "../links/link-token.js";
+import { linkForm } from "../links/open-link.js";
 import { ApiError, api } from "../net/api.js";
-import { actionButton } from "../ui/actions.js";
-import { byId, el } from "../ui/dom.js";
-import { formatDay, formatMoves, isolated } from "../ui/format.js";
-import { linkButton } from "../ui/link-button.js";
-import { linkToken } from "../ui/link-token.js";
-import { linkForm } from "../ui/open-link.js";
-import { loading, message, showScreen, toTheTable } from "../ui/states.js";
-import { store } from "../ui/storage.js";
-import { gettext, interpolate, ngettext } from "../ui/text.js";
+import { actionButton, linkButton } from "../widgets/buttons.js";
+import { loading, message, showScreen, toTheTable } from "../widgets/screen-states.js";
 
 /** @typedef {import("../../../types/api").components["schemas"]["LinkPreview"]} Preview */
 

@@ -1,19 +1,19 @@
 /** A race's own page, from lobby to results. While a player races, they are at the ordinary table. */
 
+import { boot } from "../lib/boot.js";
+import { byId, el, fill } from "../lib/dom.js";
+import { formatClock } from "../lib/format.js";
+import { gettext, interpolate, ngettext } from "../lib/i18n.js";
 import { ApiError, api } from "../net/api.js";
-import { countdown } from "../race/countdown.js";
-import { RaceFeed } from "../race/feed.js";
-import { lanes } from "../race/lanes.js";
-import { lobby } from "../race/lobby.js";
-import { results } from "../race/results.js";
-import { boot } from "../ui/boot.js";
-import { byId, el, fill } from "../ui/dom.js";
-import { formatClock } from "../ui/format.js";
-import { linkButton } from "../ui/link-button.js";
-import { message, showScreen } from "../ui/states.js";
-import { gettext, interpolate, ngettext } from "../ui/text.js";
+import { countdown } from "../races/countdown.js";
+import { RaceFeed } from "../races/feed.js";
+import { lobby } from "../races/lobby.js";
+import { lanes } from "../races/progress.js";
+import { results } from "../races/results.js";
+import { linkButton } from "../widgets/buttons.js";
+import { message, showScreen } from "../widgets/screen-states.js";
 
-/** @import {Race} from "../race/feed.js" */
+/** @import {Race} from "../races/feed.js" */
 /**
  * Each phase is built once and then updated, so that a push takes away no focus.
  * @typedef {{parts: HTMLElement[], update?: (race: Race) => void, tick?: () => void}} Phase

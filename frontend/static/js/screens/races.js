@@ -1,16 +1,16 @@
 /** Setting up a race, against friends or the computer, and the way back to recent ones. */
 
+import { boot } from "../lib/boot.js";
+import { byId, fill } from "../lib/dom.js";
+import { formatMoment } from "../lib/format.js";
+import { gettext, interpolate } from "../lib/i18n.js";
 import { api } from "../net/api.js";
-import { openRace, USUAL_LIMIT } from "../race/opening.js";
-import { once } from "../ui/actions.js";
-import { boot } from "../ui/boot.js";
-import { byId, fill } from "../ui/dom.js";
-import { formatMoment } from "../ui/format.js";
-import { linkButton } from "../ui/link-button.js";
-import { entry, segments } from "../ui/pieces.js";
-import { gettext, interpolate } from "../ui/text.js";
+import { openRace, USUAL_LIMIT } from "../races/create.js";
+import { linkButton, once } from "../widgets/buttons.js";
+import { entry } from "../widgets/list-entry.js";
+import { segments } from "../widgets/segments.js";
 
-/** @import {Race} from "../race/feed.js" */
+/** @import {Race} from "../races/feed.js" */
 
 const MINUTES = [5, 10, 15, 30];
 

@@ -2,21 +2,21 @@
 
 import { movesOf } from "../game/history.js";
 import { layOut } from "../game/rules.js";
+import { boot } from "../lib/boot.js";
+import { byId, el, fill, icon } from "../lib/dom.js";
+import { formatClock, formatMoves } from "../lib/format.js";
+import { gettext, interpolate } from "../lib/i18n.js";
+import { openChallenge } from "../links/share-dialogs.js";
 import { ApiError, api } from "../net/api.js";
 import { keptGames } from "../net/outbox.js";
-import { patiently } from "../net/patience.js";
-import { onUnsaved } from "../net/unsaved.js";
+import { patiently } from "../net/retry.js";
+import { onUnsaved } from "../net/unsaved-moves.js";
 import { findingOf } from "../review/findings.js";
 import { Replay } from "../review/replay.js";
 import { rewind } from "../review/rewind.js";
-import { actionButton, startGame } from "../ui/actions.js";
-import { boot } from "../ui/boot.js";
-import { confirmDialog } from "../ui/dialog.js";
-import { byId, el, fill, icon } from "../ui/dom.js";
-import { formatClock, formatMoves } from "../ui/format.js";
-import { linkButton } from "../ui/link-button.js";
-import { openChallenge } from "../ui/share.js";
-import { gettext, interpolate } from "../ui/text.js";
+import { actionButton, linkButton } from "../widgets/buttons.js";
+import { confirmDialog } from "../widgets/dialog.js";
+import { startGame } from "../widgets/start-game.js";
 
 /** @import {Finding, Review} from "../review/findings.js" */
 

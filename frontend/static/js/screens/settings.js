@@ -1,20 +1,20 @@
 /** Settings: nickname, preferences, devices, links, and the player's data. */
 
+import { boot } from "../lib/boot.js";
+import { byId, el, showAnchor } from "../lib/dom.js";
+import { gettext } from "../lib/i18n.js";
+import { linkList } from "../links/link-list.js";
+import { askForLink } from "../links/open-link.js";
+import { offerRecovery, openContinue } from "../links/share-dialogs.js";
 import { api, cookieState } from "../net/api.js";
 import { download } from "../net/download.js";
-import { sendUnsaved } from "../net/unsaved.js";
-import { once } from "../ui/actions.js";
-import { boot } from "../ui/boot.js";
-import { showDevices } from "../ui/device-list.js";
-import { confirmDialog } from "../ui/dialog.js";
-import { byId, el, showAnchor } from "../ui/dom.js";
-import { forgetThisBrowser } from "../ui/forget.js";
-import { linkList } from "../ui/link-list.js";
-import { askForLink } from "../ui/open-link.js";
-import { preferencesForm } from "../ui/preferences-dialog.js";
-import { offerRecovery, openContinue } from "../ui/share.js";
-import { gettext } from "../ui/text.js";
-import { toast } from "../ui/toast.js";
+import { sendUnsaved } from "../net/unsaved-moves.js";
+import { showDevices } from "../settings/device-list.js";
+import { forgetThisBrowser } from "../settings/forget-browser.js";
+import { preferencesForm } from "../settings/preferences-form.js";
+import { once } from "../widgets/buttons.js";
+import { confirmDialog } from "../widgets/dialog.js";
+import { toast } from "../widgets/toast.js";
 
 const name = /** @type {HTMLInputElement} */ (byId("name"));
 const recoveryLinks = linkList({

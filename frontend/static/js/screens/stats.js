@@ -1,13 +1,14 @@
 /** Statistics: overall, by draw, with the coach, and in the casino's old terms. */
 
+import { today } from "../lib/device-clock.js";
+import { byId, el, fill, icon } from "../lib/dom.js";
+import { formatClock, formatPercent } from "../lib/format.js";
+import { gettext, interpolate } from "../lib/i18n.js";
 import { api } from "../net/api.js";
-import { today } from "../ui/device-clock.js";
-import { byId, el, fill, icon } from "../ui/dom.js";
-import { formatClock, formatPercent } from "../ui/format.js";
-import { homeChart } from "../ui/home-chart.js";
-import { figures, segments } from "../ui/pieces.js";
-import { message, showScreen, toTheTable } from "../ui/states.js";
-import { gettext, interpolate } from "../ui/text.js";
+import { figures } from "../widgets/figures.js";
+import { homeChart } from "../widgets/home-chart.js";
+import { message, showScreen, toTheTable } from "../widgets/screen-states.js";
+import { segments } from "../widgets/segments.js";
 
 /** @typedef {import("../../../types/api").components["schemas"]} Schemas */
 

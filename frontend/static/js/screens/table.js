@@ -1,17 +1,17 @@
 // The table. Only what the first move needs is imported here; table/extras.js brings the rest once it is dealt.
 
 import "../table/bar.js";
-import "../table/hands.js";
-import "../ui/second-tap.js";
-import { findGame, firstGame } from "../table/opening.js";
-import { say, stage } from "../table/stage.js";
-import { lazily, visit } from "../table/visits.js";
-import { byId, loadStyles } from "../ui/dom.js";
-import { gettext } from "../ui/text.js";
+import "../table/move-input.js";
+import "../lib/double-tap.js";
+import { byId, loadStyles } from "../lib/dom.js";
+import { gettext } from "../lib/i18n.js";
+import { lazily, visit } from "../table/navigation.js";
+import { say, stage } from "../table/table-screen.js";
+import { findGame, firstGame } from "./table-first-game.js";
 
-const extras = () => Promise.all([import("../table/extras.js"), loadStyles("table-panels.css")]);
+const extras = () => Promise.all([import("../table/deferred-parts.js"), loadStyles("table/panels.css")]);
 
-/** @param {Promise<import("../table/opening.js").Opening>} opening */
+/** @param {Promise<import("./table-first-game.js").Opening>} opening */
 async function open(opening) {
   const found = await opening.catch((error) => {
     if (stage.sitting) return;

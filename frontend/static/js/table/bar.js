@@ -1,15 +1,15 @@
 // The bar above the board and the tools beside it: what game this is, the base rank and the cards home.
 
-import { rankMark } from "../board/words.js";
+import { rankMark } from "../board/labels.js";
 import { REDO, UNDO, undosToLastCardMove } from "../game/history.js";
 import { cardsHome, RANKS, rankAbove } from "../game/rules.js";
-import { byId, el, fill } from "../ui/dom.js";
+import { byId, el, fill } from "../lib/dom.js";
 
-import { gettext, interpolate } from "../ui/text.js";
-import { board, onChange, stage } from "./stage.js";
+import { gettext, interpolate } from "../lib/i18n.js";
+import { board, onChange, stage } from "./table-screen.js";
 
 /** @import {Game} from "../net/outbox.js" */
-/** @import {Sitting} from "./sitting.js" */
+/** @import {Sitting} from "./game-session.js" */
 
 /** The server's own seeds are 128 bits in hexadecimal. One of those that was never proven came from "any deal". */
 export const isCasinoDeal = (/** @type {Game} */ game) =>

@@ -1,9 +1,9 @@
 // What the bar shows as time passes: the clock, and a warning when moves stay unsaved.
 
-import { formatClock } from "../ui/format.js";
-import { gettext } from "../ui/text.js";
+import { formatClock } from "../lib/format.js";
+import { gettext } from "../lib/i18n.js";
 import { write } from "./bar.js";
-import { onChange, stage } from "./stage.js";
+import { onChange, stage } from "./table-screen.js";
 
 /** A save that is merely on its way is not worth a warning. */
 const SLOW_SAVE_MS = 1500;

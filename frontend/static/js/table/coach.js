@@ -1,19 +1,19 @@
 // Hint, "Can I still win?" and Rewind. The server's solver answers; this shows what it said.
 
-import { moveText, pointAt } from "../board/telling.js";
+import { moveText, pointAt } from "../board/move-description.js";
 import { UNDO } from "../game/history.js";
 import { play, TURN } from "../game/rules.js";
+import { byId } from "../lib/dom.js";
+import { gettext, interpolate, ngettext } from "../lib/i18n.js";
 import { api } from "../net/api.js";
-import { patiently } from "../net/patience.js";
-import { byId } from "../ui/dom.js";
-import { gettext, interpolate, ngettext } from "../ui/text.js";
-import { dealAnother } from "./deals.js";
-import { cancelChoice } from "./hands.js";
-import { hooks } from "./modes.js";
+import { patiently } from "../net/retry.js";
+import { dealAnother } from "./game-actions.js";
+import { hooks } from "./mode-handles.js";
+import { cancelChoice } from "./move-input.js";
 import { showPrompt } from "./prompt.js";
-import { attempt, onChange, say, stage } from "./stage.js";
+import { attempt, onChange, say, stage } from "./table-screen.js";
 
-/** @import {Sitting} from "./sitting.js" */
+/** @import {Sitting} from "./game-session.js" */
 /** @typedef {import("../../../types/api.js").components["schemas"]} Schemas */
 
 /** @type {{sitting: Sitting, advice: Schemas["Hint"]} | null} A hint whose turns of the stock are being followed. */

@@ -1,13 +1,13 @@
 // Play by keyboard: arrows and Enter on the piles, and a key for each pile and tool.
 
 import { PILES } from "../board/layout.js";
-import { byId } from "../ui/dom.js";
-import { shortcutOf } from "../ui/keys.js";
-import { finish } from "./automatic.js";
+import { byId } from "../lib/dom.js";
+import { shortcutOf } from "../lib/shortcut-key.js";
+import { finish } from "./auto-play.js";
 import { redo, takeBack, undo } from "./bar.js";
-import { cancelChoice, placesOnOffer, ready, tap } from "./hands.js";
-import { board } from "./stage.js";
-import { lazily } from "./visits.js";
+import { cancelChoice, placesOnOffer, ready, tap } from "./move-input.js";
+import { lazily } from "./navigation.js";
+import { board } from "./table-screen.js";
 
 const LETTERS_OFF = "canfield:letter-keys-off";
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };

@@ -1,8 +1,8 @@
 // The list of keys.
 
-import { openDialog } from "../ui/dialog.js";
-import { el } from "../ui/dom.js";
-import { gettext } from "../ui/text.js";
+import { el } from "../lib/dom.js";
+import { gettext } from "../lib/i18n.js";
+import { openDialog } from "../widgets/dialog.js";
 import { letterKeys } from "./keyboard.js";
 
 export function openKeys() {

@@ -1,27 +1,27 @@
 // The menu: what can be done with this game, then the rest of the site.
 
-import { confirmDialog, openDialog } from "../ui/dialog.js";
-import { byId, el, icon } from "../ui/dom.js";
-import { gettext } from "../ui/text.js";
+import { byId, el, icon } from "../lib/dom.js";
+import { gettext } from "../lib/i18n.js";
+import { confirmDialog, openDialog } from "../widgets/dialog.js";
 import { titleOf } from "./bar.js";
-import { canRetry, canReview, retry, review } from "./deals.js";
+import { canRetry, canReview, retry, review } from "./game-actions.js";
 import { showKeys } from "./keyboard.js";
-import { attempt, stage } from "./stage.js";
-import { lazily } from "./visits.js";
+import { lazily } from "./navigation.js";
+import { attempt, stage } from "./table-screen.js";
 
-/** @import {Sitting} from "./sitting.js" */
+/** @import {Sitting} from "./game-session.js" */
 /** @typedef {[symbol: string, label: string, run: () => unknown]} Item */
 
 export function openMenu() {
   const { sitting } = stage;
   const preferences = () =>
     lazily(
-      () => import("../ui/preferences-dialog.js"),
+      () => import("../settings/preferences-form.js"),
       ({ openPreferences }) => openPreferences(),
     );
   const openLink = () =>
     lazily(
-      () => import("../ui/open-link.js"),
+      () => import("../links/open-link.js"),
       ({ askForLink }) => askForLink(),
     );
   /** @type {Item[]} */
@@ -54,7 +54,7 @@ function itemsFor(sitting) {
   const share = (/** @type {"openContinue" | "openWatch"} */ name) => () => {
     sitting.outbox.flush();
     return lazily(
-      () => import("../ui/share.js"),
+      () => import("../links/share-dialogs.js"),
       (dialogs) => dialogs[name](sitting.game),
     );
   };

@@ -1,14 +1,14 @@
 // The dialog that starts a game.
 
 import { foldSeed } from "../game/seed.js";
-import { boot } from "../ui/boot.js";
-import { openDialog } from "../ui/dialog.js";
-import { el, icon } from "../ui/dom.js";
-import { gettext, interpolate } from "../ui/text.js";
+import { boot } from "../lib/boot.js";
+import { el, icon } from "../lib/dom.js";
+import { gettext, interpolate } from "../lib/i18n.js";
+import { openDialog } from "../widgets/dialog.js";
 import { isCasinoDeal } from "./bar.js";
-import { LAST_LEVEL } from "./deals.js";
-import { stage } from "./stage.js";
-import { startGame } from "./visits.js";
+import { LAST_LEVEL } from "./game-actions.js";
+import { startGame } from "./navigation.js";
+import { stage } from "./table-screen.js";
 
 /** The level that the player is on: this game's, the one after if it is won, or else the one the server suggests. */
 function currentLevel() {

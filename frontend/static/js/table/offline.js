@@ -1,6 +1,6 @@
 // Prepares for a lost network. The service worker lets the game in progress open without one; plain HTTP has none.
 
-import { onChange } from "./stage.js";
+import { onChange } from "./table-screen.js";
 
 /** Its downloads wait for the first move, or a quiet moment, so that they never delay the first deal. */
 const QUIET_MS = 6000;

@@ -1,20 +1,28 @@
 // What to say, and what to offer, when a game is won, given up or stuck.
 
-import { cardName } from "../board/words.js";
-import { deadColumn, isStuck } from "../game/outlook.js";
+import { cardName } from "../board/labels.js";
+import { deadColumn, isStuck } from "../game/analysis.js";
 import { TURN } from "../game/rules.js";
+import { boot } from "../lib/boot.js";
+import { el, icon } from "../lib/dom.js";
+import { formatClock, isolated } from "../lib/format.js";
+import { gettext, interpolate } from "../lib/i18n.js";
 import { allowCookies } from "../net/api.js";
-import { boot } from "../ui/boot.js";
-import { el, icon } from "../ui/dom.js";
-import { formatClock, isolated } from "../ui/format.js";
-import { gettext, interpolate } from "../ui/text.js";
 import { takeBack } from "./bar.js";
-import { canRetry, canReview, dealAnother, LAST_LEVEL, playNextLevel, retry, review } from "./deals.js";
-import { hooks } from "./modes.js";
-import { lazily, startGame } from "./visits.js";
+import {
+  canRetry,
+  canReview,
+  dealAnother,
+  LAST_LEVEL,
+  playNextLevel,
+  retry,
+  review,
+} from "./game-actions.js";
+import { hooks } from "./mode-handles.js";
+import { lazily, startGame } from "./navigation.js";
 
-/** @import {PanelAction} from "./modes.js" */
-/** @import {Sitting} from "./sitting.js" */
+/** @import {PanelAction} from "./mode-handles.js" */
+/** @import {Sitting} from "./game-session.js" */
 /**
  * @typedef {object} Outcome
  * @property {"end" | "stuck"} kind
@@ -198,7 +206,7 @@ function words(/** @type {Sitting} */ { game, status, access, owner }) {
 function recoveryOffer() {
   const onclick = () =>
     lazily(
-      () => import("../ui/share.js"),
+      () => import("../links/share-dialogs.js"),
       ({ offerRecovery }) => offerRecovery(),
     );
   return el(

@@ -1,9 +1,9 @@
 // A few words from the coach or the teacher, on the table and never in the way of a move.
 
-import { byId, el, fill, icon } from "../ui/dom.js";
-import { gettext } from "../ui/text.js";
-import { suggest } from "./hands.js";
-import { board, onChange, say } from "./stage.js";
+import { byId, el, fill, icon } from "../lib/dom.js";
+import { gettext } from "../lib/i18n.js";
+import { suggest } from "./move-input.js";
+import { board, onChange, say } from "./table-screen.js";
 
 /** @typedef {{label: string, run: () => unknown}} Action */
 /**

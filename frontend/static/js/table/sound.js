@@ -42,7 +42,7 @@ function note(/** @type {number} */ step, delay = 0) {
 
 /**
  * @param {{entries: string[], before: import("../game/rules.js").Table}} change
- * @param {import("./sitting.js").Sitting} sitting
+ * @param {import("./game-session.js").Sitting} sitting
  */
 export function soundFor({ entries, before }, { home, status }) {
   wake();

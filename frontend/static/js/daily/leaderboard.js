@@ -1,0 +1,113 @@
+/** A date's board: the top results, the player's own, and how everyone did. Live while the date is open. */
+
+import { el, fill } from "../lib/dom.js";
+import { formatClock } from "../lib/format.js";
+import { gettext, interpolate, ngettext } from "../lib/i18n.js";
+import { openSocket } from "../net/socket.js";
+import { openNickname } from "../settings/nickname-dialog.js";
+import { actionButton } from "../widgets/buttons.js";
+import { homeChart } from "../widgets/home-chart.js";
+import { scoreTable } from "../widgets/score-table.js";
+import { placeText } from "./rank-text.js";
+
+/** @typedef {import("../../../types/api").components["schemas"]["Board"]} Board */
+
+const ROWS_AT_FIRST = 10;
+
+export class LiveBoard {
+  /** @type {Board} */
+  #board;
+  #open;
+  #rows = ROWS_AT_FIRST;
+  #badge = el("span", { class: "badge" });
+  #summary = el("p", { class: "muted" });
+  #table = el("div");
+  #charted = "";
+  #more = actionButton(gettext("Show more"), () => this.#showAll());
+  #rename = actionButton(gettext("Change nickname"), () => openNickname(this.#board.you?.name ?? ""), {
+    kind: "quiet",
+    symbol: "user",
+  });
+  chart = el("section", { class: "panel" });
+  results = el(
+    "section",
+    { id: "results", class: "daily-board panel stack", tabindex: -1 },
+    el("div", { class: "row spread" }, el("h2", null, gettext("The board")), this.#badge),
+    this.#summary,
+    this.#table,
+    el("div", { class: "row spread" }, this.#more, this.#rename),
+  );
+
+  /**
+   * @param {Board} board
+   * @param {boolean} open
+   * @param {AbortSignal} signal
+   */
+  constructor(board, open, signal) {
+    this.#board = board;
+    this.#open = open;
+    this.#badge.textContent = open ? gettext("Connecting…") : gettext("Final");
+    this.#show(board);
+    if (!open) return;
+    const socket = openSocket(`/ws/daily/${board.date}`, {
+      onPush: (message) => this.#show(message.board),
+      onStatus: (online) => {
+        this.#badge.textContent = online ? gettext("Live") : gettext("Reconnecting…");
+        this.#badge.classList.toggle("live", online);
+      },
+    });
+    signal.addEventListener("abort", socket.close);
+  }
+
+  #showAll() {
+    this.#rows = Infinity;
+    this.#show(this.#board);
+    this.results.focus({ preventScroll: true });
+  }
+
+  /** @param {Board} board */
+  #show(board) {
+    this.#board = board;
+    const rows = board.results.slice(0, this.#rows);
+    if (board.you && !rows.some((row) => row.you)) rows.push(board.you);
+    const scores = rows.map(({ rank, name, you, assisted, home, card_moves, seconds }) => ({
+      rank,
+      name,
+      you,
+      notes: [assisted && gettext("Coached")],
+      cells: [home, card_moves, formatClock(seconds)],
+    }));
+    const headings = [gettext("Home"), gettext("Moves"), gettext("Time")];
+    fill(this.#table, rows.length > 0 && scoreTable(gettext("The top results"), headings, scores));
+    this.#summary.textContent = this.#summaryText(board);
+    this.#more.hidden = board.results.length <= this.#rows;
+    this.#rename.hidden = !board.you;
+    this.#drawChart(board);
+  }
+
+  /** @param {Board} board */
+  #summaryText(board) {
+    const { players, winners } = board;
+    if (!players && !this.#open) return gettext("Nobody played this deal while its board was open.");
+    if (!players) return gettext("Nobody has moved a card yet. The top place is there for the taking.");
+    const played = ngettext("%(count)s player has had a go.", "%(count)s players have had a go.", players);
+    const won = ngettext("There is %(count)s winner.", "There are %(count)s winners.", winners);
+    return [
+      placeText(board) || interpolate(played, { count: players.toLocaleString() }),
+      winners ? interpolate(won, { count: winners.toLocaleString() }) : gettext("Nobody has won."),
+    ].join(" ");
+  }
+
+  /** A push must not fold up the numbers that someone is reading, or take their focus. */
+  #drawChart(/** @type {Board} */ { chart, you, players }) {
+    this.chart.hidden = players === 0;
+    if (this.#charted === `${chart} ${you?.home}`) return;
+    this.#charted = `${chart} ${you?.home}`;
+    const unfolded = this.chart.querySelector("details")?.open ?? false;
+    const focused = this.chart.contains(document.activeElement);
+    const labels = { title: gettext("How everyone did"), unit: gettext("Players"), yours: you?.home };
+    fill(this.chart, homeChart(chart, labels));
+    this.chart.querySelector("details")?.toggleAttribute("open", unfolded);
+    if (focused) this.chart.querySelector("summary")?.focus({ preventScroll: true });
+  }
+}

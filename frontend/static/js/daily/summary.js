@@ -1,0 +1,113 @@
+/** The top of the daily page: which deal this is, how the player stands with it, and the button that plays it. */
+
+import { today } from "../lib/device-clock.js";
+import { el, icon } from "../lib/dom.js";
+import { formatDay } from "../lib/format.js";
+import { gettext, interpolate } from "../lib/i18n.js";
+import { openChallenge } from "../links/share-dialogs.js";
+import { actionButton, linkButton } from "../widgets/buttons.js";
+import { fan } from "../widgets/card-picture.js";
+import { startGame } from "../widgets/start-game.js";
+import { midnightCountdown } from "./midnight.js";
+import { readyToShare, resultLine } from "./share-result.js";
+
+/** @typedef {import("../../../types/api").components["schemas"]} Schemas */
+/**
+ * @typedef {object} Standing
+ * @property {Schemas["Daily"]} daily
+ * @property {Schemas["Game"] | null} game the ranked attempt, or else the game that the calendar shows
+ * @property {Schemas["Game"] | null} laterWin the first win, if it was not the ranked attempt
+ * @property {string | null} unfinished the id of a game on this deal to go back to
+ * @property {Schemas["Streak"]} streak
+ */
+
+/** @type {(standing: Standing, signal: AbortSignal) => HTMLElement} */
+export function invitation(standing, signal) {
+  const { daily, game, laterWin, streak } = standing;
+  const date = formatDay(daily.date, { dateStyle: "long" });
+  const weekday = formatDay(daily.date, { weekday: "long" });
+  const words = el(
+    "div",
+    { class: "daily-words" },
+    el("p", { class: "eyebrow" }, `${relation(daily.date)} · ${weekday}`),
+    el("h2", null, el("time", { datetime: daily.date, dir: "auto" }, date)),
+    el("p", { class: "row" }, badges(standing)),
+    results(standing).map((line) => el("p", { class: "daily-result" }, line)),
+    el("p", { class: "muted" }, terms(standing)),
+    el("div", { class: "row daily-actions" }, actions(standing)),
+  );
+  /** @type {(symbol: string, label: string, value: Node | string) => HTMLElement} */
+  const fact = (symbol, label, value) =>
+    el("div", null, el("dt", null, label), el("dd", null, icon(symbol), value));
+  const facts = el(
+    "dl",
+    { class: "daily-facts" },
+    fact("flame", gettext("Streak"), streak.current.toLocaleString()),
+    fact("star", gettext("Best streak"), streak.best.toLocaleString()),
+    fact("clock", gettext("Next deal in"), midnightCountdown(signal)),
+  );
+  const cards = game?.status === "won" || laterWin ? ["QD", "KS", "JH"] : ["back", "back", "back"];
+  return el("section", { class: "daily-hero panel felt" }, words, fan(cards), facts);
+}
+
+/** @param {string} date */
+function relation(date) {
+  if (date === today()) return gettext("Today’s deal");
+  return date < today() ? gettext("An earlier deal") : gettext("An early look");
+}
+
+/** @param {Standing} standing */
+function badges({ daily }) {
+  // The week climbs from Monday to Sunday.
+  const step = (new Date(daily.date).getUTCDay() + 6) % 7;
+  const rungs = Array.from({ length: 7 }, (_, rung) => el("i", { class: rung <= step && "reached" }));
+  return [
+    el("span", { class: "badge" }, el("span", { class: "rungs" }, rungs), daily.difficulty),
+    el("span", { class: "badge" }, interpolate(gettext("Draw %(draw)s"), { draw: daily.draw })),
+    el("span", { class: "badge" }, icon("check"), gettext("Proven winnable")),
+  ];
+}
+
+/** @param {Standing} standing */
+function results({ game, laterWin }) {
+  const first = game && game.status !== "playing" ? [resultLine(game)] : [];
+  if (!laterWin) return first;
+  return [
+    interpolate(gettext("Another attempt: %(result)s"), { result: resultLine(laterWin) }),
+    ...first.map((result) => interpolate(gettext("First attempt: %(result)s"), { result })),
+  ];
+}
+
+/** @param {Standing} standing */
+function terms({ daily, game, laterWin }) {
+  if (game?.late)
+    return gettext("The board closed while you were playing, so it shows only how far you had got by then.");
+  if (!daily.open) return gettext("This board has closed. You can still play the deal, unranked.");
+  if (!game)
+    return gettext("Your first attempt is the ranked one. Undo is free, but every card move counts.");
+  if (game.status === "playing") {
+    const text = gettext("Your ranked attempt is under way, with %(home)s of 52 home.");
+    return interpolate(text, { home: game.table.home });
+  }
+  if (laterWin) return gettext("Your first attempt is the ranked one. Your win counts for your streak.");
+  return game.status === "won"
+    ? gettext("Your result is on the board. Further attempts are unranked.")
+    : gettext("Further attempts are unranked, but a win still counts for your streak.");
+}
+
+/** @param {Standing} standing */
+function actions({ daily, game, laterWin, unfinished }) {
+  const play = () => startGame({ daily: daily.date });
+  const over = [laterWin, game].find((each) => each && each.status !== "playing" && !each.competing);
+  const look = { kind: over ? "" : "primary", symbol: over ? "retry" : "play" };
+  const first = daily.open ? gettext("Play") : gettext("Play unranked");
+  return [
+    over && actionButton(gettext("Share"), readyToShare(over), { kind: "primary", symbol: "share" }),
+    unfinished
+      ? linkButton(gettext("Continue"), `/games/${unfinished}`, { ...look, symbol: "play" })
+      : actionButton(over ? gettext("Play again") : first, play, look),
+    over && linkButton(gettext("Review"), `/games/${over.id}/review`, { symbol: "review" }),
+    over && actionButton(gettext("Challenge a friend"), () => openChallenge(over), { symbol: "link" }),
+    daily.date !== today() && linkButton(gettext("Today’s deal"), "/daily", { symbol: "calendar" }),
+  ];
+}

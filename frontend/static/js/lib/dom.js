@@ -1,0 +1,89 @@
+/** Building elements. Strings always become text, never markup. */
+
+/** @typedef {Node | string | number | false | null | undefined} Child */
+
+const IMAGES = new URL("../../img/", import.meta.url).pathname;
+
+/**
+ * `onclick` and its like add listeners; the rest are attributes, left out when false, null or undefined.
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Record<string, unknown> | null} [props]
+ * @param {...(Child | Child[])} children
+ * @returns {HTMLElementTagNameMap[Tag]}
+ */
+export function el(tag, props, ...children) {
+  const element = document.createElement(tag);
+  for (const [name, value] of Object.entries(props ?? {})) {
+    if (typeof value === "function") {
+      element.addEventListener(name.slice(2).toLowerCase(), /** @type {EventListener} */ (value));
+    } else if (name.startsWith("aria-") && typeof value === "boolean") {
+      element.setAttribute(name, String(value));
+    } else if (isPresent(value)) {
+      element.setAttribute(name, value === true ? "" : String(value));
+    }
+  }
+  fill(element, ...children);
+  return element;
+}
+
+/**
+ * Replace what an element holds.
+ * @param {Element} element
+ * @param {...(Child | Child[])} children
+ */
+export function fill(element, ...children) {
+  const present = children.flat().filter(isPresent);
+  element.replaceChildren(...present.map((child) => (child instanceof Node ? child : String(child))));
+}
+
+/** @param {unknown} value */
+function isPresent(value) {
+  return value !== false && value !== null && value !== undefined;
+}
+
+/**
+ * An element that the page's template is known to hold.
+ * @param {string} id
+ */
+export function byId(id) {
+  return /** @type {HTMLElement} */ (document.getElementById(id));
+}
+
+/** Goes to the part that the address names. The browser looked for it before the script had filled the page. */
+export function showAnchor() {
+  document.getElementById(location.hash.slice(1))?.scrollIntoView();
+}
+
+/**
+ * A decorative drawing from one of the sprite sheets.
+ * @param {string} symbol Such as `cards.svg#card-TD`.
+ * @param {string} className
+ */
+export function sprite(symbol, className) {
+  const svg = document.createElementNS("http://www.w3.org/2000/svg", "svg");
+  const use = document.createElementNS("http://www.w3.org/2000/svg", "use");
+  svg.setAttribute("class", className);
+  svg.setAttribute("aria-hidden", "true");
+  use.setAttribute("href", IMAGES + symbol);
+  svg.append(use);
+  return svg;
+}
+
+/** @param {string} name */
+export function icon(name) {
+  return sprite(`icons.svg#${name}`, "icon");
+}
+
+/**
+ * Fetch a style sheet that only a dialog needs. A failure leaves the dialog plain, but working.
+ * @param {string} name Its path under `js/`, such as `daily/mode.css`.
+ * @returns {Promise<unknown>}
+ */
+export function loadStyles(name) {
+  const href = new URL(`../${name}`, import.meta.url).pathname;
+  if (document.querySelector(`link[href="${href}"]`)) return Promise.resolve();
+  return new Promise((done) => {
+    document.head.append(el("link", { rel: "stylesheet", href, onload: done, onerror: done }));
+  });
+}

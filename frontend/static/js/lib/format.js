@@ -1,0 +1,54 @@
+/** Dates and numbers, the way the player's own browser writes them. */
+
+import { interpolate, ngettext } from "./i18n.js";
+
+/** Daily deals and their months follow this calendar, so every date does, whichever the locale prefers. */
+const CALENDAR = "gregory";
+
+/** @param {string} moment An ISO date and time. */
+export function formatMoment(moment) {
+  return new Date(moment).toLocaleString(undefined, {
+    dateStyle: "medium",
+    timeStyle: "short",
+    calendar: CALENDAR,
+  });
+}
+
+/**
+ * A calendar day is the same in every time zone.
+ * @param {string} day Such as `2027-01-05`.
+ * @param {Intl.DateTimeFormatOptions} [style]
+ */
+export function formatDay(day, style = { dateStyle: "medium" }) {
+  return new Date(`${day}T00:00Z`).toLocaleDateString(undefined, {
+    ...style,
+    timeZone: "UTC",
+    calendar: CALENDAR,
+  });
+}
+
+/** @param {number} seconds Shown as `4:07` or `1:04:07`. */
+export function formatClock(seconds) {
+  const whole = Math.max(0, Math.floor(seconds));
+  const [hours, minutes] = [Math.floor(whole / 3600), Math.floor(whole / 60) % 60];
+  const padded = (/** @type {number} */ part) => String(part).padStart(2, "0");
+  return `${hours ? `${hours}:${padded(minutes)}` : minutes}:${padded(whole % 60)}`;
+}
+
+/** @param {number} share From 0 to 1. */
+export function formatPercent(share) {
+  return share.toLocaleString(undefined, { style: "percent" });
+}
+
+/** @param {number} count */
+export function formatMoves(count) {
+  return interpolate(ngettext("%(count)s move", "%(count)s moves", count), { count });
+}
+
+/**
+ * Fence off a nickname inside a sentence, so that right-to-left text cannot reorder its neighbours.
+ * @param {string} name
+ */
+export function isolated(name) {
+  return `\u2068${name}\u2069`;
+}

@@ -1,0 +1,52 @@
+/** A link, ready to hand over: its QR code, its address, and buttons to copy or send it. */
+
+import { el, icon } from "../lib/dom.js";
+import { gettext } from "../lib/i18n.js";
+import { actionButton } from "../widgets/buttons.js";
+import { copyText, shareText } from "../widgets/clipboard.js";
+import { toast } from "../widgets/toast.js";
+
+/**
+ * Needs share-dialogs.css.
+ * @param {{url: string, qr: string, local_only?: boolean}} link `qr` is the address of an image.
+ */
+export function linkCard({ url, qr, local_only }) {
+  const address = el("input", {
+    class: "input",
+    readonly: true,
+    value: url,
+    dir: "ltr",
+    "aria-label": gettext("Link"),
+  });
+  address.addEventListener("focus", () => address.select());
+  async function copy() {
+    if (await copyText(url)) return toast(gettext("Link copied."));
+    address.focus();
+    toast(gettext("The link is selected, ready for you to copy."));
+  }
+  return el(
+    "div",
+    { class: "share" },
+    local_only && localWarning(),
+    el("img", { class: "share-code", src: qr, alt: gettext("QR code of the link, for a phone’s camera") }),
+    el(
+      "div",
+      { class: "share-address" },
+      address,
+      actionButton(gettext("Copy"), copy, { kind: "primary", symbol: "copy" }),
+    ),
+    "share" in navigator && actionButton(gettext("Send it…"), () => shareText({ url }), { symbol: "share" }),
+  );
+}
+
+function localWarning() {
+  const text = gettext(
+    "This link works only on this computer. To reach phones on your network, start the server with:",
+  );
+  return el(
+    "p",
+    { class: "notice error" },
+    icon("warning"),
+    el("span", null, text, " ", el("code", null, "--host 0.0.0.0")),
+  );
+}

@@ -1,0 +1,94 @@
+/** One game in My games. */
+
+import { el, icon } from "../lib/dom.js";
+import { formatClock, formatMoment, formatMoves, isolated } from "../lib/format.js";
+import { gettext, interpolate } from "../lib/i18n.js";
+import { gameTitle } from "../modes/list-title.js";
+import { actionButton, linkButton } from "../widgets/buttons.js";
+import { cardPicture } from "../widgets/card-picture.js";
+import { meter } from "../widgets/figures.js";
+import { startGame } from "../widgets/start-game.js";
+
+/** @import {Access, Game} from "../net/outbox.js" */
+
+/**
+ * @param {Game} game
+ * @param {Access | undefined} shared for someone else's game
+ * @param {() => unknown} togglePutAway
+ */
+export function gameRow(game, shared, togglePutAway) {
+  const { draw, home, foundations } = game.table;
+  const about = `game-${game.id}`;
+  const [fullest] = Object.values(foundations).sort((a, b) => b.length - a.length);
+  const times = { when: formatMoment(game.played_at), time: formatClock(game.seconds) };
+  const facts = [
+    shared?.owner && interpolate(gettext("%(name)s’s game"), { name: isolated(shared.owner) }),
+    interpolate(gettext("Draw %(draw)s"), { draw }),
+    interpolate(gettext("%(home)s of 52 home"), { home }),
+    formatMoves(game.card_moves),
+  ];
+  return el(
+    "li",
+    { class: "game-row" },
+    cardPicture(fullest[0]),
+    el(
+      "div",
+      { class: "game-facts" },
+      el("div", { class: "row" }, el("h3", { id: about }, gameTitle(game)), badges(game)),
+      el("p", null, facts.filter(Boolean).join(" · ")),
+      game.status === "playing" && meter(home / 52),
+      el("p", { class: "muted" }, interpolate(gettext("%(when)s · %(time)s played"), times)),
+    ),
+    el(
+      "div",
+      { class: "row" },
+      shared ? guestAction(game, shared, about) : actions(game, about, togglePutAway),
+    ),
+  );
+}
+
+/** @param {Game} game */
+function badges(game) {
+  const notes = [
+    game.status === "resigned" && gettext("Resigned"),
+    game.status === "ended" && gettext("Out of time"),
+    game.status === "playing" && game.stuck && gettext("No more moves"),
+    game.ranked && gettext("Ranked"),
+    game.late && gettext("Board closed"),
+    game.assisted && gettext("Coached"),
+  ];
+  return [
+    game.status === "won" && el("span", { class: "badge brass" }, icon("trophy"), gettext("Won")),
+    ...notes.map((note) => note && el("span", { class: "badge" }, note)),
+  ];
+}
+
+/** @type {(game: Game, shared: Access, about: string) => HTMLElement} */
+function guestAction({ id, status }, { access }, about) {
+  const table = `/games/${id}`;
+  if (status !== "playing") return linkButton(gettext("Open"), table, { symbol: "cards", about });
+  return access === "watch"
+    ? linkButton(gettext("Watch"), table, { symbol: "eye", about })
+    : linkButton(gettext("Resume"), table, { kind: "primary", symbol: "play", about });
+}
+
+/**
+ * A deal that is still competed on can be neither retried nor reviewed.
+ * @param {Game} game
+ * @param {string} about The id of the row's title.
+ * @param {() => unknown} togglePutAway
+ */
+function actions(game, about, togglePutAway) {
+  const [playing, table] = [game.status === "playing", `/games/${game.id}`];
+  const shelve = game.put_away ? gettext("Bring back") : gettext("Put away");
+  return [
+    playing && linkButton(gettext("Resume"), table, { kind: "primary", symbol: "play", about }),
+    !playing && game.race && linkButton(gettext("Results"), `/races/${game.race}`, { symbol: "flag", about }),
+    !playing &&
+      !game.competing &&
+      linkButton(gettext("Review"), `${table}/review`, { symbol: "review", about }),
+    !game.competing &&
+      actionButton(gettext("Retry"), () => startGame({ retry: game.id }), { symbol: "retry", about }),
+    (game.put_away || (playing && !game.race)) && actionButton(shelve, togglePutAway, { about }),
+  ];
+}

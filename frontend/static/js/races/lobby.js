@@ -1,0 +1,129 @@
+/** Before a race: who is here, the invitation, and the start. */
+
+import { el, fill, icon } from "../lib/dom.js";
+import { isolated } from "../lib/format.js";
+import { gettext, interpolate } from "../lib/i18n.js";
+import { linkCard } from "../links/link-card.js";
+import { openNickname } from "../settings/nickname-dialog.js";
+import { actionButton, once } from "../widgets/buttons.js";
+import { shareText } from "../widgets/clipboard.js";
+import { nickname } from "../widgets/score-table.js";
+import { fetchTableAhead } from "./create.js";
+import { colourOf, kindNote, symbolOf } from "./seats.js";
+
+/** @import {Race, RaceFeed, Seat} from "./feed.js" */
+/** @import {View} from "../screens/race.js" */
+
+const SEATS = 8;
+const LOOPBACK = /^(localhost|.*\.localhost|127\.[\d.]+|\[::1?\]|0\.0\.0\.0)$/;
+
+/** @type {View} */
+export function lobby(feed, { id, url }) {
+  const ownName = () => feed.race?.seats.find((seat) => seat.you)?.name ?? "";
+  const buttons = {
+    join: actionButton(gettext("Take a seat"), () => feed.send("join"), { kind: "primary", symbol: "user" }),
+    start: actionButton(gettext("Start the race"), () => feed.send("start"), {
+      kind: "primary",
+      symbol: "flag",
+    }),
+    invite: actionButton(gettext("Send the link"), () => shareText({ url }), {
+      kind: "primary",
+      symbol: "share",
+    }),
+    rename: actionButton(gettext("Change nickname"), () => openNickname(ownName())),
+    leave: actionButton(gettext("Leave"), () => feed.send("leave")),
+  };
+  const [count, chairs] = [el("span", { class: "badge" }), el("ul", { class: "chairs" })];
+  const news = el("p", { class: "muted", role: "status", tabindex: -1 });
+  const room = el(
+    "section",
+    { class: "lobby panel felt stack" },
+    el("div", { class: "row spread" }, el("h2", null, gettext("At the table")), count),
+    news,
+    el("div", { class: "row lobby-actions" }, Object.values(buttons)),
+    chairs,
+  );
+  const invitation = el(
+    "section",
+    { class: "panel stack" },
+    el("h2", null, gettext("Invite friends")),
+    el("p", { class: "muted" }, gettext("Anyone with this link can join or watch. Nobody needs an account.")),
+    linkCard({ url, qr: `/api/v1/races/${id}/qr`, local_only: LOOPBACK.test(new URL(url).hostname) }),
+  );
+  fetchTableAhead().catch(() => {}); // it only saves time
+
+  let [hadSeat, unseated, seatsShown] = [false, false, ""];
+
+  /** @param {Race} race */
+  function update(race) {
+    const { seats } = race;
+    const seated = seats.some((seat) => seat.you);
+    const focused = Object.values(buttons).find((button) => button === document.activeElement);
+    unseated = !seated && (unseated || hadSeat);
+    hadSeat = seated;
+    buttons.join.hidden = seated || seats.length === SEATS;
+    buttons.invite.hidden = !seated || seats.length > 1;
+    buttons.start.hidden = !race.can_start;
+    buttons.rename.hidden = buttons.leave.hidden = !seated;
+    if (focused?.hidden) news.focus();
+    count.textContent = interpolate(gettext("%(taken)s of %(all)s seats"), {
+      taken: seats.length,
+      all: SEATS,
+    });
+    const text = [unseated && gettext("You no longer have a seat."), whatNext(race)]
+      .filter(Boolean)
+      .join(" ");
+    if (news.textContent !== text) news.textContent = text;
+    if (seatsShown === JSON.stringify([seats, race.can_remove])) return;
+    seatsShown = JSON.stringify([seats, race.can_remove]);
+    if (chairs.contains(document.activeElement)) news.focus();
+    const free = el("li", { class: "chair free" }, el("span", { class: "token" }), gettext("Free seat"));
+    fill(
+      chairs,
+      seats.map((seat) => chair(feed, race, seat)),
+      seats.length < SEATS && free,
+    );
+  }
+  return { parts: [el("div", { class: "columns" }, room, invitation)], update };
+}
+
+/** @param {Race} race */
+function whatNext({ seats, can_start }) {
+  const present = seats.filter((seat) => !seat.awaited).length;
+  const host = seats.find((seat) => seat.host);
+  if (!seats.some((seat) => seat.you)) {
+    return seats.length === SEATS
+      ? gettext("Every seat is taken, but you can stay and watch.")
+      : gettext("Take a seat to race, or stay as you are to watch.");
+  }
+  if (seats.length < 2) return gettext("A race needs at least two players.");
+  if (present < 2) return gettext("Nobody else has come to the rematch yet.");
+  if (!can_start && host)
+    return interpolate(gettext("Waiting for %(name)s to start."), { name: isolated(host.name) });
+  const go = host?.you
+    ? interpolate(gettext("%(count)s are seated. Start when everyone is here."), { count: present })
+    : gettext("The host has left, so you can start the race.");
+  return present < seats.length
+    ? `${go} ${gettext("Anyone who has not come by then loses their seat.")}`
+    : go;
+}
+
+/** @type {(feed: RaceFeed, race: Race, seat: Seat) => HTMLElement} */
+function chair(feed, race, seat) {
+  const remove = {
+    type: "button",
+    class: "button quiet icon-only",
+    "aria-label": interpolate(gettext("Remove %(name)s"), { name: isolated(seat.name) }),
+    onclick: once(() => feed.remove(seat)),
+  };
+  const away = seat.awaited ? gettext("Not here yet") : !seat.online && gettext("Offline");
+  const notes = [seat.you && gettext("You"), seat.host && gettext("Host"), kindNote(seat)];
+  const remarks = [...notes, away].filter(Boolean).join(" · ");
+  return el(
+    "li",
+    { class: `chair ${colourOf(race, seat)} ${seat.online ? "" : "away"}` },
+    el("span", { class: "token" }, icon(seat.online ? symbolOf(seat) : "offline")),
+    el("div", null, nickname(seat.name), " ", el("small", null, remarks || gettext("Ready"))),
+    race.can_remove && !seat.you && el("button", remove, icon("close")),
+  );
+}

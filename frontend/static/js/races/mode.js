@@ -1,0 +1,82 @@
+// What a race adds to the table: the rivals, the time left, and the way to the results.
+
+import { el, fill, loadStyles } from "../lib/dom.js";
+import { formatClock, isolated } from "../lib/format.js";
+import { gettext, interpolate } from "../lib/i18n.js";
+import { resignFor } from "../table/resign-dialog.js";
+import { rematch } from "./create.js";
+import { RaceFeed } from "./feed.js";
+import { firstWinner, headline, LAST_CALL_SECONDS } from "./seats.js";
+import { rivalStrip } from "./strip.js";
+
+/** @import {Race} from "./feed.js" */
+/** @import {Handle, Panel} from "../table/mode-handles.js" */
+
+/** @param {Handle} table */
+export function attach({ sitting, signal, strip, say, turnCoachOff, setClock, onPanel, redrawPanel }) {
+  const styled = loadStyles("races/mode.css");
+  const feed = new RaceFeed(sitting.game.race ?? "", {
+    onRace,
+    onStatus: (online) => strip.classList.toggle("stale", !online),
+  });
+  let called = false;
+
+  /** @type {(race: Race, before: Race | null) => void} */
+  function onRace(race, before) {
+    styled.then(() => signal.aborted || fill(strip, rivalStrip(race)));
+    if (race.status !== before?.status) redrawPanel();
+  }
+
+  function secondsLeft() {
+    const { race } = feed;
+    const running = race?.status === "running";
+    const seconds = running ? feed.secondsUntil(race.ends_at) : sitting.seconds;
+    const lastCall = running && seconds <= LAST_CALL_SECONDS;
+    strip.classList.toggle("last-call", lastCall);
+    if (lastCall && !called && sitting.canMove) say(lastCallText(race, seconds));
+    called = lastCall;
+    return seconds;
+  }
+
+  turnCoachOff();
+  setClock(secondsLeft);
+  onPanel((panel) => {
+    if (panel.kind === "end") return addEnding(panel, feed, sitting.home);
+    const text = gettext("You keep the most cards home that you reached, and can watch the others finish.");
+    if (sitting.canMove)
+      panel.addAction({ label: gettext("Resign"), icon: "flag", run: () => resignFor(sitting, text) });
+  });
+  feed.connect();
+  signal.addEventListener("abort", () => {
+    feed.close();
+    strip.classList.remove("stale", "last-call");
+  });
+}
+
+/** @type {(race: Race, seconds: number) => string} */
+function lastCallText(race, seconds) {
+  const winner = firstWinner(race);
+  const text = winner
+    ? gettext("%(name)s has won. You have %(time)s to bring more cards home.")
+    : gettext("Last call: %(time)s left.");
+  return interpolate(text, { name: isolated(winner?.name ?? ""), time: formatClock(seconds) });
+}
+
+/** @type {(panel: Panel, feed: RaceFeed, home: number) => void} */
+function addEnding({ body, addAction }, feed, home) {
+  const { race } = feed;
+  const own = race?.seats.find((seat) => seat.you);
+  const reached = gettext("You reached %(best)s cards home, and that is what counts.");
+  const best = own && own.best > home && el("p", null, interpolate(reached, { best: own.best }));
+  const href = `/races/${feed.id}`;
+  if (race?.status !== "finished") {
+    if (race) fill(body, best, el("p", null, gettext("The others are still racing.")));
+    return addAction({ label: gettext("Watch the race"), icon: "eye", href, primary: true });
+  }
+  const values = { place: own?.place ?? 0, all: race.seats.length };
+  const place =
+    values.place > 1 && interpolate(gettext("You finished in place %(place)s of %(all)s."), values);
+  fill(body, el("p", { class: "race-after" }, el("strong", null, headline(race).title), " ", place), best);
+  if (own) addAction({ label: gettext("Rematch"), icon: "retry", run: () => rematch(feed), primary: true });
+  addAction({ label: gettext("See the results"), icon: "chart", href, primary: true });
+}

@@ -1,0 +1,105 @@
+/** After a race: the places, the chart, everyone's replay, the seed and the rematch. */
+
+import { practiceNote } from "../challenges/comparison.js";
+import { el, icon } from "../lib/dom.js";
+import { formatClock, isolated } from "../lib/format.js";
+import { gettext, interpolate } from "../lib/i18n.js";
+import { api } from "../net/api.js";
+import { actionButton, linkButton, once } from "../widgets/buttons.js";
+import { scoreTable } from "../widgets/score-table.js";
+import { startGame } from "../widgets/start-game.js";
+import { raceChart } from "./chart.js";
+import { rematch } from "./create.js";
+import { openReplay } from "./replay-dialog.js";
+import { conditionOf, headline, kindNote, placesRule, standings } from "./seats.js";
+
+/** @import {Race, RaceFeed, Seat} from "./feed.js" */
+
+/** @type {import("../screens/race.js").View} */
+export function results(feed, race) {
+  const { title, text } = headline(race);
+  const banner = el(
+    "section",
+    { class: "race-banner panel felt" },
+    icon("trophy"),
+    el("div", null, el("h2", { class: "nickname" }, title), el("p", { class: "muted" }, text)),
+    el("div", { class: "row" }, waysOn(feed, race)),
+  );
+  const places = el(
+    "section",
+    { class: "panel stack" },
+    el("h2", null, gettext("Results")),
+    placesTable(race),
+    el("p", { class: "muted" }, placesRule()),
+    challengeNote(race),
+    seedNote(race),
+  );
+  return { parts: [banner, el("div", { class: "columns even" }, places, raceChart(race))] };
+}
+
+/** @type {(feed: RaceFeed, race: Race) => (HTMLElement | false)[]} */
+function waysOn(feed, race) {
+  const main = { kind: "primary", symbol: "retry" };
+  const seated = race.seats.some((seat) => seat.you);
+  const again = race.rematch
+    ? linkButton(gettext("Go to the rematch"), `/races/${race.rematch}`, main)
+    : seated && actionButton(gettext("Rematch"), () => rematch(feed), main);
+  return [
+    again,
+    race.game
+      ? linkButton(gettext("Review your game"), `/games/${race.game}/review`, { symbol: "review" })
+      : linkButton(gettext("Start your own race"), "/races", { symbol: "flag" }),
+  ];
+}
+
+/** @param {Race} race */
+function placesTable(race) {
+  const scores = standings(race).map((seat) => ({
+    rank: seat.place ?? undefined,
+    name: seat.name,
+    you: seat.you,
+    notes: [
+      kindNote(seat),
+      seat.projected
+        ? gettext("Played on after the race")
+        : seat.status !== "won" && (conditionOf(seat)?.[1] ?? false),
+    ],
+    cells: [seat.best, seat.projected ? "–" : formatClock(seat.seconds), replayButton(race, seat)],
+  }));
+  return scoreTable(gettext("Results"), [gettext("Home"), gettext("Time"), gettext("Replay")], scores);
+}
+
+/** A friend's recording can be raced again and again, but a challenge has one result. */
+function challengeNote(/** @type {Race} */ { game, seats }) {
+  if (!game || !seats.some((seat) => seat.kind === "recording")) return false;
+  const note = el("p", { class: "notice", hidden: true }, icon("info"), practiceNote());
+  api("GET", `/games/${game}/rivals`).then(
+    (/** @type {import("../challenges/rivals.js").RivalList} */ { challenges }) => {
+      note.hidden = !challenges.some((challenge) => challenge.practice);
+    },
+    () => {}, // the results are whole without it
+  );
+  return note;
+}
+
+/** @type {(race: Race, seat: Seat) => HTMLElement | string} */
+function replayButton(race, seat) {
+  if (!seat.line) return "–";
+  const label = interpolate(gettext("Replay of %(name)s"), { name: isolated(seat.name) });
+  const onclick = once(() => openReplay(label, race, seat));
+  return el(
+    "button",
+    { type: "button", class: "button icon-only", "aria-label": label, onclick },
+    icon("play"),
+  );
+}
+
+/** @param {Race} race */
+function seedNote({ seed, draw }) {
+  return el(
+    "div",
+    { class: "row spread" },
+    el("p", { class: "race-seed" }, el("small", null, gettext("Seed")), " ", el("bdi", null, seed)),
+    actionButton(gettext("Play this deal"), () => startGame({ seed, draw }), { symbol: "cards" }),
+  );
+}

@@ -1,0 +1,54 @@
+/** What every view of a race says about a seat. */
+
+import { formatClock, isolated } from "../lib/format.js";
+import { gettext, interpolate } from "../lib/i18n.js";
+
+/** @import {Race, Seat} from "./feed.js" */
+
+/** The end of a race is called this long ahead, whether a win or the time limit brings it. */
+export const LAST_CALL_SECONDS = 120;
+
+/** @type {(race: Race, seat: Seat) => string} The class that gives a seat its colour. */
+export const colourOf = (race, seat) => `seat-${race.seats.indexOf(seat) + 1}`;
+
+/** A player may call themselves anything, so a recording is told apart by more than its name. */
+export function kindNote(/** @type {Seat} */ { kind }) {
+  return kind !== "player" && (kind === "computer" ? gettext("Computer") : gettext("Recording"));
+}
+
+/** @type {(seat: Seat) => [symbol: string, words: string] | null} How a seat stands, unless it is simply playing. */
+export function conditionOf({ kind, status, online }) {
+  if (status === "won") return ["trophy", gettext("Won")];
+  if (status === "resigned") return ["flag", gettext("Resigned")];
+  if (status === "ended")
+    return ["clock", kind === "player" ? gettext("Out of time") : gettext("Not finished")];
+  return online ? null : ["offline", gettext("Offline")];
+}
+
+export const symbolOf = (/** @type {Seat} */ { kind }) =>
+  ({ player: "user", computer: "computer", recording: "play" })[kind];
+
+export const placesRule = () =>
+  gettext("Places go by the most cards home that each player reached, and then by who got there first.");
+
+/** Best first: by the most cards home reached, then by who got there first. */
+export const standings = (/** @type {Race} */ race) =>
+  [...race.seats].sort((a, b) => (a.place ?? 9) - (b.place ?? 9) || b.best - a.best || a.seconds - b.seconds);
+
+export const firstWinner = (/** @type {Race} */ race) =>
+  standings(race).find((seat) => seat.status === "won");
+
+/** @param {Race} race a finished one */
+export function headline(race) {
+  const leaders = race.seats.filter((seat) => seat.place === 1);
+  const [{ you, name, best, seconds, projected }] = leaders;
+  if (leaders.length > 1) return { title: gettext("A dead heat"), text: gettext("Nobody got ahead.") };
+  const title = you ? gettext("You won the race!") : gettext("%(name)s won the race");
+  const text = projected
+    ? gettext("Played on after the race, it brings %(best)s cards home.")
+    : best === 52
+      ? gettext("All 52 cards home in %(time)s.")
+      : gettext("Nobody cleared the table. First to %(best)s cards home, in %(time)s.");
+  const values = { name: isolated(name), best, time: formatClock(seconds) };
+  return { title: interpolate(title, values), text: interpolate(text, values) };
+}

@@ -1,0 +1,41 @@
+/** The rivals, in the slim strip above a racer's cards. Counts only: the most cards home that each has reached, which is what is ranked. Needs mode.css. */
+
+import { el, icon } from "../lib/dom.js";
+import { isolated } from "../lib/format.js";
+import { gettext, interpolate } from "../lib/i18n.js";
+import { colourOf, conditionOf, kindNote, symbolOf } from "./seats.js";
+
+/** @import {Race, Seat} from "./feed.js" */
+
+/** @param {Race} race */
+export function rivalStrip(race) {
+  // After a merge one player may hold two seats. The other one is still worth a look.
+  const own = race.seats.find((seat) => seat.you);
+  const rivals = race.seats.filter((seat) => seat !== own).map((seat) => rival(race, seat));
+  return el("ul", { class: "rivals", "aria-label": gettext("Rivals") }, rivals);
+}
+
+/** @type {(race: Race, seat: Seat) => HTMLElement} */
+function rival(race, seat) {
+  const { best: home, reserve } = seat;
+  const [symbol, condition] = conditionOf(seat) ?? [seat.kind !== "player" && symbolOf(seat), false];
+  const counts = interpolate(gettext("%(name)s: %(home)s home, %(reserve)s in reserve"), {
+    name: isolated(seat.name),
+    home,
+    reserve,
+  });
+  const spoken = [counts, kindNote(seat), condition].filter(Boolean).join(", ");
+  const item = el(
+    "li",
+    { class: `rival ${colourOf(race, seat)}`, title: spoken, "data-state": symbol || "online" },
+    el("span", { class: "visually-hidden" }, spoken),
+    el(
+      "div",
+      { "aria-hidden": true },
+      el("span", { class: "rival-name" }, symbol ? icon(symbol) : el("i"), el("bdi", null, seat.name)),
+      el("span", { class: "rival-counts" }, el("b", null, home), el("span", null, reserve)),
+    ),
+  );
+  item.style.setProperty("--share", `${(100 * home) / 52}%`);
+  return item;
+}

@@ -1,0 +1,88 @@
+/** The player's preferences: applied at once, then saved so that they follow the player. */
+
+import { boot, isFreshPage } from "../lib/boot.js";
+import { store, stored } from "../lib/storage.js";
+import { api } from "../net/api.js";
+
+/** @typedef {import("../lib/boot.js").Preferences} Preferences */
+
+const UNSAVED = "unsaved-preferences";
+/** A page that is not fresh comes with the preferences that it once had, so the device remembers the latest. */
+const LATEST = "latest-preferences";
+
+/** @type {Partial<Preferences>} */
+let unsaved = stored(UNSAVED) ?? {};
+let saving = false;
+/** @type {Set<(preferences: Preferences) => void>} */
+const listeners = new Set();
+
+/** Always current. Change it through `setPreferences`. */
+export const preferences = { ...boot.preferences, ...unsaved };
+
+/** @param {Partial<Preferences>} changes */
+export function setPreferences(changes) {
+  keepUnsaved({ ...unsaved, ...changes });
+  apply(changes);
+  save();
+}
+
+/** @param {Partial<Preferences>} changes */
+function apply(changes) {
+  Object.assign(preferences, changes);
+  store(LATEST, preferences);
+  showOnPage();
+  for (const listener of listeners) listener(preferences);
+}
+
+/**
+ * @param {(preferences: Preferences) => void} listener Called after each change.
+ * @returns {() => void} Stops listening.
+ */
+export function onPreferences(listener) {
+  listeners.add(listener);
+  return () => listeners.delete(listener);
+}
+
+/** The same attributes that base.html renders. */
+function showOnPage() {
+  Object.assign(document.documentElement.dataset, {
+    theme: preferences.theme,
+    table: preferences.table,
+    deck: preferences.four_colour ? "four" : "two",
+    hand: preferences.left_handed ? "left" : "right",
+    clock: preferences.hide_clock ? "hidden" : "shown",
+    speed: preferences.speed,
+  });
+  // A phone paints its own bars in this colour.
+  const felt = getComputedStyle(document.documentElement).getPropertyValue("--felt-deep");
+  document.querySelector('meta[name="theme-color"]')?.setAttribute("content", felt.trim());
+}
+
+/** One request at a time, so that the last choice is the one that stays. */
+async function save() {
+  if (saving || Object.keys(unsaved).length === 0) return;
+  const sent = unsaved;
+  saving = true;
+  const settled = await api("PATCH", "/me", { preferences: sent }).then(
+    () => true,
+    (error) => error.status === 400, // refused for good; anything else is worth another try
+  );
+  saving = false;
+  if (unsaved !== sent) save();
+  else if (settled) keepUnsaved({});
+}
+
+/** @param {Partial<Preferences>} changes */
+function keepUnsaved(changes) {
+  unsaved = changes;
+  store(UNSAVED, changes);
+}
+
+apply(isFreshPage ? {} : { ...stored(LATEST), ...unsaved });
+save();
+addEventListener("online", save);
+addEventListener("pageshow", (event) => {
+  if (!event.persisted) return;
+  unsaved = stored(UNSAVED) ?? {};
+  apply(stored(LATEST) ?? {});
+});

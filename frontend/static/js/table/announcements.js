@@ -1,0 +1,66 @@
+// Tells a screen reader what each move did.
+
+import { cardName, pileLabel, pileName, rankName } from "../board/labels.js";
+import { moveText } from "../board/move-description.js";
+import { UNDO } from "../game/history.js";
+import { cardsHome, cardsIn, isKnown, sourceOf, TURN } from "../game/rules.js";
+import { byId, el } from "../lib/dom.js";
+import { gettext, interpolate, ngettext } from "../lib/i18n.js";
+import { onChange } from "./table-screen.js";
+
+/** @import {Move, Table} from "../game/rules.js" */
+/** @import {Change, Sitting} from "./game-session.js" */
+
+/** @type {(before: Table, move: Move, table: Table) => string[]} */
+function account(before, move, table) {
+  if (move === TURN) {
+    if (!table.turned) return [gettext("The waste is turned over.")];
+    return [
+      `${pileLabel(table, "waste")}.`,
+      table.turned === table.talon.length ? gettext("The stock is empty.") : "",
+    ];
+  }
+  const source = sourceOf(move);
+  const said = [moveText(before, move)];
+  const drew = table.reserve.length < before.reserve.length;
+  if (drew && source !== "reserve") {
+    const [card] = cardsIn(table, source);
+    const text = isKnown(card)
+      ? gettext("The reserve fills %(pile)s with the %(card)s.")
+      : gettext("The reserve fills %(pile)s with a face-down card.");
+    said.push(interpolate(text, { card: cardName(card), pile: pileName(source) }));
+  }
+  said.push(`${pileLabel(table, drew ? "reserve" : source)}.`);
+  if (move[1] === "f") said.push(interpolate(gettext("%(count)s of 52 home."), { count: cardsHome(table) }));
+  return said;
+}
+
+let last = { version: 0, secret: false };
+
+/** @type {(change: Change, sitting: Sitting) => string[]} */
+function news(change, { history, table, version, status }) {
+  const { move, before } = history.position;
+  const latest = move && before ? account(before.table, move, table) : [];
+  if (change.kind === "open") {
+    return [interpolate(gettext("The base rank is %(rank)s."), { rank: rankName(table.base) })];
+  }
+  if (change.kind === "play" && change.entries[0] === UNDO) {
+    const count = change.entries.length;
+    const undone = history.undone.at(-1) ?? TURN;
+    const text = interpolate(ngettext("%(count)s move undone.", "%(count)s moves undone.", count), { count });
+    return [text, `${pileLabel(table, undone === TURN ? "waste" : sourceOf(undone))}.`];
+  }
+  if (change.kind === "play") return status === "won" ? [gettext("All 52 cards are home.")] : latest;
+  if (version !== last.version) {
+    return history.undone.length ? [gettext("The table changed on another screen.")] : latest;
+  }
+  return last.secret && !awaitsCard(table) ? [`${pileLabel(table, "reserve")}.`] : [];
+}
+
+const awaitsCard = (/** @type {Table} */ table) => !table.reserve.slice(-1).every(isKnown);
+
+onChange((change, sitting) => {
+  const text = news(change, sitting).join(" ").trim();
+  last = { version: sitting.version, secret: awaitsCard(sitting.table) };
+  if (text) byId("spoken").replaceChildren(el("p", null, text));
+});

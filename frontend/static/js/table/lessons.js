@@ -1,0 +1,79 @@
+// Teaches each of Canfield's four surprises once, at the moment it first matters.
+
+import { rankName } from "../board/labels.js";
+import { pointAt } from "../board/move-description.js";
+import { isStuck } from "../game/analysis.js";
+import { cardMoves, movingCards, rankAbove, TURN } from "../game/rules.js";
+import { gettext, interpolate } from "../lib/i18n.js";
+import { preferences, setPreferences } from "../settings/preferences.js";
+import { hidePrompt, isPrompting, showPrompt } from "./prompt.js";
+import { onChange } from "./table-screen.js";
+
+/** @import {Position} from "../game/history.js" */
+/** @import {Move, Table} from "../game/rules.js" */
+/** @typedef {Omit<import("./prompt.js").Prompt, "symbol">} Lesson */
+
+/** @type {Record<string, (position: Position) => Lesson | undefined>} */
+const LESSONS = {
+  base({ table }) {
+    const values = { base: rankName(table.base), next: rankName(rankAbove(table.base)) };
+    return {
+      title: interpolate(gettext("This deal starts at %(base)s."), values),
+      text: interpolate(
+        gettext(
+          "Build each suit up: %(base)s, %(next)s and so on. Tap a card to play it, or the stock for more.",
+        ),
+        values,
+      ),
+      to: [`f${table.deck[13][1]}`],
+    };
+  },
+
+  refill({ table, move, before }) {
+    if (!move || !before || [TURN, "r"].includes(move[0])) return undefined;
+    if (table.reserve.length === before.table.reserve.length) return undefined;
+    return {
+      title: gettext("The reserve fills every gap."),
+      text: gettext("That is how you dig into it, and emptying it is the key to winning."),
+      from: ["reserve"],
+      to: [move[0]],
+    };
+  },
+
+  column({ table }) {
+    const move = cardMoves(table).find((legal) => movingCards(table, legal).length > 1);
+    if (!move) return undefined;
+
+    const text = gettext("Only its first card has to fit. Tap or drag that card, and the rest follow.");
+    return { title: gettext("A column moves whole."), text, ...pointAt(table, move) };
+  },
+
+  wrap({ table }) {
+    const wraps = (/** @type {Move} */ move) => {
+      const [[rank]] = movingCards(table, move);
+      if (move[1] === "f") return rank === "A" && table.base !== "A";
+      return rank === "K" && table.columns[Number(move[1]) - 1].length > 0;
+    };
+    const move = cardMoves(table).find(wraps);
+    if (!move) return undefined;
+    const text = gettext("A King goes on an Ace in a column, and an Ace follows a King on a foundation.");
+    return { title: gettext("Ranks go round."), text, ...pointAt(table, move) };
+  },
+};
+
+onChange(({ kind }, { history, canMove, game, table }) => {
+  // A race is no time for a lesson.
+  if ((kind !== "open" && kind !== "play") || !canMove || game.race) return;
+  if (isStuck(table)) return hidePrompt();
+  if (isPrompting()) return;
+  for (const [id, lessonAt] of Object.entries(LESSONS)) {
+    const lesson = !preferences.taught.includes(id) && lessonAt(history.position);
+    if (!lesson) continue;
+    showPrompt({
+      symbol: "info",
+      ...lesson,
+      onRead: () => setPreferences({ taught: [...preferences.taught, id] }),
+    });
+    return;
+  }
+});

@@ -1,0 +1,69 @@
+// Keeps prompts and messages off the cards that they point at, and as far as there is room off those in play.
+
+import { PILES } from "../board/layout.js";
+import { byId } from "../lib/dom.js";
+import { board, onChange } from "./table-screen.js";
+
+/** @import {Box} from "../board/layout.js" */
+
+const STEP_PX = 6;
+const MARKED = ".hint-from, .hint-to, .chosen, .target";
+/** How bad it is to cover each kind of thing. */
+const COST = { marked: 1000, playable: 10, bar: 10, other: 1 };
+
+const notices = byId("notices");
+
+/** @returns {(Box & {cost: number})[]} */
+function thingsOnTheTable() {
+  const { width, height, piles } = board.layout;
+  return PILES.flatMap((pile) => {
+    const views = board.viewsIn(pile).filter((view) => view.spot && !view.spot.buried);
+    const slot = {
+      ...piles[pile],
+      width,
+      height,
+      cost: board.piles[pile].querySelector(MARKED) ? COST.marked : 0,
+    };
+    if (!views.length) return [slot];
+    return views.map(({ element, spot }, index) => {
+      const playable = index === views.length - 1 && pile[0] !== "f";
+      const cost = element.matches(MARKED) ? COST.marked : playable ? COST.playable : COST.other;
+      return { x: spot?.x ?? 0, y: spot?.y ?? 0, width, height, cost };
+    });
+  });
+}
+
+/** @type {(a: Box, b: Box) => number} */
+const overlap = (a, b) =>
+  Math.max(0, Math.min(a.x + a.width, b.x + b.width) - Math.max(a.x, b.x)) *
+  Math.max(0, Math.min(a.y + a.height, b.y + b.height) - Math.max(a.y, b.y));
+
+/** Of the places that cover least, takes the nearest to the usual one, at the foot of the columns. */
+function place() {
+  if (!notices.querySelector("p, button:not([hidden])")) return;
+  const { offsetLeft: left, offsetTop: top, offsetWidth: width, offsetHeight: height } = notices;
+  const { clientWidth: across, clientHeight: down, parentElement: baize } = board.root;
+  const above = baize?.offsetTop ?? 0;
+  const things = [...thingsOnTheTable(), { x: 0, y: -above, width: across, height: above, cost: COST.bar }];
+  let best = { x: left, y: top, cost: Infinity };
+  const rows = Array.from(
+    { length: Math.max(0, (down + above - height) / STEP_PX) },
+    (_, n) => down - height - n * STEP_PX,
+  );
+  for (const x of [left, 4, across - width - 4]) {
+    for (const y of [top, ...rows]) {
+      const covered = things.reduce(
+        (sum, thing) => sum + thing.cost * overlap({ x, y, width, height }, thing),
+        0,
+      );
+      const cost = covered + Math.abs(y - top) + 4 * Math.abs(x - left);
+      if (cost < best.cost) best = { x, y, cost };
+    }
+  }
+  notices.style.translate = `${best.x - left}px ${best.y - top}px`;
+}
+
+new MutationObserver(place).observe(notices, { subtree: true, childList: true, attributeFilter: ["hidden"] });
+new ResizeObserver(place).observe(notices);
+board.onResize.add(() => queueMicrotask(place));
+onChange(({ kind }) => (kind === "play" || kind === "changed") && queueMicrotask(place));

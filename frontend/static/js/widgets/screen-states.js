@@ -1,0 +1,85 @@
+/** What a screen shows while it loads, when it has nothing to show, and when it fails. */
+
+import { el, fill, icon } from "../lib/dom.js";
+import { gettext } from "../lib/i18n.js";
+import { ApiError } from "../net/api.js";
+import { onUnsaved, sendUnsaved } from "../net/unsaved-moves.js";
+import { actionButton, linkButton } from "./buttons.js";
+import { fan } from "./card-picture.js";
+
+/** @typedef {import("../lib/dom.js").Child | import("../lib/dom.js").Child[]} Content */
+
+const SAVE_WAIT_MS = 2000;
+
+/**
+ * A few cards, a heading, a line of text and what to do next.
+ * @param {{cards: string[], title: string, text: string | string[], actions?: Node[], heading?: "h1" | "h2"}} state
+ */
+export function message({ cards, title, text, actions = [], heading = "h2" }) {
+  return el(
+    "div",
+    { class: "state" },
+    fan(cards),
+    el(heading, null, title),
+    [text].flat().map((line) => el("p", null, line)),
+    actions.length > 0 && el("div", { class: "row" }, actions),
+  );
+}
+
+/** The way out of an empty screen. */
+export function toTheTable(kind = "primary") {
+  return linkButton(gettext("To the table"), "/", { kind });
+}
+
+export function loading() {
+  const words = el("p", null, gettext("Shuffling…"));
+  return el("div", { class: "state loading", role: "status" }, fan(["back", "back", "back"]), words);
+}
+
+/**
+ * A failure within a panel or a dialog.
+ * @param {Error} error
+ * @param {() => unknown} retry
+ */
+export function problem(error, retry) {
+  const notice = el("p", { class: "notice error", role: "alert" }, icon("warning"), error.message);
+  return el("div", { class: "stack" }, notice, actionButton(gettext("Try again"), retry));
+}
+
+/**
+ * Fill a screen from the server, once that has this device's unsaved moves. It does so again when the network
+ * returns, when those moves get through late, and when Back brings the page out of the browser's memory.
+ * @param {HTMLElement} screen
+ * @param {() => Promise<Content>} render
+ * @param {"h1" | "h2"} [heading] The level of a failure's heading.
+ */
+export function showScreen(screen, render, heading = "h2") {
+  let failed = false;
+  let sending = false;
+  let loads = 0;
+  async function load() {
+    const turn = ++loads;
+    try {
+      sending = true;
+      await Promise.race([sendUnsaved(), new Promise((resolve) => setTimeout(resolve, SAVE_WAIT_MS))]);
+      sending = false;
+      const content = await render();
+      if (turn !== loads) return;
+      fill(screen, content);
+      failed = false;
+    } catch (error) {
+      if (!(error instanceof ApiError)) throw error;
+      if (turn !== loads) return;
+      failed = true;
+      const title = error.status ? gettext("We dropped the cards") : gettext("No connection");
+      const actions = [actionButton(gettext("Try again"), load, { kind: "primary" }), toTheTable("")];
+      const state = message({ cards: ["back", "JC", "back"], title, text: error.message, actions, heading });
+      fill(screen, el("div", { role: "alert" }, state));
+    }
+  }
+  addEventListener("online", () => failed && load());
+  addEventListener("pageshow", (event) => event.persisted && load());
+  onUnsaved(({ kind }) => kind !== "delayed" && !sending && load());
+  fill(screen, loading());
+  return { shown: load(), reload: load };
+}
