@@ -40,7 +40,7 @@ def face_up(table):
     }
 
 
-def brisk(seed, draw, moves):
+def without_spare_turns(seed, draw, moves):
     """The same card moves, with no needless pass through the stock."""
     table, line, turns = deal(seed, draw), [], []
     for move in moves:
@@ -70,7 +70,9 @@ def moment(wanted):
 def short_win(draw=3):
     """The golden win with the fewest moves."""
     wins = [game for game in GOLDEN_GAMES if (game["about"], game["draw"]) == ("a win", draw)]
-    lines = [(game["seed"], draw, brisk(game["seed"], draw, game["moves"].split())) for game in wins]
+    lines = [
+        (game["seed"], draw, without_spare_turns(game["seed"], draw, game["moves"].split())) for game in wins
+    ]
     return min(lines, key=lambda line: len(line[2]))
 
 

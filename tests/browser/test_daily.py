@@ -82,7 +82,7 @@ def test_two_time_zones_play_one_deal_and_see_each_other_on_the_live_board(visit
     kiri.play(east_game, until_home(seed, 3, 5))
     for page, place in ((east, 1), (west, 2)):
         expect(page.locator(".scores tbody .nickname")).to_have_text(["Kiri", "Lou"])
-        expect(page.locator(".daily-board")).to_contain_text(f"You are number {place} of 2.")
+        expect(page.locator(".leaderboard")).to_contain_text(f"You are number {place} of 2.")
         expect(page.locator(".chart-bar.yours")).to_have_count(1)
     assert not asked
 

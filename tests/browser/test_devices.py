@@ -10,7 +10,7 @@ from tests.browser.contests import check_screen, named
 from tests.browser.site import heading, press, shown_link
 from tests.browser.table import LESSONS, TablePage, guest_of, sit_down
 
-KEPT_GAMES = "Object.keys(localStorage).filter((key) => key.startsWith('canfield:game:'))"
+STORED_GAMES = "Object.keys(localStorage).filter((key) => key.startsWith('canfield:game:'))"
 
 
 def links_of(player):
@@ -69,7 +69,7 @@ def test_a_guest_sees_whose_game_it_is_and_finds_it_in_my_games(page, server):
     guest.redeem(owner.link("game", game))
     assert TablePage(page).open().game_id != game["id"]
     page.goto("/games")
-    page.locator(".shelf", has_text="Shared with you").get_by_role("link", name="Resume").click()
+    page.locator(".game-section", has_text="Shared with you").get_by_role("link", name="Resume").click()
     table = TablePage(page).wait_until_live()
     expect(page.locator("#kind")).to_have_text(re.compile("Ada.’s game · Level 1"))
     guest.play(game, winning_moves(game["seed"], 1))
@@ -134,10 +134,10 @@ def test_an_unlinked_device_is_not_told_that_its_data_was_deleted(page, server):
 
 def test_after_deletion_an_open_table_forgets_its_game_and_says_why(page, server):
     table = sit_down(page, server)
-    assert page.evaluate(KEPT_GAMES)
+    assert page.evaluate(STORED_GAMES)
     second_device(table).delete("/me")
     expect(table.panel).to_contain_text("This device is no longer linked")
-    assert page.evaluate(KEPT_GAMES) == []
+    assert page.evaluate(STORED_GAMES) == []
 
 
 def test_after_deletion_the_next_page_forgets_the_games(new_page, server):
@@ -148,9 +148,9 @@ def test_after_deletion_the_next_page_forgets_the_games(new_page, server):
         each.goto("/robots.txt")
     second_device(table).delete("/me")
     for each in (page, guest.page):
-        assert each.evaluate(KEPT_GAMES)
+        assert each.evaluate(STORED_GAMES)
         each.goto("/help")
-        TablePage(each).wait_for(f"() => !{KEPT_GAMES}.length")
+        TablePage(each).wait_for(f"() => !{STORED_GAMES}.length")
 
 
 def test_a_watcher_who_starts_the_same_daily_is_given_the_true_reason(page, server):

@@ -45,7 +45,7 @@ def test_the_main_flow(launch, server, tmp_path):
         phone = session.new_page(390, 844)
         phone.goto(session.url)
         phone.wait_for(LIVE)
-        assert phone.evaluate("() => document.querySelector('#kind').textContent").startswith("Level 1")
+        phone.wait_for("() => document.querySelector('#kind').textContent.startsWith('Level 1')")
         phone.evaluate(API, "PATCH", "/me", {"preferences": {"taught": LESSONS, "speed": "off"}})
         game = phone.evaluate(API, "POST", "/games", {"seed": SEED, "draw": DRAW})
         phone.goto(session.url)
@@ -60,6 +60,7 @@ def test_the_main_flow(launch, server, tmp_path):
         make(desktop, table, MOVES[half:])
         for page in (desktop, phone):
             page.wait_for("() => document.querySelector('#panel').textContent.includes('You won!')")
+        desktop.wait_for("() => getComputedStyle(document.querySelector('#panel')).pointerEvents === 'auto'")
         assert phone.evaluate(API, "GET", "/me", None)["stats"]["won"] == 1
 
         for path in (

@@ -60,7 +60,7 @@ def test_my_games_are_paged_and_can_be_resumed_reviewed_and_retried(page, server
         games.append(player.start(seed=f"game {len(games)}"))
 
     page.goto("/games")
-    playing, done = page.locator(".shelf").first, page.locator(".shelf").last
+    playing, done = page.locator(".game-section").first, page.locator(".game-section").last
     expect(playing.locator(".game-row")).to_have_count(4)
     press(playing, "Show more")
     expect(playing.locator(".game-row")).to_have_count(len(games) - 1)

@@ -241,7 +241,7 @@ def test_with_the_server_gone_the_game_opens_and_plays_to_its_end(new_page, own_
     table.saved_game()
     table.wait_for("() => navigator.serviceWorker.controller")
     assert "canfield-older-release" not in page.evaluate("caches.keys()")
-    assert "data-kept" not in page.reload().text()
+    assert "data-cached" not in page.reload().text()
     own_server.stop()
 
     page.goto("/levels")

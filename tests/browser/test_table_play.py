@@ -230,11 +230,11 @@ def test_on_a_small_screen_the_win_is_seen_before_the_panel_covers_it(new_page, 
     table = sit_down(new_page(viewport={"width": 320, "height": 480}), server, seed, draw, moves[:-1])
     table.play(moves[-1:])
     opacity = """(panel) => {
-        const [applause] = panel.getAnimations().filter((animation) => !animation.animationName);
-        applause.currentTime = 2000;
+        const [fade] = panel.getAnimations().filter((animation) => !animation.animationName);
+        fade.currentTime = 2000;
         const before = getComputedStyle(panel).opacity;
         dispatchEvent(new Event("pointerdown"));
-        return [before, applause.playState];
+        return [before, fade.playState];
     }"""
     assert table.panel.evaluate(opacity) == ["0", "finished"]
 

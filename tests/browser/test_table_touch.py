@@ -20,6 +20,13 @@ def has_two_columns(table, _move):
     return len(moves_from(table, "w")) == 2 and "wf" not in legal_moves(table) and all(table.columns)
 
 
+def set_animation_rate(page, rate, devtools=None):
+    devtools = devtools or page.context.new_cdp_session(page)
+    devtools.send("Animation.enable")
+    devtools.send("Animation.setPlaybackRate", {"playbackRate": rate})
+    return devtools
+
+
 def test_ten_quick_taps_on_the_stock_show_before_the_server_answers(page, server):
     table = sit_down(page, server)
     held = []
@@ -195,9 +202,7 @@ def test_no_animation_holds_up_the_next_move(page, server):
     seed, draw, moves = short_win(1)
     table = sit_down(page, server, seed, draw)
     table.wait_until_still()
-    devtools = page.context.new_cdp_session(page)
-    devtools.send("Animation.enable")
-    devtools.send("Animation.setPlaybackRate", {"playbackRate": 0})
+    set_animation_rate(page, 0)
     turns = moves.index("wf")
     for _ in range(turns):
         table.tap("stock")
@@ -209,10 +214,31 @@ def test_no_animation_holds_up_the_next_move(page, server):
 
 def test_a_tap_on_its_way_to_the_stock_does_not_land_on_the_panel_that_rises_there(page, server):
     seed, draw, moves = golden("stuck")
-    page.clock.install()
-    table = sit_down(page, server, seed, draw, moves[:-1])
-    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 60)
+    table = sit_down(page, server, seed, draw, moves[:-1], speed="off")
+    devtools = set_animation_rate(page, 0)
     page.keyboard.press(moves[-1][0])
     expect(table.panel).to_contain_text("No more moves")
     table.tap("stock")
     table.expect_version(len(moves) + 1)
+
+    set_animation_rate(page, 1, devtools)
+    table.panel.get_by_role("button", name="Undo").click()
+    expect(table.panel).to_be_hidden()
+
+
+def test_the_win_panel_takes_no_tap_while_its_fade_is_held_up(page, server):
+    """Timers run on here while animations stand still, as they can on a busy phone."""
+    seed, draw, moves = short_win()
+    page.clock.install()
+    table = sit_down(page, server, seed, draw, moves[:-1])
+    table.wait_until_still()
+    devtools = set_animation_rate(page, 0)
+    table.play(moves[-1:], by="key")
+    expect(table.panel).to_contain_text("You won!")
+    page.clock.run_for(5000)
+    expect(table.panel).to_have_css("opacity", "0")
+    expect(table.panel).to_have_css("pointer-events", "none")
+
+    set_animation_rate(page, 10, devtools)
+    expect(table.panel).to_have_css("opacity", "1")
+    expect(table.panel).to_have_css("pointer-events", "auto")

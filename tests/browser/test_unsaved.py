@@ -1,10 +1,13 @@
 """Nothing that was done on this device is lost to an outage."""
 
+import json
 import re
 
 import pytest
 from playwright.sync_api import expect
 
+from games.rules.deal import deal
+from games.rules.moves import play_all
 from tests.browser.site import heading
 from tests.browser.table import TablePage, guest_of, short_win, sit_down
 from tests.services import Nginx
@@ -68,6 +71,31 @@ def test_a_win_made_offline_is_sent_from_my_games(page, server):
     expect(heading(page, "In progress")).to_have_count(0)
 
 
+def test_a_game_stored_without_permissions_opens_plays_offline_and_is_sent(page, server):
+    """Browsers still hold games from releases whose JSON had no `may`, in records that had no `owner`."""
+    table = sit_down(page, server, SEED, DRAW, speed="off")
+    game = table.saved_game()
+    del game["may"]
+    batch = {"moves": MOVES[:2], "ms": [0, 0], "state": "sent"}
+    record = {"game": game, "access": "own", "batches": [batch], "at": 1}
+    page.goto("/robots.txt")
+    page.evaluate(
+        "([key, text]) => { localStorage[key] = text; }", [f"canfield:game:{game['id']}", json.dumps(record)]
+    )
+    page.route("**/api/v1/**", lambda route: route.abort())
+
+    table.open(f"/games/{game['id']}")
+    table.model = play_all(deal(SEED, DRAW), MOVES[:2])
+    table.expect_table()
+    table.play(MOVES[2:5])
+    table.button("Undo").click()
+    expect(page.get_by_text("Not saved yet")).to_be_visible()
+
+    page.unroute("**/api/v1/**")
+    assert table.saved_game()["version"] == 6
+    expect(table.button("Hint")).to_be_enabled()
+
+
 def test_a_review_waits_for_the_last_moves(page, server):
     table = sit_down(page, server, SEED, DRAW, MOVES[:-1], speed="off")
     page.route("**/moves", lambda route: route.abort())
@@ -91,20 +119,20 @@ def test_preferences_outlast_a_reload_with_no_server(new_page, own_server):
 
     page.reload()
     table.expect_table()
-    assert page.evaluate("({ ...document.documentElement.dataset })") == {**CHOSEN, "kept": ""}
+    assert page.evaluate("({ ...document.documentElement.dataset })") == {**CHOSEN, "cached": ""}
     table.choose_from_menu("Preferences")
     expect(page.get_by_role("switch", checked=True)).to_have_count(5)
 
 
-def test_a_watcher_on_a_kept_page_gets_no_controls(new_page, server):
+def test_a_watcher_on_a_cached_page_gets_no_controls(new_page, server):
     table = sit_down(new_page(), server)
     watcher, _link = guest_of(new_page(), table, "watch")
 
-    def as_kept(route):
+    def as_cached(route):
         own = watcher.page.request.get("/")
-        route.fulfill(response=own, body=own.text().replace("<html", "<html data-kept"))
+        route.fulfill(response=own, body=own.text().replace("<html", "<html data-cached"))
 
-    watcher.page.route(f"{server.url}/games/*", as_kept)
+    watcher.page.route(f"{server.url}/games/*", as_cached)
     watcher.page.evaluate("history.replaceState(null, '')")
     watcher.page.route_web_socket("**/ws/**", lambda socket: None)
     watcher.page.reload()

@@ -30,7 +30,7 @@ test("in any space, for either hand, piles stay inside and apart", () => {
 
 test("a strip takes room from the columns, not from the cards", () => {
   for (const space of SPACES) {
-    const squeezed = { ...space, height: space.height - 30, lent: 30 };
+    const squeezed = { ...space, height: space.height - 30, stripHeight: 30 };
     assert.equal(fit(squeezed, 3, false).width, fit(space, 3, false).width);
     assertFits(fit(squeezed, 3, false), squeezed);
   }

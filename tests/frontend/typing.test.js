@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import test from "node:test";
-import { foldSeed } from "../../frontend/static/js/game/seed.js";
+import { normalizeSeed } from "../../frontend/static/js/game/seed.js";
 import { shortcutOf } from "../../frontend/static/js/lib/shortcut-key.js";
 import { addressIn } from "../../frontend/static/js/links/pasted-link.js";
 
@@ -13,8 +13,8 @@ test("the ways of typing one seed fold to one", () => {
     '"❤"': ["“❤️”"],
   };
   for (const [plain, typed] of Object.entries(ways))
-    for (const seed of [plain, ...typed]) assert.equal(foldSeed(seed), plain);
-  assert.equal(foldSeed("café 雪 ы"), "café 雪 ы");
+    for (const seed of [plain, ...typed]) assert.equal(normalizeSeed(seed), plain);
+  assert.equal(normalizeSeed("café 雪 ы"), "café 雪 ы");
 });
 
 test("a shortcut is found on any layout, and Latin letters keep their meaning", () => {

@@ -1,4 +1,4 @@
-// Draws a table, and animates the difference from the one before. It knows no network and, alone, takes no input.
+// Draws a table, and animates each change. It makes no requests, and takes no input by itself.
 
 import { COLUMNS, cardsIn } from "../game/rules.js";
 import { el, icon, sprite } from "../lib/dom.js";
@@ -11,12 +11,13 @@ import { fit, PILES, spotsOf } from "./layout.js";
 
 const FLIGHT_MS = 230;
 const SMALL_CARD_PX = 48;
-const PACES = { slow: 1.7, normal: 1, fast: 0.55, off: 0 };
+const SPEED_SCALES = { slow: 1.7, normal: 1, fast: 0.55, off: 0 };
 const page = document.documentElement;
-const stillness = matchMedia("(prefers-reduced-motion: reduce)");
+const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
-/** How long animations take, as a multiple of the usual. At 0 nothing flies. */
-export const pace = () => (stillness.matches ? 0 : (PACES[/** @type {"off"} */ (page.dataset.speed)] ?? 1));
+/** Multiplies the length of every animation. At 0 there are none. */
+export const animationScale = () =>
+  reducedMotion.matches ? 0 : (SPEED_SCALES[/** @type {"off"} */ (page.dataset.speed)] ?? 1);
 
 export class Board {
   /** @type {Table | null} */
@@ -25,22 +26,22 @@ export class Board {
   layout = fit({ width: 0, height: 0 }, 1, false);
   /** @type {Record<string, HTMLElement>} */
   piles = {};
-  /** One for each place in the deck, so that a secret card keeps its element when it becomes known. */
+  /** One view for each position in the deck, so a secret card keeps its element when it is revealed. */
   cards = Array.from({ length: 52 }, () => new CardView());
-  /** Called when the space has changed. @type {Set<() => void>} */
+  /** Called when the board's size changes. @type {Set<() => void>} */
   onResize = new Set();
   #tray = el("div", { class: "tray" });
   #longest = 1;
-  #lent;
+  #stripHeight;
   #watchers;
 
   /**
-   * @param {HTMLElement} root is filled, so CSS must give it a size
-   * @param {{lent?: () => number}} [options] pixels of height that a strip has taken from the board
+   * @param {HTMLElement} root the board fills it, so CSS must give it a size
+   * @param {{stripHeight?: () => number}} [options] the pixels that a mode's strip takes from the board
    */
-  constructor(root, { lent = () => 0 } = {}) {
+  constructor(root, { stripHeight = () => 0 } = {}) {
     this.root = root;
-    this.#lent = lent;
+    this.#stripHeight = stripHeight;
     root.classList.add("board");
     root.append(this.#tray);
     for (const pile of PILES) {
@@ -62,20 +63,20 @@ export class Board {
 
   /**
    * @param {Table} table
-   * @param {"move" | "deal" | "jump"} [manner] a deal flies out from the stock; a jump is not animated
+   * @param {"move" | "deal" | "jump"} [transition] a deal flies out from the stock; a jump is not animated
    */
-  show(table, manner = "move") {
+  show(table, transition = "move") {
     const before = this.table;
     this.table = table;
-    // Cards that shrank for a long column stay so for the rest of the game: a table that breathes is hard to hit.
+    // Cards that shrank for a long column stay small, because cards that keep resizing are hard to hit.
     const longest = Math.max(
-      manner === "move" ? this.#longest : 1,
+      transition === "move" ? this.#longest : 1,
       ...table.columns.map((cards) => cards.length),
     );
-    const stale = manner !== "move" || before?.draw !== table.draw || longest !== this.#longest;
+    const stale = transition !== "move" || before?.draw !== table.draw || longest !== this.#longest;
     this.#longest = longest;
     const refitted = stale && this.#measure(table);
-    this.#draw(table, pace() && (before || manner === "deal") ? manner : "jump", refitted);
+    this.#draw(table, animationScale() && (before || transition === "deal") ? transition : "jump", refitted);
   }
 
   /** The views of a pile's cards, from bottom to top. */
@@ -85,7 +86,7 @@ export class Board {
   }
 
   /**
-   * Lights up piles, in place of those that had this kind of mark.
+   * Highlights these piles, and removes this kind of mark from all others.
    * @param {"target" | "over" | "chosen" | "hint-from" | "hint-to"} kind
    * @param {string[]} piles
    * @param {boolean} [whole] all of a column's cards, not only its last
@@ -113,7 +114,7 @@ export class Board {
   /** @returns {boolean} whether anything moved */
   #measure(/** @type {Table} */ table) {
     const { root } = this;
-    const space = { width: root.clientWidth, height: root.clientHeight, lent: this.#lent() };
+    const space = { width: root.clientWidth, height: root.clientHeight, stripHeight: this.#stripHeight() };
     const layout = fit(space, table.draw, page.dataset.hand === "left", this.#longest);
     if (JSON.stringify(layout) === JSON.stringify(this.layout)) return false;
     this.layout = layout;
@@ -124,7 +125,7 @@ export class Board {
       const box = { left: `${x}px`, top: `${y}px`, width: `${width}px`, height: `${height}px` };
       Object.assign((this.piles[pile] ?? this.#tray).style, box);
     }
-    // Notices stand at the foot of the columns, which is seldom covered.
+    // Notices go at the foot of the columns, where there are seldom cards.
     const { 1: first, 4: last } = layout.piles;
     const foot = {
       left: first.x,
@@ -138,34 +139,39 @@ export class Board {
 
   /**
    * @param {Table} table
-   * @param {"move" | "deal" | "jump"} manner
+   * @param {"move" | "deal" | "jump"} transition
    * @param {boolean} [refitted] the piles have moved
    */
-  #draw(table, manner, refitted = false) {
+  #draw(table, transition, refitted = false) {
     const { layout } = this;
     const source = { ...layout.piles.stock, pile: "stock", index: 0, up: false, buried: true };
     for (const [card, spot] of spotsOf(table, layout)) {
       const place = table.deck.indexOf(card);
       const view = this.cards[place];
-      const was = manner === "deal" ? source : (view.spot ?? source);
-      const from = manner === "deal" ? source : view.point;
+      const was = transition === "deal" ? source : (view.spot ?? source);
+      const from = transition === "deal" ? source : view.point;
       const moves = was.x !== spot.x || was.y !== spot.y || view.held;
       const flips = was.up !== spot.up;
       const same = !moves && !flips && was.pile === spot.pile && card === view.card;
-      if (manner === "move" && same && !refitted) {
+      if (transition === "move" && same && !refitted) {
         view.spot = spot;
         if (!spot.buried) view.reveal();
         continue;
       }
       view.put(card, spot, this.piles[spot.pile], layout.piles[spot.pile]);
-      const unseen = was.buried && spot.buried && !(manner === "deal" && spot.pile === "reserve");
-      if (manner === "jump" || unseen || !(moves || flips) || (manner === "deal" && spot.pile === "stock"))
+      const unseen = was.buried && spot.buried && !(transition === "deal" && spot.pile === "reserve");
+      if (
+        transition === "jump" ||
+        unseen ||
+        !(moves || flips) ||
+        (transition === "deal" && spot.pile === "stock")
+      )
         continue;
-      const delay = manner === "deal" ? dealDelay(place) : moveDelay(table, was, spot);
-      const duration = FLIGHT_MS * (manner === "deal" ? 1.4 : 1);
+      const delay = transition === "deal" ? dealDelay(place) : moveDelay(table, was, spot);
+      const duration = FLIGHT_MS * (transition === "deal" ? 1.4 : 1);
       view.fly(from, {
-        duration: duration * pace(),
-        delay: delay * pace(),
+        duration: duration * animationScale(),
+        delay: delay * animationScale(),
         flips,
         onLand: () => this.#settle(),
       });
@@ -194,10 +200,10 @@ export class Board {
   }
 }
 
-/** The reserve is counted off briskly, then the base card and the columns. */
+/** The reserve is dealt quickly, and then the base card and the columns. */
 const dealDelay = (/** @type {number} */ place) => (place < 13 ? place * 14 : 190 + (place - 13) * 55);
 
-/** @type {(table: Table, was: Spot, spot: Spot) => number} Cards that follow from a move start a little after it. */
+/** @type {(table: Table, was: Spot, spot: Spot) => number} Cards that a move uncovers start a little later. */
 function moveDelay(table, was, spot) {
   if (was.pile === "stock" && spot.pile === "waste")
     return Math.max(0, spot.index + table.draw - table.turned) * 30;

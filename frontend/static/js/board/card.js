@@ -1,4 +1,4 @@
-// One card on the screen: its face, its place, and its flight there.
+// One card on the screen: its picture, its position and its animation.
 
 import { isKnown } from "../game/rules.js";
 import { sprite } from "../lib/dom.js";
@@ -6,7 +6,7 @@ import { sprite } from "../lib/dom.js";
 /** @import {Box, Spot} from "./layout.js" */
 /** @typedef {{x: number, y: number}} Point */
 
-const ALOFT = 100;
+const FLYING_Z_INDEX = 100;
 
 export class CardView {
   element = document.createElement("span");
@@ -28,7 +28,7 @@ export class CardView {
     this.element.className = "playing-card buried";
   }
 
-  /** Where it is seen at this instant, found without asking the browser for a layout. */
+  /** Where the card is drawn right now. It is computed, to avoid forcing a layout. */
   get point() {
     const to = this.spot ?? this.#origin;
     if (this.#held || !this.#flight) return this.#held ?? to;
@@ -42,7 +42,7 @@ export class CardView {
   }
 
   /**
-   * Puts the card in its spot at once. It is hidden only by `settle`, when nothing is left in the air.
+   * Puts the card in its spot at once. `settle` hides a buried card later, when no card is moving.
    * @param {string} card
    * @param {Spot} spot
    * @param {HTMLElement} pile
@@ -107,7 +107,7 @@ export class CardView {
     }
     const animation = element.animate({ transform: frames }, timing);
     this.#flight = { animation, flip, from };
-    if (from.x !== spot.x || from.y !== spot.y) element.style.zIndex = String(ALOFT + spot.index);
+    if (from.x !== spot.x || from.y !== spot.y) element.style.zIndex = String(FLYING_Z_INDEX + spot.index);
     animation.onfinish = () => {
       this.#flight = null;
       element.style.zIndex = String(spot.index + 1);
@@ -115,13 +115,13 @@ export class CardView {
     };
   }
 
-  /** Follows the finger, this far from its spot. */
+  /** Drags the card this far from its spot. */
   hold(/** @type {number} */ dx, /** @type {number} */ dy) {
     if (!this.spot) return;
     if (!this.#held) {
       this.#land();
       this.element.classList.add("held");
-      this.element.style.zIndex = String(3 * ALOFT + this.spot.index);
+      this.element.style.zIndex = String(3 * FLYING_Z_INDEX + this.spot.index);
     }
     this.#held = { x: this.spot.x + dx, y: this.spot.y + dy };
     this.element.style.transform = this.#translate(this.#held);

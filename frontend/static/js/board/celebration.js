@@ -1,4 +1,4 @@
-// The win: all 52 cards spiral out into a turning wreath, then file home again.
+// The win animation: all 52 cards fly out into a turning ring, and then return.
 
 import { SUITS } from "../game/rules.js";
 import { el, sprite } from "../lib/dom.js";
@@ -11,13 +11,13 @@ const STAGGER_MS = 14;
 
 /**
  * @param {Board} board with every card home
- * @param {boolean} grand for the last level: twice round, under a shower of gold
- * @returns {() => void} ends the show early
+ * @param {boolean} grand turns twice, with more confetti
+ * @returns {() => void} stops the animation early
  */
 export function celebrate(board, grand) {
   const { root, layout } = board;
   const [width, height] = [root.clientWidth, root.clientHeight];
-  // Upright, the panel takes the lower part of the board.
+  // In portrait, the panel covers the lower part of the board.
   const room = Math.min(width, height > width ? height * 0.52 : height);
   const centre = { x: width / 2, y: room / 2 + (height > width ? 6 : 0) };
   const scale = Math.min(1, (room * 0.21) / layout.height);
@@ -30,7 +30,7 @@ export function celebrate(board, grand) {
   const flights = views.map((view, n) => {
     const corner = layout.piles[view.spot?.pile ?? "fS"];
     const [x, y] = [centre.x - layout.width / 2 - corner.x, centre.y - layout.height / 2 - corner.y];
-    const seat = `translate(${x}px, ${y}px) rotate(${(n / 52) * 360}deg) translateY(${-radius}px) scale(${scale})`;
+    const inRing = `translate(${x}px, ${y}px) rotate(${(n / 52) * 360}deg) translateY(${-radius}px) scale(${scale})`;
     const home = (/** @type {number} */ turn) => `translate(0, 0) rotate(${turn}deg) translateY(0) scale(1)`;
     view.reveal();
     view.element.style.zIndex = String(n + 1);
@@ -41,12 +41,12 @@ export function celebrate(board, grand) {
         { delay, duration: FLIGHT_MS, easing: "ease-in-out", fill: "forwards" },
       );
     return {
-      out: () => fly([home(0), seat], 250 + (51 - n) * STAGGER_MS),
-      back: () => fly([seat, home(360)], n * STAGGER_MS),
+      out: () => fly([home(0), inRing], 250 + (51 - n) * STAGGER_MS),
+      back: () => fly([inRing, home(360)], n * STAGGER_MS),
     };
   });
 
-  // Once the cards are seated the whole board turns: one layer to move, where the cards would be 52.
+  // Turning the whole board moves one layer, where turning the cards would move 52.
   root.style.transformOrigin = `${centre.x}px ${centre.y}px`;
   const spin = root.animate(
     { rotate: ["0deg", `${360 * laps}deg`] },
@@ -57,19 +57,19 @@ export function celebrate(board, grand) {
     animations.push(...flights.map(({ back }) => back()));
     animations[animations.length - 1].onfinish = stop;
   };
-  const shower = el("div", { class: "shower" });
-  root.after(shower);
-  for (let n = 0; n < (grand ? 44 : 16); n++) fall(shower, width, height, laps);
+  const confetti = el("div", { class: "confetti" });
+  root.after(confetti);
+  for (let n = 0; n < (grand ? 44 : 16); n++) dropConfetti(confetti, width, height, laps);
   root.parentElement?.classList.add("celebrating");
 
   function stop() {
-    if (!shower.isConnected) return;
+    if (!confetti.isConnected) return;
     for (const animation of animations) animation.cancel();
     for (const view of views) {
       view.element.style.zIndex = String((view.spot?.index ?? 0) + 1);
       view.settle();
     }
-    shower.remove();
+    confetti.remove();
     root.parentElement?.classList.remove("celebrating");
     board.onResize.delete(stop);
   }
@@ -77,11 +77,11 @@ export function celebrate(board, grand) {
   return stop;
 }
 
-/** @type {(shower: HTMLElement, width: number, height: number, laps: number) => void} One golden pip. */
-function fall(shower, width, height, laps) {
-  const pip = el("span", null, sprite(`cards.svg#suit-${SUITS[shower.childElementCount % 4]}`, ""));
+/** @type {(confetti: HTMLElement, width: number, height: number, laps: number) => void} Drops one suit symbol. */
+function dropConfetti(confetti, width, height, laps) {
+  const pip = el("span", null, sprite(`cards.svg#suit-${SUITS[confetti.childElementCount % 4]}`, ""));
   const [x, drift, size] = [Math.random() * width, (Math.random() - 0.5) * 120, 0.6 + Math.random() * 0.8];
-  shower.append(pip);
+  confetti.append(pip);
   pip.animate(
     {
       transform: [

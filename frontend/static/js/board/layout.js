@@ -1,4 +1,4 @@
-// Where piles and cards lie in a given space. Pure geometry: plans are measured in card widths, results in pixels.
+// Computes where piles and cards go. Plans are measured in card widths, and results in pixels.
 
 import { COLUMNS, cardsIn, isKnown, SUITS } from "../game/rules.js";
 
@@ -17,24 +17,24 @@ import { COLUMNS, cardsIn, isKnown, SUITS } from "../game/rules.js";
 export const FOUNDATIONS = SUITS.map((suit) => `f${suit}`);
 export const PILES = ["stock", "waste", "reserve", ...COLUMNS, ...FOUNDATIONS];
 
-const TALL = 1.4;
+const CARD_HEIGHT = 1.4;
 const GAP = 0.09;
 const PITCH = 1 + GAP;
-const ROW = TALL + 0.14;
+const ROW = CARD_HEIGHT + 0.14;
 /** How much of a covered card shows its rank and suit, from the top and from the left. */
-const STRIP = 0.325;
-const SIDE = 0.55;
+const VISIBLE_TOP = 0.325;
+const VISIBLE_LEFT = 0.55;
 const CAPTION = 18;
 const WIDEST = 190;
 const SMALLEST = 0.82;
-/** Pixels that every plan can give up to a strip above the board, with no smaller cards. */
-const SLACK = 30;
+/** Every plan can give this many pixels to a mode's strip without making the cards smaller. */
+const STRIP_ALLOWANCE = 30;
 
 /**
  * An arrangement for a right-handed player. It needs `across` card widths, and `down` widths plus `fixed` pixels.
  * `place` gives corners as [x in widths, y in pixels]; the waste's is the middle of its fan.
  * @typedef {object} Plan
- * @property {(size: number) => number} [liking] settles near ties in card size
+ * @property {(size: number) => number} [preference] a factor that favours this plan when card sizes are close
  * @property {number} across
  * @property {number} down
  * @property {number} fixed
@@ -48,54 +48,58 @@ const row = (piles, x, y) => Object.fromEntries(piles.map((pile, n) => [pile, [x
 /** @type {Plan[]} */
 const PLANS = [
   {
-    // Upright: four cards across, with the stock under the thumb.
+    // Portrait: four cards across, with the stock near the thumb.
     across: 4 * PITCH,
-    down: 2 * ROW + TALL + 5.5 * STRIP,
+    down: 2 * ROW + CARD_HEIGHT + 5.5 * VISIBLE_TOP,
     fixed: CAPTION,
     place(w, floor) {
-      const y = floor - TALL * w - CAPTION;
+      const y = floor - CARD_HEIGHT * w - CAPTION;
       const hand = { reserve: [0, y], waste: [1.5 * PITCH, y], stock: [3 * PITCH, y] };
       return { ...row(FOUNDATIONS, 0, 0), ...row(COLUMNS, 0, ROW * w), ...hand };
     },
   },
   {
-    // Upright but short: the hand stands beside the columns, which get the full height.
-    liking: () => 1.08,
+    // Short portrait: the stock, waste and reserve go beside the columns.
+    preference: () => 1.08,
     across: 5 * PITCH + 0.06,
-    down: 3 * TALL + 2 * STRIP + 0.15,
-    fixed: 3 * CAPTION + SLACK - 8,
+    down: 3 * CARD_HEIGHT + 2 * VISIBLE_TOP + 0.15,
+    fixed: 3 * CAPTION + STRIP_ALLOWANCE - 8,
     fanDown: true,
     place(w, floor) {
       const x = 4 * PITCH + 0.06;
-      const y = Math.min(floor - TALL * w - CAPTION, 4.1 * w + 2 * CAPTION);
+      const y = Math.min(floor - CARD_HEIGHT * w - CAPTION, 4.1 * w + 2 * CAPTION);
       const hand = { reserve: [x, 0], waste: [x, y / 2], stock: [x, y] };
       return { ...row(FOUNDATIONS, 0, 0), ...row(COLUMNS, 0, ROW * w), ...hand };
     },
   },
   {
-    // On its side: foundations, columns and hand, left to right.
+    // Landscape: foundations, columns, and then the stock, waste and reserve.
     across: 8 * PITCH + 0.4,
-    down: ROW + TALL,
-    fixed: 2 * CAPTION + SLACK - 8,
+    down: ROW + CARD_HEIGHT,
+    fixed: 2 * CAPTION + STRIP_ALLOWANCE - 8,
     place(w) {
       const [x, y] = [6 * PITCH + 0.38, ROW * w + CAPTION];
       return {
         ...row(FOUNDATIONS.slice(0, 2), 0, 0),
-        ...row(FOUNDATIONS.slice(2), 0, (TALL + GAP) * w),
+        ...row(FOUNDATIONS.slice(2), 0, (CARD_HEIGHT + GAP) * w),
         ...row(COLUMNS, 2 * PITCH + 0.19, 0),
         ...{ waste: [x + PITCH / 2, 0], reserve: [x, y], stock: [x + PITCH, y] },
       };
     },
   },
   {
-    // With room to spare: the two rows of a real table.
-    liking: (size) => (size > 100 ? 1.2 : 1),
+    // Large screens: two rows, as on a real table.
+    preference: (size) => (size > 100 ? 1.2 : 1),
     across: 7 * PITCH + 0.6,
-    down: ROW + TALL + 7 * STRIP,
+    down: ROW + CARD_HEIGHT + 7 * VISIBLE_TOP,
     fixed: CAPTION,
     place(w) {
       const [x, y] = [4 * PITCH + 0.45, ROW * w + CAPTION];
-      const hand = { waste: [x + SIDE, 0], stock: [x + 2 * PITCH + 0.15, 0], reserve: [x + SIDE, y] };
+      const hand = {
+        waste: [x + VISIBLE_LEFT, 0],
+        stock: [x + 2 * PITCH + 0.15, 0],
+        reserve: [x + VISIBLE_LEFT, y],
+      };
       return { ...row(FOUNDATIONS, 0, 0), ...row(COLUMNS, 0, y), ...hand };
     },
   },
@@ -103,32 +107,32 @@ const PLANS = [
 
 /**
  * The plan that gives the largest cards, fitted to the space. Cards shrink a little before a column is squeezed.
- * @param {{width: number, height: number, lent?: number}} space `lent` is height given up to a strip
+ * @param {{width: number, height: number, stripHeight?: number}} space `stripHeight` is taken by a mode's strip
  * @param {number} draw
  * @param {boolean} leftHanded
  * @param {number} [longest] cards in the longest column
  * @returns {Layout}
  */
 export function fit(space, draw, leftHanded, longest = 1) {
-  const lent = Math.min(space.lent ?? 0, SLACK);
+  const stripHeight = Math.min(space.stripHeight ?? 0, STRIP_ALLOWANCE);
   const size = (/** @type {Plan} */ { across, down, fixed }) =>
-    Math.min(WIDEST, space.width / (across + GAP), (space.height + lent - fixed) / (down + 3 * GAP));
-  const merit = (/** @type {Plan} */ plan) => size(plan) * (plan.liking?.(size(plan)) ?? 1);
-  const plan = PLANS.reduce((best, other) => (merit(other) > merit(best) ? other : best));
+    Math.min(WIDEST, space.width / (across + GAP), (space.height + stripHeight - fixed) / (down + 3 * GAP));
+  const score = (/** @type {Plan} */ plan) => size(plan) * (plan.preference?.(size(plan)) ?? 1);
+  const plan = PLANS.reduce((best, other) => (score(other) > score(best) ? other : best));
   const largest = Math.max(16, Math.floor(size(plan)));
   for (let w = largest; ; w -= 1) {
     const layout = arrange(plan, w, space, draw, leftHanded);
-    const needed = layout.height + (longest - 1) * stripOf(w);
-    if (needed <= layout.piles[1].height + lent || w <= largest * SMALLEST) return layout;
+    const needed = layout.height + (longest - 1) * visibleTop(w);
+    if (needed <= layout.piles[1].height + stripHeight || w <= largest * SMALLEST) return layout;
   }
 }
 
-const stripOf = (/** @type {number} */ w) => Math.ceil(STRIP * w);
-const sideOf = (/** @type {number} */ w) => Math.ceil(SIDE * w);
+const visibleTop = (/** @type {number} */ w) => Math.ceil(VISIBLE_TOP * w);
+const visibleLeft = (/** @type {number} */ w) => Math.ceil(VISIBLE_LEFT * w);
 
 /** @type {(plan: Plan, w: number, space: {width: number, height: number}, draw: number, leftHanded: boolean) => Layout} */
 function arrange(plan, w, { width, height }, draw, leftHanded) {
-  const h = Math.round(w * TALL);
+  const h = Math.round(w * CARD_HEIGHT);
   const [left, top] = [(width - (plan.across - GAP) * w) / 2, 1.8 * GAP * w];
   const floor = height - top - 1.2 * GAP * w;
   const corners = plan.place(w, floor);
@@ -145,7 +149,7 @@ function arrange(plan, w, { width, height }, draw, leftHanded) {
       const [axis, length] = /** @type {["y", "height"] | ["x", "width"]} */ (
         plan.fanDown ? ["y", "height"] : ["x", "width"]
       );
-      const spread = (draw - 1) * (plan.fanDown ? stripOf(w) : sideOf(w));
+      const spread = (draw - 1) * (plan.fanDown ? visibleTop(w) : visibleLeft(w));
       box[axis] -= spread / 2;
       box[length] += spread;
     }
@@ -189,16 +193,16 @@ export function spotsOf(table, layout) {
 
 /** @type {(layout: Layout, pile: string, index: number, above: number, draw: number) => [number, number, boolean]} */
 function offset({ width, height, fanDown, piles }, pile, index, above, draw) {
-  const strip = stripOf(width);
+  const overlap = visibleTop(width);
   if (COLUMNS.includes(pile)) {
     // The first card decides where a column may go, so only those after it are squeezed.
     const room = piles[pile].height - height;
-    const step = Math.min(strip, (room - strip) / Math.max(1, index + above - 1));
-    return [0, index && strip + (index - 1) * step, false];
+    const step = Math.min(overlap, (room - overlap) / Math.max(1, index + above - 1));
+    return [0, index && overlap + (index - 1) * step, false];
   }
   if (pile === "waste") {
     const place = draw - 1 - Math.min(above, Math.min(draw, index + above + 1) - 1);
-    return fanDown ? [0, place * strip, above > draw] : [place * sideOf(width), 0, above > draw];
+    return fanDown ? [0, place * overlap, above > draw] : [place * visibleLeft(width), 0, above > draw];
   }
   if (pile[0] === "f") return [0, 0, above > 1];
   // A thick pile shows a few of its edges.

@@ -1,4 +1,4 @@
-// A card move as the coach, a lesson or a review shows it: in marks, and in words.
+// Describes a card move for the coach, a lesson or a review: which piles to mark, and what to say.
 
 import { movingCards, sourceOf, targetOf } from "../game/rules.js";
 import { gettext, interpolate, ngettext } from "../lib/i18n.js";
@@ -7,15 +7,15 @@ import { cardName, pileName } from "./labels.js";
 /** @import {Move, Table} from "../game/rules.js" */
 
 /** @type {(table: Table, move: Move) => {move: Move, from: string[], to: string[], whole: boolean}} The piles to mark for a card move. */
-export const pointAt = (table, move) => ({
+export const marksFor = (table, move) => ({
   move,
   from: [sourceOf(move)],
   to: [targetOf(table, move)],
   whole: movingCards(table, move).length > 1,
 });
 
-/** @type {(table: Table, move: Move) => string} A card move, as it would be asked for or told. */
-export function moveText(table, move) {
+/** @type {(table: Table, move: Move) => string} Such as "5 of clubs to Column 2." */
+export function describeCardMove(table, move) {
   const cards = movingCards(table, move);
   const values = { card: cardName(cards[0]), count: cards.length - 1, pile: pileName(targetOf(table, move)) };
   if (move[1] === "f") return interpolate(gettext("%(card)s to its foundation."), values);

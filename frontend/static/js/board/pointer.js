@@ -1,4 +1,4 @@
-// Turns fingers and mice into taps and drags. Hits are found by geometry, so a card in flight is never in the way.
+// Turns pointer events into taps and drags. It finds cards by geometry, so a moving card never blocks a tap.
 
 import { dropIntent } from "../game/intent.js";
 import { COLUMNS, movingCards, targetOf } from "../game/rules.js";
@@ -9,9 +9,9 @@ import { PILES } from "./layout.js";
 /** @import {Point} from "./card.js" */
 /** @import {Box} from "./layout.js" */
 /**
- * @typedef {object} Hands
+ * @typedef {object} PointerHandlers
  * @property {() => boolean} ready whether the player may move at all
- * @property {(grip: Grip | null, everyPlace?: boolean) => boolean} tap answers whether a card moved
+ * @property {(grip: Grip | null, everyPlace?: boolean) => boolean} tap returns whether a card moved
  * @property {(grip: Grip, target: string) => void} drop
  * @property {() => void} lift a drag has begun
  */
@@ -21,8 +21,8 @@ const DOUBLE_TAP_MS = 350;
 const LONG_PRESS_MS = 500;
 const NO_TAP = { x: 0, y: 0, at: -Infinity };
 
-/** @type {(board: Board, hands: Hands) => {cancel: () => void}} */
-export function listenToPointer(board, hands) {
+/** @type {(board: Board, handlers: PointerHandlers) => {cancel: () => void}} */
+export function listenToPointer(board, handlers) {
   const { root } = board;
   /** @type {{id: number, grip: Grip | null, start: Point, corner: DOMRect, at: number, dragging: boolean} | null} */
   let press = null;
@@ -35,14 +35,14 @@ export function listenToPointer(board, hands) {
 
   root.addEventListener("pointerdown", (event) => {
     lastPress = event.timeStamp;
-    if (event.button !== 0 || !hands.ready()) return;
+    if (event.button !== 0 || !handlers.ready()) return;
     const corner = root.getBoundingClientRect();
     const start = pointOf(event, corner);
     const grip = gripAt(board, start);
-    // The stock turns on touch, so that two drumming fingers lose no tap.
+    // The stock turns on touch, so quick taps with two fingers all count.
     if (grip?.pile === "stock") {
       lastTap = NO_TAP;
-      if (!press?.dragging) hands.tap(grip);
+      if (!press?.dragging) handlers.tap(grip);
       return;
     }
     if (press && !event.isPrimary) return;
@@ -60,14 +60,14 @@ export function listenToPointer(board, hands) {
     if (!press.dragging) {
       if (Math.hypot(dx, dy) <= DRIFT_PX || !views[0]?.spot?.up) return;
       press.dragging = true;
-      hands.lift();
-      board.mark("target", landings(board, grip));
+      handlers.lift();
+      board.mark("target", legalTargets(board, grip));
     }
     for (const view of views) view.hold(dx, dy);
     const target = targetUnder(board, grip, point) ?? "";
     if (target === over) return;
     over = target;
-    board.mark("over", landings(board, grip).includes(target) ? [target] : []);
+    board.mark("over", legalTargets(board, grip).includes(target) ? [target] : []);
   });
 
   root.addEventListener("pointerup", (event) => {
@@ -79,20 +79,25 @@ export function listenToPointer(board, hands) {
     const target = dragging && grip && !slipped && targetUnder(board, grip, point);
     press = null;
     // The second half of a double tap would play the card that the first half uncovered.
-    const echo = at - lastTap.at < DOUBLE_TAP_MS && distance(start, lastTap) < 24;
+    const isSecondTap = at - lastTap.at < DOUBLE_TAP_MS && distance(start, lastTap) < 24;
     lastTap = NO_TAP;
-    if (target && grip) hands.drop(grip, target);
-    else if ((!dragging || slipped) && !echo && hands.tap(grip, event.timeStamp - at > LONG_PRESS_MS)) {
+    if (target && grip) handlers.drop(grip, target);
+    else if (
+      (!dragging || slipped) &&
+      !isSecondTap &&
+      handlers.tap(grip, event.timeStamp - at > LONG_PRESS_MS)
+    ) {
       lastTap = { ...start, at: event.timeStamp };
     }
     if (dragging) putBack();
   });
 
-  // A click with no press before it comes from a screen reader, a switch or a voice.
+  // A click with no press before it comes from a screen reader, a switch or voice control.
   root.addEventListener("click", (event) => {
     const pile = /** @type {HTMLElement} */ (event.target).closest("[data-pile]")?.getAttribute("data-pile");
     const pressed = event.detail > 0 && event.timeStamp - lastPress < 1000;
-    if (pile && !pressed && hands.ready()) hands.tap({ pile, index: board.viewsIn(pile).length - 1 }, true);
+    if (pile && !pressed && handlers.ready())
+      handlers.tap({ pile, index: board.viewsIn(pile).length - 1 }, true);
   });
 
   function putBack() {
@@ -144,22 +149,22 @@ function gripAt(board, point) {
 }
 
 /** @type {(board: Board, grip: Grip) => string[]} The piles on which the held cards may land. */
-function landings({ table }, grip) {
+function legalTargets({ table }, grip) {
   if (!table) return [];
   const moves = [...COLUMNS, "f"].flatMap((target) => dropIntent(table, grip, target).moves);
   return moves.filter((move) => movingCards(table, move).length).map((move) => targetOf(table, move));
 }
 
-/** @type {(board: Board, grip: Grip, finger: Point) => string | undefined} A place that fits is easier to hit. */
+/** @type {(board: Board, grip: Grip, finger: Point) => string | undefined} A legal target is easier to hit. */
 function targetUnder(board, grip, finger) {
   const { width, height, piles } = board.layout;
   const { x, y } = board.viewsIn(grip.pile)[grip.index].point;
   const overlap = (/** @type {Box} */ box) =>
     Math.max(0, Math.min(x + width, box.x + box.width) - Math.max(x, box.x)) *
     Math.max(0, Math.min(y + height, box.y + box.height) - Math.max(y, box.y));
-  const fitting = landings(board, grip);
+  const fitting = legalTargets(board, grip);
   const pointed = pileAt(board, finger);
-  // Any foundation will do: the card finds its own suit.
+  // A drop on any foundation goes to the card's own suit.
   const aimed = fitting.find((pile) => pile[0] === pointed?.[0]);
   const [touched] = fitting
     .filter((pile) => overlap(piles[pile]) > width * height * (pointed === grip.pile ? 0.5 : 0.3))

@@ -1,40 +1,39 @@
-// What a finished or stuck game shows of its challenges, and the offer to make one.
+// What challenges add to the panel of any finished or stuck game: the results, and a button to make a challenge.
 
 import { el, fill, loadStyles } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
 import { openChallenge } from "../links/share-dialogs.js";
-import { resignFor } from "../table/resign-dialog.js";
+import { confirmResign } from "../table/resign-dialog.js";
 import { actionButton } from "../widgets/buttons.js";
 import { comparison } from "./comparison.js";
 import { followRivals } from "./rivals.js";
 
-/** @import {Sitting} from "../table/game-session.js" */
+/** @import {Handle, Mode} from "../../../types/modes.js" */
 
-/** @type {WeakMap<AbortSignal, ReturnType<typeof follow>>} So that drawing the panel again costs no request. */
-const followed = new WeakMap();
+/** @type {Mode} */
+export default {
+  attach(handle) {
+    const { session } = handle;
+    /** @type {ReturnType<typeof followResults> | undefined} Made once, so that a redraw costs no request. */
+    let followed;
+    handle.onPanel(({ footer }) => {
+      const { game } = session;
+      const playing = game.status === "playing";
+      if (playing ? !game.stuck || game.competing : !session.may("challenge")) return;
+      followed ??= followResults(handle);
+      const { results, finish, read } = followed;
+      if (playing) return footer.append(finish, results);
+      const challenge = () => openChallenge(game, read);
+      footer.append(results, actionButton(gettext("Challenge a friend"), challenge, { symbol: "link" }));
+    });
+  },
+};
 
-/**
- * @param {HTMLElement} element
- * @param {Sitting} sitting
- * @param {AbortSignal} signal aborts on leaving the game
- */
-export function addTo(element, sitting, signal) {
-  const { game } = sitting;
-  if (game.competing || signal.aborted || !element.isConnected) return; // or the panel has been drawn again
-  const { results, finish, read } = followed.get(signal) ?? follow(sitting, signal);
-  followed.set(signal, { results, finish, read });
-  if (game.status === "playing") return element.append(finish, results);
-  const challenge = () => openChallenge(game, read);
-  element.append(results, actionButton(gettext("Challenge a friend"), challenge, { symbol: "link" }));
-}
-
-/** @type {(sitting: Sitting, signal: AbortSignal) => {results: HTMLElement, finish: HTMLElement, read: () => void}} */
-function follow(sitting, signal) {
+function followResults(/** @type {Handle} */ { session, signal }) {
   const results = el("div", { class: "stack", hidden: true });
   const text = gettext("Your result in the challenge is then final. You can review the game afterwards.");
-  const finish = actionButton(gettext("Resign and finish the challenge"), () => resignFor(sitting, text), {
-    symbol: "flag",
-  });
+  const resign = () => confirmResign(session, text);
+  const finish = actionButton(gettext("Resign and finish the challenge"), resign, { symbol: "flag" });
   finish.hidden = true;
   /** @param {import("./rivals.js").RivalList} rivals */
   async function show({ challenges }) {
@@ -42,8 +41,8 @@ function follow(sitting, signal) {
     fill(results, challenges.map(comparison));
     results.hidden = finish.hidden = !challenges.length;
   }
-  const readOrFail = followRivals(sitting.game.id, show, signal);
-  const read = () => readOrFail().catch(() => {}); // the panel is whole without them
+  const readOrFail = followRivals(session.game.id, show, signal);
+  const read = () => readOrFail().catch(() => {}); // the panel is still useful without the results
   read();
   return { results, finish, read };
 }

@@ -10,7 +10,7 @@ import { openSocket } from "../net/socket.js";
  * @param {string} gameId
  * @param {(rivals: RivalList) => void} onRivals
  * @param {AbortSignal} signal
- * @returns {() => Promise<void>} reads them, for the first time or afresh
+ * @returns {() => Promise<void>} reads the challenges, for the first time or again
  */
 export function followRivals(gameId, onRivals, signal) {
   /** @type {{close: () => void} | undefined} */
@@ -23,7 +23,7 @@ export function followRivals(gameId, onRivals, signal) {
     if (!rivals.open) return;
     socket ??= openSocket(`/ws/games/${gameId}/rivals`, {
       onPush: (message) => onRivals(message.rivals),
-      onStatus: (online) => online || readQuietly(), // keeps up where a proxy blocks websockets
+      onStatus: (online) => online || readQuietly(), // polls if a proxy blocks websockets
     });
   }
   const readQuietly = () => read().catch(() => {});

@@ -5,7 +5,7 @@ import { el, fill, icon } from "../lib/dom.js";
 import { formatDay } from "../lib/format.js";
 import { gettext } from "../lib/i18n.js";
 import { api } from "../net/api.js";
-import { once } from "../widgets/buttons.js";
+import { clickHandler } from "../widgets/buttons.js";
 
 /** @typedef {import("../../../types/api").components["schemas"]["Day"]} Day */
 
@@ -43,7 +43,7 @@ export function calendar(chosen, days) {
       if (button.disabled) (button === back ? forward : back).focus();
     }
     const look = { type: "button", class: "button quiet icon-only", "aria-label": label };
-    const button = el("button", { ...look, onclick: once(turn) }, icon(symbol));
+    const button = el("button", { ...look, onclick: clickHandler(turn) }, icon(symbol));
     return button;
   }
   const back = pager("left", gettext("Previous month"), -1);
@@ -96,7 +96,7 @@ function monthTable(month, begun, chosen) {
 function square(date, begun, chosen) {
   const day = begun.find((each) => each.date === date);
   const number = Number(date.slice(8)).toLocaleString();
-  // Tomorrow may have begun further east. It is offered only to someone who was sent there.
+  // Tomorrow's deal may be open in time zones further east. It gets a link only if the player is already on it.
   if (!day || (date > today() && date !== chosen && !day.status)) return el("span", { class: "day" }, number);
   const status = day.status === "won" && day.late ? "late" : day.status;
   const streak =

@@ -1,4 +1,4 @@
-/** A date's board: the top results, the player's own, and how everyone did. Live while the date is open. */
+/** A date's leaderboard: the top results, the player's own, and a chart. It updates live while the date is open. */
 
 import { el, fill } from "../lib/dom.js";
 import { formatClock } from "../lib/format.js";
@@ -8,15 +8,15 @@ import { openNickname } from "../settings/nickname-dialog.js";
 import { actionButton } from "../widgets/buttons.js";
 import { homeChart } from "../widgets/home-chart.js";
 import { scoreTable } from "../widgets/score-table.js";
-import { placeText } from "./rank-text.js";
+import { rankText } from "./rank-text.js";
 
-/** @typedef {import("../../../types/api").components["schemas"]["Board"]} Board */
+/** @typedef {import("../../../types/api").components["schemas"]["Board"]} Standings */
 
 const ROWS_AT_FIRST = 10;
 
-export class LiveBoard {
-  /** @type {Board} */
-  #board;
+export class Leaderboard {
+  /** @type {Standings} */
+  #standings;
   #open;
   #rows = ROWS_AT_FIRST;
   #badge = el("span", { class: "badge" });
@@ -24,14 +24,14 @@ export class LiveBoard {
   #table = el("div");
   #charted = "";
   #more = actionButton(gettext("Show more"), () => this.#showAll());
-  #rename = actionButton(gettext("Change nickname"), () => openNickname(this.#board.you?.name ?? ""), {
+  #rename = actionButton(gettext("Change nickname"), () => openNickname(this.#standings.you?.name ?? ""), {
     kind: "quiet",
     symbol: "user",
   });
   chart = el("section", { class: "panel" });
   results = el(
     "section",
-    { id: "results", class: "daily-board panel stack", tabindex: -1 },
+    { id: "results", class: "leaderboard panel stack", tabindex: -1 },
     el("div", { class: "row spread" }, el("h2", null, gettext("The board")), this.#badge),
     this.#summary,
     this.#table,
@@ -39,17 +39,17 @@ export class LiveBoard {
   );
 
   /**
-   * @param {Board} board
+   * @param {Standings} standings
    * @param {boolean} open
    * @param {AbortSignal} signal
    */
-  constructor(board, open, signal) {
-    this.#board = board;
+  constructor(standings, open, signal) {
+    this.#standings = standings;
     this.#open = open;
     this.#badge.textContent = open ? gettext("Connecting…") : gettext("Final");
-    this.#show(board);
+    this.#show(standings);
     if (!open) return;
-    const socket = openSocket(`/ws/daily/${board.date}`, {
+    const socket = openSocket(`/ws/daily/${standings.date}`, {
       onPush: (message) => this.#show(message.board),
       onStatus: (online) => {
         this.#badge.textContent = online ? gettext("Live") : gettext("Reconnecting…");
@@ -61,15 +61,15 @@ export class LiveBoard {
 
   #showAll() {
     this.#rows = Infinity;
-    this.#show(this.#board);
+    this.#show(this.#standings);
     this.results.focus({ preventScroll: true });
   }
 
-  /** @param {Board} board */
-  #show(board) {
-    this.#board = board;
-    const rows = board.results.slice(0, this.#rows);
-    if (board.you && !rows.some((row) => row.you)) rows.push(board.you);
+  /** @param {Standings} standings */
+  #show(standings) {
+    this.#standings = standings;
+    const rows = standings.results.slice(0, this.#rows);
+    if (standings.you && !rows.some((row) => row.you)) rows.push(standings.you);
     const scores = rows.map(({ rank, name, you, assisted, home, card_moves, seconds }) => ({
       rank,
       name,
@@ -79,27 +79,27 @@ export class LiveBoard {
     }));
     const headings = [gettext("Home"), gettext("Moves"), gettext("Time")];
     fill(this.#table, rows.length > 0 && scoreTable(gettext("The top results"), headings, scores));
-    this.#summary.textContent = this.#summaryText(board);
-    this.#more.hidden = board.results.length <= this.#rows;
-    this.#rename.hidden = !board.you;
-    this.#drawChart(board);
+    this.#summary.textContent = this.#summaryText(standings);
+    this.#more.hidden = standings.results.length <= this.#rows;
+    this.#rename.hidden = !standings.you;
+    this.#drawChart(standings);
   }
 
-  /** @param {Board} board */
-  #summaryText(board) {
-    const { players, winners } = board;
+  /** @param {Standings} standings */
+  #summaryText(standings) {
+    const { players, winners } = standings;
     if (!players && !this.#open) return gettext("Nobody played this deal while its board was open.");
     if (!players) return gettext("Nobody has moved a card yet. The top place is there for the taking.");
     const played = ngettext("%(count)s player has had a go.", "%(count)s players have had a go.", players);
     const won = ngettext("There is %(count)s winner.", "There are %(count)s winners.", winners);
     return [
-      placeText(board) || interpolate(played, { count: players.toLocaleString() }),
+      rankText(standings) || interpolate(played, { count: players.toLocaleString() }),
       winners ? interpolate(won, { count: winners.toLocaleString() }) : gettext("Nobody has won."),
     ].join(" ");
   }
 
-  /** A push must not fold up the numbers that someone is reading, or take their focus. */
-  #drawChart(/** @type {Board} */ { chart, you, players }) {
+  /** A push must not close the table of numbers that someone is reading, or take their focus. */
+  #drawChart(/** @type {Standings} */ { chart, you, players }) {
     this.chart.hidden = players === 0;
     if (this.#charted === `${chart} ${you?.home}`) return;
     this.#charted = `${chart} ${you?.home}`;

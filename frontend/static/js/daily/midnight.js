@@ -28,7 +28,7 @@ export function onNewDay(listener, signal) {
   }, signal);
 }
 
-/** By the calendar and not by adding hours, since the day of a clock change has 23 or 25. */
+/** This uses the calendar and does not add hours, because the day of a clock change has 23 or 25. */
 function secondsToMidnight() {
   const moment = now();
   const midnight = new Date(moment.getFullYear(), moment.getMonth(), moment.getDate() + 1);

@@ -1,65 +1,94 @@
-// What the daily deal adds to the table: its date, a warning before the coach, and the result to share.
+// What the daily deal adds to the table and the other pages: its date, warnings about the coach, and its result.
 
 import { today } from "../lib/device-clock.js";
 import { el, fill, icon, loadStyles } from "../lib/dom.js";
 import { formatDay } from "../lib/format.js";
 import { gettext, interpolate, ngettext } from "../lib/i18n.js";
 import { api } from "../net/api.js";
-import { resignFor } from "../table/resign-dialog.js";
+import { confirmResign } from "../table/resign-dialog.js";
 import { confirmDialog } from "../widgets/dialog.js";
 import { midnightCountdown, onNewDay } from "./midnight.js";
-import { placeText } from "./rank-text.js";
-import { readyToShare } from "./share-result.js";
+import { rankText } from "./rank-text.js";
+import { prepareShare } from "./share-result.js";
 
 /** @import {Game} from "../net/outbox.js" */
-/** @import {Handle} from "../table/mode-handles.js" */
+/** @import {Handle, Mode} from "../../../types/modes.js" */
 
-/** @param {Handle} table */
-export function attach({ sitting, signal, strip, onChange, onPanel, redrawPanel, beforeCoach }) {
-  const date = sitting.game.daily ?? "";
-  /** @type {ReturnType<typeof aftermath> | undefined} */
+/** @type {Mode} */
+export default {
+  title: () => gettext("Daily deal"),
+  listTitle: ({ daily }) => interpolate(gettext("Daily, %(date)s"), { date: formatDay(daily ?? "") }),
+  filterLabel: gettext("Daily deals"),
+  badges: ({ ranked, late }) => [ranked && gettext("Ranked"), late && gettext("Board closed")],
+  reviewWarnings,
+  confirmCoach,
+  attach,
+};
+
+/** @type {NonNullable<Mode["reviewWarnings"]>} */
+function reviewWarnings({ ranked }, access) {
+  return {
+    ...(ranked && {
+      askCoach: gettext("It marks your ranked attempt as coached, which ranks it below all the others."),
+      askCoachWhenStuck: gettext(
+        "That is free. But if you play on afterwards, your ranked attempt is marked as coached, which ranks it below all the others.",
+      ),
+    }),
+    ...(access !== "own" && {
+      winningLine: gettext(
+        "If you watch the winning line, your own games on this deal count as coached, a ranked attempt too.",
+      ),
+    }),
+  };
+}
+
+/** @param {{game: Game}} session */
+function confirmCoach({ game }) {
+  if (!game.ranked || game.assisted) return true;
+  return confirmDialog({
+    title: gettext("Use the coach?"),
+    text: gettext(
+      "This is your ranked attempt. The coach sees the face-down cards, so a coached result ranks below all the others.",
+    ),
+    confirm: gettext("Use the coach"),
+  });
+}
+
+/** @param {Handle} handle */
+function attach({ session, signal, strip, onChange, onPanel, redrawPanel }) {
+  const date = session.game.daily ?? "";
+  /** @type {ReturnType<typeof endPanelParts> | undefined} */
   let ending;
 
   loadStyles("daily/mode.css").then(() => {
     if (signal.aborted) return;
     let shown = "";
-    // A merge of two players can unrank an attempt, and so can the closing of its board.
+    // An attempt becomes unranked if two players merge, or if its leaderboard closes.
     function showStanding() {
-      const standing = standingOf(sitting.game);
-      if (standing !== shown) fill(strip, dateLine(date, standing, sitting.game.ranked));
+      const standing = standingOf(session.game);
+      if (standing !== shown) fill(strip, dateLine(date, standing, session.game.ranked));
       shown = standing;
     }
     showStanding();
     onChange(showStanding);
   });
 
-  beforeCoach(() => {
-    if (!sitting.game.ranked || sitting.game.assisted) return true;
-    return confirmDialog({
-      title: gettext("Use the coach?"),
-      text: gettext(
-        "This is your ranked attempt. The coach sees the face-down cards, so a coached result ranks below all the others.",
-      ),
-      confirm: gettext("Use the coach"),
-    });
-  });
-
   async function resignAndReview() {
     const text = gettext("The game ends at %(home)s cards home. The review shows how the deal is won.");
-    if (await resignFor(sitting, interpolate(text, { home: sitting.home })))
-      location.assign(`/games/${sitting.game.id}/review`);
+    if (await confirmResign(session, interpolate(text, { home: session.home })))
+      location.assign(`/games/${session.game.id}/review`);
   }
 
   onPanel(({ kind, body, addAction }) => {
-    if (kind === "stuck" && sitting.canMove)
+    if (kind === "stuck" && session.canMove)
       addAction({ label: gettext("Resign and review"), icon: "review", run: resignAndReview });
-    if (kind !== "end" || sitting.access !== "own") return;
-    ending ??= aftermath(sitting.game, signal);
+    if (kind !== "end" || session.access !== "own") return;
+    ending ??= endPanelParts(session.game, signal);
     const next =
       date < today()
         ? el("a", { href: "/daily" }, gettext("A new daily deal is ready"))
         : [gettext("Next deal in"), " ", ending.countdown];
-    fill(body, el("div", { class: "daily-after" }, ending.standing, el("p", null, next)));
+    fill(body, el("div", { class: "daily-end" }, ending.standing, el("p", null, next)));
     addAction({
       label: gettext("See the board"),
       icon: "list",
@@ -91,15 +120,15 @@ function dateLine(date, standing, ranked) {
  * @param {Game} game
  * @param {AbortSignal} signal
  */
-function aftermath(game, signal) {
+function endPanelParts(game, signal) {
   const standing = el("p");
   Promise.all([api("GET", `/daily/${game.daily}/board`), api("GET", `/me?today=${today()}`)]).then(
-    ([board, { streak }]) => {
+    ([standings, { streak }]) => {
       const days = ngettext("Streak: %(count)s day.", "Streak: %(count)s days.", streak.current);
       const run = streak.current > 0 && interpolate(days, { count: streak.current });
-      fill(standing, game.ranked && placeText(board), " ", run);
+      fill(standing, game.ranked && rankText(standings), " ", run);
     },
-    () => standing.remove(), // the board's own page says why
+    () => standing.remove(), // the daily page shows the error
   );
-  return { standing, countdown: midnightCountdown(signal), share: readyToShare(game) };
+  return { standing, countdown: midnightCountdown(signal), share: prepareShare(game) };
 }

@@ -1,9 +1,9 @@
-/** Where the player stands on a board, in words. */
+/** The player's rank on a leaderboard, in words. */
 
 import { gettext, interpolate } from "../lib/i18n.js";
 
-/** @param {import("../../../types/api").components["schemas"]["Board"]} board */
-export function placeText({ you, players }) {
+/** @param {import("../../../types/api").components["schemas"]["Board"]} standings */
+export function rankText({ you, players }) {
   if (!you) return "";
   const values = { rank: you.rank.toLocaleString(), players: players.toLocaleString() };
   return interpolate(gettext("You are number %(rank)s of %(players)s."), values);

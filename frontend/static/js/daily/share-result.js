@@ -8,7 +8,7 @@ import { shareText } from "../widgets/clipboard.js";
 /** @import {Game} from "../net/outbox.js" */
 
 const COLUMNS = 6;
-/** Each row of the picture is a suit's worth of cards. */
+/** Each row of the picture stands for 13 cards. */
 const FLOORS = [39, 26, 13, 0];
 
 /** @param {number[]} course cards home at evenly spaced points of the game */
@@ -43,11 +43,11 @@ async function compose(game) {
 }
 
 /**
- * The text is made ahead, since Safari opens its share sheet only straight after a tap.
+ * The text is prepared in advance, because Safari opens its share sheet only straight after a tap.
  * @param {Game} game
  * @returns {() => Promise<unknown>} shares it
  */
-export function readyToShare(game) {
+export function prepareShare(game) {
   const ahead = compose(game).catch(() => null);
   return async () => shareText((await ahead) ?? (await compose(game)));
 }

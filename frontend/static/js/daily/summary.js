@@ -1,4 +1,4 @@
-/** The top of the daily page: which deal this is, how the player stands with it, and the button that plays it. */
+/** The top of the daily page: the date, the player's result so far, and the button that plays the deal. */
 
 import { today } from "../lib/device-clock.js";
 import { el, icon } from "../lib/dom.js";
@@ -9,11 +9,11 @@ import { actionButton, linkButton } from "../widgets/buttons.js";
 import { fan } from "../widgets/card-picture.js";
 import { startGame } from "../widgets/start-game.js";
 import { midnightCountdown } from "./midnight.js";
-import { readyToShare, resultLine } from "./share-result.js";
+import { prepareShare, resultLine } from "./share-result.js";
 
 /** @typedef {import("../../../types/api").components["schemas"]} Schemas */
 /**
- * @typedef {object} Standing
+ * @typedef {object} PlayerDay
  * @property {Schemas["Daily"]} daily
  * @property {Schemas["Game"] | null} game the ranked attempt, or else the game that the calendar shows
  * @property {Schemas["Game"] | null} laterWin the first win, if it was not the ranked attempt
@@ -21,20 +21,20 @@ import { readyToShare, resultLine } from "./share-result.js";
  * @property {Schemas["Streak"]} streak
  */
 
-/** @type {(standing: Standing, signal: AbortSignal) => HTMLElement} */
-export function invitation(standing, signal) {
-  const { daily, game, laterWin, streak } = standing;
+/** @type {(day: PlayerDay, signal: AbortSignal) => HTMLElement} */
+export function dailySummary(day, signal) {
+  const { daily, game, laterWin, streak } = day;
   const date = formatDay(daily.date, { dateStyle: "long" });
   const weekday = formatDay(daily.date, { weekday: "long" });
   const words = el(
     "div",
     { class: "daily-words" },
-    el("p", { class: "eyebrow" }, `${relation(daily.date)} · ${weekday}`),
+    el("p", { class: "eyebrow" }, `${relativeDay(daily.date)} · ${weekday}`),
     el("h2", null, el("time", { datetime: daily.date, dir: "auto" }, date)),
-    el("p", { class: "row" }, badges(standing)),
-    results(standing).map((line) => el("p", { class: "daily-result" }, line)),
-    el("p", { class: "muted" }, terms(standing)),
-    el("div", { class: "row daily-actions" }, actions(standing)),
+    el("p", { class: "row" }, badges(day)),
+    results(day).map((line) => el("p", { class: "daily-result" }, line)),
+    el("p", { class: "muted" }, terms(day)),
+    el("div", { class: "row daily-actions" }, actions(day)),
   );
   /** @type {(symbol: string, label: string, value: Node | string) => HTMLElement} */
   const fact = (symbol, label, value) =>
@@ -51,14 +51,14 @@ export function invitation(standing, signal) {
 }
 
 /** @param {string} date */
-function relation(date) {
+function relativeDay(date) {
   if (date === today()) return gettext("Today’s deal");
   return date < today() ? gettext("An earlier deal") : gettext("An early look");
 }
 
-/** @param {Standing} standing */
+/** @param {PlayerDay} day */
 function badges({ daily }) {
-  // The week climbs from Monday to Sunday.
+  // The difficulty rises from Monday to Sunday.
   const step = (new Date(daily.date).getUTCDay() + 6) % 7;
   const rungs = Array.from({ length: 7 }, (_, rung) => el("i", { class: rung <= step && "reached" }));
   return [
@@ -68,7 +68,7 @@ function badges({ daily }) {
   ];
 }
 
-/** @param {Standing} standing */
+/** @param {PlayerDay} day */
 function results({ game, laterWin }) {
   const first = game && game.status !== "playing" ? [resultLine(game)] : [];
   if (!laterWin) return first;
@@ -78,7 +78,7 @@ function results({ game, laterWin }) {
   ];
 }
 
-/** @param {Standing} standing */
+/** @param {PlayerDay} day */
 function terms({ daily, game, laterWin }) {
   if (game?.late)
     return gettext("The board closed while you were playing, so it shows only how far you had got by then.");
@@ -95,14 +95,14 @@ function terms({ daily, game, laterWin }) {
     : gettext("Further attempts are unranked, but a win still counts for your streak.");
 }
 
-/** @param {Standing} standing */
+/** @param {PlayerDay} day */
 function actions({ daily, game, laterWin, unfinished }) {
   const play = () => startGame({ daily: daily.date });
   const over = [laterWin, game].find((each) => each && each.status !== "playing" && !each.competing);
   const look = { kind: over ? "" : "primary", symbol: over ? "retry" : "play" };
   const first = daily.open ? gettext("Play") : gettext("Play unranked");
   return [
-    over && actionButton(gettext("Share"), readyToShare(over), { kind: "primary", symbol: "share" }),
+    over && actionButton(gettext("Share"), prepareShare(over), { kind: "primary", symbol: "share" }),
     unfinished
       ? linkButton(gettext("Continue"), `/games/${unfinished}`, { ...look, symbol: "play" })
       : actionButton(over ? gettext("Play again") : first, play, look),

@@ -1,21 +1,21 @@
-// What follows from a table without any search.
+// Facts about a table that need no search: stuck, a blocked column, safe moves and the automatic finish.
 
 import { cardMoves, height, isKnown, isSpare, isWon, movingCards, play, TURN } from "./rules.js";
 
 /** @import {Card, Move, Table} from "./rules.js" */
 
 /** Every table that the stock alone can bring up: the rest of this pass, and the next. Item n takes n turns. */
-function turnings(/** @type {Table} */ table) {
+function tablesByTurning(/** @type {Table} */ table) {
   /** @type {Map<number, Table>} */
   const seen = new Map();
   for (let next = table; !seen.has(next.turned); next = play(next, TURN)) seen.set(next.turned, next);
   return [...seen.values()];
 }
 
-/** Not won, and no card can move, now or after any number of turns. A card not yet shown may bring a move. */
+/** True if the game is not won and no card can move after any number of turns. A secret card makes it false. */
 export function isStuck(/** @type {Table} */ table) {
   if (isWon(table) || ![...table.columns.flat(), ...table.reserve.slice(-1)].every(isKnown)) return false;
-  return turnings(table).every((turned) => cardMoves(turned).length === 0);
+  return tablesByTurning(table).every((turned) => cardMoves(turned).length === 0);
 }
 
 /**
@@ -44,7 +44,7 @@ export const safeMoves = (/** @type {Table} */ table) =>
   );
 
 /**
- * Turns and moves home that have been played through to 52, or null. It never looks at a face-down reserve card.
+ * The turns and foundation moves that win from here, or null. It never looks at a face-down reserve card.
  * @param {Table} start
  * @returns {Move[] | null}
  */
@@ -53,7 +53,7 @@ export function finishingLine(start) {
   const line = [];
   let table = start;
   while (!isWon(table)) {
-    const tables = turnings(table);
+    const tables = tablesByTurning(table);
     const turns = tables.findIndex((turned) => movesHome(turned).length);
     if (turns < 0) return null;
     const lowness = (/** @type {Move} */ move) => height(movingCards(tables[turns], move)[0], start.base);

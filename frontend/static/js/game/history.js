@@ -44,7 +44,7 @@ export function after({ position, undone }, entry) {
   return { position: advance(position, move), undone: entry === REDO ? undone.slice(0, -1) : [] };
 }
 
-/** The undos that lead past a run of turns to before the last card move, or else to the deal. */
+/** How many undos take back the last card move and the turns after it. With no card move, they reach the deal. */
 export function undosToLastCardMove(/** @type {History} */ history) {
   let count = 0;
   for (let at = history.position; at.before; at = at.before) {

@@ -5,7 +5,7 @@ import { COLUMNS, cardsIn, isKnown, isSpare, movesFrom, refusal, TURN } from "./
 /** @import {Move, Refusal, Table} from "./rules.js" */
 /** @typedef {{pile: string, index: number}} Grip A pile, and the lowest card of it that is held. */
 /** @typedef {Refusal | "home" | "part" | "last" | "nowhere" | "no-column" | "one-way"} Reason */
-/** @typedef {{moves: Move[], reason?: Reason}} Intent With no moves and no reason, nothing was meant. */
+/** @typedef {{moves: Move[], reason?: Reason}} Intent With no moves and no reason, nothing happens. */
 
 const refused = (/** @type {Reason} */ reason) => ({ moves: [], reason });
 
@@ -38,7 +38,7 @@ export function tapIntent(table, { pile, index }, everyPlace = false, suggested 
   if (pointedAt.length) return { moves: pointedAt };
   if (isColumn && index < cards.length - 1 && packs.length) return { moves: packs };
   if (home.length && (isColumn || top[0] === table.base || isSpare(table, top))) return { moves: home };
-  // One gap is as good as another, and too precious to fill with a card that has a place.
+  // All gaps are equal, and a gap is too valuable for a card that has another place.
   return { moves: home.length + packs.length ? [...home, ...packs] : gaps.slice(0, 1) };
 }
 

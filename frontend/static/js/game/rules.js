@@ -1,4 +1,4 @@
-// The rules, only to predict what the server will say. It stays the judge.
+// The rules. The browser uses them only to predict the result of a move; the server decides.
 
 export const RANKS = "A23456789TJQK";
 export const SUITS = [..."CDHS"];

@@ -1,4 +1,4 @@
-// Makes the ways in which keyboards type one seed equal. The server does not, so that stored seeds keep their deals.
+// Makes a typed seed the same on every keyboard. The server does not do this, so stored seeds keep their deals.
 
 const isDigit = (/** @type {number} */ point) => /\p{Nd}/u.test(String.fromCodePoint(point));
 
@@ -11,7 +11,7 @@ function asciiDigit(/** @type {string} */ digit) {
 }
 
 /** @param {string} typed */
-export function foldSeed(typed) {
+export function normalizeSeed(typed) {
   return typed
     .replace(/[‘’‚‛ʼʻ´`′]/g, "'") // before NFKC, which turns an accent into a space and a mark
     .replace(/[“”„‟«»″]/g, '"')

@@ -1,4 +1,4 @@
-/** What the server put in the page, so that a screen can start without asking. */
+/** The data that the server embeds in each page, so that a screen can start without a request. */
 
 /**
  * @typedef {object} Preferences
@@ -23,14 +23,14 @@
 
 /**
  * Each page may add fields of its own, such as a table's `game`.
- * @type {{known: boolean, cookie: CookieState, now: string, preferences: Preferences, catalog: Catalog} & Record<string, any>}
+ * @type {{known: boolean, cookie: CookieState, now: string, preferences: Preferences, catalog: Catalog, limits: Record<string, number>} & Record<string, any>}
  */
 export const boot = JSON.parse(document.getElementById("boot")?.textContent ?? "{}");
 
-/** The service worker marks a page that it kept. Such a page speaks of whichever game was open at the time. */
-export const isKeptPage = document.documentElement.hasAttribute("data-kept");
+/** True if the service worker served this page from its cache. Its `boot.game` may then be an old one. */
+export const isCachedPage = document.documentElement.hasAttribute("data-cached");
 
 const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
 
-/** The server made this page just now. On a kept page, or one that Back brought, `boot` may be out of date. */
-export const isFreshPage = !isKeptPage && arrival?.type !== "back_forward";
+/** True if the server made this page just now. After Back, or on a cached page, `boot` may be out of date. */
+export const isFreshPage = !isCachedPage && arrival?.type !== "back_forward";

@@ -1,4 +1,4 @@
-/** The time, by this device's clock unless that is on the wrong day. Then the server's is used. */
+/** The current time. It comes from this device's clock, or from the server's if the device has the wrong day. */
 
 import { boot, isFreshPage } from "./boot.js";
 import { store, stored } from "./storage.js";
@@ -12,7 +12,7 @@ const utcDate = (/** @type {number} */ ms) => new Date(ms).toISOString().slice(0
 export const dateOf = (/** @type {Date} */ moment) =>
   utcDate(moment.getTime() - moment.getTimezoneOffset() * 60_000);
 
-/** Hours of difference are let be: a clock set by hand in the wrong time zone still shows the right date. */
+/** A few hours' difference is ignored: a clock set by hand in the wrong time zone still shows the right date. */
 function correction() {
   const server = Date.parse(boot.now);
   const [behind, date] = [server - Date.now(), dateOf(new Date())];

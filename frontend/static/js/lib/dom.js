@@ -50,7 +50,12 @@ export function byId(id) {
   return /** @type {HTMLElement} */ (document.getElementById(id));
 }
 
-/** Goes to the part that the address names. The browser looked for it before the script had filled the page. */
+/** @type {(id: string, text: string) => void} Equal text is left alone, so a screen reader does not repeat it. */
+export function setText(id, text) {
+  if (byId(id).textContent !== text) byId(id).textContent = text;
+}
+
+/** Scrolls to the element in the URL's fragment, which did not exist yet when the browser looked for it. */
 export function showAnchor() {
   document.getElementById(location.hash.slice(1))?.scrollIntoView();
 }

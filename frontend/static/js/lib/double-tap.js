@@ -1,28 +1,11 @@
-/** The second tap of a double tap never lands on what took the first one's place, even on the next page. */
+/** Ignores the second tap of a double tap if another control has replaced the first one, even on the next page. */
 
 import { store, stored } from "./storage.js";
 
 const DOUBLE_TAP_MS = 500;
 const NEAR_PX = 24;
-/** The board counts as one: it has its own rule for a double tap on a card. */
+/** The board counts as one control, because it has its own rule for a double tap on a card. */
 const CONTROLS = "#board, a, button, label, summary, input, select";
-
-/** @type {{x: number, y: number, at: number, scroll: number, control?: Element | null} | null} */
-let last = stored("last-tap", "sessionStorage");
-let ignoring = false;
-
-/** @param {PointerEvent} event */
-function onPress(event) {
-  const { clientX: x, clientY: y } = event;
-  const control = event.target instanceof Element ? event.target.closest(CONTROLS) : null;
-  const since = last ? Date.now() - last.at : -1;
-  const isSecond =
-    last && since >= 0 && since < DOUBLE_TAP_MS && Math.hypot(x - last.x, y - last.y) < NEAR_PX;
-  const scrolledAway = last?.control?.isConnected && last.scroll !== scrollY;
-  ignoring = Boolean(isSecond) && control !== last?.control && !scrolledAway;
-  if (ignoring) ignore(event);
-  else last = { x, y, at: Date.now(), scroll: scrollY, control };
-}
 
 /** @param {Event} event */
 function ignore(event) {
@@ -30,9 +13,28 @@ function ignore(event) {
   event.stopImmediatePropagation();
 }
 
-addEventListener("pointerdown", onPress, true);
-// A click with no `detail` comes from the keyboard.
-addEventListener("click", (event) => ignoring && event.detail > 0 && ignore(event), true);
-addEventListener("pagehide", () =>
-  store("last-tap", last && { ...last, control: undefined }, "sessionStorage"),
-);
+export function guardDoubleTaps() {
+  /** @type {{x: number, y: number, at: number, scroll: number, control?: Element | null} | null} */
+  let last = stored("last-tap", "sessionStorage");
+  let ignoring = false;
+
+  /** @param {PointerEvent} event */
+  function onPress(event) {
+    const { clientX: x, clientY: y } = event;
+    const control = event.target instanceof Element ? event.target.closest(CONTROLS) : null;
+    const since = last ? Date.now() - last.at : -1;
+    const isSecond =
+      last && since >= 0 && since < DOUBLE_TAP_MS && Math.hypot(x - last.x, y - last.y) < NEAR_PX;
+    const scrolledAway = last?.control?.isConnected && last.scroll !== scrollY;
+    ignoring = Boolean(isSecond) && control !== last?.control && !scrolledAway;
+    if (ignoring) ignore(event);
+    else last = { x, y, at: Date.now(), scroll: scrollY, control };
+  }
+
+  addEventListener("pointerdown", onPress, true);
+  // A click with no `detail` comes from the keyboard.
+  addEventListener("click", (event) => ignoring && event.detail > 0 && ignore(event), true);
+  addEventListener("pagehide", () =>
+    store("last-tap", last && { ...last, control: undefined }, "sessionStorage"),
+  );
+}

@@ -2,7 +2,7 @@
 
 import { interpolate, ngettext } from "./i18n.js";
 
-/** Daily deals and their months follow this calendar, so every date does, whichever the locale prefers. */
+/** The server's dates use this calendar, so every date is shown in it, whichever one the locale prefers. */
 const CALENDAR = "gregory";
 
 /** @param {string} moment An ISO date and time. */
@@ -46,7 +46,7 @@ export function formatMoves(count) {
 }
 
 /**
- * Fence off a nickname inside a sentence, so that right-to-left text cannot reorder its neighbours.
+ * Isolates a nickname inside a sentence, so that right-to-left text cannot reorder the words around it.
  * @param {string} name
  */
 export function isolated(name) {

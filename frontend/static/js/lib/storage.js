@@ -1,4 +1,4 @@
-/** What this browser remembers. Storage can be blocked or full, and the game then goes on without it. */
+/** Local and session storage. Either can be blocked or full, and the game then works without it. */
 
 import { boot, isFreshPage } from "./boot.js";
 

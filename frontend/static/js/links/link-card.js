@@ -1,4 +1,4 @@
-/** A link, ready to hand over: its QR code, its address, and buttons to copy or send it. */
+/** Shows a link for sharing: its QR code, its address, and buttons to copy or send it. */
 
 import { el, icon } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";

@@ -3,7 +3,7 @@
 import { el, fill, icon } from "../lib/dom.js";
 import { formatMoment } from "../lib/format.js";
 import { gettext, interpolate } from "../lib/i18n.js";
-import { gameTitle } from "../modes/list-title.js";
+import { linkedGameTitle } from "../modes/lists.js";
 import { api } from "../net/api.js";
 import { devicesStillLinked } from "../settings/device-list.js";
 import { actionButton } from "../widgets/buttons.js";
@@ -48,11 +48,14 @@ export function linkList({
   }
 
   /** @param {Link} link */
-  function row(link) {
+  async function row(link) {
     const [symbol, name] = link.recovery ? ["lock", gettext("Recovery link")] : KINDS[link.kind];
     const game =
       link.about &&
-      interpolate(gettext("%(game)s, draw %(draw)s"), { game: gameTitle(link.about), draw: link.about.draw });
+      interpolate(gettext("%(game)s, draw %(draw)s"), {
+        game: await linkedGameTitle(link.about),
+        draw: link.about.draw,
+      });
     const detail = [game, formatMoment(link.created_at)].filter(Boolean).join(" · ");
     return entry(symbol, name, detail, (about) =>
       actionButton(gettext("Revoke"), () => revoke(link), { kind: "quiet danger", about }),
@@ -61,7 +64,7 @@ export function linkList({
 
   async function refresh() {
     try {
-      const rows = (await api("GET", "/links")).results.filter(only).map(row);
+      const rows = await Promise.all((await api("GET", "/links")).results.filter(only).map(row));
       fill(
         links,
         rows.length ? el("ul", { class: "entries" }, rows) : el("p", { class: "notice" }, icon("link"), none),

@@ -4,7 +4,7 @@ const ADDRESS =
   /\/(?:(link|challenge)\/?(?:\?[^#\s]*)?(?:#|%23)([a-z0-9]{16,})|(races|games)\/([a-z0-9]{16})|daily\/(\d{4}-\d\d-\d\d))/i;
 
 /**
- * The host is left behind: one server can have several names, and the link is tried on this one.
+ * The host is dropped, because one server can have several names. The link is tried on the current one.
  * @param {string} text
  * @returns {string | null} a path on this site
  */

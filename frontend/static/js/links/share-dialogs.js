@@ -31,8 +31,8 @@ const EXPLANATIONS = {
 const MOST_REMEMBERED = 10;
 
 /**
- * The server shows a link only once, so those that were made are remembered, to be shown again. One that lets
- * someone play is remembered by this page alone, and never stored.
+ * The server returns a link only once, so this remembers the links made here. A link that lets
+ * someone play stays in this page's memory, and is never stored.
  * @type {Map<string, NewLink>}
  */
 const made = new Map(stored("links"));
@@ -58,7 +58,7 @@ async function make(wanted) {
 }
 
 /**
- * A place that shows one link at a time, above the list of them all.
+ * Shows one link at a time, above the list of all links.
  * @param {() => void} [onShown]
  */
 function linkPanel(onShown) {
@@ -98,7 +98,7 @@ function linkPanel(onShown) {
     }
   }
 
-  /** @type {(wanted: Wanted) => void} A link that lets someone play lasts for good, so looking in here makes none. */
+  /** @type {(wanted: Wanted) => void} A play link never expires, so it is made only when asked for. */
   function offer(wanted) {
     explanation.textContent = EXPLANATIONS[wanted.recovery ? "recovery" : wanted.kind];
     show(wanted, !letsPlay(wanted) || Boolean(wanted.recovery));
@@ -159,7 +159,7 @@ export function openChallenge(game, onShown) {
   return open(gettext("Challenge a friend"), parts);
 }
 
-/** A recovery link outlives the game that earned it, so it names none. */
+/** A recovery link is for all progress, so it names no game. */
 export function offerRecovery() {
   const { parts, offer } = linkPanel();
   offer({ kind: "player", recovery: true });

@@ -3,20 +3,22 @@
 import { el, icon } from "../lib/dom.js";
 import { formatClock, formatMoment, formatMoves, isolated } from "../lib/format.js";
 import { gettext, interpolate } from "../lib/i18n.js";
-import { gameTitle } from "../modes/list-title.js";
+import { listTitle } from "../modes/lists.js";
 import { actionButton, linkButton } from "../widgets/buttons.js";
 import { cardPicture } from "../widgets/card-picture.js";
 import { meter } from "../widgets/figures.js";
 import { startGame } from "../widgets/start-game.js";
 
+/** @import {Mode} from "../../../types/modes.js" */
 /** @import {Access, Game} from "../net/outbox.js" */
 
 /**
  * @param {Game} game
+ * @param {Mode} mode
  * @param {Access | undefined} shared for someone else's game
  * @param {() => unknown} togglePutAway
  */
-export function gameRow(game, shared, togglePutAway) {
+export function gameRow(game, mode, shared, togglePutAway) {
   const { draw, home, foundations } = game.table;
   const about = `game-${game.id}`;
   const [fullest] = Object.values(foundations).sort((a, b) => b.length - a.length);
@@ -34,7 +36,7 @@ export function gameRow(game, shared, togglePutAway) {
     el(
       "div",
       { class: "game-facts" },
-      el("div", { class: "row" }, el("h3", { id: about }, gameTitle(game)), badges(game)),
+      el("div", { class: "row" }, el("h3", { id: about }, listTitle(game, mode)), badges(game, mode)),
       el("p", null, facts.filter(Boolean).join(" · ")),
       game.status === "playing" && meter(home / 52),
       el("p", { class: "muted" }, interpolate(gettext("%(when)s · %(time)s played"), times)),
@@ -42,19 +44,18 @@ export function gameRow(game, shared, togglePutAway) {
     el(
       "div",
       { class: "row" },
-      shared ? guestAction(game, shared, about) : actions(game, about, togglePutAway),
+      shared ? guestAction(game, shared, about) : actions(game, mode, about, togglePutAway),
     ),
   );
 }
 
-/** @param {Game} game */
-function badges(game) {
+/** @type {(game: Game, mode: Mode) => (HTMLElement | false | "")[]} */
+function badges(game, mode) {
   const notes = [
     game.status === "resigned" && gettext("Resigned"),
     game.status === "ended" && gettext("Out of time"),
     game.status === "playing" && game.stuck && gettext("No more moves"),
-    game.ranked && gettext("Ranked"),
-    game.late && gettext("Board closed"),
+    ...(mode.badges?.(game) ?? []),
     game.assisted && gettext("Coached"),
   ];
   return [
@@ -73,22 +74,24 @@ function guestAction({ id, status }, { access }, about) {
 }
 
 /**
- * A deal that is still competed on can be neither retried nor reviewed.
  * @param {Game} game
+ * @param {Mode} mode
  * @param {string} about The id of the row's title.
  * @param {() => unknown} togglePutAway
  */
-function actions(game, about, togglePutAway) {
+function actions(game, mode, about, togglePutAway) {
   const [playing, table] = [game.status === "playing", `/games/${game.id}`];
-  const shelve = game.put_away ? gettext("Bring back") : gettext("Put away");
+  const [may, links] = [game.may.own, mode.rowLinks?.(game) ?? []];
+  const putAwayLabel = game.put_away ? gettext("Bring back") : gettext("Put away");
   return [
     playing && linkButton(gettext("Resume"), table, { kind: "primary", symbol: "play", about }),
-    !playing && game.race && linkButton(gettext("Results"), `/races/${game.race}`, { symbol: "flag", about }),
+    ...links.map(({ label, href, icon }) => linkButton(label, href, { symbol: icon, about })),
     !playing &&
-      !game.competing &&
+      may.includes("review") &&
       linkButton(gettext("Review"), `${table}/review`, { symbol: "review", about }),
-    !game.competing &&
+    may.includes("retry") &&
       actionButton(gettext("Retry"), () => startGame({ retry: game.id }), { symbol: "retry", about }),
-    (game.put_away || (playing && !game.race)) && actionButton(shelve, togglePutAway, { about }),
+    (game.put_away || (playing && may.includes("put_away") && !mode.hidesPutAway)) &&
+      actionButton(putAwayLabel, togglePutAway, { about }),
   ];
 }

@@ -3,10 +3,10 @@
 import { boot } from "../lib/boot.js";
 import { gettext } from "../lib/i18n.js";
 
-const PATIENCE_MS = 20_000;
-const SLOW_PATIENCE_MS = 180_000;
+const TIMEOUT_MS = 20_000;
+const SLOW_TIMEOUT_MS = 180_000;
 const FIRST_WRITE = "canfield:first-write";
-const LEASE_MS = 5000;
+const LOCK_EXPIRES_MS = 5000;
 
 export class ApiError extends Error {
   /**
@@ -23,13 +23,13 @@ export class ApiError extends Error {
     this.retryAfter = retryAfter;
   }
 
-  /** The same request may well succeed later. */
-  get passing() {
+  /** True if the same request may succeed later. */
+  get temporary() {
     return this.status === 0 || this.status === 429 || this.status >= 500;
   }
 }
 
-let known = boot.known;
+let hasPlayer = boot.known;
 /** @type {Promise<unknown>} */
 let earlierWrite = Promise.resolve();
 
@@ -37,20 +37,20 @@ let earlierWrite = Promise.resolve();
  * @param {string} method
  * @param {string} path relative to /api/v1, such as "/games"; a `next` URL works too
  * @param {unknown} [body]
- * @param {{hurried?: boolean, slow?: boolean}} [options] `hurried` skips the check that a new player's cookie was
- *   accepted. `slow` allows for work on all of a player's games.
+ * @param {{skipCookieCheck?: boolean, slow?: boolean}} [options] The check is that the browser accepted a new
+ *   player's cookie. `slow` allows time for work on all of a player's games.
  * @returns {Promise<any>} the answer's JSON, or null for 204
  */
-export function api(method, path, body, { hurried = false, slow = false } = {}) {
-  const send = () => request(method, path, body, slow ? SLOW_PATIENCE_MS : PATIENCE_MS);
-  if (known || method === "GET" || method === "DELETE" || path.endsWith("/preview")) return send();
+export function api(method, path, body, { skipCookieCheck = false, slow = false } = {}) {
+  const send = () => request(method, path, body, slow ? SLOW_TIMEOUT_MS : TIMEOUT_MS);
+  if (hasPlayer || method === "GET" || method === "DELETE" || path.endsWith("/preview")) return send();
   // The first write creates the player. Two at once would create two, and the last cookie would win.
   const write = earlierWrite.then(async () => {
-    if (known) return send();
-    const answer = await aloneAmongTabs(send);
-    if (!hurried && (await cookieState().catch(() => null)) === "missing")
+    if (hasPlayer) return send();
+    const answer = await withTabLock(send);
+    if (!skipCookieCheck && (await cookieState().catch(() => null)) === "missing")
       throw new ApiError(403, { error: { code: "cookies", message: allowCookies() } });
-    known = true;
+    hasPlayer = true;
     return answer;
   });
   earlierWrite = write.catch(() => {});
@@ -68,11 +68,11 @@ export const allowCookies = () =>
     "Please allow cookies for this site. There are no accounts, so a cookie is how it knows your games.",
   );
 
-/** @type {(method: string, path: string, body: unknown, patience: number) => Promise<any>} */
-async function request(method, path, body, patience) {
+/** @type {(method: string, path: string, body: unknown, timeoutMs: number) => Promise<any>} */
+async function request(method, path, body, timeoutMs) {
   const writes = method !== "GET";
   const timeout = new AbortController();
-  const timer = setTimeout(() => timeout.abort(), patience);
+  const timer = setTimeout(() => timeout.abort(), timeoutMs);
   let response;
   let text;
   try {
@@ -96,7 +96,7 @@ async function request(method, path, body, patience) {
 }
 
 /**
- * Only the API's own error is a refusal. Any other answer is from a proxy, or a hotel's sign-in page.
+ * Only the API's own error format counts as a refusal. Any other answer is from a proxy or a Wi-Fi sign-in page.
  * @type {(response: Response, text: string) => ApiError}
  */
 export function failure(response, text) {
@@ -116,18 +116,18 @@ function parse(text) {
 }
 
 /** @param {() => Promise<any>} send */
-async function aloneAmongTabs(send) {
-  const release = await lease().catch(() => () => {});
+async function withTabLock(send) {
+  const release = await acquireLock().catch(() => () => {});
   return send().finally(release);
 }
 
-/** Tabs take turns through local storage: plain HTTP has no Web Locks, and a site's first one is slow to get. */
-async function lease() {
+/** A lock in local storage. Web Locks are missing on plain HTTP, and a site's first one is slow to get. */
+async function acquireLock() {
   const pause = () => new Promise((resume) => setTimeout(resume, 25));
   for (;;) {
     const taken = Number.parseInt(localStorage.getItem(FIRST_WRITE) ?? "0", 10);
     const mine = `${Date.now()} ${Math.random()}`;
-    if (Math.abs(Date.now() - taken) > LEASE_MS) localStorage.setItem(FIRST_WRITE, mine);
+    if (Math.abs(Date.now() - taken) > LOCK_EXPIRES_MS) localStorage.setItem(FIRST_WRITE, mine);
     await pause();
     if (localStorage.getItem(FIRST_WRITE) === mine) return () => localStorage.removeItem(FIRST_WRITE);
   }

@@ -1,4 +1,4 @@
-// A file from the API. It can be very large, so it has no time limit and is never parsed.
+// Downloads a file from the API. The file can be very large, so there is no time limit and no parsing.
 
 import { ApiError, failure } from "./api.js";
 

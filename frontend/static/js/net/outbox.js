@@ -1,4 +1,4 @@
-// A game as the server last confirmed it, and the entries made since. They outlive a reload and a dead network.
+// Holds a game as the server last confirmed it, and sends the moves made since. Both survive a reload.
 
 import { store, stored, storedNames } from "../lib/storage.js";
 import { ApiError, api } from "./api.js";
@@ -6,67 +6,73 @@ import { ApiError, api } from "./api.js";
 /** @typedef {import("../../../types/api.js").components["schemas"]["Game"]} Game */
 /** @typedef {import("../../../types/api.js").components["schemas"]["Access"]} Access */
 /**
- * Once a batch has left, it never grows: only the very same moves count as a resend.
+ * A batch never grows once it is sent, because the server recognizes a resend only by identical moves.
  * @typedef {{moves: string[], ms: number[], state: "open" | "sent" | "saved"}} Batch
  */
-/** @typedef {Access & {game: Game, batches: Batch[], at: number}} Kept */
-/** @typedef {{kind: "saved" | "delayed" | "changed"} | {kind: "refused", error: ApiError}} News */
+/** @typedef {Access & {game: Game}} GameWithAccess */
+/** @typedef {GameWithAccess & {batches: Batch[], at: number}} StoredGame */
+/** @typedef {Game["may"]["own"][number]} Action */
+/** @typedef {{kind: "saved" | "delayed" | "changed"} | {kind: "refused", error: ApiError}} OutboxEvent */
 
 const PREFIX = "game:";
-const GAMES_KEPT = 6;
+const GAMES_STORED = 6;
 const BATCH_SIZE = 500;
 
-/** @returns {Kept[]} the games on this device, last opened first */
-export function keptGames() {
+/** @type {(game: Game, access: Access["access"]) => Action[]} A game stored by an older release has no `may`. */
+export const allowedActions = (game, access) => game.may?.[access] ?? (access === "watch" ? [] : ["move"]);
+
+/** @returns {StoredGame[]} the games on this device, last opened first */
+export function storedGames() {
   return storedNames()
     .map((name) => name.startsWith(PREFIX) && stored(name))
-    .filter((kept) => kept?.game?.table && Array.isArray(kept.batches))
+    .filter((record) => record?.game?.table && Array.isArray(record.batches))
     .sort((a, b) => b.at - a.at);
 }
 
-/** Leaves nothing on this device of a game that it may no longer play. */
+/** Removes a game from this device. */
 export const forgetGame = (/** @type {string} */ id) => store(PREFIX + id, null);
 
-/** @type {(kept: Kept) => number} The version that its last entry makes. */
-const reach = ({ game, batches }) => game.version + batches.flatMap(({ moves }) => moves).length;
+/** @type {(record: StoredGame) => number} The version that its last entry makes. */
+const lastVersion = ({ game, batches }) => game.version + batches.flatMap(({ moves }) => moves).length;
 
 export class Outbox {
   /** @type {Batch[]} */
   #batches = [];
   /** @type {Game | null} A push that came while entries were waiting. */
-  #heard = null;
+  #deferredPush = null;
   #sending = false;
   #failures = 0;
   #timer = 0;
   #openedAt;
   #written = "";
-  /** @type {(news: News) => void} */
-  onNews = () => {};
+  /** @type {(event: OutboxEvent) => void} */
+  onEvent = () => {};
 
-  /** @param {Access & {game: Game}} opening */
+  /** @param {GameWithAccess} found */
   constructor({ game, access, owner }) {
-    const games = keptGames();
-    const kept = games.find((other) => other.game.id === game.id);
+    const games = storedGames();
+    const record = games.find((other) => other.game.id === game.id);
     /** @type {Access | null} Null once the game is closed to this device. */
     this.rights = { access, owner };
-    this.game = kept && (kept.batches.length || kept.game.revision > game.revision) ? kept.game : game;
-    this.#batches = kept?.batches ?? [];
-    for (const old of games.slice(GAMES_KEPT)) if (!old.batches.length) forgetGame(old.game.id);
-    this.#openedAt = kept?.at ?? 0;
+    this.game =
+      record && (record.batches.length || record.game.revision > game.revision) ? record.game : game;
+    this.#batches = record?.batches ?? [];
+    for (const old of games.slice(GAMES_STORED)) if (!old.batches.length) forgetGame(old.game.id);
+    this.#openedAt = record?.at ?? 0;
     queueMicrotask(() => this.flush());
   }
 
   /** Makes this the game that opens when there is no network. */
   markOpened() {
     this.#openedAt = Date.now();
-    this.#keep();
+    this.#store();
   }
 
   /** @param {Access | null} rights what this device may do from now on */
   setRights(rights) {
     this.rights = rights;
-    this.#keep();
-    this.onNews({ kind: "changed" });
+    this.#store();
+    this.onEvent({ kind: "changed" });
   }
 
   /** The entries that `game` does not show yet. */
@@ -102,16 +108,16 @@ export class Outbox {
       batch.moves.push(entry);
       batch.ms.push(index ? 0 : ms);
     }
-    // After the caller's turn, so that a move and the finish it sets off travel together.
-    queueMicrotask(() => (this.#sending || this.delayed ? this.#keep() : this.flush()));
+    // Send in a microtask, so that a move and the automatic finish after it go in one request.
+    queueMicrotask(() => (this.#sending || this.delayed ? this.#store() : this.flush()));
   }
 
-  /** Takes a snapshot from a push or from another request. */
+  /** Accepts a game from a push or from another request. */
   receive(/** @type {Game} */ game) {
     if (!this.waiting) {
-      if (game.revision > this.game.revision) this.#adopt(game, { kind: "changed" });
+      if (game.revision > this.game.revision || !this.game.may) this.#adopt(game, { kind: "changed" });
     } else {
-      if (game.revision >= (this.#heard?.revision ?? 0)) this.#heard = game;
+      if (game.revision >= (this.#deferredPush?.revision ?? 0)) this.#deferredPush = game;
       this.flush();
     }
   }
@@ -125,7 +131,7 @@ export class Outbox {
     clearTimeout(this.#timer);
     batch.state = "sent";
     this.#sending = true;
-    this.#keep();
+    this.#store();
     const answer = await api("POST", `/games/${this.game.id}/moves`, {
       version,
       moves: batch.moves,
@@ -135,22 +141,22 @@ export class Outbox {
       (error) => error,
     );
     this.#sending = false;
-    if (answer instanceof ApiError && answer.passing) return this.#tryLater(answer);
+    if (answer instanceof ApiError && answer.temporary) return this.#tryLater(answer);
     this.#failures = 0;
     const ahead = answer.body?.game?.version - version;
     if (!(answer instanceof ApiError)) this.#confirm(answer, next, version + batch.moves.length);
     else if (ahead > 0 && ahead < batch.moves.length) this.#split(next, ahead);
     else this.#giveUp(answer);
-    const heard = this.#heard;
-    this.#heard = null;
-    if (heard) this.receive(heard);
+    const pushed = this.#deferredPush;
+    this.#deferredPush = null;
+    if (pushed) this.receive(pushed);
     this.flush();
   }
 
   /** @type {(game: Game, index: number, expected: number) => void} */
   #confirm(game, index, expected) {
     this.#batches[index].state = "saved";
-    // A longer log is another screen's doing. The server will say whether the later batches agree with it.
+    // A longer log means that another screen has moved. The server will check the later batches against it.
     if (game.version !== expected && index + 1 < this.#batches.length) return;
     this.#batches = this.#batches.slice(index + 1);
     this.#adopt(game, { kind: game.version === expected ? "saved" : "changed" });
@@ -166,32 +172,36 @@ export class Outbox {
     const wait = error.retryAfter * 1000 || Math.min(8000, 400 * 1.7 ** this.#failures);
     this.#failures += 1;
     this.#timer = setTimeout(() => this.flush(), wait);
-    this.onNews({ kind: "delayed" });
+    this.onEvent({ kind: "delayed" });
   }
 
-  /** The server disagrees, so its game wins. */
+  /** The server refused the moves, so they are dropped and its game is used. */
   #giveUp(/** @type {ApiError} */ error) {
     this.#batches = [];
     this.#adopt(error.body?.game ?? this.game, { kind: "refused", error });
   }
 
-  /** @type {(game: Game, news: News) => void} */
-  #adopt(game, news) {
+  /** @type {(game: Game, event: OutboxEvent) => void} */
+  #adopt(game, event) {
     this.game = game;
-    this.#keep();
-    this.onNews(news);
+    this.#store();
+    this.onEvent(event);
   }
 
-  #keep() {
+  #store() {
     const { game, rights } = this;
     if (!rights || rights.access === "watch") return forgetGame(game.id);
-    /** @type {Kept} */
-    const kept = { game, ...rights, batches: this.#batches, at: this.#openedAt };
+    /** @type {StoredGame} */
+    const record = { game, ...rights, batches: this.#batches, at: this.#openedAt };
     const other = stored(PREFIX + game.id);
-    // Another tab's unsaved moves stay, if they go further.
-    if (other?.batches?.length && JSON.stringify(other) !== this.#written && reach(other) > reach(kept))
+    // Do not overwrite another tab's unsaved moves if they go further.
+    if (
+      other?.batches?.length &&
+      JSON.stringify(other) !== this.#written &&
+      lastVersion(other) > lastVersion(record)
+    )
       return;
-    this.#written = JSON.stringify(kept);
-    store(PREFIX + game.id, kept);
+    this.#written = JSON.stringify(record);
+    store(PREFIX + game.id, record);
   }
 }

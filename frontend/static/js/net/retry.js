@@ -1,17 +1,17 @@
-// A server that has just started, or whose solver is crowded, asks to be tried again shortly.
+// A server that has just started, or whose solver is overloaded, answers "busy" and asks for a retry.
 
 import { ApiError } from "./api.js";
 
 const MOST_TRIES = 30;
 
 /**
- * Repeats a request for as long as the answer is "busy", within reason.
+ * Repeats a request while the answer is "busy", up to `MOST_TRIES` times.
  * @template Answer
  * @param {() => Promise<Answer>} request
  * @param {() => void} onWait called before each wait, so that the player can be told
  * @returns {Promise<Answer>}
  */
-export async function patiently(request, onWait) {
+export async function retryWhileBusy(request, onWait) {
   for (let tries = 1; ; tries += 1) {
     try {
       return await request();

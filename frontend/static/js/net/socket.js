@@ -1,4 +1,4 @@
-// A websocket of whole snapshots that reconnects by itself and notices a lost push.
+// A websocket that receives whole snapshots. It reconnects by itself, and notices a lost push.
 
 const PING_EVERY_MS = 15_000;
 const PONG_WITHIN_MS = 6000;
@@ -68,12 +68,12 @@ export function openSocket(path, { onPush, revision, onStatus }) {
 
   function fail() {
     drop();
-    // The jitter keeps a restarted server from meeting all its players in the same instant.
+    // The jitter stops all clients from reconnecting at once after a server restart.
     next(connect, Math.min(LONGEST_WAIT_MS, 300 * 1.6 ** failures++) * (0.5 + Math.random() / 2));
     onStatus?.(false);
   }
 
-  /** A phone that slept, or changed network, holds a socket that only looks open. */
+  /** After a phone sleeps or changes network, its socket may look open but be dead. */
   function wake() {
     if (document.hidden) return;
     if (!socket) connect();

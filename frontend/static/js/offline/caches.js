@@ -1,4 +1,4 @@
-/** The offline copy of the table's page holds a game. The next visit installs a fresh worker, with a fresh copy. */
+/** The cached table page holds a game, so it must go too. The next visit installs a new worker and cache. */
 export async function clearCaches() {
   try {
     await (await navigator.serviceWorker.getRegistration())?.unregister();

@@ -1,4 +1,4 @@
-// A kept page does not know which game is in progress by now, or which level is next. The server's own page does.
+// A cached page does not know the current game, so this reads `boot` again from a fresh page.
 
 import { boot } from "../lib/boot.js";
 import { ApiError } from "../net/api.js";

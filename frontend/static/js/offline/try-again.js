@@ -1,4 +1,4 @@
-/** "Try again" on a page that stands in for another. Following its link would lose a link's token, in the fragment. */
+/** "Try again" on an error or offline page. It reloads, because following its link would lose the URL's fragment. */
 
 document.getElementById("try-again")?.addEventListener("click", (event) => {
   event.preventDefault();

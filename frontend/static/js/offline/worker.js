@@ -1,4 +1,4 @@
-// The service worker. It keeps one release's files and one table page, so that the table opens with no network.
+// The service worker. It caches one release's files and one table page, so that the table opens with no network.
 // Pages always come from the server when it answers, and name their own release, so no script is ever stale.
 
 /** @type {any} The DOM's types, which the rest of the front end is checked with, do not describe a worker. */
@@ -8,8 +8,8 @@ const release = worker.RELEASE;
 
 const CACHE = `canfield-${release.name}`;
 const TABLE_PAGE = /^\/(games\/[\w-]+)?$/;
-const KEPT_PAGE = "/";
-const PATIENCE_MS = 4000;
+const CACHED_PAGE = "/";
+const TIMEOUT_MS = 4000;
 
 worker.addEventListener("install", (/** @type {any} */ event) => event.waitUntil(install()));
 worker.addEventListener("activate", (/** @type {any} */ event) => event.waitUntil(activate()));
@@ -28,7 +28,7 @@ async function install() {
   const cache = await caches.open(CACHE);
   const otherScreen = /\/js\/screens\/(?!table)/;
   await cache.addAll(release.files.filter((path) => !otherScreen.test(path)));
-  await keep(await fetch(KEPT_PAGE));
+  await cachePage(await fetch(CACHED_PAGE));
   await worker.skipWaiting();
 }
 
@@ -38,27 +38,27 @@ async function activate() {
   await worker.clients.claim();
 }
 
-/** A page of a newer release is not kept: its files are not here, and its own worker is on the way. */
-async function keep(/** @type {Response} */ response) {
+/** A page of a newer release is not cached, because its files are not here. That release installs its own worker. */
+async function cachePage(/** @type {Response} */ response) {
   const html = await response.text();
   if (!response.ok || !html.includes(`/${release.name}/`)) return;
   const headers = new Headers(response.headers);
   for (const name of ["Content-Encoding", "Content-Length", "Vary"]) headers.delete(name);
   const cache = await caches.open(CACHE);
-  await cache.put(KEPT_PAGE, new Response(html.replace("<html", "<html data-kept"), { headers }));
+  await cache.put(CACHED_PAGE, new Response(html.replace("<html", "<html data-cached"), { headers }));
 }
 
-/** The server's page; or the kept one if the server is away, failing or very slow. */
+/** Returns the server's page, or the cached one if the server is unreachable, failing or very slow. */
 async function tablePage(/** @type {any} */ event) {
   const fresh = fetch(event.request);
-  event.waitUntil(fresh.then((response) => keep(response.clone())).catch(() => {}));
-  const slow = new Promise((resolve) => setTimeout(resolve, PATIENCE_MS));
+  event.waitUntil(fresh.then((response) => cachePage(response.clone())).catch(() => {}));
+  const slow = new Promise((resolve) => setTimeout(resolve, TIMEOUT_MS));
   const answer = await Promise.race([fresh.catch(() => null), slow]);
   if (answer instanceof Response && answer.status < 500) return answer;
-  return (await caches.match(KEPT_PAGE, { cacheName: CACHE })) ?? fresh;
+  return (await caches.match(CACHED_PAGE, { cacheName: CACHE })) ?? fresh;
 }
 
-/** Every other page needs the server. Without it, a page that says so leads back to the table. */
+/** Every other page needs the server. Without it, this returns an offline page that links to the table. */
 function otherPage(/** @type {Request} */ request) {
   const headers = { "Content-Type": "text/html; charset=utf-8" };
   return fetch(request).catch(() => new Response(release.offlinePage, { status: 503, headers }));

@@ -4,7 +4,7 @@ import { el } from "../lib/dom.js";
 import { formatClock } from "../lib/format.js";
 import { gettext } from "../lib/i18n.js";
 import { nickname, scoreTable } from "../widgets/score-table.js";
-import { stepLines } from "../widgets/step-chart.js";
+import { stepChart } from "../widgets/step-chart.js";
 import { colourOf, standings } from "./seats.js";
 
 /** @import {Race, Seat} from "./feed.js" */
@@ -14,9 +14,9 @@ const QUARTERS = [0.25, 0.5, 0.75, 1];
 /** @param {Race} race */
 export function raceChart(race) {
   const seats = standings(race);
-  // The wait for a deadline would only squeeze the part in which something happened.
+  // The chart ends at the last progress. Time spent waiting for the deadline would only squeeze it.
   const end = 4 * Math.ceil(Math.max(1, ...seats.map((seat) => seat.seconds)) / 4);
-  const staircases = seats.map((seat) => ({ steps: seat.course ?? [], className: colourOf(race, seat) }));
+  const lines = seats.map((seat) => ({ steps: seat.course ?? [], className: colourOf(race, seat) }));
   /** @type {(className: string, labels: (string | number)[]) => HTMLElement} */
   const axis = (className, labels) =>
     el(
@@ -29,7 +29,7 @@ export function raceChart(race) {
     "div",
     { class: "race-plot", "aria-hidden": true },
     axis("plot-cards", [52, 39, 26, 13, 0]),
-    stepLines(staircases.reverse(), end),
+    stepChart(lines.reverse(), end),
     axis("plot-times", [0, ...times].map(formatClock)),
   );
   const legend = seats.map((seat) => el("li", { class: colourOf(race, seat) }, nickname(seat.name)));

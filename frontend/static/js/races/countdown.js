@@ -4,7 +4,7 @@ import { el } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
 import { fan } from "../widgets/card-picture.js";
 import { nickname } from "../widgets/score-table.js";
-import { fetchTableAhead } from "./create.js";
+import { prefetchTable } from "./create.js";
 import { colourOf } from "./seats.js";
 
 /** @type {import("../screens/race.js").View} */
@@ -20,7 +20,7 @@ export function countdown(feed, race) {
     number,
     el("ul", { class: "legend" }, names),
   );
-  if (seated) fetchTableAhead().catch(() => {}); // it only saves time
+  if (seated) prefetchTable().catch(() => {}); // it only saves time
 
   function tick() {
     const text = String(feed.secondsUntil(race.starts_at) || gettext("Go!"));

@@ -1,15 +1,15 @@
-/** Making a race, or the next one, and going to it. */
+/** Creates a race or a rematch, and goes to its page. */
 
 import { api } from "../net/api.js";
 import { goTo } from "../widgets/buttons.js";
-import { askDealer } from "../widgets/start-game.js";
+import { requestDeal } from "../widgets/start-game.js";
 
 /** @import {Race} from "./feed.js" */
 
 /** Time limits, in seconds. */
 export const [USUAL_LIMIT, LONGEST_LIMIT] = [900, 7200];
 
-/** With only recordings to race there is nobody to wait for. */
+/** If the only rivals are computers or recordings, the race starts at once. */
 async function enter(/** @type {Race} */ race) {
   const alone = race.seats.filter((seat) => seat.kind === "player").length === 1;
   // If the start fails, the lobby still has its button.
@@ -17,21 +17,21 @@ async function enter(/** @type {Race} */ race) {
   await goTo(`/races/${race.id}`);
 }
 
-/** @param {object} wish The body of `POST /races`. */
-export const openRace = async (wish) => enter(await askDealer("/races", wish));
+/** @param {object} options The body of `POST /races`. */
+export const createRace = async (options) => enter(await requestDeal("/races", options));
 
 /** @param {import("./feed.js").RaceFeed} feed of a finished race */
 export async function rematch(feed) {
   feed.leadsRematch = true;
   try {
-    await enter(await askDealer(`/races/${feed.id}/rematch`));
+    await enter(await requestDeal(`/races/${feed.id}/rematch`));
   } finally {
     feed.leadsRematch = false;
   }
 }
 
 /** Fetches the table's files while the lobby waits, so that a first visit does not start the race behind. */
-export async function fetchTableAhead() {
+export async function prefetchTable() {
   const page = new DOMParser().parseFromString(await (await fetch("/")).text(), "text/html");
   const links = page.querySelectorAll("link[rel=modulepreload], link[rel=stylesheet]");
   await Promise.all([...links].map(async (link) => (await fetch(link.getAttribute("href") ?? "")).blob()));

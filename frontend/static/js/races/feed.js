@@ -1,4 +1,4 @@
-/** A race as it stands, kept up by its socket, with the server's clock. */
+/** Holds the current state of a race, updated over a websocket, and the offset to the server's clock. */
 
 import { ApiError, api } from "../net/api.js";
 import { openSocket } from "../net/socket.js";
@@ -36,7 +36,7 @@ export class RaceFeed {
       revision: () => this.race?.revision ?? -1,
       onStatus: (online) => {
         this.#listener.onStatus(online);
-        if (!online) this.#askInstead();
+        if (!online) this.#poll();
       },
     });
   }
@@ -65,7 +65,7 @@ export class RaceFeed {
     this.race = race;
     this.#skew = Date.parse(race.now) - Date.now();
     this.#listener.onRace(race, before);
-    // Only a rematch called just now takes the room along. An old one is a link on the results.
+    // Only a rematch that was created just now redirects the viewers. An older one is a link on the results page.
     if (race.rematch && before && !before.rematch && !this.leadsRematch)
       location.assign(`/races/${race.rematch}`);
   }
@@ -75,8 +75,8 @@ export class RaceFeed {
     return moment ? Math.max(0, Math.ceil((Date.parse(moment) - Date.now() - this.#skew) / 1000)) : 0;
   }
 
-  /** Keeps up, slowly, where a proxy blocks websockets. */
-  async #askInstead() {
+  /** Reads the race over HTTP, for networks that block websockets. */
+  async #poll() {
     try {
       this.receive(await api("GET", `/races/${this.id}`));
     } catch (error) {

@@ -1,20 +1,21 @@
 /** Before a race: who is here, the invitation, and the start. */
 
+import { boot } from "../lib/boot.js";
 import { el, fill, icon } from "../lib/dom.js";
 import { isolated } from "../lib/format.js";
 import { gettext, interpolate } from "../lib/i18n.js";
 import { linkCard } from "../links/link-card.js";
 import { openNickname } from "../settings/nickname-dialog.js";
-import { actionButton, once } from "../widgets/buttons.js";
+import { actionButton, clickHandler } from "../widgets/buttons.js";
 import { shareText } from "../widgets/clipboard.js";
 import { nickname } from "../widgets/score-table.js";
-import { fetchTableAhead } from "./create.js";
+import { prefetchTable } from "./create.js";
 import { colourOf, kindNote, symbolOf } from "./seats.js";
 
 /** @import {Race, RaceFeed, Seat} from "./feed.js" */
 /** @import {View} from "../screens/race.js" */
 
-const SEATS = 8;
+const SEATS = boot.limits.seats;
 const LOOPBACK = /^(localhost|.*\.localhost|127\.[\d.]+|\[::1?\]|0\.0\.0\.0)$/;
 
 /** @type {View} */
@@ -34,12 +35,12 @@ export function lobby(feed, { id, url }) {
     leave: actionButton(gettext("Leave"), () => feed.send("leave")),
   };
   const [count, chairs] = [el("span", { class: "badge" }), el("ul", { class: "chairs" })];
-  const news = el("p", { class: "muted", role: "status", tabindex: -1 });
+  const statusLine = el("p", { class: "muted", role: "status", tabindex: -1 });
   const room = el(
     "section",
     { class: "lobby panel felt stack" },
     el("div", { class: "row spread" }, el("h2", null, gettext("At the table")), count),
-    news,
+    statusLine,
     el("div", { class: "row lobby-actions" }, Object.values(buttons)),
     chairs,
   );
@@ -50,7 +51,7 @@ export function lobby(feed, { id, url }) {
     el("p", { class: "muted" }, gettext("Anyone with this link can join or watch. Nobody needs an account.")),
     linkCard({ url, qr: `/api/v1/races/${id}/qr`, local_only: LOOPBACK.test(new URL(url).hostname) }),
   );
-  fetchTableAhead().catch(() => {}); // it only saves time
+  prefetchTable().catch(() => {}); // it only saves time
 
   let [hadSeat, unseated, seatsShown] = [false, false, ""];
 
@@ -65,18 +66,18 @@ export function lobby(feed, { id, url }) {
     buttons.invite.hidden = !seated || seats.length > 1;
     buttons.start.hidden = !race.can_start;
     buttons.rename.hidden = buttons.leave.hidden = !seated;
-    if (focused?.hidden) news.focus();
+    if (focused?.hidden) statusLine.focus();
     count.textContent = interpolate(gettext("%(taken)s of %(all)s seats"), {
       taken: seats.length,
       all: SEATS,
     });
-    const text = [unseated && gettext("You no longer have a seat."), whatNext(race)]
+    const text = [unseated && gettext("You no longer have a seat."), statusText(race)]
       .filter(Boolean)
       .join(" ");
-    if (news.textContent !== text) news.textContent = text;
+    if (statusLine.textContent !== text) statusLine.textContent = text;
     if (seatsShown === JSON.stringify([seats, race.can_remove])) return;
     seatsShown = JSON.stringify([seats, race.can_remove]);
-    if (chairs.contains(document.activeElement)) news.focus();
+    if (chairs.contains(document.activeElement)) statusLine.focus();
     const free = el("li", { class: "chair free" }, el("span", { class: "token" }), gettext("Free seat"));
     fill(
       chairs,
@@ -88,7 +89,7 @@ export function lobby(feed, { id, url }) {
 }
 
 /** @param {Race} race */
-function whatNext({ seats, can_start }) {
+function statusText({ seats, can_start }) {
   const present = seats.filter((seat) => !seat.awaited).length;
   const host = seats.find((seat) => seat.host);
   if (!seats.some((seat) => seat.you)) {
@@ -114,7 +115,7 @@ function chair(feed, race, seat) {
     type: "button",
     class: "button quiet icon-only",
     "aria-label": interpolate(gettext("Remove %(name)s"), { name: isolated(seat.name) }),
-    onclick: once(() => feed.remove(seat)),
+    onclick: clickHandler(() => feed.remove(seat)),
   };
   const away = seat.awaited ? gettext("Not here yet") : !seat.online && gettext("Offline");
   const notes = [seat.you && gettext("You"), seat.host && gettext("Host"), kindNote(seat)];

@@ -3,19 +3,32 @@
 import { el, fill, loadStyles } from "../lib/dom.js";
 import { formatClock, isolated } from "../lib/format.js";
 import { gettext, interpolate } from "../lib/i18n.js";
-import { resignFor } from "../table/resign-dialog.js";
+import { confirmResign } from "../table/resign-dialog.js";
 import { rematch } from "./create.js";
 import { RaceFeed } from "./feed.js";
 import { firstWinner, headline, LAST_CALL_SECONDS } from "./seats.js";
 import { rivalStrip } from "./strip.js";
 
 /** @import {Race} from "./feed.js" */
-/** @import {Handle, Panel} from "../table/mode-handles.js" */
+/** @import {Handle, Mode, Panel} from "../../../types/modes.js" */
 
-/** @param {Handle} table */
-export function attach({ sitting, signal, strip, say, turnCoachOff, setClock, onPanel, redrawPanel }) {
+/** @type {Mode} */
+export default {
+  title: () => gettext("Race"),
+  listTitle: () => gettext("Race"),
+  filterLabel: gettext("Races"),
+  rowLinks: ({ status, race }) =>
+    status === "playing" ? [] : [{ label: gettext("Results"), icon: "flag", href: `/races/${race}` }],
+  hidesPutAway: true,
+  hidesCoach: true,
+  skipsLessons: true,
+  attach,
+};
+
+/** @param {Handle} handle */
+function attach({ session, signal, strip, showMessage, setClock, onOutcome, onPanel, redrawPanel }) {
   const styled = loadStyles("races/mode.css");
-  const feed = new RaceFeed(sitting.game.race ?? "", {
+  const feed = new RaceFeed(session.game.race ?? "", {
     onRace,
     onStatus: (online) => strip.classList.toggle("stale", !online),
   });
@@ -30,21 +43,28 @@ export function attach({ sitting, signal, strip, say, turnCoachOff, setClock, on
   function secondsLeft() {
     const { race } = feed;
     const running = race?.status === "running";
-    const seconds = running ? feed.secondsUntil(race.ends_at) : sitting.seconds;
+    const seconds = running ? feed.secondsUntil(race.ends_at) : session.seconds;
     const lastCall = running && seconds <= LAST_CALL_SECONDS;
     strip.classList.toggle("last-call", lastCall);
-    if (lastCall && !called && sitting.canMove) say(lastCallText(race, seconds));
+    if (lastCall && !called && session.canMove) showMessage(lastCallText(race, seconds));
     called = lastCall;
     return seconds;
   }
 
-  turnCoachOff();
   setClock(secondsLeft);
+  onOutcome(({ kind }) => {
+    if (kind === "stuck") return session.game.competing ? { newDeal: null } : null;
+    if (session.status === "ended") return { text: gettext("The race is over.") };
+    // A player who clears the table may still be second.
+    return session.status === "won" && session.access !== "watch"
+      ? { title: gettext("Table cleared!"), note: "" }
+      : null;
+  });
   onPanel((panel) => {
-    if (panel.kind === "end") return addEnding(panel, feed, sitting.home);
+    if (panel.kind === "end") return addEnding(panel, feed, session.home);
     const text = gettext("You keep the most cards home that you reached, and can watch the others finish.");
-    if (sitting.canMove)
-      panel.addAction({ label: gettext("Resign"), icon: "flag", run: () => resignFor(sitting, text) });
+    if (session.canMove)
+      panel.addAction({ label: gettext("Resign"), icon: "flag", run: () => confirmResign(session, text) });
   });
   feed.connect();
   signal.addEventListener("abort", () => {
@@ -76,7 +96,7 @@ function addEnding({ body, addAction }, feed, home) {
   const values = { place: own?.place ?? 0, all: race.seats.length };
   const place =
     values.place > 1 && interpolate(gettext("You finished in place %(place)s of %(all)s."), values);
-  fill(body, el("p", { class: "race-after" }, el("strong", null, headline(race).title), " ", place), best);
+  fill(body, el("p", { class: "race-end" }, el("strong", null, headline(race).title), " ", place), best);
   if (own) addAction({ label: gettext("Rematch"), icon: "retry", run: () => rematch(feed), primary: true });
   addAction({ label: gettext("See the results"), icon: "chart", href, primary: true });
 }

@@ -19,15 +19,15 @@ import {
 /** @import {Race, Seat} from "./feed.js" */
 
 /** @type {import("../screens/race.js").View} */
-export function lanes(feed, { game }) {
+export function progress(feed, { game }) {
   const clock = el("b", { role: "timer" });
   const timeLeft = el("p", { class: "time-left" }, clock, " ", gettext("left"));
-  const [news, list] = [el("p", { class: "muted", role: "status" }), el("ul", { class: "lanes" })];
+  const [statusLine, list] = [el("p", { class: "muted", role: "status" }), el("ul", { class: "lanes" })];
   const panel = el(
     "section",
     { class: "panel felt stack" },
     el("div", { class: "row spread" }, el("h2", null, gettext("The race is on")), timeLeft),
-    news,
+    statusLine,
     list,
     el("p", { class: "muted" }, placesRule()),
     game && el("div", null, linkButton(gettext("Back to your table"), `/games/${game}`, { symbol: "cards" })),
@@ -43,7 +43,7 @@ export function lanes(feed, { game }) {
       ? gettext("You have won. The others have two minutes at most.")
       : gettext("%(name)s has won. The others have two minutes at most.");
     const text = winner ? interpolate(lastCall, { name: isolated(winner.name) }) : watching;
-    if (news.textContent !== text) news.textContent = text;
+    if (statusLine.textContent !== text) statusLine.textContent = text;
     fill(
       list,
       race.seats.map((seat) => lane(race, seat)),

@@ -11,7 +11,7 @@ import { openDialog } from "../widgets/dialog.js";
 /** @type {(title: string, race: Race, seat: Seat) => void} */
 export function openReplay(title, { deck, draw }, { line }) {
   const replay = new Replay(layOut(deck ?? [], draw));
-  const body = el("div", { class: "replay-stage felt" }, replay.cards, replay.controls);
+  const body = el("div", { class: "replay-layout felt" }, replay.cards, replay.controls);
   const { element, closed } = openDialog({ title, body, className: "replay-dialog" });
   element.addEventListener("keydown", (event) => replay.onKey(event));
   closed.then(() => replay.destroy());

@@ -5,7 +5,7 @@ import { el, icon } from "../lib/dom.js";
 import { formatClock, isolated } from "../lib/format.js";
 import { gettext, interpolate } from "../lib/i18n.js";
 import { api } from "../net/api.js";
-import { actionButton, linkButton, once } from "../widgets/buttons.js";
+import { actionButton, clickHandler, linkButton } from "../widgets/buttons.js";
 import { scoreTable } from "../widgets/score-table.js";
 import { startGame } from "../widgets/start-game.js";
 import { raceChart } from "./chart.js";
@@ -23,7 +23,7 @@ export function results(feed, race) {
     { class: "race-banner panel felt" },
     icon("trophy"),
     el("div", null, el("h2", { class: "nickname" }, title), el("p", { class: "muted" }, text)),
-    el("div", { class: "row" }, waysOn(feed, race)),
+    el("div", { class: "row" }, nextActions(feed, race)),
   );
   const places = el(
     "section",
@@ -38,7 +38,7 @@ export function results(feed, race) {
 }
 
 /** @type {(feed: RaceFeed, race: Race) => (HTMLElement | false)[]} */
-function waysOn(feed, race) {
+function nextActions(feed, race) {
   const main = { kind: "primary", symbol: "retry" };
   const seated = race.seats.some((seat) => seat.you);
   const again = race.rematch
@@ -77,7 +77,7 @@ function challengeNote(/** @type {Race} */ { game, seats }) {
     (/** @type {import("../challenges/rivals.js").RivalList} */ { challenges }) => {
       note.hidden = !challenges.some((challenge) => challenge.practice);
     },
-    () => {}, // the results are whole without it
+    () => {}, // the results are still useful without the note
   );
   return note;
 }
@@ -86,7 +86,7 @@ function challengeNote(/** @type {Race} */ { game, seats }) {
 function replayButton(race, seat) {
   if (!seat.line) return "–";
   const label = interpolate(gettext("Replay of %(name)s"), { name: isolated(seat.name) });
-  const onclick = once(() => openReplay(label, race, seat));
+  const onclick = clickHandler(() => openReplay(label, race, seat));
   return el(
     "button",
     { type: "button", class: "button icon-only", "aria-label": label, onclick },

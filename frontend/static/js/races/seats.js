@@ -1,17 +1,21 @@
 /** What every view of a race says about a seat. */
 
+import { boot } from "../lib/boot.js";
 import { formatClock, isolated } from "../lib/format.js";
 import { gettext, interpolate } from "../lib/i18n.js";
 
 /** @import {Race, Seat} from "./feed.js" */
 
-/** The end of a race is called this long ahead, whether a win or the time limit brings it. */
-export const LAST_CALL_SECONDS = 120;
+/** Players get a last call this long before a race ends, whether a win or the time limit ends it. */
+export const LAST_CALL_SECONDS = boot.limits.last_call_seconds;
+
+/** Sorts after every real place. */
+const NO_PLACE = boot.limits.seats + 1;
 
 /** @type {(race: Race, seat: Seat) => string} The class that gives a seat its colour. */
 export const colourOf = (race, seat) => `seat-${race.seats.indexOf(seat) + 1}`;
 
-/** A player may call themselves anything, so a recording is told apart by more than its name. */
+/** A player can take any name, so computers and recordings get a label as well. */
 export function kindNote(/** @type {Seat} */ { kind }) {
   return kind !== "player" && (kind === "computer" ? gettext("Computer") : gettext("Recording"));
 }
@@ -33,7 +37,9 @@ export const placesRule = () =>
 
 /** Best first: by the most cards home reached, then by who got there first. */
 export const standings = (/** @type {Race} */ race) =>
-  [...race.seats].sort((a, b) => (a.place ?? 9) - (b.place ?? 9) || b.best - a.best || a.seconds - b.seconds);
+  [...race.seats].sort(
+    (a, b) => (a.place ?? NO_PLACE) - (b.place ?? NO_PLACE) || b.best - a.best || a.seconds - b.seconds,
+  );
 
 export const firstWinner = (/** @type {Race} */ race) =>
   standings(race).find((seat) => seat.status === "won");

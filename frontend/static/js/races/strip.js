@@ -1,4 +1,4 @@
-/** The rivals, in the slim strip above a racer's cards. Counts only: the most cards home that each has reached, which is what is ranked. Needs mode.css. */
+/** The rivals, in the strip above a racer's cards. It shows only counts, never cards. Needs mode.css. */
 
 import { el, icon } from "../lib/dom.js";
 import { isolated } from "../lib/format.js";
@@ -9,7 +9,7 @@ import { colourOf, conditionOf, kindNote, symbolOf } from "./seats.js";
 
 /** @param {Race} race */
 export function rivalStrip(race) {
-  // After a merge one player may hold two seats. The other one is still worth a look.
+  // After a merge, one player may hold two seats. The second one is shown as a rival.
   const own = race.seats.find((seat) => seat.you);
   const rivals = race.seats.filter((seat) => seat !== own).map((seat) => rival(race, seat));
   return el("ul", { class: "rivals", "aria-label": gettext("Rivals") }, rivals);

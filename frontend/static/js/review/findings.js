@@ -2,7 +2,7 @@
 
 import { play, TURN } from "../game/rules.js";
 import { gettext, interpolate } from "../lib/i18n.js";
-import { describe } from "./replay.js";
+import { describeMove } from "./replay.js";
 
 /** @import {Table} from "../game/rules.js" */
 /** @typedef {import("../../../types/api").components["schemas"]["Review"]} Review */
@@ -23,15 +23,15 @@ export function findingOf(review, opening, playing) {
       : gettext("It could still be won from where it ended.");
     return { symbol: "check", title: gettext("No move lost this game"), text };
   }
-  if (last_winnable === null) return deal === "lost" ? hopeless() : undecided(verdict);
-  if (losing_move === null) return blurred(review, last_winnable);
+  if (last_winnable === null) return deal === "lost" ? unwinnableDeal() : undecided(verdict);
+  if (losing_move === null) return uncertainLoss(review, last_winnable);
 
   const before = moves.slice(0, losing_move).reduce(play, opening);
   const text =
     moves[losing_move] === TURN
       ? gettext("Turning the stock here gave up the last win.")
       : interpolate(gettext("%(move)s Until then, there was a win."), {
-          move: describe(before, moves[losing_move]),
+          move: describeMove(before, moves[losing_move]),
         });
   return {
     symbol: "warning",
@@ -42,7 +42,7 @@ export function findingOf(review, opening, playing) {
 }
 
 /** @type {() => Finding} */
-const hopeless = () => ({
+const unwinnableDeal = () => ({
   symbol: "cards",
   title: gettext("This deal could not be won"),
   text: gettext("It was nothing you did: no way of playing it brings all 52 cards home."),
@@ -59,7 +59,7 @@ const undecided = (verdict) => ({
 });
 
 /** @type {(review: Review, at: number) => Finding} */
-function blurred({ verdict }, at) {
+function uncertainLoss({ verdict }, at) {
   const known = at
     ? interpolate(gettext("There was still a win after move %(number)s."), { number: at })
     : gettext("The deal could be won.");

@@ -1,7 +1,7 @@
 /** Steps or plays through a line of moves on a view-only board. Needs board/board.css and replay.css. */
 
 import { Board } from "../board/board.js";
-import { moveText, pointAt } from "../board/move-description.js";
+import { describeCardMove, marksFor } from "../board/move-description.js";
 import { play, TURN } from "../game/rules.js";
 import { el, fill, icon } from "../lib/dom.js";
 import { gettext, interpolate } from "../lib/i18n.js";
@@ -12,7 +12,7 @@ import { Timeline } from "./timeline.js";
 
 const [TURN_MS, CARD_MOVE_MS] = [320, 800];
 const SPEEDS = [1, 2, 4];
-const NOWHERE = { from: [], to: [], whole: false };
+const NO_MARKS = { from: [], to: [], whole: false };
 
 /** @type {(symbol: string, label: string, onclick: () => void) => HTMLElement} */
 const control = (symbol, label, onclick) =>
@@ -35,13 +35,17 @@ export class Replay {
   #timer = 0;
   #timeline = new Timeline();
   #caption = el("p", { class: "replay-caption", "aria-live": "polite" });
-  #toggle = el("button", { type: "button", class: "button primary icon-only", onclick: () => this.#flip() });
-  #pace = el("button", { type: "button", class: "button quiet", onclick: () => this.#hurry() });
-  #felt = el("div", { role: "group", "aria-label": gettext("Cards") });
-  #board = new Board(this.#felt);
+  #toggle = el("button", {
+    type: "button",
+    class: "button primary icon-only",
+    onclick: () => this.#togglePlaying(),
+  });
+  #speedButton = el("button", { type: "button", class: "button quiet", onclick: () => this.#cycleSpeed() });
+  #boardElement = el("div", { role: "group", "aria-label": gettext("Cards") });
+  #board = new Board(this.#boardElement);
 
   /** The page puts these two where it likes, and gives `cards` a size. */
-  cards = el("div", { class: "replay-cards" }, this.#felt);
+  cards = el("div", { class: "replay-cards" }, this.#boardElement);
   controls = el(
     "div",
     { class: "replay-controls" },
@@ -55,7 +59,7 @@ export class Replay {
       this.#toggle,
       control("right", gettext("Next move"), () => this.go(this.#count + 1)),
       control("last", gettext("To the end"), () => this.go(Infinity)),
-      this.#pace,
+      this.#speedButton,
     ),
   );
 
@@ -117,19 +121,19 @@ export class Replay {
       ArrowRight: () => step(1),
       Home: () => this.go(0),
       End: () => this.go(Infinity),
-      " ": () => this.#flip(),
+      " ": () => this.#togglePlaying(),
     }[key];
     if (!act) return;
     event.preventDefault();
     act();
   }
 
-  #flip() {
+  #togglePlaying() {
     if (this.#timer) this.pause();
     else this.play();
   }
 
-  #hurry() {
+  #cycleSpeed() {
     this.#speed = SPEEDS[(SPEEDS.indexOf(this.#speed) + 1) % SPEEDS.length];
     this.#showButtons();
   }
@@ -146,21 +150,21 @@ export class Replay {
   }
 
   #show(/** @type {number} */ count) {
-    const manner = Math.abs(count - this.#count) === 1 && this.#board.table ? "move" : "jump";
+    const transition = Math.abs(count - this.#count) === 1 && this.#board.table ? "move" : "jump";
     const [table, next] = [this.#tables[count], this.#moves[count]];
     this.#count = count;
-    this.#board.show(table, manner);
+    this.#board.show(table, transition);
 
-    // On the brink of the move that lost, the board points at it.
-    const fatal = this.#mark?.kind === "lost" && this.#mark.at === count;
-    const { from, to, whole } = fatal && next !== TURN ? pointAt(table, next) : NOWHERE;
-    this.#board.mark("hint-from", fatal && next === TURN ? ["stock"] : from, whole);
+    // Just before the losing move, the board marks that move.
+    const isLosingMove = this.#mark?.kind === "lost" && this.#mark.at === count;
+    const { from, to, whole } = isLosingMove && next !== TURN ? marksFor(table, next) : NO_MARKS;
+    this.#board.mark("hint-from", isLosingMove && next === TURN ? ["stock"] : from, whole);
     this.#board.mark("hint-to", to);
 
     const place = interpolate(gettext("Move %(count)s of %(all)s"), { count, all: this.#moves.length });
-    const words = fatal
-      ? interpolate(gettext("Next: %(move)s"), { move: describe(table, next) })
-      : describe(this.#tables[count - 1], this.#moves[count - 1]);
+    const words = isLosingMove
+      ? interpolate(gettext("Next: %(move)s"), { move: describeMove(table, next) })
+      : describeMove(this.#tables[count - 1], this.#moves[count - 1]);
     fill(this.#caption, el("b", null, place), " ", words);
     this.#timeline.point(count, place);
   }
@@ -171,14 +175,18 @@ export class Replay {
     this.#toggle.setAttribute("aria-label", playing ? gettext("Pause") : gettext("Play"));
     // A screen reader could not keep up with a line that is playing.
     this.#caption.setAttribute("aria-live", playing ? "off" : "polite");
-    fill(this.#pace, el("span", { class: "visually-hidden" }, gettext("Speed"), " "), `${this.#speed}×`);
+    fill(
+      this.#speedButton,
+      el("span", { class: "visually-hidden" }, gettext("Speed"), " "),
+      `${this.#speed}×`,
+    );
   }
 }
 
 /** @type {(before: Table, move: Move | undefined) => string} */
-export function describe(before, move) {
+export function describeMove(before, move) {
   if (!move) return gettext("The deal.");
-  if (move !== TURN) return moveText(before, move);
+  if (move !== TURN) return describeCardMove(before, move);
   return before.turned === before.talon.length
     ? gettext("The waste is turned over.")
     : gettext("Turn the stock.");

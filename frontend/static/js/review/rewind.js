@@ -19,7 +19,7 @@ export async function rewind({ id, version }, count) {
     }
     await goTo(`/games/${id}`);
   } catch (error) {
-    // The game went on elsewhere, so this review is of a table that is gone.
+    // The game has moved on another screen, so this review is out of date.
     if (error instanceof ApiError && error.status === 409) location.reload();
     else throw error;
   }

@@ -3,10 +3,10 @@
 import { cardsHome } from "../game/rules.js";
 import { el, fill } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
-import { stepLines } from "../widgets/step-chart.js";
+import { stepChart } from "../widgets/step-chart.js";
 
 /** @import {Table} from "../game/rules.js" */
-/** @typedef {{at: number, kind: "lost" | "doubt" | "better", label: string}} Mark All after `at` moves is tinted. */
+/** @typedef {{at: number, kind: "lost" | "doubt" | "better", label: string}} Mark The line is tinted from move `at` on. */
 
 export class Timeline {
   slider = el("input", { type: "range", min: 0, "aria-label": gettext("Moves") });
@@ -24,7 +24,7 @@ export class Timeline {
       .filter(([count, home], _, all) => home !== all[count - 1]?.[1]);
     this.slider.max = String(end);
     this.slider.disabled = end === 0;
-    fill(this.#picture, stepLines([{ steps, className: "course", filled: true }], end));
+    fill(this.#picture, stepChart([{ steps, className: "course", filled: true }], end));
     if (!mark) return;
     const share = mark.at / (end || 1);
     const side = share > 0.6 ? "late" : "early";

@@ -1,4 +1,4 @@
-/** A friend's challenge: who it is from, how they did, and the two ways to take it up. */
+/** A friend's challenge: who sent it, their result, and the two ways to accept it. */
 
 import { challengeRule, comparison, recordingRule } from "../challenges/comparison.js";
 import { followRivals } from "../challenges/rivals.js";
@@ -7,12 +7,12 @@ import { formatClock, formatDay, formatMoves, isolated } from "../lib/format.js"
 import { gettext, interpolate } from "../lib/i18n.js";
 import { linkToken } from "../links/link-token.js";
 import { ApiError, api } from "../net/api.js";
-import { LONGEST_LIMIT, openRace, USUAL_LIMIT } from "../races/create.js";
+import { createRace, LONGEST_LIMIT, USUAL_LIMIT } from "../races/create.js";
 import { actionButton, goTo, linkButton } from "../widgets/buttons.js";
 import { fan } from "../widgets/card-picture.js";
 import { figures } from "../widgets/figures.js";
-import { loading, message, showScreen, toTheTable } from "../widgets/screen-states.js";
-import { askDealer } from "../widgets/start-game.js";
+import { loading, message, showScreen, tableLink } from "../widgets/screen-states.js";
+import { requestDeal } from "../widgets/start-game.js";
 
 /** @typedef {import("../../../types/api").components["schemas"]} Schemas */
 
@@ -24,7 +24,7 @@ showScreen(byId("screen"), render, "h1");
 
 async function render() {
   /** @type {Schemas["LinkPreview"]} */
-  const preview = token && (await api("POST", "/links/preview", { token }).catch(unlessDead));
+  const preview = token && (await api("POST", "/links/preview", { token }).catch(nullIfRefused));
   if (!preview) {
     return message({
       heading: "h1",
@@ -33,7 +33,7 @@ async function render() {
       text: gettext(
         "It has been withdrawn, or its link was not copied whole. Ask your friend for a new one.",
       ),
-      actions: [toTheTable()],
+      actions: [tableLink()],
     });
   }
   const { result, game, daily, yours } = preview;
@@ -43,7 +43,10 @@ async function render() {
   }
   shown.abort();
   shown = new AbortController();
-  const [standings, buttons] = [el("div", { class: "stack" }, target(result)), el("div", { class: "row" })];
+  const [standings, buttons] = [
+    el("div", { class: "stack" }, challengerFigures(result)),
+    el("div", { class: "row" }),
+  ];
   /** @type {string | undefined} */
   let ownStatus;
   /** @param {Schemas["RivalList"]} rivals */
@@ -61,23 +64,23 @@ async function render() {
     { class: "challenge-hero panel felt" },
     fan(result.status === "won" ? ["QH", "KS", "JD"] : ["back", "JD", "back"]),
     el("h1", { class: "nickname" }, interpolate(heading, { name: isolated(preview.name) })),
-    el("p", { class: "muted" }, story(preview, result)),
+    el("p", { class: "muted" }, description(preview, result)),
     standings,
     terms(preview, open).map((text) => el("p", { class: "muted" }, text)),
     buttons,
   );
 }
 
-/** @param {unknown} error A failure that may pass is left for the screen's own "Try again". */
-function unlessDead(error) {
-  if (error instanceof ApiError && !error.passing) return null;
+/** @param {unknown} error A temporary failure is thrown on, so that the screen offers "Try again". */
+function nullIfRefused(error) {
+  if (error instanceof ApiError && !error.temporary) return null;
   throw error;
 }
 
 /**
- * What taking it up will mean, said before the buttons.
+ * Explains, above the buttons, what accepting the challenge means.
  * @param {Schemas["LinkPreview"]} preview
- * @param {boolean} open whether the deal is a daily whose board is open
+ * @param {boolean} open whether the deal is a daily whose leaderboard is open
  */
 function terms({ game, yours, attempt, can_race }, open) {
   if (game)
@@ -97,7 +100,7 @@ function terms({ game, yours, attempt, can_race }, open) {
 }
 
 /** @type {(preview: Schemas["LinkPreview"], result: Schemas["Result"]) => string} */
-function story({ daily, yours }, { draw, status, assisted, ranked }) {
+function description({ daily, yours }, { draw, status, assisted, ranked }) {
   const deal = daily
     ? interpolate(gettext("The daily deal of %(date)s, at draw %(draw)s."), { date: formatDay(daily), draw })
     : interpolate(gettext("One deal of Canfield solitaire, at draw %(draw)s."), { draw });
@@ -109,7 +112,7 @@ function story({ daily, yours }, { draw, status, assisted, ranked }) {
 }
 
 /** @param {Schemas["Result"]} result */
-function target({ home, card_moves, seconds }) {
+function challengerFigures({ home, card_moves, seconds }) {
   return figures([
     [gettext("Cards home"), home],
     [gettext("Card moves"), card_moves],
@@ -123,10 +126,10 @@ function target({ home, card_moves, seconds }) {
  * @param {Schemas["Result"]} [own]
  */
 function actions({ game, yours, can_race, attempt }, result, own) {
-  const play = async () => goTo(`/games/${(await askDealer("/links/redeem", { token })).game.id}`);
+  const play = async () => goTo(`/games/${(await requestDeal("/links/redeem", { token })).game.id}`);
   // Long enough for a slow recording to play to its end.
   const time_limit = Math.min(LONGEST_LIMIT, Math.max(USUAL_LIMIT, 60 * Math.ceil(result.seconds / 60 + 2)));
-  const race = () => openRace({ challenge: token, time_limit });
+  const race = () => createRace({ challenge: token, time_limit });
   const main = { kind: "primary", symbol: "play" };
   const resume = own?.status === "playing" ? gettext("Continue") : gettext("See your game");
   const recording = yours ? gettext("Race your own recording") : gettext("Race their recording");

@@ -1,9 +1,9 @@
 /** The daily deal: `/daily` follows the player's own date, and `/daily/{date}` stays on one. */
 
 import { calendar, monthOf } from "../daily/calendar.js";
-import { LiveBoard } from "../daily/leaderboard.js";
+import { Leaderboard } from "../daily/leaderboard.js";
 import { onNewDay } from "../daily/midnight.js";
-import { invitation } from "../daily/summary.js";
+import { dailySummary } from "../daily/summary.js";
 import { boot } from "../lib/boot.js";
 import { clockIsWrong, today } from "../lib/device-clock.js";
 import { byId, el, fill, icon, showAnchor } from "../lib/dom.js";
@@ -35,8 +35,8 @@ async function render() {
 
   shown.abort();
   shown = new AbortController();
-  const board = new LiveBoard(results, daily.open, shown.signal);
-  const beside = el("div", { class: "stack" }, board.chart, calendar(date, days));
+  const leaderboard = new Leaderboard(results, daily.open, shown.signal);
+  const beside = el("div", { class: "stack" }, leaderboard.chart, calendar(date, days));
   return [
     clockIsWrong &&
       el(
@@ -45,20 +45,20 @@ async function render() {
         icon("clock"),
         gettext("This device’s clock shows the wrong day, so this page goes by the server’s clock."),
       ),
-    invitation({ daily, game, laterWin, unfinished, streak }, shown.signal),
-    el("div", { class: "columns" }, board.results, beside),
+    dailySummary({ daily, game, laterWin, unfinished, streak }, shown.signal),
+    el("div", { class: "columns" }, leaderboard.results, beside),
   ];
 }
 
-/** Yesterday stays up until today arrives: the network may be asleep, or this clock a little ahead of the server's. */
-async function turnOver() {
+/** The old day stays on screen until the new one loads: the network may be down, or this clock ahead of the server's. */
+async function showNewDay() {
   try {
     fill(byId("screen"), await render());
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
-    setTimeout(turnOver, RETRY_MS);
+    setTimeout(showNewDay, RETRY_MS);
   }
 }
 
 showScreen(byId("screen"), render).shown.then(showAnchor);
-onNewDay(turnOver);
+onNewDay(showNewDay);

@@ -1,23 +1,26 @@
-/** What every page but the table does, whatever it shows. */
+/** Runs on every page except the table: applies preferences, and sends unsaved moves. */
 
-import "../settings/preferences.js";
-import "../lib/double-tap.js";
+import { guardDoubleTaps } from "../lib/double-tap.js";
 import { gettext, interpolate } from "../lib/i18n.js";
 import { wasUnlinked } from "../lib/storage.js";
 import { api } from "../net/api.js";
-import { forgetGame, keptGames } from "../net/outbox.js";
+import { forgetGame, storedGames } from "../net/outbox.js";
 import { onUnsaved, sendUnsaved } from "../net/unsaved-moves.js";
 import { clearCaches } from "../offline/caches.js";
+import { syncPreferences } from "../settings/preferences.js";
 import { toast } from "../widgets/toast.js";
+
+syncPreferences();
+guardDoubleTaps();
 
 let warned = false;
 
-onUnsaved((news) => {
-  if (news.kind === "refused") {
+onUnsaved((event) => {
+  if (event.kind === "refused") {
     const text = gettext("Your last moves on this device could not be saved. %(reason)s");
     const overtaken = gettext("The game moved on from another screen.");
-    toast(interpolate(text, { reason: news.error.code === "stale" ? overtaken : news.error.message }));
-  } else if (news.kind === "delayed" && !warned) {
+    toast(interpolate(text, { reason: event.error.code === "stale" ? overtaken : event.error.message }));
+  } else if (event.kind === "delayed" && !warned) {
     warned = true;
     toast(gettext("Your last moves are not saved yet. They are kept on this device until they are."));
   }
@@ -27,8 +30,8 @@ addEventListener("online", sendUnsaved);
 addEventListener("pageshow", sendUnsaved);
 
 if (wasUnlinked) clearCaches();
-// Someone else's game stays here only while they still share it.
-for (const { game, access, batches } of keptGames()) {
+// Someone else's game stays in storage only while they still share it.
+for (const { game, access, batches } of storedGames()) {
   if (access !== "own" && !batches.length)
-    api("GET", `/games/${game.id}/access`).catch((error) => error.passing || forgetGame(game.id));
+    api("GET", `/games/${game.id}/access`).catch((error) => error.temporary || forgetGame(game.id));
 }

@@ -4,10 +4,11 @@ import { isFreshPage } from "../lib/boot.js";
 import { byId, el, icon } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
 import { store, stored } from "../lib/storage.js";
+import { filterLabels, modeOf } from "../modes/lists.js";
 import { gameRow } from "../my-games/game-row.js";
 import { api } from "../net/api.js";
 import { actionButton } from "../widgets/buttons.js";
-import { message, showScreen, toTheTable } from "../widgets/screen-states.js";
+import { message, showScreen, tableLink } from "../widgets/screen-states.js";
 import { toast } from "../widgets/toast.js";
 
 /** @typedef {import("../../../types/api").components["schemas"]["GameList"]} GameList */
@@ -23,15 +24,9 @@ const LISTS = {
 };
 /** How many rows the unfiltered page begins with, so that a long list does not hide the next. */
 const OVERVIEW = { playing: 4, shared: 4, finished: PAGE };
-const MODES = {
-  level: gettext("Levels"),
-  daily: gettext("Daily deals"),
-  race: gettext("Races"),
-  free: gettext("Free play"),
-};
 
 const address = new URL(location.href);
-/** @type {{rows: Record<string, number>, scroll: number} | null} Where the player was, if Back has brought them. */
+/** @type {{rows: Record<string, number>, scroll: number} | null} The player's place, if they came by Back. */
 const before = isFreshPage ? null : stored("games-place", "sessionStorage");
 /** How many rows each list has been opened to. */
 let rowsShown = before?.rows ?? {};
@@ -59,21 +54,26 @@ function filter(name, label, all, choices) {
 }
 
 const headings = Object.fromEntries(Object.entries(LISTS).map(([name, [heading]]) => [name, heading]));
-const filters = el(
-  "div",
-  { class: "game-filters", hidden: true },
-  filter("show", gettext("Show"), gettext("All games"), headings),
-  filter("mode", gettext("Kind"), gettext("All kinds"), MODES),
-);
+const filters = el("div", { class: "game-filters", hidden: true });
+const modeLabels = filterLabels().then((labels) => {
+  filters.append(
+    filter("show", gettext("Show"), gettext("All games"), headings),
+    filter("mode", gettext("Kind"), gettext("All kinds"), labels),
+  );
+  return labels;
+});
 
 async function render() {
-  const [show, mode] = [chosen("show", LISTS), chosen("mode", MODES)];
+  const show = chosen("show", LISTS);
+  // Only a filtered list has to wait for the modes before it asks the server.
+  const mode = address.searchParams.has("mode") ? chosen("mode", await modeLabels) : "";
   const wanted = Object.entries(show ? { [show]: PAGE } : OVERVIEW);
   const lists = (
     await Promise.all(wanted.map(([name, rows]) => list(name, mode, rowsShown[name] ?? rows)))
   ).filter(Boolean);
   const hasGames =
     lists.length > 0 || Boolean(show || mode) || (await api("GET", "/games")).results.length > 0;
+  await modeLabels;
   filters.hidden = !hasGames;
   if (lists.length) return lists;
   if (hasGames)
@@ -82,7 +82,7 @@ async function render() {
     cards: ["back", "JH", "back"],
     title: gettext("No games yet"),
     text: gettext("Every game you start is kept here, saved after each move."),
-    actions: [toTheTable()],
+    actions: [tableLink()],
   });
 }
 
@@ -92,34 +92,35 @@ async function list(name, mode, atFirst) {
   /** @type {string | null} */
   let next = `/games?${query}${mode && `&mode=${mode}`}`;
   /** @type {HTMLElement[]} Fetched, and not shown yet. */
-  const held = [];
+  const fetched = [];
   const rows = el("ul", { class: "game-list panel" });
   const more = actionButton(gettext("Show more"), async () => {
-    const [first] = await showRows(held.length || PAGE);
+    const [first] = await showRows(fetched.length || PAGE);
     rowsShown[name] = rows.children.length;
     first?.querySelector("a")?.focus();
   });
 
   /** @param {number} count */
   async function showRows(count) {
-    while (held.length < count && next) {
+    while (fetched.length < count && next) {
       /** @type {GameList} */
       const page = await api("GET", next);
       next = page.next;
-      held.push(
-        ...page.results.map((game) => gameRow(game, page.shared[game.id], () => togglePutAway(game, name))),
-      );
+      for (const game of page.results)
+        fetched.push(
+          gameRow(game, await modeOf(game), page.shared[game.id], () => togglePutAway(game, name)),
+        );
     }
-    const added = held.splice(0, count);
+    const added = fetched.splice(0, count);
     rows.append(...added);
-    more.hidden = !held.length && !next;
+    more.hidden = !fetched.length && !next;
     return added;
   }
 
   if (!(await showRows(atFirst)).length) return null;
   return el(
     "section",
-    { id: `list-${name}`, class: "shelf stack", tabindex: -1 },
+    { id: `list-${name}`, class: "game-section stack", tabindex: -1 },
     el("h2", null, heading),
     rows,
     more,

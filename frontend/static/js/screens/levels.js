@@ -4,7 +4,7 @@ import { byId, el, icon } from "../lib/dom.js";
 import { formatClock, formatMoves } from "../lib/format.js";
 import { gettext, interpolate } from "../lib/i18n.js";
 import { api } from "../net/api.js";
-import { actionButton, linkButton, once } from "../widgets/buttons.js";
+import { actionButton, clickHandler, linkButton } from "../widgets/buttons.js";
 import { cardPicture } from "../widgets/card-picture.js";
 import { openDialog } from "../widgets/dialog.js";
 import { meter } from "../widgets/figures.js";
@@ -25,7 +25,7 @@ showScreen(byId("screen"), async () => {
   const { levels } = await api("GET", "/levels");
   const next = levels.find((level) => !level.won);
   const tiles = levels.map((level) => el("li", null, tile(level, level === next)));
-  return [next ? progress(levels, next) : champion(), el("ol", { class: "level-map panel felt" }, tiles)];
+  return [next ? progress(levels, next) : allLevelsWon(), el("ol", { class: "level-map panel felt" }, tiles)];
 });
 
 /**
@@ -35,7 +35,7 @@ showScreen(byId("screen"), async () => {
 function progress(levels, next) {
   const won = levels.filter((level) => level.won).length;
   const summary = won ? gettext("%(won)s of %(all)s won") : gettext("Your seat is ready");
-  const invitation = next.playing ? gettext("Resume level %(number)s") : gettext("Play level %(number)s");
+  const label = next.playing ? gettext("Resume level %(number)s") : gettext("Play level %(number)s");
   return el(
     "div",
     { class: "level-hero" },
@@ -45,14 +45,14 @@ function progress(levels, next) {
       el("h2", null, interpolate(summary, { won, all: levels.length })),
       meter(won / levels.length),
     ),
-    actionButton(interpolate(invitation, { number: next.number }), () => carryOn(next), {
+    actionButton(interpolate(label, { number: next.number }), () => resumeOrStart(next), {
       kind: "primary",
       symbol: "play",
     }),
   );
 }
 
-function champion() {
+function allLevelsWon() {
   const state = message({
     cards: ["KC", "KD", "KS", "KH"],
     title: gettext("You have beaten the house"),
@@ -77,21 +77,21 @@ function tile(level, isNext) {
     const text = gettext("Win level %(before)s to open level %(number)s.");
     const onclick = () => toast(interpolate(text, { before: level.number - 1, number: level.number }));
     const locked = { type: "button", class: "level locked", onclick };
-    return el("button", locked, cardPicture("back"), label, seal("lock", gettext("Locked")));
+    return el("button", locked, cardPicture("back"), label, statusIcon("lock", gettext("Locked")));
   }
-  const onclick = once(() => (level.game ? offerChoices(level) : carryOn(level)));
+  const onclick = clickHandler(() => (level.game ? offerChoices(level) : resumeOrStart(level)));
   return el(
     "button",
     { type: "button", class: isNext ? "level next" : "level", onclick },
     cardPicture(CARDS[level.number - 1]),
     label,
-    level.won && seal("check", gettext("Won")),
+    level.won && statusIcon("check", gettext("Won")),
     results(level).map((line) => el("span", { class: "level-result" }, line)),
   );
 }
 
 /** @type {(symbol: string, meaning: string) => HTMLElement} */
-const seal = (symbol, meaning) =>
+const statusIcon = (symbol, meaning) =>
   el("span", { class: "seal", role: "img", "aria-label": meaning }, icon(symbol));
 
 /** @param {Level} level */
@@ -101,7 +101,7 @@ function results({ best, playing }) {
 }
 
 /** @param {Level} level */
-function carryOn(level) {
+function resumeOrStart(level) {
   return level.playing
     ? location.assign(`/games/${level.game}`)
     : startGame({ level: level.number, resume: true });

@@ -8,7 +8,7 @@ import { linkToken } from "../links/link-token.js";
 import { linkForm } from "../links/open-link.js";
 import { ApiError, api } from "../net/api.js";
 import { actionButton, linkButton } from "../widgets/buttons.js";
-import { loading, message, showScreen, toTheTable } from "../widgets/screen-states.js";
+import { loading, message, showScreen, tableLink } from "../widgets/screen-states.js";
 
 /** @typedef {import("../../../types/api").components["schemas"]["LinkPreview"]} Preview */
 
@@ -37,8 +37,8 @@ async function follow() {
 }
 
 /**
- * Replacing the page keeps the token out of the Back button's reach.
- * @param {string} [news] for the table to say
+ * Replacing the page removes the token from the browser's history.
+ * @param {string} [news] a message for the table to show
  */
 async function redeem(news) {
   const { game } = await api("POST", "/links/redeem", { token }, { slow: true });
@@ -94,9 +94,9 @@ function droppedText({ date, home, card_moves }) {
   return interpolate(text, { date: formatDay(date), home, moves: formatMoves(card_moves) });
 }
 
-/** @param {unknown} error A failure that may pass is left for the screen's own "Try again". */
+/** @param {unknown} error A temporary failure is thrown on, so that the screen offers "Try again". */
 function explain(error) {
-  if (!(error instanceof ApiError) || error.passing) throw error;
+  if (!(error instanceof ApiError) || error.temporary) throw error;
   return deadLink(error.status === 403 ? error.message : undefined);
 }
 
@@ -106,5 +106,5 @@ function deadLink(
   ),
 ) {
   const title = gettext("This link does not open");
-  return message({ heading: "h1", cards: ["back", "JS", "back"], title, text, actions: [toTheTable()] });
+  return message({ heading: "h1", cards: ["back", "JS", "back"], title, text, actions: [tableLink()] });
 }

@@ -8,7 +8,7 @@ import { ApiError, api } from "../net/api.js";
 import { countdown } from "../races/countdown.js";
 import { RaceFeed } from "../races/feed.js";
 import { lobby } from "../races/lobby.js";
-import { lanes } from "../races/progress.js";
+import { progress } from "../races/progress.js";
 import { results } from "../races/results.js";
 import { linkButton } from "../widgets/buttons.js";
 import { message, showScreen } from "../widgets/screen-states.js";
@@ -20,15 +20,15 @@ import { message, showScreen } from "../widgets/screen-states.js";
  * @typedef {(feed: RaceFeed, race: Race) => Phase} View
  */
 
-const VIEWS = { waiting: lobby, countdown, running: lanes, finished: results };
+const VIEWS = { waiting: lobby, countdown, running: progress, finished: results };
 const TICK_MS = 200;
 
-const stage = el("div", { class: "screen", tabindex: -1 });
+const content = el("div", { class: "screen", tabindex: -1 });
 const feed = new RaceFeed(boot.race, {
   onRace,
   onStatus(online) {
     byId("connection").textContent = online ? "" : gettext("Reconnecting…");
-    stage.dataset.live = String(online);
+    content.dataset.live = String(online);
   },
 });
 /** @type {Phase | undefined} */
@@ -44,11 +44,11 @@ function onRace(race, before) {
     return location.replace(`/games/${race.game}`);
   }
   if (race.status !== before?.status) {
-    const hadFocus = stage.contains(document.activeElement);
+    const hadFocus = content.contains(document.activeElement);
     phase = VIEWS[race.status](feed, race);
-    fill(stage, phase.parts);
+    fill(content, phase.parts);
     byId("terms").textContent = termsOf(race);
-    if (hadFocus) stage.focus({ preventScroll: true });
+    if (hadFocus) content.focus({ preventScroll: true });
     if (before) scrollTo(0, 0);
   }
   phase?.update?.(race);
@@ -70,9 +70,9 @@ showScreen(byId("screen"), async () => {
     const race = await api("GET", `/races/${feed.id}`);
     feed.connect();
     feed.receive(race);
-    // The socket says so too, where there is one.
+    // Opening the socket also claims the seat, but websockets may be blocked.
     if (race.seats.some((seat) => seat.you && seat.awaited)) feed.send("join").catch(() => {});
-    return stage;
+    return content;
   } catch (error) {
     if (!(error instanceof ApiError) || error.code !== "not_found") throw error;
     return message({

@@ -5,8 +5,8 @@ import { byId, fill } from "../lib/dom.js";
 import { formatMoment } from "../lib/format.js";
 import { gettext, interpolate } from "../lib/i18n.js";
 import { api } from "../net/api.js";
-import { openRace, USUAL_LIMIT } from "../races/create.js";
-import { linkButton, once } from "../widgets/buttons.js";
+import { createRace, USUAL_LIMIT } from "../races/create.js";
+import { clickHandler, linkButton } from "../widgets/buttons.js";
 import { entry } from "../widgets/list-entry.js";
 import { segments } from "../widgets/segments.js";
 
@@ -14,28 +14,28 @@ import { segments } from "../widgets/segments.js";
 
 const MINUTES = [5, 10, 15, 30];
 
-const wish = { draw: 3, time_limit: USUAL_LIMIT };
+const options = { draw: 3, time_limit: USUAL_LIMIT };
 
 fill(
   byId("terms"),
   segments({
     legend: gettext("Cards to draw"),
     options: [1, 2, 3].map((draw) => [draw, draw.toLocaleString()]),
-    chosen: wish.draw,
-    onChoose: (draw) => Object.assign(wish, { draw }),
+    chosen: options.draw,
+    onChoose: (draw) => Object.assign(options, { draw }),
   }),
   segments({
     legend: gettext("Time limit"),
     options: MINUTES.map((minutes) => [60 * minutes, interpolate(gettext("%(minutes)s min"), { minutes })]),
-    chosen: wish.time_limit,
-    onChoose: (time_limit) => Object.assign(wish, { time_limit }),
+    chosen: options.time_limit,
+    onChoose: (time_limit) => Object.assign(options, { time_limit }),
   }),
 );
 for (const button of document.querySelectorAll("button[name=computer], #create")) {
   const computer = button.getAttribute("value") ?? undefined;
   button.addEventListener(
     "click",
-    once(() => openRace({ ...wish, computer })),
+    clickHandler(() => createRace({ ...options, computer })),
   );
 }
 
@@ -68,5 +68,5 @@ function recentRace({ id, status, draw, seats, created_at, starts_at }) {
   );
 }
 
-// A visitor has no races, unless Back has brought them here from their first.
+// A new visitor has no races, unless they came Back from their first one.
 addEventListener("pageshow", (event) => (boot.known || event.persisted) && showRecent());

@@ -1,4 +1,4 @@
-/** The review of a game: its moves on the table, and what the coach makes of them. */
+/** The review of a game: a replay of its moves, and the coach's findings. */
 
 import { movesOf } from "../game/history.js";
 import { layOut } from "../game/rules.js";
@@ -7,9 +7,10 @@ import { byId, el, fill, icon } from "../lib/dom.js";
 import { formatClock, formatMoves } from "../lib/format.js";
 import { gettext, interpolate } from "../lib/i18n.js";
 import { openChallenge } from "../links/share-dialogs.js";
+import { modeOf } from "../modes/lists.js";
 import { ApiError, api } from "../net/api.js";
-import { keptGames } from "../net/outbox.js";
-import { patiently } from "../net/retry.js";
+import { allowedActions, storedGames } from "../net/outbox.js";
+import { retryWhileBusy } from "../net/retry.js";
 import { onUnsaved } from "../net/unsaved-moves.js";
 import { findingOf } from "../review/findings.js";
 import { Replay } from "../review/replay.js";
@@ -25,21 +26,41 @@ const game = boot.game;
 const playing = game.status === "playing";
 const opening = layOut(game.deck ?? game.seen ?? [], game.table.draw);
 const replay = new Replay(opening);
+const may = allowedActions(game, boot.access);
+// If this device has unsaved moves, the page is out of date, so it reloads once they are saved.
+const unsaved = storedGames().some((record) => record.game.id === game.id && record.batches.length);
+onUnsaved(({ kind }, id) => unsaved && id === game.id && kind !== "delayed" && location.reload());
+const mode = await modeOf(game);
+/** @type {import("../../../types/modes.js").ReviewWarnings} */
+const warnings = {
+  askCoach: gettext("It marks this game as coached, so a win will set no record."),
+  askCoachWhenStuck: gettext(
+    "That is free. But if you play on afterwards, the game is marked as coached, so a win will set no record.",
+  ),
+  winningLine:
+    boot.access === "own"
+      ? gettext("If you watch the winning line, a retry sets no record.")
+      : gettext("If you watch the winning line, your own games on this deal count as coached."),
+  ...mode.reviewWarnings?.(game, boot.access),
+};
 
 /** @type {(finding: Finding, ...actions: (HTMLElement | false)[]) => void} */
-function tell({ symbol, title, text }, ...actions) {
+function showFinding({ symbol, title, text }, ...actions) {
   const hadFocus = byId("actions").contains(document.activeElement);
   fill(byId("finding"), el("h2", null, icon(symbol), title), el("p", null, text));
   fill(byId("actions"), actions);
   if (hadFocus) (byId("actions").querySelector("button") ?? byId("finding")).focus();
 }
 
-function waysOn() {
+function nextActions() {
   if (playing) return [backToGame()];
-  if (boot.access === "watch" || game.competing) return [];
+  const links = mode.reviewLinks?.(game) ?? [];
+  // The page offers a watcher no Retry, even though the API allows it.
+  const canRetry = boot.access !== "watch" && may.includes("retry");
   return [
-    actionButton(gettext("Retry"), () => startGame({ retry: game.id }), { symbol: "retry" }),
-    boot.access === "own" &&
+    ...links.map(({ label, href, icon }) => linkButton(label, href, { symbol: icon })),
+    canRetry && actionButton(gettext("Retry"), () => startGame({ retry: game.id }), { symbol: "retry" }),
+    may.includes("challenge") &&
       actionButton(gettext("Challenge"), () => openChallenge(game), { symbol: "link" }),
   ];
 }
@@ -51,16 +72,7 @@ let lines;
 
 /** @type {(withLines: boolean, onWait: () => void) => Promise<Review>} */
 const askForReview = (withLines, onWait) =>
-  patiently(() => api("POST", `/games/${game.id}/review`, { lines: withLines }), onWait);
-
-function priceOfTheLine() {
-  if (boot.access === "own") return gettext("If you watch the winning line, a retry sets no record.");
-  return game.daily
-    ? gettext(
-        "If you watch the winning line, your own games on this deal count as coached, a ranked attempt too.",
-      )
-    : gettext("If you watch the winning line, your own games on this deal count as coached.");
-}
+  retryWhileBusy(() => api("POST", `/games/${game.id}/review`, { lines: withLines }), onWait);
 
 /** @param {Review} review */
 function showReview(review) {
@@ -77,11 +89,15 @@ function showReview(review) {
     const look = { kind: "primary", symbol: "play" };
     const watch =
       last_winnable !== null && actionButton(gettext("Watch the winning line"), showWinning, look);
-    const price = watch && !lines ? priceOfTheLine() : "";
-    tell({ ...finding, text: `${finding.text} ${price}`.trim() }, watch, ...(undos ? [goBack()] : waysOn()));
+    const warning = watch && !lines ? warnings.winningLine : "";
+    showFinding(
+      { ...finding, text: `${finding.text} ${warning}`.trim() },
+      watch,
+      ...(undos ? [goBack()] : nextActions()),
+    );
   }
 
-  /** Asked for only now, since being sent a winning line marks the player's later games on this deal. */
+  /** The line is requested only now, because receiving it marks the player's later games on this deal as coached. */
   async function showWinning() {
     lines ??= await askForReview(true, () => {});
     if (String(lines?.moves) !== String(moves)) return location.reload(); // the game went on elsewhere
@@ -95,7 +111,7 @@ function showReview(review) {
         })
       : gettext("The coach’s way home, from the deal.");
     const back = actionButton(gettext("Show the game as played"), showPlayed, { symbol: "undo" });
-    tell({ symbol: "hint", title: gettext("The winning line"), text }, back, goBack());
+    showFinding({ symbol: "hint", title: gettext("The winning line"), text }, back, goBack());
   }
 
   showPlayed();
@@ -103,35 +119,26 @@ function showReview(review) {
 
 async function askCoach() {
   /** @type {(text: string) => void} */
-  const wait = (text) => tell({ symbol: "scales", title: gettext("The coach is thinking…"), text });
+  const wait = (text) => showFinding({ symbol: "scales", title: gettext("The coach is thinking…"), text });
   wait(gettext("It is looking for the move that decided this game."));
   try {
     const onWait = () => wait(gettext("It is busy just now, and will be with you in a moment."));
     showReview(await askForReview(false, onWait));
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
-    const again = error.passing && actionButton(gettext("Try again"), askCoach, { kind: "primary" });
-    tell(
+    const again = error.temporary && actionButton(gettext("Try again"), askCoach, { kind: "primary" });
+    showFinding(
       { symbol: "lock", title: gettext("No word from the coach"), text: error.message },
       again,
-      ...waysOn(),
+      ...nextActions(),
     );
   }
 }
 
-/** The coach sees the face-down cards, so its word on an unfinished game has a price. */
+/** The coach sees the face-down cards, so asking about an unfinished game marks it as coached. */
 async function offerCoach() {
-  const price = game.ranked
-    ? gettext("It marks your ranked attempt as coached, which ranks it below all the others.")
-    : gettext("It marks this game as coached, so a win will set no record.");
-  const ifPlayedOn = game.ranked
-    ? gettext(
-        "That is free. But if you play on afterwards, your ranked attempt is marked as coached, which ranks it below all the others.",
-      )
-    : gettext(
-        "That is free. But if you play on afterwards, the game is marked as coached, so a win will set no record.",
-      );
-  const text = `${gettext("The coach can tell you whether a move has lost this game.")} ${game.stuck ? ifPlayedOn : price}`;
+  const warning = game.stuck ? warnings.askCoachWhenStuck : warnings.askCoach;
+  const text = `${gettext("The coach can tell you whether a move has lost this game.")} ${warning}`;
   if (await confirmDialog({ title: gettext("Ask the coach?"), text, confirm: gettext("Ask the coach") }))
     await askCoach();
 }
@@ -142,26 +149,23 @@ function begin() {
   if (game.status === "won") {
     const values = { moves: formatMoves(game.card_moves), time: formatClock(game.seconds) };
     const text = interpolate(gettext("All 52 cards came home, in %(moves)s and %(time)s."), values);
-    return tell({ symbol: "trophy", title: gettext("A winning game"), text }, ...waysOn());
+    return showFinding({ symbol: "trophy", title: gettext("A winning game"), text }, ...nextActions());
   }
-  const coachRefuses = boot.access === "watch" || (game.competing && !game.ranked && !game.late);
+  const coachRefuses = !may.includes("review");
   if (!playing || game.assisted || coachRefuses) return askCoach();
   const text = gettext("Stepping through your own moves costs nothing.");
   const ask = actionButton(gettext("Ask the coach"), offerCoach, { kind: "primary", symbol: "scales" });
-  tell({ symbol: "info", title: gettext("This game is not over"), text }, ask, backToGame());
+  showFinding({ symbol: "info", title: gettext("This game is not over"), text }, ask, backToGame());
   return offerCoach();
 }
 
 byId("cards").replaceWith(replay.cards);
 byId("controls").replaceWith(replay.controls);
 addEventListener("keydown", (event) => document.querySelector("dialog[open]") || replay.onKey(event));
-// Back brings a page out of the browser's memory, and the game may have moved on since.
+// Back can restore this page from the cache, and the game may have moved on since.
 addEventListener("pageshow", (event) => event.persisted && playing && location.reload());
-// The page was made before the server had this device's last moves.
-const unsaved = keptGames().some((kept) => kept.game.id === game.id && kept.batches.length);
-onUnsaved(({ kind }, id) => unsaved && id === game.id && kind !== "delayed" && location.reload());
 if (unsaved)
-  tell(
+  showFinding(
     {
       symbol: "clock",
       title: gettext("Saving your last moves…"),

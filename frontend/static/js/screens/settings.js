@@ -12,7 +12,7 @@ import { sendUnsaved } from "../net/unsaved-moves.js";
 import { showDevices } from "../settings/device-list.js";
 import { forgetThisBrowser } from "../settings/forget-browser.js";
 import { preferencesForm } from "../settings/preferences-form.js";
-import { once } from "../widgets/buttons.js";
+import { clickHandler } from "../widgets/buttons.js";
 import { confirmDialog } from "../widgets/dialog.js";
 import { toast } from "../widgets/toast.js";
 
@@ -37,7 +37,7 @@ function refresh() {
   return Promise.all([refreshDevices(), recoveryLinks.refresh(), otherLinks.refresh()]);
 }
 
-/** A first link makes the player, who then has a nickname to show. */
+/** A visitor's first link creates their player, who then has a nickname to show. */
 const makeRecoveryLink = () => offerRecovery().then(refresh).then(showName);
 
 async function showName() {
@@ -88,15 +88,15 @@ async function deleteEverything() {
 byId("preferences").append(preferencesForm());
 byId("make-recovery").before(recoveryLinks.element);
 byId("links").append(otherLinks.element);
-byId("make-recovery").addEventListener("click", once(makeRecoveryLink));
+byId("make-recovery").addEventListener("click", clickHandler(makeRecoveryLink));
 byId("open-link").addEventListener("click", askForLink);
 byId("name-form").addEventListener("submit", saveName);
 byId("link-device").addEventListener(
   "click",
-  once(() => openContinue().then(refresh).then(showName)),
+  clickHandler(() => openContinue().then(refresh).then(showName)),
 );
-byId("download").addEventListener("click", once(saveExport));
-byId("delete").addEventListener("click", once(deleteEverything));
+byId("download").addEventListener("click", clickHandler(saveExport));
+byId("delete").addEventListener("click", clickHandler(deleteEverything));
 addEventListener("online", refresh);
 // A visitor is given a nickname with their first write, so until then there is none to show.
 if (boot.known) showName();

@@ -7,7 +7,7 @@ import { gettext, interpolate } from "../lib/i18n.js";
 import { api } from "../net/api.js";
 import { figures } from "../widgets/figures.js";
 import { homeChart } from "../widgets/home-chart.js";
-import { message, showScreen, toTheTable } from "../widgets/screen-states.js";
+import { message, showScreen, tableLink } from "../widgets/screen-states.js";
 import { segments } from "../widgets/segments.js";
 
 /** @typedef {import("../../../types/api").components["schemas"]} Schemas */
@@ -22,7 +22,7 @@ showScreen(byId("screen"), async () => {
       cards: ["back", "KD", "back"],
       title: gettext("Nothing to count yet"),
       text: gettext("Move a card, and your wins, streaks and best times will gather here."),
-      actions: [toTheTable()],
+      actions: [tableLink()],
     });
   }
   const totals = figures([
@@ -88,7 +88,7 @@ function drawDetails(stats) {
 function coaching({ played, won, coached }) {
   /** @type {(won: number, played: number) => string} */
   const record = (won, played) => interpolate(gettext("%(won)s of %(played)s"), { won, played });
-  return aside(
+  return sidePanel(
     gettext("With and without the coach"),
     figures([
       [gettext("Won on your own"), record(won - coached.won, played - coached.played)],
@@ -107,7 +107,7 @@ function tally(dollars) {
     maximumFractionDigits: 0,
     signDisplay: "exceptZero",
   });
-  return aside(
+  return sidePanel(
     gettext("The casino tally"),
     figures([[gettext("Make-believe dollars"), sum]]),
     gettext("Just for fun, and not money. At Canfield’s casino a deck cost $50, and each card home paid $5."),
@@ -115,5 +115,5 @@ function tally(dollars) {
 }
 
 /** @type {(title: string, content: Node, note: string) => HTMLElement} */
-const aside = (title, content, note) =>
+const sidePanel = (title, content, note) =>
   el("section", { class: "panel stack" }, el("h2", null, title), content, el("p", { class: "muted" }, note));

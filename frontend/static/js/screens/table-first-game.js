@@ -1,35 +1,34 @@
-// Finds the game that this page opens on. It loads ahead of the table, so a first deal is asked for meanwhile.
+// Finds the game that the table opens on. It is a script of its own, so the request runs while the table loads.
 
-import { boot, isKeptPage } from "../lib/boot.js";
+import { boot, isCachedPage } from "../lib/boot.js";
 import { api } from "../net/api.js";
-import { keptGames } from "../net/outbox.js";
+import { storedGames } from "../net/outbox.js";
 
-/** @import {Access, Game} from "../net/outbox.js" */
-/** @typedef {Access & {game: Game}} Opening */
+/** @import {Game, GameWithAccess} from "../net/outbox.js" */
 
-/** @type {(game: Game) => Opening} */
-export const asOwn = (game) => ({ game, access: "own", owner: null });
+/** @type {(game: Game) => GameWithAccess} */
+const asOwn = (game) => ({ game, access: "own", owner: null });
 
-/** @returns {Promise<Opening>} the game that the address names, or at `/` the one in progress, or a new one */
+/** @returns {Promise<GameWithAccess>} the game in the address; at `/`, the game in progress or else a new one */
 export async function findGame() {
   const id = location.pathname.match(/^\/games\/([^/]+)/)?.[1];
-  if (isKeptPage)
-    await import("../settings/preferences.js"); // before the cards are laid out
+  // A cached page may hold old preferences, and they affect the layout.
+  if (isCachedPage) (await import("../settings/preferences.js")).syncPreferences();
   else if (boot.game && (!id || id === boot.game.id)) return /** @type {any} */ (boot);
-  const kept = keptGames().find(({ game }) =>
-    id ? game.id === id : isKeptPage && game.status === "playing",
+  const record = storedGames().find(({ game }) =>
+    id ? game.id === id : isCachedPage && game.status === "playing",
   );
-  if (kept) return kept;
+  if (record) return record;
   if (id) {
     const [game, rights] = await Promise.all([api("GET", `/games/${id}`), api("GET", `/games/${id}/access`)]);
     return { game, ...rights };
   }
-  if (isKeptPage) {
+  if (isCachedPage) {
     await (await import("../offline/fresh-boot.js")).refreshBoot();
     if (boot.game) return asOwn(boot.game);
   }
-  // If the cookie was refused, the table finds out as soon as it asks for this game again.
-  return asOwn(await api("POST", "/games", boot.next, { hurried: true }));
+  // If the browser refuses the cookie, the table finds out when it next asks for this game.
+  return asOwn(await api("POST", "/games", boot.next, { skipCookieCheck: true }));
 }
 
 export const firstGame = findGame();

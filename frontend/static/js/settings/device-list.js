@@ -32,7 +32,7 @@ export async function showDevices(place, makeRecoveryLink) {
       if (device.you) return unlinkThisDevice(device, makeRecoveryLink);
       if (await unlinkOther(device)) await again().then(() => place.focus());
     }
-    // Unlinking the only device would strand the player's progress.
+    // If the only device were unlinked, the player could not reach their progress.
     const rows = devices.map((device) => row(device, devices.length > 1 && (() => onUnlink(device))));
     const none = el(
       "p",
@@ -47,7 +47,7 @@ export async function showDevices(place, makeRecoveryLink) {
 }
 
 /**
- * Revoking a progress link does not shut out a device that has already used it. This says so, and offers to.
+ * Revoking a progress link does not unlink a device that has used it. This lists those devices, with Unlink buttons.
  * @param {HTMLElement} place
  * @param {() => void} onUnlinked
  */

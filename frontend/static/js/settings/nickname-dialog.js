@@ -1,4 +1,4 @@
-/** Changing one's nickname where others see it, without a trip to the settings. */
+/** A dialog to change the nickname, for pages where others see it. */
 
 import { el } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";

@@ -12,7 +12,7 @@ import { onPreferences, preferences, setPreferences } from "./preferences.js";
 const SAMPLE = ["back", "KS", "QH", "JC", "7D"];
 
 /**
- * Keeps a control true to a choice that was made on another page.
+ * Updates a control when the preference is changed on another page.
  * @param {HTMLInputElement} input
  * @param {() => boolean} isChosen
  */
@@ -47,7 +47,7 @@ function toggle(name, label, detail) {
   return el("label", { class: "switch" }, el("span", null, label, detail && el("small", null, detail)), box);
 }
 
-/** Each option wears its own felt. */
+/** Each option is shown in its own colour. */
 function feltChoice() {
   const field = choice("table", gettext("Table"), {
     green: gettext("Green"),

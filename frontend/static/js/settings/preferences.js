@@ -7,7 +7,7 @@ import { api } from "../net/api.js";
 /** @typedef {import("../lib/boot.js").Preferences} Preferences */
 
 const UNSAVED = "unsaved-preferences";
-/** A page that is not fresh comes with the preferences that it once had, so the device remembers the latest. */
+/** A cached page comes with old preferences, so the device stores the latest ones. */
 const LATEST = "latest-preferences";
 
 /** @type {Partial<Preferences>} */
@@ -78,11 +78,17 @@ function keepUnsaved(changes) {
   store(UNSAVED, changes);
 }
 
-apply(isFreshPage ? {} : { ...stored(LATEST), ...unsaved });
-save();
-addEventListener("online", save);
-addEventListener("pageshow", (event) => {
+/** Applies this device's latest preferences to the page, and sends any that are unsaved. A second call is harmless. */
+export function syncPreferences() {
+  apply(isFreshPage ? {} : { ...stored(LATEST), ...unsaved });
+  save();
+  addEventListener("online", save);
+  addEventListener("pageshow", onPageShow);
+}
+
+/** @param {PageTransitionEvent} event */
+function onPageShow(event) {
   if (!event.persisted) return;
   unsaved = stored(UNSAVED) ?? {};
   apply(stored(LATEST) ?? {});
-});
+}

@@ -1,18 +1,17 @@
 // Tells a screen reader what each move did.
 
 import { cardName, pileLabel, pileName, rankName } from "../board/labels.js";
-import { moveText } from "../board/move-description.js";
+import { describeCardMove } from "../board/move-description.js";
 import { UNDO } from "../game/history.js";
 import { cardsHome, cardsIn, isKnown, sourceOf, TURN } from "../game/rules.js";
 import { byId, el } from "../lib/dom.js";
 import { gettext, interpolate, ngettext } from "../lib/i18n.js";
-import { onChange } from "./table-screen.js";
 
 /** @import {Move, Table} from "../game/rules.js" */
-/** @import {Change, Sitting} from "./game-session.js" */
+/** @import {Change, GameSession} from "./game-session.js" */
 
 /** @type {(before: Table, move: Move, table: Table) => string[]} */
-function account(before, move, table) {
+function describeMove(before, move, table) {
   if (move === TURN) {
     if (!table.turned) return [gettext("The waste is turned over.")];
     return [
@@ -21,7 +20,7 @@ function account(before, move, table) {
     ];
   }
   const source = sourceOf(move);
-  const said = [moveText(before, move)];
+  const said = [describeCardMove(before, move)];
   const drew = table.reserve.length < before.reserve.length;
   if (drew && source !== "reserve") {
     const [card] = cardsIn(table, source);
@@ -35,12 +34,10 @@ function account(before, move, table) {
   return said;
 }
 
-let last = { version: 0, secret: false };
-
-/** @type {(change: Change, sitting: Sitting) => string[]} */
-function news(change, { history, table, version, status }) {
+/** @type {(change: Change, session: GameSession, last: {version: number, secret: boolean}) => string[]} */
+function describeChange(change, { history, table, version, status }, last) {
   const { move, before } = history.position;
-  const latest = move && before ? account(before.table, move, table) : [];
+  const latest = move && before ? describeMove(before.table, move, table) : [];
   if (change.kind === "open") {
     return [interpolate(gettext("The base rank is %(rank)s."), { rank: rankName(table.base) })];
   }
@@ -59,8 +56,12 @@ function news(change, { history, table, version, status }) {
 
 const awaitsCard = (/** @type {Table} */ table) => !table.reserve.slice(-1).every(isKnown);
 
-onChange((change, sitting) => {
-  const text = news(change, sitting).join(" ").trim();
-  last = { version: sitting.version, secret: awaitsCard(sitting.table) };
-  if (text) byId("spoken").replaceChildren(el("p", null, text));
-});
+/** @param {import("./table-screen.js").TableScreen} screen */
+export function connectAnnouncements(screen) {
+  let last = { version: 0, secret: false };
+  screen.onChange((change, session) => {
+    const text = describeChange(change, session, last).join(" ").trim();
+    last = { version: session.version, secret: awaitsCard(session.table) };
+    if (text) byId("spoken").replaceChildren(el("p", null, text));
+  });
+}

@@ -1,84 +1,64 @@
-// The bar above the board and the tools beside it: what game this is, the base rank and the cards home.
+// The bar above the board, and the tool buttons.
 
 import { rankMark } from "../board/labels.js";
-import { REDO, UNDO, undosToLastCardMove } from "../game/history.js";
 import { cardsHome, RANKS, rankAbove } from "../game/rules.js";
-import { byId, el, fill } from "../lib/dom.js";
-
+import { byId, el, fill, setText } from "../lib/dom.js";
 import { gettext, interpolate } from "../lib/i18n.js";
-import { board, onChange, stage } from "./table-screen.js";
+import { defaultTitle } from "../modes/registry.js";
 
-/** @import {Game} from "../net/outbox.js" */
-/** @import {Sitting} from "./game-session.js" */
+/** @import {GameSession} from "./game-session.js" */
 
-/** The server's own seeds are 128 bits in hexadecimal. One of those that was never proven came from "any deal". */
-export const isCasinoDeal = (/** @type {Game} */ game) =>
-  !game.winnable && /^[0-9a-f]{32}$/.test(game.seed ?? "");
-
-function kindOf(/** @type {Game} */ game) {
-  if (game.level) return interpolate(gettext("Level %(number)s"), { number: game.level });
-  if (game.daily) return gettext("Daily deal");
-  if (game.race) return gettext("Race");
+/** Empty while the mode is loading. */
+function kindOf(/** @type {GameSession} */ { game, mode, isUnprovenDeal }) {
+  const title = mode ? (mode.title?.(game) ?? defaultTitle(game)) : "";
+  if (title !== null) return title;
   if (game.winnable) return gettext("Winnable deal");
-  return isCasinoDeal(game) ? gettext("Any deal") : gettext("Seeded deal");
+  return isUnprovenDeal ? gettext("Any deal") : gettext("Seeded deal");
 }
 
-const drawOf = (/** @type {Game} */ game) =>
-  interpolate(gettext("Draw %(count)s"), { count: game.table.draw });
-
-/** Whose game it is, unless it is the player's own; then its kind and its draw. */
-export function titleOf(/** @type {Sitting} */ { game, owner }) {
+/** Such as "Ada’s game · Any deal · Draw 3". */
+export function titleOf(/** @type {GameSession} */ session) {
+  const { owner, table } = session;
   const whose = owner && interpolate(gettext("%(name)s’s game"), { name: `\u2068${owner}\u2069` });
-  return [whose, kindOf(game), drawOf(game)].filter(Boolean).join(" · ");
+  const draw = interpolate(gettext("Draw %(count)s"), { count: table.draw });
+  return [whose, kindOf(session), draw].filter(Boolean).join(" · ");
 }
 
-export const undo = () => stage.sitting?.play([UNDO]);
-export const redo = () => stage.sitting?.play([REDO]);
-export const takeBack = () =>
-  stage.sitting?.play(Array(undosToLastCardMove(stage.sitting.history)).fill(UNDO));
-
-/** @type {(id: string, text: string) => void} */
-export function write(id, text) {
-  if (byId(id).textContent !== text) byId(id).textContent = text;
-}
-
-/** @type {(id: string, enabled: boolean) => void} Not `disabled`, which would take the focus away mid-press. */
+/** @type {(id: string, enabled: boolean) => void} It avoids `disabled`, which would drop the keyboard focus. */
 function enable(id, enabled) {
   if (byId(id).getAttribute("aria-disabled") !== String(!enabled))
     byId(id).setAttribute("aria-disabled", `${!enabled}`);
 }
 
-function introduce(/** @type {Sitting} */ { game, table }) {
-  const [base, ...rest] = [...RANKS].map((_, step) => rankMark(rankAbove(table.base, step)));
-  write("base", base);
+function showDeal(/** @type {GameSession} */ session) {
+  const [base, ...rest] = [...RANKS].map((_, step) => rankMark(rankAbove(session.table.base, step)));
+  setText("base", base);
   fill(
     byId("order"),
     rest.flatMap((rank) => [el("span", null, rank), " "]),
   );
-  document.title = `${kindOf(game)} · ${gettext("Canfield solitaire")}`;
-  byId("table").dataset.game = game.id;
+  if (session.mode) document.title = `${kindOf(session)} · ${gettext("Canfield solitaire")}`;
+  byId("table").dataset.game = session.game.id;
 }
 
-onChange(({ kind }, sitting) => {
-  const { history, canMove, outbox, game, access, gone } = sitting;
-  const { dataset } = byId("table");
-  if (kind === "open") introduce(sitting);
-
-  Object.assign(dataset, {
-    access,
-    saved: !outbox.waiting,
-    version: sitting.version,
-    status: sitting.status,
+/** @param {import("./table-screen.js").TableScreen} screen */
+export function connectBar(screen) {
+  screen.onChange(({ kind }, session) => {
+    const { history, canMove, outbox, game, access, gone, version, status } = session;
+    if (kind === "open" || kind === "mode") showDeal(session);
+    Object.assign(byId("table").dataset, { access, saved: !outbox.waiting, version, status });
+    setText("kind", titleOf(session));
+    byId("watching").hidden = access !== "watch" || Boolean(gone);
+    setText("home", String(cardsHome(screen.board.table ?? session.table)));
+    byId("coached").hidden = !game.assisted;
+    for (const id of ["undo", "take-back"]) enable(id, canMove && Boolean(history.position.before));
+    enable("redo", canMove && history.undone.length > 0);
+    for (const id of ["hint", "can-i-win"]) {
+      enable(id, session.canAskCoach);
+      byId(id).hidden = Boolean(session.mode?.hidesCoach);
+    }
   });
-  write("kind", titleOf(sitting));
-  byId("watching").hidden = access !== "watch" || Boolean(gone);
-  write("home", String(cardsHome(board.table ?? sitting.table)));
-  byId("coached").hidden = !game.assisted;
-  for (const id of ["undo", "take-back"]) enable(id, canMove && Boolean(history.position.before));
-  enable("redo", canMove && history.undone.length > 0);
-  for (const id of ["hint", "outlook"]) enable(id, canMove);
-});
-
-byId("undo").addEventListener("click", undo);
-byId("redo").addEventListener("click", redo);
-byId("take-back").addEventListener("click", takeBack);
+  byId("undo").addEventListener("click", () => screen.session?.undo());
+  byId("redo").addEventListener("click", () => screen.session?.redo());
+  byId("take-back").addEventListener("click", () => screen.session?.takeBack());
+}

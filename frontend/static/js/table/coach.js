@@ -1,160 +1,175 @@
-// Hint, "Can I still win?" and Rewind. The server's solver answers; this shows what it said.
+// Hint, "Can I still win?" and Rewind. The server's solver gives the answers, and this module shows them.
 
-import { moveText, pointAt } from "../board/move-description.js";
+import { describeCardMove, marksFor } from "../board/move-description.js";
 import { UNDO } from "../game/history.js";
 import { play, TURN } from "../game/rules.js";
 import { byId } from "../lib/dom.js";
 import { gettext, interpolate, ngettext } from "../lib/i18n.js";
 import { api } from "../net/api.js";
-import { patiently } from "../net/retry.js";
-import { dealAnother } from "./game-actions.js";
-import { hooks } from "./mode-handles.js";
-import { cancelChoice } from "./move-input.js";
-import { showPrompt } from "./prompt.js";
-import { attempt, onChange, say, stage } from "./table-screen.js";
+import { retryWhileBusy } from "../net/retry.js";
+import { newDeal } from "./game-actions.js";
 
-/** @import {Sitting} from "./game-session.js" */
+/** @import {GameSession} from "./game-session.js" */
 /** @typedef {import("../../../types/api.js").components["schemas"]} Schemas */
 
-/** @type {{sitting: Sitting, advice: Schemas["Hint"]} | null} A hint whose turns of the stock are being followed. */
-let guiding = null;
-let asking = false;
-/** @type {WeakMap<Sitting, () => unknown>} Answers that came after the player had gone to another game. */
-const owed = new WeakMap();
+export class Coach {
+  /** @type {{session: GameSession, hint: Schemas["Hint"]} | null} A hint that still has stock turns to follow. */
+  #following = null;
+  #asking = false;
+  /** @type {WeakMap<GameSession, () => unknown>} Questions that were answered after the player left the game. */
+  #undelivered = new WeakMap();
+  #screen;
+  #prompts;
 
-/**
- * Asking marks the game, so an answer is always delivered: if the player has moved meanwhile, it asks again.
- * @param {"hint" | "review"} question
- * @param {(answer: any, sitting: Sitting) => unknown} use
- * @param {boolean} [agreed] the mode's warning has been given already
- */
-async function ask(question, use, agreed = false) {
-  const { sitting } = stage;
-  if (!sitting?.canMove || asking || hooks.coachOff) return;
-  asking = true;
-  cancelChoice();
-  let answer;
-  try {
-    if (agreed || (await hooks.beforeCoach())) answer = await answerFor(sitting, question);
-  } finally {
-    asking = false;
+  /**
+   * @param {import("./table-screen.js").TableScreen} screen
+   * @param {import("./prompts.js").Prompts} prompts
+   */
+  constructor(screen, prompts) {
+    this.#screen = screen;
+    this.#prompts = prompts;
+    screen.onChange((change, session) => {
+      const askAgain = change.kind === "open" && this.#undelivered.get(session);
+      if (askAgain && this.#undelivered.delete(session)) screen.run(askAgain);
+      if (change.kind === "play") this.#advanceHint(change.entries, session);
+    });
   }
-  if (!answer) return;
-  if (stage.sitting !== sitting) owed.set(sitting, () => ask(question, use, true));
-  else if (sitting.canMove) await use(answer, sitting);
-}
 
-/** @type {(sitting: Sitting, question: string) => Promise<unknown>} About the table as it stands when it comes. */
-async function answerFor(sitting, question) {
-  const thinking = gettext("The coach is thinking…");
-  const stillWanted = () => stage.sitting === sitting && sitting.canMove;
-  const sayThinking = () => stillWanted() && say(thinking, true);
-  // The table shows no winning line, and being sent one would mark later games on this deal too.
-  const body = question === "review" ? { lines: false } : {};
-  const timer = setTimeout(sayThinking, 300);
-  let [answer, version] = [null, -1];
-  const request = async () => {
-    await sitting.saved();
-    version = sitting.version;
-    if (stillWanted()) answer = await api("POST", `/games/${sitting.game.id}/${question}`, body);
+  hint() {
+    return this.#ask("hint", (/** @type {Schemas["Hint"]} */ hint, session) => {
+      // Only the review knows whether there is a winnable position to go back to.
+      if (hint.verdict === "lost") return this.#ask("review", this.#showVerdict, true);
+      if (!hint.moves.length) return this.#screen.showMessage(gettext("The coach can find no move here."));
+      this.#showHint(session, hint);
+    });
+  }
+
+  canIWin() {
+    return this.#ask("review", this.#showVerdict);
+  }
+
+  rewind() {
+    return this.#ask("review", (/** @type {Schemas["Review"]} */ review, session) => {
+      if (review.last_winnable === null) return this.#showNoWinEarlier(review, session);
+      const count = review.moves.length - review.last_winnable;
+      session.play(Array(count).fill(UNDO));
+      const title = interpolate(ngettext("Back %(count)s move.", "Back %(count)s moves.", count), { count });
+      this.#prompts.show({ symbol: "rewind", title, text: gettext("From here the game can be won.") });
+    });
+  }
+
+  /**
+   * Asking marks the game as coached, so the player always gets an answer, even after leaving and coming back.
+   * @param {"hint" | "review"} question
+   * @param {(answer: any, session: GameSession) => unknown} use
+   * @param {boolean} [confirmed] the player has already accepted the mode's warning
+   */
+  async #ask(question, use, confirmed = false) {
+    const screen = this.#screen;
+    const { session } = screen;
+    if (!session?.canMove || this.#asking) return;
+    this.#asking = true;
+    screen.input.cancelChoice();
+    let answer;
+    try {
+      await screen.modeLoaded;
+      // Where `may` forbids the coach but the buttons show, the question is sent, so that the server says why.
+      if (session.mode?.hidesCoach) return;
+      const wanted = confirmed || ((await session.mode?.confirmCoach?.(session)) ?? true);
+      if (wanted) answer = await this.#request(session, question);
+    } finally {
+      this.#asking = false;
+    }
+    if (!answer) return;
+    if (screen.session !== session) this.#undelivered.set(session, () => this.#ask(question, use, true));
+    else if (session.canMove) await use(answer, session);
+  }
+
+  /** @type {(session: GameSession, question: string) => Promise<unknown>} Asks again if the player moves meanwhile. */
+  async #request(session, question) {
+    const screen = this.#screen;
+    const thinking = gettext("The coach is thinking…");
+    const stillWanted = () => screen.session === session && session.canMove;
+    const sayThinking = () => stillWanted() && screen.showMessage(thinking, true);
+    // The table shows no winning line, and receiving one would mark later games on this deal as coached too.
+    const body = question === "review" ? { lines: false } : {};
+    const timer = setTimeout(sayThinking, 300);
+    let [answer, version] = [null, -1];
+    const request = async () => {
+      await session.saved();
+      version = session.version;
+      if (stillWanted()) answer = await api("POST", `/games/${session.game.id}/${question}`, body);
+    };
+    try {
+      while (stillWanted() && version !== session.version) await retryWhileBusy(request, sayThinking);
+      return answer;
+    } finally {
+      clearTimeout(timer);
+      if (answer && !session.game.assisted) session.refresh();
+      if (byId("message").textContent === thinking) screen.showMessage("");
+    }
+  }
+
+  /** @type {(session: GameSession, hint: Schemas["Hint"]) => void} */
+  #showHint(session, hint) {
+    const { moves, guess, why } = hint;
+    const count = moves.length - 1;
+    const table = moves.slice(0, -1).reduce(play, session.table);
+    const move = describeCardMove(table, moves[count]);
+    const turns = ngettext("Turn the stock once.", "Turn the stock %(count)s times.", count);
+    const doubt = guess
+      ? gettext("This is only a guess: the coach is not sure that the game can be won.")
+      : "";
+    const then = count ? interpolate(gettext("Then: %(move)s"), { move }) : "";
+    this.#prompts.show({
+      symbol: "hint",
+      title: count ? interpolate(turns, { count }) : move,
+      text: [then, why, doubt].join(" ").trim(),
+      ...(count ? { from: ["stock"] } : marksFor(table, moves[0])),
+    });
+    this.#following = count ? { session, hint } : null;
+  }
+
+  /** @type {(entries: string[], session: GameSession) => void} If the player turned the stock as told, shows the next step. */
+  #advanceHint(entries, session) {
+    const hint = this.#following?.session === session && this.#following.hint;
+    this.#following = null;
+    if (hint && entries.join() === TURN && session.version === hint.version + 1)
+      this.#showHint(session, { ...hint, version: session.version, moves: hint.moves.slice(1) });
+  }
+
+  /** @type {(review: Schemas["Review"], session: GameSession) => void} */
+  #showVerdict = (review, session) => {
+    if (review.verdict === "winnable") {
+      this.#prompts.show({
+        symbol: "check",
+        title: gettext("Yes."),
+        text: gettext("This game can still be won."),
+      });
+    } else if (review.verdict === "unknown") {
+      const text = gettext("The coach found neither a win nor a proof that there is none.");
+      this.#prompts.show({ symbol: "scales", title: gettext("Not sure."), text });
+    } else if (review.last_winnable === null) {
+      this.#showNoWinEarlier(review, session);
+    } else {
+      this.#prompts.show({
+        symbol: "scales",
+        title: gettext("No win is left from here."),
+        text: gettext("Rewind goes back to the last position that could be won."),
+        action: { label: gettext("Rewind"), run: () => this.#screen.run(() => this.rewind()) },
+      });
+    }
   };
-  try {
-    while (stillWanted() && version !== sitting.version) await patiently(request, sayThinking);
-    return answer;
-  } finally {
-    clearTimeout(timer);
-    if (answer && !sitting.game.assisted) sitting.refresh();
-    if (byId("message").textContent === thinking) say("");
+
+  /** @type {(review: Schemas["Review"], session: GameSession) => void} */
+  #showNoWinEarlier({ deal }, session) {
+    const title =
+      deal === "lost" ? gettext("This deal could not be won.") : gettext("No win is left from here.");
+    const text =
+      deal === "lost"
+        ? gettext("It was nothing you did. See how many cards you can bring home, or take another.")
+        : gettext("The coach found no win earlier in the game either.");
+    const action = { label: gettext("New deal"), run: () => newDeal(this.#screen, session) };
+    this.#prompts.show({ symbol: "scales", title, text, action });
   }
 }
-
-onChange(({ kind }, sitting) => {
-  const deliver = kind === "open" && owed.get(sitting);
-  if (deliver && owed.delete(sitting)) attempt(deliver);
-});
-
-export const hint = () =>
-  ask("hint", (/** @type {Schemas["Hint"]} */ advice, sitting) => {
-    // Only the review knows whether there is a winnable position to go back to.
-    if (advice.verdict === "lost") return ask("review", tellOutlook, true);
-    if (!advice.moves.length) return say(gettext("The coach can find no move here."));
-    guide(sitting, advice);
-  });
-
-/** @type {(sitting: Sitting, advice: Schemas["Hint"]) => void} */
-function guide(sitting, advice) {
-  const { moves, guess, why } = advice;
-  const count = moves.length - 1;
-  const table = moves.slice(0, -1).reduce(play, sitting.table);
-  const move = moveText(table, moves[count]);
-  const turns = ngettext("Turn the stock once.", "Turn the stock %(count)s times.", count);
-  const doubt = guess ? gettext("This is only a guess: the coach is not sure that the game can be won.") : "";
-  const then = count ? interpolate(gettext("Then: %(move)s"), { move }) : "";
-  showPrompt({
-    symbol: "hint",
-    title: count ? interpolate(turns, { count }) : move,
-    text: [then, why, doubt].join(" ").trim(),
-    ...(count ? { from: ["stock"] } : pointAt(table, moves[0])),
-  });
-  guiding = count ? { sitting, advice } : null;
-}
-
-onChange((change, sitting) => {
-  if (!guiding || change.kind !== "play") return;
-  const { advice } = guiding;
-  const followed = guiding.sitting === sitting && change.entries.join() === TURN;
-  guiding = null;
-  if (followed && sitting.version === advice.version + 1) {
-    guide(sitting, { ...advice, version: sitting.version, moves: advice.moves.slice(1) });
-  }
-});
-
-export const canIWin = () => ask("review", tellOutlook);
-
-/** @type {(review: Schemas["Review"], sitting: Sitting) => void} */
-function tellOutlook(review, sitting) {
-  if (review.verdict === "winnable") {
-    showPrompt({ symbol: "check", title: gettext("Yes."), text: gettext("This game can still be won.") });
-  } else if (review.verdict === "unknown") {
-    const text = gettext("The coach found neither a win nor a proof that there is none.");
-    showPrompt({ symbol: "scales", title: gettext("Not sure."), text });
-  } else if (review.last_winnable === null) {
-    tellNoWayBack(review, sitting);
-  } else {
-    tellLost();
-  }
-}
-
-function tellLost() {
-  showPrompt({
-    symbol: "scales",
-    title: gettext("No win is left from here."),
-    text: gettext("Rewind goes back to the last position that could be won."),
-    action: { label: gettext("Rewind"), run: () => attempt(rewind) },
-  });
-}
-
-/** @type {(review: Schemas["Review"], sitting: Sitting) => void} */
-function tellNoWayBack({ deal }, sitting) {
-  const title =
-    deal === "lost" ? gettext("This deal could not be won.") : gettext("No win is left from here.");
-  const text =
-    deal === "lost"
-      ? gettext("It was nothing you did. See how many cards you can bring home, or take another.")
-      : gettext("The coach found no win earlier in the game either.");
-  showPrompt({
-    symbol: "scales",
-    title,
-    text,
-    action: { label: gettext("New deal"), run: () => dealAnother(sitting) },
-  });
-}
-
-export const rewind = () =>
-  ask("review", (/** @type {Schemas["Review"]} */ review, sitting) => {
-    if (review.last_winnable === null) return tellNoWayBack(review, sitting);
-    const count = review.moves.length - review.last_winnable;
-    sitting.play(Array(count).fill(UNDO));
-    const title = interpolate(ngettext("Back %(count)s move.", "Back %(count)s moves.", count), { count });
-    showPrompt({ symbol: "rewind", title, text: gettext("From here the game can be won.") });
-  });

@@ -1,36 +1,88 @@
-// The parts of the table that can arrive a moment after the cards. Each starts itself by listening to the stage.
+// Builds the parts of the table that load just after the deal, and loads the rest when their buttons are pressed.
 
-import "./auto-play.js";
-import "./clock.js";
-import "./keyboard.js";
-import "./live-updates.js";
-import "./mode-handles.js";
-import "./offline.js";
-import "./outcome-panel.js";
-import "./notice-position.js";
-import "./announcements.js";
-import "./lessons.js";
 import { gettext } from "../lib/i18n.js";
 import { store, stored } from "../lib/storage.js";
-import { preferences } from "../settings/preferences.js";
-import { lazily } from "./navigation.js";
-import { onChange, say } from "./table-screen.js";
+import { preferences, syncPreferences } from "../settings/preferences.js";
+import { connectAnnouncements } from "./announcements.js";
+import { connectAutoPlay } from "./auto-play.js";
+import { connectClock } from "./clock.js";
+import { connectKeyboard } from "./keyboard.js";
+import { connectLessons } from "./lessons.js";
+import { connectLiveUpdates } from "./live-updates.js";
+import { ModeHandles } from "./mode-handles.js";
+import { connectNoticePosition } from "./notice-position.js";
+import { prepareForOffline } from "./offline.js";
+import { OutcomePanel } from "./outcome-panel.js";
+import { Prompts } from "./prompts.js";
 
-onChange((change, sitting) => {
-  if (preferences.sound && change.kind === "play") {
-    lazily(
-      () => import("./sound.js"),
-      ({ soundFor }) => soundFor(change, sitting),
-    );
+/** @import {Coach} from "./coach.js" */
+/** @import {TableScreen} from "./table-screen.js" */
+
+export class DeferredParts {
+  #screen;
+  #prompts;
+  /** @type {Coach | undefined} */
+  #coach;
+
+  constructor(/** @type {TableScreen} */ screen) {
+    this.#screen = screen;
+    syncPreferences();
+    // Listeners run in the order in which they are added, so the modes attach before the clock and the panel draw.
+    const modes = new ModeHandles(screen);
+    connectAutoPlay(screen);
+    connectClock(screen, modes);
+    connectKeyboard(screen);
+    connectLiveUpdates(screen);
+    prepareForOffline(screen, () => [import("./menu.js"), import("./coach.js")]);
+    this.#prompts = new Prompts(screen);
+    new OutcomePanel(screen, modes, this.#prompts, () => this.#withCoach((coach) => coach.rewind()));
+    connectNoticePosition(screen);
+    connectAnnouncements(screen);
+    connectLessons(screen, this.#prompts);
+    connectSound(screen);
+    showArrivalMessages(screen);
   }
-});
 
-// A word that the page before this one left, such as that a link has brought the player's progress back.
-const news = stored("news", "sessionStorage");
-store("news", null, "sessionStorage");
-if (news) say(news, true);
+  /** @param {"menu" | "new-game" | "hint" | "can-i-win"} button */
+  press(button) {
+    const screen = this.#screen;
+    if (button === "menu") return screen.load(import("./menu.js"), ({ openMenu }) => openMenu(screen));
+    if (button === "new-game")
+      return screen.load(import("./new-game.js"), ({ openNewGame }) => openNewGame(screen));
+    return this.#withCoach((coach) => (button === "hint" ? coach.hint() : coach.canIWin()));
+  }
 
-onChange(({ kind }, { game, version, access }) => {
-  if (kind === "open" && access === "own" && game.assisted && !version)
-    say(gettext("The coach has helped you with this deal, so this game sets no record."), true);
-});
+  #withCoach(/** @type {(coach: Coach) => unknown} */ use) {
+    return this.#screen.load(import("./coach.js"), ({ Coach }) => {
+      this.#coach ??= new Coach(this.#screen, this.#prompts);
+      return use(this.#coach);
+    });
+  }
+}
+
+function connectSound(/** @type {TableScreen} */ screen) {
+  /** @type {import("./sound.js").Sound | undefined} */
+  let sound;
+  screen.onChange((change, session) => {
+    if (!preferences.sound || change.kind !== "play") return;
+    screen.load(import("./sound.js"), ({ Sound }) => {
+      sound ??= new Sound();
+      sound.play(change, session);
+    });
+  });
+}
+
+function showArrivalMessages(/** @type {TableScreen} */ screen) {
+  // The previous page may have left a message, such as that a link has restored the player's progress.
+  const message = stored("news", "sessionStorage");
+  store("news", null, "sessionStorage");
+  if (message) screen.showMessage(message, true);
+
+  screen.onChange(({ kind }, { game, version, access }) => {
+    if (kind === "open" && access === "own" && game.assisted && !version)
+      screen.showMessage(
+        gettext("The coach has helped you with this deal, so this game sets no record."),
+        true,
+      );
+  });
+}

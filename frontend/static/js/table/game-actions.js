@@ -1,41 +1,30 @@
-// The ways on from a game.
+// Review, Retry and New deal, for the menu, the panel and the coach.
 
-import { gettext } from "../lib/i18n.js";
-import { isCasinoDeal } from "./bar.js";
-import { startGame } from "./navigation.js";
-import { attempt, say, stage } from "./table-screen.js";
+/** @import {GameSession} from "./game-session.js" */
+/** @import {TableScreen} from "./table-screen.js" */
+/** @typedef {(screen: TableScreen, session: GameSession) => Promise<void>} Action */
 
-/** @import {Sitting} from "./game-session.js" */
+/** The table offers a watcher neither Retry nor Review, even where the API allows them. */
+export const canRetry = (/** @type {GameSession} */ session) =>
+  session.access !== "watch" && session.may("retry");
 
-export const LAST_LEVEL = 12;
+export const canReview = (/** @type {GameSession} */ session) =>
+  session.access !== "watch" &&
+  session.may("review") &&
+  (session.version > 0 || session.game.status !== "playing");
 
-export const canRetry = (/** @type {Sitting} */ { game, access }) => !game.competing && access !== "watch";
-
-/** A race is reviewed only when it is over. In a game still being played, the review page asks first. */
-export const canReview = (/** @type {Sitting} */ { game, access, version }) =>
-  access !== "watch" && !(game.race && game.competing) && (version > 0 || game.status !== "playing");
-
-/** The review is of the moves that the server has. */
-export const review = (/** @type {Sitting} */ sitting) =>
-  attempt(async () => {
-    await sitting.saved();
-    location.assign(`/games/${sitting.game.id}/review`);
+/** @type {Action} It waits for the save, because the review covers only the moves that the server has. */
+export const review = (screen, session) =>
+  screen.run(async () => {
+    await session.saved();
+    location.assign(`/games/${session.game.id}/review`);
   });
 
-export const retry = (/** @type {Sitting} */ sitting) => attempt(() => startGame({ retry: sitting.game.id }));
+/** @type {Action} */
+export const retry = (screen, { game }) => screen.run(() => screen.navigation.startGame({ retry: game.id }));
 
-/** A new deal of the same kind. A guest has no claim to the owner's level. */
-export function dealAnother(/** @type {Sitting} */ sitting) {
-  const { level, table } = sitting.game;
-  const free = { draw: table.draw, winnable: !isCasinoDeal(sitting.game) };
-  return attempt(() => startGame(level && sitting.access === "own" ? { level } : free));
+/** @type {Action} Starts a new deal of the same kind. */
+export function newDeal(screen, session) {
+  const free = { draw: session.table.draw, winnable: !session.isUnprovenDeal };
+  return screen.run(() => screen.navigation.startGame(session.mode?.newDealRequest?.(session) ?? free));
 }
-
-/** The level opens only when the server has the win. A game that is under way there is resumed. */
-export const playNextLevel = (/** @type {Sitting} */ sitting) =>
-  attempt(async () => {
-    await sitting.saved();
-    const opened = await startGame({ level: (sitting.game.level ?? 0) + 1, resume: true });
-    if (opened && stage.sitting?.version)
-      say(gettext("You had already begun this level. Here is where you left it."));
-  });

@@ -1,23 +1,24 @@
-// One game as this screen shows it: what the server confirmed, then the entries still on their way.
+// One game as this page has it: what the server confirmed, plus the moves that are not saved yet.
 
-import { after, replay } from "../game/history.js";
+import { after, REDO, replay, UNDO, undosToLastCardMove } from "../game/history.js";
 import { cardsHome, isWon } from "../game/rules.js";
 import { ApiError, api, cookieState } from "../net/api.js";
-import { Outbox } from "../net/outbox.js";
+import { allowedActions, Outbox } from "../net/outbox.js";
 
 /** @import {History} from "../game/history.js" */
 /** @import {Table} from "../game/rules.js" */
-/** @import {News} from "../net/outbox.js" */
+/** @import {OutboxEvent} from "../net/outbox.js" */
 /**
- * `play` is this screen's own doing, and `changed` another's. `open` and `shown` come from the stage.
- * @typedef {News | {kind: "play", entries: string[], before: Table, automatic: boolean} | {kind: "open" | "shown"}} Change
+ * `play` is a move on this screen, and `changed` a change from elsewhere. The screen itself sends `open` (the game
+ * is on the board), `mode` (its mode has loaded) and `shown` (a step of the automatic finish is drawn).
+ * @typedef {OutboxEvent | {kind: "play", entries: string[], before: Table, automatic: boolean} | {kind: "open" | "mode" | "shown"}} Change
  */
 
-/** After this long with no move, the player is taken to be away. */
-const LONGEST_THOUGHT_MS = 60_000;
+/** After this long with no move, the clock stops. */
+const IDLE_AFTER_MS = 60_000;
 const LONGEST_TICK_MS = 2000;
 
-export class Sitting {
+export class GameSession {
   /** @type {History} */
   history;
   /** @type {Set<(change: Change) => void>} */
@@ -26,20 +27,22 @@ export class Sitting {
   gone = null;
   /** @type {(string | null)[]} A secret card that was seen once is remembered, so a redo need not wait for it. */
   #deck = [];
+  /** @type {import("../../../types/modes.js").Mode | null} Null until the screen has loaded it. */
+  mode = null;
   #version = 0;
-  #thought = 0;
+  #msSinceMove = 0;
   #tickedAt = performance.now();
 
-  /** @param {import("../screens/table-first-game.js").Opening} opening */
-  constructor(opening) {
-    this.outbox = new Outbox(opening);
+  /** @param {import("../net/outbox.js").GameWithAccess} found */
+  constructor(found) {
+    this.outbox = new Outbox(found);
     this.history = this.#predict();
-    this.outbox.onNews = (news) => {
+    this.outbox.onEvent = (event) => {
       const version = this.#version;
-      if (news.kind !== "delayed") this.history = this.#predict();
-      if (this.#version !== version) this.#thought = 0;
-      this.tell(news);
-      if (news.kind === "refused" && !news.error.body.game) this.refresh();
+      if (event.kind !== "delayed") this.history = this.#predict();
+      if (this.#version !== version) this.#msSinceMove = 0;
+      this.#emit(event);
+      if (event.kind === "refused" && !event.error.body.game) this.refresh();
     };
   }
 
@@ -47,7 +50,7 @@ export class Sitting {
     return this.outbox.game;
   }
 
-  /** In a game that is closed, nothing more than watching is left. */
+  /** A closed game counts as watched. */
   get access() {
     return this.outbox.rights?.access ?? "watch";
   }
@@ -70,7 +73,25 @@ export class Sitting {
   }
 
   get canMove() {
-    return this.status === "playing" && this.access !== "watch";
+    return this.status === "playing" && this.may("move");
+  }
+
+  get canAskCoach() {
+    return this.canMove && this.may("hint");
+  }
+
+  may(/** @type {import("../net/outbox.js").Action} */ action) {
+    return allowedActions(this.game, this.access).includes(action);
+  }
+
+  /** True for "Any deal". The server's own seeds are 32 hexadecimal digits. */
+  get isUnprovenDeal() {
+    return !this.game.winnable && /^[0-9a-f]{32}$/.test(this.game.seed ?? "");
+  }
+
+  /** Changes whenever a drag, a choice or a prompt would be out of date. */
+  get positionKey() {
+    return `${this.game.id} ${this.#version} ${this.canMove}`;
   }
 
   /** The number of entries in the log, counting those not saved yet. */
@@ -80,21 +101,21 @@ export class Sitting {
 
   /** Playing time, as of the last `tick`. */
   get seconds() {
-    return this.game.seconds + (this.outbox.ms + (this.status === "playing" ? this.#thought : 0)) / 1000;
+    return this.game.seconds + (this.outbox.ms + (this.status === "playing" ? this.#msSinceMove : 0)) / 1000;
   }
 
-  /** The clock starts with the first move, and rests while the page is hidden or the player away. */
+  /** The clock starts with the first move, and pauses while the page is hidden or the player is idle. */
   tick() {
     const now = performance.now();
     if (this.#version && !document.hidden) {
       const passed = Math.min(now - this.#tickedAt, LONGEST_TICK_MS);
-      this.#thought = Math.min(LONGEST_THOUGHT_MS, this.#thought + passed);
+      this.#msSinceMove = Math.min(IDLE_AFTER_MS, this.#msSinceMove + passed);
     }
     this.#tickedAt = now;
   }
 
   /**
-   * Shows the entries at once and sends them after: all of them, or none if the rules refuse one.
+   * Shows the entries at once and then sends them. If the rules refuse one, none is played.
    * @param {string[]} entries
    * @param {boolean} [automatic]
    */
@@ -103,12 +124,24 @@ export class Sitting {
     if (!history || !entries.length || !this.canMove) return false;
     const before = this.table;
     this.tick();
-    this.outbox.add(entries, Math.round(this.#thought));
-    this.#thought = 0;
+    this.outbox.add(entries, Math.round(this.#msSinceMove));
+    this.#msSinceMove = 0;
     this.#version += entries.length;
     this.history = history;
-    this.tell({ kind: "play", entries, before, automatic });
+    this.#emit({ kind: "play", entries, before, automatic });
     return true;
+  }
+
+  undo() {
+    this.play([UNDO]);
+  }
+
+  redo() {
+    this.play([REDO]);
+  }
+
+  takeBack() {
+    this.play(Array(undosToLastCardMove(this.history)).fill(UNDO));
   }
 
   /** @returns {Promise<void>} once the server has every entry; it fails if the server cannot be reached */
@@ -127,14 +160,14 @@ export class Sitting {
     });
   }
 
-  /** Asks the server for the game as it stands, and what a guest may still do in it. */
+  /** Reads the game from the server again, and a guest's access to it. */
   async refresh() {
     const path = `/games/${this.game.id}`;
     try {
       this.outbox.receive(await api("GET", path));
-      if (this.access !== "own") this.allow(await api("GET", `${path}/access`));
+      if (this.access !== "own") this.setAccess(await api("GET", `${path}/access`));
     } catch (error) {
-      if (!(error instanceof ApiError) || error.passing) return;
+      if (!(error instanceof ApiError) || error.temporary) return;
       const cookie = await cookieState().catch(() => null);
       if (!cookie) return;
       this.gone = { error, cookie };
@@ -143,7 +176,7 @@ export class Sitting {
   }
 
   /** @param {import("../net/outbox.js").Access} rights */
-  allow({ access, owner }) {
+  setAccess({ access, owner }) {
     if (!this.gone && access === this.access && owner === this.owner) return;
     this.gone = null;
     this.outbox.setRights({ access, owner });
@@ -154,7 +187,7 @@ export class Sitting {
     this.outbox.receive(await api("POST", `/games/${this.game.id}/resign`));
   }
 
-  tell(/** @type {Change} */ change) {
+  #emit(/** @type {Change} */ change) {
     for (const listener of [...this.listeners]) listener(change);
   }
 

@@ -3,9 +3,9 @@
 import { el } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
 import { openDialog } from "../widgets/dialog.js";
-import { letterKeys } from "./keyboard.js";
 
-export function openKeys() {
+/** @param {{on: boolean}} letterKeys the setting that the dialog's switch changes */
+export function openKeys(letterKeys) {
   /** @type {[string[], string][]} */
   const keys = [
     [["←", "↑", "↓", "→"], gettext("Go from pile to pile")],

@@ -1,17 +1,15 @@
-// Teaches each of Canfield's four surprises once, at the moment it first matters.
+// Teaches each of Canfield's four unusual rules once, when it first matters.
 
 import { rankName } from "../board/labels.js";
-import { pointAt } from "../board/move-description.js";
+import { marksFor } from "../board/move-description.js";
 import { isStuck } from "../game/analysis.js";
 import { cardMoves, movingCards, rankAbove, TURN } from "../game/rules.js";
 import { gettext, interpolate } from "../lib/i18n.js";
 import { preferences, setPreferences } from "../settings/preferences.js";
-import { hidePrompt, isPrompting, showPrompt } from "./prompt.js";
-import { onChange } from "./table-screen.js";
 
 /** @import {Position} from "../game/history.js" */
 /** @import {Move, Table} from "../game/rules.js" */
-/** @typedef {Omit<import("./prompt.js").Prompt, "symbol">} Lesson */
+/** @typedef {Omit<import("./prompts.js").Prompt, "symbol">} Lesson */
 
 /** @type {Record<string, (position: Position) => Lesson | undefined>} */
 const LESSONS = {
@@ -45,7 +43,7 @@ const LESSONS = {
     if (!move) return undefined;
 
     const text = gettext("Only its first card has to fit. Tap or drag that card, and the rest follow.");
-    return { title: gettext("A column moves whole."), text, ...pointAt(table, move) };
+    return { title: gettext("A column moves whole."), text, ...marksFor(table, move) };
   },
 
   wrap({ table }) {
@@ -57,23 +55,28 @@ const LESSONS = {
     const move = cardMoves(table).find(wraps);
     if (!move) return undefined;
     const text = gettext("A King goes on an Ace in a column, and an Ace follows a King on a foundation.");
-    return { title: gettext("Ranks go round."), text, ...pointAt(table, move) };
+    return { title: gettext("Ranks go round."), text, ...marksFor(table, move) };
   },
 };
 
-onChange(({ kind }, { history, canMove, game, table }) => {
-  // A race is no time for a lesson.
-  if ((kind !== "open" && kind !== "play") || !canMove || game.race) return;
-  if (isStuck(table)) return hidePrompt();
-  if (isPrompting()) return;
-  for (const [id, lessonAt] of Object.entries(LESSONS)) {
-    const lesson = !preferences.taught.includes(id) && lessonAt(history.position);
-    if (!lesson) continue;
-    showPrompt({
-      symbol: "info",
-      ...lesson,
-      onRead: () => setPreferences({ taught: [...preferences.taught, id] }),
-    });
-    return;
-  }
-});
+/**
+ * @param {import("./table-screen.js").TableScreen} screen
+ * @param {import("./prompts.js").Prompts} prompts
+ */
+export function connectLessons(screen, prompts) {
+  screen.onChange(({ kind }, { history, canMove, mode, table }) => {
+    if (!["open", "mode", "play"].includes(kind) || !canMove || !mode || mode.skipsLessons) return;
+    if (isStuck(table)) return prompts.hide();
+    if (prompts.showing) return;
+    for (const [id, lessonAt] of Object.entries(LESSONS)) {
+      const lesson = !preferences.taught.includes(id) && lessonAt(history.position);
+      if (!lesson) continue;
+      prompts.show({
+        symbol: "info",
+        ...lesson,
+        onRead: () => setPreferences({ taught: [...preferences.taught, id] }),
+      });
+      return;
+    }
+  });
+}

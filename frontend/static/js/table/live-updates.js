@@ -1,55 +1,55 @@
-// Follows the game on the stage as other screens play it, and sends what games left earlier still owe the server.
+// Keeps the open game up to date over a websocket, and sends the unsaved moves of other games.
 
 import { byId } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
 import { clearStored } from "../lib/storage.js";
-import { keptGames } from "../net/outbox.js";
+import { storedGames } from "../net/outbox.js";
 import { openSocket } from "../net/socket.js";
 import { clearCaches } from "../offline/caches.js";
-import { sittingFor, sittings } from "./navigation.js";
-import { onChange, say, stage } from "./table-screen.js";
 
-/** @type {{close: () => void} | null} */
-let socket = null;
+/** @param {import("./table-screen.js").TableScreen} screen */
+export function connectLiveUpdates(screen) {
+  const { navigation } = screen;
+  /** @type {{close: () => void} | null} */
+  let socket = null;
 
-onChange(({ kind }, sitting) => {
-  if (kind === "open" || sitting.gone) socket?.close();
-  if (sitting.gone?.cookie === "unknown") {
-    clearStored();
-    clearCaches();
-  }
-  if (kind !== "open" || sitting.gone) return;
-  let failures = 0;
-  socket = openSocket(`/ws/games/${sitting.game.id}`, {
-    onPush({ game, access, owner }) {
-      byId("table").dataset.live = "true";
-      if (access) sitting.allow({ access, owner });
-      if (game) sitting.outbox.receive(game);
-    },
-    // While entries wait, their answer will bring the newest revision.
-    revision: () => (sitting.outbox.waiting ? Infinity : sitting.game.revision),
-    onStatus(online) {
-      failures = online ? 0 : failures + 1;
-      byId("offline").hidden = failures < 2;
-      if (online) return;
-      byId("table").dataset.live = "false";
-      // This tells a revoked link from a dead network, and keeps up where a proxy blocks websockets.
-      sitting.refresh();
-    },
+  screen.onChange(({ kind }, session) => {
+    if (kind === "open" || session.gone) socket?.close();
+    if (session.gone?.cookie === "unknown") {
+      clearStored();
+      clearCaches();
+    }
+    if (kind !== "open" || session.gone) return;
+    let failures = 0;
+    socket = openSocket(`/ws/games/${session.game.id}`, {
+      onPush({ game, access, owner }) {
+        byId("table").dataset.live = "true";
+        if (access) session.setAccess({ access, owner });
+        if (game) session.outbox.receive(game);
+      },
+      // While entries wait, their answer will bring the newest revision.
+      revision: () => (session.outbox.waiting ? Infinity : session.game.revision),
+      onStatus(online) {
+        failures = online ? 0 : failures + 1;
+        byId("offline").hidden = failures < 2;
+        if (online) return;
+        byId("table").dataset.live = "false";
+        // A request shows whether the link was revoked or the network is down. It also works if websockets are blocked.
+        session.refresh();
+      },
+    });
   });
-});
 
-for (const sitting of keptGames()
-  .filter(({ batches }) => batches.length)
-  .map(sittingFor)) {
-  sitting.listeners.add(({ kind }) => {
-    if (kind === "refused" && sitting !== stage.sitting)
-      say(
-        gettext("Your last moves in another game could not be saved, because that game had changed."),
-        true,
-      );
+  const dropped = gettext(
+    "Your last moves in another game could not be saved, because that game had changed.",
+  );
+  for (const record of storedGames().filter(({ batches }) => batches.length)) {
+    const session = navigation.sessionFor(record);
+    session.listeners.add(({ kind }) => {
+      if (kind === "refused" && session !== screen.session) screen.showMessage(dropped, true);
+    });
+  }
+  addEventListener("online", () => {
+    for (const { outbox } of navigation.sessions.values()) outbox.flush();
   });
 }
-addEventListener("online", () => {
-  for (const { outbox } of sittings.values()) outbox.flush();
-});

@@ -6,36 +6,28 @@ import { confirmDialog, openDialog } from "../widgets/dialog.js";
 import { titleOf } from "./bar.js";
 import { canRetry, canReview, retry, review } from "./game-actions.js";
 import { showKeys } from "./keyboard.js";
-import { lazily } from "./navigation.js";
-import { attempt, stage } from "./table-screen.js";
 
-/** @import {Sitting} from "./game-session.js" */
+/** @import {GameSession} from "./game-session.js" */
+/** @import {TableScreen} from "./table-screen.js" */
 /** @typedef {[symbol: string, label: string, run: () => unknown]} Item */
 
-export function openMenu() {
-  const { sitting } = stage;
+export function openMenu(/** @type {TableScreen} */ screen) {
+  const { session } = screen;
   const preferences = () =>
-    lazily(
-      () => import("../settings/preferences-form.js"),
-      ({ openPreferences }) => openPreferences(),
-    );
-  const openLink = () =>
-    lazily(
-      () => import("../links/open-link.js"),
-      ({ askForLink }) => askForLink(),
-    );
+    screen.load(import("../settings/preferences-form.js"), ({ openPreferences }) => openPreferences());
+  const openLink = () => screen.load(import("../links/open-link.js"), ({ askForLink }) => askForLink());
   /** @type {Item[]} */
   const items = [
     ["plus", gettext("New game"), () => byId("new-game").click()],
-    ...(sitting && !sitting.gone ? itemsFor(sitting) : []),
+    ...(session && !session.gone ? itemsFor(screen, session) : []),
     ["link", gettext("Open a link"), openLink],
     ["settings", gettext("Preferences"), preferences],
-    ["keyboard", gettext("Keys"), showKeys],
+    ["keyboard", gettext("Keys"), () => showKeys(screen)],
   ];
   const button = (/** @type {Item} */ [symbol, label, run]) => {
     const onclick = () => {
       dialog.close();
-      attempt(run);
+      screen.run(run);
     };
     return el("button", { onclick }, icon(symbol), label);
   };
@@ -43,45 +35,41 @@ export function openMenu() {
   const dialog = openDialog({
     title: gettext("Canfield"),
     className: "table-menu",
-    body: [sitting && about(sitting), el("div", { class: "menu-items" }, items.map(button)), places],
+    body: [session && about(session), el("div", { class: "menu-items" }, items.map(button)), places],
   });
 }
 
-/** @type {(sitting: Sitting) => Item[]} */
-function itemsFor(sitting) {
-  const { access, canMove } = sitting;
-  /** The other screen should open on the table as it is here. */
+/** @type {(screen: TableScreen, session: GameSession) => Item[]} */
+function itemsFor(screen, session) {
+  /** Sends the unsaved moves first, so that the other device opens on the same position. */
   const share = (/** @type {"openContinue" | "openWatch"} */ name) => () => {
-    sitting.outbox.flush();
-    return lazily(
-      () => import("../links/share-dialogs.js"),
-      (dialogs) => dialogs[name](sitting.game),
-    );
+    session.outbox.flush();
+    return screen.load(import("../links/share-dialogs.js"), (dialogs) => dialogs[name](session.game));
   };
 
   /** @type {(Item | false)[]} */
   const items = [
-    canRetry(sitting) && ["retry", gettext("Retry this deal"), () => retry(sitting)],
-    access === "own" && ["devices", gettext("Continue on another device"), share("openContinue")],
-    access === "own" && ["eye", gettext("Let someone watch"), share("openWatch")],
-    canMove && ["flag", gettext("Resign"), () => resign(sitting)],
-    canReview(sitting) && ["review", gettext("Review"), () => review(sitting)],
+    canRetry(session) && ["retry", gettext("Retry this deal"), () => retry(screen, session)],
+    session.may("link") && ["devices", gettext("Continue on another device"), share("openContinue")],
+    session.may("link") && ["eye", gettext("Let someone watch"), share("openWatch")],
+    session.canMove && session.may("resign") && ["flag", gettext("Resign"), () => resign(session)],
+    canReview(session) && ["review", gettext("Review"), () => review(screen, session)],
   ];
   return items.filter((item) => item !== false);
 }
 
-async function resign(/** @type {Sitting} */ sitting) {
+async function resign(/** @type {GameSession} */ session) {
   const question = {
     title: gettext("Resign this game?"),
     text: gettext("It ends here, and cannot be undone. You can review it afterwards."),
     confirm: gettext("Resign"),
     danger: true,
   };
-  if (await confirmDialog(question)) await sitting.resign();
+  if (await confirmDialog(question)) await session.resign();
 }
 
-function about(/** @type {Sitting} */ sitting) {
-  const { game } = sitting;
+function about(/** @type {GameSession} */ session) {
+  const { game } = session;
   const promise = game.winnable ? gettext("Proven winnable.") : gettext("It may not be winnable.");
   const seed = game.seed
     ? [gettext("Seed:"), " ", el("bdi", { class: "seed" }, game.seed)]
@@ -89,7 +77,7 @@ function about(/** @type {Sitting} */ sitting) {
   return el(
     "div",
     { class: "menu-about" },
-    el("p", null, el("strong", null, `${titleOf(sitting)}.`), " ", promise),
+    el("p", null, el("strong", null, `${titleOf(session)}.`), " ", promise),
     el("p", { class: "muted" }, seed),
   );
 }

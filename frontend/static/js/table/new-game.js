@@ -1,30 +1,24 @@
 // The dialog that starts a game.
 
-import { foldSeed } from "../game/seed.js";
-import { boot } from "../lib/boot.js";
+import { normalizeSeed } from "../game/seed.js";
 import { el, icon } from "../lib/dom.js";
-import { gettext, interpolate } from "../lib/i18n.js";
+import { gettext } from "../lib/i18n.js";
+import { loadMode, MODES } from "../modes/registry.js";
 import { openDialog } from "../widgets/dialog.js";
-import { isCasinoDeal } from "./bar.js";
-import { LAST_LEVEL } from "./game-actions.js";
-import { startGame } from "./navigation.js";
-import { stage } from "./table-screen.js";
-
-/** The level that the player is on: this game's, the one after if it is won, or else the one the server suggests. */
-function currentLevel() {
-  const { game, access } = stage.sitting ?? {};
-  if (!game?.level || access !== "own") return boot.next?.level;
-  return Math.min(LAST_LEVEL, game.level + Number(game.status === "won"));
-}
 
 /** @type {(name: string, value: string | number, checked: boolean) => HTMLInputElement} */
 const radio = (name, value, checked) => el("input", { type: "radio", name, value, checked });
 
-export function openNewGame() {
-  const { sitting } = stage;
-  const casino = Boolean(sitting && isCasinoDeal(sitting.game));
+/** @param {import("./table-screen.js").TableScreen} screen */
+export async function openNewGame(screen) {
+  const loading = MODES.filter(({ newGameButton }) => newGameButton).map((each) =>
+    loadMode(each).catch(() => null),
+  );
+  const modes = await Promise.all(loading);
+  const { session } = screen;
+  const unproven = Boolean(session?.isUnprovenDeal);
   const draws = [1, 2, 3].map((draw) =>
-    el("label", null, radio("draw", draw, draw === (sitting?.game.table.draw ?? 3)), draw),
+    el("label", null, radio("draw", draw, draw === (session?.game.table.draw ?? 3)), draw),
   );
   /** @type {(value: string, checked: boolean, name: string, note: string) => HTMLElement} */
   const kind = (value, checked, name, note) =>
@@ -58,8 +52,8 @@ export function openNewGame() {
       "fieldset",
       { class: "field" },
       el("legend", null, gettext("Deal")),
-      kind("winnable", !casino, gettext("Proven winnable"), gettext("There is a way. Can you find it?")),
-      kind("any", casino, gettext("Any deal, as in the casino"), gettext("Some cannot be won.")),
+      kind("winnable", !unproven, gettext("Proven winnable"), gettext("There is a way. Can you find it?")),
+      kind("any", unproven, gettext("Any deal, as in the casino"), gettext("Some cannot be won.")),
       kind("seed", false, gettext("From a seed"), gettext("The same seed always gives the same deal.")),
       seed,
       problem,
@@ -74,8 +68,8 @@ export function openNewGame() {
     form.setAttribute("aria-busy", "true");
     problem.textContent = "";
     try {
-      // A slow answer must not take away a seed that is being typed.
-      if ((await startGame(body)) && choices() === chosen) dialog.close();
+      // If the player has changed the form meanwhile, the dialog stays open.
+      if ((await screen.navigation.startGame(body)) && choices() === chosen) dialog.close();
     } catch (error) {
       problem.textContent = /** @type {Error} */ (error).message;
       problem.scrollIntoView({ block: "center" });
@@ -92,13 +86,20 @@ export function openNewGame() {
     event.preventDefault();
     const chosen = new FormData(form);
     const deal = seed.required
-      ? { seed: foldSeed(seed.value) }
+      ? { seed: normalizeSeed(seed.value) }
       : { winnable: chosen.get("kind") === "winnable" };
     start({ draw: Number(chosen.get("draw")), ...deal });
   });
 
-  const level = currentLevel();
-  const label = interpolate(gettext("New deal at level %(number)s"), { number: level });
-  const climb = el("button", { class: "button", onclick: () => start({ level }) }, icon("levels"), label);
-  const dialog = openDialog({ title: gettext("New game"), body: [form, level && climb] });
+  const modeButtons = modes
+    .flatMap((mode) => mode?.newGameButton?.(session) ?? [])
+    .map((button) =>
+      el(
+        "button",
+        { class: "button", onclick: () => start(button.request) },
+        icon(button.icon),
+        button.label,
+      ),
+    );
+  const dialog = openDialog({ title: gettext("New game"), body: [form, ...modeButtons] });
 }

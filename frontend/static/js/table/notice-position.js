@@ -1,20 +1,18 @@
-// Keeps prompts and messages off the cards that they point at, and as far as there is room off those in play.
+// Moves prompts and messages off the cards that they point at and, where there is room, off playable cards.
 
 import { PILES } from "../board/layout.js";
 import { byId } from "../lib/dom.js";
-import { board, onChange } from "./table-screen.js";
 
+/** @import {Board} from "../board/board.js" */
 /** @import {Box} from "../board/layout.js" */
 
 const STEP_PX = 6;
 const MARKED = ".hint-from, .hint-to, .chosen, .target";
-/** How bad it is to cover each kind of thing. */
+/** How bad it is to cover each kind of obstacle. */
 const COST = { marked: 1000, playable: 10, bar: 10, other: 1 };
 
-const notices = byId("notices");
-
-/** @returns {(Box & {cost: number})[]} */
-function thingsOnTheTable() {
+/** @type {(board: Board) => (Box & {cost: number})[]} */
+function obstaclesOn(board) {
   const { width, height, piles } = board.layout;
   return PILES.flatMap((pile) => {
     const views = board.viewsIn(pile).filter((view) => view.spot && !view.spot.buried);
@@ -38,13 +36,16 @@ const overlap = (a, b) =>
   Math.max(0, Math.min(a.x + a.width, b.x + b.width) - Math.max(a.x, b.x)) *
   Math.max(0, Math.min(a.y + a.height, b.y + b.height) - Math.max(a.y, b.y));
 
-/** Of the places that cover least, takes the nearest to the usual one, at the foot of the columns. */
-function place() {
+/** Picks the position that covers least. Ties go to the one nearest the foot of the columns. */
+function place(/** @type {HTMLElement} */ notices, /** @type {Board} */ board) {
   if (!notices.querySelector("p, button:not([hidden])")) return;
   const { offsetLeft: left, offsetTop: top, offsetWidth: width, offsetHeight: height } = notices;
-  const { clientWidth: across, clientHeight: down, parentElement: baize } = board.root;
-  const above = baize?.offsetTop ?? 0;
-  const things = [...thingsOnTheTable(), { x: 0, y: -above, width: across, height: above, cost: COST.bar }];
+  const { clientWidth: across, clientHeight: down, parentElement: playArea } = board.root;
+  const above = playArea?.offsetTop ?? 0;
+  const obstacles = [
+    ...obstaclesOn(board),
+    { x: 0, y: -above, width: across, height: above, cost: COST.bar },
+  ];
   let best = { x: left, y: top, cost: Infinity };
   const rows = Array.from(
     { length: Math.max(0, (down + above - height) / STEP_PX) },
@@ -52,8 +53,8 @@ function place() {
   );
   for (const x of [left, 4, across - width - 4]) {
     for (const y of [top, ...rows]) {
-      const covered = things.reduce(
-        (sum, thing) => sum + thing.cost * overlap({ x, y, width, height }, thing),
+      const covered = obstacles.reduce(
+        (sum, obstacle) => sum + obstacle.cost * overlap({ x, y, width, height }, obstacle),
         0,
       );
       const cost = covered + Math.abs(y - top) + 4 * Math.abs(x - left);
@@ -63,7 +64,16 @@ function place() {
   notices.style.translate = `${best.x - left}px ${best.y - top}px`;
 }
 
-new MutationObserver(place).observe(notices, { subtree: true, childList: true, attributeFilter: ["hidden"] });
-new ResizeObserver(place).observe(notices);
-board.onResize.add(() => queueMicrotask(place));
-onChange(({ kind }) => (kind === "play" || kind === "changed") && queueMicrotask(place));
+/** @param {import("./table-screen.js").TableScreen} screen */
+export function connectNoticePosition(screen) {
+  const notices = byId("notices");
+  const update = () => place(notices, screen.board);
+  new MutationObserver(update).observe(notices, {
+    subtree: true,
+    childList: true,
+    attributeFilter: ["hidden"],
+  });
+  new ResizeObserver(update).observe(notices);
+  screen.board.onResize.add(() => queueMicrotask(update));
+  screen.onChange(({ kind }) => (kind === "play" || kind === "changed") && queueMicrotask(update));
+}

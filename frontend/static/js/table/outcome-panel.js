@@ -1,193 +1,213 @@
-// The panel that rises when a game ends or is stuck. It is not modal: the table and its tools stay within reach.
+// The panel that appears when a game ends or is stuck. It is not modal, so the table and its tools stay usable.
 
-import { pace } from "../board/board.js";
+import { animationScale } from "../board/board.js";
 import { celebrate } from "../board/celebration.js";
 import { deadColumn } from "../game/analysis.js";
+import { boot } from "../lib/boot.js";
 import { byId, el, fill, icon } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
-import { LAST_LEVEL } from "./game-actions.js";
-import { hooks } from "./mode-handles.js";
-import { lazily } from "./navigation.js";
-import { outcomeOf, whyDead } from "./outcomes.js";
-import { isPrompting, showPrompt } from "./prompt.js";
-import { attempt, board, onChange, stage } from "./table-screen.js";
+import { deadColumnText, outcomeOf } from "./outcomes.js";
 
-/** @import {PanelAction} from "./mode-handles.js" */
-/** @import {Outcome} from "./outcomes.js" */
-/** @import {Sitting} from "./game-session.js" */
+/** @import {PanelAction} from "../../../types/modes.js" */
+/** @import {Change, GameSession} from "./game-session.js" */
 
-const ARRIVING_MS = 700;
-const APPLAUSE_MS = 900;
-/** Where the panel would hide the celebration, it waits longer. */
-const LONG_APPLAUSE_MS = 3200;
+const IGNORE_TAPS_MS = 700;
+const WIN_DELAY_MS = 900;
+/** Used where the panel would hide the celebration. */
+const LONG_WIN_DELAY_MS = 3200;
 
-const [panel, message] = [byId("panel"), byId("message")];
-/** What the panel now says, so that it is drawn again only when that changes. */
-let drawn = { title: "", facts: "" };
-let dismissed = false;
-let wasWon = false;
-let arriving = 0;
-/** @type {(() => void) | undefined} */
-let stopCelebrating;
-/** @type {Animation | undefined} */
-let applause;
+export class OutcomePanel {
+  #panel = byId("panel");
+  #message = byId("message");
+  /** What the panel shows now, so that it is drawn again only when that changes. */
+  #drawn = { title: "", facts: "" };
+  #dismissed = false;
+  #wasWon = false;
+  /** The ids of games won since the page loaded, which `boot.wins` does not count. */
+  #laterWins = new Set();
+  /** @type {(() => void) | undefined} */
+  #stopCelebrating;
+  /** @type {Animation | undefined} */
+  #fade;
+  /** @type {Animation | undefined} */
+  #tapDelay;
+  #context;
+  #prompts;
 
-function control(/** @type {PanelAction} */ action, /** @type {boolean} */ primary) {
-  const props = { class: primary ? "button primary" : "button" };
-  const face = [action.icon && icon(action.icon), action.label];
-  if ("href" in action) return el("a", { ...props, href: action.href }, face);
-  return el("button", { ...props, onclick: () => attempt(action.run) }, face);
-}
-
-/** @type {(outcome: Outcome, sitting: Sitting) => void} */
-function draw({ kind, symbol, title, text, figures, actions, footer }, sitting) {
-  const [body, friends] = [el("div", { class: "panel-extra" }), el("div", { class: "panel-extra" })];
-  const confirmed = sitting.game.status !== "playing";
-  if (!sitting.gone && (kind === "stuck" || confirmed)) {
-    hooks.drawPanel({
-      kind,
-      body,
-      addAction: (action) => (action.primary ? actions.unshift(action) : actions.push(action)),
+  /**
+   * @param {import("./table-screen.js").TableScreen} screen
+   * @param {import("./mode-handles.js").ModeHandles} modes
+   * @param {import("./prompts.js").Prompts} prompts
+   * @param {() => unknown} rewind
+   */
+  constructor(screen, modes, prompts, rewind) {
+    const [panel, message] = [this.#panel, this.#message];
+    this.#context = { screen, modes, rewind };
+    this.#prompts = prompts;
+    modes.redrawPanel = () => {
+      this.#drawn.facts = "";
+      this.#update();
+    };
+    screen.onChange((change, session) => {
+      this.#warnOfBlockedColumn(change, session);
+      this.#onChange(change, session);
+    });
+    for (const type of ["pointerdown", "keydown"]) addEventListener(type, () => this.#skipFade());
+    const scrollToMessage = () => panel.contains(message) && message.scrollIntoView({ block: "nearest" });
+    new MutationObserver(scrollToMessage).observe(message, { childList: true });
+    new MutationObserver(() => this.#update()).observe(byId("prompt"), { childList: true });
+    panel.addEventListener("keydown", ({ key }) => key === "Escape" && this.#dismiss());
+    byId("reopen").addEventListener("click", () => {
+      this.#dismissed = false;
+      this.#update();
     });
   }
-  if ((confirmed || (kind === "stuck" && sitting.game.stuck)) && sitting.access === "own") {
-    const { signal } = hooks;
-    lazily(
-      () => import("../challenges/mode.js"),
-      ({ addTo }) => addTo(friends, sitting, signal),
+
+  /** @type {(change: Change, session: GameSession) => void} Outside a contest, it warns while one undo still helps. */
+  #warnOfBlockedColumn(change, session) {
+    if (change.kind !== "play" || session.game.competing || deadColumn(change.before)) return;
+    const dead = deadColumn(session.table);
+    if (dead && !outcomeOf(session, this.#context))
+      this.#prompts.show({
+        symbol: "warning",
+        text: deadColumnText(dead),
+        from: [String(dead.column)],
+        whole: true,
+      });
+  }
+
+  /** @type {(change: Change, session: GameSession) => void} */
+  #onChange({ kind }, { status, mode, game }) {
+    const { board, finishSteps } = this.#context.screen;
+    const won = status === "won" && !finishSteps.length;
+    const celebrates = won && !this.#wasWon && kind !== "open" && animationScale();
+    this.#wasWon = won;
+    if (kind === "open" || !won) this.#stopCelebrating?.();
+    if (kind === "open") this.#drawn.title = "";
+    if (celebrates) this.#stopCelebrating = celebrate(board, Boolean(mode?.isGrandWin?.(game)));
+    this.#update();
+    if (celebrates) this.#fadeIn();
+    else if (kind === "open") this.#fade?.cancel();
+  }
+
+  #update() {
+    const [panel, message] = [this.#panel, this.#message];
+    const { session, finishSteps, board } = this.#context.screen;
+    if (!session) return;
+    const outcome = finishSteps.length || !session.mode ? null : outcomeOf(session, this.#context);
+    const { status, competing, stuck } = session.game;
+    const { title = "", text, note, figures, actions } = outcome ?? {};
+    const facts = JSON.stringify([
+      status,
+      competing,
+      stuck,
+      session.access,
+      text,
+      note,
+      figures,
+      actions?.length,
+    ]);
+    if (title !== this.#drawn.title) this.#dismissed = false;
+    if (outcome && (title !== this.#drawn.title || facts !== this.#drawn.facts)) this.#draw(outcome, session);
+    this.#drawn = { title, facts };
+
+    // A prompt from the coach replaces the stuck panel.
+    const shown =
+      Boolean(outcome) && !this.#dismissed && !(outcome?.kind === "stuck" && this.#prompts.showing);
+    const [appears, hadFocus] = [shown && panel.hidden, panel.contains(document.activeElement)];
+    panel.hidden = !shown;
+    // The message line moves into the panel, which would otherwise cover it.
+    if (shown && !panel.contains(message)) panel.querySelector(".panel-actions")?.before(message);
+    if (!shown && panel.contains(message)) byId("prompt").after(message);
+    byId("reopen").hidden = shown || !outcome || this.#prompts.showing;
+    if (outcome) byId("reopen").textContent = title;
+    if (appears) this.#ignoreTaps(IGNORE_TAPS_MS);
+    if (appears && !document.querySelector("dialog[open]")) panel.focus({ preventScroll: true });
+    else if (hadFocus && !shown) board.piles.stock.focus();
+  }
+
+  /** @type {(outcome: import("./outcomes.js").Outcome, session: GameSession) => void} */
+  #draw({ kind, symbol, title, text, note, figures, actions }, session) {
+    const panel = this.#panel;
+    const [body, footer] = [el("div", { class: "panel-extra" }), el("div", { class: "panel-extra" })];
+    const addAction = (/** @type {PanelAction} */ action) =>
+      action.primary ? actions.unshift(action) : actions.push(action);
+    if (!session.gone && (kind === "stuck" || session.game.status !== "playing"))
+      for (const draw of this.#context.modes.hooks.panel) draw({ kind, body, footer, addAction });
+    const close = {
+      class: "button quiet icon-only",
+      "aria-label": gettext("Look at the table"),
+      onclick: () => this.#dismiss(),
+    };
+    const heading = [icon(symbol), el("h2", { id: "panel-title" }, title), el("button", close, icon("down"))];
+    const figure = (/** @type {string[]} */ [name, value]) =>
+      el("div", null, el("dt", null, name), el("dd", null, value));
+    const buttons = actions.map((action, index) => this.#button(action, index === 0));
+    const hadFocus = panel.contains(document.activeElement);
+    panel.dataset.kind = kind;
+    fill(
+      panel,
+      el("div", { class: "panel-head" }, heading),
+      el("p", { id: "panel-text" }, note ? `${text} ${note}` : text),
+      figures && el("dl", { class: "panel-figures" }, figures.map(figure)),
+      body,
+      panel.contains(this.#message) && this.#message,
+      el("div", { class: "panel-actions" }, buttons),
+      footer,
+      this.#recoveryOffer(session),
     );
+    if (hadFocus) panel.focus();
   }
-  const close = {
-    class: "button quiet icon-only",
-    "aria-label": gettext("Look at the table"),
-    onclick: dismiss,
-  };
-  const figure = (/** @type {string[]} */ [name, value]) =>
-    el("div", null, el("dt", null, name), el("dd", null, value));
-  const hadFocus = panel.contains(document.activeElement);
-  panel.dataset.kind = kind;
-  fill(
-    panel,
-    el(
-      "div",
-      { class: "panel-head" },
-      icon(symbol),
-      el("h2", { id: "panel-title" }, title),
-      el("button", close, icon("down")),
-    ),
-    el("p", { id: "panel-text" }, text),
-    figures && el("dl", { class: "panel-figures" }, figures.map(figure)),
-    body,
-    panel.contains(message) && message,
-    el(
-      "div",
-      { class: "panel-actions" },
-      actions.map((action, index) => control(action, index === 0)),
-    ),
-    friends,
-    footer,
-  );
-  if (hadFocus) panel.focus();
-}
 
-/** The panel rises over the stock, so a tap that was already on its way must not land on New deal. */
-function ignoreTaps(/** @type {number} */ ms) {
-  clearTimeout(arriving);
-  panel.classList.add("arriving");
-  arriving = setTimeout(() => panel.classList.remove("arriving"), ms);
-}
-
-function dismiss() {
-  dismissed = true;
-  update();
-  byId("reopen").focus();
-}
-
-function update() {
-  const { sitting } = stage;
-  if (!sitting) return;
-  const outcome = stage.toShow.length ? null : outcomeOf(sitting);
-  const { game } = sitting;
-  const title = outcome?.title ?? "";
-  const facts = JSON.stringify([
-    game.status,
-    game.competing,
-    game.stuck,
-    sitting.access,
-    outcome?.text,
-    outcome?.figures,
-    outcome?.actions.length,
-  ]);
-  if (title !== drawn.title) dismissed = false;
-  if (outcome && (title !== drawn.title || facts !== drawn.facts)) draw(outcome, sitting);
-  drawn = { title, facts };
-
-  // The coach's answer to a stuck player takes the panel's place.
-  const shown = Boolean(outcome) && !dismissed && !(outcome?.kind === "stuck" && isPrompting());
-  const [appears, hadFocus] = [shown && panel.hidden, panel.contains(document.activeElement)];
-  panel.hidden = !shown;
-  // A message goes into the panel, which would otherwise hide it.
-  if (shown && !panel.contains(message)) panel.querySelector(".panel-actions")?.before(message);
-  if (!shown && panel.contains(message)) byId("prompt").after(message);
-  byId("reopen").hidden = shown || !outcome || isPrompting();
-  if (outcome) byId("reopen").textContent = outcome.title;
-  if (appears) ignoreTaps(ARRIVING_MS);
-  if (appears && !document.querySelector("dialog[open]")) panel.focus({ preventScroll: true });
-  else if (hadFocus && !shown) board.piles.stock.focus();
-}
-
-hooks.redrawPanel = () => {
-  drawn.facts = "";
-  update();
-};
-
-// A column that has just been blocked is plain to see, so in friendly play it is pointed out while one undo mends it.
-onChange((change, sitting) => {
-  if (change.kind !== "play" || sitting.game.competing || deadColumn(change.before)) return;
-  const dead = deadColumn(sitting.table);
-  if (dead && !outcomeOf(sitting)) {
-    showPrompt({ symbol: "warning", text: whyDead(dead), from: [String(dead.column)], whole: true });
+  #button(/** @type {PanelAction} */ action, /** @type {boolean} */ primary) {
+    const props = { class: primary ? "button primary" : "button" };
+    const face = [action.icon && icon(action.icon), action.label];
+    if ("href" in action) return el("a", { ...props, href: action.href }, face);
+    return el("button", { ...props, onclick: () => this.#context.screen.run(action.run) }, face);
   }
-});
 
-onChange(({ kind }, sitting) => {
-  const won = sitting.status === "won" && !stage.toShow.length;
-  const justWon = won && !wasWon && kind !== "open";
-  wasWon = won;
-  if (kind === "open" || !won) stopCelebrating?.();
-  if (kind === "open") drawn.title = "";
-  if (justWon && pace()) stopCelebrating = celebrate(board, sitting.game.level === LAST_LEVEL);
-  update();
-  if (justWon && pace()) applaud();
-  else if (kind === "open") applause?.cancel();
-});
+  /** After a player's first win, the panel offers a recovery link. */
+  #recoveryOffer(/** @type {GameSession} */ { game, status, access }) {
+    if (status !== "won" || access !== "own") return null;
+    if (!(boot.game?.id === game.id && boot.game.status === "won")) this.#laterWins.add(game.id);
+    if (game.status !== "won" || boot.wins + this.#laterWins.size !== 1) return null;
+    const onclick = () =>
+      this.#context.screen.load(import("../links/share-dialogs.js"), (dialogs) => dialogs.offerRecovery());
+    const label = gettext("Your first win! Keep your progress safe");
+    return el("button", { class: "button quiet", onclick }, icon("link"), label);
+  }
 
-/** The cards have the first word, unless the player is in a hurry. */
-function applaud() {
-  const delay = panel.offsetHeight > 0.55 * board.root.clientHeight ? LONG_APPLAUSE_MS : APPLAUSE_MS;
-  applause = panel.animate({ opacity: [0, 1] }, { delay, duration: 300, fill: "backwards" });
-  ignoreTaps(delay + 200);
+  #dismiss() {
+    this.#dismissed = true;
+    this.#update();
+    byId("reopen").focus();
+  }
+
+  /**
+   * The panel appears over the stock, so a tap meant for the stock must not press New deal. An empty animation
+   * times this, so that it runs on the same clock as the fade: a timer would drift from it on a busy page.
+   */
+  #ignoreTaps(/** @type {number} */ ms) {
+    if (this.#tapDelay) this.#tapDelay.onfinish = null;
+    this.#panel.classList.add("ignores-taps");
+    this.#tapDelay = new Animation(new KeyframeEffect(null, null, ms));
+    this.#tapDelay.onfinish = () => this.#panel.classList.remove("ignores-taps");
+    this.#tapDelay.play();
+  }
+
+  /** After a win, the panel waits so that the celebration is seen first. */
+  #fadeIn() {
+    const coversCards = this.#panel.offsetHeight > 0.55 * this.#context.screen.board.root.clientHeight;
+    const delay = coversCards ? LONG_WIN_DELAY_MS : WIN_DELAY_MS;
+    this.#fade = this.#panel.animate({ opacity: [0, 1] }, { delay, duration: 300, fill: "backwards" });
+    this.#ignoreTaps(delay + 200);
+  }
+
+  #skipFade() {
+    // An early tap may be left over from the moves that won the game.
+    if (this.#fade?.playState !== "running" || Number(this.#fade.currentTime) < WIN_DELAY_MS) return;
+    this.#fade.finish();
+    // If the panel already takes taps, this one may be on a button, and must count.
+    if (this.#panel.classList.contains("ignores-taps")) this.#ignoreTaps(IGNORE_TAPS_MS);
+  }
 }
-
-function hurry() {
-  // The taps that won the game may not have stopped yet.
-  const waited = Number(applause?.currentTime);
-  if (applause?.playState !== "running" || waited < APPLAUSE_MS) return;
-  applause.finish();
-  // Once the panel takes taps, this one may be on a button, and must count.
-  if (panel.classList.contains("arriving")) ignoreTaps(ARRIVING_MS);
-}
-
-for (const type of ["pointerdown", "keydown"]) addEventListener(type, hurry);
-new MutationObserver(() => panel.contains(message) && message.scrollIntoView({ block: "nearest" })).observe(
-  message,
-  {
-    childList: true,
-  },
-);
-new MutationObserver(update).observe(byId("prompt"), { childList: true });
-panel.addEventListener("keydown", ({ key }) => key === "Escape" && dismiss());
-byId("reopen").addEventListener("click", () => {
-  dismissed = false;
-  update();
-});

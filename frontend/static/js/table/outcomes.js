@@ -1,49 +1,31 @@
-// What to say, and what to offer, when a game is won, given up or stuck.
+// Decides what the panel says and offers when a game is won, resigned, stuck or closed.
 
 import { cardName } from "../board/labels.js";
 import { deadColumn, isStuck } from "../game/analysis.js";
 import { TURN } from "../game/rules.js";
 import { boot } from "../lib/boot.js";
-import { el, icon } from "../lib/dom.js";
 import { formatClock, isolated } from "../lib/format.js";
 import { gettext, interpolate } from "../lib/i18n.js";
 import { allowCookies } from "../net/api.js";
-import { takeBack } from "./bar.js";
-import {
-  canRetry,
-  canReview,
-  dealAnother,
-  LAST_LEVEL,
-  playNextLevel,
-  retry,
-  review,
-} from "./game-actions.js";
-import { hooks } from "./mode-handles.js";
-import { lazily, startGame } from "./navigation.js";
+import { canRetry, canReview, newDeal, retry, review } from "./game-actions.js";
 
-/** @import {PanelAction} from "./mode-handles.js" */
-/** @import {Sitting} from "./game-session.js" */
+/** @import {OutcomeSummary, PanelAction} from "../../../types/modes.js" */
+/** @import {GameSession} from "./game-session.js" */
+/** @typedef {Omit<OutcomeSummary, "newDeal"> & {figures?: string[][], actions: PanelAction[]}} Outcome */
 /**
- * @typedef {object} Outcome
- * @property {"end" | "stuck"} kind
- * @property {string} symbol
- * @property {string} title
- * @property {string} text
- * @property {string[][]} [figures]
- * @property {PanelAction[]} actions the likeliest first
- * @property {HTMLElement | false} [footer]
+ * @typedef {object} Context
+ * @property {import("./table-screen.js").TableScreen} screen
+ * @property {import("./mode-handles.js").ModeHandles} modes
+ * @property {() => unknown} rewind
  */
 
-/** Wins that `boot.wins` does not count, because they came after the page did. */
-const laterWins = new Set();
-
-/** @type {(sitting: Sitting) => Outcome | null} */
-export function outcomeOf(sitting) {
-  if (sitting.gone) return closed(sitting.gone, boot.known || sitting.game.revision > 0);
-  return sitting.status === "playing" ? stuck(sitting) : ended(sitting);
+/** @type {(session: GameSession, context: Context) => Outcome | null} */
+export function outcomeOf(session, context) {
+  if (session.gone) return closed(session.gone, boot.known || session.game.revision > 0);
+  return session.status === "playing" ? stuck(session, context) : ended(session, context);
 }
 
-/** @type {(gone: NonNullable<Sitting["gone"]>, hadCookie: boolean) => Outcome} */
+/** @type {(gone: NonNullable<GameSession["gone"]>, hadCookie: boolean) => Outcome} */
 function closed({ error, cookie }, hadCookie) {
   /** @type {(title: string, text: string, label: string, href?: string) => Outcome} */
   const outcome = (title, text, label, href = "/") => ({
@@ -71,17 +53,27 @@ function closed({ error, cookie }, hadCookie) {
   return outcome(gettext("This game is closed"), text, gettext("Play your own game"));
 }
 
-/** @type {(actions: (PanelAction | false)[]) => PanelAction[]} */
-const offered = (actions) => actions.filter((action) => action !== false);
+/** @type {(actions: (PanelAction | false | null)[]) => PanelAction[]} */
+const offered = (actions) => actions.flatMap((action) => action || []);
 
-/** @type {(sitting: Sitting) => [PanelAction | false, PanelAction]} */
-const waysOn = (sitting) => [
-  canRetry(sitting) && { label: gettext("Retry this deal"), icon: "retry", run: () => retry(sitting) },
-  { label: gettext("New deal"), icon: "plus", run: () => dealAnother(sitting) },
-];
+/** @type {(session: GameSession, context: Context) => PanelAction | false} */
+const retryAction = (session, { screen }) =>
+  canRetry(session) && {
+    label: gettext("Retry this deal"),
+    icon: "retry",
+    run: () => retry(screen, session),
+  };
+
+/** @type {(session: GameSession, context: Context, usual: Omit<OutcomeSummary, "newDeal">) => OutcomeSummary} */
+function withModeChanges(session, { screen, modes }, usual) {
+  const action = { label: gettext("New deal"), icon: "plus", run: () => newDeal(screen, session) };
+  const summary = { ...usual, newDeal: action };
+  for (const change of modes.hooks.outcome) Object.assign(summary, change(summary));
+  return summary;
+}
 
 /** @param {NonNullable<ReturnType<typeof deadColumn>>} dead */
-export function whyDead({ column, upper, lower }) {
+export function deadColumnText({ column, upper, lower }) {
   const text = gettext(
     "This game is lost: in column %(column)s the %(upper)s lies on the %(lower)s, which must go home first.",
   );
@@ -95,82 +87,63 @@ function hasCardMove(position) {
   return Boolean(at.before);
 }
 
-/** @type {(sitting: Sitting) => Outcome | null} */
-function stuck(sitting) {
-  const { table, history, game } = sitting;
+/** @type {(session: GameSession, context: Context) => Outcome | null} */
+function stuck(session, context) {
+  const { table, history } = session;
   const dead = deadColumn(table);
-  const cornered = isStuck(table);
-  if (!cornered && !(dead && !table.talon.length && !table.reserve.length)) return null;
-  const text = dead ? whyDead(dead) : gettext("No card can move, however often you turn the stock.");
-  const [again, another] = game.race && game.competing ? [] : waysOn(sitting);
-  if (!hasCardMove(history.position)) {
-    const words = gettext(
-      "No card can move in this deal, however often you turn the stock. It was nothing you did.",
-    );
-    const actions = another && sitting.canMove ? [another] : [];
-    return { kind: "stuck", symbol: "warning", title: gettext("No more moves"), text: words, actions };
-  }
-  const rewind = () =>
-    lazily(
-      () => import("./coach.js"),
-      (coach) => coach.rewind(),
-    );
-  const actions = offered([
-    { label: gettext("Undo"), icon: "undo", run: takeBack },
-    !hooks.coachOff && { label: gettext("Rewind"), icon: "rewind", run: rewind },
-    canReview(sitting) && { label: gettext("Review"), icon: "review", run: () => review(sitting) },
-    again ?? false,
-    another ?? false,
-  ]);
-  const title = cornered ? gettext("No more moves") : gettext("A column is blocked");
-  return { kind: "stuck", symbol: "warning", title, text, actions: sitting.canMove ? actions : [] };
+  const noMoves = isStuck(table);
+  if (!noMoves && !(dead && !table.talon.length && !table.reserve.length)) return null;
+  const movedACard = hasCardMove(history.position);
+  const reason = dead ? deadColumnText(dead) : gettext("No card can move, however often you turn the stock.");
+  const summary = withModeChanges(session, context, {
+    kind: "stuck",
+    symbol: "warning",
+    title: noMoves || !movedACard ? gettext("No more moves") : gettext("A column is blocked"),
+    text: movedACard
+      ? reason
+      : gettext("No card can move in this deal, however often you turn the stock. It was nothing you did."),
+  });
+  const waysBack = [
+    { label: gettext("Undo"), icon: "undo", run: () => session.takeBack() },
+    session.canAskCoach && { label: gettext("Rewind"), icon: "rewind", run: context.rewind },
+    canReview(session) && {
+      label: gettext("Review"),
+      icon: "review",
+      run: () => review(context.screen, session),
+    },
+    retryAction(session, context),
+  ];
+  return {
+    ...summary,
+    actions: session.canMove ? offered([...(movedACard ? waysBack : []), summary.newDeal]) : [],
+  };
 }
 
-/** @type {(sitting: Sitting) => Outcome} */
-function ended(sitting) {
-  const { game, status, access } = sitting;
-  const won = status === "won";
-  const level = access === "own" && won ? game.level : null;
-  const unsavedCardMoves = sitting.outbox.entries.filter((entry) => entry.length === 2).length;
+/** @type {(session: GameSession, context: Context) => Outcome} */
+function ended(session, context) {
+  const { game, access } = session;
+  const summary = withModeChanges(session, context, { kind: "end", ...endText(session) });
+  const unsavedCardMoves = session.outbox.entries.filter((entry) => entry.length === 2).length;
   const figures = [
-    [gettext("Cards home"), String(sitting.home)],
+    [gettext("Cards home"), String(session.home)],
     [gettext("Card moves"), String(game.card_moves + unsavedCardMoves)],
-    [gettext("Time"), formatClock(sitting.seconds)],
+    [gettext("Time"), formatClock(session.seconds)],
   ];
-  // Until the server has the winning move, its review would be of an unfinished game.
+  // Until the server has the winning move, Review must wait for the save, so it cannot be a plain link.
   const toReview =
-    game.status === "playing" ? { run: () => review(sitting) } : { href: `/games/${game.id}/review` };
-  const reviewLink = { label: gettext("Review"), icon: "review", ...toReview };
-  const [again, another] = waysOn(sitting);
-  const onwards = level === LAST_LEVEL ? levelsDone() : level ? nextLevel(sitting, level) : another;
+    game.status === "playing"
+      ? { run: () => review(context.screen, session) }
+      : { href: `/games/${game.id}/review` };
+  const reviewAction = canReview(session) && { label: gettext("Review"), icon: "review", ...toReview };
   const actions =
     access === "watch"
       ? [{ label: gettext("Play your own game"), href: "/" }]
-      : offered([onwards, canReview(sitting) && reviewLink, again]);
-  if (won && access === "own" && !(boot.game?.id === game.id && boot.game.status === "won"))
-    laterWins.add(game.id);
-  const firstWin = won && access === "own" && game.status === "won" && boot.wins + laterWins.size === 1;
-  return { kind: "end", ...words(sitting), figures, actions, footer: firstWin && recoveryOffer() };
+      : offered([summary.newDeal, reviewAction, retryAction(session, context)]);
+  return { ...summary, figures, actions };
 }
 
-/** @type {(sitting: Sitting, level: number) => PanelAction} */
-const nextLevel = (sitting, level) => ({
-  label: interpolate(gettext("Play level %(number)s"), { number: level + 1 }),
-  icon: "play",
-  run: () => playNextLevel(sitting),
-});
-
-/** @type {() => PanelAction} */
-const levelsDone = () => ({
-  label: gettext("Take on the casino"),
-  icon: "spade",
-  run: () => startGame({ draw: 3, winnable: false }),
-});
-
-function words(/** @type {Sitting} */ { game, status, access, owner }) {
-  if (status === "ended") {
-    return { symbol: "clock", title: gettext("Time is up"), text: gettext("The race is over.") };
-  }
+function endText(/** @type {GameSession} */ { game, status, access, owner }) {
+  if (status === "ended") return { symbol: "clock", title: gettext("Time is up"), text: "" };
   if (status === "resigned") {
     const text = gettext("The review shows whether this deal could be won, and how.");
     return {
@@ -179,40 +152,13 @@ function words(/** @type {Sitting} */ { game, status, access, owner }) {
       text: game.competing || access === "watch" ? "" : text,
     };
   }
-  const text = game.assisted
-    ? gettext("Every card is home, with the coach's help.")
-    : gettext("Every card is home.");
-  if (access === "watch") return { symbol: "trophy", title: gettext("The game is won"), text };
-  if (access === "play" && !game.race) {
-    const whose = owner
-      ? interpolate(gettext("The win counts for %(name)s."), { name: isolated(owner) })
-      : "";
-    return { symbol: "trophy", title: gettext("You won!"), text: `${text} ${whose}` };
-  }
-  // Clearing the table may be only second place.
-  if (game.race) return { symbol: "trophy", title: gettext("Table cleared!"), text };
-  if (game.level === LAST_LEVEL) {
-    const praise = gettext(
-      "All twelve levels are yours. Only the casino is left: any deal, and no promise of a win.",
-    );
-    return { symbol: "star", title: gettext("You beat the Demon!"), text: praise };
-  }
-  const title = game.level
-    ? interpolate(gettext("You won level %(number)s!"), { number: game.level })
-    : gettext("You won!");
-  return { symbol: "trophy", title, text };
-}
-
-function recoveryOffer() {
-  const onclick = () =>
-    lazily(
-      () => import("../links/share-dialogs.js"),
-      ({ offerRecovery }) => offerRecovery(),
-    );
-  return el(
-    "button",
-    { class: "button quiet", onclick },
-    icon("link"),
-    gettext("Your first win! Keep your progress safe"),
-  );
+  const whose = access === "play" && owner && isolated(owner);
+  return {
+    symbol: "trophy",
+    title: access === "watch" ? gettext("The game is won") : gettext("You won!"),
+    text: game.assisted
+      ? gettext("Every card is home, with the coach's help.")
+      : gettext("Every card is home."),
+    note: whose ? interpolate(gettext("The win counts for %(name)s."), { name: whose }) : "",
+  };
 }

@@ -1,15 +1,15 @@
-// Giving up a contest from the stuck panel. It is final, and its button stands beside Undo, so it asks first.
+// Confirms a resignation from the stuck panel. It asks first, because resigning is final and its button is beside Undo.
 
 import { gettext } from "../lib/i18n.js";
 import { confirmDialog } from "../widgets/dialog.js";
 
 /**
- * @param {import("./game-session.js").Sitting} sitting
+ * @param {import("./game-session.js").GameSession} session
  * @param {string} text what resigning means here
- * @returns {Promise<boolean>} whether the player did
+ * @returns {Promise<boolean>} whether the player resigned
  */
-export async function resignFor(sitting, text) {
+export async function confirmResign(session, text) {
   const sure = await confirmDialog({ title: gettext("Resign this game?"), text, confirm: gettext("Resign") });
-  if (sure) await sitting.resign();
+  if (sure) await session.resign();
   return sure;
 }

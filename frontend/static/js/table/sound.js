@@ -1,53 +1,60 @@
-// Quiet sounds, made on the spot: a brush of noise for a card, a note for a card home, a flourish for a win.
+// Synthesizes quiet sounds: noise for a card, a note for a card that goes home, and a tune for a win.
 
 import { cardsHome, TURN } from "../game/rules.js";
 
-const audio = new AudioContext();
 const PENTATONIC = [0, 2, 4, 7, 9];
+const WIN_TUNE = [0, 2, 3, 5, 7, 8, 10];
 
-// iOS starts audio only inside a finished touch or a key press, and stops it whenever the page is left.
-for (const type of ["touchend", "click", "keydown"]) addEventListener(type, wake, true);
+export class Sound {
+  #audio = new AudioContext();
+  #noise = this.#audio.createBuffer(1, this.#audio.sampleRate / 10, this.#audio.sampleRate);
 
-function wake() {
-  if (audio.state !== "running") audio.resume();
-}
+  constructor() {
+    const samples = new Float32Array(this.#noise.length).map(() => Math.random() * 2 - 1);
+    this.#noise.copyToChannel(samples, 0);
+    // iOS starts audio only inside a finished touch or a key press, and stops it whenever the page is left.
+    for (const type of ["touchend", "click", "keydown"]) addEventListener(type, () => this.#resume(), true);
+  }
 
-const noise = audio.createBuffer(1, audio.sampleRate / 10, audio.sampleRate);
-noise.copyToChannel(
-  new Float32Array(noise.length).map(() => Math.random() * 2 - 1),
-  0,
-);
+  /**
+   * @param {{entries: string[], before: import("../game/rules.js").Table}} change
+   * @param {import("./game-session.js").GameSession} session
+   */
+  play({ entries, before }, { home, status }) {
+    this.#resume();
+    this.#playNoise(entries[0] === TURN ? 2600 : 1300);
+    if (status === "won") for (const [beat, step] of WIN_TUNE.entries()) this.#playNote(step, beat * 0.11);
+    // The note rises as the foundations fill.
+    else if (home > cardsHome(before)) this.#playNote(Math.floor(home / 5));
+  }
 
-/** @type {(source: AudioScheduledSourceNode, last: AudioNode, loudness: number, seconds: number, delay: number) => void} */
-function sound(source, last, loudness, seconds, delay) {
-  const at = audio.currentTime + delay;
-  const fade = new GainNode(audio, { gain: 0 });
-  fade.gain.setValueAtTime(0, at).linearRampToValueAtTime(loudness, at + 0.005);
-  fade.gain.exponentialRampToValueAtTime(0.0001, at + seconds);
-  last.connect(fade).connect(audio.destination);
-  source.start(at);
-  source.stop(at + seconds);
-}
+  #resume() {
+    if (this.#audio.state !== "running") this.#audio.resume();
+  }
 
-function brush(/** @type {number} */ frequency) {
-  const source = new AudioBufferSourceNode(audio, { buffer: noise });
-  sound(source, source.connect(new BiquadFilterNode(audio, { type: "bandpass", frequency })), 0.16, 0.09, 0);
-}
+  #playNoise(/** @type {number} */ frequency) {
+    const source = new AudioBufferSourceNode(this.#audio, { buffer: this.#noise });
+    const filter = new BiquadFilterNode(this.#audio, { type: "bandpass", frequency });
+    this.#start(source, source.connect(filter), 0.16, 0.09, 0);
+  }
 
-function note(/** @type {number} */ step, delay = 0) {
-  const semitones = 12 * Math.floor(step / 5) + PENTATONIC[step % 5];
-  const source = new OscillatorNode(audio, { type: "triangle", frequency: 330 * 2 ** (semitones / 12) });
-  sound(source, source, 0.05, 0.5, delay);
-}
+  #playNote(/** @type {number} */ step, delay = 0) {
+    const semitones = 12 * Math.floor(step / 5) + PENTATONIC[step % 5];
+    const source = new OscillatorNode(this.#audio, {
+      type: "triangle",
+      frequency: 330 * 2 ** (semitones / 12),
+    });
+    this.#start(source, source, 0.05, 0.5, delay);
+  }
 
-/**
- * @param {{entries: string[], before: import("../game/rules.js").Table}} change
- * @param {import("./game-session.js").Sitting} sitting
- */
-export function soundFor({ entries, before }, { home, status }) {
-  wake();
-  brush(entries[0] === TURN ? 2600 : 1300);
-  if (status === "won") for (const [beat, step] of [0, 2, 3, 5, 7, 8, 10].entries()) note(step, beat * 0.11);
-  // The note climbs as the foundations fill.
-  else if (home > cardsHome(before)) note(Math.floor(home / 5));
+  /** @type {(source: AudioScheduledSourceNode, last: AudioNode, loudness: number, seconds: number, delay: number) => void} */
+  #start(source, last, loudness, seconds, delay) {
+    const at = this.#audio.currentTime + delay;
+    const fade = new GainNode(this.#audio, { gain: 0 });
+    fade.gain.setValueAtTime(0, at).linearRampToValueAtTime(loudness, at + 0.005);
+    fade.gain.exponentialRampToValueAtTime(0.0001, at + seconds);
+    last.connect(fade).connect(this.#audio.destination);
+    source.start(at);
+    source.stop(at + seconds);
+  }
 }

@@ -1,75 +1,186 @@
-// The board, and the game now on it. Every other part of the screen listens here.
+// The playing screen. It holds the board and the open game, and passes itself to each of its parts.
 
-import { Board, pace } from "../board/board.js";
+import { animationScale, Board } from "../board/board.js";
 import { play, TURN } from "../game/rules.js";
-import { byId, el } from "../lib/dom.js";
+import { byId, el, loadStyles } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
+import { store, stored } from "../lib/storage.js";
+import { loadMode, registrationOf } from "../modes/registry.js";
+import { connectBar } from "./bar.js";
+import { MoveInput } from "./move-input.js";
+import { Navigation } from "./navigation.js";
 
+/** @import {Mode} from "../../../types/modes.js" */
 /** @import {Table} from "../game/rules.js" */
-/** @import {Change, Sitting} from "./game-session.js" */
+/** @import {GameWithAccess} from "../net/outbox.js" */
+/** @import {Change, GameSession} from "./game-session.js" */
+/** @typedef {(change: Change, session: GameSession) => void} Listener */
 
 const FINISH_STEP_MS = 90;
 const MESSAGE_MS = 4500;
+const RELOADED = "reloaded-for";
 
-export const board = new Board(byId("board"), { lent: () => byId("strip").offsetHeight });
+export class TableScreen {
+  board = new Board(byId("board"), { stripHeight: () => byId("strip").offsetHeight });
+  /** @type {GameSession | null} */
+  session = null;
+  /** @type {Table[]} Steps of an automatic finish that are played, but not shown yet. */
+  finishSteps = [];
+  /** Resolves once the open game's mode has loaded. */
+  modeLoaded = Promise.resolve();
+  /** @type {Set<Listener>} */
+  #listeners = new Set();
+  /** @type {Map<object, Mode>} */
+  #modes = new Map();
+  #finishTimer = 0;
+  #messageTimer = 0;
+  /** @type {import("./deferred-parts.js").DeferredParts | undefined} */
+  #deferred;
 
-export const stage = {
-  /** @type {Sitting | null} */
-  sitting: null,
-  /** @type {Table[]} Tables of an automatic finish that are already played, but not shown yet. */
-  toShow: [],
-};
-
-/** @type {Set<(change: Change, sitting: Sitting) => void>} */
-const listeners = new Set();
-let [finishTimer, messageTimer] = [0, 0];
-
-/** A listener that comes late hears `open` for the game already on the board. */
-export function onChange(/** @type {(change: Change, sitting: Sitting) => void} */ listener) {
-  listeners.add(listener);
-  if (stage.sitting) listener({ kind: "open" }, stage.sitting);
-}
-
-/**
- * @param {Sitting} sitting
- * @param {boolean} dealt whether to show the cards being dealt
- */
-export function setStage(sitting, dealt) {
-  stage.sitting?.listeners.delete(follow);
-  stage.sitting = sitting;
-  stage.toShow = [];
-  sitting.listeners.add(follow);
-  sitting.outbox.markOpened();
-  say("");
-  // The room for a mode's strip is made before the deal, so that no card shifts when the mode arrives.
-  byId("strip").hidden = !sitting.game.daily && !sitting.game.race;
-  board.show(sitting.table, dealt ? "deal" : "jump");
-  announce({ kind: "open" });
-}
-
-function announce(/** @type {Change} */ change) {
-  for (const listener of listeners) if (stage.sitting) listener(change, stage.sitting);
-}
-
-function follow(/** @type {Change} */ change) {
-  const { sitting } = stage;
-  if (!sitting) return;
-  if (change.kind === "play") say("");
-  if (change.kind === "refused") {
-    stage.toShow = [];
-    const overtaken = gettext("The game moved on from another screen, so your last moves were dropped.");
-    // A game that is closed gets a panel, which says why.
-    if (change.error.code !== "not_found")
-      say(change.error.code === "stale" ? overtaken : change.error.message);
+  /** @param {{findGame: () => Promise<GameWithAccess>}} options `findGame` finds the game in the address */
+  constructor({ findGame }) {
+    this.findGame = findGame;
+    this.navigation = new Navigation(this);
+    connectBar(this);
+    this.input = new MoveInput(this);
+    for (const id of /** @type {const} */ (["menu", "new-game", "hint", "can-i-win"]))
+      byId(id).addEventListener("click", () => this.load(this.#loadDeferred(), (parts) => parts.press(id)));
   }
-  if (change.kind === "play" && change.automatic && change.entries.length > 1 && pace()) {
-    stage.toShow = tablesAlong(change.before, change.entries);
-    finishTimer = setTimeout(showNext, 3 * FINISH_STEP_MS * pace());
+
+  /** Shows the first game, and then loads the parts that the first move does not need. */
+  async start(/** @type {Promise<GameWithAccess>} */ firstGame) {
+    const found = await firstGame.catch((error) => {
+      if (this.session) return;
+      this.showMessage(
+        error.temporary ? `${error.message} ${gettext("Trying again…")}` : error.message,
+        true,
+      );
+      if (error.temporary) setTimeout(() => this.start(this.findGame()), 1000 * (error.retryAfter || 3));
+    });
+    if (!found) return;
+    if (!this.session) this.navigation.open(found); // the player may have started another game meanwhile
+    setTimeout(() => this.load(this.#loadDeferred()));
   }
-  // A confirmation seldom changes anything, and drawing again would drop a card that is being dragged.
-  if (!stage.toShow.length && JSON.stringify(sitting.table) !== JSON.stringify(board.table))
-    board.show(sitting.table);
-  announce(change);
+
+  async #loadDeferred() {
+    const [{ DeferredParts }] = await Promise.all([
+      import("./deferred-parts.js"),
+      loadStyles("table/panels.css"),
+    ]);
+    this.#deferred ??= new DeferredParts(this);
+    return this.#deferred;
+  }
+
+  /** A listener that is added late gets `open` for the game that is already shown. */
+  onChange(/** @type {Listener} */ listener) {
+    this.#listeners.add(listener);
+    if (this.session) listener({ kind: "open" }, this.session);
+  }
+
+  /** @type {(session: GameSession, animateDeal: boolean) => void} */
+  show(session, animateDeal) {
+    this.session?.listeners.delete(this.#onSessionChange);
+    this.session = session;
+    this.finishSteps = [];
+    session.listeners.add(this.#onSessionChange);
+    session.outbox.markOpened();
+    this.showMessage("");
+    // The strip gets its room before the deal, so that no card shifts when the mode loads.
+    byId("strip").hidden = !registrationOf(session.game)?.strip;
+    this.board.show(session.table, animateDeal ? "deal" : "jump");
+    this.modeLoaded = this.#loadMode(session);
+    this.#emit({ kind: "open" });
+  }
+
+  async #loadMode(/** @type {GameSession} */ session) {
+    const registration = registrationOf(session.game);
+    session.mode = registration ? (this.#modes.get(registration) ?? null) : {};
+    if (!registration || session.mode) return;
+    // If the module cannot be loaded, the coach stays off, since the mode may have had a warning to give first.
+    let /** @type {Mode} */ mode = { confirmCoach: () => false };
+    await this.load(loadMode(registration), (loaded) => {
+      mode = loaded;
+    });
+    this.#modes.set(registration, mode);
+    if (session !== this.session || session.mode) return;
+    session.mode = mode;
+    this.#emit({ kind: "mode" });
+  }
+
+  #emit(/** @type {Change} */ change) {
+    for (const listener of this.#listeners) if (this.session) listener(change, this.session);
+  }
+
+  #onSessionChange = (/** @type {Change} */ change) => {
+    const { session, board } = this;
+    if (!session) return;
+    if (change.kind === "play") this.showMessage("");
+    if (change.kind === "refused") {
+      const { code, message } = change.error;
+      const stale = gettext("The game moved on from another screen, so your last moves were dropped.");
+      this.finishSteps = [];
+      // A closed game gets a panel instead.
+      if (code !== "not_found") this.showMessage(code === "stale" ? stale : message);
+    }
+    if (change.kind === "play" && change.automatic && change.entries.length > 1 && animationScale()) {
+      this.finishSteps = tablesAlong(change.before, change.entries);
+      this.#finishTimer = setTimeout(this.#showFinishStep, 3 * FINISH_STEP_MS * animationScale());
+    }
+    // Draw only if the table differs, because drawing drops a card that is being dragged.
+    if (!this.finishSteps.length && JSON.stringify(session.table) !== JSON.stringify(board.table))
+      board.show(session.table);
+    this.#emit(change);
+  };
+
+  #showFinishStep = () => {
+    clearTimeout(this.#finishTimer);
+    const table = this.finishSteps.shift();
+    if (!table) return;
+    this.board.show(table);
+    this.#finishTimer = setTimeout(this.#showFinishStep, FINISH_STEP_MS * animationScale());
+    this.#emit({ kind: "shown" });
+  };
+
+  skipFinish() {
+    this.finishSteps = this.finishSteps.slice(-1);
+    this.#showFinishStep();
+  }
+
+  /** Shows one line of text for a few seconds or, if `lasting`, until the next move. */
+  showMessage(/** @type {string} */ text, lasting = false) {
+    const line = byId("message");
+    clearTimeout(this.#messageTimer);
+    if (text) line.replaceChildren(el("p", null, text));
+    else if (line.firstChild) line.replaceChildren();
+    if (text && !lasting) this.#messageTimer = setTimeout(() => this.showMessage(""), MESSAGE_MS);
+  }
+
+  /** Runs an action, and shows the error if it fails. */
+  async run(/** @type {() => unknown} */ action) {
+    try {
+      await action();
+    } catch (error) {
+      this.showMessage(error instanceof Error ? error.message : String(error));
+    }
+  }
+
+  /**
+   * Uses a module once it is imported. A new release removes the old files, and a browser never retries a failed
+   * import, so a failure reloads the page once. Unsaved moves survive the reload.
+   * @template Module
+   * @param {Promise<Module>} importing
+   * @param {(module: Module) => unknown} [use]
+   */
+  async load(importing, use) {
+    const module = await importing.catch(() => null);
+    if (module) return this.run(() => use?.(module));
+    const health = await fetch("/healthz", { cache: "no-store" }).catch(() => null);
+    const due = health?.ok && Date.now() - stored(RELOADED, "sessionStorage") > 10_000;
+    if (due) store(RELOADED, Date.now(), "sessionStorage");
+    // Without storage, nothing would stop a loop of reloads.
+    if (due && stored(RELOADED, "sessionStorage")) location.reload();
+    else this.showMessage(gettext("That could not be loaded. Check your connection."));
+  }
 }
 
 /** @type {(table: Table, moves: string[]) => Table[]} The table after each card move. */
@@ -79,36 +190,4 @@ function tablesAlong(table, moves) {
     now = play(now, move);
     return move === TURN ? [] : [now];
   });
-}
-
-function showNext() {
-  clearTimeout(finishTimer);
-  const table = stage.toShow.shift();
-  if (!table) return;
-  board.show(table);
-  finishTimer = setTimeout(showNext, FINISH_STEP_MS * pace());
-  announce({ kind: "shown" });
-}
-
-export function skipFinish() {
-  stage.toShow = stage.toShow.slice(-1);
-  showNext();
-}
-
-/** One line on the table, shown and spoken, until the next move. */
-export function say(/** @type {string} */ text, lasting = false) {
-  const line = byId("message");
-  clearTimeout(messageTimer);
-  if (text) line.replaceChildren(el("p", null, text));
-  else if (line.firstChild) line.replaceChildren();
-  if (text && !lasting) messageTimer = setTimeout(say, MESSAGE_MS, "");
-}
-
-/** Runs something that needs the server, and says why if it fails. */
-export async function attempt(/** @type {() => unknown} */ action) {
-  try {
-    await action();
-  } catch (error) {
-    say(error instanceof Error ? error.message : String(error));
-  }
 }

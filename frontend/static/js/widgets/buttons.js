@@ -1,4 +1,4 @@
-/** Buttons that ask the server for something. */
+/** Buttons that run an action or lead to another page. */
 
 import { el, icon } from "../lib/dom.js";
 import { toast } from "./toast.js";
@@ -9,7 +9,7 @@ const LONGEST_LOAD_MS = 10_000;
  * A listener that ignores presses while its work is under way, and reports a failure in a toast.
  * @param {() => unknown} work
  */
-export function once(work) {
+export function clickHandler(work) {
   return async (/** @type {Event} */ event) => {
     const button = /** @type {HTMLElement} */ (event.currentTarget);
     if (button.hasAttribute("aria-disabled")) return;
@@ -30,7 +30,12 @@ export function once(work) {
  * @param {{kind?: string, symbol?: string, about?: string}} [look] `about` is the id of what it acts on.
  */
 export function actionButton(label, work, { kind = "", symbol, about } = {}) {
-  const props = { type: "button", class: `button ${kind}`, "aria-describedby": about, onclick: once(work) };
+  const props = {
+    type: "button",
+    class: `button ${kind}`,
+    "aria-describedby": about,
+    onclick: clickHandler(work),
+  };
   return el("button", props, symbol && icon(symbol), label);
 }
 
@@ -45,13 +50,13 @@ export function linkButton(label, href, { kind = "", symbol, about } = {}) {
 }
 
 /**
- * Goes to another page. It does not resolve while that loads, so the button that led there stays off.
+ * Goes to another page. The promise stays pending while the page loads, so the pressed button stays disabled.
  * @param {string} address
  */
 export function goTo(address) {
   location.assign(address);
   return new Promise((resolve) => {
-    addEventListener("pageshow", resolve, { once: true }); // Back has brought this page out of memory
+    addEventListener("pageshow", resolve, { once: true }); // Back has restored this page from the cache
     setTimeout(resolve, LONGEST_LOAD_MS); // or the player has stopped the load
   });
 }

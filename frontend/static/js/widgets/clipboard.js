@@ -1,4 +1,4 @@
-/** Getting text out of the page. Plain HTTP has neither the share sheet nor the clipboard's modern interface. */
+/** Copies or shares text. Plain HTTP has neither `navigator.share` nor `navigator.clipboard`, so each has a fallback. */
 
 import { el } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";

@@ -54,7 +54,7 @@ export function openDialog({ title, body, actions = [], className = "" }) {
   document.body.append(element);
   element.showModal();
   dispatchEvent(new Event("dialog-open"));
-  // Start at the title, not on Close, unless a field asks for the focus.
+  // Focus the dialog itself and not its Close button, unless a field has `autofocus`.
   if (!element.querySelector("[autofocus]")) element.focus();
   return { element, content, close, closed };
 }

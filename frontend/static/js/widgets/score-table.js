@@ -1,4 +1,4 @@
-/** Players' results, one above the other: on the daily board, after a race, and in a challenge. Needs widgets/score-table.css. */
+/** A table of players' results, for leaderboards, races and challenges. Needs score-table.css. */
 
 import { el } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
@@ -22,9 +22,9 @@ export const nickname = (name) => el("bdi", { class: "nickname" }, name);
  * @param {Score[]} scores
  */
 export function scoreTable(caption, headings, scores) {
-  const ranked = scores.some((score) => score.rank);
+  const hasRanks = scores.some((score) => score.rank);
   const head = [
-    ranked && el("th", { scope: "col" }, el("span", { class: "visually-hidden" }, gettext("Place"))),
+    hasRanks && el("th", { scope: "col" }, el("span", { class: "visually-hidden" }, gettext("Place"))),
     el("th", { scope: "col", class: "who" }, gettext("Player")),
     ...headings.map((heading) => el("th", { scope: "col" }, heading)),
   ];

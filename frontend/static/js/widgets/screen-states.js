@@ -26,8 +26,8 @@ export function message({ cards, title, text, actions = [], heading = "h2" }) {
   );
 }
 
-/** The way out of an empty screen. */
-export function toTheTable(kind = "primary") {
+/** A link to the table, for a screen that has nothing else to offer. */
+export function tableLink(kind = "primary") {
   return linkButton(gettext("To the table"), "/", { kind });
 }
 
@@ -47,8 +47,8 @@ export function problem(error, retry) {
 }
 
 /**
- * Fill a screen from the server, once that has this device's unsaved moves. It does so again when the network
- * returns, when those moves get through late, and when Back brings the page out of the browser's memory.
+ * Sends this device's unsaved moves, and then fills a screen from the server. It fills it again when the network
+ * returns, when those moves are saved late, and when Back restores the page from the browser's cache.
  * @param {HTMLElement} screen
  * @param {() => Promise<Content>} render
  * @param {"h1" | "h2"} [heading] The level of a failure's heading.
@@ -72,7 +72,7 @@ export function showScreen(screen, render, heading = "h2") {
       if (turn !== loads) return;
       failed = true;
       const title = error.status ? gettext("We dropped the cards") : gettext("No connection");
-      const actions = [actionButton(gettext("Try again"), load, { kind: "primary" }), toTheTable("")];
+      const actions = [actionButton(gettext("Try again"), load, { kind: "primary" }), tableLink("")];
       const state = message({ cards: ["back", "JC", "back"], title, text: error.message, actions, heading });
       fill(screen, el("div", { role: "alert" }, state));
     }

@@ -1,4 +1,4 @@
-/** One passing line of news, shown and spoken. */
+/** A short message that is shown, and spoken, for a few seconds. */
 
 import { byId, el } from "../lib/dom.js";
 
@@ -7,9 +7,9 @@ const SHOWN_FOR_MS = 5000;
 /** @param {string} text */
 export function toast(text) {
   const line = el("p", { class: "toast" }, text);
-  // A modal dialog covers the page and silences it, so the open one holds its own toasts.
+  // A modal dialog hides the page from screen readers too, so the toast goes inside the open dialog.
   const dialog = [...document.querySelectorAll("dialog[open]")].at(-1);
-  const shelf = dialog?.querySelector(".toasts") ?? byId("toasts");
-  shelf.replaceChildren(line);
+  const container = dialog?.querySelector(".toasts") ?? byId("toasts");
+  container.replaceChildren(line);
   setTimeout(() => line.remove(), SHOWN_FOR_MS);
 }

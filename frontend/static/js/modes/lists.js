@@ -1,0 +1,46 @@
+/** Modes on pages other than the table: loading them, and naming their games in a list. */
+
+import { isolated } from "../lib/format.js";
+import { gettext, interpolate } from "../lib/i18n.js";
+import { defaultTitle, loadMode, MODES, registrationOf } from "./registry.js";
+
+/** @import {Mode} from "../../../types/modes.js" */
+/** @typedef {import("../../../types/api").components["schemas"]} Schemas */
+
+const SERVER_SEED = /^[0-9a-f]{32}$/;
+
+/** @type {(game: {mode: string}) => Promise<Mode>} Empty if the mode has no module, or it cannot be loaded. */
+export async function modeOf(game) {
+  const registration = registrationOf(game);
+  return registration ? loadMode(registration).catch(() => ({})) : {};
+}
+
+/** @returns {Promise<Record<string, string>>} a label for each value of the API's `mode` filter */
+export async function filterLabels() {
+  const labels = MODES.flatMap(({ name }) => name ?? []).map(async (mode) => [
+    mode,
+    (await modeOf({ mode })).filterLabel ?? defaultTitle({ mode }),
+  ]);
+  return { ...Object.fromEntries(await Promise.all(labels)), free: gettext("Free play") };
+}
+
+/** @type {(game: Schemas["Game"], mode: Mode) => string} */
+export const listTitle = (game, mode) =>
+  mode.listTitle?.({ ...game, draw: game.table.draw }) ?? mode.title?.(game) ?? plainTitle(game);
+
+/** @param {Schemas["LinkedGame"]} game the few fields that a link holds, which are too few for a mode's `title` */
+export async function linkedGameTitle(game) {
+  /** @type {Record<string, any>} */
+  const fields = game;
+  // Without a `mode` field, the mode is the one whose own field is set.
+  const mode = fields.mode ?? MODES.find(({ name }) => name && fields[name])?.name ?? "free";
+  return (await modeOf({ mode })).listTitle?.(game) ?? plainTitle({ ...game, mode });
+}
+
+/** @param {{mode: string, seed: string | null}} game */
+function plainTitle(game) {
+  const seed = game.seed && !SERVER_SEED.test(game.seed) && isolated(game.seed);
+  return (
+    defaultTitle(game) ?? (seed ? interpolate(gettext("Seed “%(seed)s”"), { seed }) : gettext("Free play"))
+  );
+}

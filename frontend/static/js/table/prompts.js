@@ -1,0 +1,80 @@
+// Shows a short note from the coach or a lesson on the table. It never blocks a move.
+
+import { byId, el, fill, icon } from "../lib/dom.js";
+import { gettext } from "../lib/i18n.js";
+
+/**
+ * @typedef {object} Prompt It stays until it is dismissed or the position changes.
+ * @property {string} symbol
+ * @property {string} [title]
+ * @property {string} text
+ * @property {{label: string, run: () => unknown}} [action]
+ * @property {string[]} [from] piles to mark as the source
+ * @property {string[]} [to] piles to mark as the target
+ * @property {boolean} [whole] mark all the cards of a column
+ * @property {string} [move] the move that is marked
+ * @property {() => void} [onRead] keeps the text up through a few quick moves. It is not called if another prompt
+ *   replaces this one before there was time to read it.
+ */
+
+const READING_MS = 8000;
+
+export class Prompts {
+  /** @type {{onRead: () => void, timer: number} | null} */
+  #unread = null;
+  #screen;
+
+  /** @param {import("./table-screen.js").TableScreen} screen */
+  constructor(screen) {
+    this.#screen = screen;
+    let position = "";
+    screen.onChange(({ kind }, { positionKey, canMove }) => {
+      if (positionKey === position) return;
+      position = positionKey;
+      if (kind === "play" && canMove && this.#unread) this.#mark({});
+      else this.hide();
+    });
+    addEventListener("pagehide", this.#markRead);
+  }
+
+  get showing() {
+    return byId("prompt").firstChild !== null;
+  }
+
+  show(/** @type {Prompt} */ { symbol, title, text, action, onRead, ...marks }) {
+    clearTimeout(this.#unread?.timer);
+    this.#unread = onRead ? { onRead, timer: setTimeout(this.#markRead, READING_MS) } : null;
+    this.#screen.showMessage("");
+    const dismiss = {
+      class: "button quiet icon-only",
+      "aria-label": gettext("Dismiss"),
+      onclick: () => this.hide(),
+    };
+    const words = el("p", null, title && el("strong", null, title), title && " ", text);
+    const button = action && el("button", { class: "button primary", onclick: action.run }, action.label);
+    const close = el("button", dismiss, icon("close"));
+    fill(byId("prompt"), el("div", { class: "prompt" }, icon(symbol), words, close, button));
+    this.#mark(marks);
+  }
+
+  hide() {
+    if (!this.showing) return;
+    if (byId("prompt").contains(document.activeElement)) this.#screen.board.piles.stock.focus();
+    fill(byId("prompt"));
+    this.#mark({});
+    this.#markRead();
+  }
+
+  #markRead = () => {
+    clearTimeout(this.#unread?.timer);
+    this.#unread?.onRead();
+    this.#unread = null;
+  };
+
+  /** @param {Pick<Prompt, "from" | "to" | "whole" | "move">} marks */
+  #mark({ from = [], to = [], whole, move }) {
+    this.#screen.board.mark("hint-from", from, whole);
+    this.#screen.board.mark("hint-to", to);
+    this.#screen.input.suggested = move;
+  }
+}

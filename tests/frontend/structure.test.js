@@ -1,0 +1,109 @@
+// Rules for the front end as a whole. Biome's noImportCycles covers circles between files.
+
+import assert from "node:assert/strict";
+import { readdirSync, readFileSync } from "node:fs";
+import { posix } from "node:path";
+import test from "node:test";
+import { MODES } from "../../frontend/static/js/modes/registry.js";
+
+const ROOT = new URL("../../frontend/static/js/", import.meta.url);
+
+const FEATURES = MODES.map(({ folder }) => folder);
+/** A feature that imports another feature needs a row of its own. */
+const ABOVE_OTHER_FEATURES = ["races"];
+/** A folder imports only from the rows below its own. */
+const ROWS = [
+  ["screens"],
+  ABOVE_OTHER_FEATURES,
+  FEATURES.filter((folder) => !ABOVE_OTHER_FEATURES.includes(folder)),
+  ["table", "my-games", "review"],
+  ["links"],
+  ["settings"],
+  ["modes", "board", "widgets", "offline"],
+  ["net", "game"],
+  ["lib"],
+];
+
+/** These may name a mode: the list itself, and the parser that knows the addresses of the site's pages. */
+const EXEMPT = ["modes/registry.js", "links/pasted-link.js"];
+const NAMES = MODES.flatMap(({ name }) => name ?? []).join("|");
+const NAMES_A_MODE = new RegExp(`(?<!Promise\\.)\\b(${NAMES}|ranked)\\b|\\bgame\\??\\.(mode|late)\\b`);
+
+const scriptsIn = (folder) =>
+  readdirSync(new URL(folder, ROOT), { withFileTypes: true }).flatMap((entry) => {
+    if (entry.isDirectory()) return scriptsIn(`${folder}${entry.name}/`);
+    return entry.name.endsWith(".js") ? [folder + entry.name] : [];
+  });
+const SCRIPTS = scriptsIn("").map((path) => [path, readFileSync(new URL(path, ROOT), "utf8")]);
+
+const folderOf = (path) => path.split("/")[0];
+const rowOf = (path) => ROWS.findIndex((row) => row.includes(folderOf(path)));
+const withoutComments = (source) => source.replace(/\/\*[\s\S]*?\*\/|(?<=^|\s)\/\/.*/g, "");
+
+function importsOutOfOrder(path, source) {
+  if (rowOf(path) < 0) return [`${path} is in no row`];
+  return [...withoutComments(source).matchAll(/(?:from |import |import\(\s*)"(\..*?)"/g)]
+    .map(([, target]) => posix.join(posix.dirname(path), target))
+    .filter((target) => folderOf(target) !== folderOf(path) && rowOf(target) <= rowOf(path))
+    .map((target) => `${path} imports ${target}`);
+}
+
+/** A feature's own page, such as screens/race.js for races/, counts as part of the feature. */
+const isFeature = (path) =>
+  FEATURES.some((folder) => new RegExp(`^${folder}/|^screens/${folder.replace(/s$/, "")}s?\\.js`).test(path));
+
+function modesNamed(path, source) {
+  if (isFeature(path) || EXEMPT.includes(path)) return [];
+  const code = withoutComments(source).replace(/gettext\((\s*"(\\.|[^"\\])*",?)+/g, "");
+  return code.split("\n").flatMap((line) => (NAMES_A_MODE.test(line) ? `${path}: ${line.trim()}` : []));
+}
+
+function stateOnImport(path, source) {
+  if (folderOf(path) !== "table") return [];
+  const statements = withoutComments(source).match(/^[a-z].*/gim);
+  const allowed = /^(import \{|(export )?(const|class|function|async function) )/;
+  const mutable = /^(export )?const \w+ = new /;
+  return statements
+    .filter((line) => !allowed.test(line) || mutable.test(line))
+    .map((line) => `${path}: ${line}`);
+}
+
+const CHECKS = [
+  [
+    "a folder imports only from the rows below it",
+    importsOutOfOrder,
+    ["net/api.js", 'import { toast } from "../widgets/toast.js";'],
+    ["table/menu.js", 'load(import("../daily/mode.js"));'],
+    ["daily/mode.js", 'import "../levels/mode.js";'],
+    ["unlisted/thing.js", ""],
+  ],
+  [
+    "no core script names a mode",
+    modesNamed,
+    ["table/bar.js", "if (game.race) hide();"],
+    ["my-games/game-row.js", "const { level } = game;"],
+    ["screens/review.js", 'const isNew = game.mode === "puzzle";'],
+  ],
+  [
+    "importing a part of the table runs nothing and keeps no state",
+    stateOnImport,
+    ["table/clock.js", "let seconds = 0;"],
+    ["table/clock.js", "setInterval(tick, 250);"],
+    ["table/clock.js", 'import "./bar.js";'],
+    ["table/clock.js", "export const sessions = new Map();"],
+  ],
+];
+
+for (const [rule, faultsIn, ...violations] of CHECKS) {
+  test(rule, () => {
+    assert.ok(SCRIPTS.length > 50);
+    assert.deepEqual(
+      SCRIPTS.flatMap(([path, source]) => faultsIn(path, source)),
+      [],
+    );
+  });
+
+  test(`the check can fail: ${rule}`, () => {
+    for (const [path, source] of violations) assert.equal(faultsIn(path, source).length, 1, source);
+  });
+}
