@@ -4,6 +4,8 @@ import shutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from tests.services import Nginx
+
 PHONE = {"width": 390, "height": 844}
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic", "--disable-sync"]
 
@@ -48,6 +50,13 @@ def new_page(browser, request):
     for context in contexts:
         context.close()
     assert not faults
+
+
+@pytest.fixture
+def proxy(server):
+    """nginx in front of the shared server. Stopping it cuts a browser off, and costs much less than a new server."""
+    with Nginx(server.port) as nginx:
+        yield nginx
 
 
 @pytest.fixture

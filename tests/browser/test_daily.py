@@ -216,12 +216,12 @@ def test_a_past_daily_is_found_in_the_calendar_and_played_unranked_once_the_deal
     expect(page.locator("#strip")).to_contain_text("Unranked")
 
 
-def test_a_second_attempts_win_shows_and_a_late_win_is_no_streak_day(new_page, own_server):
-    own_server.start(now=NOW)
-    page, player = arrive(new_page, own_server, "Ada", timezone_id="UTC")
+def test_a_second_attempts_win_shows_and_a_late_win_is_no_streak_day(new_page, world):
+    """The first attempts move no card, so they stay off the leaderboards that other tests count."""
+    page, player = arrive(new_page, world, "Ada", timezone_id="UTC")
     page.clock.set_fixed_time(NOW)
     for date in (SUNDAY, "2027-03-01"):
-        seed = daily_seed(own_server, date)
+        seed = daily_seed(world, date)
         player.resign(player.start(daily=date))
         won = player.win(player.start(daily=date), seed)
         page.goto(f"/daily/{date}")

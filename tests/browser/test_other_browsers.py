@@ -3,12 +3,14 @@
 import pytest
 
 from games.rules.deal import deal
-from games.rules.moves import TURN, moving_cards, play
+from games.rules.moves import TURN, moving_cards, play, play_all
 from tests.browser.firefox import firefox
 from tests.browser.table import BOX, FACE_UP, LESSONS, face_up, short_win
 from tests.browser.webkit import webkit
 
 SEED, DRAW, MOVES = short_win()
+# Each move takes several WebDriver calls, so the middle of the game goes through the API. Chromium plays it all.
+FIRST, MIDDLE, LAST = MOVES[:20], MOVES[20:-30], MOVES[-30:]
 API = """async (method, path, body) => (await fetch(`/api/v1${path}`,
     { method, body: body && JSON.stringify(body), headers: { "Content-Type": "application/json" } })).json()"""
 STATE = "() => ({ ...document.querySelector('#table').dataset })"
@@ -50,14 +52,17 @@ def test_the_main_flow(launch, server, tmp_path):
         game = phone.evaluate(API, "POST", "/games", {"seed": SEED, "draw": DRAW})
         phone.goto(session.url)
         phone.wait_for(LIVE)
-        half = len(MOVES) // 2
-        table = make(phone, deal(SEED, DRAW), MOVES[:half])
+        table = make(phone, deal(SEED, DRAW), FIRST)
+        phone.wait_for(f"() => ({STATE})().saved === 'true'")
+        phone.evaluate(API, "POST", f"/games/{game['id']}/moves", {"version": len(FIRST), "moves": MIDDLE})
+        table = play_all(table, MIDDLE)
+        phone.wait_for(SHOWS, face_up(table))
 
         desktop = session.new_page(1440, 900)
         desktop.goto(phone.evaluate(API, "POST", "/links", {"kind": "game", "game": game["id"]})["url"])
         desktop.wait_for(LIVE)
         desktop.wait_for(SHOWS, face_up(table))
-        make(desktop, table, MOVES[half:])
+        make(desktop, table, LAST)
         for page in (desktop, phone):
             page.wait_for("() => document.querySelector('#panel').textContent.includes('You won!')")
         desktop.wait_for("() => getComputedStyle(document.querySelector('#panel')).pointerEvents === 'auto'")

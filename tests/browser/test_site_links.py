@@ -9,8 +9,9 @@ from playwright.sync_api import expect
 
 from games.daily.calendar import newest_date
 from tests.api import RemotePlayer, ok, player_in, winning_moves
+from tests.browser.contests import play_out
 from tests.browser.site import figure, heading, press, shown_link
-from tests.browser.table import LESSONS, TablePage, sit_down, without_spare_turns
+from tests.browser.table import LESSONS, TablePage, sit_down
 from tests.server import wait_until
 
 PLAIN_HTTP = "for (const name of ['clipboard', 'share']) delete Navigator.prototype[name];"
@@ -29,7 +30,7 @@ def test_level_one_won_here_joins_the_progress_of_a_second_browser(new_page, ser
     press(first, "Play level 1")
     table = TablePage(first).wait_until_live()
     game = table.saved_game()
-    table.follow(game).play(without_spare_turns(game["seed"], 1, winning_moves(game["seed"], 1)), by="key")
+    play_out(table, player_in(first, server), game["seed"], winning_moves(game["seed"], 1))
     expect(table.root).to_have_attribute("data-status", "won")
     press(table.panel, re.compile("progress", re.IGNORECASE))
     link = shown_link(first)

@@ -23,6 +23,7 @@ def test_a_whole_game_by_touch_across_two_browsers_and_a_restart(new_page, own_s
     phone = sit_down(new_page(own_server), own_server, SEED, DRAW, speed="fast")
     half = len(MOVES) // 2
     phone.play(MOVES[: half // 2], by="drag")
+    phone.page.emulate_media(reduced_motion="reduce")  # waiting for every card to land would double the time
     phone.play(MOVES[half // 2 : half])
     phone.saved_game()
     phone.choose_from_menu("Continue on another device")
@@ -30,7 +31,7 @@ def test_a_whole_game_by_touch_across_two_browsers_and_a_restart(new_page, own_s
     phone.page.keyboard.press("Escape")
 
     own_server.restart()
-    other = TablePage(new_page(own_server))
+    other = TablePage(new_page(own_server, reduced_motion="reduce"))
     other.page.goto(link)
     other.page.get_by_role("main").locator("button.primary").click()
     other.wait_until_live().expect_table(phone.model)
@@ -232,17 +233,16 @@ def test_a_part_that_a_new_release_took_away_is_fetched_after_one_reload(page, s
     expect(page.get_by_role("dialog")).to_be_visible()
 
 
-def test_with_the_server_gone_the_game_opens_and_plays_to_its_end(new_page, own_server):
-    own_server.start()
-    page = new_page(own_server, service_workers="allow")
-    table = sit_down(page, own_server, SEED, DRAW, MOVES[:-30], speed="off")
+def test_with_the_server_gone_the_game_opens_and_plays_to_its_end(new_page, proxy):
+    page = new_page(proxy, service_workers="allow")
+    table = sit_down(page, proxy, SEED, DRAW, MOVES[:-30], speed="off")
     page.evaluate("caches.open('canfield-older-release').then(() => {})")
     table.play(MOVES[-30:-29])
     table.saved_game()
     table.wait_for("() => navigator.serviceWorker.controller")
     assert "canfield-older-release" not in page.evaluate("caches.keys()")
     assert "data-cached" not in page.reload().text()
-    own_server.stop()
+    proxy.stop()
 
     page.goto("/levels")
     page.get_by_role("link", name="Back to the game").click()
@@ -252,7 +252,7 @@ def test_with_the_server_gone_the_game_opens_and_plays_to_its_end(new_page, own_
     expect(unsaved(page)).to_be_visible()
     table.panel.get_by_role("button", name="Review").click()
     expect(table.message).to_contain_text("cannot be reached")
-    own_server.start()
+    proxy.start()
     page.evaluate("dispatchEvent(new Event('online'))")
     assert table.saved_game()["status"] == "won"
 

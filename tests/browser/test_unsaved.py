@@ -106,16 +106,16 @@ def test_a_review_waits_for_the_last_moves(page, server):
     expect(heading(page, "A winning game")).to_be_visible()
 
 
-def test_preferences_outlast_a_reload_with_no_server(new_page, own_server):
-    page = new_page(own_server.start(), service_workers="allow")
-    table = with_worker(sit_down(page, own_server))
+def test_preferences_outlast_a_reload_with_no_server(new_page, proxy):
+    page = new_page(proxy, service_workers="allow")
+    table = with_worker(sit_down(page, proxy))
     table.choose_from_menu("Preferences")
     for name in ("Plum", "Dark", "Off"):
         page.get_by_role("radio", name=name).check()
     for switch in page.get_by_role("switch").all():
         switch.check()
     table.wait_for("() => localStorage['canfield:unsaved-preferences'] === '{}'")
-    own_server.stop()
+    proxy.stop()
 
     page.reload()
     table.expect_table()
