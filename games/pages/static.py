@@ -26,7 +26,12 @@ API_DOCS_FOLDER = Path(drf_spectacular_sidecar.__file__).parent / "static"
 TEXT_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 # These are concatenated and served as one file, which saves a round trip on a first visit.
 JOINED = {
-    "css/table-page.css": ("css/site.css", "css/site-controls.css", "js/board/board.css", "js/table/table.css")
+    "css/table-page.css": (
+        "css/site.css",
+        "css/site-controls.css",
+        "js/board/board.css",
+        "js/table/table.css",
+    )
 }
 
 

@@ -1,30 +1,34 @@
-"""The browser's half of adding a mode: one module, and one line in the registry."""
+"""Adds the toy mode of tests/modes to the browser by the recipe in docs/table.md: one module and one line."""
 
 import re
 
 import pytest
 from playwright.sync_api import expect
 
+from tests.api import player_in
+from tests.browser.contests import named
 from tests.browser.site import press
-from tests.browser.table import sit_down
+from tests.browser.table import TablePage
+from tests.modes.test_recipe import project  # noqa: F401
+from tests.server import ROOT, Server
 
-REGISTRATION = '{ name: "time_trial", folder: "time-trials", strip: true },'
+REGISTRY = "frontend/static/js/modes/registry.js"
 MODULE = """
 import { el, fill } from "../lib/dom.js";
 
 export default {
   title: () => "Against the clock",
-  filterLabel: "Time trials",
+  filterLabel: "Sprints",
   badges: () => ["Timed"],
   rowLinks: () => [{ label: "Best times", href: "/stats" }],
   reviewLinks: () => [{ label: "Best times", href: "/stats" }],
-  reviewWarnings: () => ({ askCoach: "It stops the clock." }),
+  reviewWarnings: () => ({ winningLine: "It spoils the sprint." }),
   attach({ session, strip, onChange, onOutcome, onPanel, setClock }) {
     const showMoves = () => fill(strip, `Moves: ${session.version}`);
     showMoves();
     onChange(showMoves);
     setClock(() => 99);
-    onOutcome(() => ({ title: "Trial over" }));
+    onOutcome(() => ({ title: "Sprint over" }));
     onPanel(({ body, addAction }) => {
       fill(body, el("p", null, "No time was set."));
       addAction({ label: "Best times", href: "/stats", primary: true });
@@ -34,37 +38,26 @@ export default {
 """
 
 
+@pytest.fixture(scope="module")
+def sprint_server(project, tmp_path_factory):  # noqa: F811
+    [line] = re.findall(r'(?m)^\{ name: "sprint".*$', (ROOT / "docs/table.md").read_text())
+    (project / REGISTRY).write_text((ROOT / REGISTRY).read_text().replace("MODES = [", f"MODES = [{line}"))
+    (project / "frontend/static/js/sprint").mkdir()
+    (project / "frontend/static/js/sprint/mode.js").write_text(MODULE)
+    server = Server(tmp_path_factory.mktemp("sprint"), root=project)
+    server.command("makemigrations")
+    with server:
+        yield server
+
+
 @pytest.fixture
-def trial(page, server):
-    """Opens a game that the server's answers call a `time_trial`. The games that are started later are free play."""
-
-    def open_trial():
-        table = sit_down(page, server, speed="off")
-        game_id = table.game_id
-
-        def relabel(route):
-            answer = route.fetch()
-            body = re.sub(rf'("id": ?"{game_id}", ?"mode": ?)"free"', r'\1"time_trial"', answer.text())
-            route.fulfill(response=answer, body=body)
-
-        page.route(re.compile(r"(?<!static)/games(/\w{16}|\?)"), relabel)
-        page.route_web_socket("**/ws/**", lambda socket: None)
-        page.reload()
-        return table
-
-    yield open_trial
-    page.unroute_all(behavior="ignoreErrors")
+def page(new_page, sprint_server):
+    return new_page(sprint_server)
 
 
-def add_the_mode(page):
-    def register(route):
-        answer = route.fetch()
-        route.fulfill(response=answer, body=answer.text().replace("MODES = [", f"MODES = [{REGISTRATION}"))
-
-    page.route("**/js/modes/registry.js", register)
-    page.route(
-        "**/js/time-trials/mode.js", lambda route: route.fulfill(body=MODULE, content_type="text/javascript")
-    )
+def open_sprint(page, server):
+    game = named(player_in(page, server), "Ada").start(sprint="win21")
+    return TablePage(page).open(f"/games/{game['id']}").follow(game, "win21")
 
 
 def resign(table):
@@ -72,20 +65,15 @@ def resign(table):
     table.page.get_by_role("dialog").get_by_role("button", name="Resign").press("Enter")
 
 
-def test_one_module_and_one_line_reach_the_table_the_review_and_my_games(page, trial):
-    add_the_mode(page)
-    table = trial()
+def test_one_module_and_one_line_reach_the_table_my_games_and_the_review(page, sprint_server):
+    table = open_sprint(page, sprint_server)
     expect(page.locator("#kind")).to_have_text("Against the clock · Draw 3")
     expect(page.locator("#clock")).to_have_text("1:39")
+    expect(table.button("Hint")).to_be_disabled()
     table.play("s")
     expect(page.get_by_text("Moves: 1")).to_be_visible()
-    path = f"/games/{table.saved_game()['id']}"
-
-    page.goto(f"{path}/review")
-    expect(page.get_by_role("dialog")).to_contain_text("It stops the clock.")
-    page.goto(path)
     resign(table)
-    expect(table.panel).to_contain_text(re.compile("Trial over.*No time was set."))
+    expect(table.panel).to_contain_text(re.compile("Sprint over.*No time was set."))
     expect(table.panel.locator(".panel-actions .primary")).to_have_text("Best times")
 
     press(table.panel, "New deal")
@@ -94,35 +82,38 @@ def test_one_module_and_one_line_reach_the_table_the_review_and_my_games(page, t
     expect(page.locator("#strip")).to_be_hidden()
 
     page.goto("/games")
-    row = page.locator(".game-row", has_text="Against the clock")
+    page.get_by_label("Kind").select_option("Sprints")
+    row = page.locator(".game-row")
+    expect(row.locator("h3")).to_have_text(["Against the clock"])
     expect(row.locator(".badge")).to_have_text(["Resigned", "Timed"])
     expect(row.get_by_role("link", name="Best times")).to_be_visible()
-    expect(page.get_by_label("Kind").locator("option", has_text="Time trials")).to_have_attribute(
-        "value", "time_trial"
-    )
-    table.player.server.wait_for_solver()
+
+    sprint_server.wait_for_solver()
     row.get_by_role("link", name="Review").click()
+    expect(page.locator("#finding")).to_contain_text("It spoils the sprint.")
     expect(page.locator("#actions").get_by_role("link", name="Best times")).to_be_visible()
 
 
-def test_a_mode_with_no_module_is_played_under_its_own_name(page, trial):
-    table = trial()
-    expect(page.locator("#kind")).to_have_text("Time trial · Draw 3")
+def test_a_mode_with_no_module_is_played_under_its_own_name(page, sprint_server):
+    page.route("**/js/modes/registry.js", lambda route: route.fulfill(path=ROOT / REGISTRY))
+    table = open_sprint(page, sprint_server)
+    expect(page.locator("#kind")).to_have_text("Sprint · Draw 3")
+    page.keyboard.press("h")
+    expect(table.message).to_contain_text("coach")
     table.play("s")
     resign(table)
     expect(table.panel).to_contain_text("Game resigned")
     page.goto("/games")
-    expect(page.locator(".game-row h3")).to_have_text("Time trial")
+    expect(page.locator(".game-row h3")).to_have_text("Sprint")
 
 
-def test_the_coach_waits_for_a_mode_that_is_slow_to_load(page, trial):
-    add_the_mode(page)
+def test_the_coach_waits_for_a_mode_that_is_slow_to_load(page, sprint_server):
     held, asked = [], []
-    page.route("**/js/time-trials/mode.js", lambda route: held.append(route))
+    page.route("**/js/sprint/mode.js", lambda route: held.append(route))
     page.on("request", lambda request: request.url.endswith("/hint") and asked.append(request.url))
-    table = trial()
+    table = open_sprint(page, sprint_server)
     with page.expect_response("**/coach.js"):
-        table.button("Hint").click()
+        page.keyboard.press("h")
     table.play("s")
     table.saved_game()
 

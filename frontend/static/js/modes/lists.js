@@ -30,11 +30,7 @@ export const listTitle = (game, mode) =>
 
 /** @param {Schemas["LinkedGame"]} game the few fields that a link holds, which are too few for a mode's `title` */
 export async function linkedGameTitle(game) {
-  /** @type {Record<string, any>} */
-  const fields = game;
-  // Without a `mode` field, the mode is the one whose own field is set.
-  const mode = fields.mode ?? MODES.find(({ name }) => name && fields[name])?.name ?? "free";
-  return (await modeOf({ mode })).listTitle?.(game) ?? plainTitle({ ...game, mode });
+  return (await modeOf(game)).listTitle?.(game) ?? plainTitle(game);
 }
 
 /** @param {{mode: string, seed: string | null}} game */
