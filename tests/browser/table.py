@@ -20,7 +20,7 @@ AT_REST = """() => !document.querySelector(".playing-card.held") &&
     document.querySelector("#board").getAnimations({ subtree: true }).every((each) => each.animationName)"""
 PROGRESS = """() => {
     const { version, status } = document.querySelector("#table").dataset;
-    return { version: StrictNumber(version), status };
+    return { version: Number(version), status };
 }"""
 BOX = """async (selector) => {
     const element = document.querySelector(selector);

@@ -36,7 +36,7 @@ def make(page, table, moves):
             target = f"f{card[1]}" if move[1] == "f" else move[1]
             start = point(page, f'[data-card="{card}"]')
             page.press(start, (start[0] + 25, start[1] + 25), point(page, f'[data-pile="{target}"]'))
-        page.wait_for(f"(version) => StrictNumber(({STATE})().version) > version", int(state["version"]))
+        page.wait_for(f"(version) => Number(({STATE})().version) > version", int(state["version"]))
         table = play(table, move)
     return table
 
