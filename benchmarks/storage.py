@@ -3,6 +3,7 @@
 It needs about 3 GB in the temporary folder.
 """
 
+import json
 import shutil
 from collections.abc import Callable
 from typing import Any
@@ -36,7 +37,8 @@ class ApiClient:
         sender = getattr(self.client, method)
         response = sender(path) if method == "get" else sender(path, body, content_type="application/json")
         assert response.status_code < 300, (path, response.content)
-        return response.json() if response.get("Content-Type") == "application/json" else None
+        content = response.getvalue()  # which also reads a streamed answer
+        return json.loads(content) if response.get("Content-Type") == "application/json" else None
 
     def play(self, game: Any, moves: list[str]) -> Any:
         for at in range(0, len(moves), 500):

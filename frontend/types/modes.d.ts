@@ -80,6 +80,8 @@ export interface Handle {
   /** Adds to the panel each time it is drawn. For an end panel, it runs once the server has confirmed the end. */
   onPanel(draw: (panel: Panel) => void): void;
   redrawPanel(): void;
+  /** Calls the `attach` of a module once it has loaded. Other pages load `mode.js` too, so this keeps it small. */
+  attachFrom(importing: Promise<{ attach(handle: Handle): void }>): unknown;
   /** Makes the clock show these seconds in place of the playing time. */
   setClock(seconds: () => number): void;
   showMessage(text: string): void;

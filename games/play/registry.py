@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from datetime import date, datetime
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
+from django.core.exceptions import ImproperlyConfigured
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
@@ -163,9 +164,9 @@ _modes: dict[str, Mode] = {Mode.name: Mode()}
 
 
 def register(feature: Feature) -> None:
+    if isinstance(feature, Mode) and _modes.setdefault(feature.name, feature) is not feature:
+        raise ImproperlyConfigured(f"{type(feature).__name__} needs a `name` that no other mode has.")
     _features.append(feature)
-    if isinstance(feature, Mode):
-        _modes[feature.name] = feature
 
 
 def features() -> Sequence[Feature]:

@@ -4,6 +4,7 @@ import re
 
 import pytest
 from django.apps import apps
+from django.core.exceptions import ImproperlyConfigured
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
@@ -96,3 +97,8 @@ def test_the_export_reads_every_model_that_refers_to_a_player(owner):
         ok(owner.get("/me/export"))
     read = set(re.findall(r'FROM "(\w+)"', " ".join(query["sql"] for query in queries)))
     assert [str(field) for field in REFERENCES if field.model._meta.db_table not in read] == []
+
+
+def test_a_mode_that_forgets_its_name_does_not_replace_free_play():
+    with pytest.raises(ImproperlyConfigured, match="name"):
+        registry.register(registry.Mode())

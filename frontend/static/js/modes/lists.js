@@ -9,10 +9,13 @@ import { defaultTitle, loadMode, MODES, registrationOf } from "./registry.js";
 
 const SERVER_SEED = /^[0-9a-f]{32}$/;
 
-/** @type {(game: {mode: string}) => Promise<Mode>} Empty if the mode has no module, or it cannot be loaded. */
+/** @type {Mode} Stands in for a module that could not be loaded. */
+export const NOT_LOADED = {};
+
+/** @type {(game: {mode: string}) => Promise<Mode>} Empty if the mode has no module. */
 export async function modeOf(game) {
   const registration = registrationOf(game);
-  return registration ? loadMode(registration).catch(() => ({})) : {};
+  return registration ? loadMode(registration).catch(() => NOT_LOADED) : {};
 }
 
 /** @returns {Promise<Record<string, string>>} a label for each value of the API's `mode` filter */

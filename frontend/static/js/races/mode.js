@@ -1,18 +1,8 @@
-// What a race adds to the table: the rivals, the time left, and the way to the results.
+// A race's names and links, and what it turns off at the table.
 
-import { el, fill, loadStyles } from "../lib/dom.js";
-import { formatClock, isolated } from "../lib/format.js";
-import { gettext, interpolate } from "../lib/i18n.js";
-import { confirmResign } from "../table/resign-dialog.js";
-import { rematch } from "./create.js";
-import { RaceFeed } from "./feed.js";
-import { firstWinner, headline, LAST_CALL_SECONDS } from "./seats.js";
-import { rivalStrip } from "./strip.js";
+import { gettext } from "../lib/i18n.js";
 
-/** @import {Race} from "./feed.js" */
-/** @import {Handle, Mode, Panel} from "../../../types/modes.js" */
-
-/** @type {Mode} */
+/** @type {import("../../../types/modes.js").Mode} */
 export default {
   title: () => gettext("Race"),
   listTitle: () => gettext("Race"),
@@ -22,81 +12,5 @@ export default {
   hidesPutAway: true,
   hidesCoach: true,
   skipsLessons: true,
-  attach,
+  attach: (handle) => handle.attachFrom(import("./table.js")),
 };
-
-/** @param {Handle} handle */
-function attach({ session, signal, strip, showMessage, setClock, onOutcome, onPanel, redrawPanel }) {
-  const styled = loadStyles("races/mode.css");
-  const feed = new RaceFeed(session.game.race ?? "", {
-    onRace,
-    onStatus: (online) => strip.classList.toggle("stale", !online),
-  });
-  let called = false;
-
-  /** @type {(race: Race, before: Race | null) => void} */
-  function onRace(race, before) {
-    styled.then(() => signal.aborted || fill(strip, rivalStrip(race)));
-    if (race.status !== before?.status) redrawPanel();
-  }
-
-  function secondsLeft() {
-    const { race } = feed;
-    const running = race?.status === "running";
-    const seconds = running ? feed.secondsUntil(race.ends_at) : session.seconds;
-    const lastCall = running && seconds <= LAST_CALL_SECONDS;
-    strip.classList.toggle("last-call", lastCall);
-    if (lastCall && !called && session.canMove) showMessage(lastCallText(race, seconds));
-    called = lastCall;
-    return seconds;
-  }
-
-  setClock(secondsLeft);
-  onOutcome(({ kind }) => {
-    if (kind === "stuck") return session.game.competing ? { newDeal: null } : null;
-    if (session.status === "ended") return { text: gettext("The race is over.") };
-    // A player who clears the table may still be second.
-    return session.status === "won" && session.access !== "watch"
-      ? { title: gettext("Table cleared!"), note: "" }
-      : null;
-  });
-  onPanel((panel) => {
-    if (panel.kind === "end") return addEnding(panel, feed, session.home);
-    const text = gettext("You keep the most cards home that you reached, and can watch the others finish.");
-    if (session.canMove)
-      panel.addAction({ label: gettext("Resign"), icon: "flag", run: () => confirmResign(session, text) });
-  });
-  feed.connect();
-  signal.addEventListener("abort", () => {
-    feed.close();
-    strip.classList.remove("stale", "last-call");
-  });
-}
-
-/** @type {(race: Race, seconds: number) => string} */
-function lastCallText(race, seconds) {
-  const winner = firstWinner(race);
-  const text = winner
-    ? gettext("%(name)s has won. You have %(time)s to bring more cards home.")
-    : gettext("Last call: %(time)s left.");
-  return interpolate(text, { name: isolated(winner?.name ?? ""), time: formatClock(seconds) });
-}
-
-/** @type {(panel: Panel, feed: RaceFeed, home: number) => void} */
-function addEnding({ body, addAction }, feed, home) {
-  const { race } = feed;
-  const own = race?.seats.find((seat) => seat.you);
-  const reached = gettext("You reached %(best)s cards home, and that is what counts.");
-  const best = own && own.best > home && el("p", null, interpolate(reached, { best: own.best }));
-  const href = `/races/${feed.id}`;
-  if (race?.status !== "finished") {
-    if (race) fill(body, best, el("p", null, gettext("The others are still racing.")));
-    return addAction({ label: gettext("Watch the race"), icon: "eye", href, primary: true });
-  }
-  const values = { place: own?.place ?? 0, all: race.seats.length };
-  const place =
-    values.place > 1 && interpolate(gettext("You finished in place %(place)s of %(all)s."), values);
-  fill(body, el("p", { class: "race-end" }, el("strong", null, headline(race).title), " ", place), best);
-  if (own) addAction({ label: gettext("Rematch"), icon: "retry", run: () => rematch(feed), primary: true });
-  addAction({ label: gettext("See the results"), icon: "chart", href, primary: true });
-}

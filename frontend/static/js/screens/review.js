@@ -7,7 +7,7 @@ import { byId, el, fill, icon } from "../lib/dom.js";
 import { formatClock, formatMoves } from "../lib/format.js";
 import { gettext, interpolate } from "../lib/i18n.js";
 import { openChallenge } from "../links/share-dialogs.js";
-import { modeOf } from "../modes/lists.js";
+import { modeOf, NOT_LOADED } from "../modes/lists.js";
 import { ApiError, api } from "../net/api.js";
 import { allowedActions, storedGames } from "../net/outbox.js";
 import { retryWhileBusy } from "../net/retry.js";
@@ -150,6 +150,16 @@ function begin() {
     const values = { moves: formatMoves(game.card_moves), time: formatClock(game.seconds) };
     const text = interpolate(gettext("All 52 cards came home, in %(moves)s and %(time)s."), values);
     return showFinding({ symbol: "trophy", title: gettext("A winning game"), text }, ...nextActions());
+  }
+  if (mode === NOT_LOADED) {
+    // The mode may have a warning to give before the coach is asked.
+    const again = actionButton(gettext("Try again"), () => location.reload(), { kind: "primary" });
+    const text = gettext("That could not be loaded. Check your connection.");
+    return showFinding(
+      { symbol: "lock", title: gettext("No word from the coach"), text },
+      again,
+      backToGame(),
+    );
   }
   const coachRefuses = !may.includes("review");
   if (!playing || game.assisted || coachRefuses) return askCoach();

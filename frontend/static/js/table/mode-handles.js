@@ -52,7 +52,8 @@ export class ModeHandles {
   /** @type {(screen: import("./table-screen.js").TableScreen, session: GameSession) => Handle} */
   #handle(screen, session) {
     const [{ hooks }, { signal }] = [this, this.#leaving];
-    return {
+    /** @type {Handle} */
+    const handle = {
       session,
       signal,
       strip: byId("strip"),
@@ -66,6 +67,12 @@ export class ModeHandles {
       setClock: (clock) => Object.assign(hooks, { clock }),
       showMessage: (text) => screen.showMessage(text),
       startGame: (request) => screen.navigation.startGame(request),
+      attachFrom: (importing) =>
+        screen.load(importing, ({ attach }) => {
+          if (!signal.aborted) attach(handle);
+          handle.redrawPanel();
+        }),
     };
+    return handle;
   }
 }

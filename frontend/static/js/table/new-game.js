@@ -6,6 +6,8 @@ import { gettext } from "../lib/i18n.js";
 import { loadMode, MODES } from "../modes/registry.js";
 import { openDialog } from "../widgets/dialog.js";
 
+const MODE_WAIT_MS = 1500;
+
 /** @type {(name: string, value: string | number, checked: boolean) => HTMLInputElement} */
 const radio = (name, value, checked) => el("input", { type: "radio", name, value, checked });
 
@@ -14,7 +16,9 @@ export async function openNewGame(screen) {
   const loading = MODES.filter(({ newGameButton }) => newGameButton).map((each) =>
     loadMode(each).catch(() => null),
   );
-  const modes = await Promise.all(loading);
+  const tooSlow = new Promise((resolve) => setTimeout(resolve, MODE_WAIT_MS)).then(() => null);
+  const modes = await Promise.all(loading.map((mode) => Promise.race([mode, tooSlow])));
+  if (document.querySelector("dialog[open] .new-game")) return; // the button was pressed again meanwhile
   const { session } = screen;
   const unproven = Boolean(session?.isUnprovenDeal);
   const draws = [1, 2, 3].map((draw) =>

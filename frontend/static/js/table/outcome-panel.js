@@ -94,7 +94,8 @@ export class OutcomePanel {
     const [panel, message] = [this.#panel, this.#message];
     const { session, finishSteps, board } = this.#context.screen;
     if (!session) return;
-    const outcome = finishSteps.length || !session.mode ? null : outcomeOf(session, this.#context);
+    const waitsForMode = !session.mode && !session.gone;
+    const outcome = finishSteps.length || waitsForMode ? null : outcomeOf(session, this.#context);
     const { status, competing, stuck } = session.game;
     const { title = "", text, note, figures, actions } = outcome ?? {};
     const facts = JSON.stringify([

@@ -20,6 +20,8 @@ const FINISH_STEP_MS = 90;
 const MESSAGE_MS = 4500;
 const RELOADED = "reloaded-for";
 
+const notLoadedText = () => gettext("That could not be loaded. Check your connection.");
+
 export class TableScreen {
   board = new Board(byId("board"), { stripHeight: () => byId("strip").offsetHeight });
   /** @type {GameSession | null} */
@@ -96,8 +98,15 @@ export class TableScreen {
     const registration = registrationOf(session.game);
     session.mode = registration ? (this.#modes.get(registration) ?? null) : {};
     if (!registration || session.mode) return;
-    // If the module cannot be loaded, the coach stays off, since the mode may have had a warning to give first.
-    let /** @type {Mode} */ mode = { confirmCoach: () => false };
+    // Without its module, a mode can neither warn about the coach nor choose the next deal, so both try again.
+    const retry = () => this.load(loadMode(registration), () => location.reload());
+    let /** @type {Mode} */ mode = {
+        confirmCoach: () => retry().then(() => false),
+        newDealRequest() {
+          retry();
+          throw new Error(notLoadedText());
+        },
+      };
     await this.load(loadMode(registration), (loaded) => {
       mode = loaded;
     });
@@ -179,7 +188,7 @@ export class TableScreen {
     if (due) store(RELOADED, Date.now(), "sessionStorage");
     // Without storage, nothing would stop a loop of reloads.
     if (due && stored(RELOADED, "sessionStorage")) location.reload();
-    else this.showMessage(gettext("That could not be loaded. Check your connection."));
+    else this.showMessage(notLoadedText());
   }
 }
 

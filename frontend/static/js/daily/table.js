@@ -1,0 +1,93 @@
+// What the daily deal adds to the table: its date, and its result.
+
+import { today } from "../lib/device-clock.js";
+import { el, fill, icon, loadStyles } from "../lib/dom.js";
+import { formatDay } from "../lib/format.js";
+import { gettext, interpolate, ngettext } from "../lib/i18n.js";
+import { api } from "../net/api.js";
+import { confirmResign } from "../table/resign-dialog.js";
+import { midnightCountdown, onNewDay } from "./midnight.js";
+import { rankText } from "./rank-text.js";
+import { prepareShare } from "./share-result.js";
+
+/** @import {Game} from "../net/outbox.js" */
+/** @import {Handle} from "../../../types/modes.js" */
+
+/** @param {Handle} handle */
+export function attach({ session, signal, strip, onChange, onPanel, redrawPanel }) {
+  const date = session.game.daily ?? "";
+  /** @type {ReturnType<typeof endPanelParts> | undefined} */
+  let ending;
+
+  loadStyles("daily/table.css").then(() => {
+    if (signal.aborted) return;
+    let shown = "";
+    // An attempt becomes unranked if two players merge, or if its leaderboard closes.
+    function showStanding() {
+      const standing = standingOf(session.game);
+      if (standing !== shown) fill(strip, dateLine(date, standing, session.game.ranked));
+      shown = standing;
+    }
+    showStanding();
+    onChange(showStanding);
+  });
+
+  async function resignAndReview() {
+    const text = gettext("The game ends at %(home)s cards home. The review shows how the deal is won.");
+    if (await confirmResign(session, interpolate(text, { home: session.home })))
+      location.assign(`/games/${session.game.id}/review`);
+  }
+
+  onPanel(({ kind, body, addAction }) => {
+    if (kind === "stuck" && session.canMove)
+      addAction({ label: gettext("Resign and review"), icon: "review", run: resignAndReview });
+    if (kind !== "end" || session.access !== "own") return;
+    ending ??= endPanelParts(session.game, signal);
+    const next =
+      date < today()
+        ? el("a", { href: "/daily" }, gettext("A new daily deal is ready"))
+        : [gettext("Next deal in"), " ", ending.countdown];
+    fill(body, el("div", { class: "daily-end" }, ending.standing, el("p", null, next)));
+    addAction({
+      label: gettext("See the board"),
+      icon: "list",
+      href: `/daily/${date}#results`,
+      primary: true,
+    });
+    addAction({ label: gettext("Share"), icon: "share", run: ending.share, primary: true });
+  });
+  onNewDay(redrawPanel, signal);
+}
+
+const standingOf = (/** @type {Game} */ { ranked, late }) =>
+  ranked ? gettext("Ranked") : late ? gettext("Board closed") : gettext("Unranked");
+
+/** @type {(date: string, standing: string, ranked: boolean) => HTMLElement} */
+function dateLine(date, standing, ranked) {
+  const day = formatDay(date, { weekday: "short", day: "numeric", month: "long", year: "numeric" });
+  return el(
+    "p",
+    { class: "daily-line" },
+    icon("calendar"),
+    el("time", { datetime: date }, day),
+    el("b", { class: ranked && "ranked" }, standing),
+  );
+}
+
+/**
+ * Made once for a finished game, however often its panel is drawn.
+ * @param {Game} game
+ * @param {AbortSignal} signal
+ */
+function endPanelParts(game, signal) {
+  const standing = el("p");
+  Promise.all([api("GET", `/daily/${game.daily}/board`), api("GET", `/me?today=${today()}`)]).then(
+    ([standings, { streak }]) => {
+      const days = ngettext("Streak: %(count)s day.", "Streak: %(count)s days.", streak.current);
+      const run = streak.current > 0 && interpolate(days, { count: streak.current });
+      fill(standing, game.ranked && rankText(standings), " ", run);
+    },
+    () => standing.remove(), // the daily page shows the error
+  );
+  return { standing, countdown: midnightCountdown(signal), share: prepareShare(game) };
+}
