@@ -21,8 +21,7 @@ def handler404(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def handler500(request: HttpRequest) -> HttpResponse:
-    if is_database_failure(
-        sys.exception()
-    ):  # raised outside a view, as when the 404 page looks up its visitor
+    # The error may come from outside a view, as when the 404 page looks up its visitor.
+    if is_database_failure(sys.exception()):
         return unavailable(request.path)
     return ServerError().response() if request.path.startswith("/api/") else pages.server_error(request)

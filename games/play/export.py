@@ -24,9 +24,8 @@ from games.store.models import Game, SeenLine
 
 CHUNK_BYTES = 32 * 1024
 ROWS_A_QUERY = 100
-LEASE = timedelta(
-    seconds=60
-)  # renewed during the export, so it expires only if the download or the server stops
+# The lease is renewed during the export, so it expires only if the download or the server stops.
+LEASE = timedelta(seconds=60)
 RETRY_SECONDS = 5
 
 
@@ -48,7 +47,7 @@ class Export:
         player = player_of(who)
         self.player_id = player.pk if player else 0
         self.summary = {
-            **profile_of(who, timezone.now().date()),
+            **profile_of(player, timezone.now().date()),
             "created_at": player.created_at.isoformat() if player else None,
             "devices": devices_of(who) if who else [],
         }

@@ -22,8 +22,7 @@ def player_of(who: Visitor | None) -> Player | None:
     return Player.objects.filter(pk=who.player_id).first() if who else None
 
 
-def profile_of(who: Visitor | None, today: date) -> dict[str, object]:
-    player = player_of(who)
+def profile_of(player: Player | None, today: date) -> dict[str, object]:
     profile = Profile(
         name=player.name if player else _("Newcomer"),
         stats=stats_of(player.pk if player else None),

@@ -124,7 +124,10 @@ def log_entries(game: Game) -> list[LogEntry]:
 
 
 def log_json(game: Game) -> LogJson:
-    homes = [table.home for _entry, table in log.replay(game)]
+    entries, homes = [], []
+    for entry, table in log.replay(game):
+        entries.append(LogEntry(move=entry.move, ms=entry.ms))
+        homes.append(table.home)
     samples = min(COURSE_SAMPLES, len(homes))
     course = [homes[len(homes) * (sample + 1) // samples - 1] for sample in range(samples)]
-    return LogJson(entries=log_entries(game), course=course)
+    return LogJson(entries=entries, course=course)

@@ -14,7 +14,7 @@ from games.pool.ready_deals import winnable_seed
 from games.rules.deal import random_seed, tidy_seed
 from games.rules.errors import BadSeed
 from games.store import totals
-from games.store.models import Game, Status
+from games.store.models import Game
 
 DEFAULT_DRAW = 3
 
@@ -45,7 +45,7 @@ def require_draw(options: Mapping[str, Any], draw: int) -> None:
 def deal_again(player_id: int, game: Game, own: bool) -> Started:
     """A game on the same deal. `own` says that `game` is this player's."""
     return registry.mode_of(game).deal_again(player_id, game, own) or Started(
-        saving.create(player_id, game.seed, game.draw, winnable=game.winnable or game.status == Status.WON)
+        saving.create(player_id, game.seed, game.draw, winnable=game.known_winnable)
     )
 
 

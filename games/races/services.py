@@ -20,7 +20,7 @@ from games.races.errors import RaceFull, RaceNotStarted, RaceStarted
 from games.races.models import Race, RaceStatus, Seat
 from games.races.room import Room, locked, read_room
 from games.races.serializers import Viewer, host_has_left, host_of
-from games.store.models import Game, Status
+from games.store.models import Game
 
 SEATS = 8
 MOST_RECENT = 5
@@ -39,12 +39,7 @@ def create_against(caller: Caller, token: str, time_limit: int) -> Race:
     """A race against the recording of a challenge link's game."""
     game = _recorded_game(caller.visitor, token)
     who = player_for_new_deal(caller)
-    race = Race(
-        seed=game.seed,
-        draw=game.draw,
-        winnable=game.winnable or game.status == Status.WON,
-        time_limit=time_limit,
-    )
+    race = Race(seed=game.seed, draw=game.draw, winnable=game.known_winnable, time_limit=time_limit)
     return _save_new(race, [_seat_for(who), recordings.of_friend(game)])
 
 

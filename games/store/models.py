@@ -72,6 +72,10 @@ class Game(ModeColumns):
         return self.status == Status.PLAYING
 
     @property
+    def known_winnable(self) -> bool:
+        return self.winnable or self.status == Status.WON
+
+    @property
     def stuck(self) -> bool:
         return is_stuck(Table.from_text(self.table))
 

@@ -14,7 +14,7 @@ from games.api.fields import RequestBody, StrictString
 from games.api.schema import combine_types
 from games.api.views import ApiView
 from games.play import accounts, export, registry
-from games.play.profile import Profile, profile_of
+from games.play.profile import Profile, player_of, profile_of
 from games.players.identity import caller_of, visitor
 from games.players.names import clean_name
 from games.players.preferences import PreferenceChanges
@@ -46,7 +46,7 @@ def _today(request: Request) -> date:
 class Me(ApiView):
     @extend_schema(summary="Read your name, statistics and streak", parameters=[TODAY], responses=MeJson)
     def get(self, request: Request) -> Response:
-        return Response(profile_of(visitor(request), _today(request)))
+        return Response(profile_of(player_of(visitor(request)), _today(request)))
 
     @extend_schema(
         summary="Change your name or preferences",
@@ -60,7 +60,7 @@ class Me(ApiView):
         name = clean_name(body["name"]) if "name" in body else None
         who = caller_of(request).ensure_player()
         accounts.change(who.player_id, name, body.get("preferences"))
-        return Response(profile_of(who, today))
+        return Response(profile_of(player_of(who), today))
 
     @extend_schema(summary="Delete everything stored about you, on every device", responses={204: None})
     @retry_if_player_gone
