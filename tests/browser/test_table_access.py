@@ -95,7 +95,8 @@ def test_piles_have_names_and_moves_refills_and_refusals_are_spoken(page, server
 def test_with_reduced_motion_no_card_flies(new_page, server):
     page = new_page(reduced_motion="reduce")
     page.add_init_script("window.flights = 0; Element.prototype.animate = () => { flights += 1; };")
-    sit_down(page, server).play("s")
+    # By key, or the next page could take its first tap on the stock for the second half of a double tap.
+    sit_down(page, server).play("s", by="key")
     seed, draw, moves = short_win()
     assert page.evaluate("flights") == 0
     table = sit_down(page, server, seed, draw, moves[:-20])
