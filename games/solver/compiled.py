@@ -15,9 +15,11 @@ from numba.extending import register_jitable
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
 
+SOLVER = Path(__file__).parent
+
 
 def compiled(function: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
-    """`numba.njit` with a disk cache. Call only compiled code of the same package, since the cache hashes no other."""
+    """`numba.njit` with a disk cache. It may call compiled code of its own package and of the solver, and no other."""
     # Numba reads this setting (NUMBA_CACHE_DIR) as it wraps each function, so each package gets a folder.
     vars(numba.config)["CACHE_DIR"] = str(cache_folder(Path(inspect.getfile(function)).parent))
     return cast("Callable[Arguments, Result]", numba.njit(cache=True, nogil=True)(function))
@@ -32,9 +34,9 @@ def jitable(function: Callable[Arguments, Result]) -> Callable[Arguments, Result
 
 @cache
 def cache_folder(package: Path) -> Path:
-    """Hash the whole package, because numba notices changes only in a function's own file, not in what it calls."""
+    """Hash the package and the solver: numba notices changes only in a function's own file, not in what it calls."""
     digest = hashlib.sha256(numba.__version__.encode())
-    for source in sorted(package.glob("*.py")):
+    for source in sorted({*package.glob("*.py"), *SOLVER.glob("*.py")}):
         digest.update(source.read_bytes())
     data = Path(os.environ.get("CANFIELD_DATA_DIR") or platformdirs.user_data_dir("canfield"))
     caches = Path(os.environ.get("CANFIELD_CACHE_DIR") or data / "cache")
