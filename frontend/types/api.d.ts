@@ -733,6 +733,7 @@ export interface components {
         /**
          * Game
          * @description While `competing`, `seed` and `deck` are null, and `seen` is the deck with null for each face-down card.
+         *     `seed` is also null if the deal was given as a deck.
          *
          *     `line` has the moves that have not been undone. `undone` has the moves that can be redone, with the next one last.
          *     In both, `s12` means twelve turns of the stock.
@@ -872,7 +873,7 @@ export interface components {
         };
         /**
          * LinkedGame
-         * @description What is needed to label the game in a list. `seed` is null while it is secret.
+         * @description What is needed to label the game in a list. `seed` is null while it is secret, or if there is none.
          */
         LinkedGame: {
             daily: string | null;
@@ -927,14 +928,16 @@ export interface components {
             /** @description For each move, the playing time since the entry before it */
             ms?: number[] | null;
         };
-        /** @description Give at most one of `seed`, `retry` and a mode's field, such as `level`. With none, the deal is random. */
+        /** @description Give at most one of `seed`, `deck`, `retry` and a mode's field, such as `level`. None gives a random deal. */
         NewGame: {
-            /** @description For a random deal or a seed; 3 if left out */
+            /** @description For a random deal, a seed or a deck; 3 if left out */
             draw?: number;
             /** @description false allows a random deal that cannot be won */
             winnable?: boolean;
             /** @description 1 to 64 characters, after normalising case and spaces */
             seed?: string;
+            /** @description Each of the 52 cards once, such as TD, in the order of a game's `deck` */
+            deck?: string[];
             /** @description The id of a game whose deal to play again */
             retry?: string;
             level?: number;
@@ -1042,6 +1045,8 @@ export interface components {
         /**
          * Race
          * @description `now` is the server's clock. `game` is the id of the caller's own game, and `rematch` of the next race.
+         *
+         *     `seed` and `deck` are null until the race is finished. `seed` stays null if the deal was given as a deck.
          */
         Race: {
             can_remove: boolean;

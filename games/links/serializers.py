@@ -13,7 +13,7 @@ from games.store.modes import ModeDetails, ModeName
 
 
 class LinkedGame(ModeDetails):
-    """What is needed to label the game in a list. `seed` is null while it is secret."""
+    """What is needed to label the game in a list. `seed` is null while it is secret, or if there is none."""
 
     mode: ModeName
     seed: str | None

@@ -52,11 +52,7 @@ def _shared_with(player_id: int) -> QuerySet[Game]:
     shared = Q(pk__in=[])
     for feature in registry.features():
         shared |= feature.shared_games(player_id)
-    return (
-        Game.objects.filter(shared)
-        .exclude(player_id=player_id)
-        .exclude(seed__in=secrecy.secret_seeds(player_id))
-    )
+    return secrecy.without_spoilers(player_id, Game.objects.filter(shared).exclude(player_id=player_id))
 
 
 def _after(cursor: object) -> Q:

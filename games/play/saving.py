@@ -10,7 +10,8 @@ from games.broadcast import push
 from games.db.rows import update_one
 from games.errors import NotFound
 from games.play.serializers import GameJson, game_json
-from games.rules.deal import deck_for, lay_out
+from games.rules.cards import Pile
+from games.rules.deal import NO_SEED, deck_for, lay_out
 from games.store import seen_lines, streaks, totals
 from games.store.models import Game
 
@@ -19,8 +20,9 @@ class RevisionConflict(Exception):
     """Someone else changed the game first. Read it again."""
 
 
-def create(player_id: int, seed: str, draw: int, **fields: Any) -> Game:
-    cards = deck_for(seed)
+def create(player_id: int, seed: str, draw: int, cards: Pile = (), **fields: Any) -> Game:
+    """`cards` is the deck. It is needed only if the deal has no seed."""
+    cards = cards if seed == NO_SEED else deck_for(seed)
     deck = "".join(cards)
     streaks.record_new_game(player_id, draw)
     return Game.objects.create(

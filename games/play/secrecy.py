@@ -2,14 +2,17 @@
 
 from typing import TypedDict
 
-from django.db.models import QuerySet
-from django.utils.translation import gettext as _
+from django.db.models import Exists, OuterRef, QuerySet
+from django.utils.translation import gettext_lazy as _
 
 from games.errors import Forbidden
 from games.play.registry import mode_of
-from games.rules.cards import pile_of
+from games.rules.cards import Pile
+from games.rules.deal import RESERVE_SIZE
 from games.rules.table import Table
 from games.store.models import Game, Status
+
+OWN_GAME_FIRST = _("You are playing this deal yourself. Finish your own game first.")
 
 
 class VisibleDeal(TypedDict):
@@ -19,13 +22,13 @@ class VisibleDeal(TypedDict):
 
 
 def visible_seed(game: Game) -> str | None:
-    return None if game.competing else game.seed
+    return None if game.competing else game.seed or None
 
 
 def visible_deal(game: Game, table: Table) -> VisibleDeal:
-    deck = pile_of(game.deck)
+    deck = game.cards
     if not game.competing:
-        return VisibleDeal(seed=game.seed, deck=list(deck), seen=None)
+        return VisibleDeal(seed=visible_seed(game), deck=list(deck), seen=None)
     face_down = max(0, len(table.reserve) - 1)
     return VisibleDeal(seed=None, deck=None, seen=[*[None] * face_down, *deck[face_down:]])
 
@@ -35,18 +38,36 @@ def secret_decks(player_id: int) -> set[str]:
     return set(_competing(player_id).values_list("deck", flat=True))
 
 
-def secret_seeds(player_id: int) -> QuerySet[Game, str]:
-    """Return the seeds that the player is competing on. Another player's game on one could reveal face-down cards."""
-    return _competing(player_id).filter(status=Status.PLAYING).values_list("seed", flat=True)
+def without_spoilers(player_id: int, games: QuerySet[Game]) -> QuerySet[Game]:
+    """Leave out the games on a deal that the player is competing on, since they could reveal face-down cards."""
+    return games.exclude(Exists(_competing_on(player_id, OuterRef("seed"), OuterRef("deck"))))
 
 
 def refuse_spoiler(player_id: int, game: Game) -> None:
     """Refuse to show another person's game to a player who is competing on the same deal."""
     if (
         mode_of(game).shares_deals
-        and secret_seeds(player_id).filter(seed=game.seed).exclude(pk=game.pk).exists()
+        and _competing_on(player_id, game.seed, game.deck).exclude(pk=game.pk).exists()
     ):
-        raise Forbidden(_("You are playing this deal yourself. Finish your own game first."))
+        raise Forbidden(OWN_GAME_FIRST)
+
+
+def refuse_copy(player_id: int, deck: Pile) -> None:
+    """Refuse a deck that copies a deal that the player is competing on: the coach would help there unmarked.
+
+    The face-down cards are not compared, or the refusal would confirm a guess at them.
+    """
+    if _still_playing(player_id).filter(deck__endswith="".join(deck[RESERVE_SIZE - 1 :])).exists():
+        raise Forbidden(OWN_GAME_FIRST)
+
+
+def _competing_on(player_id: int, seed: str | OuterRef, deck: str | OuterRef) -> QuerySet[Game]:
+    """The deck tells apart the deals that have no seed. Matching by the deck alone would confirm a guess at it."""
+    return _still_playing(player_id).filter(seed=seed, deck=deck)
+
+
+def _still_playing(player_id: int) -> QuerySet[Game]:
+    return _competing(player_id).filter(status=Status.PLAYING)
 
 
 def _competing(player_id: int) -> QuerySet[Game]:

@@ -37,6 +37,7 @@ class TableJson(TypedDict):
 
 class GameJson(VisibleDeal, ModeDetails):
     """While `competing`, `seed` and `deck` are null, and `seen` is the deck with null for each face-down card.
+    `seed` is also null if the deal was given as a deck.
 
     `line` has the moves that have not been undone. `undone` has the moves that can be redone, with the next one last.
     In both, `s12` means twelve turns of the stock.

@@ -1,18 +1,18 @@
 """Starting a game. The request is validated first, so that an invalid one creates no player."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from django.utils.translation import gettext as _
 
 from games.api import limits
 from games.errors import Invalid
-from games.play import access, permissions, registry, saving
+from games.play import access, permissions, registry, saving, secrecy
 from games.play.registry import Started
 from games.players.identity import Caller, Visitor
 from games.pool.ready_deals import winnable_seed
-from games.rules.deal import random_seed, tidy_seed
-from games.rules.errors import BadSeed
+from games.rules.deal import NO_SEED, checked_deck, random_seed, tidy_seed
+from games.rules.errors import BadDeck, BadSeed
 from games.store import totals
 from games.store.models import Game
 
@@ -45,7 +45,7 @@ def require_draw(options: Mapping[str, Any], draw: int) -> None:
 def deal_again(player_id: int, game: Game, own: bool) -> Started:
     """A game on the same deal. `own` says that `game` is this player's."""
     return registry.mode_of(game).deal_again(player_id, game, own) or Started(
-        saving.create(player_id, game.seed, game.draw, winnable=game.known_winnable)
+        saving.create(player_id, game.seed, game.draw, game.cards, winnable=game.known_winnable)
     )
 
 
@@ -64,6 +64,18 @@ def _start_free_game(caller: Caller, options: Mapping[str, Any]) -> Game:
         except BadSeed as reason:
             raise Invalid(_(str(reason))) from None
         return saving.create(player_for_new_deal(caller).player_id, seed, draw)
+    if "deck" in options:
+        return _start_from_deck(caller, options["deck"], draw)
     player_id, winnable = player_for_new_deal(caller).player_id, options.get("winnable", True)
     seed = winnable_seed(draw) if winnable else random_seed()
     return saving.create(player_id, seed, draw, winnable=winnable)
+
+
+def _start_from_deck(caller: Caller, cards: Sequence[str], draw: int) -> Game:
+    try:
+        deck = checked_deck(cards)
+    except BadDeck as reason:
+        raise Invalid(f"deck: {reason.message(_)}") from None
+    player_id = player_for_new_deal(caller).player_id
+    secrecy.refuse_copy(player_id, deck)
+    return saving.create(player_id, NO_SEED, draw, deck)

@@ -1,10 +1,13 @@
 from datetime import datetime
+from string import ascii_letters
 
 from django.db import models
 from django.utils import timezone
 
 from games.db.ids import digest, new_id
 from games.players.models import Player
+from games.rules.cards import ALL_CARDS, Pile
+from games.rules.deal import NO_SEED, deck_for
 from games.store.models import Game, Status
 
 
@@ -17,7 +20,7 @@ class RaceStatus(models.TextChoices):
 
 class Race(models.Model):
     id = models.CharField(primary_key=True, max_length=16, default=new_id)
-    seed = models.CharField(max_length=64)
+    seed = models.CharField(max_length=64)  # see `seed_column`; read it through `deal`
     draw = models.PositiveSmallIntegerField()
     winnable = models.BooleanField(default=True)  # a friend's recording may be of any deal
     time_limit = models.PositiveIntegerField()
@@ -28,6 +31,17 @@ class Race(models.Model):
     ends_at = models.DateTimeField(null=True)
     due_at = models.DateTimeField(null=True, db_index=True)  # the next start, deadline or recorded move
     rematch = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
+
+    @staticmethod
+    def seed_column(game: Game) -> str:
+        """The game's seed. If it has none, its deck as a letter for each card: no seed has a capital letter."""
+        return game.seed or "".join(ascii_letters[ALL_CARDS.index(card)] for card in game.cards)
+
+    def deal(self) -> tuple[str, Pile]:
+        """The seed and the deck."""
+        if sorted(self.seed) == sorted(ascii_letters):
+            return NO_SEED, tuple(ALL_CARDS[ascii_letters.index(letter)] for letter in self.seed)
+        return self.seed, deck_for(self.seed)
 
 
 class Seat(models.Model):

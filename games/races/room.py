@@ -87,12 +87,13 @@ class Room:
     def _deal(self, starts_at: datetime) -> None:
         race = self.race
         race.status, self.changed = RaceStatus.RUNNING, True
+        seed, deck = race.deal()
         fields = {"mode": ModeName.RACE, "race": race.id, "winnable": race.winnable, "competing": True}
         # A fixed order avoids deadlocks.
         for seat in sorted(self.people, key=lambda seat: seat.player_id or 0):
             if seat.player_id:
                 times = {"started_at": starts_at, "played_at": starts_at}
-                seat.game = saving.create(seat.player_id, race.seed, race.draw, **fields, **times)
+                seat.game = saving.create(seat.player_id, seed, race.draw, deck, **fields, **times)
             else:
                 seat.status = Status.RESIGNED
             self.save(seat)

@@ -6,7 +6,6 @@ from typing import Literal, NamedTuple, TypedDict, cast
 from django.utils.translation import gettext as _
 
 from games.races.models import Race, RaceStatus, Seat
-from games.rules.deal import deck_for
 from games.store.models import Status
 
 SeatKind = Literal["player", "computer", "recording"]
@@ -45,7 +44,10 @@ class SeatJson(TypedDict):
 
 
 class RaceJson(TypedDict):
-    """`now` is the server's clock. `game` is the id of the caller's own game, and `rematch` of the next race."""
+    """`now` is the server's clock. `game` is the id of the caller's own game, and `rematch` of the next race.
+
+    `seed` and `deck` are null until the race is finished. `seed` stays null if the deal was given as a deck.
+    """
 
     id: str
     url: str
@@ -101,6 +103,7 @@ def host_has_left(host: Seat | None, now: datetime) -> bool:
 
 def snapshot(race: Race, seats: list[Seat], now: datetime) -> Snapshot:
     finished = race.status == RaceStatus.FINISHED
+    seed, deck = race.deal() if finished else (None, ())
     host = host_of(seats)
     view = RaceJson(
         id=race.id,
@@ -113,8 +116,8 @@ def snapshot(race: Race, seats: list[Seat], now: datetime) -> Snapshot:
         created_at=race.created_at.isoformat(),
         starts_at=race.starts_at.isoformat() if race.starts_at else None,
         ends_at=race.ends_at.isoformat() if race.ends_at else None,
-        seed=race.seed if finished else None,
-        deck=list(deck_for(race.seed)) if finished else None,
+        seed=seed or None,
+        deck=list(deck) or None,
         seats=[_seat_json(race, seat, seats, now) for seat in seats],
         can_start=False,
         can_remove=False,

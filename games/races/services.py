@@ -39,7 +39,9 @@ def create_against(caller: Caller, token: str, time_limit: int) -> Race:
     """A race against the recording of a challenge link's game."""
     game = _recorded_game(caller.visitor, token)
     who = player_for_new_deal(caller)
-    race = Race(seed=game.seed, draw=game.draw, winnable=game.known_winnable, time_limit=time_limit)
+    race = Race(
+        seed=Race.seed_column(game), draw=game.draw, winnable=game.known_winnable, time_limit=time_limit
+    )
     return _save_new(race, [_seat_for(who), recordings.of_friend(game)])
 
 

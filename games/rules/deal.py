@@ -1,11 +1,13 @@
-"""From a seed to a deck, and from a deck to the opening table."""
+"""From a seed or a list of cards to a deck, and from a deck to the opening table."""
 
 import hashlib
 import secrets
 import unicodedata
+from collections import Counter
+from collections.abc import Sequence
 
 from games.rules.cards import ALL_CARDS, SUITS, Pile
-from games.rules.errors import BadSeed, gettext_noop
+from games.rules.errors import BadDeck, BadSeed, gettext_noop
 from games.rules.table import Table
 
 RULES_VERSION = 1
@@ -13,6 +15,8 @@ SHUFFLE_VERSION = 1  # changing this would give every seed a different deal
 DRAWS = (1, 2, 3)
 RESERVE_SIZE = 13
 LONGEST_SEED = 64
+NO_SEED = ""  # of a deal that was given as a deck
+LONGEST_QUOTE = 20  # of an unknown card, in an error
 
 
 def tidy_seed(typed: str) -> str:
@@ -35,6 +39,22 @@ def deck_for(seed: str) -> Pile:
         return hashlib.sha256(f"canfield:{SHUFFLE_VERSION}:{seed}:{card}".encode()).digest()
 
     return tuple(sorted(ALL_CARDS, key=digest))
+
+
+def checked_deck(cards: Sequence[str]) -> Pile:
+    """Return the cards as a deck, if each of the 52 is there once. Otherwise name every card that is wrong."""
+    counts = Counter(cards)
+    unknown = [f"“{card[:LONGEST_QUOTE]}”" for card in counts if card not in ALL_CARDS]
+    doubled = [card for card in ALL_CARDS if counts[card] > 1]
+    missing = [card for card in ALL_CARDS if not counts[card]]
+    faults = {
+        gettext_noop("Not a card: %(cards)s. Write a rank from A23456789TJQK and a suit from CDHS."): unknown,
+        gettext_noop("In the deck more than once: %(cards)s."): doubled,
+        gettext_noop("Missing from the deck: %(cards)s."): missing,
+    }
+    if any(faults.values()):
+        raise BadDeck({message: named for message, named in faults.items() if named})
+    return tuple(cards)
 
 
 def lay_out(deck: Pile, draw: int) -> Table:

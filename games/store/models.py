@@ -4,7 +4,7 @@ from django.utils import timezone
 
 from games.db.ids import new_id
 from games.players.models import Player
-from games.rules.cards import pile_of
+from games.rules.cards import Pile, pile_of
 from games.rules.deal import RULES_VERSION, lay_out
 from games.rules.history import History
 from games.rules.line import Line
@@ -29,7 +29,7 @@ class Game(ModeColumns):
     competing = models.BooleanField(default=False)  # the seed and the face-down reserve are secret
 
     rules_version = models.PositiveSmallIntegerField(default=RULES_VERSION)
-    seed = models.CharField(max_length=64)
+    seed = models.CharField(max_length=64)  # empty if the deal was given as a deck
     deck = models.CharField(max_length=104)
     draw = models.PositiveSmallIntegerField()
     winnable = models.BooleanField(default=False)  # the deal was proven winnable when it was dealt
@@ -83,8 +83,12 @@ class Game(ModeColumns):
     def seconds(self) -> int:
         return self.ms // 1000
 
+    @property
+    def cards(self) -> Pile:
+        return pile_of(self.deck)
+
     def opening(self) -> Table:
-        return lay_out(pile_of(self.deck), self.draw)
+        return lay_out(self.cards, self.draw)
 
     def history(self) -> History:
         line, undone = Line.from_text(self.line), Line.from_text(self.undone)

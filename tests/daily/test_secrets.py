@@ -115,3 +115,15 @@ def test_lists_of_links_and_shared_games_give_no_competed_deal_away(player, frie
     assert ok(player.get("/links"))["results"][0]["about"]["seed"] is None
     page = player.client.get(f"/games/{theirs['id']}")
     assert (page.status_code, "You are playing this deal yourself" in page.text) == (403, True)
+
+
+def test_a_deck_cannot_copy_the_ranked_deal_or_test_a_guess_at_it(player, friend, tuesday):
+    game = player.start(daily=tuesday)
+    right, wrong = [[*guess, *game["seen"][12:]] for guess in (FACE_DOWN, FACE_DOWN[::-1])]
+    for deck in (right, wrong):
+        assert refusal(player.post("/games", deck=deck, draw=1)) == (403, "forbidden")
+        player.redeem(friend.link("watch", friend.start(deck=deck)))
+    assert len(ok(player.get("/games?shared=true"))["results"]) == 2
+    player.start(deck=right[::-1])
+    player.resign(game)
+    player.start(deck=right)

@@ -7,6 +7,7 @@ from games.races import services
 from games.races.models import Race, Seat
 from games.races.room import update_due_races
 from games.races.serializers import TIME_TO_RELOAD, Viewer
+from games.rules.deal import deck_for
 from games.store.models import Game
 from tests.api import Player, ok, refusal
 from tests.reference import golden
@@ -365,3 +366,35 @@ def test_recent_races_list_open_lobbies_first(player, friend, clock):
         who.resign(game)
     assert [each["id"] for each in ok(player.get("/races"))["results"]] == [waiting["id"], race["id"]]
     assert ok(Player().get("/races")) == {"results": []}
+
+
+def test_a_recording_with_no_seed_is_raced_on_its_deck_even_if_its_player_is_deleted(player, friend, clock):
+    deck = list(deck_for(SEED))
+    race = lobby(player, challenge=friend.link("challenge", friend.resign(friend.start(deck=deck)))["token"])
+    friend.delete("/me")
+    ok(do(Player(), race, "join"))
+    ok(do(player, race, "start"))
+    clock.shift(services.COUNTDOWN)
+    shown = look(player, race)
+    mine = player.read({"id": shown["game"]})
+    assert (shown["deck"], mine["deck"], mine["seen"][12:]) == (None, None, deck[12:])
+    assert player.play(mine, WIN)["status"] == "won"
+    clock.shift(900)
+    for each in (look(player, race), player.read(mine), player.start(retry=mine["id"])):
+        assert (each["seed"], each["deck"]) == (None, deck)
+
+
+def test_two_races_with_no_seed_are_not_taken_for_one_deal(player, friend, clock):
+    def recording(seed):
+        return friend.link("challenge", friend.resign(friend.start(deck=list(deck_for(seed)))))["token"]
+
+    first, second, same, other = recording("one"), recording("two"), Player(), Player()
+    running(clock, player, challenge=first)
+    _race, game = running(clock, other, challenge=second)
+    player.redeem(other.link("watch", game))
+    assert [each["id"] for each in ok(player.get("/games?shared=true"))["results"]] == [game["id"]]
+    _race, game = running(clock, same, challenge=first)
+    assert refusal(player.post("/links/redeem", token=same.link("watch", game)["token"])) == (
+        403,
+        "forbidden",
+    )

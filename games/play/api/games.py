@@ -28,14 +28,18 @@ from games.players.retry import retry_if_player_gone
 from games.rules.history import ENTRIES
 
 MOST_MOVES = 500
+MOST_CARDS_READ = 200  # more than a deck, so that the error can name the extra cards
 LARGEST_NUMBER = 2**53 - 1  # JavaScript's Number.MAX_SAFE_INTEGER
 
 
 class NewGame(RequestBody):
-    """Give at most one of `seed`, `retry` and a mode's field, such as `level`. With none, the deal is random."""
+    """Give at most one of `seed`, `deck`, `retry` and a mode's field, such as `level`. None gives a random deal."""
 
     draw = StrictInteger(
-        min_value=1, max_value=3, required=False, help_text="For a random deal or a seed; 3 if left out"
+        min_value=1,
+        max_value=3,
+        required=False,
+        help_text="For a random deal, a seed or a deck; 3 if left out",
     )
     winnable = StrictBoolean(required=False, help_text="false allows a random deal that cannot be won")
     seed = StrictString(
@@ -43,6 +47,12 @@ class NewGame(RequestBody):
         allow_blank=True,
         max_length=1000,
         help_text="1 to 64 characters, after normalising case and spaces",
+    )
+    deck = StrictList(
+        child=StrictString(allow_blank=True),
+        required=False,
+        max_length=MOST_CARDS_READ,
+        help_text="Each of the 52 cards once, such as TD, in the order of a game's `deck`",
     )
     retry = StrictString(required=False, help_text="The id of a game whose deal to play again")
 
@@ -53,7 +63,7 @@ class NewGame(RequestBody):
         return fields
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
-        sources = ["seed", *(mode.name for mode in registry.modes() if mode.start_fields), "retry"]
+        sources = ["seed", "deck", *(mode.name for mode in registry.modes() if mode.start_fields), "retry"]
         given = attrs.keys() & sources
         if len(given) > 1:
             raise Invalid(_("Give only one of these fields: %(fields)s.") % {"fields": ", ".join(sources)})

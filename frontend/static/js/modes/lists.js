@@ -38,8 +38,12 @@ export async function linkedGameTitle(game) {
 
 /** @param {{mode: string, seed: string | null}} game */
 function plainTitle(game) {
-  const seed = game.seed && !SERVER_SEED.test(game.seed) && isolated(game.seed);
-  return (
-    defaultTitle(game) ?? (seed ? interpolate(gettext("Seed “%(seed)s”"), { seed }) : gettext("Free play"))
-  );
+  return defaultTitle(game) ?? freeGameTitle(game.seed);
+}
+
+/** @param {string | null} seed A free game is never secret, so null means that it was given as a deck. */
+function freeGameTitle(seed) {
+  if (seed === null) return gettext("Custom deal");
+  if (SERVER_SEED.test(seed)) return gettext("Free play");
+  return interpolate(gettext("Seed “%(seed)s”"), { seed: isolated(seed) });
 }

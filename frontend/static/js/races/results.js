@@ -95,11 +95,15 @@ function replayButton(race, seat) {
 }
 
 /** @param {Race} race */
-function seedNote({ seed, draw }) {
+function seedNote({ seed, deck, draw }) {
+  const name = seed
+    ? [el("small", null, gettext("Seed")), " ", el("bdi", null, seed)]
+    : gettext("Custom deal");
+  const deal = seed ? { seed } : { deck: deck ?? [] };
   return el(
     "div",
     { class: "row spread" },
-    el("p", { class: "race-seed" }, el("small", null, gettext("Seed")), " ", el("bdi", null, seed)),
-    actionButton(gettext("Play this deal"), () => startGame({ seed, draw }), { symbol: "cards" }),
+    el("p", { class: "race-seed" }, name),
+    actionButton(gettext("Play this deal"), () => startGame({ ...deal, draw }), { symbol: "cards" }),
   );
 }

@@ -12,6 +12,7 @@ import { defaultTitle } from "../modes/registry.js";
 function kindOf(/** @type {GameSession} */ { game, mode, isUnprovenDeal }) {
   const title = mode ? (mode.title?.(game) ?? defaultTitle(game)) : "";
   if (title !== null) return title;
+  if (game.seed === null) return gettext("Custom deal");
   if (game.winnable) return gettext("Winnable deal");
   return isUnprovenDeal ? gettext("Any deal") : gettext("Seeded deal");
 }

@@ -71,9 +71,10 @@ async function resign(/** @type {GameSession} */ session) {
 function about(/** @type {GameSession} */ session) {
   const { game } = session;
   const promise = game.winnable ? gettext("Proven winnable.") : gettext("It may not be winnable.");
-  const seed = game.seed
-    ? [gettext("Seed:"), " ", el("bdi", { class: "seed" }, game.seed)]
-    : [gettext("The seed is secret until the contest is over.")];
+  const noSeed = game.deck
+    ? gettext("It was dealt from a list of cards, so it has no seed.")
+    : gettext("The seed is secret until the contest is over.");
+  const seed = game.seed ? [gettext("Seed:"), " ", el("bdi", { class: "seed" }, game.seed)] : noSeed;
   return el(
     "div",
     { class: "menu-about" },
