@@ -17,7 +17,7 @@ export class MoveInput {
   #choice = [];
   #screen;
 
-  /** @param {import("./table-screen.js").TableScreen} screen */
+  /** @param {import("../../../types/input.js").InputScreen} screen */
   constructor(screen) {
     this.#screen = screen;
     const pointer = listenToPointer(screen.board, {
