@@ -45,11 +45,11 @@ export interface Mode {
   newGameButton?(session: GameSession | null): { label: string; icon: string; request: object } | null;
   /** The body for `POST /games` when the player presses New deal. The default is free play at the same draw. */
   newDealRequest?(session: GameSession): object | null;
-  /** Hides Hint and "Can I still win?". */
+  /** Hides Hint, "Can I still win?" and Chances. */
   hidesCoach?: boolean;
   /** Skips the first-game lessons. */
   skipsLessons?: boolean;
-  /** Called before each question to the coach. False cancels the question. */
+  /** Called before each question to the coach, and before Chances is switched on. False cancels it. */
   confirmCoach?(session: GameSession): boolean | Promise<boolean>;
   /** True makes the celebration of this win twice as long. */
   isGrandWin?(game: Game): boolean;

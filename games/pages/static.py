@@ -24,14 +24,20 @@ FOLDER = settings.FRONTEND_DIR / "static"
 API_DOCS_FOLDER = Path(drf_spectacular_sidecar.__file__).parent / "static"
 # The system's MIME table can be wrong for these, and a browser refuses a module that has the wrong type.
 TEXT_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
-# These are concatenated and served as one file, which saves a round trip on a first visit.
+# These are concatenated and served as one file, which saves round trips.
 JOINED = {
     "css/table-page.css": (
         "css/site.css",
         "css/site-controls.css",
         "js/board/board.css",
         "js/table/table.css",
-    )
+    ),
+    "css/table-aids.css": (
+        "js/board/small-card.css",
+        "js/board/stock-view.css",
+        "js/table/aids.css",
+        "js/table/chances.css",
+    ),
 }
 
 

@@ -10,7 +10,7 @@ import { fit, PILES, spotsOf } from "./layout.js";
 /** @import {Layout, Spot} from "./layout.js" */
 
 const FLIGHT_MS = 230;
-const SMALL_CARD_PX = 48;
+const SMALL_CARD_PX = 52;
 const SPEED_SCALES = { slow: 1.7, normal: 1, fast: 0.55, off: 0 };
 const page = document.documentElement;
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
@@ -89,13 +89,14 @@ export class Board {
    * Highlights these piles, and removes this kind of mark from all others.
    * @param {"target" | "over" | "chosen" | "hint-from" | "hint-to"} kind
    * @param {string[]} piles
-   * @param {boolean} [whole] all of a column's cards, not only its last
+   * @param {boolean | string[]} [whole] all of a column's cards, not only its last; a list names the columns
    */
   mark(kind, piles, whole = false) {
     for (const element of this.root.querySelectorAll(`.${kind}`)) element.classList.remove(kind);
     for (const pile of piles) {
       const cards = this.viewsIn(pile).map((view) => view.element);
-      const marked = cards.length ? cards.slice(whole ? 0 : -1) : this.piles[pile].querySelectorAll(".slot");
+      const all = Array.isArray(whole) ? whole.includes(pile) : whole;
+      const marked = cards.length ? cards.slice(all ? 0 : -1) : this.piles[pile].querySelectorAll(".slot");
       for (const element of marked) element.classList.add(kind);
     }
   }

@@ -41,7 +41,7 @@ function confirmCoach({ game }) {
   return confirmDialog({
     title: gettext("Use the coach?"),
     text: gettext(
-      "This is your ranked attempt. The coach sees the face-down cards, so a coached result ranks below all the others.",
+      "This is your ranked attempt. Once the coach has helped, your result ranks below all the others.",
     ),
     confirm: gettext("Use the coach"),
   });

@@ -5,7 +5,7 @@ import { cardMoves, height, isKnown, isSpare, isWon, movingCards, play, TURN } f
 /** @import {Card, Move, Table} from "./rules.js" */
 
 /** Every table that the stock alone can bring up: the rest of this pass, and the next. Item n takes n turns. */
-function tablesByTurning(/** @type {Table} */ table) {
+export function tablesByTurning(/** @type {Table} */ table) {
   /** @type {Map<number, Table>} */
   const seen = new Map();
   for (let next = table; !seen.has(next.turned); next = play(next, TURN)) seen.set(next.turned, next);

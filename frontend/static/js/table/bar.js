@@ -54,6 +54,7 @@ export function connectBar(screen) {
     byId("coached").hidden = !game.assisted;
     for (const id of ["undo", "take-back"]) enable(id, canMove && Boolean(history.position.before));
     enable("redo", canMove && history.undone.length > 0);
+    for (const id of ["what-can-move", "more-help"]) enable(id, canMove);
     for (const id of ["hint", "can-i-win"]) {
       enable(id, session.canAskCoach);
       byId(id).hidden = Boolean(session.mode?.hidesCoach);

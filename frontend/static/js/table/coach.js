@@ -1,20 +1,23 @@
 // Hint, "Can I still win?" and Rewind. The server's solver gives the answers, and this module shows them.
 
-import { describeCardMove, marksFor } from "../board/move-description.js";
 import { UNDO } from "../game/history.js";
-import { play, TURN } from "../game/rules.js";
 import { byId } from "../lib/dom.js";
 import { gettext, interpolate, ngettext } from "../lib/i18n.js";
 import { api } from "../net/api.js";
 import { retryWhileBusy } from "../net/retry.js";
-import { newDeal } from "./game-actions.js";
+import { confirmCoach, newDeal } from "./game-actions.js";
+import { pointAtMove } from "./move-prompt.js";
 
 /** @import {GameSession} from "./game-session.js" */
+/** @import {Prompt} from "./prompts.js" */
 /** @typedef {import("../../../types/api.js").components["schemas"]} Schemas */
+/** @typedef {Schemas["Hint"] & {peeked?: boolean, homeward?: string[], most_home?: number | null}} Hint */
+
+const noWinLeft = () => gettext("No win is left from here.");
 
 export class Coach {
-  /** @type {{session: GameSession, hint: Schemas["Hint"]} | null} A hint that still has stock turns to follow. */
-  #following = null;
+  /** @type {WeakSet<GameSession>} Games whose last hint said that no win is left. */
+  #knownLost = new WeakSet();
   #asking = false;
   /** @type {WeakMap<GameSession, () => unknown>} Questions that were answered after the player left the game. */
   #undelivered = new WeakMap();
@@ -31,17 +34,11 @@ export class Coach {
     screen.onChange((change, session) => {
       const askAgain = change.kind === "open" && this.#undelivered.get(session);
       if (askAgain && this.#undelivered.delete(session)) screen.run(askAgain);
-      if (change.kind === "play") this.#advanceHint(change.entries, session);
     });
   }
 
   hint() {
-    return this.#ask("hint", (/** @type {Schemas["Hint"]} */ hint, session) => {
-      // Only the review knows whether there is a winnable position to go back to.
-      if (hint.verdict === "lost") return this.#ask("review", this.#showVerdict, true);
-      if (!hint.moves.length) return this.#screen.showMessage(gettext("The coach can find no move here."));
-      this.#showHint(session, hint);
-    });
+    return this.#ask("hint", this.#showHint);
   }
 
   canIWin() {
@@ -50,7 +47,7 @@ export class Coach {
 
   rewind() {
     return this.#ask("review", (/** @type {Schemas["Review"]} */ review, session) => {
-      if (review.last_winnable === null) return this.#showNoWinEarlier(review, session);
+      if (review.last_winnable === null) return this.#prompts.show(this.#loss(review, session));
       const count = review.moves.length - review.last_winnable;
       session.play(Array(count).fill(UNDO));
       const title = interpolate(ngettext("Back %(count)s move.", "Back %(count)s moves.", count), { count });
@@ -72,11 +69,7 @@ export class Coach {
     screen.input.cancelChoice();
     let answer;
     try {
-      await screen.modeLoaded;
-      // Where `may` forbids the coach but the buttons show, the question is sent, so that the server says why.
-      if (session.mode?.hidesCoach) return;
-      const wanted = confirmed || ((await session.mode?.confirmCoach?.(session)) ?? true);
-      if (wanted) answer = await this.#request(session, question);
+      if (confirmed || (await confirmCoach(screen, session))) answer = await this.#request(session, question);
     } finally {
       this.#asking = false;
     }
@@ -110,32 +103,48 @@ export class Coach {
     }
   }
 
-  /** @type {(session: GameSession, hint: Schemas["Hint"]) => void} */
-  #showHint(session, hint) {
-    const { moves, guess, why } = hint;
-    const count = moves.length - 1;
-    const table = moves.slice(0, -1).reduce(play, session.table);
-    const move = describeCardMove(table, moves[count]);
-    const turns = ngettext("Turn the stock once.", "Turn the stock %(count)s times.", count);
-    const doubt = guess
-      ? gettext("This is only a guess: the coach is not sure that the game can be won.")
-      : "";
-    const then = count ? interpolate(gettext("Then: %(move)s"), { move }) : "";
-    this.#prompts.show({
-      symbol: "hint",
-      title: count ? interpolate(turns, { count }) : move,
-      text: [then, why, doubt].join(" ").trim(),
-      ...(count ? { from: ["stock"] } : marksFor(table, moves[0])),
-    });
-    this.#following = count ? { session, hint } : null;
-  }
+  /** @type {(hint: Hint, session: GameSession) => unknown} */
+  #showHint = (hint, session) => {
+    if (hint.verdict === "lost") return this.#showLostHint(hint, session);
+    this.#knownLost.delete(session);
+    if (!hint.moves.length) return this.#screen.showMessage(gettext("The coach can find no move here."));
+    const notes = [
+      hint.why,
+      hint.guess && gettext("This is only a guess: the coach is not sure that the game can be won."),
+      hint.peeked && gettext("The coach had to look under the reserve: the move that looks best would lose."),
+    ];
+    pointAtMove(this.#prompts, session.table, hint.moves, { symbol: "hint", notes });
+  };
 
-  /** @type {(entries: string[], session: GameSession) => void} If the player turned the stock as told, shows the next step. */
-  #advanceHint(entries, session) {
-    const hint = this.#following?.session === session && this.#following.hint;
-    this.#following = null;
-    if (hint && entries.join() === TURN && session.version === hint.version + 1)
-      this.#showHint(session, { ...hint, version: session.version, moves: hint.moves.slice(1) });
+  /** @type {(hint: Hint, session: GameSession) => unknown} The first such hint also offers a way out of the loss. */
+  #showLostHint(hint, session) {
+    const { homeward = [], most_home: count, version, why } = hint;
+    const show = (/** @type {Schemas["Review"] | null} */ review) => {
+      const { title, action } = review ? this.#loss(review, session) : { title: noWinLeft() };
+      const reach =
+        count &&
+        interpolate(
+          ngettext(
+            "You can still end with %(count)s card home.",
+            "You can still end with %(count)s cards home.",
+            count,
+          ),
+          { count },
+        );
+      this.#knownLost.add(session);
+      pointAtMove(this.#prompts, session.table, homeward, {
+        symbol: "hint",
+        notes: [why, title, reach],
+        action,
+      });
+    };
+    if (homeward.length && this.#knownLost.has(session)) return show(null);
+    // Only the review knows whether there is a winnable position to go back to.
+    const use = (/** @type {Schemas["Review"]} */ review) => {
+      if (session.version !== version) return this.#ask("hint", this.#showHint, true);
+      return homeward.length ? show(review) : this.#showVerdict(review, session);
+    };
+    return this.#ask("review", use, true);
   }
 
   /** @type {(review: Schemas["Review"], session: GameSession) => void} */
@@ -149,27 +158,25 @@ export class Coach {
     } else if (review.verdict === "unknown") {
       const text = gettext("The coach found neither a win nor a proof that there is none.");
       this.#prompts.show({ symbol: "scales", title: gettext("Not sure."), text });
-    } else if (review.last_winnable === null) {
-      this.#showNoWinEarlier(review, session);
     } else {
-      this.#prompts.show({
-        symbol: "scales",
-        title: gettext("No win is left from here."),
-        text: gettext("Rewind goes back to the last position that could be won."),
-        action: { label: gettext("Rewind"), run: () => this.#screen.run(() => this.rewind()) },
-      });
+      this.#prompts.show(this.#loss(review, session));
     }
   };
 
-  /** @type {(review: Schemas["Review"], session: GameSession) => void} */
-  #showNoWinEarlier({ deal }, session) {
-    const title =
-      deal === "lost" ? gettext("This deal could not be won.") : gettext("No win is left from here.");
+  /** @type {(review: Schemas["Review"], session: GameSession) => Prompt} What to say and offer when no win is left. */
+  #loss({ deal, last_winnable }, session) {
+    const screen = this.#screen;
+    if (last_winnable !== null) {
+      const text = gettext("Rewind goes back to the last position that could be won.");
+      const action = { label: gettext("Rewind"), run: () => screen.run(() => this.rewind()) };
+      return { symbol: "scales", title: noWinLeft(), text, action };
+    }
+    const title = deal === "lost" ? gettext("This deal could not be won.") : noWinLeft();
     const text =
       deal === "lost"
         ? gettext("It was nothing you did. See how many cards you can bring home, or take another.")
         : gettext("The coach found no win earlier in the game either.");
-    const action = { label: gettext("New deal"), run: () => newDeal(this.#screen, session) };
-    this.#prompts.show({ symbol: "scales", title, text, action });
+    const action = { label: gettext("New deal"), run: () => newDeal(screen, session) };
+    return { symbol: "scales", title, text, action };
   }
 }

@@ -3,6 +3,7 @@
 import { gettext } from "../lib/i18n.js";
 import { store, stored } from "../lib/storage.js";
 import { preferences, syncPreferences } from "../settings/preferences.js";
+import { Aids } from "./aids.js";
 import { connectAnnouncements } from "./announcements.js";
 import { connectAutoPlay } from "./auto-play.js";
 import { connectClock } from "./clock.js";
@@ -21,6 +22,7 @@ import { Prompts } from "./prompts.js";
 export class DeferredParts {
   #screen;
   #prompts;
+  #aids;
   /** @type {Coach | undefined} */
   #coach;
 
@@ -31,10 +33,11 @@ export class DeferredParts {
     const modes = new ModeHandles(screen);
     connectAutoPlay(screen);
     connectClock(screen, modes);
-    connectKeyboard(screen);
     connectLiveUpdates(screen);
-    prepareForOffline(screen, () => [import("./menu.js"), import("./coach.js")]);
     this.#prompts = new Prompts(screen);
+    this.#aids = new Aids(screen, this.#prompts);
+    connectKeyboard(screen, this.#aids);
+    prepareForOffline(screen, () => [import("./menu.js"), import("./coach.js"), ...this.#aids.preload()]);
     new OutcomePanel(screen, modes, this.#prompts, () => this.#withCoach((coach) => coach.rewind()));
     connectNoticePosition(screen);
     connectAnnouncements(screen);
@@ -43,12 +46,14 @@ export class DeferredParts {
     showArrivalMessages(screen);
   }
 
-  /** @param {"menu" | "new-game" | "hint" | "can-i-win"} button */
+  /** @param {"menu" | "new-game" | "hint" | "can-i-win" | "what-can-move" | "more-help"} button */
   press(button) {
     const screen = this.#screen;
     if (button === "menu") return screen.load(import("./menu.js"), ({ openMenu }) => openMenu(screen));
     if (button === "new-game")
       return screen.load(import("./new-game.js"), ({ openNewGame }) => openNewGame(screen));
+    if (button === "what-can-move") return this.#aids.whatCanMove();
+    if (button === "more-help") return this.#aids.openDialog();
     return this.#withCoach((coach) => (button === "hint" ? coach.hint() : coach.canIWin()));
   }
 

@@ -1,4 +1,4 @@
-// Review, Retry and New deal, for the menu, the panel and the coach.
+// Review, Retry, New deal and the check before coaching, for the menu, the panel and the coach.
 
 /** @import {GameSession} from "./game-session.js" */
 /** @import {TableScreen} from "./table-screen.js" */
@@ -27,4 +27,14 @@ export const retry = (screen, { game }) => screen.run(() => screen.navigation.st
 export function newDeal(screen, session) {
   const free = { draw: session.table.draw, winnable: !session.isUnprovenDeal };
   return screen.run(() => screen.navigation.startGame(session.mode?.newDealRequest?.(session) ?? free));
+}
+
+/**
+ * Whether to go on and ask the coach. The mode may first warn the player. Where `may` forbids the coach but its
+ * buttons show, the question is still sent, so that the server says why.
+ * @type {(screen: TableScreen, session: GameSession) => Promise<boolean>}
+ */
+export async function confirmCoach(screen, session) {
+  await screen.modeLoaded;
+  return !session.mode?.hidesCoach && ((await session.mode?.confirmCoach?.(session)) ?? true);
 }

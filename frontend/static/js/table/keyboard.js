@@ -9,7 +9,8 @@ import { connectPileKeys, letterKeys } from "./pile-keys.js";
 export const showKeys = (/** @type {TableScreen} */ screen) =>
   screen.load(import("./keys-dialog.js"), ({ openKeys }) => openKeys(letterKeys));
 
-export function connectKeyboard(/** @type {TableScreen} */ screen) {
+/** @type {(screen: TableScreen, aids: import("./aids.js").Aids) => void} */
+export function connectKeyboard(screen, aids) {
   const tools = {
     u: () => screen.session?.undo(),
     b: () => screen.session?.takeBack(),
@@ -17,6 +18,9 @@ export function connectKeyboard(/** @type {TableScreen} */ screen) {
     a: () => finish(screen.session),
     h: () => byId("hint").click(),
     c: () => byId("can-i-win").click(),
+    l: () => aids.whatCanMove(),
+    v: () => aids.toggleStockView(),
+    p: () => aids.toggleChances(),
     n: () => byId("new-game").click(),
     m: () => byId("menu").click(),
     "?": () => showKeys(screen),

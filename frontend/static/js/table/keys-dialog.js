@@ -18,6 +18,8 @@ export function openKeys(letterKeys) {
     [["U", "Y"], gettext("Undo, redo")],
     [["B"], gettext("Take back the last card move")],
     [["H", "C"], gettext("Hint, can I still win?")],
+    [["L"], gettext("List what can move")],
+    [["V", "P"], gettext("Show or hide the stock view, or the winning chances")],
     [["A"], gettext("Finish, when that is offered")],
     [["N", "M", "?"], gettext("New game, menu, this list")],
   ];

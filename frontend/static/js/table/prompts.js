@@ -1,5 +1,6 @@
 // Shows a short note from the coach or a lesson on the table. It never blocks a move.
 
+import { TURN } from "../game/rules.js";
 import { byId, el, fill, icon } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
 
@@ -8,11 +9,13 @@ import { gettext } from "../lib/i18n.js";
  * @property {string} symbol
  * @property {string} [title]
  * @property {string} text
+ * @property {string} [spoken] what a screen reader gets in place of `text`
  * @property {{label: string, run: () => unknown}} [action]
  * @property {string[]} [from] piles to mark as the source
  * @property {string[]} [to] piles to mark as the target
- * @property {boolean} [whole] mark all the cards of a column
+ * @property {boolean | string[]} [whole] mark all the cards of a column, or of these columns
  * @property {string} [move] the move that is marked
+ * @property {() => void} [onTurn] called if the player's next move turns the stock
  * @property {() => void} [onRead] keeps the text up through a few quick moves. It is not called if another prompt
  *   replaces this one before there was time to read it.
  */
@@ -22,16 +25,20 @@ const READING_MS = 8000;
 export class Prompts {
   /** @type {{onRead: () => void, timer: number} | null} */
   #unread = null;
+  /** @type {(() => void) | undefined} */
+  #onTurn;
   #screen;
 
   /** @param {import("./table-screen.js").TableScreen} screen */
   constructor(screen) {
     this.#screen = screen;
     let position = "";
-    screen.onChange(({ kind }, { positionKey, canMove }) => {
+    screen.onChange((change, { positionKey, canMove }) => {
       if (positionKey === position) return;
       position = positionKey;
-      if (kind === "play" && canMove && this.#unread) this.#mark({});
+      const played = change.kind === "play" && canMove ? change.entries.join() : "";
+      if (played === TURN && this.#onTurn) this.#onTurn();
+      else if (played && this.#unread) this.#mark({});
       else this.hide();
     });
     addEventListener("pagehide", this.#markRead);
@@ -41,7 +48,8 @@ export class Prompts {
     return byId("prompt").firstChild !== null;
   }
 
-  show(/** @type {Prompt} */ { symbol, title, text, action, onRead, ...marks }) {
+  show(/** @type {Prompt} */ { symbol, title, text, spoken, action, onTurn, onRead, ...marks }) {
+    this.#onTurn = onTurn;
     clearTimeout(this.#unread?.timer);
     this.#unread = onRead ? { onRead, timer: setTimeout(this.#markRead, READING_MS) } : null;
     this.#screen.showMessage("");
@@ -50,7 +58,10 @@ export class Prompts {
       "aria-label": gettext("Dismiss"),
       onclick: () => this.hide(),
     };
-    const words = el("p", null, title && el("strong", null, title), title && " ", text);
+    const body = spoken
+      ? [el("span", { "aria-hidden": true }, text), el("span", { class: "visually-hidden" }, spoken)]
+      : text;
+    const words = el("p", null, title && el("strong", null, title), title && " ", body);
     const button = action && el("button", { class: "button primary", onclick: action.run }, action.label);
     const close = el("button", dismiss, icon("close"));
     fill(byId("prompt"), el("div", { class: "prompt" }, icon(symbol), words, close, button));
@@ -59,6 +70,7 @@ export class Prompts {
 
   hide() {
     if (!this.showing) return;
+    this.#onTurn = undefined;
     if (byId("prompt").contains(document.activeElement)) this.#screen.board.piles.stock.focus();
     fill(byId("prompt"));
     this.#mark({});

@@ -45,7 +45,14 @@ export class TableScreen {
     this.navigation = new Navigation(this);
     connectBar(this);
     this.input = new MoveInput(this);
-    for (const id of /** @type {const} */ (["menu", "new-game", "hint", "can-i-win"]))
+    for (const id of /** @type {const} */ ([
+      "menu",
+      "new-game",
+      "hint",
+      "can-i-win",
+      "what-can-move",
+      "more-help",
+    ]))
       byId(id).addEventListener("click", () => this.load(this.#loadDeferred(), (parts) => parts.press(id)));
   }
 

@@ -1,0 +1,65 @@
+// The stock view in words: what playing the waste's top card does, and the lists for a screen reader.
+
+import { broughtUp, hasPlace, passesOf, regrouping } from "../game/stock.js";
+import { gettext, interpolate, ngettext } from "../lib/i18n.js";
+import { cardName, rankMark } from "./labels.js";
+
+/** @import {Card, Table} from "../game/rules.js" */
+
+const MOST_NAMED = 3;
+const SUIT_SIGNS = { C: "♣", D: "♦", H: "♥", S: "♠" };
+
+/** Such as "10♦". The last character keeps a phone from drawing the suit as an emoji. */
+export const shortName = (/** @type {Card} */ card) =>
+  `${rankMark(card[0])}${SUIT_SIGNS[/** @type {"C"} */ (card[1])]}\ufe0e`;
+
+export const unseenText = (/** @type {number} */ count) =>
+  interpolate(
+    ngettext("%(count)s card has not been turned yet.", "%(count)s cards have not been turned yet.", count),
+    { count },
+  );
+
+/** @type {(table: Table, unseen: Card[], name: (card: Card) => string) => string} */
+export function regroupingText(table, unseen, name) {
+  const { top } = passesOf(table);
+  if (!table.talon.length) return gettext("The stock and the waste are both empty.");
+  if (table.draw === 1) return gettext("At draw 1, every pass brings up every card.");
+  if (!top) return gettext("Each turn takes one group, and only the group’s last card can be played.");
+  const { gained, lost } = regrouping(table, unseen);
+  const list = (/** @type {Card[]} */ cards) => cards.slice(0, MOST_NAMED).map(name).join(", ");
+  let text = gettext("Play the %(card)s, and every card after it moves up one place for the next pass.");
+  if (!hasPlace(table, top))
+    text = gettext("The %(card)s has no place now. Playing a waste card regroups the cards after it.");
+  else if (gained.length && lost.length)
+    text = gettext("Play the %(card)s, and the next pass brings up %(gained)s, but skips %(lost)s.");
+  else if (gained.length) text = gettext("Play the %(card)s, and the next pass brings up %(gained)s.");
+  else if (lost.length) text = gettext("Play the %(card)s, and the next pass skips %(lost)s.");
+  else if (top === table.talon.at(-1))
+    text = gettext("The %(card)s is the last card, so playing it changes no earlier group.");
+  return interpolate(text, { card: name(top), gained: list(gained), lost: list(lost) });
+}
+
+/** @type {(table: Table, unseen: Card[]) => string[]} All that the view draws, as sentences. */
+export function stockSentences(table, unseen) {
+  const { top, thisPass, nextPass, withoutTop } = passesOf(table);
+  /** @type {(text: string, cards: Card[]) => string} */
+  const listed = (text, cards) => {
+    const names = cards.filter((card) => !unseen.includes(card)).map(cardName);
+    return names.length ? interpolate(text, { cards: names.join(", "), card: top ? cardName(top) : "" }) : "";
+  };
+  const passes = [
+    listed(gettext("The rest of this pass brings up: %(cards)s."), broughtUp(thisPass)),
+    listed(gettext("The next pass brings up: %(cards)s."), broughtUp(nextPass)),
+    listed(gettext("If you play the %(card)s, the next pass brings up: %(cards)s."), broughtUp(withoutTop)),
+  ];
+  return [
+    regroupingText(table, unseen, cardName),
+    listed(
+      gettext("These have a place on the table: %(cards)s."),
+      table.talon.filter((card) => hasPlace(table, card)),
+    ),
+    ...(table.draw > 1 ? passes : []),
+    listed(gettext("In order: %(cards)s."), table.talon),
+    unseen.length ? unseenText(unseen.length) : "",
+  ].filter(Boolean);
+}

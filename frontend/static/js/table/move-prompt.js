@@ -1,0 +1,35 @@
+// Points at a card move on the table, and first at each stock turn that leads to it.
+
+import { describeCardMove, marksFor } from "../board/move-description.js";
+import { play, TURN } from "../game/rules.js";
+import { gettext, interpolate, ngettext } from "../lib/i18n.js";
+
+/** @import {Move, Table} from "../game/rules.js" */
+/** @import {Prompt, Prompts} from "./prompts.js" */
+
+/** @type {(table: Table, moves: Move[]) => string[]} One sentence for the turns, if any, and one for the card move. */
+export function describeMoves(table, moves) {
+  const count = moves.length - 1;
+  const move = describeCardMove(moves.slice(0, -1).reduce(play, table), moves[count]);
+  if (!count) return [move];
+  const turns = ngettext("Turn the stock once.", "Turn the stock %(count)s times.", count);
+  return [interpolate(turns, { count }), interpolate(gettext("Then: %(move)s"), { move })];
+}
+
+/**
+ * @param {Prompts} prompts
+ * @param {Table} table
+ * @param {Move[]} moves stock turns, and then one card move
+ * @param {Pick<Prompt, "symbol" | "action"> & {notes: unknown[]}} words `notes` are sentences; falsy ones are left out
+ */
+export function pointAtMove(prompts, table, moves, words) {
+  const [title, then] = describeMoves(table, moves);
+  const onTurn = () => pointAtMove(prompts, play(table, TURN), moves.slice(1), words);
+  prompts.show({
+    symbol: words.symbol,
+    title,
+    text: [then, ...words.notes].filter(Boolean).join(" "),
+    action: words.action,
+    ...(then ? { from: ["stock"], onTurn } : marksFor(table, moves[0])),
+  });
+}
