@@ -76,6 +76,10 @@ def test_three_players_and_a_spectator_go_from_lobby_to_rematch(new_page, own_se
     assert ann.evaluate(FACE_UP) == bob.evaluate(FACE_UP) == cy.evaluate(FACE_UP)
     expect(bob.locator("#clock")).to_have_text(re.compile(r"^[89]:\d\d$"))
     expect(bob_table.button("Hint")).to_be_hidden()
+    bob_table.button("More help").click()
+    expect(bob.get_by_role("switch", name="Stock view")).to_be_visible()
+    expect(bob.get_by_role("switch", name="Chances")).to_have_count(0)
+    bob.keyboard.press("Escape")
 
     expect(rival(cy, "Bob")).to_have_attribute("data-state", "online")
     asked = []
