@@ -3,13 +3,40 @@
 When an imagined move would turn up a reserve card, that card stays unknown, so nothing is built on it.
 """
 
-from games.bots.moves import GIVE_UP, HOME, WASTE, Numbers, after_turn, cards_home, move_cards, targets
-from games.bots.position import NOTHING, Position, Positions
+from games.bots.options import (
+    FOUNDATION,
+    NO_OPTION,
+    RESERVE,
+    WASTE,
+    Option,
+    after_option,
+    gaps_in,
+    option_of,
+    pile_at,
+    source_pile,
+    taps_of,
+    targets,
+)
 from games.bots.rng import random_percent
+from games.solver.cardset import (
+    BASE_CARDS,
+    EVERY_CARD,
+    KINDS,
+    Cards,
+    Words,
+    count,
+    due_home,
+    number_of,
+    shifted,
+    with_twins,
+)
+from games.solver.column import Column, column_of_one, last_card, last_cards, without_last, wraps
 from games.solver.compiled import jitable
+from games.solver.position import Deal, Position, reserve_top, taps_to, waste_size
 
-# An option is a card move together with the taps on the stock that come before it, packed as 32 × taps + move.
 MOST_OPTIONS = 256
+PLAN_WORDS = 10  # a position's nine numbers, and a bit for each column that holds an unknown card
+ONE_SUIT = EVERY_CARD // 15  # every fourth card is of the same suit
 
 # The weights of a position's score. A random number from 0 to 99 is added, which decides between close options.
 CARD_HOME = 200
@@ -25,66 +52,85 @@ WORST_SCORE = -(10**9)
 
 
 @jitable
-def evaluate(position: Position) -> int:
-    home = position["home"]
-    total = CARD_HOME * cards_home(position)
-    total += LOWEST_FOUNDATION * min(home[0], home[1], home[2], home[3])
-    total += RESERVE_CARD * position["reserve_size"] + TALON_CARD * position["talon_size"]
-    for column in range(4):
-        card = position["last"][column]
-        if card != NOTHING:
-            total += COLUMN_IN_USE
-        # Walk from the last card to the first. A card can cover a lower card of its own suit only where the column
-        # wraps past the base rank.
-        suits_above, wrapped = 0, 0
-        while card != position["first"][column]:
-            suits_above |= 1 << card % 4
-            card = position["under"][card]
-            if card < 4:
-                wrapped = suits_above
-                total += COVERED_BASE_CARD
-            if wrapped >> card % 4 & 1:
-                total += DEAD_COLUMN
-    return int(total)
+def evaluate(position: Position, unknown: int) -> int:
+    lowest = 13
+    for suit in range(4):
+        lowest = min(lowest, count(position.home & ONE_SUIT << suit))
+    total = CARD_HOME * count(position.home) + LOWEST_FOUNDATION * lowest
+    total += RESERVE_CARD * position.reserve + TALON_CARD * count(position.talon)
+    total += COLUMN_IN_USE * (4 - count(gaps_in(position) & ~unknown))
+    for index in range(4):
+        if wraps(position.columns[index]):
+            total += _cost_of_wrap(position.columns[index])
+    return total
 
 
 @jitable
-def list_options(position: Position, options: Numbers) -> int:
-    """Fill `options` with every card move that is legal now or after turning the stock. Return how many there are."""
-    count = 0
+def _cost_of_wrap(column: Column) -> int:
+    """Walk from the last card to the first. Only past a base card can a card cover a lower card of its own suit."""
+    total = suits_above = wrapped = 0
+    while column:
+        card = last_card(column)
+        suit = 1 << number_of(card) % 4
+        if card & BASE_CARDS and suits_above:
+            wrapped = suits_above
+            total += COVERED_BASE_CARD
+        if wrapped & suit:
+            total += DEAD_COLUMN
+        suits_above |= suit
+        column = without_last(column)
+    return total
+
+
+@jitable
+def list_options(deal: Deal, position: Position, unknown: int, options: Words) -> int:
+    """Fill `options` with the card moves that are legal now or after turning the stock. Return how many there are."""
+    size = 0
     for source in range(WASTE):
-        open_to = targets(position, source)
-        for target in range(HOME + 1):
-            if open_to >> target & 1:
-                options[count] = 5 * source + target
-                count += 1
-    start = position["turned"]
-    visited = taps = 0
-    while not visited >> position["turned"] & 1:
-        visited |= 1 << position["turned"]
-        open_to = targets(position, WASTE)
-        for target in range(HOME + 1):
-            if open_to >> target & 1:
-                options[count] = 32 * taps + 5 * WASTE + target
-                count += 1
-                if target < HOME and position["last"][target] == NOTHING:
-                    open_to &= 1 << HOME  # gaps are interchangeable, so offer only the first
-        position["turned"] = after_turn(position, position["turned"])
-        taps += 1
-    position["turned"] = start
-    return count
+        pile = pile_at(position, source, reserve_top(deal, position), 0)
+        size = _add(options, size, position, pile, source, targets(position, pile), 0)
+    gaps = gaps_in(position) & ~unknown
+    first_gap = gaps & -gaps
+    fitting: Cards = due_home(position.home) | shifted(with_twins(last_cards(position.columns)), KINDS - 1)
+    cards = position.talon if gaps else position.talon & fitting
+    while cards:
+        card = cards & -cards
+        cards ^= card
+        if position.reach >> waste_size(deal, position, card) & 1:
+            pile = column_of_one(card)
+            # The player looks along the columns from the left, and stops at the first gap.
+            open_to = targets(position, pile) & (first_gap - 1 | 1 << FOUNDATION) | first_gap
+            size = _add(options, size, position, pile, WASTE, open_to, taps_to(deal, position, card))
+    return size
 
 
 @jitable
-def careful_option(plan: Positions, options: Numbers, rng: Numbers) -> int:
-    """Return the first option on the way to the best position that can be reached from `plan[0]`, the player's view.
+def _add(
+    options: Words, size: int, position: Position, pile: Column, source: int, open_to: int, taps: int
+) -> int:
+    """Add an option for each target, and keep the list sorted. Return its new size."""
+    for target in range(FOUNDATION + 1):
+        if open_to >> target & 1:
+            option, index = option_of(position, pile, source, target, taps), size
+            while index and options[index - 1] > option:
+                options[index] = options[index - 1]
+                index -= 1
+            options[index] = option
+            size += 1
+    return size
 
-    The other items of `plan` hold the position after each imagined move, so its length sets the lookahead. Row n of
-    `options` holds the options still to try at depth n, and its last item says how many there are.
+
+@jitable
+def careful_option(known: Deal, position: Position, plan: Words, options: Words, rng: Words) -> Option:
+    """Return the first option on the way to the best position within reach. `known` has 0 for each face-down card.
+
+    Row n of `plan` holds the position after n imagined moves, so its length sets the lookahead. Row n of `options`
+    holds the options still to try there, and its last item says how many there are.
     """
-    choice, best = GIVE_UP, WORST_SCORE
+    choice, best = NO_OPTION, WORST_SCORE
     first_option = bias = depth = 0
-    options[0, -1] = list_options(plan[0], options[0])
+    _store(plan[0], position, 0)
+    options[0, -1] = list_options(known, position, 0, options[0])
     while depth >= 0:
         if options[depth, -1] == 0:
             depth -= 1
@@ -92,16 +138,28 @@ def careful_option(plan: Positions, options: Numbers, rng: Numbers) -> int:
         options[depth, -1] -= 1
         option = options[depth, options[depth, -1]]
         if depth == 0:
-            first_option, bias = option, random_percent(rng) + TAP * (option // 32)
-        plan[depth + 1] = plan[depth]
-        imagined = plan[depth + 1]
-        for _ in range(option // 32):
-            imagined["turned"] = after_turn(imagined, imagined["turned"])
-        move_cards(imagined, option % 32)
-        value = evaluate(imagined) + LATER_MOVE * depth + bias
+            first_option, bias = option, random_percent(rng) + TAP * taps_of(option)
+        before, unknown = _load(plan[depth])
+        imagined, source = after_option(known, before, option), source_pile(option)
+        if source < RESERVE and before.reserve and not imagined.columns[source]:
+            unknown |= 1 << source
+        value = evaluate(imagined, unknown) + LATER_MOVE * depth + bias
         if value > best:
             choice, best = first_option, value
-        if depth + 2 < len(plan):
+        if depth + 1 < len(plan):
             depth += 1
-            options[depth, -1] = list_options(imagined, options[depth])
+            _store(plan[depth], imagined, unknown)
+            options[depth, -1] = list_options(known, imagined, unknown, options[depth])
     return choice
+
+
+@jitable
+def _store(row: Words, position: Position, unknown: int) -> None:
+    row[0], row[1], row[2], row[3] = position.columns
+    _, row[4], row[5], row[6], row[7], row[8], _ = position
+    row[9] = unknown
+
+
+@jitable
+def _load(row: Words) -> tuple[Position, int]:
+    return Position((row[0], row[1], row[2], row[3]), row[4], row[5], row[6], row[7], row[8], 0), row[9]

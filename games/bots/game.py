@@ -6,14 +6,21 @@ from typing import NamedTuple
 
 import numpy as np
 
-from games.bots.careful import MOST_OPTIONS, careful_option
-from games.bots.casual import casual_move
-from games.bots.moves import GIVE_UP, MOVE_TEXTS, TURN, Numbers, cards_home, hide_unseen, move_cards, turn
-from games.bots.position import POSITION, Positions, pack
+from games.bots.careful import MOST_OPTIONS, PLAN_WORDS, careful_option
+from games.bots.casual import casual_option
+from games.bots.options import NO_OPTION, after_option, source_pile, taps_of, target_pile
 from games.bots.rng import rng_for
-from games.rules.moves import Move
+from games.bots.stock import after_tap, turning_order, waste_top
+from games.rules.moves import TURN, Move
 from games.rules.table import Table
+from games.solver.cardset import EVERY_CARD, KINDS, Words, count
 from games.solver.compiled import compiled
+from games.solver.encoding import encode
+from games.solver.position import Deal, Position, reserve_top
+
+# In a game's line, a card move is 5 × its source pile + its target pile.
+MOVE_TEXTS = (*(source + target for source in "1234rw" for target in "1234f"), TURN)
+TAP = MOVE_TEXTS.index(TURN)
 
 # An upper bound on a game's moves. At most 34 + 13 cards enter the columns, each can head one column move, and 51 go
 # home. Each of those card moves comes within four passes of 35 taps.
@@ -47,12 +54,18 @@ def games(player: Player, table: Table, luck: str) -> Iterator[Game]:
 
     `luck` seeds the player's random choices, so the same text always gives the same series.
     """
-    start, rng = pack(table), rng_for(luck)
-    plan = np.zeros(player.lookahead + 1, POSITION)
+    if max(map(len, table.columns)) > KINDS:
+        raise ValueError(
+            f"A simulated player cannot take up a game with a column of more than {KINDS} cards."
+        )
+    deal, start = encode(table)
+    known = deal._replace(reserve=np.zeros_like(deal.reserve))
+    order, rng = turning_order(deal, start), rng_for(luck)
+    plan = np.zeros((player.lookahead, PLAN_WORDS), np.int64)
     options = np.zeros((player.lookahead, MOST_OPTIONS), np.int64)
     line = np.empty(LONGEST_GAME, np.uint8)
     while True:
-        home, length = play_out(start.copy(), plan, options, rng, line)
+        home, length = play_out(deal, known, start, order, plan, options, rng, line)
         yield Game(home, line[:length].tobytes())
 
 
@@ -62,36 +75,41 @@ def win_rate(player: Player, table: Table, luck: str, plays: int) -> float:
 
 @compiled
 def play_out(
-    table: Positions, plan: Positions, options: Numbers, rng: Numbers, line: np.typing.NDArray[np.uint8]
+    deal: Deal,
+    known: Deal,
+    position: Position,
+    order: Words,
+    plan: Words,
+    options: Words,
+    rng: Words,
+    line: np.typing.NDArray[np.uint8],
 ) -> tuple[int, int]:
     """Play one game. Write its moves to `line`, and return the number of cards home and the number of moves.
 
-    Only this function has the real position. The players choose from `plan[0]`, in which unseen cards are hidden.
+    Only this function has the real deal. The casual player is shown the top cards of the reserve and the waste. The
+    careful player turns the whole stock first, and then gets `known`, which has only the reserve cards seen so far.
     """
-    position = table[0]
     length = passes = 0
-    while cards_home(position) < 52:
-        plan[0] = position
-        hide_unseen(plan[0])
-        taps = 0
-        if len(plan) == 1:
-            move = casual_move(plan[0], passes, rng)
-        elif position["unseen"]:
-            move = TURN
+    known.reserve[:] = 0
+    while len(plan) and position.turned < count(position.talon):
+        position, line[length] = after_tap(deal, position), TAP
+        length += 1
+    while position.home != EVERY_CARD:
+        top = reserve_top(deal, position)
+        if len(plan):
+            known.reserve[position.reserve] = top
+            option = careful_option(known, position, plan, options, rng)
         else:
-            move = careful_option(plan, options, rng)
-            if move != GIVE_UP:
-                taps, move = move // 32, move % 32
-        if move == GIVE_UP:
+            option = casual_option(position, top, waste_top(deal, position, order), passes, rng)
+        if option != NO_OPTION:
+            line[length : length + taps_of(option)] = TAP
+            length += taps_of(option)
+            position, passes = after_option(deal, position, option), 0
+            line[length] = 5 * source_pile(option) + target_pile(option)
+        elif len(plan) or passes > 2 or not position.talon:
             break
-        for _ in range(taps + (move == TURN)):
-            turn(position)
-            passes += position["turned"] == 0
-            line[length] = TURN
-            length += 1
-        if move != TURN:
-            move_cards(position, move)
-            passes = 0
-            line[length] = move
-            length += 1
-    return cards_home(position), length
+        else:
+            position, line[length] = after_tap(deal, position), TAP
+            passes += position.turned == 0
+        length += 1
+    return count(position.home), length

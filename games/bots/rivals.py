@@ -21,7 +21,7 @@ class Rival(NamedTuple):
 RIVALS = {
     "easy": Rival(CASUAL, turn_ms=1900, card_move_ms=4600),
     "medium": Rival(Player("thoughtful", 2), turn_ms=750, card_move_ms=2300),
-    "hard": Rival(Player("expert", 4), turn_ms=450, card_move_ms=1400),
+    "hard": Rival(Player("thorough", 4), turn_ms=450, card_move_ms=1400),
 }
 
 

@@ -4,7 +4,7 @@ import hashlib
 
 import numpy as np
 
-from games.bots.moves import Numbers
+from games.solver.cardset import Words
 from games.solver.compiled import jitable
 
 # Park and Miller's "minimal standard" generator.
@@ -12,13 +12,13 @@ MODULUS = 2**31 - 1
 MULTIPLIER = 48_271
 
 
-def rng_for(luck: str) -> Numbers:
+def rng_for(luck: str) -> Words:
     digest = int.from_bytes(hashlib.sha256(luck.encode()).digest())
     return np.array([1 + digest % (MODULUS - 1)], np.int64)
 
 
 @jitable
-def random_percent(rng: Numbers) -> int:
+def random_percent(rng: Words) -> int:
     """Return the next random number from 0 to 99."""
     state: int = rng[0] * MULTIPLIER % MODULUS
     rng[0] = state

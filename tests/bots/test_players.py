@@ -75,3 +75,16 @@ def test_the_careful_player_does_not_bury_a_suit():
     }
     assert "w1" not in first_card_moves
     assert any(game.moves[0] == "w1" for game in islice(games(CASUAL, table, "x"), 30))
+
+
+@each_player
+def test_no_column_grows_past_what_the_solver_can_describe(player):
+    # Columns 2 and 4 fit together, and would make 27 cards.
+    long = "3C2DACKDQSJHTS9D8S7H6S5D4S3D2SAHKCQHJCTH9C8H7S"
+    table = Table.from_text(f"7/2/1,2,0,0/QC,6D5C4H3S,2CADKSQDJS,{long}//ASTC6H8CKH2H4D6CJD/5S4CTD3H9S5H9H")
+    for game in islice(games(player, table, "x"), 50):
+        end = play_all(table, game.moves)
+        assert end.home == game.home
+        assert max(map(len, end.columns)) <= 26
+    with pytest.raises(ValueError, match="more than 26"):
+        next(games(player, play_all(table, ["24"]), "x"))
