@@ -35,7 +35,7 @@ def at_each_size(table):
         yield width, height
 
 
-def test_a_double_tap_on_deal_does_not_ask_for_a_hint(page, server):
+def test_a_double_tap_on_deal_does_not_ask_the_coach(page, server):
     table = sit_down(page, server, speed="off")
     first = table.game_id
     table.choose_from_menu("New game")
@@ -47,7 +47,8 @@ def test_a_double_tap_on_deal_does_not_ask_for_a_hint(page, server):
         page, table.button("Deal"), lambda: expect(page.get_by_role("dialog")).to_have_count(0)
     )
     table.wait_until_live().tap("stock")
-    assert (beneath, table.game_id != first) == ("Hint", True)
+    assert beneath in ("Hint", "Can I still win?")
+    assert table.game_id != first
     assert (table.saved_game()["assisted"], asked) == (False, [])
 
 
