@@ -3,7 +3,7 @@
 # ruff: noqa: F401
 
 from games.challenges.models import Challenge
-from games.coach.models import Proof
+from games.coach.models import Analysis, Proof
 from games.daily.models import Attempt, DailyDeal
 from games.levels.models import LevelProgress
 from games.links.models import Grant, Link

@@ -108,6 +108,46 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/games/{id}/advice": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Ask for the winning chance of each card move
+         * @description The answer never depends on the order of the face-down cards. It marks the game as a hint does.
+         */
+        post: operations["games_advice_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/games/{id}/analysis": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Grade each card move of a game
+         * @description It is allowed when a review is, and marks the game as a review does.
+         */
+        post: operations["games_analysis_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/games/{id}/hint": {
         parameters: {
             query?: never;
@@ -525,6 +565,37 @@ export interface components {
             access: "own" | "play" | "watch";
             owner: string | null;
         };
+        /**
+         * Accuracy
+         * @description From the last 50 reviewed games that were played to their end without the coach, oldest first.
+         */
+        Accuracy: {
+            commonest_mistake: components["schemas"]["CommonestMistake"] | null;
+            games: components["schemas"]["GameAccuracy"][];
+        };
+        /**
+         * Advice
+         * @description A chance is how often the fair coach itself goes on to win. `options` is best first, and empty when stuck.
+         */
+        Advice: {
+            chance: number;
+            options: components["schemas"]["Option"][];
+            version: number;
+        };
+        /**
+         * Analysis
+         * @description `choices` has one entry for each card move. `passes` has each run of stock turns that let a better card go by.
+         *
+         *     `chance` is that of the table as it stands.
+         */
+        Analysis: {
+            accuracy: number;
+            chance: number;
+            choices: components["schemas"]["Choice"][];
+            moves: string[];
+            passes: components["schemas"]["Choice"][];
+            summary: components["schemas"]["Summary"];
+        };
         /** BestResult */
         BestResult: {
             assisted: boolean;
@@ -574,6 +645,32 @@ export interface components {
             name: string;
             /** @enum {string} */
             outcome: "level" | "lost" | "won";
+        };
+        /**
+         * Choice
+         * @description `chance`, `best` and `options` are for the table just before the move at `index`.
+         *
+         *     `played` is the chance after the move, before any reserve card is seen. If the move turned one up, `luck` is how
+         *     much that card changed the chance. `kind` and `options` are given only for an inaccuracy, a mistake or a blunder.
+         */
+        Choice: {
+            best: string[];
+            chance: number;
+            grade: components["schemas"]["Grade"];
+            index: number;
+            kind: string | null;
+            luck: number;
+            options: components["schemas"]["TriedOption"][];
+            played: number;
+            turned_up: string | null;
+            why: string;
+        };
+        /** CommonestMistake */
+        CommonestMistake: {
+            count: number;
+            kind: string;
+            name: string;
+            tip: string;
         };
         /**
          * Daily
@@ -677,6 +774,8 @@ export interface components {
         };
         /** Export */
         Export: {
+            accuracy: components["schemas"]["Accuracy"];
+            analyses: Record<string, never>[];
             challenges: Record<string, never>[];
             created_at: string | null;
             daily_attempts: Record<string, never>[];
@@ -769,6 +868,14 @@ export interface components {
             version: number;
             winnable: boolean;
         };
+        /** GameAccuracy */
+        GameAccuracy: {
+            accuracy: number;
+            draw: number;
+            game: string;
+            played_at: string;
+            won: boolean;
+        };
         /** @description Refuses unknown fields, so that a misspelt one is not silently ignored. */
         GameChanges: {
             /** @description Hides the game from those to continue, until it is played again. Statistics do not change. */
@@ -786,12 +893,25 @@ export interface components {
             };
         };
         /**
+         * Grade
+         * @enum {string}
+         */
+        Grade: "best" | "blunder" | "forced" | "good" | "inaccuracy" | "mistake";
+        /**
          * Hint
          * @description `moves` is any stock turns and then one card move. `guess` means that no search has proven the move.
+         *
+         *     `chance` is the move's fair chance, if that was worked out. `peeked` means that the fair coach would have chosen
+         *     another move, so this one comes from a look at the face-down cards.
+         *     On a lost table `moves` is empty, and `homeward` is the next step of a line that ends with `most_home` cards home.
          */
         Hint: {
+            chance: number | null;
             guess: boolean;
+            homeward: string[];
+            most_home: number | null;
             moves: string[];
+            peeked: boolean;
             /** @enum {string} */
             verdict: "lost" | "unknown" | "winnable";
             version: number;
@@ -900,6 +1020,7 @@ export interface components {
         };
         /** Me */
         Me: {
+            accuracy: components["schemas"]["Accuracy"];
             name: string;
             preferences: components["schemas"]["Preferences"];
             stats: components["schemas"]["Stats"];
@@ -983,6 +1104,15 @@ export interface components {
             computer?: "easy" | "medium" | "hard";
             /** @description A challenge link's token: race the recording of its game */
             challenge?: string;
+        };
+        /**
+         * Option
+         * @description `moves` is any stock turns and then one card move.
+         */
+        Option: {
+            chance: number;
+            moves: string[];
+            why: string;
         };
         /**
          * Permissions
@@ -1199,6 +1329,16 @@ export interface components {
             current: number;
         };
         /**
+         * Summary
+         * @description `index` is that of the move that `text` is about. The text counts card moves only, from 1.
+         */
+        Summary: {
+            index: number | null;
+            /** @enum {string} */
+            kind: "bad_luck" | "mistake" | "open" | "unwinnable" | "won";
+            text: string;
+        };
+        /**
          * Table
          * @description Every pile runs from bottom to top.
          */
@@ -1218,6 +1358,15 @@ export interface components {
         /** @description Refuses unknown fields, so that a misspelt one is not silently ignored. */
         Token: {
             token: string;
+        };
+        /**
+         * TriedOption
+         * @description `good` means as good as the best, or too close to it to tell.
+         */
+        TriedOption: {
+            chance: number;
+            good: boolean;
+            moves: string[];
         };
     };
     responses: never;
@@ -1541,6 +1690,84 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Access"];
+                };
+            };
+            /** @description `busy`; see `Retry-After` */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Refused; `code` says why */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    games_advice_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Advice"];
+                };
+            };
+            /** @description `busy`; see `Retry-After` */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Refused; `code` says why */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    games_analysis_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Analysis"];
                 };
             };
             /** @description `busy`; see `Retry-After` */

@@ -1,1 +1,1 @@
-"""Hints and reviews."""
+"""Hints, advice, reviews and analyses."""

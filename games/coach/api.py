@@ -7,6 +7,8 @@ from rest_framework.response import Response
 from games.api.fields import RequestBody, StrictBoolean
 from games.api.views import ApiView
 from games.coach import services
+from games.coach.advice import AdviceJson
+from games.coach.analysis import AnalysisJson
 from games.coach.hint import HintJson
 from games.coach.review import ReviewJson
 from games.players.identity import caller_of
@@ -22,6 +24,30 @@ class Hint(ApiView):
     @retry_if_player_gone
     def post(self, request: Request, id: str) -> Response:
         return Response(services.hint(caller_of(request), id))
+
+
+class Advice(ApiView):
+    @extend_schema(
+        summary="Ask for the winning chance of each card move",
+        description="The answer never depends on the order of the face-down cards. It marks the game as a hint does.",
+        request=None,
+        responses=AdviceJson,
+    )
+    @retry_if_player_gone
+    def post(self, request: Request, id: str) -> Response:
+        return Response(services.advice(caller_of(request), id))
+
+
+class Analyse(ApiView):
+    @extend_schema(
+        summary="Grade each card move of a game",
+        description="It is allowed when a review is, and marks the game as a review does.",
+        request=None,
+        responses=AnalysisJson,
+    )
+    @retry_if_player_gone
+    def post(self, request: Request, id: str) -> Response:
+        return Response(services.analysis(caller_of(request), id))
 
 
 class Review(ApiView):

@@ -1,85 +1,99 @@
 """Hints: the next move and the reason for it. A reason never names a face-down card."""
 
+from contextlib import suppress
 from typing import TypedDict
 
 from django.utils.translation import gettext as _
 
-from games.coach.judge import judge
+from games.api import limits
+from games.coach import judge
+from games.coach.advice import explained_options
+from games.coach.models import Proof
+from games.coach.sentences import purpose_text
+from games.errors import Busy, RateLimited
+from games.fair.findings import FairestWin
+from games.fair.options import first_option
+from games.fair.purposes import purpose_of
+from games.fair.view import is_fully_known
 from games.players.identity import Requester
-from games.rules.moves import TURN, Move, moving_cards, play, play_all
-from games.rules.outlook import is_safe
+from games.pool.workers import pool
+from games.rules.line import Line
+from games.rules.moves import Move, play_all
+from games.rules.outlook import is_stuck
 from games.rules.table import Table
 from games.solver.answer import Verdict
-from games.solver.greedy import sensible_move
 from games.store.models import Game
 
 SECONDS = 3.0
 
 
 class HintJson(TypedDict):
-    """`moves` is any stock turns and then one card move. `guess` means that no search has proven the move."""
+    """`moves` is any stock turns and then one card move. `guess` means that no search has proven the move.
+
+    `chance` is the move's fair chance, if that was worked out. `peeked` means that the fair coach would have chosen
+    another move, so this one comes from a look at the face-down cards.
+    On a lost table `moves` is empty, and `homeward` is the next step of a line that ends with `most_home` cards home.
+    """
 
     version: int
     verdict: Verdict
     moves: list[str]
     guess: bool
     why: str
+    chance: float | None
+    peeked: bool
+    homeward: list[str]
+    most_home: int | None
 
 
 def hint_for(game: Game, requester: Requester) -> HintJson:
     table = Table.from_text(game.table)
-    verdict, line = judge(game, table, SECONDS, requester)
-    if verdict == "unknown":
-        line = sensible_move(table)
-    card_move = next((index for index, move in enumerate(line) if move != TURN), None)
-    if card_move is None:
-        why = _("No line of play wins from here.")
-        return HintJson(version=game.version, verdict=verdict, moves=[], guess=False, why=why)
+    verdict, line = judge.judge(game, table, SECONDS, requester)
+    chance, peeked = None, False
+    if verdict == "winnable":
+        line, chance, peeked = _fairest(game, table, line, requester)
+    elif verdict == "unknown":
+        best = explained_options(table, requester)[0]
+        line, chance = tuple(best.option.moves), best.chance
+    else:
+        line = _homeward(game, table, requester)
+    option, lost = first_option(line) if line else None, verdict == "lost"
     return HintJson(
         version=game.version,
         verdict=verdict,
-        moves=list(line[: card_move + 1]),
+        moves=option.moves if option and not lost else [],
         guess=verdict == "unknown",
-        why=_why(play_all(table, line[:card_move]), line[card_move], line[card_move + 1 :]),
+        why=purpose_text(purpose_of(table, option)) if option else _("No line of play wins from here."),
+        chance=chance,
+        peeked=peeked,
+        homeward=option.moves if option and lost else [],
+        most_home=play_all(table, line).home if lost else None,
     )
 
 
-def _why(table: Table, move: Move, following: tuple[Move, ...]) -> str:
-    after, card = play(table, move), moving_cards(table, move)[0]
-    if after.won:
-        return _("It wins the game.")
-    if len(after.reserve) < len(table.reserve):
-        if move[0] != "r":
-            return _("It empties a column, so the reserve gives up a card.")
-        return _("It turns up the next reserve card.") if after.reserve else _("It clears the reserve.")
-    emptied = after.columns.count(()) > table.columns.count(())
-    if emptied and () not in table.columns and "w" + move[0] in following:
-        return _("It opens a gap for a card from the waste.")
-    if move[1] == "f":
-        if is_safe(table, card):
-            return _("No column can need this card any more.")
-        if following and following[0][0] == move[0]:
-            return _("It frees the card beneath.")
-        return _("It brings another card home.")
-    if emptied:
-        return _("It joins two columns, and frees a place.")
-    if not table.columns[int(move[1]) - 1]:
-        return _("It makes good use of the gap.")
-    return _why_pack(move, following, table.draw)
+def _fairest(
+    game: Game, table: Table, line: tuple[Move, ...], requester: Requester
+) -> tuple[tuple[Move, ...], float | None, bool]:
+    """Return a winning line, the chance of its first move, and whether choosing that move took a look."""
+    if is_fully_known(table):
+        return line, 1.0, False
+    with suppress(Busy, RateLimited):  # the known line wins too, so a busy solver need not stop the hint
+        found: FairestWin = pool.run("games.fair.jobs:fairest_win", table, line, requester=requester)
+        if found.line != line:
+            judge.replace_line(game, table, found.line)
+        return found
+    return line, None, True
 
 
-def _why_pack(move: Move, following: tuple[Move, ...], draw: int) -> str:
-    """Explain a move from the waste to a column by what the winning line does next with that column."""
-    column = move[1]
-    use = next((later for later in following if column in later), "")
-    if use == "r" + column:
-        return _("It makes a place for a reserve card.")
-    if use[1:] == column and use[0] != "w":
-        return _("It makes a place for another column.")
-    if following[:1] and following[0][0] == "w":
-        return _("It frees the card beneath.")
-    if use == "w" + column:
-        return _("It builds a column that you will need.")
-    if draw == 1:
-        return _("It gives that column a new card to build on.")
-    return _("It changes which cards the stock brings up.")
+def _homeward(game: Game, table: Table, requester: Requester) -> tuple[Move, ...]:
+    """Later hints keep to the same line, so that the number of cards that they promise does not fall."""
+    if is_stuck(table):
+        return ()
+    proof = game.proofs.exclude(homeward_line="").order_by("pk").last()
+    if proof and (rest := judge.rest_of(proof.homeward_line, Table.from_text(proof.table), table)):
+        return rest
+    limits.SEARCHES.count_use(requester.player_id)
+    line: tuple[Move, ...] = pool.run("games.solver.most_home:most_home", table, requester=requester)
+    if line:
+        Proof.objects.create(game=game, table=table.text(), homeward_line=Line.of(line).text())
+    return line

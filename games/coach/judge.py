@@ -19,6 +19,7 @@ from games.solver.answer import Answer, Verdict
 from games.store.models import Game
 
 PROOFS_CONSULTED = 20
+LINES_KEPT = 3
 PROOFS_KEPT = timedelta(days=2)
 
 
@@ -50,14 +51,28 @@ def judge(game: Game, table: Table, seconds: float, requester: Requester) -> Jud
 
 def _follows_from(proof: Proof, table: Table) -> Judgement | None:
     proven = Table.from_text(proof.table)
-    if not proof.winning_line:
-        return None if _turns_between(proven, table) is None else Judgement("lost")
-    moves = tuple(Line.from_text(proof.winning_line))
+    if proof.winning_line:
+        rest = rest_of(proof.winning_line, proven, table)
+        return Judgement("winnable", rest) if rest else None
+    reached = _turns_between(proven, table) is not None or rest_of(proof.homeward_line, proven, table)
+    return Judgement("lost") if reached else None
+
+
+def rest_of(line: str, start: Table, table: Table) -> tuple[Move, ...]:
+    """If turning the stock leads from `table` onto the line that is played from `start`, return the moves left."""
+    moves = tuple(Line.from_text(line))
     for index, move in enumerate(moves):
-        if move != TURN and (turns := _turns_between(table, proven)) is not None:
-            return Judgement("winnable", (TURN,) * turns + moves[index:])
-        proven = play(proven, move)
-    return None
+        if move != TURN and (turns := _turns_between(table, start)) is not None:
+            return (TURN,) * turns + moves[index:]
+        start = play(start, move)
+    return ()
+
+
+def replace_line(game: Game, table: Table, line: tuple[Move, ...]) -> None:
+    """Make this the winning line that later hints follow. Each stored line is replayed to find a table, so few stay."""
+    Proof.objects.create(game=game, table=table.text(), winning_line=Line.of(line).text())
+    older = game.proofs.exclude(winning_line="").order_by("-pk").values_list("pk", flat=True)[LINES_KEPT:]
+    game.proofs.filter(pk__in=list(older)).delete()
 
 
 def _turns_between(start: Table, goal: Table) -> int | None:

@@ -1,6 +1,7 @@
 from django.db import models
 from django.utils import timezone
 
+from games.players.models import Player
 from games.store.models import Game
 
 
@@ -10,4 +11,25 @@ class Proof(models.Model):
     game = models.ForeignKey(Game, models.CASCADE, related_name="proofs")
     table = models.TextField()
     winning_line = models.TextField()  # empty when the table is lost
+    homeward_line = models.TextField(
+        default=""
+    )  # for a lost table, the way to the most cards home, if asked for
     found_at = models.DateTimeField(default=timezone.now, db_index=True)
+
+
+class Analysis(models.Model):
+    """The fair player's grades for a game's line. It is replaced when the line changes."""
+
+    game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="analysis")
+    # The game's owner and time are repeated here, so that statistics read one short range of an index.
+    player = models.ForeignKey(Player, models.CASCADE, related_name="analyses", db_index=False)
+    played_at = models.DateTimeField()
+    line = models.TextField()
+    method = models.PositiveSmallIntegerField()
+    findings = models.JSONField()
+    # These two are set only from a game that was played to its end without the coach.
+    accuracy = models.FloatField(null=True)
+    flaws = models.JSONField(default=list)
+
+    class Meta:
+        indexes = [models.Index(fields=["player", "-played_at"], name="analysis_by_player")]

@@ -1,18 +1,33 @@
 """Asking the coach, and marking the games that it has helped."""
 
+from games.coach.advice import AdviceJson, advice_for
+from games.coach.analysis import AnalysisJson, analysis_of
 from games.coach.hint import HintJson, hint_for
 from games.coach.review import ReviewJson, review_of
 from games.errors import GameOver
 from games.play import access, changes
 from games.players.identity import Caller
+from games.store.models import Game
 
 
 def hint(caller: Caller, game_id: str) -> HintJson:
-    game = access.to_do(caller.visitor, game_id, "hint")
-    if not game.playing:
-        raise GameOver
+    game = _game_in_play(caller, game_id)
     answer = hint_for(game, caller.requester)
     changes.record_coaching(game)  # after the search, so that a busy solver does not mark the game
+    return answer
+
+
+def advice(caller: Caller, game_id: str) -> AdviceJson:
+    game = _game_in_play(caller, game_id)
+    answer = advice_for(game, caller.requester)
+    changes.record_coaching(game)
+    return answer
+
+
+def analysis(caller: Caller, game_id: str) -> AnalysisJson:
+    game = access.to_do(caller.visitor, game_id, "review")
+    answer = analysis_of(game, caller.requester)
+    changes.record_coaching(game)
     return answer
 
 
@@ -25,3 +40,10 @@ def review(caller: Caller, game_id: str, with_lines: bool) -> ReviewJson:
     if caller.player_id and (answer["better"] or answer["finish"]):
         changes.record_line_seen(caller.player_id, game)
     return answer
+
+
+def _game_in_play(caller: Caller, game_id: str) -> Game:
+    game = access.to_do(caller.visitor, game_id, "hint")
+    if not game.playing:
+        raise GameOver
+    return game

@@ -15,6 +15,9 @@ PER_PLAYER = 4
 PER_ADDRESS = 64  # enough for a classroom
 TOTAL_WAITING = 96
 EXTRA_FOR_URGENT = 24
+# Jobs that can wait have places of their own, so that they never take a hint's.
+CAN_WAIT_PER_PLAYER = 2
+CAN_WAIT_TOTAL = 16
 
 SATURATED = _("The solver is busy with other games. Try again in a moment.")
 TOO_MANY = _("The solver is still working on your earlier requests. Try again in a moment.")
@@ -24,6 +27,7 @@ TOO_MANY_HERE = _("The solver is working on many requests from this address. Try
 class Waiter(NamedTuple):
     requester: Requester
     job: str
+    can_wait: bool
 
 
 class Admission:
@@ -32,12 +36,13 @@ class Admission:
         self._lock = threading.Lock()
 
     @contextmanager
-    def admit(self, requester: Requester, job: str, urgent: bool) -> Iterator[None]:
-        waiter = Waiter(requester, job)
+    def admit(self, requester: Requester, job: str, urgent: bool, can_wait: bool = False) -> Iterator[None]:
+        waiter = Waiter(requester, job, can_wait)
         with self._lock:
+            alike = [each for each in self._waiting if each.can_wait == can_wait]
             if settings.RATE_LIMITS and requester.address:
-                self._check_caller_limits(waiter)
-            if len(self._waiting) >= TOTAL_WAITING + (EXTRA_FOR_URGENT if urgent else 0):
+                _check_caller_limits(waiter, alike)
+            if len(alike) >= places_for(can_wait) + (EXTRA_FOR_URGENT if urgent else 0):
                 raise Busy(SATURATED)
             self._waiting.append(waiter)
         try:
@@ -46,13 +51,18 @@ class Admission:
             with self._lock:
                 self._waiting.remove(waiter)
 
-    def _check_caller_limits(self, new: Waiter) -> None:
-        player_id, address = new.requester
-        if player_id:
-            own = sum(each.requester.player_id == player_id for each in self._waiting)
-        else:  # many visitors with no cookie may all want today's deal, so count only distinct jobs
-            own = len({each.job for each in self._waiting if each.requester == new.requester} - {new.job})
-        if own >= PER_PLAYER:
-            raise RateLimited(TOO_MANY, retry_after=Busy.retry_after)
-        if sum(each.requester.address == address for each in self._waiting) >= PER_ADDRESS:
-            raise RateLimited(TOO_MANY_HERE, retry_after=Busy.retry_after)
+
+def places_for(can_wait: bool) -> int:
+    return CAN_WAIT_TOTAL if can_wait else TOTAL_WAITING
+
+
+def _check_caller_limits(new: Waiter, waiting: list[Waiter]) -> None:
+    player_id, address = new.requester
+    if player_id:
+        own = sum(each.requester.player_id == player_id for each in waiting)
+    else:  # many visitors with no cookie may all want today's deal, so count only distinct jobs
+        own = len({each.job for each in waiting if each.requester == new.requester} - {new.job})
+    if own >= (CAN_WAIT_PER_PLAYER if new.can_wait else PER_PLAYER):
+        raise RateLimited(TOO_MANY, retry_after=Busy.retry_after)
+    if sum(each.requester.address == address for each in waiting) >= PER_ADDRESS:
+        raise RateLimited(TOO_MANY_HERE, retry_after=Busy.retry_after)

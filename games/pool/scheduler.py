@@ -24,12 +24,14 @@ class JobRequest(NamedTuple):
     player: Hashable
     function: str = ""
     arguments: tuple[object, ...] = ()
+    can_wait: bool = False  # runs only while the worker has no other kind of job
 
 
 @dataclass
 class Job:
     steps: Steps[object]
     players: set[Hashable]
+    can_wait: bool
     seconds: float = 0.0
 
 
@@ -41,7 +43,7 @@ class Scheduler:
         if request.key in self.jobs:
             self.jobs[request.key].players.add(request.player)
         elif request.function:
-            self.jobs[request.key] = Job(_steps(request), {request.player})
+            self.jobs[request.key] = Job(_steps(request), {request.player}, request.can_wait)
 
     def step(self) -> tuple[str, object] | None:
         """Run one step of the next job. If that finishes it, return its key and its result."""
@@ -56,16 +58,20 @@ class Scheduler:
         return None
 
     def _next(self) -> str:
-        """Short jobs first, then the player whose jobs have had the least time, then that player's oldest job."""
+        """Short jobs first, then the player whose jobs have had the least time, then that player's oldest job.
+
+        Jobs that can wait come after all others, oldest first.
+        """
+        live = {key: job for key, job in self.jobs.items() if not job.can_wait}
         used: Counter[Hashable] = Counter()
-        for job in self.jobs.values():
+        for job in live.values():
             used.update(dict.fromkeys(job.players, job.seconds))
 
         def rank(key: str) -> tuple[bool, float]:
             job = self.jobs[key]
             return job.seconds >= SHORT_SECONDS, min(used[player] for player in job.players)
 
-        return min(self.jobs, key=rank)
+        return min(live, key=rank) if live else next(iter(self.jobs))
 
 
 def _steps(request: JobRequest) -> Steps[object]:

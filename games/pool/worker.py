@@ -11,7 +11,12 @@ from pkgutil import resolve_name
 from games.pool.scheduler import JobRequest, Scheduler
 
 LONGEST_STEP_SECONDS = 60
-WARM_UPS = ("games.solver.solve:warm_up", "games.bots.jobs:warm_up")
+WARM_UPS = (
+    "games.solver.solve:warm_up",
+    "games.solver.most_home:warm_up",
+    "games.fair.advice:warm_up",
+    "games.bots.jobs:warm_up",
+)
 
 
 def warm_up() -> None:

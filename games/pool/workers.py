@@ -18,7 +18,7 @@ from games.db.ids import digest
 from games.db.threads import slot_released
 from games.errors import Busy
 from games.players.identity import Requester
-from games.pool.admission import SATURATED, TOTAL_WAITING, Admission
+from games.pool.admission import SATURATED, Admission, places_for
 from games.pool.scheduler import JobRequest
 from games.pool.worker import work
 
@@ -38,6 +38,11 @@ class Worker:
     def __init__(self, process: BaseProcess, pipe: "Connection[JobRequest, Any]") -> None:
         self.process, self.pipe = process, pipe
         self.jobs: dict[str, Future[Any]] = {}
+        self.can_wait: set[str] = set()  # the keys of the jobs that can wait
+
+    def load(self, can_wait: bool) -> int:
+        """How many jobs of this kind it has."""
+        return len(self.can_wait) if can_wait else len(self.jobs) - len(self.can_wait)
 
     def send(self, request: JobRequest) -> None:
         with suppress(OSError):  # the worker died; the thread that reads its results will fail its jobs
@@ -68,19 +73,28 @@ class Pool:
             process.kill()
 
     def run(
-        self, function: str, *arguments: object, requester: Requester = THE_SERVER, urgent: bool = False
+        self,
+        function: str,
+        *arguments: object,
+        requester: Requester = THE_SERVER,
+        urgent: bool = False,
+        can_wait: bool = False,
     ) -> Any:
         """Run `module:function` in a worker and return its result. Never call this inside a transaction.
 
         Raises Busy or RateLimited. Callers who ask for the same function and arguments share one job. The job continues
         if they stop waiting, and its result is cached, so asking again loses no work. An urgent job is accepted even
-        when the queue is full for others.
+        when the queue is full for others. A job that `can_wait` gets only the time that no other job wants.
         """
         self.start()
         request = JobRequest(
-            digest(repr((function, arguments))), requester.player_id or requester.address, function, arguments
+            digest(repr((function, arguments))),
+            requester.player_id or requester.address,
+            function,
+            arguments,
+            can_wait,
         )
-        with self._admission.admit(requester, request.key, urgent), slot_released():
+        with self._admission.admit(requester, request.key, urgent, can_wait), slot_released():
             self.ready.wait(WARM_UP_TIMEOUT)
             try:
                 return self._job_for(request, urgent).result(URGENT_TIMEOUT if urgent else TIMEOUT)
@@ -99,10 +113,12 @@ class Pool:
                     return worker.jobs[request.key]
             if not self._workers:
                 raise Busy(WARMING_UP)
-            worker = min(self._workers, key=lambda worker: len(worker.jobs))
-            if len(worker.jobs) >= TOTAL_WAITING and not urgent:
+            worker = min(self._workers, key=lambda worker: (worker.load(request.can_wait), len(worker.jobs)))
+            if worker.load(request.can_wait) >= places_for(request.can_wait) and not urgent:
                 raise Busy(SATURATED)
             worker.jobs[request.key] = job
+            if request.can_wait:
+                worker.can_wait.add(request.key)
             worker.send(request)
         return job
 
@@ -131,6 +147,7 @@ class Pool:
             while True:
                 key, result = worker.pipe.recv()
                 with self._lock:
+                    worker.can_wait.discard(key)
                     if isinstance(result, Exception):
                         worker.jobs.pop(key).set_exception(result)
                     else:

@@ -1,10 +1,17 @@
-"""Validators for the arguments of `canfield solve` and `canfield survey`."""
+"""The arguments of `canfield solve`, `autoplay` and `survey`."""
 
 import math
-from argparse import ArgumentTypeError
+from argparse import ArgumentParser, ArgumentTypeError
 
-from games.rules.deal import tidy_seed
+from games.rules.deal import DRAWS, tidy_seed
 from games.rules.errors import BadSeed
+
+
+def add_deals(parser: ArgumentParser) -> None:
+    """Add the arguments of a command that works through the deals of some seeds."""
+    parser.add_argument("seeds", metavar="SEED", nargs="+", type=seed, help="any text")
+    parser.add_argument("--draw", type=int, choices=DRAWS, default=3, help="cards per turn (default: 3)")
+    parser.add_argument("--json", action="store_true", help="print a line of JSON for each seed")
 
 
 def seed(text: str) -> str:

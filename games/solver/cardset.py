@@ -30,6 +30,7 @@ def _suit_below(card: int) -> Cards:
 
 BASE_CARDS = sum(1 << number(0, red, twin) for red in (False, True) for twin in (0, 1))
 _SUIT_BELOW = np.array([_suit_below(card) for card in range(52)], dtype=np.int64)
+_HEIGHTS = np.array([card // 2 % 13 for card in range(52)], dtype=np.int64)
 
 
 @jitable
@@ -66,6 +67,23 @@ def with_twins(cards: Cards) -> Cards:
 def shifted(cards: Cards, kinds: int) -> Cards:
     """Move each card that many kinds up the cycle."""
     return (cards << 2 * kinds | cards >> 52 - 2 * kinds) & EVERY_CARD
+
+
+@jitable
+def packing_on(cards: Cards) -> Cards:
+    """The cards that can be packed on any of these."""
+    return shifted(with_twins(cards), KINDS - 1)
+
+
+@jitable
+def holders_of(cards: Cards) -> Cards:
+    """The cards on which any of these can be packed."""
+    return shifted(with_twins(cards), 1)
+
+
+@jitable
+def height_of(card: Cards) -> int:
+    return int(_HEIGHTS[number_of(card)])
 
 
 @jitable

@@ -9,7 +9,18 @@ from games.rules.table import Table
 from games.solver.cardset import BASE_CARDS, Words, number
 from games.solver.column import column_holding, column_of
 from games.solver.compiled import jitable
-from games.solver.position import Deal, Position, after, card_of, reach_from, taps_to, target_of
+from games.solver.position import (
+    GAP,
+    HOME,
+    Deal,
+    Move,
+    Position,
+    after,
+    card_of,
+    reach_from,
+    taps_to,
+    target_of,
+)
 
 _SOURCES, _TARGETS = "wr1234", "f1234"
 _TEXTS = tuple(source + target for source in _SOURCES for target in _TARGETS)
@@ -27,7 +38,7 @@ def _taps(draw: int) -> int:
 
 
 def encode(table: Table, pack_on_base: bool = True) -> tuple[Deal, Position]:
-    """The table must have no dead column."""
+    """No column may have more than 26 cards."""
     numbers = _numbers(table.base)
     turned_before, talon = [0] * 52, 0
     for card in table.talon:
@@ -57,6 +68,16 @@ def encode(table: Table, pack_on_base: bool = True) -> tuple[Deal, Position]:
     reach = reach_from(deal, len(table.talon), table.turned)
     columns = (first, second, third, fourth)
     return deal, Position(columns, home, talon, len(table.reserve), table.turned, reach, 0)
+
+
+def encode_move(table: Table, card: Card, onto: Card | None, goes_home: bool) -> Move:
+    numbers = _numbers(table.base)
+    return numbers[card] | (HOME if goes_home else numbers[onto] if onto else GAP) << 6
+
+
+def turning_order(table: Table) -> Words:
+    """The numbers of the talon's cards."""
+    return np.array([_numbers(table.base)[card] for card in table.talon], np.int64)
 
 
 @jitable

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from games.rules.cards import ALL_CARDS, Card, height, is_red, packs_on
-from games.rules.moves import COLUMNS, TURN, Move, play
+from games.rules.moves import COLUMNS, TURN, Move, play, play_all
 from games.rules.outlook import is_dead, is_safe
 from games.rules.stock import turn, waste_sizes
 from games.rules.table import Table
@@ -14,15 +14,26 @@ _KILLS_A_COLUMN = -1000
 
 def sensible_move(table: Table) -> tuple[Move, ...]:
     """Return some stock turns and one card move, or () if stuck. The choice uses no face-down reserve card."""
-    best = max(_choices(table), default=None)
+    best = max(rated_moves(table), default=None)
     return (TURN,) * best[1] + (best[2],) if best else ()
+
+
+def greedy_line(table: Table) -> tuple[Move, ...]:
+    """Play the best-looking move until none is left. Return the line up to its last move home."""
+    line: list[Move] = []
+    while moves := sensible_move(table):
+        table = play_all(table, moves)
+        line += moves
+    while line and not line[-1].endswith("f"):
+        line.pop()
+    return tuple(line)
 
 
 def quick_win(table: Table) -> tuple[Move, ...] | None:
     """Play the best-looking move each time, and return the line if it wins. None does not prove a loss."""
     line: list[Move] = []
     while not table.won:
-        best = max(_choices(table), default=None)
+        best = max(rated_moves(table), default=None)
         if best is None or best[0] < _KILLS_A_COLUMN / 2:
             return None
         _, taps, move = best
@@ -31,7 +42,7 @@ def quick_win(table: Table) -> tuple[Move, ...] | None:
     return tuple(line)
 
 
-def _choices(table: Table) -> Iterator[tuple[int, int, Move]]:
+def rated_moves(table: Table) -> Iterator[tuple[int, int, Move]]:
     """Yield (priority, stock turns, move) for every card move that is legal now or after turning the stock."""
     due = {table.next_home(suit) for suit in "CDHS"}
     places: dict[Card, list[int]] = {}

@@ -6,7 +6,7 @@ whenever some number of turns would bring it to the top of the waste.
 
 from typing import NamedTuple
 
-from games.solver.cardset import EVERY_CARD, Cards, Words, count, due_home, number_of, shifted, with_twins
+from games.solver.cardset import EVERY_CARD, Cards, Words, count, due_home, holders_of, number_of
 from games.solver.column import (
     Columns,
     cards_in,
@@ -99,7 +99,7 @@ def safe_cards(position: Position) -> Cards:
     """Return the cards that can go home now and on which no card could ever be packed."""
     columns = position.columns
     cannot_move_alone = position.home | cards_in(columns) & ~first_cards(columns) & ~position.talon
-    return due_home(position.home) & ~shifted(with_twins(EVERY_CARD & ~cannot_move_alone), 1)
+    return due_home(position.home) & ~holders_of(EVERY_CARD & ~cannot_move_alone)
 
 
 @jitable

@@ -1,4 +1,7 @@
-"""Simplifies a winning line so that it makes natural hints. A change is kept only if the line still wins."""
+"""Simplifies a winning line so that it makes natural hints. A change is kept only if the line still wins.
+
+A line that does not win can be simplified too. It then still brings the same cards home.
+"""
 
 from games.solver.cardset import Words
 from games.solver.compiled import jitable
@@ -40,9 +43,11 @@ def _drop_needless(deal: Deal, position: Position, line: Words, length: int) -> 
             homeward = move_of(card_of(move), HOME)
             if is_legal(deal, position, homeward):
                 later = index + 1
-                while line[later] != homeward:
+                while later < length and line[later] != homeward:
                     later += 1
-                if _still_wins(deal, after(deal, position, homeward), line, index + 1, length, later):
+                if later < length and _still_wins(
+                    deal, after(deal, position, homeward), line, index + 1, length, later
+                ):
                     line[index] = move = homeward
                     length = _remove(line, later, length)
         position = after(deal, position, move)

@@ -1,9 +1,9 @@
 """Decide a table within a time budget."""
 
-import threading
 import time
 from collections.abc import Iterator
 from itertools import count
+from math import inf
 
 from games.rules.deal import deal as deal_for
 from games.rules.moves import TURN, play
@@ -13,35 +13,16 @@ from games.rules.table import Table
 from games.solver.answer import Answer, Verdict
 from games.solver.compiled import compiled
 from games.solver.encoding import decode, encode, spell_out
+from games.solver.memory import memory
 from games.solver.position import Deal, Position
-from games.solver.search import Workspace, empty_workspace, search
+from games.solver.search import Workspace, search
 from games.solver.simplify import simplify_line
 from games.solver.stack import LOST, WON
 from games.solver.steps import Steps, run_to_end
-from games.solver.transpositions import LAST_SEARCH, TranspositionTable, empty_words
+from games.solver.transpositions import TranspositionTable
 
 FIRST_ATTEMPT = 150  # nodes; attempt n gets n times as many
 LONGEST_ATTEMPT = 20_000  # the clock is read only between attempts, so this limits the overrun
-
-
-class _ThreadState(threading.local):
-    """Each thread's work arrays and transposition table, which are reused from one search to the next."""
-
-    def __init__(self) -> None:
-        self.space = empty_workspace()
-        self.transpositions = TranspositionTable(empty_words(), 0)
-
-    def fresh_transpositions(self) -> TranspositionTable:
-        words, last = self.transpositions
-        self.transpositions = (
-            TranspositionTable(words, last + 1)
-            if last < LAST_SEARCH
-            else TranspositionTable(empty_words(), 1)
-        )
-        return self.transpositions
-
-
-_thread_state = _ThreadState()
 
 
 def solve(table: Table, seconds: float, *, pack_on_base: bool = True) -> Answer:
@@ -53,18 +34,20 @@ def solve(table: Table, seconds: float, *, pack_on_base: bool = True) -> Answer:
     return run_to_end(solve_in_steps(table, seconds, pack_on_base=pack_on_base))
 
 
-def solve_in_steps(table: Table, seconds: float, *, pack_on_base: bool = True) -> Steps[Answer]:
+def solve_in_steps(
+    table: Table, seconds: float, *, pack_on_base: bool = True, most_nodes: float = inf
+) -> Steps[Answer]:
     """Like `solve`, but yields between attempts so that other jobs can run. Their time does not count as its own."""
     started = time.perf_counter()
     if any(is_dead(column, table.base) for column in table.columns):
         return Answer("lost", (), 0, time.perf_counter() - started)
     deal, position = encode(table, pack_on_base)
-    transpositions, space, nodes = _thread_state.fresh_transpositions(), _thread_state.space, 0
+    transpositions, space, nodes = memory.fresh_transpositions(), memory.space, 0
     for shuffle, budget in enumerate(_budgets()):
         outcome, spent, length = _attempt(deal, position, transpositions, space, budget, shuffle)
         nodes += spent
         elapsed = time.perf_counter() - started
-        if outcome in (WON, LOST) or not elapsed < seconds:
+        if outcome in (WON, LOST) or not elapsed < seconds or nodes >= most_nodes:
             break
         yield
         started = time.perf_counter() - elapsed
@@ -73,9 +56,14 @@ def solve_in_steps(table: Table, seconds: float, *, pack_on_base: bool = True) -
     return Answer(verdict, moves, nodes, time.perf_counter() - started)
 
 
+def solve_within(table: Table, nodes: int) -> Answer:
+    """Like `solve`, with a budget in nodes, so that the answer is the same on any machine."""
+    return run_to_end(solve_in_steps(table, inf, most_nodes=nodes))
+
+
 def warm_up() -> None:
     """Compile the search or load it from the cache, so that no later answer waits for that."""
-    _thread_state.transpositions.words.fill(0)  # makes the system map the pages now
+    memory.transpositions.words.fill(0)  # makes the system map the pages now
     solve(deal_for("warm up", 1), 0)
 
 

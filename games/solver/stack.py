@@ -6,6 +6,7 @@ import numpy as np
 
 from games.solver.cardset import Words
 from games.solver.compiled import jitable
+from games.solver.moves import MOST_MOVES
 from games.solver.position import MOVE_BITS, Move, Position
 from games.solver.transpositions import Key
 
@@ -13,7 +14,6 @@ WON, LOST, UNDECIDED = 1, 0, -1
 
 # A card moves at most three times: onto a column, as the first card of a whole column, and home.
 LONGEST_LINE = 3 * 52
-_MOST_MOVES = 64  # a gap takes any of 34 talon cards; the foundations take 4 cards, and a column 2
 
 
 class SearchStack(NamedTuple):
@@ -30,7 +30,7 @@ def empty_stack() -> SearchStack:
         positions=np.zeros((depths, 10), np.int64),
         keys=np.zeros((depths, 2), np.int64),
         entered=np.zeros(depths, np.int64),
-        moves=np.zeros((depths, _MOST_MOVES), np.int64),
+        moves=np.zeros((depths, MOST_MOVES), np.int64),
         untried=np.zeros(depths, np.int64),
     )
 

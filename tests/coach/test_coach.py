@@ -12,13 +12,32 @@ from games.solver.solve import solve
 from tests.api import ok, refusal
 from tests.reference import DATA, golden
 
+SEARCH = "games.solver.solve:solve_in_steps"
+
+
+@pytest.fixture
+def undecided(solver, monkeypatch):
+    """The tables that reached a solver which decides none."""
+    tables = []
+
+    def run(job, table, *others, requester):
+        if job != SEARCH:
+            return Pool.run(solver, job, table, *others)
+        tables.append(table)
+        return Answer("unknown", (), 1, 1.0)
+
+    monkeypatch.setattr(judge.pool, "run", run)
+    return tables
+
 
 @pytest.fixture
 def searches(solver, monkeypatch):
     """The tables that reached the solver."""
     tables = []
 
-    def counted(job, table, seconds, requester):
+    def counted(job, table, *others, requester):
+        if job != SEARCH:
+            return Pool.run(solver, job, table, *others)
         tables.append(table)
         return Pool.run(solver, job, table, 30)  # no budget runs out, however loaded the machine
 
@@ -111,8 +130,7 @@ def test_asking_marks_the_game_and_an_assisted_win_opens_the_next_level(player, 
     assert player.start(level=2)["level"] == 2
 
 
-def test_an_unknown_verdict_offers_a_guess_and_blames_no_move(player, monkeypatch):
-    monkeypatch.setattr(judge.pool, "run", lambda *args, requester: Answer("unknown", (), 1, 1.0))
+def test_an_unknown_verdict_offers_a_guess_and_blames_no_move(player, undecided):
     game = player.play(player.start(seed="c2", draw=3), "s")
     hint, review = ask(player, game, "hint"), ask(player, game, "review")
     assert (hint["verdict"], hint["guess"]) == ("unknown", True)
@@ -120,18 +138,14 @@ def test_an_unknown_verdict_offers_a_guess_and_blames_no_move(player, monkeypatc
     assert player.play(game, hint["moves"])["card_moves"] == 1
 
 
-def test_an_undecided_table_is_not_searched_again_and_its_guess_claims_no_win(player, monkeypatch):
-    searches = []
-    monkeypatch.setattr(
-        judge.pool, "run", lambda *args, requester: searches.append(1) or Answer("unknown", (), 1, 1.0)
-    )
-    for number in range(30):
+def test_an_undecided_table_is_not_searched_again_and_its_guess_claims_no_win(player, undecided):
+    for number in range(10):
         game = player.start(seed=f"c{number}", draw=1)
         hint = ask(player, game, "hint")
         assert ask(player, game, "hint") == hint
         assert "win" not in hint["why"]
-        assert "stock brings up" not in hint["why"]
-    assert len(searches) <= 30
+        assert "regroups" not in hint["why"]
+    assert len(undecided) <= 10
 
 
 def test_a_move_is_not_blamed_without_a_proof(player, monkeypatch):

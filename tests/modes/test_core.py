@@ -10,7 +10,7 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from games.features import FEATURES
-from games.models import DailyDeal, Game
+from games.models import Analysis, DailyDeal, Game
 from games.models import Player as PlayerRow
 from games.play import registry
 from games.store import seen_lines, totals
@@ -57,6 +57,9 @@ def owner(db):
     player, friend, today = Player(), Player(), timezone.now().date()
     game = player.win(player.start(level=1))
     row = Game.objects.get(pk=game["id"])
+    Analysis.objects.create(
+        game=row, player=row.player, played_at=row.played_at, line=row.line, method=1, findings=[]
+    )
     player.id = row.player_id
     DailyDeal.objects.create(date=today, seed=SEED, draw=DRAW)
     player.play(player.start(daily=str(today)), WIN)

@@ -87,12 +87,12 @@ def test_the_memory_starts_afresh_when_its_search_numbers_run_out(monkeypatch):
     table = deal("c3", 3)
     expected = outcome(table)
     monkeypatch.setattr(
-        solving._thread_state,
+        solving.memory,
         "transpositions",
-        solving._thread_state.transpositions._replace(search=LAST_SEARCH - 1),
+        solving.memory.transpositions._replace(search=LAST_SEARCH - 1),
     )
     assert [outcome(table) for _ in range(3)] == [expected] * 3
-    assert solving._thread_state.transpositions.search == 2
+    assert solving.memory.transpositions.search == 2
 
 
 def test_a_line_that_the_engine_does_not_finish_is_never_returned(monkeypatch):

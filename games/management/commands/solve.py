@@ -6,7 +6,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand
 
-from games.rules.deal import DRAWS, deal
+from games.rules.deal import deal
 from games.rules.line import Line
 from games.solver import arguments
 from games.solver.answer import Answer
@@ -17,12 +17,10 @@ class Command(BaseCommand):
     requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("seeds", metavar="SEED", nargs="+", type=arguments.seed, help="any text")
-        parser.add_argument("--draw", type=int, choices=DRAWS, default=3, help="cards per turn (default: 3)")
+        arguments.add_deals(parser)
         parser.add_argument(
             "--seconds", type=arguments.seconds, default=10.0, help="search time for each deal (default: 10)"
         )
-        parser.add_argument("--json", action="store_true", help="print a line of JSON for each seed")
 
     def handle(self, *args: Any, **given: Any) -> None:
         from games.solver.solve import solve, warm_up  # imported late, so that bad arguments fail fast

@@ -1,0 +1,46 @@
+"""Advice: the fair player's chance for each card move on offer."""
+
+from typing import TypedDict
+
+from games.coach.sentences import reason_text
+from games.fair.findings import Explained
+from games.fair.view import as_seen
+from games.players.identity import Requester
+from games.pool.workers import pool
+from games.rules.outlook import is_stuck
+from games.rules.table import Table
+from games.store.models import Game
+
+
+class OptionJson(TypedDict):
+    """`moves` is any stock turns and then one card move."""
+
+    moves: list[str]
+    chance: float
+    why: str
+
+
+class AdviceJson(TypedDict):
+    """A chance is how often the fair coach itself goes on to win. `options` is best first, and empty when stuck."""
+
+    version: int
+    chance: float
+    options: list[OptionJson]
+
+
+def explained_options(table: Table, requester: Requester) -> list[Explained]:
+    """The work is short and bounded, so it does not count as a search."""
+    if is_stuck(table):
+        return []
+    options: list[Explained] = pool.run(
+        "games.fair.jobs:explained_advice", as_seen(table), requester=requester
+    )
+    return options
+
+
+def advice_for(game: Game, requester: Requester) -> AdviceJson:
+    options = [
+        OptionJson(moves=option.moves, chance=chance, why=reason_text(reason))
+        for option, chance, reason in explained_options(Table.from_text(game.table), requester)
+    ]
+    return AdviceJson(version=game.version, chance=options[0]["chance"] if options else 0.0, options=options)

@@ -1,0 +1,76 @@
+"""The coach's reasons in a player's words. `games/fair` works out the facts."""
+
+from django.utils.translation import gettext as _
+
+from games.fair.faults import Fault, Flaw
+from games.fair.purposes import Aim, Purpose
+from games.rules.cards import RANKS, Card
+
+
+def card_name(card: Card) -> str:
+    if not card:
+        return ""
+    courts = {"A": _("Ace"), "J": _("Jack"), "Q": _("Queen"), "K": _("King")}
+    suits = {"C": _("clubs"), "D": _("diamonds"), "H": _("hearts"), "S": _("spades")}
+    rank = courts.get(card[0]) or str(RANKS.index(card[0]) + 1)
+    return _("%(rank)s of %(suit)s") % {"rank": rank, "suit": suits[card[1]]}
+
+
+def purpose_text(purpose: Purpose) -> str:
+    return {
+        Aim.WINS: _("It wins the game."),
+        Aim.CLEARS_RESERVE: _("It clears the reserve."),
+        Aim.TURNS_UP_RESERVE: _("It turns up the next reserve card."),
+        Aim.EMPTIES_COLUMN: _("It empties a column, so the reserve gives up a card."),
+        Aim.SAFE: _("No column can need this card any more."),
+        Aim.MAKES_PLACE: _("It makes a place for the %(card)s."),
+        Aim.LETS_GO_HOME: _("It lets the %(card)s go home."),
+        Aim.UNCOVERS: _("It frees the %(card)s beneath."),
+        Aim.BRINGS_UP: _("It regroups the stock, so that the %(card)s comes up."),
+        Aim.OPENS_GAP: _("It opens a gap for a card from the waste."),
+        Aim.GOES_HOME: _("It brings another card home."),
+        Aim.FILLS_GAP: _("It starts a new column in the gap."),
+        Aim.BUILDS: _("It gives that column a new card to build on."),
+    }[purpose.aim] % {"card": card_name(purpose.card)}
+
+
+def fault_text(fault: Fault) -> str:
+    if fault.flaw == Flaw.PACKS_TOO_SOON and fault.card == fault.other:
+        text = _("The %(card)s could go home. In a column, it holds up its suit once a card covers it.")
+    else:
+        text = _fault_texts()[fault.flaw]
+    return text % {"card": card_name(fault.card), "other": card_name(fault.other)}
+
+
+def _fault_texts() -> dict[Flaw, str]:
+    return {
+        Flaw.BURIES: _(
+            "This buries the %(other)s under the %(card)s. The %(other)s must go home first, so now neither can."
+        ),
+        Flaw.LEAVES_NO_MOVE: _("After this, no card can move."),
+        Flaw.TURNS_PAST: _(
+            "Turning past the %(card)s puts it out of reach: the next pass does not bring it up."
+        ),
+        Flaw.OUT_OF_REACH: _("Leave it for now: taking the %(card)s puts the %(other)s out of reach."),
+        Flaw.WRONG_TWIN: _("The %(other)s fits there too, and only one of the two can have that place."),
+        Flaw.COVERS_BASE: _(
+            "This covers the %(other)s, a base card. Its suit cannot start until the %(card)s, "
+            "the last of its own suit, has gone home."
+        ),
+        Flaw.TAKES_PLACE: _("Keep the %(card)s in play: the %(other)s can go on it."),
+        Flaw.HOME_TOO_SOON: _("With the %(card)s home, no card is left that the %(other)s could go on."),
+        Flaw.BLOCKS_RESERVE: _("After this, no moves can get the %(card)s off the reserve."),
+        Flaw.DELAYS_RESERVE: _("After this, it takes more moves to get the %(card)s off the reserve."),
+        Flaw.PACKS_TOO_SOON: _("This covers the %(other)s, which could go home now."),
+        Flaw.MISSES_REGROUPING: _(
+            "Playing the %(card)s lets you reach the %(other)s and play it. After this move, it does not come up."
+        ),
+        Flaw.USES_LAST_GAP: _("The %(card)s fills the last gap, which the better move keeps open."),
+        Flaw.BEFORE_RESERVE: _("Turn up the next reserve card first, and then decide about the %(card)s."),
+        Flaw.COVERS_LAST_PLACE: _("The %(card)s takes a place that the %(other)s, in the reserve, may need."),
+        Flaw.OTHER: _("Another move wins on more shuffles of the reserve."),
+    }
+
+
+def reason_text(reason: Purpose | Fault) -> str:
+    return fault_text(reason) if isinstance(reason, Fault) else purpose_text(reason)

@@ -1,0 +1,94 @@
+"""The fair player's chance for each option of a table. The same view always gets the same answer."""
+
+from collections.abc import Callable
+
+from games.fair.chances import chance_for
+from games.fair.options import Option, Rated, first_option, options_of
+from games.fair.scores import score_again, score_options
+from games.fair.view import is_fully_known
+from games.rules.deal import deal
+from games.rules.outlook import is_dead, is_safe
+from games.rules.table import Table
+from games.solver import solve
+from games.solver.steps import Steps, run_to_end
+
+# Once every card is known, the solver decides each option.
+NODES_FOR_A_TABLE = 100_000
+NODES_FOR_AN_OPTION = 20_000
+UNDECIDED_CHANCE = 0.3
+
+ScoreToChance = Callable[[float, int, int], float]
+
+
+def advise(table: Table, to_chance: ScoreToChance = chance_for) -> Steps[list[Rated]]:
+    """Every option, best first. Among equals, the most natural comes first."""
+    options, alive = options_of(table), _alive(table)
+    if not alive:
+        return [Rated(option, 0.0) for option in options]
+    if is_fully_known(table):
+        best, chances = yield from _solved(table, alive, UNDECIDED_CHANCE)
+    else:
+        safe = (alive.index(option) for option in options if _is_safe(table, option))
+        best, scores = yield from score_options(table, alive, next(safe, None))
+        chances = [to_chance(score, table.draw, len(table.reserve)) for score in scores]
+    rated = _rated(options, alive, chances)
+    return sorted(rated, key=lambda each: (-each.chance, each.option != alive[best]))
+
+
+def second_opinion(table: Table, best: Option) -> Steps[list[Rated]]:
+    """Rate the options again, with new luck. Where there is doubt, an option counts as nearer to `best`."""
+    alive = _alive(table)
+    if is_fully_known(table):
+        _, chances = yield from _solved(table, alive, None)
+    else:
+        scores = yield from score_again(table, alive, alive.index(best))
+        chances = [chance_for(score, table.draw, len(table.reserve)) for score in scores]
+    return _rated(options_of(table), alive, chances)
+
+
+def warm_up() -> None:
+    """Compile the fair player, or load it from the cache."""
+    solve.warm_up()
+    run_to_end(advise(deal("warm up", 1)))
+
+
+def _alive(table: Table) -> list[Option]:
+    """The options that leave no dead column, in an order that does not depend on how far the stock is turned."""
+    if any(is_dead(column, table.base) for column in table.columns):
+        return []
+    return [
+        option
+        for option in sorted(options_of(table), key=lambda option: (option.card(table), option.move))
+        if option.goes_home or not is_dead(option.after(table).columns[int(option.move[1]) - 1], table.base)
+    ]
+
+
+def _is_safe(table: Table, option: Option) -> bool:
+    return (
+        option.goes_home and (option.move[0] != "w" or table.draw == 1) and is_safe(table, option.card(table))
+    )
+
+
+def _rated(options: list[Option], alive: list[Option], chances: list[float]) -> list[Rated]:
+    known = dict(zip(alive, chances, strict=True))
+    return [Rated(option, known.get(option, 0.0)) for option in options]
+
+
+def _solved(table: Table, options: list[Option], undecided: float | None) -> Steps[tuple[int, list[float]]]:
+    """Return the index of the best option, and every chance. With no `undecided` chance, those equal the best."""
+    answer = solve.solve_within(table, NODES_FOR_A_TABLE)
+    if answer.verdict == "lost":
+        return 0, [0.0] * len(options)
+    first = first_option(answer.moves) if answer.moves else None
+    verdicts = []
+    for option in options:
+        yield
+        verdicts.append(
+            "winnable"
+            if option == first
+            else solve.solve_within(option.after(table), NODES_FOR_AN_OPTION).verdict
+        )
+    if undecided is None:
+        undecided = 1.0 if "winnable" in verdicts else UNDECIDED_CHANCE
+    chances = [{"winnable": 1.0, "lost": 0.0}.get(verdict, undecided) for verdict in verdicts]
+    return options.index(first) if first in options else chances.index(max(chances)), chances

@@ -1,0 +1,32 @@
+"""Turns a score into a chance: how often the fair player has gone on to win from such a score.
+
+`scripts/coach/fit_chances.py` writes the curves. Each is a list of [score, chance] points, joined by straight lines.
+"""
+
+import json
+from bisect import bisect_left
+from functools import cache
+from pathlib import Path
+
+CURVES = Path(__file__).parent / "data" / "chances.json"
+# A draw has one curve for each of these stages. The number is the largest reserve in the stage.
+STAGES = (6, 10, 13)
+
+Curve = list[list[float]]
+
+
+@cache
+def _curves() -> dict[str, list[Curve]]:
+    curves: dict[str, list[Curve]] = json.loads(CURVES.read_text())
+    return curves
+
+
+def stage_of(reserve: int) -> int:
+    return bisect_left(STAGES, reserve)
+
+
+def chance_for(score: float, draw: int, reserve: int) -> float:
+    curve = _curves()[str(draw)][stage_of(reserve)]
+    index = min(max(bisect_left(curve, [score]), 1), len(curve) - 1)
+    (low, low_chance), (high, high_chance) = curve[index - 1], curve[index]
+    return round(low_chance + (high_chance - low_chance) * (min(score, high) - low) / (high - low), 3)

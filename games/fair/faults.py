@@ -1,0 +1,234 @@
+"""Why one option is worse than another, worked out from what shows. `games/coach/sentences.py` has the words.
+
+Each check returns a fact that is true of the worse option and not of the better one. The most telling come first.
+"""
+
+from collections.abc import Callable
+from enum import StrEnum, auto
+from functools import lru_cache
+from typing import NamedTuple
+
+from games.fair.options import Option, options_of
+from games.fair.purposes import within_reach
+from games.fair.view import as_seen
+from games.rules.cards import ALL_CARDS, Card, height, is_red, packs_on
+from games.rules.outlook import is_dead
+from games.rules.table import Table
+
+MOST_TABLES = 120  # looked at on the way to the next reserve card
+FEWEST_EXTRA_MOVES = 2  # a way that is one move longer explains nothing
+
+
+class Flaw(StrEnum):
+    """Stored analyses hold these values."""
+
+    BURIES = auto()
+    LEAVES_NO_MOVE = auto()
+    TURNS_PAST = auto()
+    OUT_OF_REACH = auto()
+    WRONG_TWIN = auto()
+    COVERS_BASE = auto()
+    TAKES_PLACE = auto()
+    HOME_TOO_SOON = auto()
+    BLOCKS_RESERVE = auto()
+    DELAYS_RESERVE = auto()
+    PACKS_TOO_SOON = auto()
+    MISSES_REGROUPING = auto()
+    USES_LAST_GAP = auto()
+    BEFORE_RESERVE = auto()
+    COVERS_LAST_PLACE = auto()
+    OTHER = auto()
+
+
+class Fault(NamedTuple):
+    flaw: Flaw
+    card: Card = ""
+    other: Card = ""
+
+
+class Pair(NamedTuple):
+    table: Table
+    worse: Option
+    better: Option
+    card: Card  # that the worse option moves
+    after: Table  # the worse option
+    after_better: Table
+
+    @property
+    def keeps_reserve(self) -> bool:
+        """If not, the worse option turns up an unknown card, and nothing can be said of the moves that follow."""
+        return len(self.after.reserve) == len(self.table.reserve) or not self.after.reserve
+
+
+def fault_of(table: Table, worse: Option, better: Option) -> Fault:
+    table = as_seen(table)
+    pair = Pair(table, worse, better, worse.card(table), worse.after(table), better.after(table))
+    return next((fault for check in _CHECKS if (fault := check(pair))), Fault(Flaw.OTHER))
+
+
+def _buries(pair: Pair) -> Fault | None:
+    """`card` comes to lie on `other`, which must go home first."""
+    base = pair.table.base
+    if pair.worse.goes_home or any(is_dead(column, base) for column in pair.after_better.columns):
+        return None
+    column = pair.after.columns[int(pair.worse.move[1]) - 1]
+    for depth, lower in enumerate(column):
+        for upper in column[depth + 1 :]:
+            if is_dead((lower, upper), base):
+                return Fault(Flaw.BURIES, upper, lower)
+    return None
+
+
+def _leaves_no_move(pair: Pair) -> Fault | None:
+    stuck = pair.keeps_reserve and not options_of(pair.after) and not pair.after.won
+    return Fault(Flaw.LEAVES_NO_MOVE) if stuck else None
+
+
+def _out_of_reach(pair: Pair) -> Fault | None:
+    """Taking `card` regroups the stock, so that `other`, which the better option plays, no longer comes up."""
+    wanted = pair.better.card(pair.table)
+    if wanted in pair.after.talon and wanted not in within_reach(pair.after):
+        return Fault(Flaw.OUT_OF_REACH, pair.card, wanted)
+    return None
+
+
+def _wrong_twin(pair: Pair) -> Fault | None:
+    """`other` fits the same place as `card`."""
+    onto = pair.worse.onto(pair.table)
+    if onto and onto == pair.better.onto(pair.table):
+        return Fault(Flaw.WRONG_TWIN, pair.card, pair.better.card(pair.table))
+    return None
+
+
+def _covers_base(pair: Pair) -> Fault | None:
+    """`card` goes on the base card `other`."""
+    onto = pair.worse.onto(pair.table)
+    return Fault(Flaw.COVERS_BASE, pair.card, onto) if onto and onto[0] == pair.table.base else None
+
+
+def _takes_place(pair: Pair) -> Fault | None:
+    """The better option packs `other` on `card`, which the worse one sends home."""
+    if pair.worse.goes_home and pair.better.onto(pair.table) == pair.card:
+        return Fault(Flaw.TAKES_PLACE, pair.card, pair.better.card(pair.table))
+    return None
+
+
+def _home_too_soon(pair: Pair) -> Fault | None:
+    """`card` goes home, and `other`, which is in the reserve or starts a column, has no card left to go on."""
+    table = pair.table
+    if not pair.worse.goes_home or not _is_out_of_play(table, _twin(pair.card)):
+        return None
+    waiting = (*table.reserve[::-1], *(column[0] for column in table.columns if column))
+    for card in waiting:
+        if packs_on(card, pair.card) and card != table.next_home(card[1]) and pair.card[0] != table.base:
+            return Fault(Flaw.HOME_TOO_SOON, pair.card, card)
+    return None
+
+
+def _is_out_of_play(table: Table, card: Card) -> bool:
+    return card in table.foundation(card[1])
+
+
+def _twin(card: Card) -> Card:
+    return next(
+        each for each in ALL_CARDS if each != card and (each[0], is_red(each)) == (card[0], is_red(card))
+    )
+
+
+def _slows_reserve(pair: Pair) -> Fault | None:
+    """After the worse option, the reserve's top card, `card`, can never leave, or only much later."""
+    table = pair.table
+    if len(pair.after.reserve) < len(table.reserve) or not table.reserve:
+        return None
+    direct = len(pair.after_better.reserve) < len(table.reserve)
+    fewest, found = (0, True) if direct else _moves_to_next_reserve_card(pair.after_better)
+    if not found:
+        return None
+    needed, _ = _moves_to_next_reserve_card(pair.after)
+    if needed is None:
+        return Fault(Flaw.BLOCKS_RESERVE, table.reserve[-1])
+    if fewest is not None and needed >= fewest + FEWEST_EXTRA_MOVES:
+        return Fault(Flaw.DELAYS_RESERVE, table.reserve[-1])
+    return None
+
+
+@lru_cache(maxsize=32)
+def _moves_to_next_reserve_card(table: Table) -> tuple[int | None, bool]:
+    """Return how many card moves it takes at least (None if it cannot be done), and whether that many are enough."""
+    seen, level, moves = {table}, [table], 1
+    while level:
+        following = [option.after(each) for each in level for option in options_of(each)]
+        if any(len(each.reserve) < len(table.reserve) for each in following):
+            return moves, True
+        level = [each for each in dict.fromkeys(following) if each not in seen]
+        seen.update(level)
+        moves += 1
+        if level and len(seen) > MOST_TABLES:
+            return moves, False
+    return None, False
+
+
+def _packs_too_soon(pair: Pair) -> Fault | None:
+    """`card` covers `other`, which the better option sends home. They are the same if `card` could go home."""
+    wanted = pair.better.card(pair.table)
+    if pair.better.goes_home and wanted in (pair.card, pair.worse.onto(pair.table)):
+        return Fault(Flaw.PACKS_TOO_SOON, pair.card, wanted)
+    return None
+
+
+def _regroups_badly(pair: Pair) -> Fault | None:
+    """The stock card `other` has a move after the better option, and does not come up after the worse one."""
+    lost = set(pair.after.talon) - within_reach(pair.after)
+    for wanted in _playable_from_stock(pair.after_better):
+        if wanted in lost and wanted in within_reach(pair.table):
+            return Fault(Flaw.OUT_OF_REACH, pair.card, wanted)
+        if wanted in lost:
+            return Fault(Flaw.MISSES_REGROUPING, pair.better.card(pair.table), wanted)
+    return None
+
+
+def _playable_from_stock(table: Table) -> list[Card]:
+    return [
+        option.card(table)
+        for option in options_of(table)
+        if option.move[0] == "w" and (option.goes_home or option.onto(table))
+    ]
+
+
+def _uses_last_gap(pair: Pair) -> Fault | None:
+    used = () in pair.table.columns and () not in pair.after.columns and () in pair.after_better.columns
+    return Fault(Flaw.USES_LAST_GAP, pair.card) if used else None
+
+
+def _before_reserve(pair: Pair) -> Fault | None:
+    """`card` is played while the better option would first show the next reserve card."""
+    size = len(pair.table.reserve)
+    if len(pair.after.reserve) == size > len(pair.after_better.reserve) > 0:
+        return Fault(Flaw.BEFORE_RESERVE, pair.card)
+    return None
+
+
+def _covers_last_place(pair: Pair) -> Fault | None:
+    """`card` takes the only open place of its twin, `other`, which is in the reserve."""
+    onto, twin = pair.worse.onto(pair.table), _twin(pair.card)
+    if not onto or twin not in pair.table.reserve or height(twin, pair.table.base) == 0:
+        return None
+    other_places = any(packs_on(twin, column[-1]) for column in pair.after.columns if column)
+    return None if other_places else Fault(Flaw.COVERS_LAST_PLACE, pair.card, twin)
+
+
+_CHECKS: tuple[Callable[[Pair], Fault | None], ...] = (
+    _buries,
+    _leaves_no_move,
+    _out_of_reach,
+    _wrong_twin,
+    _covers_base,
+    _takes_place,
+    _home_too_soon,
+    _slows_reserve,
+    _packs_too_soon,
+    _covers_last_place,
+    _regroups_badly,
+    _uses_last_gap,
+    _before_reserve,
+)

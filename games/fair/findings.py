@@ -1,0 +1,89 @@
+"""What the fair player's jobs return, and how a choice is graded."""
+
+from enum import StrEnum, auto
+from typing import NamedTuple
+
+from games.fair.faults import Fault
+from games.fair.options import Option, Rated
+from games.fair.purposes import Purpose
+from games.rules.moves import Move
+
+# Raise this when a change makes stored analyses out of date. They are worked out again when next read.
+METHOD = 1
+
+POINTS_PER_LOSS = 4  # a choice scores 100, less this many points for each point of chance that it loses
+
+
+class Explained(NamedTuple):
+    option: Option
+    chance: float
+    reason: Purpose | Fault
+
+
+class FairestWin(NamedTuple):
+    line: tuple[Move, ...]
+    chance: float  # of its first option
+    peeked: bool  # whether a better-rated option was passed over because of the face-down cards
+
+
+class Grade(StrEnum):
+    FORCED = auto()
+    BEST = auto()
+    GOOD = auto()
+    INACCURACY = auto()
+    MISTAKE = auto()
+    BLUNDER = auto()
+
+
+# The least loss of chance that earns each grade.
+LEAST_LOSS = {Grade.BLUNDER: 0.20, Grade.MISTAKE: 0.10, Grade.INACCURACY: 0.05}
+NOTICEABLE = LEAST_LOSS[Grade.INACCURACY]
+
+
+def grade_for(loss: float) -> Grade:
+    return next((grade for grade, least in LEAST_LOSS.items() if round(loss, 3) >= least), Grade.GOOD)
+
+
+class Choice(NamedTuple):
+    """A card move, or a run of stock turns. `best` and `options` are for the table before the move at `at`."""
+
+    at: int  # its index in the line
+    number: int  # of the card move, from 1; for stock turns, of the one that follows
+    chance: float
+    played: float
+    best: Option
+    grade: Grade
+    purpose: Purpose
+    fault: Fault | None
+    options: list[Rated]  # only with a fault
+    mattered: bool  # whether some option was noticeably worse than the best
+    turned_up: str | None = None
+    luck: float = 0.0
+
+    @property
+    def reason(self) -> Purpose | Fault:
+        return self.fault or self.purpose
+
+    @property
+    def loss(self) -> float:
+        return self.chance - self.played
+
+
+class Findings(NamedTuple):
+    choices: list[Choice]
+    passes: list[Choice]  # runs of stock turns that let a better card go by
+    chance: float  # of the last table
+
+    @property
+    def faulty(self) -> list[Choice]:
+        return [choice for choice in (*self.choices, *self.passes) if choice.fault]
+
+    @property
+    def scored(self) -> list[Choice]:
+        return [choice for choice in (*self.choices, *self.passes) if choice.mattered]
+
+    @property
+    def accuracy(self) -> float:
+        """The mean score of the choices that mattered. With none, nothing was done wrong."""
+        scores = [max(0.0, 100 - 100 * POINTS_PER_LOSS * choice.loss) for choice in self.scored]
+        return round(sum(scores) / len(scores), 1) if scores else 100.0

@@ -1,0 +1,35 @@
+"""The jobs that the coach gives to the fair player. They run in the solver's worker processes."""
+
+from games.fair.advice import advise
+from games.fair.faults import fault_of
+from games.fair.findings import NOTICEABLE, Explained, FairestWin
+from games.fair.options import first_option, with_every_gap
+from games.fair.purposes import purpose_of
+from games.rules.moves import Move
+from games.rules.table import Table
+from games.solver.solve import solve_in_steps
+from games.solver.steps import Steps
+
+SECONDS_AN_OPTION = 0.1
+
+
+def explained_advice(table: Table) -> Steps[list[Explained]]:
+    rated = with_every_gap(table, (yield from advise(table)))
+    explained = []
+    for option, chance in rated:
+        worse = round(rated[0].chance - chance, 3) >= NOTICEABLE
+        reason = fault_of(table, option, rated[0].option) if worse else purpose_of(table, option)
+        explained.append(Explained(option, chance, reason))
+        yield
+    return explained
+
+
+def fairest_win(table: Table, line: tuple[Move, ...]) -> Steps[FairestWin]:
+    """Find the best-rated option that wins on the real deal. `line` is known to win, so there is one."""
+    rated, known = (yield from advise(table)), first_option(line).effect(table)
+    place = next(index for index, (option, _) in enumerate(rated) if option.effect(table) == known)
+    for rank, (option, chance) in enumerate(rated[:place]):
+        answer = yield from solve_in_steps(option.after(table), SECONDS_AN_OPTION)
+        if answer.verdict == "winnable":
+            return FairestWin((*option.moves, *answer.moves), chance, peeked=rank > 0)
+    return FairestWin(line, rated[place].chance, peeked=place > 0)

@@ -1,0 +1,73 @@
+"""What a move achieves, worked out from what shows. `games/coach/sentences.py` has the words."""
+
+from enum import StrEnum, auto
+from typing import NamedTuple
+
+from games.fair.options import Option, options_of
+from games.rules.cards import Card
+from games.rules.outlook import is_safe
+from games.rules.stock import waste_sizes
+from games.rules.table import Table
+
+
+class Aim(StrEnum):
+    WINS = auto()
+    CLEARS_RESERVE = auto()
+    TURNS_UP_RESERVE = auto()
+    EMPTIES_COLUMN = auto()
+    SAFE = auto()
+    MAKES_PLACE = auto()
+    LETS_GO_HOME = auto()
+    UNCOVERS = auto()
+    BRINGS_UP = auto()
+    OPENS_GAP = auto()
+    GOES_HOME = auto()
+    FILLS_GAP = auto()
+    BUILDS = auto()
+
+
+class Purpose(NamedTuple):
+    aim: Aim
+    card: Card = ""  # the other card that the move helps
+
+
+def within_reach(table: Table) -> set[Card]:
+    """The cards that turning the stock can bring to the top of the waste."""
+    return {table.talon[size - 1] for size in waste_sizes(table) if size}
+
+
+def purpose_of(table: Table, option: Option) -> Purpose:
+    after, source = option.after(table), option.move[0]
+    if after.won:
+        return Purpose(Aim.WINS)
+    if len(after.reserve) < len(table.reserve):
+        if not after.reserve:
+            return Purpose(Aim.CLEARS_RESERVE)
+        return Purpose(Aim.TURNS_UP_RESERVE if source == "r" else Aim.EMPTIES_COLUMN)
+    if option.goes_home and is_safe(table, option.card(table)) and (source != "w" or table.draw == 1):
+        return Purpose(Aim.SAFE)
+    if after.columns.count(()) > table.columns.count(()) and after.talon:
+        return Purpose(Aim.OPENS_GAP)
+    if helped := _helps_another_card(table, option, after):
+        return helped
+    if option.goes_home:
+        return Purpose(Aim.GOES_HOME)
+    return Purpose(Aim.BUILDS if option.onto(table) else Aim.FILLS_GAP)
+
+
+def _helps_another_card(table: Table, option: Option, after: Table) -> Purpose | None:
+    """Name a card that has a move after this one, and had no such move before."""
+    had = {(each.card(table), each.goes_home) for each in options_of(table)}
+    reached = within_reach(table)
+    for following in options_of(after):
+        card, source = following.card(after), following.move[0]
+        if card == option.card(table) or (card, following.goes_home) in had:
+            continue
+        if not (following.goes_home or following.onto(after)):
+            continue  # any card fits a gap
+        if source == "w" and card not in reached:
+            return Purpose(Aim.BRINGS_UP if following.turns else Aim.UNCOVERS, card)
+        if following.goes_home:
+            return Purpose(Aim.UNCOVERS if source == option.move[0] != "w" else Aim.LETS_GO_HOME, card)
+        return Purpose(Aim.MAKES_PLACE, card)
+    return None
