@@ -21,7 +21,7 @@ def follow_hint(table):
     """Asks, then does what the marks on the table say."""
     with table.page.expect_response("**/hint") as answer:
         table.button("Hint").click()
-    for move in answer.value.json()["moves"]:
+    for move in answer.value.json()["moves"] or answer.value.json()["homeward"]:
         source = {"s": "stock", "w": "waste", "r": "reserve"}.get(move[0], move[0])
         expect(table.pile(source).locator(".hint-from").first).to_be_attached()
         if move != "s":
@@ -105,6 +105,11 @@ def test_doubt_is_told_honestly_and_a_busy_coach_is_asked_again(page, server):
     table.button("Hint").click()
     expect(table.message).to_contain_text("thinking")
     expect(table.prompt).to_contain_text("only a guess")
+    expect(table.prompt).not_to_contain_text("under the reserve")
+    peeked = {**guess, "verdict": "winnable", "guess": False, "peeked": True}
+    page.route("**/hint", lambda route: route.fulfill(json=peeked))
+    table.button("Hint").click()
+    expect(table.prompt).to_contain_text("had to look under the reserve")
 
 
 def test_a_move_made_while_a_hint_is_on_its_way_gets_a_hint_for_the_new_table(page, server):
@@ -122,8 +127,13 @@ def test_a_move_made_while_a_hint_is_on_its_way_gets_a_hint_for_the_new_table(pa
     expect(page.locator("#coached")).to_be_visible()
 
 
-def test_a_hint_on_a_deal_that_never_had_a_win_offers_no_rewind(page, server):
+def test_a_hint_on_a_deal_that_never_had_a_win_offers_no_rewind_and_brings_cards_home(page, server):
     table = sit_down(page, server, "hello", 3)
     table.button("Hint").click()
     expect(table.prompt).to_contain_text("This deal could not be won.")
     expect(table.prompt.locator(".primary")).to_have_text("New deal")
+    table.button("Dismiss").click()
+    first = follow_hint(table)
+    table.button("Hint").click()
+    expect(table.prompt).to_contain_text(f"You can still end with {first['most_home']} cards home.")
+    expect(table.prompt.locator(".primary")).to_have_count(0)
