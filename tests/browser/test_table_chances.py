@@ -39,7 +39,9 @@ def test_each_move_shows_its_chance_and_its_target_and_a_stock_card_points_the_w
     onto = next(move for move in legal_moves(table.model) if move[0] == "w" and move[1] != "f")
     target = table.card(table.model.waste[-1]).locator(f'[data-move="{onto}"] .small-card')
     expect(target).to_have_attribute("data-small-card", table.model.columns[int(onto[1]) - 1][-1])
-    expect(table.pile("waste")).to_have_accessible_description(re.compile(f"Column {onto[1]}. Winning chance"))
+    expect(table.pile("waste")).to_have_accessible_description(
+        re.compile(f"Column {onto[1]}. Winning chance")
+    )
     check_access(page)
     check_fit(page)
 

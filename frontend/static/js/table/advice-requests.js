@@ -2,8 +2,8 @@
 
 /** @import {Table} from "../game/rules.js" */
 /** @import {ApiError} from "../net/api.js" */
-/** @typedef {{moves: string[], chance: number, why: string}} Option */
-/** @typedef {{version: number, chance: number, options: Option[]}} Advice */
+/** @typedef {import("../../../types/api.js").components["schemas"]["Advice"]} Advice */
+/** @typedef {Advice["options"][number]} Option */
 
 /** A table is asked about once it has stayed this long, so a run of taps on the stock sends nothing. */
 const SETTLE_MS = 250;

@@ -11,7 +11,6 @@ import { pointAtMove } from "./move-prompt.js";
 /** @import {GameSession} from "./game-session.js" */
 /** @import {Prompt} from "./prompts.js" */
 /** @typedef {import("../../../types/api.js").components["schemas"]} Schemas */
-/** @typedef {Schemas["Hint"] & {peeked?: boolean, homeward?: string[], most_home?: number | null}} Hint */
 
 const noWinLeft = () => gettext("No win is left from here.");
 
@@ -103,7 +102,7 @@ export class Coach {
     }
   }
 
-  /** @type {(hint: Hint, session: GameSession) => unknown} */
+  /** @type {(hint: Schemas["Hint"], session: GameSession) => unknown} */
   #showHint = (hint, session) => {
     if (hint.verdict === "lost") return this.#showLostHint(hint, session);
     this.#knownLost.delete(session);
@@ -111,14 +110,14 @@ export class Coach {
     const notes = [
       hint.why,
       hint.guess && gettext("This is only a guess: the coach is not sure that the game can be won."),
-      hint.peeked && gettext("The coach had to look under the reserve: the move that looks best would lose."),
+      hint.peeked && gettext("The coach had to look under the reserve for this move."),
     ];
     pointAtMove(this.#prompts, session.table, hint.moves, { symbol: "hint", notes });
   };
 
-  /** @type {(hint: Hint, session: GameSession) => unknown} The first such hint also offers a way out of the loss. */
+  /** @type {(hint: Schemas["Hint"], session: GameSession) => unknown} The first such hint also offers a way out of the loss. */
   #showLostHint(hint, session) {
-    const { homeward = [], most_home: count, version, why } = hint;
+    const { homeward, most_home: count, version, why } = hint;
     const show = (/** @type {Schemas["Review"] | null} */ review) => {
       const { title, action } = review ? this.#loss(review, session) : { title: noWinLeft() };
       const reach =
@@ -134,7 +133,8 @@ export class Coach {
       this.#knownLost.add(session);
       pointAtMove(this.#prompts, session.table, homeward, {
         symbol: "hint",
-        notes: [why, title, reach],
+        title,
+        notes: [why, reach],
         action,
       });
     };
@@ -142,7 +142,9 @@ export class Coach {
     // Only the review knows whether there is a winnable position to go back to.
     const use = (/** @type {Schemas["Review"]} */ review) => {
       if (session.version !== version) return this.#ask("hint", this.#showHint, true);
-      return homeward.length ? show(review) : this.#showVerdict(review, session);
+      if (homeward.length) return show(review);
+      const text = gettext("The coach finds no way to bring more cards home.");
+      this.#prompts.show({ ...this.#loss(review, session), text });
     };
     return this.#ask("review", use, true);
   }

@@ -51,7 +51,7 @@ function place(/** @type {HTMLElement} */ notices, /** @type {Board} */ board) {
     { length: Math.max(0, (down + above - height) / STEP_PX) },
     (_, n) => down - height - n * STEP_PX,
   );
-  for (const x of [left, 4, across - width - 4]) {
+  for (const x of [Math.min(left, across - width), 4, across - width - 4]) {
     for (const y of [top, ...rows]) {
       const covered = obstacles.reduce(
         (sum, obstacle) => sum + obstacle.cost * overlap({ x, y, width, height }, obstacle),
