@@ -5,13 +5,12 @@ import { interpolate, ngettext } from "./i18n.js";
 /** The server's dates use this calendar, so every date is shown in it, whichever one the locale prefers. */
 const CALENDAR = "gregory";
 
-/** @param {string} moment An ISO date and time. */
-export function formatMoment(moment) {
-  return new Date(moment).toLocaleString(undefined, {
-    dateStyle: "medium",
-    timeStyle: "short",
-    calendar: CALENDAR,
-  });
+/**
+ * @param {string} moment An ISO date and time.
+ * @param {Intl.DateTimeFormatOptions} [style]
+ */
+export function formatMoment(moment, style = { dateStyle: "medium", timeStyle: "short" }) {
+  return new Date(moment).toLocaleString(undefined, { ...style, calendar: CALENDAR });
 }
 
 /**

@@ -1,56 +1,61 @@
-/** What the coach's review means, in a player's words. It claims only what was proven. */
+/** What the solver found with every card known. It claims only what was proven, and leaves blame to the fair coach. */
 
-import { play, TURN } from "../game/rules.js";
+import { TURN } from "../game/rules.js";
 import { gettext, interpolate } from "../lib/i18n.js";
-import { describeMove } from "./replay.js";
+import { isMistake } from "./chances.js";
 
-/** @import {Table} from "../game/rules.js" */
+/** @import {Analysis} from "./chances.js" */
+/** @import {Line} from "./line.js" */
 /** @typedef {import("../../../types/api").components["schemas"]["Review"]} Review */
-/**
- * @typedef {object} Finding
- * @property {string} symbol
- * @property {string} title
- * @property {string} text
- * @property {import("./timeline.js").Mark} [mark]
- */
+/** @typedef {{title: string, text: string, at?: number}} Finding `at` is the last count from which a win is proven. */
 
-/** @type {(review: Review, opening: Table, playing: boolean) => Finding} */
-export function findingOf(review, opening, playing) {
-  const { moves, verdict, deal, losing_move, last_winnable } = review;
+/** @type {(review: Review, line: Line, playing: boolean, analysis?: Analysis) => Finding} */
+export function findingOf(review, line, playing, analysis) {
+  const { verdict, deal, losing_move, last_winnable } = review;
   if (verdict === "winnable") {
     const text = playing
       ? gettext("It can still be won from where you are.")
       : gettext("It could still be won from where it ended.");
-    return { symbol: "check", title: gettext("No move lost this game"), text };
+    return { title: gettext("No move lost this game"), text };
   }
   if (last_winnable === null) return deal === "lost" ? unwinnableDeal() : undecided(verdict);
-  if (losing_move === null) return uncertainLoss(review, last_winnable);
+  if (losing_move === null) return uncertainLoss(review, line, last_winnable);
 
-  const before = moves.slice(0, losing_move).reduce(play, opening);
-  const text =
-    moves[losing_move] === TURN
-      ? gettext("Turning the stock here gave up the last win.")
-      : interpolate(gettext("%(move)s Until then, there was a win."), {
-          move: describeMove(before, moves[losing_move]),
-        });
+  const isTurn = line.moves[losing_move] === TURN;
+  const number = line.numberAt(losing_move);
+  const title = !isTurn
+    ? gettext("No win was left after move %(number)s")
+    : number > line.cardMoves
+      ? gettext("No win was left after the last turns of the stock")
+      : gettext("No win was left after the stock turns before move %(number)s");
   return {
-    symbol: "warning",
-    title: interpolate(gettext("Move %(number)s lost the game"), { number: losing_move + 1 }),
-    text,
-    mark: { at: losing_move, kind: "lost", label: gettext("Lost here") },
+    title: interpolate(title, { number }),
+    text: fairView(line, losing_move, analysis),
+    at: losing_move,
   };
+}
+
+/** @type {(line: Line, at: number, analysis?: Analysis) => string} */
+function fairView(line, at, analysis) {
+  if (!analysis)
+    return gettext("That alone does not make it a mistake: you could not see the face-down cards.");
+  const choice =
+    line.moves[at] === TURN
+      ? analysis.passes.find(({ index }) => index <= at && line.numberAt(index) === line.numberAt(at))
+      : analysis.choices.find(({ index }) => index === at);
+  return choice && isMistake(choice)
+    ? gettext("There was a better move, even without seeing the face-down cards.")
+    : gettext("That was no mistake: it was sound play with the cards that you could see.");
 }
 
 /** @type {() => Finding} */
 const unwinnableDeal = () => ({
-  symbol: "cards",
   title: gettext("This deal could not be won"),
-  text: gettext("It was nothing you did: no way of playing it brings all 52 cards home."),
+  text: gettext("No way of playing it brings all 52 cards home."),
 });
 
 /** @type {(verdict: Review["verdict"]) => Finding} */
 const undecided = (verdict) => ({
-  symbol: "scales",
   title: gettext("The coach is not sure"),
   text:
     verdict === "lost"
@@ -58,19 +63,15 @@ const undecided = (verdict) => ({
       : gettext("It found neither a win for this deal nor a proof that there is none."),
 });
 
-/** @type {(review: Review, at: number) => Finding} */
-function uncertainLoss({ verdict }, at) {
-  const known = at
-    ? interpolate(gettext("There was still a win after move %(number)s."), { number: at })
+/** @type {(review: Review, line: Line, at: number) => Finding} */
+function uncertainLoss({ verdict }, line, at) {
+  const number = line.numberAt(at) - 1;
+  const known = number
+    ? interpolate(gettext("There was still a win after move %(number)s."), { number })
     : gettext("The deal could be won.");
   const rest =
     verdict === "lost"
       ? gettext("None is left at the end, but the coach could not tell which move lost it.")
       : gettext("Past there, the coach found neither a win nor a proof that there is none.");
-  return {
-    symbol: "scales",
-    title: gettext("The coach is not sure"),
-    text: `${known} ${rest}`,
-    mark: { at, kind: "doubt", label: gettext("Not sure from here") },
-  };
+  return { title: gettext("The coach is not sure"), text: `${known} ${rest}`, at };
 }

@@ -1,41 +1,90 @@
-/** A slider along a line of moves, over a picture of the cards home. It can mark where a game went wrong. */
+/** A slider along a line of moves, over a graph. Unless it is given another, the graph shows the cards home. */
 
 import { cardsHome } from "../game/rules.js";
 import { el, fill } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
 import { stepChart } from "../widgets/step-chart.js";
 
-/** @import {Table} from "../game/rules.js" */
-/** @typedef {{at: number, kind: "lost" | "doubt" | "better", label: string}} Mark The line is tinted from move `at` on. */
+/** @import {Line} from "./line.js" */
+/** @typedef {{picture: Element, targets: {share: number, count: number}[]}} Graph A press near a target goes to its count. */
+/** @typedef {{at: number, label: string}} Mark The line is tinted from this count on. */
+
+const [TARGET_PX, DRAG_PX] = [12, 6];
 
 export class Timeline {
-  slider = el("input", { type: "range", min: 0, "aria-label": gettext("Moves") });
+  /** For the keyboard and screen readers. A pointer works on the graph, whose moves are not evenly spaced. */
+  #slider = el("input", { type: "range", min: 0, "aria-label": gettext("Moves") });
   #picture = el("div", { class: "timeline-picture" });
-  element = el("div", { class: "timeline" }, this.#picture, this.slider);
+  #cursor = el("div", { class: "timeline-cursor" });
+  /** @type {Graph["targets"]} */
+  #targets = [];
+  #press = { x: 0, dragged: false };
+  #line;
+  element = el("div", { class: "timeline" }, this.#picture, this.#slider);
 
   /**
-   * @param {Table[]} tables the opening one, and then one for each move
-   * @param {Mark} [mark]
+   * @param {Line} line
+   * @param {(count: number) => void} go
    */
-  draw(tables, mark) {
-    const end = tables.length - 1;
-    const steps = tables
-      .map((table, count) => [count, cardsHome(table)])
-      .filter(([count, home], _, all) => home !== all[count - 1]?.[1]);
-    this.slider.max = String(end);
-    this.slider.disabled = end === 0;
-    fill(this.#picture, stepChart([{ steps, className: "course", filled: true }], end));
-    if (!mark) return;
-    const share = mark.at / (end || 1);
-    const side = share > 0.6 ? "late" : "early";
-    const flag = el("div", { class: `timeline-mark ${mark.kind} ${side}` }, el("span", null, mark.label));
-    flag.style.left = `${100 * share}%`;
-    this.#picture.append(flag);
+  constructor(line, go) {
+    this.#line = line;
+    const { element } = this;
+    this.#slider.addEventListener("input", () => go(this.#slider.valueAsNumber));
+    element.addEventListener("pointerdown", (event) => {
+      if (event.button !== 0) return;
+      element.setPointerCapture(event.pointerId);
+      go(this.#countAt(event));
+    });
+    element.addEventListener("pointermove", (event) => {
+      if (element.hasPointerCapture(event.pointerId)) go(this.#countAt(event));
+    });
+  }
+
+  /** @type {(line: Line, extras: {graph?: Graph, mark?: Mark}) => void} */
+  draw(line, { graph = homeGraph(line), mark }) {
+    [this.#line, this.#targets] = [line, graph.targets];
+    this.#slider.max = String(line.moves.length);
+    this.#slider.disabled = line.moves.length === 0;
+    fill(this.#picture, graph.picture, mark && tint(line.shareAt(mark.at), mark.label), this.#cursor);
   }
 
   /** @type {(count: number, spoken: string) => void} */
   point(count, spoken) {
-    this.slider.value = String(count);
-    this.slider.setAttribute("aria-valuetext", spoken);
+    this.#slider.value = String(count);
+    this.#slider.setAttribute("aria-valuetext", spoken);
+    this.#cursor.style.left = `${100 * this.#line.shareAt(count)}%`;
   }
+
+  /** A drag reaches every card move. The press that starts it prefers a target, which a finger could not hit exactly. */
+  #countAt(/** @type {PointerEvent} */ { clientX, type }) {
+    const { left, width } = this.#picture.getBoundingClientRect();
+    const share = (clientX - left) / width;
+    const miss = (/** @type {{share: number}} */ target) => Math.abs(target.share - share) * width;
+    const [target] = this.#targets.filter((each) => miss(each) < TARGET_PX).sort((a, b) => miss(a) - miss(b));
+    if (type === "pointerdown") this.#press = { x: clientX, dragged: false };
+    this.#press.dragged ||= Math.abs(clientX - this.#press.x) > DRAG_PX;
+    return target && !this.#press.dragged
+      ? target.count
+      : this.#line.nearest(share, [0, ...this.#line.stops]);
+  }
+}
+
+/** @type {(line: Line) => Graph} */
+function homeGraph(line) {
+  const steps = line.tables
+    .map((table, count) => [count, cardsHome(table)])
+    .filter(([count, home], _, all) => home !== all[count - 1]?.[1])
+    .map(([count, home]) => [line.shareAt(count), home]);
+  return { picture: stepChart([{ steps, className: "course", filled: true }], 1), targets: [] };
+}
+
+/** @type {(share: number, label: string) => HTMLElement} */
+function tint(share, label) {
+  const flag = el(
+    "div",
+    { class: `timeline-mark ${share > 0.6 ? "late" : "early"}` },
+    el("span", null, label),
+  );
+  flag.style.left = `${100 * share}%`;
+  return flag;
 }

@@ -5,6 +5,7 @@ import { byId, el, fill, icon } from "../lib/dom.js";
 import { formatClock, formatPercent } from "../lib/format.js";
 import { gettext, interpolate } from "../lib/i18n.js";
 import { api } from "../net/api.js";
+import { accuracyPanel } from "../review/accuracy-panel.js";
 import { figures } from "../widgets/figures.js";
 import { homeChart } from "../widgets/home-chart.js";
 import { message, showScreen, tableLink } from "../widgets/screen-states.js";
@@ -16,7 +17,7 @@ const NOTHING = "–";
 
 showScreen(byId("screen"), async () => {
   /** @type {Schemas["Me"]} */
-  const { stats, streak } = await api("GET", `/me?today=${today()}`);
+  const { stats, streak, accuracy } = await api("GET", `/me?today=${today()}`);
   if (stats.played === 0) {
     return message({
       cards: ["back", "KD", "back"],
@@ -35,6 +36,7 @@ showScreen(byId("screen"), async () => {
   return [
     el("div", { class: "totals panel felt" }, totals),
     byDraw(stats.by_draw),
+    accuracyPanel(accuracy),
     el("div", { class: "asides" }, coaching(stats), tally(stats.tally)),
   ];
 });

@@ -1,0 +1,40 @@
+/** Decides whether the move that a player tries in the review is a good one. */
+
+import { movingCards, play, TURN } from "../game/rules.js";
+
+/** @import {Move, Table} from "../game/rules.js" */
+/** @import {Option} from "./chances.js" */
+
+/** @type {(table: Table, moves: Move[]) => {table: Table, move: Move}} The last of these moves, and the table that it is made on. */
+export const lastMove = (table, moves) => ({
+  table: moves.slice(0, -1).reduce(play, table),
+  move: moves[moves.length - 1],
+});
+
+/** @type {(start: Table, moves: Move[]) => string} The card and its place, however many turns came first. */
+function cardAndPlace(start, moves) {
+  const { table, move } = lastMove(start, moves);
+  return movingCards(table, move)[0] + move[1];
+}
+
+/** How many waste cards turning can still bring to the top. It falls when the rest of a regrouped pass goes by. */
+function cardsInReach(/** @type {Table} */ table) {
+  const tops = new Set();
+  for (let next = table; !tops.has(next.turned); next = play(next, TURN)) tops.add(next.turned);
+  return tops.size;
+}
+
+/**
+ * @param {Table} start
+ * @param {Option[]} options every card move on that table
+ * @param {Move[]} tried stock turns, and then one card move
+ * @returns {{verdict: "good" | "worse", chance: number} | {verdict: "needless-turns" | "unknown"}}
+ */
+export function judgeTry(start, options, tried) {
+  const option = options.find(({ moves }) => cardAndPlace(start, moves) === cardAndPlace(start, tried));
+  if (!option) return { verdict: "unknown" };
+  // The option's chance is that of making the move at once, with every stock card still to come.
+  const { table, move } = lastMove(start, tried);
+  if (move[0] !== "w" && cardsInReach(table) < cardsInReach(start)) return { verdict: "needless-turns" };
+  return { verdict: option.good ? "good" : "worse", chance: option.chance };
+}

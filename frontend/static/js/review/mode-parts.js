@@ -1,0 +1,41 @@
+/** What the review warns of and offers next. The game's mode may change both. */
+
+import { gettext } from "../lib/i18n.js";
+import { openChallenge } from "../links/share-dialogs.js";
+import { allowedActions } from "../net/outbox.js";
+import { actionButton, linkButton } from "../widgets/buttons.js";
+import { startGame } from "../widgets/start-game.js";
+
+/** @import {Mode, ReviewWarnings} from "../../../types/modes.js" */
+/** @import {Game} from "../net/outbox.js" */
+/** @typedef {keyof Game["may"]} Access */
+
+/** @type {(game: Game, access: Access, mode: Mode) => ReviewWarnings} */
+export const warningsFor = (game, access, mode) => ({
+  askCoach: gettext("It marks this game as coached, so a win will set no record."),
+  askCoachWhenStuck: gettext(
+    "That is free. But if you play on afterwards, the game is marked as coached, so a win will set no record.",
+  ),
+  winningLine:
+    access === "own"
+      ? gettext("If you watch the winning line, a retry sets no record.")
+      : gettext("If you watch the winning line, your own games on this deal count as coached."),
+  ...mode.reviewWarnings?.(game, access),
+});
+
+/** @type {(game: Game, access: Access, mode: Mode) => (HTMLElement | false)[]} */
+export function nextActions(game, access, mode) {
+  if (game.status === "playing")
+    return [linkButton(gettext("Back to the game"), `/games/${game.id}`, { symbol: "cards" })];
+  const may = allowedActions(game, access);
+  // The page offers a watcher no Retry, even though the API allows it.
+  const canRetry = access !== "watch" && may.includes("retry");
+  return [
+    ...(mode.reviewLinks?.(game) ?? []).map(({ label, href, icon }) =>
+      linkButton(label, href, { symbol: icon }),
+    ),
+    canRetry && actionButton(gettext("Retry"), () => startGame({ retry: game.id }), { symbol: "retry" }),
+    may.includes("challenge") &&
+      actionButton(gettext("Challenge"), () => openChallenge(game), { symbol: "link" }),
+  ];
+}

@@ -1,0 +1,72 @@
+/** The analysis in a player's words. */
+
+import { cardName } from "../board/labels.js";
+import { describeCardMove } from "../board/move-description.js";
+import { TURN } from "../game/rules.js";
+import { formatPercent } from "../lib/format.js";
+import { gettext, interpolate, ngettext } from "../lib/i18n.js";
+import { lastMove } from "./judge-try.js";
+import { nextMoveText, placeText } from "./replay.js";
+
+/** @import {Move, Table} from "../game/rules.js" */
+/** @import {Choice} from "./chances.js" */
+/** @import {Line} from "./line.js" */
+
+export const gradeName = (/** @type {Choice} */ { grade }) =>
+  ({
+    forced: gettext("Only move"),
+    best: gettext("Best move"),
+    good: gettext("Good move"),
+    inaccuracy: gettext("Inaccuracy"),
+    mistake: gettext("Mistake"),
+    blunder: gettext("Blunder"),
+  })[grade];
+
+/** @type {(line: Line, choice: Choice) => string} */
+export const moveName = (line, { index }) =>
+  line.moves[index] === TURN
+    ? placeText(line, index)
+    : interpolate(gettext("Move %(number)s"), { number: line.numberAt(index) });
+
+export const luckName = (/** @type {Choice} */ { luck }) =>
+  luck < 0 ? gettext("Bad luck") : gettext("Good luck");
+
+/** @type {(before: number, after: number) => string} */
+export const changeText = (before, after) =>
+  interpolate(gettext("%(before)s → %(after)s"), {
+    before: formatPercent(before),
+    after: formatPercent(after),
+  });
+
+/** @type {(line: Line, choice: Choice) => string} What the player did, without a word of what was better. */
+export const playedText = (line, { index }) =>
+  line.moves[index] === TURN
+    ? gettext("The stock was turned past a better move.")
+    : nextMoveText(line, index);
+
+export function luckText(/** @type {Choice} */ { turned_up, played, luck }) {
+  const values = {
+    card: cardName(turned_up ?? "?"),
+    before: formatPercent(played),
+    after: formatPercent(played + luck),
+  };
+  const text =
+    luck < 0
+      ? gettext("The reserve turns up the %(card)s, and the chance falls from %(before)s to %(after)s.")
+      : gettext("The reserve turns up the %(card)s, and the chance rises from %(before)s to %(after)s.");
+  return interpolate(text, values);
+}
+
+/** @type {(start: Table, moves: Move[]) => string} */
+export function betterText(start, moves) {
+  const { table, move } = lastMove(start, moves);
+  const values = { move: describeCardMove(table, move), turns: moves.length - 1 };
+  const text = values.turns
+    ? ngettext(
+        "Better: %(turns)s turn of the stock, then %(move)s",
+        "Better: %(turns)s turns of the stock, then %(move)s",
+        values.turns,
+      )
+    : gettext("Better: %(move)s");
+  return interpolate(text, values);
+}
