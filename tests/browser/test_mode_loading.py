@@ -25,7 +25,7 @@ def test_without_its_module_the_review_of_a_ranked_attempt_offers_no_coach(page,
     game = player.start(daily=ok(player.get("/daily"))["days"][-1]["date"])
     page.route("**/js/daily/mode.js", lambda route: route.abort())
     page.goto(f"/games/{game['id']}/review")
-    expect(page.locator("#finding")).to_contain_text(NOT_LOADED)
+    expect(page.locator("#summary")).to_contain_text(NOT_LOADED)
     expect(page.get_by_role("button", name="Ask the coach")).to_have_count(0)
 
 

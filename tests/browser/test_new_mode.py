@@ -91,6 +91,7 @@ def test_one_module_and_one_line_reach_the_table_my_games_and_the_review(page, s
     # The answer is made up, because a copy of the project has to compile its solver first.
     review = {"moves": ["s"], "verdict": "winnable", "deal": "winnable", "last_winnable": 1}
     page.route("**/api/v1/games/*/review", lambda route: route.fulfill(json=review))
+    page.route("**/api/v1/games/*/analysis", lambda route: route.abort())
     row.get_by_role("link", name="Review").click()
     expect(page.locator("#finding")).to_contain_text("It spoils the sprint.")
     expect(page.locator("#actions").get_by_role("link", name="Best times")).to_be_visible()

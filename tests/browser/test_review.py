@@ -61,12 +61,15 @@ def test_a_winnable_deal_is_lost_reviewed_rewound_and_won_by_following_hints(pag
 
     press(page, "Ask the coach")
     press(page.get_by_role("dialog"), "Ask the coach")
-    expect(page.locator(".timeline-mark")).to_have_text("Lost here")
     losing = ok(table.player.post(f"/games/{game['id']}/review"))["losing_move"]
-    expect(heading(page, f"Move {losing + 1} lost the game")).to_be_visible()
+    number = sum(move != TURN for move in moves[: losing + 1])
+    expect(heading(page, f"No win was left after move {number}")).to_be_visible()
+    expect(page.locator("#accuracy")).to_contain_text("%")
+    press(page, "Show that position")
+    expect(page.locator("#note")).to_contain_text(f"Move {number} of")
     table.model = play_all(deal(seed, draw), moves[:losing])
     assert page.evaluate(FACE_UP) == face_up(table.model)
-    expect(page.locator(".hint-from").first).to_be_attached()
+    expect(page.locator(".arrow")).to_be_attached()
     check_screen(page)
 
     press(page, "Rewind and play on")
@@ -80,13 +83,13 @@ def test_a_winnable_deal_is_lost_reviewed_rewound_and_won_by_following_hints(pag
 
 def test_the_winning_line_plays_from_the_losing_move(review):
     page = review(*THROWN_AWAY)
-    expect(heading(page, "lost the game")).to_be_visible()
+    press(page, "Show that position")
     expect(page.get_by_role("button", name="Rewind")).to_have_count(0)
     losing = int(page.get_by_role("slider").input_value())
     press(page, "Watch the winning line")
     expect(page.get_by_role("slider")).not_to_have_value(str(losing))
     page.set_viewport_size({"width": 320, "height": 480})
-    expect(page.locator(".replay-buttons")).to_be_in_viewport(ratio=1)
+    expect(page.get_by_role("button", name="Pause")).to_be_in_viewport(ratio=1)
     press(page, "Pause")
     check_access(page)
     press(page, "To the end")
@@ -98,9 +101,10 @@ def test_the_winning_line_plays_from_the_losing_move(review):
 def test_a_won_game_is_stepped_through_with_the_keyboard(review):
     seed, draw, moves = short_win()
     page = review(seed, draw, moves)
-    expect(heading(page, "A winning game")).to_be_visible()
-    card_moves = [count for count, move in enumerate(moves, 1) if move != TURN]
-    keys = [("ArrowLeft", 0), *(("Shift+ArrowRight", count) for count in card_moves[:6])]
+    expect(page.locator(".chance-graph")).to_be_visible()
+    expect(page.locator("#proof")).to_be_hidden()
+    card_moves = [count for count, move in enumerate(moves) if count and move != TURN]
+    keys = [("Home", 0), ("ArrowLeft", 0), *(("Shift+ArrowRight", count) for count in card_moves[:6])]
     keys += [
         ("ArrowLeft", card_moves[5] - 1),
         ("Home", 0),
@@ -112,9 +116,7 @@ def test_a_won_game_is_stepped_through_with_the_keyboard(review):
         expect_move(page, count)
         assert page.evaluate(FACE_UP) == face_up(play_all(deal(seed, draw), moves[:count]))
     page.keyboard.press("Space")
-    expect(page.locator(".replay-caption")).to_have_text(
-        re.compile(f"Move {len(moves)} .* to its foundation")
-    )
+    expect(page.locator(".replay-caption")).to_have_text(re.compile("The end .* 52 of 52 home"))
     expect(page.get_by_role("button", name="Play", exact=True)).to_be_visible()
     page.get_by_role("slider").fill("0")
     expect_home(page, 1)
@@ -125,7 +127,7 @@ def test_a_game_given_up_too_soon_shows_the_way_home(review):
     page = review(seed, draw, moves[:20])
     expect(heading(page, "No move lost this game")).to_be_visible()
     press(page, "Watch the winning line")
-    expect(heading(page, "The winning line")).to_be_visible()
+    expect(page.locator(".timeline-mark")).to_have_text("Winning line")
     page.keyboard.press("End")
     expect_home(page, 52)
 
@@ -140,15 +142,14 @@ def test_a_lost_deal_says_so(review):
     ("found", "words"),
     [
         ({"deal": "unknown", "last_winnable": None}, "neither a win for this deal nor a proof"),
-        ({"deal": "winnable", "last_winnable": 2}, "There was still a win after move 2."),
+        ({"deal": "winnable", "last_winnable": 0}, "The deal could be won. Past there"),
     ],
 )
 def test_what_the_solver_could_not_decide_blames_no_move(review, found, words):
     """The answer is made up, since whether a search runs out of time depends on the machine."""
     seed, draw, moves = short_win()
-    better = moves[2:] if found["last_winnable"] else None
-    answer = {"moves": moves[:9], "verdict": "unknown", "losing_move": None, "better": better, "finish": None}
+    answer = {"moves": moves[:9], "verdict": "unknown", "losing_move": None, "better": None, "finish": None}
     page = review(seed, draw, moves[:9], answer | found)
     expect(heading(page, "The coach is not sure")).to_be_visible()
     expect(page.locator("#finding")).to_contain_text(words)
-    expect(page.locator(".timeline-mark.lost")).to_have_count(0)
+    expect(page.locator("#finding")).not_to_contain_text("mistake")

@@ -108,6 +108,40 @@ def test_statistics_by_draw_with_the_chart_as_text(page, server):
     expect(by_draw).to_contain_text("You have not played at draw 1 yet.")
 
 
+def test_statistics_show_accuracy_over_time_and_the_commonest_mistake(page, server):
+    player = player_in(page, server)
+    player.win(player.start(seed="win21", draw=3))
+    page.goto("/stats")
+    panel = page.locator(".accuracy-panel")
+    expect(panel).to_contain_text("Review a finished game")
+
+    games = [
+        {
+            "game": f"g{day}",
+            "played_at": f"2027-01-0{day}T12:00:00Z",
+            "draw": 3,
+            "accuracy": accuracy,
+            "won": day == 3,
+        }
+        for day, accuracy in enumerate([70, 60, 95], 1)
+    ]
+    mistake = {"kind": "bury", "count": 4, "name": "Burying a card", "tip": "Look under it first."}
+    me = ok(player.get("/me")) | {"accuracy": {"games": games, "commonest_mistake": mistake}}
+    page.route("**/api/v1/me?*", lambda route: route.fulfill(json=me))
+    page.reload()
+
+    expect(figure(panel, "Average accuracy")).to_have_text("75%")
+    expect(panel).to_contain_text("Burying a card 4 times")
+    tops = [dot.bounding_box()["y"] for dot in panel.locator(".accuracy-plot .dot").all()]
+    assert tops[2] < tops[0] < tops[1]
+    panel.get_by_text("Show the games").click()
+    newest = panel.get_by_role("row").nth(1)
+    expect(newest.get_by_role("cell")).to_have_text(["3", "Won", "95%"])
+    expect(newest.get_by_role("link")).to_have_attribute("href", "/games/g3/review")
+    check_access(page)
+    check_fit(page)
+
+
 def test_a_screen_recovers_by_itself_when_the_network_returns(page):
     page.route("**/api/v1/**", lambda route: route.abort(), times=1)
     page.goto("/levels")

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from games.rules.moves import legal_moves
 from tests.api import ok, player_in
-from tests.browser.site import double_tap, heading, press
+from tests.browser.site import double_tap, press
 from tests.browser.table import LESSONS, TablePage, moment, short_win, sit_down
 from tests.reference import golden
 
@@ -68,16 +68,15 @@ def test_a_double_tap_on_revoke_revokes_one_link(page, server):
     expect(rows).to_have_count(7)
 
 
-def test_a_double_tap_does_not_cancel_the_winning_line_which_marks_a_retry(page, server):
+def test_only_watching_the_winning_line_marks_a_retry(page, server):
     server.wait_for_solver()
     player = player_in(page, server)
     game = player.resign(player.start(seed=SEED, draw=DRAW))
     page.goto(f"/games/{game['id']}/review")
     expect(page.get_by_text("a retry sets no record")).to_be_visible()
     assert not player.start(retry=game["id"])["assisted"]
-    winning = heading(page, "The winning line")
-    beneath = double_tap(page, page.get_by_role("button", name="Watch the winning line"), winning.wait_for)
-    assert (beneath, winning.is_visible()) == ("Show the game as played", True)
+    press(page, "Watch the winning line")
+    expect(page.get_by_role("button", name="Show the game as played")).to_be_in_viewport()
     table = TablePage(page).open(f"/games/{player.start(retry=game['id'])['id']}")
     expect(table.message).to_contain_text("sets no record")
 
@@ -235,17 +234,18 @@ def test_a_locked_level_says_how_to_open_it(page):
 
 
 def test_a_reviews_caption_shows_the_whole_move(page, server):
-    player = player_in(page, server)
+    player = player_in(page, server.wait_for_solver())
     game = player.play(player.start(seed=SEED, draw=DRAW), MOVES)
     page.set_viewport_size({"width": 320, "height": 568})
     page.goto(f"/games/{game['id']}/review")
-    expect(heading(page, "A winning game")).to_be_visible()
-    heights = set()
+    expect(page.locator(".chance-graph")).to_be_visible()
+    page.keyboard.press("Home")
+    widths = set()
     for _move in range(40):
         page.keyboard.press("Shift+ArrowRight")
         assert page.evaluate(CLIPPED) == []
-        heights.add(page.locator(".replay-caption").bounding_box()["height"])
-    assert len(heights) == 1, "the cards keep their size"
+        widths.add(page.locator('[data-pile="stock"]').bounding_box()["width"])
+    assert len(widths) == 1, "the cards keep their size"
 
 
 def test_large_text_breaks_no_button_or_name(page, server):
@@ -258,7 +258,7 @@ def test_large_text_breaks_no_button_or_name(page, server):
     page.context.new_cdp_session(page).send("Page.setFontSizes", {"fontSizes": {"standard": 32}})
     screens = {
         f"/games/{game['id']}": "#panel .button",
-        f"/games/{lost['id']}/review": "#actions .button",
+        f"/games/{lost['id']}/review": "#proof-actions .button",
         f"/races/{race['id']}": ".chair",
         player.link("challenge", game)["url"]: ".challenge-hero",
         "/games": ".game-row",

@@ -101,9 +101,9 @@ def test_a_review_waits_for_the_last_moves(page, server):
     page.route("**/moves", lambda route: route.abort())
     table.play(MOVES[-1:])
     page.goto(f"/games/{table.game_id}/review")
-    expect(heading(page, "Saving your last moves")).to_be_visible()
+    expect(page.locator("#summary")).to_contain_text("Saving your last moves")
     page.unroute("**/moves")
-    expect(heading(page, "A winning game")).to_be_visible()
+    expect(page.get_by_role("slider")).to_have_attribute("max", str(len(MOVES)))
 
 
 def test_preferences_outlast_a_reload_with_no_server(new_page, proxy):
