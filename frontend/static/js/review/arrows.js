@@ -78,7 +78,7 @@ const tag = ({ kind, label, chance }) =>
 
 /** @type {(card: string, turns: number) => HTMLElement} A card that is still some turns away is shown on the stock. */
 function stockCard(card, turns) {
-  const words = interpolate(ngettext("In %(turns)s turn", "In %(turns)s turns", turns), { turns });
+  const words = interpolate(ngettext("%(turns)s turn", "%(turns)s turns", turns), { turns });
   return el("div", { class: "stock-card" }, cardPicture(card), el("span", null, words));
 }
 

@@ -28,6 +28,6 @@ export function graphKey() {
     { class: "graph-key", "aria-hidden": true },
     el("b", null, gettext("Winning chance")),
     entry("mistake", gettext("Mistake")),
-    entry("luck", gettext("Luck of the reserve")),
+    entry("luck", gettext("Reserve luck")),
   );
 }

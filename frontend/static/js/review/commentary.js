@@ -131,7 +131,7 @@ export class Commentary {
   }
 
   /** @type {(choice: Choice, label?: string, kind?: string) => Action} */
-  #toAnswer({ index }, label = gettext("Show the better move"), kind = "") {
+  #toAnswer({ index }, label = gettext("Show the answer"), kind = "") {
     const show = () => {
       this.#shown.add(index);
       this.go(index);

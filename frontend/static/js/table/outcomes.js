@@ -145,7 +145,7 @@ function ended(session, context) {
 function endText(/** @type {GameSession} */ { game, status, access, owner }) {
   if (status === "ended") return { symbol: "clock", title: gettext("Time is up"), text: "" };
   if (status === "resigned") {
-    const text = gettext("The review shows whether this deal could be won, and how.");
+    const text = gettext("The review shows your mistakes, and whether this deal could be won.");
     return {
       symbol: "flag",
       title: gettext("Game resigned"),
