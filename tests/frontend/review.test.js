@@ -101,3 +101,8 @@ test("a good move is not found by first turning past a card that will not come r
   assert.equal(judgeTry(regrouped, options, ["r1"]).verdict, "good");
   assert.equal(judgeTry(regrouped, options, ["s", "r1"]).verdict, "needless-turns");
 });
+
+test("one gap is as good as another", () => {
+  const options = [{ moves: ["w3"], chance: 0.5, good: true }];
+  assert.equal(judgeTry(sketch({ columns: ["5H", "KD"], waste: "4S" }), options, ["w4"]).verdict, "good");
+});

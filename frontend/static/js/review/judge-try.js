@@ -1,6 +1,6 @@
 /** Decides whether the move that a player tries in the review is a good one. */
 
-import { movingCards, play, TURN } from "../game/rules.js";
+import { cardsIn, movingCards, play, TURN } from "../game/rules.js";
 
 /** @import {Move, Table} from "../game/rules.js" */
 /** @import {Option} from "./chances.js" */
@@ -11,10 +11,11 @@ export const lastMove = (table, moves) => ({
   move: moves[moves.length - 1],
 });
 
-/** @type {(start: Table, moves: Move[]) => string} The card and its place, however many turns came first. */
+/** @type {(start: Table, moves: Move[]) => string} The card and its place, however many turns came first. All gaps are the same place. */
 function cardAndPlace(start, moves) {
   const { table, move } = lastMove(start, moves);
-  return movingCards(table, move)[0] + move[1];
+  const isGap = move[1] !== "f" && !cardsIn(table, move[1]).length;
+  return movingCards(table, move)[0] + (isGap ? "gap" : move[1]);
 }
 
 /** How many waste cards turning can still bring to the top. It falls when the rest of a regrouped pass goes by. */
