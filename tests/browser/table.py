@@ -145,8 +145,12 @@ class TablePage:
         expect(self.root).to_have_attribute("data-version", str(version))
 
     def expect_table(self, table=None):
-        wanted = face_up(table or self.model)
         expect(self.root).to_have_attribute("data-game", re.compile("."))
+        self.expect_table_shown(table or self.model)
+
+    def expect_table_shown(self, table):
+        """On any page that has a board."""
+        wanted = face_up(table)
         same = f"(want) => Object.entries(({FACE_UP})()).every(([pile, has]) => String(has) === String(want[pile]))"
         try:
             self.wait_for(same, wanted)

@@ -7,7 +7,7 @@ import { linkButton } from "../widgets/buttons.js";
 import { figures } from "../widgets/figures.js";
 import { chartMarker, lineChart } from "../widgets/line-chart.js";
 
-/** @typedef {{games: {game: string, played_at: string, draw: number, accuracy: number, won: boolean}[], commonest_mistake: null | {kind: string, count: number, name: string, tip: string}}} Accuracy */
+/** @typedef {import("../../../types/api").components["schemas"]["Accuracy"]} Accuracy */
 /** @typedef {Accuracy["games"]} Games */
 
 /** One game says little, so the line is the average of this many. */
@@ -20,7 +20,7 @@ const average = (/** @type {Games} */ games) =>
 /** @param {Accuracy} accuracy */
 export function accuracyPanel({ games, commonest_mistake }) {
   const about = gettext(
-    "Accuracy is how close your moves came to the coach’s best, whatever your luck. A game counts once you have reviewed it, if you played it without the coach.",
+    "Accuracy is how close your moves came to the coach’s best, whatever your luck. A game counts once you have reviewed it, if you played it to the end without the coach.",
   );
   const content = games.length
     ? [

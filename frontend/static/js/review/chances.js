@@ -3,9 +3,9 @@
 import { TURN } from "../game/rules.js";
 
 /** @import {Line} from "./line.js" */
-/** @typedef {{moves: string[], chance: number, good: boolean}} Option */
-/** @typedef {{index: number, chance: number, played: number, best: string[], grade: "forced" | "best" | "good" | "inaccuracy" | "mistake" | "blunder", why: string, turned_up: string | null, luck: number, options: Option[]}} Choice */
-/** @typedef {{moves: string[], accuracy: number, chance: number, summary: {kind: string, text: string, index: number | null}, choices: Choice[], passes: Choice[]}} Analysis */
+/** @typedef {import("../../../types/api").components["schemas"]["TriedOption"]} Option */
+/** @typedef {import("../../../types/api").components["schemas"]["Choice"]} Choice */
+/** @typedef {import("../../../types/api").components["schemas"]["Analysis"]} Analysis */
 /** @typedef {{share: number, chance: number, cause?: "mistake" | "luck", at?: number}} Point `cause` is why the graph comes to this point, and `at` is the count before that move. */
 
 /** A reserve card is pointed out if it changes the chance by this much. */
