@@ -42,16 +42,16 @@ MISTAKE_KINDS = {
         _("More than one card fits each place. Before you play one, think about where the others are."),
     ),
     "home_too_soon": MistakeKind(
-        (Flaw.TAKES_PLACE, Flaw.HOME_TOO_SOON),
+        (Flaw.TAKES_PLACE, Flaw.HOME_TOO_SOON, Flaw.LOSES_HOLDER),
         _("Sending a card home too soon"),
         _(
             "A card that has gone home cannot hold another. Keep it while a reserve card or a column may need it."
         ),
     ),
     "building_too_soon": MistakeKind(
-        (Flaw.PACKS_TOO_SOON,),
-        _("Building when a card could go home"),
-        _("Do not build just because a card fits. See first what can go home."),
+        (Flaw.PACKS_TOO_SOON, Flaw.COVERS_NEARER_CARD),
+        _("Covering a card that is soon needed"),
+        _("Do not build just because a card fits. See first which cards will soon go home."),
     ),
     "reserve": MistakeKind(
         (Flaw.BLOCKS_RESERVE, Flaw.DELAYS_RESERVE, Flaw.BEFORE_RESERVE, Flaw.LEAVES_NO_MOVE),

@@ -37,9 +37,12 @@ def purpose_text(purpose: Purpose) -> str:
 def fault_text(fault: Fault) -> str:
     if fault.flaw == Flaw.PACKS_TOO_SOON and fault.card == fault.other:
         text = _("The %(card)s could go home. In a column, it holds up its suit once a card covers it.")
+    elif fault.flaw == Flaw.OTHER and fault.card == fault.other:
+        text = _("The %(card)s has a better place.")
     else:
         text = _fault_texts()[fault.flaw]
-    return text % {"card": card_name(fault.card), "other": card_name(fault.other)}
+    text %= {"card": card_name(fault.card), "other": card_name(fault.other)}
+    return f"{text} {purpose_text(fault.instead)}" if fault.instead else text
 
 
 def _fault_texts() -> dict[Flaw, str]:
@@ -68,7 +71,11 @@ def _fault_texts() -> dict[Flaw, str]:
         Flaw.USES_LAST_GAP: _("The %(card)s fills the last gap, which the better move keeps open."),
         Flaw.BEFORE_RESERVE: _("Turn up the next reserve card first, and then decide about the %(card)s."),
         Flaw.COVERS_LAST_PLACE: _("The %(card)s takes a place that the %(other)s, in the reserve, may need."),
-        Flaw.OTHER: _("Another move wins on more shuffles of the reserve."),
+        Flaw.LOSES_HOLDER: _("Once the %(card)s is home, the %(other)s cannot go on it."),
+        Flaw.COVERS_NEARER_CARD: _(
+            "This covers the %(other)s, which is nearer to going home than the %(card)s and must now wait for it."
+        ),
+        Flaw.OTHER: _("The %(card)s can wait. Play the %(other)s instead."),
     }
 
 

@@ -105,22 +105,24 @@ def _judge(step: Step, rated: list[Rated], following: float | None) -> Steps[tup
         if option.effect(table) in still_there
     }
     move, better = Option(0, step.option.move), still_there[best_left.effect(table)]
-    if played == best_left:
+    chance = left[better]
+    if chances[played] >= chance:
+        better = move
         grade = Grade.FORCED if len(left) == 1 else Grade.BEST
     else:
-        grade = grade_for(left[better] - chances[played]) if certain else Grade.GOOD
+        grade = grade_for(chance - chances[played]) if certain else Grade.GOOD
     faulty = grade in (Grade.INACCURACY, Grade.MISTAKE, Grade.BLUNDER)
     return passed, Choice(
         at=step.at + step.option.turns,
         number=step.number,
-        chance=left[better],
+        chance=chance,
         played=chances[played],
-        best=move if played == best_left else better,
+        best=better,
         grade=grade,
         purpose=purpose_of(turned, move),
         fault=fault_of(turned, move, better) if faulty else None,
         options=_best_first(turned, left, better) if faulty else [],
-        mattered=faulty or left[better] - min(left.values()) >= NOTICEABLE,
+        mattered=faulty or chance - min(left.values()) >= NOTICEABLE,
     )
 
 

@@ -9,8 +9,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from games.fair.options import Option, options_of
-from games.fair.purposes import within_reach
-from games.fair.view import as_seen
+from games.fair.purposes import Purpose, purpose_of, within_reach
+from games.fair.view import as_seen, face_down
 from games.rules.cards import ALL_CARDS, Card, height, is_red, packs_on
 from games.rules.outlook import is_dead
 from games.rules.table import Table
@@ -37,6 +37,8 @@ class Flaw(StrEnum):
     USES_LAST_GAP = auto()
     BEFORE_RESERVE = auto()
     COVERS_LAST_PLACE = auto()
+    LOSES_HOLDER = auto()
+    COVERS_NEARER_CARD = auto()
     OTHER = auto()
 
 
@@ -44,6 +46,7 @@ class Fault(NamedTuple):
     flaw: Flaw
     card: Card = ""
     other: Card = ""
+    instead: Purpose | None = None  # what the better option achieves, if that is part of the reason
 
 
 class Pair(NamedTuple):
@@ -63,7 +66,10 @@ class Pair(NamedTuple):
 def fault_of(table: Table, worse: Option, better: Option) -> Fault:
     table = as_seen(table)
     pair = Pair(table, worse, better, worse.card(table), worse.after(table), better.after(table))
-    return next((fault for check in _CHECKS if (fault := check(pair))), Fault(Flaw.OTHER))
+    for check in _CHECKS:
+        if fault := check(pair):
+            return fault
+    return Fault(Flaw.OTHER, pair.card, better.card(table), purpose_of(table, better))
 
 
 def _buries(pair: Pair) -> Fault | None:
@@ -114,19 +120,11 @@ def _takes_place(pair: Pair) -> Fault | None:
 
 
 def _home_too_soon(pair: Pair) -> Fault | None:
-    """`card` goes home, and `other`, which is in the reserve or starts a column, has no card left to go on."""
-    table = pair.table
-    if not pair.worse.goes_home or not _is_out_of_play(table, _twin(pair.card)):
-        return None
-    waiting = (*table.reserve[::-1], *(column[0] for column in table.columns if column))
-    for card in waiting:
-        if packs_on(card, pair.card) and card != table.next_home(card[1]) and pair.card[0] != table.base:
-            return Fault(Flaw.HOME_TOO_SOON, pair.card, card)
-    return None
-
-
-def _is_out_of_play(table: Table, card: Card) -> bool:
-    return card in table.foundation(card[1])
+    """As `_loses_holder`, when the twin of `card` is home already."""
+    twin, fault = _twin(pair.card), _loses_holder(pair)
+    return (
+        fault._replace(flaw=Flaw.HOME_TOO_SOON) if fault and twin in pair.table.foundation(twin[1]) else None
+    )
 
 
 def _twin(card: Card) -> Card:
@@ -169,16 +167,20 @@ def _moves_to_next_reserve_card(table: Table) -> tuple[int | None, bool]:
 
 
 def _packs_too_soon(pair: Pair) -> Fault | None:
-    """`card` covers `other`, which the better option sends home. They are the same if `card` could go home."""
-    wanted = pair.better.card(pair.table)
-    if pair.better.goes_home and wanted in (pair.card, pair.worse.onto(pair.table)):
-        return Fault(Flaw.PACKS_TOO_SOON, pair.card, wanted)
-    return None
+    """`card` covers `other`, which could go home. They are the same if the better option sends `card` home."""
+    onto = pair.worse.onto(pair.table)
+    if pair.better.goes_home and pair.better.card(pair.table) == pair.card:
+        return Fault(Flaw.PACKS_TOO_SOON, pair.card, pair.card)
+    return (
+        Fault(Flaw.PACKS_TOO_SOON, pair.card, onto) if onto and not _cards_before(pair.table, onto) else None
+    )
 
 
 def _regroups_badly(pair: Pair) -> Fault | None:
     """The stock card `other` has a move after the better option, and does not come up after the worse one."""
     lost = set(pair.after.talon) - within_reach(pair.after)
+    if pair.worse.move[0] != "w":
+        return None  # the stock is as it was, so the better option can still regroup it
     for wanted in _playable_from_stock(pair.after_better):
         if wanted in lost and wanted in within_reach(pair.table):
             return Fault(Flaw.OUT_OF_REACH, pair.card, wanted)
@@ -217,6 +219,30 @@ def _covers_last_place(pair: Pair) -> Fault | None:
     return None if other_places else Fault(Flaw.COVERS_LAST_PLACE, pair.card, twin)
 
 
+def _loses_holder(pair: Pair) -> Fault | None:
+    """`card` goes home, and `other`, which is in the reserve or starts a column, could have gone on it."""
+    table = pair.table
+    if not pair.worse.goes_home or pair.card[0] == table.base:
+        return None
+    for card in (*table.reserve[-1:], *(column[0] for column in table.columns if column), *face_down(table)):
+        if packs_on(card, pair.card) and card != table.next_home(card[1]):
+            return Fault(Flaw.LOSES_HOLDER, pair.card, card)
+    return None
+
+
+def _covers_nearer_card(pair: Pair) -> Fault | None:
+    """`card` covers `other`, which its foundation needs sooner."""
+    onto = pair.worse.onto(pair.table)
+    if onto and _cards_before(pair.table, onto) < _cards_before(pair.table, pair.card):
+        return Fault(Flaw.COVERS_NEARER_CARD, pair.card, onto)
+    return None
+
+
+def _cards_before(table: Table, card: Card) -> int:
+    """How many more cards must go home before this one can."""
+    return height(card, table.base) - len(table.foundation(card[1]))
+
+
 _CHECKS: tuple[Callable[[Pair], Fault | None], ...] = (
     _buries,
     _leaves_no_move,
@@ -229,6 +255,8 @@ _CHECKS: tuple[Callable[[Pair], Fault | None], ...] = (
     _packs_too_soon,
     _covers_last_place,
     _regroups_badly,
+    _loses_holder,
+    _covers_nearer_card,
     _uses_last_gap,
     _before_reserve,
 )

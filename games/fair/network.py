@@ -58,17 +58,27 @@ def estimate(network: Network, deal: Deal, position: Position) -> float:
 
 @jitable
 def log_odds(network: Network, features: int) -> float:
-    weights, first, second = network.weights, network.layers[0], network.layers[1]
-    for unit in range(WIDTH):
+    weights, rows, first, second = network.weights, network.features, network.layers[0], network.layers[1]
+    width = len(first)  # with a constant, the compiler unrolls these loops and no longer vectorises them
+    for unit in range(width):
         first[unit], second[unit] = 0, weights[SECOND_BIAS, unit]
-    for index in range(features):
-        row = weights[network.features[index]]
-        for unit in range(WIDTH):
-            first[unit] += row[unit]
-    for source in range(WIDTH):
+    # Adding four rows at a time saves most of the loads and stores of the sums.
+    for index in range(0, features - 3, 4):
+        a, b, c, d = (
+            weights[rows[index]],
+            weights[rows[index + 1]],
+            weights[rows[index + 2]],
+            weights[rows[index + 3]],
+        )
+        for unit in range(width):
+            first[unit] += (a[unit] + b[unit]) + (c[unit] + d[unit])
+    for index in range(features & ~3, features):
+        for unit in range(width):
+            first[unit] += weights[rows[index], unit]
+    for source in range(width):
         signal, row = first[source], weights[SECOND_LAYER + source]
         if signal > 0:
-            for unit in range(WIDTH):
+            for unit in range(width):
                 second[unit] += signal * row[unit]
     total = weights[OUTPUT_BIAS, 0]
     for unit in range(WIDTH):

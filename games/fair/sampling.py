@@ -4,20 +4,20 @@ from typing import NamedTuple
 
 import numpy as np
 
-from games.fair.frontier import Frontier
-from games.fair.network import Network, chance_of, estimate
+from games.fair.frontier import Frontier, position_of
+from games.fair.network import Network, chance_of
 from games.fair.planning import NO_PLAN, best_plan
 from games.fair.search import search_shuffle
 from games.solver.cardset import Words
 from games.solver.compiled import compiled, jitable
-from games.solver.deadlock import is_deadlocked
 from games.solver.position import Deal, Position, after
 from games.solver.relaxed_search import search_relaxed
 from games.solver.stack import LOST, WON, SearchStack
 from games.solver.transpositions import TranspositionTable, scramble
 
 FULL_SCORE = 1000
-PLAN_PATIENCE, PLAN_MARGIN = 25, 0.4
+FIRST_PATIENCE, FIRST_MARGIN = 30, 0.4
+NEXT_PATIENCE, NEXT_MARGIN = 12, 0.2
 
 
 class Scoring(NamedTuple):
@@ -45,7 +45,7 @@ def score_shuffles(
     """Fill `scores`, which has a row for each shuffle and a column for each move. Return the node count.
 
     This reorders `deal.reserve`. Each shuffle is rotated before the next is made, so every face-down card comes first
-    equally often. It uses one search number of `transpositions` for each row, counting down.
+    equally often. It uses one search number of `transpositions` for each row, counting up.
     """
     hidden, nodes = position.reserve - 1, 0
     for row in range(len(scores)):
@@ -54,7 +54,7 @@ def score_shuffles(
         else:
             luck = _shuffle(deal.reserve, hidden, luck)
         luck = scramble(luck + 1)
-        table = TranspositionTable(transpositions.words, transpositions.search - row)
+        table = TranspositionTable(transpositions.words, transpositions.search + row)
         for index in range(len(moves)):
             following = after(deal, position, int(moves[index]))
             outcome, spent = search_shuffle(deal, following, frontier, scoring.nodes, luck)
@@ -91,15 +91,23 @@ def _rotate(reserve: Words, hidden: int) -> None:
 
 @compiled
 def score_plans(
-    network: Network, known: Deal, position: Position, moves: Words, frontier: Frontier, scores: Words
+    network: Network, deal: Deal, position: Position, moves: Words, frontier: Frontier, scores: Words
 ) -> None:
-    """Score each move by the best plan that starts with it. `known` has only the reserve's top card."""
+    """Score each move by the best plan that starts with it, and then the best plan for each card that could turn up.
+
+    Looking past the next card puts a move that turns it up at once on equal terms with one that plans first.
+    """
+    known = Deal(deal.draw, deal.taps, 0, np.zeros_like(deal.reserve), deal.turned_before)
+    size = position.reserve
     for index in range(len(moves)):
-        following = after(known, position, int(moves[index]))
-        if is_deadlocked(following.columns):
-            end, odds = NO_PLAN, 0.0
-        elif following.reserve < position.reserve:
-            end, odds = 0, estimate(network, known, following)
-        else:
-            end, odds, _ = best_plan(network, known, following, frontier, PLAN_PATIENCE, PLAN_MARGIN)
-        scores[index] = 0 if end == NO_PLAN else np.int64(FULL_SCORE * chance_of(odds))
+        known.reserve[size - 1], known.reserve[size] = 0, deal.reserve[size]
+        planned, total = after(known, position, int(moves[index])), 0.0
+        if planned.reserve == size:
+            end, _, _ = best_plan(network, known, planned, frontier, FIRST_PATIENCE, FIRST_MARGIN)
+            planned = planned if end == NO_PLAN else position_of(frontier, end)
+        if planned.reserve < size:
+            for card in deal.reserve[1:size]:
+                known.reserve[size - 1] = card
+                end, odds, _ = best_plan(network, known, planned, frontier, NEXT_PATIENCE, NEXT_MARGIN)
+                total += 0 if end == NO_PLAN else chance_of(odds)
+        scores[index] = int(FULL_SCORE * total / (size - 1))

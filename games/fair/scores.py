@@ -13,8 +13,9 @@ from games.fair.sampling import FULL_SCORE, Scoring, score_plans, score_shuffles
 from games.fair.view import as_seen
 from games.rules.table import Table
 from games.solver.encoding import encode, encode_move, turning_order
-from games.solver.memory import memory
+from games.solver.stack import empty_stack
 from games.solver.steps import Steps
+from games.solver.transpositions import TranspositionTable, empty_words
 
 Scores = NDArray[np.float64]
 
@@ -26,11 +27,12 @@ class Method(NamedTuple):
 
 
 METHODS = {
-    1: Method(Scoring(50, 800, 200, 600, 180), 0.3, 100_000),
-    2: Method(Scoring(60, 700, 150, 500, 150), 0.3, 100_000),
-    3: Method(Scoring(80, 600, 100, 350, 100), 0.35, 100_000),
+    1: Method(Scoring(50, 800, 200, 600, 180), 0.35, 80_000),
+    2: Method(Scoring(60, 700, 150, 500, 150), 0.4, 80_000),
+    3: Method(Scoring(80, 600, 100, 350, 100), 0.4, 80_000),
 }
 TURN_UP_BONUS = 0.003  # a search knows the next card already, so it sees no gain in turning it up
+RELAXED_BUCKETS = 1 << 10
 SHUFFLES_A_ROUND = 12  # at least; a round is a whole number of rotations
 FEWEST_SHUFFLES = 24  # for every option
 FEWEST_FOR_BEST = 96
@@ -46,6 +48,7 @@ class Trial:
     def __init__(self, table: Table, options: list[Option], purpose: str) -> None:
         table = as_seen(table)  # from here on, the true order of the reserve is not to be had
         self.method, self.frontier = METHODS[table.draw], empty_frontier()
+        self.relaxed_words, self.relaxed_stack = empty_words(RELAXED_BUCKETS), empty_stack()
         self.deal, self.position = encode(table)
         self.moves = np.array([encode_move(table, *option.effect(table)) for option in options], np.int64)
         # Turning the stock does not change the luck, so it changes no score unless it puts a card out of reach.
@@ -56,10 +59,8 @@ class Trial:
         self.tried = np.zeros(len(options), np.int64)  # how many shuffles each option has had
         self.shuffles = self.nodes = 0
 
-        known = self.deal._replace(reserve=np.zeros_like(self.deal.reserve))
-        known.reserve[-1] = self.deal.reserve[-1]
         network, plans = network_of(weights_for(table.draw), turning_order(table)), np.zeros_like(self.moves)
-        score_plans(network, known, self.position, self.moves, self.frontier, plans)
+        score_plans(network, self.deal, self.position, self.moves, self.frontier, plans)
         turns_up = np.array([len(option.after(table).reserve) < len(table.reserve) for option in options])
         self.fixed: Scores = self.method.network_share * plans / FULL_SCORE + TURN_UP_BONUS * turns_up * (
             plans > 0
@@ -76,8 +77,8 @@ class Trial:
             self.method.scoring,
             self.luck + (self.shuffles << 8),
             self.frontier,
-            memory.fresh_transpositions(rows),
-            memory.space.relaxed_stack,
+            TranspositionTable(self.relaxed_words, self.shuffles + 1),
+            self.relaxed_stack,
             scores,
         )
         self.results[self.shuffles : self.shuffles + rows, chosen] = scores

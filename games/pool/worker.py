@@ -25,11 +25,13 @@ def warm_up() -> None:
         resolve_name(name)()
 
 
-def work(pipe: "Connection[object, JobRequest]") -> None:
+def work(pipe: "Connection[object, JobRequest]", restart_after_compiling: bool) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the server handles Ctrl-C, and then stops this process
     threading.Thread(target=_end_with_server, daemon=True).start()
     os.nice(5)  # give the server's requests priority over searches
     warm_up()
+    if restart_after_compiling and resolve_name("games.solver.compiled:has_compiled")():
+        return  # the compiler keeps about 100 MB, which a process that loads the cache does not need
     scheduler = Scheduler()
     with suppress(EOFError, ConnectionError):
         pipe.send("ready")

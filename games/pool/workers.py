@@ -124,9 +124,10 @@ class Pool:
 
     def _keep_one_alive(self) -> None:
         context = multiprocessing.get_context("spawn")  # a fork would copy the server's threads and sockets
+        first = True
         while not self._stopping.is_set():
             ours, theirs = context.Pipe()
-            process = context.Process(target=work, args=(theirs,), name="canfield-solver", daemon=True)
+            process = context.Process(target=work, args=(theirs, first), name="canfield-solver", daemon=True)
             process.start()
             theirs.close()
             self.processes.add(process)
@@ -135,7 +136,8 @@ class Pool:
                 self._deliver_results(Worker(process, ours))
             process.join()
             self.processes.discard(process)
-            if not self._stopping.wait(1):
+            only_compiled, first = first and process.exitcode == 0, False
+            if not only_compiled and not self._stopping.wait(1):
                 log.error("A solver worker ended with code %s. Starting another.", process.exitcode)
 
     def _deliver_results(self, worker: Worker) -> None:

@@ -6,7 +6,7 @@ import os
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
-from typing import ParamSpec, TypeVar, cast
+from typing import Any, ParamSpec, TypeVar, cast
 
 import numba
 import platformdirs
@@ -17,18 +17,26 @@ Result = TypeVar("Result")
 
 SOLVER = Path(__file__).parent
 
+_dispatchers: list[Any] = []
+
 
 def compiled(function: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
     """`numba.njit` with a disk cache. It may call compiled code of its own package and of the solver, and no other."""
     # Numba reads this setting (NUMBA_CACHE_DIR) as it wraps each function, so each package gets a folder.
     vars(numba.config)["CACHE_DIR"] = str(cache_folder(Path(inspect.getfile(function)).parent))
-    return cast("Callable[Arguments, Result]", numba.njit(cache=True, nogil=True)(function))
+    _dispatchers.append(numba.njit(cache=True, nogil=True)(function))
+    return cast("Callable[Arguments, Result]", _dispatchers[-1])
+
+
+def has_compiled() -> bool:
+    """Whether this process had to compile anything, rather than load it from the cache."""
+    return any(dispatcher.stats.cache_misses for dispatcher in _dispatchers)
 
 
 def jitable(function: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
     """Let compiled code call this plain Python function. It must not allocate, because reference counting is off."""
     wrap = cast("Callable[..., Callable[[object], object]]", register_jitable)
-    wrap(_nrt=False, error_model="numpy", no_cfunc_wrapper=True)(function)
+    wrap(_nrt=False, error_model="numpy", no_cfunc_wrapper=True, forceinline=True)(function)
     return function
 
 

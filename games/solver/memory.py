@@ -11,12 +11,11 @@ class _Memory(threading.local):
         self.space = empty_workspace()
         self.transpositions = TranspositionTable(empty_words(), 0)
 
-    def fresh_transpositions(self, searches: int = 1) -> TranspositionTable:
-        """Reserve that many unused search numbers, and return the table with the highest."""
+    def fresh_transpositions(self) -> TranspositionTable:
         words, last = self.transpositions
-        if last + searches > LAST_SEARCH:
+        if last == LAST_SEARCH:
             words, last = empty_words(), 0
-        self.transpositions = TranspositionTable(words, last + searches)
+        self.transpositions = TranspositionTable(words, last + 1)
         return self.transpositions
 
 

@@ -25,7 +25,8 @@ from games.solver.stack import (
 )
 from games.solver.transpositions import NOT_FOUND, TranspositionTable, key_of, look_up, scramble, store
 
-NODES_BEFORE_RELAXING = 128  # counted under one position
+NODES_BEFORE_RELAXING = 4  # counted under one position
+RELAXED_BUDGET_FACTOR = 12
 _NEVER = 1 << 62
 
 
@@ -106,7 +107,7 @@ def _prune_with_relaxed_game(
 ) -> tuple[int, int]:
     """Backtrack from the path's first position that is lost in the relaxed game. Return the depth and the node count.
 
-    Each relaxed search gets twice the nodes already spent under its position, so cheap branches lose little time.
+    Each relaxed search gets a multiple of the nodes already spent under its position, so cheap branches lose little time.
     """
     stack = space.stack
     for level in range(depth + 1):
@@ -114,7 +115,9 @@ def _prune_with_relaxed_game(
             continue
         work = nodes - stack.entered[level]
         position = position_at(stack, level)
-        outcome, spent = search_relaxed(deal, position, transpositions, space.relaxed_stack, 2 * work)
+        outcome, spent = search_relaxed(
+            deal, position, transpositions, space.relaxed_stack, RELAXED_BUDGET_FACTOR * work
+        )
         nodes += spent
         if outcome == LOST:
             stack.untried[level] = 0

@@ -19,9 +19,10 @@ from games.solver.search import Workspace, search
 from games.solver.simplify import simplify_line
 from games.solver.stack import LOST, WON
 from games.solver.steps import Steps, run_to_end
-from games.solver.transpositions import TranspositionTable
+from games.solver.transpositions import TranspositionTable, start_of
 
 FIRST_ATTEMPT = 150  # nodes; attempt n gets n times as many
+NODES_IN_SMALL_TABLE = 800_000
 LONGEST_ATTEMPT = 20_000  # the clock is read only between attempts, so this limits the overrun
 
 
@@ -44,7 +45,8 @@ def solve_in_steps(
     deal, position = encode(table, pack_on_base)
     transpositions, space, nodes = memory.fresh_transpositions(), memory.space, 0
     for shuffle, budget in enumerate(_budgets()):
-        outcome, spent, length = _attempt(deal, position, transpositions, space, budget, shuffle)
+        used = start_of(transpositions) if nodes < NODES_IN_SMALL_TABLE else transpositions
+        outcome, spent, length = _attempt(deal, position, used, space, budget, shuffle)
         nodes += spent
         elapsed = time.perf_counter() - started
         if outcome in (WON, LOST) or not elapsed < seconds or nodes >= most_nodes:
@@ -63,7 +65,7 @@ def solve_within(table: Table, nodes: int) -> Answer:
 
 def warm_up() -> None:
     """Compile the search or load it from the cache, so that no later answer waits for that."""
-    memory.transpositions.words.fill(0)  # makes the system map the pages now
+    start_of(memory.transpositions).words.fill(0)  # makes the system map the pages now
     solve(deal_for("warm up", 1), 0)
 
 

@@ -13,6 +13,7 @@ from games.solver.compiled import jitable
 from games.solver.position import Position
 
 BUCKETS = 1 << 19  # 32 MB
+SMALL_BUCKETS = 1 << 14  # 1 MB
 NOT_FOUND = -1
 LAST_SEARCH = (1 << 17) - 1
 
@@ -33,8 +34,14 @@ class Key(NamedTuple):
     fingerprint: int
 
 
-def empty_words() -> Words:
-    return np.zeros(BUCKETS * _BUCKET_WORDS, np.int64)
+def empty_words(buckets: int = BUCKETS) -> Words:
+    """`buckets` is a power of two."""
+    return np.zeros(buckets * _BUCKET_WORDS, np.int64)
+
+
+def start_of(transpositions: TranspositionTable) -> TranspositionTable:
+    """A part that fits in the processor's cache, which makes a short search about half as fast again."""
+    return transpositions._replace(words=transpositions.words[: SMALL_BUCKETS * _BUCKET_WORDS])
 
 
 @jitable
@@ -55,13 +62,19 @@ def key_of(position: Position, relaxed: bool) -> Key:
         mixed = scramble(column)
         fingerprint ^= mixed
         bucket ^= scramble(mixed)
-    return Key((bucket & BUCKETS - 1) * _BUCKET_WORDS, fingerprint)
+    return Key(bucket, fingerprint)
+
+
+@jitable
+def _first_entry(words: Words, key: Key) -> int:
+    return key.bucket * _BUCKET_WORDS & len(words) - 1
 
 
 @jitable
 def look_up(transpositions: TranspositionTable, key: Key) -> int:
     words = transpositions.words
-    for entry in range(key.bucket, key.bucket + _BUCKET_WORDS, 2):
+    first = _first_entry(words, key)
+    for entry in range(first, first + _BUCKET_WORDS, 2):
         if words[entry] == key.fingerprint and words[entry + 1] >> _SEARCH_SHIFT == transpositions.search:
             return int(words[entry + 1]) & (1 << _RESULT_BITS) - 1
     return NOT_FOUND
@@ -70,9 +83,10 @@ def look_up(transpositions: TranspositionTable, key: Key) -> int:
 @jitable
 def store(transpositions: TranspositionTable, key: Key, result: int, work: int) -> None:
     """Add the result's bits to the position's entry. If the bucket is full, evict the cheapest proof."""
-    words, chosen = transpositions.words, key.bucket
+    words = transpositions.words
+    first = chosen = _first_entry(words, key)
     word = transpositions.search << _SEARCH_SHIFT | _bit_length(work) << _RESULT_BITS | result
-    for entry in range(key.bucket, key.bucket + _BUCKET_WORDS, 2):
+    for entry in range(first, first + _BUCKET_WORDS, 2):
         known = int(words[entry + 1])
         if known >> _SEARCH_SHIFT != transpositions.search:
             chosen = entry
