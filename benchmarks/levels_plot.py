@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import groupby
 from statistics import mean
 
+from benchmarks.svg import GRID, INK, heading, text
 from games.levels.catalogue import LEVELS, draw_of
 
 Rates = dict[int, list[float]]  # for each level, the win rate of each deal
@@ -11,18 +12,13 @@ Rates = dict[int, list[float]]  # for each level, the win rate of each deal
 WIDTH, HEIGHT = 800, 480
 LEFT, RIGHT, TOP, BOTTOM = 68, 776, 116, 420
 STEP = (RIGHT - LEFT) / len(LEVELS)
-INK, MUTED, GRID, CASUAL_INK, CAREFUL_INK = "#1f2a26", "#5a6660", "#d9ddd8", "#b3431e", "#17694f"
+CASUAL_INK, CAREFUL_INK = "#b3431e", "#17694f"
 TITLE = "Simulated win rate by level"
 
 
 def plot(casual: Rates, careful: Rates) -> str:
     parts = [
-        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {WIDTH} {HEIGHT}" role="img"'
-        ' font-family="system-ui, sans-serif">',
-        f"<title>{TITLE}</title>",
-        f'<rect width="{WIDTH}" height="{HEIGHT}" rx="10" fill="#fff"/>',
-        text(24, 36, TITLE, size=20, ink=INK, anchor="start"),
-        text(24, 58, "Computer players, not people, on fresh plays of every shipped deal.", anchor="start"),
+        *heading(WIDTH, HEIGHT, TITLE, "Computer players, not people, on fresh plays of every shipped deal."),
         *axes(),
         spread(casual),
         *curve(careful, CAREFUL_INK, label_shift=-11),
@@ -63,11 +59,6 @@ def curve(rates: Rates, ink: str, label_shift: int) -> Iterator[str]:
     for level, rate in means.items():
         yield f'<circle cx="{x_of(level):.1f}" cy="{y_of(rate):.1f}" r="4" fill="{ink}"/>'
         yield text(x_of(level), y_of(rate) + label_shift, f"{rate:.0%}", size=12, ink=ink)
-
-
-def text(x: float, y: float, words: str, size: int = 13, ink: str = MUTED, anchor: str = "middle") -> str:
-    look = f'font-size="{size}" fill="{ink}" text-anchor="{anchor}"'
-    return f'<text x="{x:.1f}" y="{y:.1f}" {look}>{words}</text>'
 
 
 def point(level: int, rate: float) -> str:

@@ -13,6 +13,7 @@ from games.rules.moves import play_all
 from games.solver.solve import solve
 
 DEALS = 300
+EXPERT_DEALS = 100  # it takes about a second for each
 
 
 def winnable_seeds(draw: int) -> list[str]:
@@ -34,13 +35,15 @@ def row(seeds: list[str], draw: int, strength: str) -> str:
 
 
 def main() -> None:
-    print(f"Simulated: one game on each of {DEALS} winnable deals a draw.\n")
+    print(
+        f"Simulated: one game on each of {DEALS} winnable deals a draw, or {EXPERT_DEALS} for the expert.\n"
+    )
     print("| Draw | Rival | Wins | Mean cards home | Median time of a win |")
     print("| ---: | --- | ---: | ---: | ---: |")
     for draw in DRAWS:
         seeds = winnable_seeds(draw)
         for strength in RIVALS:
-            print(row(seeds, draw, strength))
+            print(row(seeds if RIVALS[strength].player else seeds[:EXPERT_DEALS], draw, strength))
 
 
 if __name__ == "__main__":

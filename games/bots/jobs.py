@@ -5,8 +5,11 @@ import hmac
 from games.bots.game import CASUAL, games
 from games.bots.grading import Band, Grade, makes_grade
 from games.bots.rivals import RIVALS, paced
+from games.fair.autoplay import autoplay
 from games.rules.deal import deal
-from games.solver.steps import Steps
+from games.rules.moves import TURN
+from games.rules.stock import waste_sizes
+from games.solver.steps import Steps, run_to_end
 
 DAILY_CAREFUL_BAND = Band(0.15, 1.0)  # the careful player's win rate, so that skill can win any daily deal
 MOST_CANDIDATES = 20_000  # each weekday's band is normally met within a few hundred
@@ -30,8 +33,16 @@ def daily_seed(key: bytes, draw: int, easiest: float, hardest: float) -> Steps[s
 
 def recording(seed: str, draw: int, strength: str) -> list[tuple[str, int]]:
     """Play one game as a computer rival. Return a (move, milliseconds since the previous move) pair for each move."""
+    return run_to_end(recording_in_steps(seed, draw, strength))
+
+
+def recording_in_steps(seed: str, draw: int, strength: str) -> Steps[list[tuple[str, int]]]:
     if strength not in RIVALS:
         raise ValueError(f"A rival's strength is one of: {', '.join(RIVALS)}.")
-    rival, luck = RIVALS[strength], f"{strength} rival {seed}"
-    game = next(games(rival.player, deal(seed, draw), luck))
-    return list(paced(game.moves, rival, luck))
+    rival, table, luck = RIVALS[strength], deal(seed, draw), f"{strength} rival {seed}"
+    if rival.player:
+        moves = next(games(rival.player, table, luck)).moves
+    else:
+        one_pass = len(waste_sizes(table))  # it must see the stock before it can use its order
+        moves = [TURN] * one_pass + (yield from autoplay(table)).moves
+    return list(paced(moves, rival, luck))

@@ -13,7 +13,7 @@ LONG_THINK_CHANCE, LONG_THINK_FACTOR = 0.06, 3.0  # some card moves take much lo
 
 
 class Rival(NamedTuple):
-    player: Player
+    player: Player | None  # None for the fair player
     turn_ms: int
     card_move_ms: int
 
@@ -22,6 +22,7 @@ RIVALS = {
     "easy": Rival(CASUAL, turn_ms=1900, card_move_ms=4600),
     "medium": Rival(Player("thoughtful", 2), turn_ms=750, card_move_ms=2300),
     "hard": Rival(Player("thorough", 4), turn_ms=450, card_move_ms=1400),
+    "expert": Rival(None, turn_ms=400, card_move_ms=1000),
 }
 
 

@@ -8,7 +8,7 @@ from games.api import limits
 from games.coach.models import Analysis
 from games.coach.sentences import reason_text
 from games.coach.summary import SummaryJson, summary_of
-from games.fair.findings import METHOD, NOTICEABLE, Choice, Findings, Grade
+from games.fair.findings import METHOD, Choice, Findings, Grade, is_noticeable
 from games.players.identity import Requester
 from games.pool.workers import pool
 from games.rules.line import Line
@@ -101,9 +101,7 @@ def _choice_json(choice: Choice) -> ChoiceJson:
         turned_up=choice.turned_up,
         luck=choice.luck,
         options=[
-            TriedOptionJson(
-                moves=option.moves, chance=chance, good=round(choice.chance - chance, 3) < NOTICEABLE
-            )
+            TriedOptionJson(moves=option.moves, chance=chance, good=not is_noticeable(choice.chance - chance))
             for option, chance in choice.options
         ],
     )

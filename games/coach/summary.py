@@ -7,7 +7,7 @@ from django.utils.translation import ngettext
 
 from games.coach.judge import judge
 from games.coach.sentences import card_name
-from games.fair.findings import NOTICEABLE, Choice, Findings, Grade
+from games.fair.findings import Choice, Findings, Grade, is_noticeable
 from games.players.identity import Requester
 from games.rules.table import Table
 from games.store.models import Game, Status
@@ -37,7 +37,7 @@ def summary_of(game: Game, findings: Findings, requester: Requester) -> SummaryJ
         return _still_open(game, findings)
 
     unluckiest = min(findings.choices, key=lambda choice: choice.luck, default=None)
-    unlucky = unluckiest if unluckiest and -unluckiest.luck >= NOTICEABLE else None
+    unlucky = unluckiest if unluckiest and is_noticeable(-unluckiest.luck) else None
     if serious:
         return _mistake(serious, unlucky)
     slips = sum(choice.loss for choice in findings.faulty)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from games.fair.advice import advise, second_opinion
 from games.fair.faults import Fault, Flaw, fault_of
-from games.fair.findings import NOTICEABLE, Choice, Findings, Grade, grade_for
+from games.fair.findings import Choice, Findings, Grade, grade_for, is_noticeable
 from games.fair.options import Option, Rated, options_of, turns_up_a_card, with_every_gap
 from games.fair.purposes import purpose_of
 from games.rules.line import Line
@@ -78,7 +78,7 @@ def _judge(step: Step, rated: list[Rated], following: float | None) -> Steps[tup
 
     chances = dict(rated)
     certain = False  # whether the differences are known not to be noise
-    if chances[best] - max(chances[played], following or 0) >= NOTICEABLE:
+    if is_noticeable(chances[best] - max(chances[played], following or 0)):
         chances, certain = dict((yield from second_opinion(table, best))), True
     if played != best_left:
         chances[played] = min(chances[best_left], max(chances[played], following or 0))
@@ -122,7 +122,7 @@ def _judge(step: Step, rated: list[Rated], following: float | None) -> Steps[tup
         purpose=purpose_of(turned, move),
         fault=fault_of(turned, move, better) if faulty else None,
         options=_best_first(turned, left, better) if faulty else [],
-        mattered=faulty or chance - min(left.values()) >= NOTICEABLE,
+        mattered=faulty or is_noticeable(chance - min(left.values())),
     )
 
 

@@ -37,11 +37,14 @@ class Grade(StrEnum):
 
 # The least loss of chance that earns each grade.
 LEAST_LOSS = {Grade.BLUNDER: 0.20, Grade.MISTAKE: 0.10, Grade.INACCURACY: 0.05}
-NOTICEABLE = LEAST_LOSS[Grade.INACCURACY]
 
 
 def grade_for(loss: float) -> Grade:
     return next((grade for grade, least in LEAST_LOSS.items() if round(loss, 3) >= least), Grade.GOOD)
+
+
+def is_noticeable(loss: float) -> bool:
+    return grade_for(loss) != Grade.GOOD
 
 
 class Choice(NamedTuple):

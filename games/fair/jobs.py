@@ -2,7 +2,7 @@
 
 from games.fair.advice import advise
 from games.fair.faults import fault_of
-from games.fair.findings import NOTICEABLE, Explained, FairestWin
+from games.fair.findings import Explained, FairestWin, is_noticeable
 from games.fair.options import first_option, with_every_gap
 from games.fair.purposes import purpose_of
 from games.rules.moves import Move
@@ -17,7 +17,7 @@ def explained_advice(table: Table) -> Steps[list[Explained]]:
     rated = with_every_gap(table, (yield from advise(table)))
     explained = []
     for option, chance in rated:
-        worse = round(rated[0].chance - chance, 3) >= NOTICEABLE
+        worse = is_noticeable(rated[0].chance - chance)
         reason = fault_of(table, option, rated[0].option) if worse else purpose_of(table, option)
         explained.append(Explained(option, chance, reason))
         yield

@@ -27,8 +27,8 @@ class Method(NamedTuple):
 
 
 METHODS = {
-    1: Method(Scoring(50, 800, 200, 600, 180), 0.35, 80_000),
-    2: Method(Scoring(60, 700, 150, 500, 150), 0.4, 80_000),
+    1: Method(Scoring(70, 800, 200, 600, 180), 0.4, 80_000),
+    2: Method(Scoring(200, 700, 150, 400, 100), 0.45, 80_000),
     3: Method(Scoring(80, 600, 100, 350, 100), 0.4, 80_000),
 }
 TURN_UP_BONUS = 0.003  # a search knows the next card already, so it sees no gain in turning it up

@@ -24,7 +24,7 @@ def of_friend(game: Game) -> Seat:
 def of_computer(seed: str, draw: int, strength: str, requester: Requester) -> Seat:
     """Never call this in a transaction: it waits for a worker."""
     entries: list[tuple[str, int]] = pool.run(
-        "games.bots.jobs:recording", seed, draw, strength, requester=requester
+        "games.bots.jobs:recording_in_steps", seed, draw, strength, requester=requester
     )
     moves = [move for move, _ms in entries]
     tables = list(accumulate(moves, play, initial=deal(seed, draw)))[1:]

@@ -9,7 +9,7 @@ from games.races.models import Race, RaceStatus, Seat
 from games.store.models import Status
 
 SeatKind = Literal["player", "computer", "recording"]
-Strength = Literal["easy", "medium", "hard"]
+Strength = Literal["easy", "medium", "hard", "expert"]
 
 TIME_TO_CONNECT = timedelta(seconds=30)
 TIME_TO_RELOAD = timedelta(seconds=10)
@@ -188,5 +188,10 @@ def race_json_for(shared: Snapshot, viewer: Viewer) -> RaceJson:
 
 
 def _default_name(seat: SeatJson) -> str:
-    names = {"easy": _("Computer (easy)"), "medium": _("Computer (medium)"), "hard": _("Computer (hard)")}
+    names = {
+        "easy": _("Computer (easy)"),
+        "medium": _("Computer (medium)"),
+        "hard": _("Computer (hard)"),
+        "expert": _("Computer (expert)"),
+    }
     return names.get(seat["strength"] or "", _("A former player"))

@@ -107,7 +107,7 @@ def _prune_with_relaxed_game(
 ) -> tuple[int, int]:
     """Backtrack from the path's first position that is lost in the relaxed game. Return the depth and the node count.
 
-    Each relaxed search gets a multiple of the nodes already spent under its position, so cheap branches lose little time.
+    Each relaxed search gets a multiple of the nodes spent under its position, so cheap branches lose little time.
     """
     stack = space.stack
     for level in range(depth + 1):

@@ -10,6 +10,7 @@ from games.bots import jobs
 from games.bots.game import CAREFUL, CASUAL, play_out, win_rate
 from games.bots.grading import Band, Grade, graded, winning_line
 from games.bots.rivals import RIVALS
+from games.fair.autoplay import autoplay
 from games.rules.deal import deal, tidy_seed
 from games.rules.moves import play_all
 from games.rules.outlook import is_stuck
@@ -54,7 +55,7 @@ def test_a_lost_deal_never_makes_a_grade():
 
 @pytest.mark.parametrize("strength", RIVALS)
 def test_a_recording_is_a_whole_legal_game_at_a_human_pace(strength):
-    for number in range(6):
+    for number in range(6 if RIVALS[strength].player else 3):
         seed, draw = f"race {number}", 1 + number % 3
         recording = jobs.recording(seed, draw, strength)
         end = play_all(deal(seed, draw), [move for move, _ in recording])
@@ -77,6 +78,12 @@ def test_a_stronger_rival_gets_more_cards_home_and_wins_sooner():
     homes, times = zip(*map(measure, ("easy", "medium", "hard")), strict=True)
     assert homes[0] < homes[1] < homes[2]
     assert 15 * 60_000 > times[0] > times[1] > times[2] > 2 * 60_000
+
+
+def test_the_expert_looks_through_the_stock_and_then_plays_as_the_coach_does():
+    moves, table = [move for move, _ in jobs.recording("race 1", 3, "expert")], deal("race 1", 3)
+    assert play_all(table, moves[:12]).stock == ()
+    assert moves == ["s"] * 13 + run_to_end(autoplay(table)).moves
 
 
 def test_an_unknown_strength_is_refused():

@@ -40,6 +40,15 @@ def test_a_short_job_goes_ahead_of_long_ones_even_those_of_its_own_player(queue)
     assert run(queue, 4) == ["short"]
 
 
+def test_a_job_that_can_wait_gets_only_the_time_that_no_other_wants(queue):
+    for key in ("first analysis", "second analysis"):
+        queue.add(JobRequest(key, "ben", "takes", (2,), can_wait=True))
+    assert run(queue, 1) == []
+    add(queue, "long", "ada", 100)
+    assert run(queue, 101) == ["long"]
+    assert run(queue, 5) == ["first analysis", "second analysis"]
+
+
 def test_a_newcomer_does_not_wait_for_another_players_new_jobs(queue):
     for number in range(4):
         add(queue, f"new {number}", "ada", 1000)

@@ -112,6 +112,24 @@ def test_a_caller_with_no_cookie_cannot_take_all_the_places_of_their_address(set
         waiting.enter_context(places.admit(stranger, "another", urgent=True))
 
 
+def test_jobs_that_can_wait_have_their_own_places_and_take_none_from_hints(settings):
+    settings.RATE_LIMITS = True
+    places, player = admission.Admission(), Requester(1, "school")
+    with ExitStack() as waiting:
+        for job in range(admission.CAN_WAIT_PER_PLAYER):
+            waiting.enter_context(places.admit(player, str(job), urgent=False, can_wait=True))
+        with pytest.raises(RateLimited):
+            waiting.enter_context(places.admit(player, "another", urgent=False, can_wait=True))
+        for other in range(admission.CAN_WAIT_TOTAL - admission.CAN_WAIT_PER_PLAYER):
+            waiting.enter_context(
+                places.admit(Requester(2 + other, "home"), "theirs", urgent=False, can_wait=True)
+            )
+        with pytest.raises(Busy):
+            waiting.enter_context(places.admit(Requester(99, "work"), "more", urgent=False, can_wait=True))
+        for job in range(admission.PER_PLAYER):
+            waiting.enter_context(places.admit(player, f"hint {job}", urgent=False))
+
+
 def test_35_hints_on_one_hard_deal_are_all_answered_and_hold_up_no_other_write(server):
     players = [RemotePlayer(server.wait_for_solver() if number == 0 else server) for number in range(35)]
     games = [player.start(seed="survey-1816", draw=3) for player in players]

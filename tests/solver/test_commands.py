@@ -91,3 +91,14 @@ def test_the_interval_is_wilsons_and_undecided_deals_widen_it():
         SurveyResult(50, 50).interval[0],
         SurveyResult(60, 40).interval[1],
     )
+
+
+def test_autoplay_prints_a_whole_game_for_each_seed():
+    [played] = map(json.loads, run("autoplay", "--json", "--draw", "2", " C1 "))
+    assert list(played) == ["seed", "draw", "home", "moves", "chances", "seconds"]
+    assert play_all(deal("c1", 2), played["moves"]).home == played["home"]
+    assert len(played["chances"]) == sum(move != "s" for move in played["moves"])
+    heading, line = run("autoplay", "c3")
+    assert heading.startswith(
+        f"c3, draw 3: stuck with {Line.from_text(line).played_from(deal('c3', 3)).home} of 52"
+    )
