@@ -17,14 +17,14 @@ from tests.reference import golden
 
 pytestmark = pytest.mark.usefixtures("solver")
 
-UNLUCKY = "c6"  # can be won, but not by the fair player
+UNLUCKY = "c15"  # can be won, but not by the fair player
 
 
 def ask(player, game, what):
     return ok(player.post(f"/games/{game['id']}/{what}"))
 
 
-def careless_game(player, seed="careless 0"):
+def careless_game(player, seed="c12"):
     return player.play(player.start(seed=seed), next(games(CASUAL, deal(seed, 3), "analysis")).moves)
 
 

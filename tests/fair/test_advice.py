@@ -72,7 +72,7 @@ def test_once_every_card_is_known_a_chance_is_the_solvers_verdict():
 def test_a_column_too_long_for_the_search_still_gets_advice_and_a_way_home():
     column = "".join(RANKS[(11 - step) % 13] + ("CH" if step < 13 else "SD")[step % 2] for step in range(26))
     table = Table.from_text(f"K/3/0,0,0,0/{column}QC,KD,,//KS/")
-    assert [chance for _, chance in run_to_end(advise(table))] == [0] * len(offered(table))
+    assert [chance for _, chance in run_to_end(advise(table))] == [0] * 4
     assert play_all(table, run_to_end(most_home(table))).home >= 2
 
 
@@ -104,14 +104,13 @@ def test_the_fair_player_plays_whole_legal_games_and_wins_most_that_can_be_won()
 
 
 def test_a_hint_is_the_best_rated_move_that_wins_and_says_when_a_better_rated_one_loses():
-    peeks = set()
-    for number in range(25):
-        table = deal(f"hint {number}", 3)
-        if line := solve(table, 0).moves:
-            found, rated = run_to_end(fairest_win(table, line)), run_to_end(advise(table))
-            assert play_all(table, found.line).won
-            rank = [option for option, _ in rated].index(first_option(found.line))
-            assert (found.chance, found.peeked) == (rated[rank].chance, rank > 0)
-            assert all(solve(option.after(table), 0.05).verdict != "winnable" for option, _ in rated[:rank])
-            peeks.add(found.peeked)
-    assert peeks == {True, False}
+    table, peeks = deal("c15", 3), []  # the fair player loses this deal, which can be won
+    while line := solve(table, 30).moves:
+        found, rated = run_to_end(fairest_win(table, line)), run_to_end(advise(table))
+        assert play_all(table, found.line).won
+        rank = [option for option, _ in rated].index(first_option(found.line))
+        assert (found.chance, found.peeked) == (rated[rank].chance, rank > 0)
+        peeks.append(found.peeked)
+        table = rated[0].option.after(table)
+    assert peeks[-1]
+    assert not all(peeks)

@@ -96,7 +96,7 @@ function coaching({ played, won, coached }) {
       [gettext("Won on your own"), record(won - coached.won, played - coached.played)],
       [gettext("Won with the coach"), record(coached.won, coached.played)],
     ]),
-    gettext("The coach sees the face-down cards, so coached wins set no streak and no record."),
+    gettext("Wins with the coach's help set no streak and no record."),
   );
 }
 
