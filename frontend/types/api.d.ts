@@ -1099,9 +1099,10 @@ export interface components {
              *     * `easy` - easy
              *     * `medium` - medium
              *     * `hard` - hard
+             *     * `expert` - expert
              * @enum {string}
              */
-            computer?: "easy" | "medium" | "hard";
+            computer?: "easy" | "medium" | "hard" | "expert";
             /** @description A challenge link's token: race the recording of its game */
             challenge?: string;
         };
@@ -1301,7 +1302,7 @@ export interface components {
             reserve: number;
             seconds: number;
             status: components["schemas"]["Status"];
-            strength: ("easy" | "hard" | "medium") | null;
+            strength: ("easy" | "expert" | "hard" | "medium") | null;
             you: boolean;
         };
         /**
