@@ -116,7 +116,7 @@ def test_a_won_game_is_stepped_through_with_the_keyboard(review):
         expect_move(page, count)
         assert page.evaluate(FACE_UP) == face_up(play_all(deal(seed, draw), moves[:count]))
     page.keyboard.press("Space")
-    expect(page.locator(".replay-caption")).to_have_text(re.compile("The end .* 52 of 52 home"))
+    expect(page.locator(".replay-caption")).to_have_text(re.compile("Last position .* 52 of 52 home"))
     expect(page.get_by_role("button", name="Play", exact=True)).to_be_visible()
     page.get_by_role("slider").fill("0")
     expect_home(page, 1)

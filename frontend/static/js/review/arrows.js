@@ -57,7 +57,10 @@ export class Arrows {
     const turns = moves.length - 1;
     const from = turns ? stock : spotsOf(table, layout).get(cards[0]);
     const to = spotsOf(play(table, move), layout).get(cards[0]) ?? layout.piles[targetOf(table, move)];
-    return { from: middle(from ?? stock), to: middle(to), turns, card: cards[0] };
+    const tail = middle(from ?? stock);
+    // Only the top of a column's first card shows.
+    if (cards.length > 1) tail.y -= layout.height * 0.36;
+    return { from: tail, to: middle(to), turns, card: cards[0] };
   }
 }
 

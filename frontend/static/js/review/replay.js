@@ -192,7 +192,7 @@ export class Replay {
 
 /** @type {(line: Line, count: number) => string} */
 export function placeText(line, count) {
-  if (count === line.moves.length) return count ? gettext("The end") : gettext("The deal");
+  if (count === line.moves.length) return count ? gettext("Last position") : gettext("The deal");
   const values = { number: line.numberAt(count), all: line.cardMoves };
   if (values.number > values.all) return gettext("No more card moves");
   const text =
