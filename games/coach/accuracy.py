@@ -7,7 +7,6 @@ from django.utils.translation import gettext_lazy as _
 
 from games.coach.models import Analysis
 from games.fair.faults import Flaw
-from games.store.models import Status
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
@@ -37,7 +36,7 @@ MISTAKE_KINDS = {
         ),
     ),
     "wrong_place": MistakeKind(
-        (Flaw.WRONG_TWIN, Flaw.COVERS_LAST_PLACE, Flaw.USES_LAST_GAP),
+        (Flaw.WRONG_CARD, Flaw.COVERS_LAST_PLACE, Flaw.USES_LAST_GAP),
         _("Giving a place to the wrong card"),
         _("More than one card fits each place. Before you play one, think about where the others are."),
     ),
@@ -86,10 +85,9 @@ class AccuracyJson(TypedDict):
 
 def accuracy_of(player_id: int) -> AccuracyJson:
     latest = Analysis.objects.filter(player_id=player_id, accuracy__isnull=False).order_by("-played_at")
-    fields = ("game_id", "played_at", "game__draw", "accuracy", "game__status", "flaws")
+    fields = ("game_id", "played_at", "game__draw", "accuracy", "won", "flaws")
     games, kinds = [], Counter[str]()
-    for game, played_at, draw, accuracy, status, flaws in latest.values_list(*fields)[:GAMES_SHOWN]:
-        won = status == Status.WON
+    for game, played_at, draw, accuracy, won, flaws in latest.values_list(*fields)[:GAMES_SHOWN]:
         games.append(
             GameAccuracy(game=game, played_at=played_at.isoformat(), draw=draw, accuracy=accuracy, won=won)
         )

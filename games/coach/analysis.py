@@ -12,7 +12,9 @@ from games.fair.findings import METHOD, Choice, Findings, Grade, is_noticeable
 from games.players.identity import Requester
 from games.pool.workers import pool
 from games.rules.line import Line
-from games.store.models import Game
+from games.store.models import Game, Status
+
+FEWEST_CHOICES = 3  # that mattered. A game with fewer says little about a player's accuracy.
 
 
 class TriedOptionJson(TypedDict):
@@ -43,7 +45,7 @@ class ChoiceJson(TypedDict):
 
 
 class AnalysisJson(TypedDict):
-    """`choices` has one entry for each card move. `passes` has each run of stock turns that let a better card go by.
+    """`choices` has one entry for each card move. `passes` has the stock turns that put a needed card out of reach.
 
     `chance` is that of the table as it stands.
     """
@@ -79,10 +81,11 @@ def _findings_of(game: Game, requester: Requester) -> Findings:
             "games.fair.analysis:analyse", game.opening(), line, requester=requester, can_wait=True
         )
     fields = {"line": game.line, "method": METHOD, "findings": msgspec.to_builtins(findings)}
-    counts = not game.assisted and (game.stuck or not game.playing) and bool(findings.scored)
+    counts = not game.assisted and (game.stuck or not game.playing) and len(findings.scored) >= FEWEST_CHOICES
     if counts:
         flaws = [choice.fault.flaw for choice in findings.faulty if choice.fault]
         fields |= {"accuracy": findings.accuracy, "flaws": flaws, "played_at": game.played_at}
+        fields["won"] = game.status == Status.WON
     if not stored or (counts and stored.accuracy is None):
         first = {"player_id": game.player_id, "played_at": game.played_at} | fields
         Analysis.objects.update_or_create(game=game, defaults=fields, create_defaults=first)

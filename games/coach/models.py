@@ -27,8 +27,9 @@ class Analysis(models.Model):
     line = models.TextField()
     method = models.PositiveSmallIntegerField()
     findings = models.JSONField()
-    # These two are set only from a game that was played to its end without the coach.
+    # These three are set only from a game that was played to its end without the coach.
     accuracy = models.FloatField(null=True)
+    won = models.BooleanField(default=False)
     flaws = models.JSONField(default=list)
 
     class Meta:

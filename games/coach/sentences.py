@@ -38,7 +38,7 @@ def fault_text(fault: Fault) -> str:
     if fault.flaw == Flaw.PACKS_TOO_SOON and fault.card == fault.other:
         text = _("The %(card)s could go home. In a column, it holds up its suit once a card covers it.")
     elif fault.flaw == Flaw.OTHER and fault.card == fault.other:
-        text = _("The %(card)s has a better place.")
+        text = _("The %(card)s has a better place, from which the coach wins more often.")
     else:
         text = _fault_texts()[fault.flaw]
     text %= {"card": card_name(fault.card), "other": card_name(fault.other)}
@@ -55,7 +55,7 @@ def _fault_texts() -> dict[Flaw, str]:
             "Turning past the %(card)s puts it out of reach: the next pass does not bring it up."
         ),
         Flaw.OUT_OF_REACH: _("Leave it for now: taking the %(card)s puts the %(other)s out of reach."),
-        Flaw.WRONG_TWIN: _("The %(other)s fits there too, and only one of the two can have that place."),
+        Flaw.WRONG_CARD: _("The %(other)s fits there too, and only one of the two can have that place."),
         Flaw.COVERS_BASE: _(
             "This covers the %(other)s, a base card. Its suit cannot start until the %(card)s, "
             "the last of its own suit, has gone home."
@@ -75,7 +75,7 @@ def _fault_texts() -> dict[Flaw, str]:
         Flaw.COVERS_NEARER_CARD: _(
             "This covers the %(other)s, which is nearer to going home than the %(card)s and must now wait for it."
         ),
-        Flaw.OTHER: _("The %(card)s can wait. Play the %(other)s instead."),
+        Flaw.OTHER: _("The coach wins more often by playing the %(other)s than the %(card)s."),
     }
 
 

@@ -1,5 +1,6 @@
 """The one sentence on top of a review: a mistake, bad luck, or a deal that could not be won."""
 
+from itertools import islice
 from typing import Literal, TypedDict
 
 from django.utils.translation import gettext as _
@@ -9,7 +10,8 @@ from games.coach.judge import judge
 from games.coach.sentences import card_name
 from games.fair.findings import Choice, Findings, Grade, is_noticeable
 from games.players.identity import Requester
-from games.rules.table import Table
+from games.rules.line import Line
+from games.solver.answer import Verdict
 from games.store.models import Game, Status
 
 SECONDS_A_TABLE = 0.5
@@ -30,29 +32,55 @@ def summary_of(game: Game, findings: Findings, requester: Requester) -> SummaryJ
     serious = worst if worst and worst.grade != Grade.INACCURACY else None
     if game.status == Status.WON:
         return _won(serious, len(findings.faulty))
-    if not game.known_winnable and judge(game, game.opening(), SECONDS_A_TABLE, requester).verdict == "lost":
+
+    def verdict_after(line: Line) -> Verdict:
+        return judge(game, line.played_from(game.opening()), SECONDS_A_TABLE, requester).verdict
+
+    line = Line.from_text(game.line)
+    if not game.known_winnable and verdict_after(Line()) == "lost":
         return _say("unwinnable", _("This deal could not be won, even with every card known."))
-    table = judge(game, Table.from_text(game.table), SECONDS_A_TABLE, requester).verdict
-    if table != "lost":
-        return _still_open(game, findings)
+    if verdict_after(line) != "lost":
+        return _mistake(serious, None) if serious else _still_open(game, findings)
 
     unluckiest = min(findings.choices, key=lambda choice: choice.luck, default=None)
     unlucky = unluckiest if unluckiest and is_noticeable(-unluckiest.luck) else None
     if serious:
-        return _mistake(serious, unlucky)
+        # Luck shares the blame only if the game could still be won after the mistake.
+        end = next((each.at for each in findings.choices if each.at > serious.at), None)
+        end = end if serious.passed_card else serious.at + 1
+        shared = (
+            unlucky
+            and -unlucky.luck > serious.loss
+            and verdict_after(Line.of(islice(line, end))) == "winnable"
+        )
+        return _mistake(serious, unlucky if shared else None)
+    if is_noticeable(findings.chance):
+        text = _("The coach put your chance at %(chance)s, but the reserve lay badly: no win was left.")
+        return _say("bad_luck", text % {"chance": _percent(findings.chance)})
     slips = sum(choice.loss for choice in findings.faulty)
     if worst and (not unlucky or slips > -unlucky.luck):
-        text = _(
-            "You made no big mistake, but move %(number)s lowered your chance from %(before)s to %(after)s."
+        return _about(
+            "mistake",
+            worst,
+            _(
+                "You made no big mistake, but move %(number)s lowered your chance from %(before)s to %(after)s."
+            ),
+            _(
+                "You made no big mistake, but turning past the %(card)s "
+                "lowered your chance from %(before)s to %(after)s."
+            ),
         )
-        return _say("mistake", text % _drop(worst), worst)
     return _bad_luck(unlucky)
 
 
 def _won(serious: Choice | None, faults: int) -> SummaryJson:
     if serious:
-        text = _("You won, although move %(number)s cut your chance from %(before)s to %(after)s.")
-        return _say("won", text % _drop(serious), serious)
+        return _about(
+            "won",
+            serious,
+            _("You won, although move %(number)s cut your chance from %(before)s to %(after)s."),
+            _("You won, although turning past the %(card)s cut your chance from %(before)s to %(after)s."),
+        )
     if faults:
         text = ngettext("You won, with %(count)s small slip.", "You won, with %(count)s small slips.", faults)
         return _say("won", text % {"count": faults})
@@ -68,14 +96,29 @@ def _still_open(game: Game, findings: Findings) -> SummaryJson:
 
 
 def _mistake(choice: Choice, unlucky: Choice | None) -> SummaryJson:
-    if unlucky and -unlucky.luck > choice.loss:
-        text = _(
-            "Move %(number)s was a mistake that cut your chance from %(before)s to %(after)s, "
-            "but bad luck at move %(unlucky)s cost more."
+    if unlucky:
+        return _about(
+            "mistake",
+            choice,
+            _(
+                "Move %(number)s cut your chance from %(before)s to %(after)s, "
+                "but bad luck at move %(unlucky)s cost more."
+            ),
+            _(
+                "Turning past the %(card)s cut your chance from %(before)s to %(after)s, "
+                "but bad luck at move %(unlucky)s cost more."
+            ),
+            unlucky=unlucky.number,
         )
-        return _say("mistake", text % (_drop(choice) | {"unlucky": unlucky.number}), choice)
-    text = _("Move %(number)s was your costliest mistake: it cut your chance from %(before)s to %(after)s.")
-    return _say("mistake", text % _drop(choice), choice)
+    return _about(
+        "mistake",
+        choice,
+        _("Move %(number)s was your costliest mistake: it cut your chance from %(before)s to %(after)s."),
+        _(
+            "Turning past the %(card)s was your costliest mistake: "
+            "it cut your chance from %(before)s to %(after)s."
+        ),
+    )
 
 
 def _bad_luck(choice: Choice | None) -> SummaryJson:
@@ -96,8 +139,15 @@ def _bad_luck(choice: Choice | None) -> SummaryJson:
     return _say("bad_luck", text % values, choice)
 
 
-def _drop(choice: Choice) -> dict[str, object]:
-    return {"number": choice.number, "before": _percent(choice.chance), "after": _percent(choice.played)}
+def _about(kind: Kind, choice: Choice, of_move: str, of_turns: str, **more: object) -> SummaryJson:
+    """A sentence on a mistake, which is a card move or a run of stock turns."""
+    values = {
+        "number": choice.number,
+        "card": card_name(choice.passed_card or ""),
+        "before": _percent(choice.chance),
+        "after": _percent(choice.played),
+    }
+    return _say(kind, (of_turns if choice.passed_card else of_move) % (values | more), choice)
 
 
 def _percent(chance: float) -> str:

@@ -7,7 +7,7 @@ from games.fair.options import Option, Rated, first_option, options_of
 from games.fair.scores import score_again, score_options
 from games.fair.view import is_fully_known
 from games.rules.deal import deal
-from games.rules.outlook import is_dead, is_safe
+from games.rules.outlook import is_dead
 from games.rules.table import Table
 from games.solver import solve
 from games.solver.steps import Steps, run_to_end
@@ -28,22 +28,38 @@ def advise(table: Table, to_chance: ScoreToChance = chance_for) -> Steps[list[Ra
     if is_fully_known(table):
         best, chances = yield from _solved(table, alive, UNDECIDED_CHANCE)
     else:
-        safe = (alive.index(option) for option in options if _is_safe(table, option))
+        safe = (alive.index(option) for option in options if option.is_safe(table))
         best, scores = yield from score_options(table, alive, next(safe, None))
         chances = [to_chance(score, table.draw, len(table.reserve)) for score in scores]
     rated = _rated(options, alive, chances)
     return sorted(rated, key=lambda each: (-each.chance, each.option != alive[best]))
 
 
-def second_opinion(table: Table, best: Option) -> Steps[list[Rated]]:
-    """Rate the options again, with new luck. Where there is doubt, an option counts as nearer to `best`."""
+def second_opinion(table: Table, best: Rated) -> Steps[list[Rated]]:
+    """Rate the options again, with new luck. `best` keeps its chance, and in doubt an option is nearer to it."""
+    rated, _ = yield from second_opinion_on_turns(table, best, None)
+    return rated
+
+
+def second_opinion_on_turns(
+    table: Table, best: Rated, turned: Table | None
+) -> Steps[tuple[list[Rated], float]]:
+    """As `second_opinion`, and also the best chance that is left once the stock has been turned."""
     alive = _alive(table)
+    tables = [(table, alive), *([(turned, left)] if turned and (left := _alive(turned)) else [])]
+    chances = []
     if is_fully_known(table):
-        _, chances = yield from _solved(table, alive, None)
+        for each, options in tables:
+            chances.append((yield from _solved(each, options, best.chance))[1])
     else:
-        scores = yield from score_again(table, alive, alive.index(best))
-        chances = [chance_for(score, table.draw, len(table.reserve)) for score in scores]
-    return _rated(options_of(table), alive, chances)
+        for scores in (yield from score_again(tables, alive.index(best.option))):
+            chances.append([chance_for(score, table.draw, len(table.reserve)) for score in scores])
+    top = chances[0][alive.index(best.option)]
+    first, *later = (
+        [round(best.chance * min(1.0, chance / top), 3) if top else best.chance for chance in each]
+        for each in chances
+    )
+    return _rated(options_of(table), alive, first), max(later[0]) if later else 0.0
 
 
 def warm_up() -> None:
@@ -63,19 +79,13 @@ def _alive(table: Table) -> list[Option]:
     ]
 
 
-def _is_safe(table: Table, option: Option) -> bool:
-    return (
-        option.goes_home and (option.move[0] != "w" or table.draw == 1) and is_safe(table, option.card(table))
-    )
-
-
 def _rated(options: list[Option], alive: list[Option], chances: list[float]) -> list[Rated]:
     known = dict(zip(alive, chances, strict=True))
     return [Rated(option, known.get(option, 0.0)) for option in options]
 
 
-def _solved(table: Table, options: list[Option], undecided: float | None) -> Steps[tuple[int, list[float]]]:
-    """Return the index of the best option, and every chance. With no `undecided` chance, those equal the best."""
+def _solved(table: Table, options: list[Option], undecided: float) -> Steps[tuple[int, list[float]]]:
+    """Return the index of the best option, and every chance."""
     answer = solve.solve_within(table, NODES_FOR_A_TABLE)
     if answer.verdict == "lost":
         return 0, [0.0] * len(options)
@@ -88,7 +98,5 @@ def _solved(table: Table, options: list[Option], undecided: float | None) -> Ste
             if option == first
             else solve.solve_within(option.after(table), NODES_FOR_AN_OPTION).verdict
         )
-    if undecided is None:
-        undecided = 1.0 if "winnable" in verdicts else UNDECIDED_CHANCE
     chances = [{"winnable": 1.0, "lost": 0.0}.get(verdict, undecided) for verdict in verdicts]
     return options.index(first) if first in options else chances.index(max(chances)), chances

@@ -3,132 +3,133 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from games.fair.advice import advise, second_opinion
-from games.fair.faults import Fault, Flaw, fault_of
+from games.fair.advice import advise, second_opinion, second_opinion_on_turns
+from games.fair.faults import fault_of, fault_of_turns
 from games.fair.findings import Choice, Findings, Grade, grade_for, is_noticeable
 from games.fair.options import Option, Rated, options_of, turns_up_a_card, with_every_gap
-from games.fair.purposes import purpose_of
+from games.fair.purposes import purpose_of, within_reach
 from games.rules.line import Line
-from games.rules.moves import TURN
+from games.rules.moves import TURN, Move, play
 from games.rules.stock import turn
 from games.rules.table import Table
 from games.solver.steps import Steps
 
 
 class Step(NamedTuple):
-    """A card move of the line, with the stock turns before it."""
+    """Any stock turns, and the card move after them. A line's last step has no card move."""
 
     at: int  # the index of the first turn, or of the move if there is none
     number: int
-    table: Table  # before the turns
-    option: Option
+    table: Table
+    turns: int
+    turned: Table
+    move: Move | None
+
+
+class Advice(NamedTuple):
+    before_turns: list[Rated]
+    after_turns: list[Rated]
 
 
 def analyse(opening: Table, line: Line) -> Steps[Findings]:
-    steps = list(_steps(opening, line))
-    tables = [opening, *(step.option.after(step.table) for step in steps)]
-    advice = []
-    for table in tables:
-        advice.append((yield from advise(table)))
-    chances = [
-        rated[0].chance if rated else float(table.won) for table, rated in zip(tables, advice, strict=True)
-    ]
+    steps, advice = list(_steps(opening, line)), []
+    for step in steps:
+        advice.append((yield from _advice_for(step)))
     choices, passes = [], []
     for index, step in enumerate(steps):
-        after, following = tables[index + 1], chances[index + 1]
-        revealing = turns_up_a_card(step.table, after)
-        passed, choice = yield from _judge(step, advice[index], None if revealing else following)
-        choices.append(choice._replace(turned_up=after.reserve[-1]) if revealing else choice)
-        passes += [passed] if passed else []
-    return Findings(_with_luck(choices, passes, chances[-1]), passes, chances[-1])
+        if passed := (yield from _judge_turns(step, advice[index])):
+            passes.append(passed)
+        if step.move:
+            following = _chance(steps[index + 1].table, advice[index + 1].before_turns)
+            choices.append((yield from _judge_move(step, step.move, advice[index].after_turns, following)))
+    return Findings(choices, passes, _chance(steps[-1].turned, advice[-1].after_turns))
 
 
 def _steps(table: Table, line: Line) -> Iterator[Step]:
-    at = turns = number = 0
-    for index, move in enumerate(line):
+    at, turns, number = 0, 0, 1
+    for move in line:
         if move == TURN:
             turns += 1
             continue
-        number += 1
-        step = Step(at, number, table, Option(turns, move))
+        step = Step(at, number, table, turns, turn(table, turns), move)
         yield step
-        table, at, turns = step.option.after(table), index + 1, 0
+        table, at, turns, number = play(step.turned, move), at + turns + 1, 0, number + 1
+    yield Step(at, number, table, turns, turn(table, turns), None)
 
 
-def _with_luck(choices: list[Choice], passes: list[Choice], last: float) -> list[Choice]:
-    starts = {choice.number: choice.chance for choice in (*choices, *passes)}
-    return [
-        choice._replace(luck=round(starts.get(choice.number + 1, last) - choice.played, 3))
-        if choice.turned_up
-        else choice
-        for choice in choices
-    ]
+def _chance(table: Table, rated: list[Rated]) -> float:
+    return rated[0].chance if rated else float(table.won)
 
 
-def _judge(step: Step, rated: list[Rated], following: float | None) -> Steps[tuple[Choice | None, Choice]]:
-    """Grade the stock turns, if they were at fault, and the card move.
+def _advice_for(step: Step) -> Steps[Advice]:
+    """Ask again after the turns only if they put a card out of reach, and did not lead to the advised card."""
+    before = yield from advise(step.table)
+    advised = before[0].option.effect(step.table) if before else None
+    followed = step.move and step.move[0] == "w" and Option(0, step.move).effect(step.turned) == advised
+    if not followed and within_reach(step.table) != within_reach(step.turned):
+        return Advice(before, (yield from advise(step.turned)))
+    left = {option.effect(step.turned): option for option in options_of(step.turned)}
+    same = ((left.get(option.effect(step.table)), chance) for option, chance in before)
+    return Advice(before, [Rated(option, chance) for option, chance in same if option])
 
-    `following` is the chance on the next table, if no card was turned up. It is a second measure of the move played,
-    and the player gets the higher of the two.
-    """
-    table, turned = step.table, turn(step.table, step.option.turns) if step.option.turns else step.table
-    still_there = {option.effect(turned): option for option in options_of(turned)}
-    best, played = rated[0].option, _same(table, rated, step.option)
-    best_left = next(option for option, _ in rated if option.effect(table) in still_there)
 
-    chances = dict(rated)
-    certain = False  # whether the differences are known not to be noise
-    if is_noticeable(chances[best] - max(chances[played], following or 0)):
-        chances, certain = dict((yield from second_opinion(table, best))), True
-    if played != best_left:
-        chances[played] = min(chances[best_left], max(chances[played], following or 0))
-
-    passed = None
-    if certain and (grade := grade_for(chances[best] - chances[best_left])) != Grade.GOOD:
-        fault, options = Fault(Flaw.TURNS_PAST, best.card(table)), _best_first(table, chances, best)
-        passed = Choice(
-            step.at,
-            step.number,
-            chances[best],
-            chances[best_left],
-            best,
-            grade,
-            purpose_of(table, best),
-            fault,
-            options,
-            True,
-        )
-
-    left = {
-        still_there[option.effect(table)]: chance
-        for option, chance in chances.items()
-        if option.effect(table) in still_there
-    }
-    move, better = Option(0, step.option.move), still_there[best_left.effect(table)]
-    chance = left[better]
-    if chances[played] >= chance:
-        better = move
-        grade = Grade.FORCED if len(left) == 1 else Grade.BEST
-    else:
-        grade = grade_for(chance - chances[played]) if certain else Grade.GOOD
-    faulty = grade in (Grade.INACCURACY, Grade.MISTAKE, Grade.BLUNDER)
-    return passed, Choice(
-        at=step.at + step.option.turns,
+def _judge_turns(step: Step, advice: Advice) -> Steps[Choice | None]:
+    """Return None unless the turns were at fault."""
+    chance, left = _chance(step.table, advice.before_turns), _chance(step.turned, advice.after_turns)
+    if not is_noticeable(chance - left):
+        return None
+    best = advice.before_turns[0].option
+    rated, played = yield from second_opinion_on_turns(step.table, advice.before_turns[0], step.turned)
+    played = max(played, left)
+    if not is_noticeable(chance - played):
+        return None
+    return Choice(
+        at=step.at,
         number=step.number,
         chance=chance,
-        played=chances[played],
-        best=better,
-        grade=grade,
-        purpose=purpose_of(turned, move),
-        fault=fault_of(turned, move, better) if faulty else None,
-        options=_best_first(turned, left, better) if faulty else [],
-        mattered=faulty or is_noticeable(chance - min(left.values())),
+        played=played,
+        best=best,
+        grade=grade_for(chance - played),
+        purpose=purpose_of(step.table, best),
+        fault=fault_of_turns(step.table, step.turned, best),
+        options=_best_first(step.table, dict(rated), best),
+        mattered=True,
     )
 
 
-def _same(table: Table, rated: list[Rated], played: Option) -> Option:
-    """The option with the same effect as the moves played, which may go round the stock or fill another gap."""
-    return next(option for option, _ in rated if option.effect(table) == played.effect(table))
+def _judge_move(step: Step, move: Move, rated: list[Rated], following: float) -> Steps[Choice]:
+    """`following` is the chance on the next table.
+
+    If the move turned up no card, that is a second measure of it, and the player gets the higher of the two.
+    """
+    table, made = step.turned, Option(0, move)
+    after, (best, chance), chances = made.after(table), rated[0], dict(rated)
+    same = next(option for option in chances if option.effect(table) == made.effect(table))  # any gap
+    turned_up = after.reserve[-1] if turns_up_a_card(table, after) else None
+    at_least = 0.0 if turned_up else min(following, chance)
+    if is_noticeable(chance - max(chances[same], at_least)):
+        chances = dict((yield from second_opinion(table, rated[0])))
+    played = chances[same] = max(chances[same], at_least)
+
+    if played >= chance:
+        best, grade = made, Grade.FORCED if len(rated) == 1 else Grade.BEST
+    else:
+        grade = grade_for(chance - played)
+    faulty = is_noticeable(chance - played)
+    return Choice(
+        at=step.at + step.turns,
+        number=step.number,
+        chance=chance,
+        played=played,
+        best=best,
+        grade=grade,
+        purpose=purpose_of(table, made),
+        fault=fault_of(table, made, best) if faulty else None,
+        options=_best_first(table, chances, best) if faulty else [],
+        mattered=is_noticeable(chance - min(chances.values())),
+        turned_up=turned_up,
+        luck=round(following - played, 3) if turned_up else 0.0,
+    )
 
 
 def _best_first(table: Table, chances: dict[Option, float], best: Option) -> list[Rated]:

@@ -8,8 +8,8 @@ from enum import StrEnum, auto
 from functools import lru_cache
 from typing import NamedTuple
 
-from games.fair.options import Option, options_of
-from games.fair.purposes import Purpose, purpose_of, within_reach
+from games.fair.options import Option, options_of, turns_up_a_card
+from games.fair.purposes import Aim, Purpose, purpose_of, within_reach
 from games.fair.view import as_seen, face_down
 from games.rules.cards import ALL_CARDS, Card, height, is_red, packs_on
 from games.rules.outlook import is_dead
@@ -17,6 +17,7 @@ from games.rules.table import Table
 
 MOST_TABLES = 120  # looked at on the way to the next reserve card
 FEWEST_EXTRA_MOVES = 2  # a way that is one move longer explains nothing
+_PLAIN_AIMS = (Aim.GOES_HOME, Aim.BUILDS, Aim.FILLS_GAP)  # these only repeat what the move is
 
 
 class Flaw(StrEnum):
@@ -26,7 +27,7 @@ class Flaw(StrEnum):
     LEAVES_NO_MOVE = auto()
     TURNS_PAST = auto()
     OUT_OF_REACH = auto()
-    WRONG_TWIN = auto()
+    WRONG_CARD = auto()
     COVERS_BASE = auto()
     TAKES_PLACE = auto()
     HOME_TOO_SOON = auto()
@@ -69,7 +70,18 @@ def fault_of(table: Table, worse: Option, better: Option) -> Fault:
     for check in _CHECKS:
         if fault := check(pair):
             return fault
-    return Fault(Flaw.OTHER, pair.card, better.card(table), purpose_of(table, better))
+    purpose = purpose_of(table, better)
+    tells_apart = purpose != purpose_of(table, worse) and purpose.aim not in _PLAIN_AIMS
+    return Fault(Flaw.OTHER, pair.card, better.card(table), purpose if tells_apart else None)
+
+
+def fault_of_turns(table: Table, turned: Table, better: Option) -> Fault:
+    """Turning the stock put `card` out of reach. Of several such cards, it is the one that has a move soonest."""
+    table, lost = as_seen(table), within_reach(table) - within_reach(turned)
+    after = better.after(table)
+    level = [table] if turns_up_a_card(table, after) else [table, after]
+    wanted = [better.card(table), *(card for each in level for card in _playable_from_stock(each))]
+    return Fault(Flaw.TURNS_PAST, next(card for card in (*wanted, *table.talon) if card in lost))
 
 
 def _buries(pair: Pair) -> Fault | None:
@@ -93,16 +105,17 @@ def _leaves_no_move(pair: Pair) -> Fault | None:
 def _out_of_reach(pair: Pair) -> Fault | None:
     """Taking `card` regroups the stock, so that `other`, which the better option plays, no longer comes up."""
     wanted = pair.better.card(pair.table)
-    if wanted in pair.after.talon and wanted not in within_reach(pair.after):
+    has_place = pair.better.goes_home or pair.better.onto(pair.table)  # a gap takes any card
+    if has_place and wanted in pair.after.talon and wanted not in within_reach(pair.after):
         return Fault(Flaw.OUT_OF_REACH, pair.card, wanted)
     return None
 
 
-def _wrong_twin(pair: Pair) -> Fault | None:
-    """`other` fits the same place as `card`."""
-    onto = pair.worse.onto(pair.table)
-    if onto and onto == pair.better.onto(pair.table):
-        return Fault(Flaw.WRONG_TWIN, pair.card, pair.better.card(pair.table))
+def _wrong_card(pair: Pair) -> Fault | None:
+    """`other` fits the same place as `card`: the same card, or the only gap."""
+    same_place = pair.worse.move[1] == pair.better.move[1] != "f"
+    if same_place and (pair.worse.onto(pair.table) or pair.table.columns.count(()) == 1):
+        return Fault(Flaw.WRONG_CARD, pair.card, pair.better.card(pair.table))
     return None
 
 
@@ -131,6 +144,11 @@ def _twin(card: Card) -> Card:
     return next(
         each for each in ALL_CARDS if each != card and (each[0], is_red(each)) == (card[0], is_red(card))
     )
+
+
+def _blocks_reserve(pair: Pair) -> Fault | None:
+    fault = _slows_reserve(pair)
+    return fault if fault and fault.flaw == Flaw.BLOCKS_RESERVE else None
 
 
 def _slows_reserve(pair: Pair) -> Fault | None:
@@ -246,17 +264,18 @@ def _cards_before(table: Table, card: Card) -> int:
 _CHECKS: tuple[Callable[[Pair], Fault | None], ...] = (
     _buries,
     _leaves_no_move,
+    _uses_last_gap,
     _out_of_reach,
-    _wrong_twin,
+    _wrong_card,
     _covers_base,
     _takes_place,
     _home_too_soon,
-    _slows_reserve,
+    _blocks_reserve,
     _packs_too_soon,
     _covers_last_place,
     _regroups_badly,
     _loses_holder,
     _covers_nearer_card,
-    _uses_last_gap,
+    _slows_reserve,
     _before_reserve,
 )

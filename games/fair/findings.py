@@ -1,9 +1,10 @@
 """What the fair player's jobs return, and how a choice is graded."""
 
 from enum import StrEnum, auto
+from math import hypot, sqrt
 from typing import NamedTuple
 
-from games.fair.faults import Fault
+from games.fair.faults import Fault, Flaw
 from games.fair.options import Option, Rated
 from games.fair.purposes import Purpose
 from games.rules.moves import Move
@@ -11,7 +12,7 @@ from games.rules.moves import Move
 # Raise this when a change makes stored analyses out of date. They are worked out again when next read.
 METHOD = 1
 
-POINTS_PER_LOSS = 4  # a choice scores 100, less this many points for each point of chance that it loses
+PENALTY_PER_LOSS = 4  # so a choice that loses 25 points of chance gets the full penalty
 
 
 class Explained(NamedTuple):
@@ -51,7 +52,7 @@ class Choice(NamedTuple):
     """A card move, or a run of stock turns. `best` and `options` are for the table before the move at `at`."""
 
     at: int  # its index in the line
-    number: int  # of the card move, from 1; for stock turns, of the one that follows
+    number: int  # of the card move, from 1; for stock turns, of the one that would follow
     chance: float
     played: float
     best: Option
@@ -68,13 +69,18 @@ class Choice(NamedTuple):
         return self.fault or self.purpose
 
     @property
+    def passed_card(self) -> str | None:
+        """For stock turns, the card that they put out of reach."""
+        return self.fault.card if self.fault and self.fault.flaw == Flaw.TURNS_PAST else None
+
+    @property
     def loss(self) -> float:
         return self.chance - self.played
 
 
 class Findings(NamedTuple):
     choices: list[Choice]
-    passes: list[Choice]  # runs of stock turns that let a better card go by
+    passes: list[Choice]  # runs of stock turns that put a needed card out of reach
     chance: float  # of the last table
 
     @property
@@ -87,6 +93,6 @@ class Findings(NamedTuple):
 
     @property
     def accuracy(self) -> float:
-        """The mean score of the choices that mattered. With none, nothing was done wrong."""
-        scores = [max(0.0, 100 - 100 * POINTS_PER_LOSS * choice.loss) for choice in self.scored]
-        return round(sum(scores) / len(scores), 1) if scores else 100.0
+        """100 less the root mean square of the penalties, so that many easy choices do not hide one blunder."""
+        penalties = [min(1.0, PENALTY_PER_LOSS * choice.loss) for choice in self.scored]
+        return round(100 - 100 * hypot(*penalties) / sqrt(len(penalties)), 1) if penalties else 100.0

@@ -11,6 +11,7 @@ from games.solver.position import Position
 from games.solver.transpositions import scramble
 
 MOST_NODES = 1024
+NODE_BITS = 12  # hold a node's number in an entry of the queue
 _SLOTS = 4096  # small enough to stay in the processor's cache
 
 

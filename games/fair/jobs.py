@@ -28,8 +28,8 @@ def fairest_win(table: Table, line: tuple[Move, ...]) -> Steps[FairestWin]:
     """Find the best-rated option that wins on the real deal. `line` is known to win, so there is one."""
     rated, known = (yield from advise(table)), first_option(line).effect(table)
     place = next(index for index, (option, _) in enumerate(rated) if option.effect(table) == known)
-    for rank, (option, chance) in enumerate(rated[:place]):
+    for option, chance in rated[:place]:
         answer = yield from solve_in_steps(option.after(table), SECONDS_AN_OPTION)
         if answer.verdict == "winnable":
-            return FairestWin((*option.moves, *answer.moves), chance, peeked=rank > 0)
-    return FairestWin(line, rated[place].chance, peeked=place > 0)
+            return FairestWin((*option.moves, *answer.moves), chance, peeked=chance < rated[0].chance)
+    return FairestWin(line, rated[place].chance, peeked=rated[place].chance < rated[0].chance)

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from games.rules.cards import Card
 from games.rules.moves import COLUMNS, TURN, Move, moving_cards, play
+from games.rules.outlook import is_safe
 from games.rules.stock import turn
 from games.rules.table import Table
 from games.solver.greedy import rated_moves
@@ -30,6 +31,11 @@ class Option(NamedTuple):
         """The card that it is packed on. None if it goes home or into a gap."""
         column = () if self.goes_home else table.columns[int(self.move[1]) - 1]
         return column[-1] if column else None
+
+    def is_safe(self, table: Table) -> bool:
+        """Whether it sends home a card that no line of play could need."""
+        regroups = self.move[0] == "w" and table.draw > 1
+        return self.goes_home and not regroups and is_safe(table, self.card(table))
 
     def effect(self, table: Table) -> tuple[Card, Card | None, bool]:
         """Identifies the option whichever gap it fills, and however far the stock has been turned."""

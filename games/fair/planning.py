@@ -1,6 +1,6 @@
 """Finds the best way to turn up the next reserve card, as the network judges it. No face-down card is used."""
 
-from games.fair.frontier import Frontier, forget_seen, is_new, keep, pop, position_of, push
+from games.fair.frontier import NODE_BITS, Frontier, forget_seen, is_new, keep, pop, position_of, push
 from games.fair.network import Network, estimate
 from games.solver.compiled import jitable
 from games.solver.deadlock import is_deadlocked
@@ -9,7 +9,6 @@ from games.solver.position import Deal, Position, after
 
 NO_PLAN = -1
 MOST_POSITIONS = 600
-_NODE_BITS = 12
 _SCALE = 1024  # the queue holds log odds as whole numbers
 
 
@@ -33,7 +32,7 @@ def best_plan(
             odds = estimate(network, known, following)
             keep(frontier, nodes, following, node)
             if following.reserve == reserve:
-                push(frontier.queue, queued, int(-odds * _SCALE) << _NODE_BITS | nodes)
+                push(frontier.queue, queued, int(-odds * _SCALE) << NODE_BITS | nodes)
                 queued += 1
             elif best == NO_PLAN or odds > best_odds:
                 best, best_odds = nodes, odds
@@ -42,7 +41,7 @@ def best_plan(
         if not queued or nodes + MOST_MOVES > MOST_POSITIONS:
             return best, best_odds, nodes
         item = pop(frontier.queue, queued)
-        if best != NO_PLAN and (patience <= 0 or -(item >> _NODE_BITS) / _SCALE + margin < best_odds):
+        if best != NO_PLAN and (patience <= 0 or -(item >> NODE_BITS) / _SCALE + margin < best_odds):
             return best, best_odds, nodes
-        node, queued = item & (1 << _NODE_BITS) - 1, queued - 1
+        node, queued = item & (1 << NODE_BITS) - 1, queued - 1
         position = position_of(frontier, node)

@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from games.fair.options import Option, options_of
 from games.rules.cards import Card
-from games.rules.outlook import is_safe
 from games.rules.stock import waste_sizes
 from games.rules.table import Table
 
@@ -44,7 +43,7 @@ def purpose_of(table: Table, option: Option) -> Purpose:
         if not after.reserve:
             return Purpose(Aim.CLEARS_RESERVE)
         return Purpose(Aim.TURNS_UP_RESERVE if source == "r" else Aim.EMPTIES_COLUMN)
-    if option.goes_home and is_safe(table, option.card(table)) and (source != "w" or table.draw == 1):
+    if option.is_safe(table):
         return Purpose(Aim.SAFE)
     if after.columns.count(()) > table.columns.count(()) and after.talon:
         return Purpose(Aim.OPENS_GAP)

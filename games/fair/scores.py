@@ -90,9 +90,9 @@ class Trial:
         scores: Scores = self.fixed + self._weight(shuffles) * self.results[:shuffles].sum(axis=0)
         return scores
 
-    def errors(self, leader: int) -> Scores:
-        """The standard error of each option's gap to the leader. It is never 0, since a rare shuffle may differ."""
-        gaps = self.results[: self.shuffles] - self.results[: self.shuffles, [leader]]
+    def errors(self, leader: NDArray[np.int64]) -> Scores:
+        """The standard error of each option's gap to these results. It is never 0: a rare shuffle may differ."""
+        gaps = self.results[: self.shuffles] - leader[: self.shuffles, np.newaxis]
         spread = (gaps**2).sum(axis=0) - gaps.sum(axis=0) ** 2 // self.shuffles + FULL_SCORE**2 // 2
         errors: Scores = self._weight(self.shuffles) * np.sqrt(spread)
         return errors
@@ -113,7 +113,7 @@ def score_options(table: Table, options: list[Option], best: int | None) -> Step
         scores = trial.scores(trial.shuffles)
         leader = int(running[scores[running].argmax()]) if best is None else best
         if trial.shuffles >= FEWEST_SHUFFLES:
-            close = scores[leader] - scores <= DROP_AT * trial.errors(leader)
+            close = scores[leader] - scores <= DROP_AT * trial.errors(trial.results[:, leader])
             if trial.nodes >= trial.method.nodes or (
                 best is not None and trial.shuffles >= 2 * FEWEST_SHUFFLES
             ):
@@ -129,12 +129,20 @@ def score_options(table: Table, options: list[Option], best: int | None) -> Step
     return leader, [float(scores[leader] * share) for share in shares]
 
 
-def score_again(table: Table, options: list[Option], best: int) -> Steps[list[float]]:
-    """Score every option on many new shuffles. Each gap to `best` is narrowed by what noise could explain."""
-    trial = Trial(table, options, "second opinion")
-    while trial.shuffles < SECOND_OPINION_SHUFFLES:
-        yield
-        trial.play_round(np.arange(len(options)))
-    scores = trial.scores(trial.shuffles)
-    doubt = BENEFIT_OF_DOUBT * trial.errors(best) * (scores > 0)
-    return [float(score) for score in np.minimum(scores + doubt, scores[best])]
+def score_again(tables: list[tuple[Table, list[Option]]], best: int) -> Steps[list[list[float]]]:
+    """Score every option on many new shuffles. Each gap to the best option is narrowed by what noise could explain.
+
+    The tables differ only in how far the stock is turned, so they get the same shuffles. `best` is for the first.
+    """
+    trials = [Trial(table, options, "second opinion") for table, options in tables]
+    for trial in trials:
+        while trial.shuffles < SECOND_OPINION_SHUFFLES:
+            yield
+            trial.play_round(np.arange(len(trial.moves)))
+    leader, top = trials[0].results[:, best], trials[0].scores(trials[0].shuffles)[best]
+    narrowed = []
+    for trial in trials:
+        scores = trial.scores(trial.shuffles)
+        doubt = BENEFIT_OF_DOUBT * trial.errors(leader) * (scores > 0)
+        narrowed.append([float(score) for score in np.minimum(scores + doubt, top)])
+    return narrowed

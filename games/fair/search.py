@@ -1,6 +1,6 @@
 """A short best-first search for a win on one shuffle. It finds easy wins sooner than the solver, and proves less."""
 
-from games.fair.frontier import Frontier, forget_seen, is_new, keep, pop, position_of, push
+from games.fair.frontier import NODE_BITS, Frontier, forget_seen, is_new, keep, pop, position_of, push
 from games.fair.ordering import move_cost, position_cost
 from games.solver.column import first_cards
 from games.solver.compiled import jitable
@@ -9,7 +9,6 @@ from games.solver.moves import list_moves
 from games.solver.position import MOVE_BITS, Deal, Position, after, reserve_top
 from games.solver.stack import LOST, UNDECIDED, WON
 
-_NODE_BITS = 12
 _NOISE = 150  # the most that luck adds to a move's cost
 
 
@@ -38,12 +37,12 @@ def search_shuffle(
                 move = int(frontier.moves[index])
                 noise = ((move + luck) * (luck | 1) * 0x2545F4914F6CDD1D >> 40 & 255) * _NOISE >> 8
                 cost = shared + move_cost(deal, position, move, top, blockers) + noise
-                push(frontier.queue, queued + index, ((cost << _NODE_BITS) - nodes << MOVE_BITS) + move)
+                push(frontier.queue, queued + index, ((cost << NODE_BITS) - nodes << MOVE_BITS) + move)
             nodes, queued = nodes + 1, queued + listed
         if not queued:
             return LOST, nodes
         if nodes >= budget:
             return UNDECIDED, nodes
         item, queued = pop(frontier.queue, queued), queued - 1
-        parent = position_of(frontier, -(item >> MOVE_BITS) & (1 << _NODE_BITS) - 1)
+        parent = position_of(frontier, -(item >> MOVE_BITS) & (1 << NODE_BITS) - 1)
         position = after(deal, parent, item & (1 << MOVE_BITS) - 1)

@@ -33,6 +33,7 @@ class Migration(migrations.Migration):
                 ("method", models.PositiveSmallIntegerField()),
                 ("findings", models.JSONField()),
                 ("accuracy", models.FloatField(null=True)),
+                ("won", models.BooleanField(default=False)),
                 ("flaws", models.JSONField(default=list)),
                 (
                     "player",

@@ -117,6 +117,23 @@ def test_the_summary_tells_the_kinds_of_game_apart(player):
     assert [ask(player, game, "analysis")["summary"]["kind"] for game in kinds.values()] == list(kinds)
 
 
+def test_the_summary_names_the_card_that_the_last_turns_lost(player):
+    game = player.play(player.start(seed="tt 39"), ["r2", *["s"] * 7, "wf", "4f", *["s"] * 14])
+    summary = ask(player, game, "analysis")["summary"]
+    assert (summary["kind"], summary["index"]) == ("mistake", 10)
+    assert summary["text"].startswith("Turning past the ")
+    assert summary["text"].endswith(" to 0%.")
+
+
+def test_a_game_left_with_a_fair_chance_but_no_win_says_both(player):
+    game = player.start(seed=UNLUCKY)
+    while ask(player, game, "review")["verdict"] == "winnable":
+        game = player.play(game, ask(player, game, "advice")["options"][0]["moves"])
+    found = ask(player, game, "analysis")
+    assert found["chance"] >= 0.05
+    assert found["summary"]["text"].endswith("but the reserve lay badly: no win was left.")
+
+
 def test_the_coachs_own_lost_game_is_bad_luck(player):
     game = player.start(seed=UNLUCKY)
     while options := ask(player, game, "advice")["options"]:

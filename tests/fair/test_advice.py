@@ -109,7 +109,7 @@ def test_a_hint_is_the_best_rated_move_that_wins_and_says_when_a_better_rated_on
         found, rated = run_to_end(fairest_win(table, line)), run_to_end(advise(table))
         assert play_all(table, found.line).won
         rank = [option for option, _ in rated].index(first_option(found.line))
-        assert (found.chance, found.peeked) == (rated[rank].chance, rank > 0)
+        assert (found.chance, found.peeked) == (rated[rank].chance, rated[rank].chance < rated[0].chance)
         peeks.append(found.peeked)
         table = rated[0].option.after(table)
     assert peeks[-1]

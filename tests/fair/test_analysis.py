@@ -70,7 +70,23 @@ def test_turning_past_the_best_card_is_the_fault_of_the_turns_and_not_of_the_nex
     assert (passed.at, passed.fault.flaw) == (0, Flaw.TURNS_PAST)
     assert passed.fault.card == passed.best.card(table)
     assert passed.fault.card in lost
-    assert choice.chance == passed.played < passed.chance
+    assert choice.chance <= passed.played < passed.chance
+
+
+def test_turns_are_blamed_when_the_card_that_they_lose_was_wanted_after_another_move():
+    findings = analysed(deal("tt 37", 3), ["s", "wf", *["s"] * 12, "3f"])
+    [passed] = findings.passes
+    assert (passed.at, passed.best.moves) == (2, ["3f"])
+    assert findings.choices[-1].luck > -passed.loss
+
+
+def test_turns_after_the_last_card_move_are_graded_and_the_chance_is_that_of_the_last_table():
+    table, moves = deal("tt 39", 3), ["r2", *["s"] * 7, "wf", "4f", *["s"] * 14]
+    findings = analysed(table, moves)
+    assert not options_of(play_all(table, moves))
+    passed = findings.passes[-1]
+    assert (passed.at, passed.grade, passed.played, findings.chance) == (10, Grade.BLUNDER, 0, 0)
+    assert passed.passed_card in within_reach(play_all(table, moves[:10]))
 
 
 def test_a_gap_that_new_shuffles_do_not_confirm_is_no_mistake(monkeypatch):
@@ -82,7 +98,7 @@ def test_a_gap_that_new_shuffles_do_not_confirm_is_no_mistake(monkeypatch):
         return [Rated(option, 0.9 if option == best else 0.1) for option, _ in rated]
 
     monkeypatch.setattr(analysis, "advise", noisy)
-    chances = dict(run_to_end(second_opinion(table, best)))
+    chances = dict(run_to_end(second_opinion(table, Rated(best, 0.9))))
     assert not is_noticeable(chances[best] - chances[second])
     assert analysed(table, second.moves).faulty == []
 

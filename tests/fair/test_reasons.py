@@ -81,10 +81,10 @@ def is_true(fault, table, worse, better):
         case Flaw.OUT_OF_REACH:
             taken = card in table.talon and card not in after.talon
             return taken and comes_up(table, other) and other in after.talon and not comes_up(after, other)
-        case Flaw.WRONG_TWIN:
-            return card != other and any(
-                lies_on(after, card, x) and lies_on(instead, other, x) for x in ALL_CARDS
-            )
+        case Flaw.WRONG_CARD:
+            on_one_card = any(lies_on(after, card, x) and lies_on(instead, other, x) for x in ALL_CARDS)
+            in_one_gap = (card,) in after.columns and (other,) in instead.columns and all(after.columns)
+            return card != other and (on_one_card or in_one_gap)
         case Flaw.COVERS_BASE:
             return lies_on(after, card, other) and other[0] == table.base and height(card, table.base) == 12
         case Flaw.TAKES_PLACE:

@@ -3,13 +3,14 @@ import signal
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from contextlib import ExitStack, contextmanager
 from functools import partial
+from types import SimpleNamespace
 
 import psutil
 import pytest
 
 from games.errors import Busy, RateLimited
 from games.players.identity import Requester
-from games.pool import admission, ready_deals, workers
+from games.pool import admission, ready_deals, worker, workers
 from games.pool.scheduler import JobFailed
 from tests.api import RemotePlayer, ok, winning_moves
 from tests.server import wait_until
@@ -43,11 +44,24 @@ def test_a_crashed_worker_is_replaced(pool):
     assert pool.run("os:getpid") not in (first, second)
 
 
+def test_a_worker_that_had_to_compile_is_replaced_by_one_that_loads_the_cache(monkeypatch):
+    sent = []
+    pipe = SimpleNamespace(send=sent.append, recv=partial(next, iter(())))
+    for name in ("signal.signal", "os.nice", "games.pool.worker.warm_up"):
+        monkeypatch.setattr(name, lambda *arguments: None)
+    monkeypatch.setattr("games.solver.compiled.has_compiled", lambda: True)
+    worker.work(pipe, restart_after_compiling=True)
+    assert sent == []
+    with pytest.raises(StopIteration):  # its replacement serves, even if the cache could not be written
+        worker.work(pipe, restart_after_compiling=False)
+    assert sent == ["ready"]
+
+
 def test_a_job_that_raises_leaves_its_worker_alive(solver):
-    worker = worker_id(solver)
+    before = worker_id(solver)
     with pytest.raises(JobFailed, match="ZeroDivisionError"):
         solver.run("operator:truediv", 1, 0)
-    assert solver.run("os:getpid") == worker
+    assert solver.run("os:getpid") == before
 
 
 @contextmanager

@@ -27,13 +27,13 @@ export function regroupingText(table, unseen, name) {
   if (!top) return gettext("Each turn takes one group, and only the group’s last card can be played.");
   const { gained, lost } = regrouping(table, unseen);
   const list = (/** @type {Card[]} */ cards) => cards.slice(0, MOST_NAMED).map(name).join(", ");
-  let text = gettext("Play the %(card)s, and every card after it moves up one place for the next pass.");
+  let text = gettext("If you play the %(card)s, every card after it moves up one place for the next pass.");
   if (!hasPlace(table, top))
     text = gettext("The %(card)s has no place now. Playing a waste card regroups the cards after it.");
   else if (gained.length && lost.length)
-    text = gettext("Play the %(card)s, and the next pass brings up %(gained)s, but skips %(lost)s.");
-  else if (gained.length) text = gettext("Play the %(card)s, and the next pass brings up %(gained)s.");
-  else if (lost.length) text = gettext("Play the %(card)s, and the next pass skips %(lost)s.");
+    text = gettext("If you play the %(card)s, the next pass brings up %(gained)s, but skips %(lost)s.");
+  else if (gained.length) text = gettext("If you play the %(card)s, the next pass brings up %(gained)s.");
+  else if (lost.length) text = gettext("If you play the %(card)s, the next pass skips %(lost)s.");
   else if (top === table.talon.at(-1))
     text = gettext("The %(card)s is the last card, so playing it changes no earlier group.");
   return interpolate(text, { card: name(top), gained: list(gained), lost: list(lost) });

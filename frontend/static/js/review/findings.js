@@ -51,7 +51,9 @@ function fairView(line, at, analysis) {
 /** @type {() => Finding} */
 const unwinnableDeal = () => ({
   title: gettext("This deal could not be won"),
-  text: gettext("No way of playing it brings all 52 cards home."),
+  text: gettext(
+    "No way of playing it brings all 52 cards home. The graph is more hopeful, as it cannot see under the reserve.",
+  ),
 });
 
 /** @type {(verdict: Review["verdict"]) => Finding} */

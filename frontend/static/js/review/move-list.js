@@ -37,6 +37,7 @@ export function moveList(analysis, line, go) {
   ]);
   return [
     el("h2", null, gettext("Mistakes and luck")),
+    el("p", { class: "muted" }, gettext("Chances use only the cards that you could see.")),
     !choices.some(isMistake) && el("p", { class: "muted" }, gettext("The coach found no mistake.")),
     entries.some(Boolean) && el("ol", { class: "move-list" }, entries),
     choices.length > 0 &&

@@ -194,7 +194,7 @@ export class Replay {
 export function placeText(line, count) {
   if (count === line.moves.length) return count ? gettext("Last position") : gettext("The deal");
   const values = { number: line.numberAt(count), all: line.cardMoves };
-  if (values.number > values.all) return gettext("No more card moves");
+  if (values.number > values.all) return gettext("The last turns");
   const text =
     line.moves[count] === TURN ? gettext("Before move %(number)s") : gettext("Move %(number)s of %(all)s");
   return interpolate(text, values);
