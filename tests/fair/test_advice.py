@@ -104,7 +104,7 @@ def test_the_fair_player_plays_whole_legal_games_and_wins_most_that_can_be_won()
 
 
 def test_a_hint_is_the_best_rated_move_that_wins_and_says_when_a_better_rated_one_loses():
-    table, peeks = deal("c15", 3), []  # the fair player loses this deal, which can be won
+    table, peeks = deal("c24", 3), []  # the fair player loses this deal, which can be won
     while line := solve(table, 30).moves:
         found, rated = run_to_end(fairest_win(table, line)), run_to_end(advise(table))
         assert play_all(table, found.line).won

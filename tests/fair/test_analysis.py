@@ -36,7 +36,7 @@ def test_the_fair_players_own_game_has_no_fault():
 @pytest.mark.slow
 def test_a_careless_games_findings_agree_with_its_moves():
     grades = set()
-    for number in range(5):
+    for number in range(8):
         table = deal(f"careless {number}", 3)
         moves = next(games(CASUAL, table, "analysis")).moves
         findings = analysed(table, moves)

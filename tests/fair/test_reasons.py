@@ -117,7 +117,7 @@ def is_true(fault, table, worse, better):
             return lies_on(after, card, other) and still_to_go(other) < still_to_go(card)
         case Flaw.OTHER:
             named = (card, other) == (worse.card(table), better.card(table))
-            return named and is_achieved(fault.instead, table, better)
+            return named and (not fault.instead or is_achieved(fault.instead, table, better))
 
 
 def is_achieved(purpose, table, option):
