@@ -6,5 +6,6 @@ FEATURES = [
     "games.levels",
     "games.daily",
     "games.races",
+    "games.puzzles",
     "games.challenges",
 ]

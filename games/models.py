@@ -8,5 +8,6 @@ from games.daily.models import Attempt, DailyDeal
 from games.levels.models import LevelProgress
 from games.links.models import Grant, Link
 from games.players.models import Device, Player
+from games.puzzles.models import OwnPuzzle, Puzzle, SeenPuzzle
 from games.races.models import Race, Seat
 from games.store.models import Game, LogPage, SeenLine, Totals, WinStreak

@@ -49,10 +49,11 @@ class Game(NamedTuple):
         return [MOVE_TEXTS[move] for move in self.line]
 
 
-def games(player: Player, table: Table, luck: str) -> Iterator[Game]:
+def games(player: Player, table: Table, luck: str, knows_stock: bool = False) -> Iterator[Game]:
     """Yield an endless series of independent games from one table.
 
-    `luck` seeds the player's random choices, so the same text always gives the same series.
+    `luck` seeds the player's random choices, so the same text always gives the same series. With `knows_stock`,
+    a careful player does not first turn through the stock.
     """
     if max(map(len, table.columns)) > KINDS:
         raise ValueError(
@@ -65,7 +66,7 @@ def games(player: Player, table: Table, luck: str) -> Iterator[Game]:
     options = np.zeros((player.lookahead, MOST_OPTIONS), np.int64)
     line = np.empty(LONGEST_GAME, np.uint8)
     while True:
-        home, length = play_out(deal, known, start, order, plan, options, rng, line)
+        home, length = play_out(deal, known, start, order, plan, options, rng, line, knows_stock)
         yield Game(home, line[:length].tobytes())
 
 
@@ -83,6 +84,7 @@ def play_out(
     options: Words,
     rng: Words,
     line: np.typing.NDArray[np.uint8],
+    knows_stock: bool,
 ) -> tuple[int, int]:
     """Play one game. Write its moves to `line`, and return the number of cards home and the number of moves.
 
@@ -91,7 +93,7 @@ def play_out(
     """
     length = passes = 0
     known.reserve[:] = 0
-    while len(plan) and position.turned < count(position.talon):
+    while len(plan) and not knows_stock and position.turned < count(position.talon):
         position, line[length] = after_tap(deal, position), TAP
         length += 1
     while position.home != EVERY_CARD:

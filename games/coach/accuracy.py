@@ -36,7 +36,7 @@ MISTAKE_KINDS = {
         ),
     ),
     "wrong_place": MistakeKind(
-        (Flaw.WRONG_CARD, Flaw.COVERS_LAST_PLACE, Flaw.USES_LAST_GAP),
+        (Flaw.WRONG_CARD, Flaw.COVERS_LAST_PLACE, Flaw.USES_LAST_GAP, Flaw.ENDS_GAPS),
         _("Giving a place to the wrong card"),
         _("More than one card fits each place. Before you play one, think about where the others are."),
     ),

@@ -9,6 +9,7 @@ from games.coach.models import Analysis
 from games.coach.sentences import reason_text
 from games.coach.summary import SummaryJson, summary_of
 from games.fair.findings import METHOD, Choice, Findings, Grade, is_noticeable
+from games.play import registry
 from games.players.identity import Requester
 from games.pool.workers import pool
 from games.rules.line import Line
@@ -80,6 +81,8 @@ def _findings_of(game: Game, requester: Requester) -> Findings:
         findings = pool.run(
             "games.fair.analysis:analyse", game.opening(), line, requester=requester, can_wait=True
         )
+        for feature in registry.features():
+            feature.after_analysis(game, findings)
     fields = {"line": game.line, "method": METHOD, "findings": msgspec.to_builtins(findings)}
     counts = not game.assisted and (game.stuck or not game.playing) and len(findings.scored) >= FEWEST_CHOICES
     if counts:

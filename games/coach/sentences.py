@@ -69,6 +69,7 @@ def _fault_texts() -> dict[Flaw, str]:
             "Playing the %(card)s lets you reach the %(other)s and play it. After this move, it does not come up."
         ),
         Flaw.USES_LAST_GAP: _("The %(card)s fills the last gap, which the better move keeps open."),
+        Flaw.ENDS_GAPS: _("After this, no moves can empty a column."),
         Flaw.BEFORE_RESERVE: _("Turn up the next reserve card first, and then decide about the %(card)s."),
         Flaw.COVERS_LAST_PLACE: _("The %(card)s takes a place that the %(other)s, in the reserve, may need."),
         Flaw.LOSES_HOLDER: _("Once the %(card)s is home, the %(other)s cannot go on it."),

@@ -51,6 +51,10 @@ def newest_date() -> date:
     return (timezone.now() + EARLIEST_ZONE).date()
 
 
+def oldest_open_date() -> date:
+    return (timezone.now() + LATEST_ZONE).date()
+
+
 def has_begun(day: date) -> bool:
     return FIRST_DATE <= day <= newest_date()
 

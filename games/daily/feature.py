@@ -1,4 +1,4 @@
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from datetime import date
 from typing import TYPE_CHECKING, Any, TypedDict
 
@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from games.api.fields import StrictString
 from games.daily import calendar, services
 from games.daily.deals import deal_for, prepare_ahead
-from games.daily.models import Attempt
+from games.daily.models import Attempt, DailyDeal
 from games.daily.streak import Streak, streak_of
 from games.links.models import Link
 from games.links.redeeming import LinkFeature
@@ -77,6 +77,11 @@ class Daily(Mode, LinkFeature):
 
     def why_no_retry(self, game: Game) -> "StrOrPromise | None":
         return FINISH_FIRST if game.competing else None
+
+    def contested_seeds(self) -> Collection[str]:
+        return list(
+            DailyDeal.objects.filter(date__gte=calendar.oldest_open_date()).values_list("seed", flat=True)
+        )
 
     def why_deal_stays_hidden(self, game: Game) -> "StrOrPromise | None":
         return STILL_OPEN if calendar.is_open(_day_of(game)) else None

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from games.fair.chances import chance_for
 from games.fair.options import Option, Rated, first_option, options_of
-from games.fair.scores import score_again, score_options
+from games.fair.scores import score_again, score_alike, score_options
 from games.fair.view import is_fully_known
 from games.rules.deal import deal
 from games.rules.outlook import is_dead
@@ -33,6 +33,19 @@ def advise(table: Table, to_chance: ScoreToChance = chance_for) -> Steps[list[Ra
         chances = [to_chance(score, table.draw, len(table.reserve)) for score in scores]
     rated = _rated(options, alive, chances)
     return sorted(rated, key=lambda each: (-each.chance, each.option != alive[best]))
+
+
+def rate_alike(table: Table, shuffles: int, luck: str) -> list[Rated]:
+    """Every option, best first. Unlike `advise`, it gives bad options as many shuffles as good ones."""
+    options, alive = options_of(table), _alive(table)
+    if not alive:
+        return [Rated(option, 0.0) for option in options]
+    if is_fully_known(table):
+        _, chances = run_to_end(_solved(table, alive, UNDECIDED_CHANCE))
+    else:
+        scores = score_alike(table, alive, shuffles, luck)
+        chances = [chance_for(score, table.draw, len(table.reserve)) for score in scores]
+    return sorted(_rated(options, alive, chances), key=lambda each: -each.chance)
 
 
 def second_opinion(table: Table, best: Rated) -> Steps[list[Rated]]:

@@ -3,11 +3,11 @@
 Each check returns a fact that is true of the worse option and not of the better one. The most telling come first.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from enum import StrEnum, auto
-from functools import lru_cache
 from typing import NamedTuple
 
+from games.fair.dead_ends import distance_to_progress, is_dead_end
 from games.fair.options import Option, options_of, turns_up_a_card
 from games.fair.purposes import Aim, Purpose, purpose_of, within_reach
 from games.fair.view import as_seen, face_down
@@ -15,7 +15,6 @@ from games.rules.cards import ALL_CARDS, Card, height, is_red, packs_on
 from games.rules.outlook import is_dead
 from games.rules.table import Table
 
-MOST_TABLES = 120  # looked at on the way to the next reserve card
 FEWEST_EXTRA_MOVES = 2  # a way that is one move longer explains nothing
 _PLAIN_AIMS = (Aim.GOES_HOME, Aim.BUILDS, Aim.FILLS_GAP)  # these only repeat what the move is
 
@@ -36,6 +35,7 @@ class Flaw(StrEnum):
     PACKS_TOO_SOON = auto()
     MISSES_REGROUPING = auto()
     USES_LAST_GAP = auto()
+    ENDS_GAPS = auto()
     BEFORE_RESERVE = auto()
     COVERS_LAST_PLACE = auto()
     LOSES_HOLDER = auto()
@@ -64,15 +64,27 @@ class Pair(NamedTuple):
         return len(self.after.reserve) == len(self.table.reserve) or not self.after.reserve
 
 
+Check = Callable[[Pair], Fault | None]
+
+
 def fault_of(table: Table, worse: Option, better: Option) -> Fault:
     table = as_seen(table)
-    pair = Pair(table, worse, better, worse.card(table), worse.after(table), better.after(table))
-    for check in _CHECKS:
-        if fault := check(pair):
-            return fault
+    for fault in _faults(table, worse, better, _CHECKS):
+        return fault
     purpose = purpose_of(table, better)
     tells_apart = purpose != purpose_of(table, worse) and purpose.aim not in _PLAIN_AIMS
-    return Fault(Flaw.OTHER, pair.card, better.card(table), purpose if tells_apart else None)
+    return Fault(Flaw.OTHER, worse.card(table), better.card(table), purpose if tells_apart else None)
+
+
+def immediate_faults(table: Table, worse: Option, better: Option) -> Iterator[Fault]:
+    """Every fault that applies, except those that take a search to find."""
+    searches = (_blocks_reserve, _ends_gaps, _slows_reserve)
+    return _faults(as_seen(table), worse, better, [check for check in _CHECKS if check not in searches])
+
+
+def _faults(table: Table, worse: Option, better: Option, checks: Iterable[Check]) -> Iterator[Fault]:
+    pair = Pair(table, worse, better, worse.card(table), worse.after(table), better.after(table))
+    return (fault for check in checks if (fault := check(pair)))
 
 
 def fault_of_turns(table: Table, turned: Table, better: Option) -> Fault:
@@ -157,10 +169,10 @@ def _slows_reserve(pair: Pair) -> Fault | None:
     if len(pair.after.reserve) < len(table.reserve) or not table.reserve:
         return None
     direct = len(pair.after_better.reserve) < len(table.reserve)
-    fewest, found = (0, True) if direct else _moves_to_next_reserve_card(pair.after_better)
+    fewest, found = (0, True) if direct else distance_to_progress(pair.after_better)
     if not found:
         return None
-    needed, _ = _moves_to_next_reserve_card(pair.after)
+    needed, _ = distance_to_progress(pair.after)
     if needed is None:
         return Fault(Flaw.BLOCKS_RESERVE, table.reserve[-1])
     if fewest is not None and needed >= fewest + FEWEST_EXTRA_MOVES:
@@ -168,20 +180,11 @@ def _slows_reserve(pair: Pair) -> Fault | None:
     return None
 
 
-@lru_cache(maxsize=32)
-def _moves_to_next_reserve_card(table: Table) -> tuple[int | None, bool]:
-    """Return how many card moves it takes at least (None if it cannot be done), and whether that many are enough."""
-    seen, level, moves = {table}, [table], 1
-    while level:
-        following = [option.after(each) for each in level for option in options_of(each)]
-        if any(len(each.reserve) < len(table.reserve) for each in following):
-            return moves, True
-        level = [each for each in dict.fromkeys(following) if each not in seen]
-        seen.update(level)
-        moves += 1
-        if level and len(seen) > MOST_TABLES:
-            return moves, False
-    return None, False
+def _ends_gaps(pair: Pair) -> Fault | None:
+    """With no reserve left, no column can be emptied after the worse option."""
+    table = pair.table
+    ends = not table.reserve and is_dead_end(table, pair.after) and not is_dead_end(table, pair.after_better)
+    return Fault(Flaw.ENDS_GAPS) if ends else None
 
 
 def _packs_too_soon(pair: Pair) -> Fault | None:
@@ -261,7 +264,7 @@ def _cards_before(table: Table, card: Card) -> int:
     return height(card, table.base) - len(table.foundation(card[1]))
 
 
-_CHECKS: tuple[Callable[[Pair], Fault | None], ...] = (
+_CHECKS: tuple[Check, ...] = (
     _buries,
     _leaves_no_move,
     _uses_last_gap,
@@ -271,6 +274,7 @@ _CHECKS: tuple[Callable[[Pair], Fault | None], ...] = (
     _takes_place,
     _home_too_soon,
     _blocks_reserve,
+    _ends_gaps,
     _packs_too_soon,
     _covers_last_place,
     _regroups_badly,

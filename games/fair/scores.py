@@ -129,6 +129,14 @@ def score_options(table: Table, options: list[Option], best: int | None) -> Step
     return leader, [float(scores[leader] * share) for share in shares]
 
 
+def score_alike(table: Table, options: list[Option], shuffles: int, luck: str) -> list[float]:
+    """Score every option on the same shuffles, however far behind it falls."""
+    trial = Trial(table, options, luck)
+    while trial.shuffles < min(shuffles, MOST_SHUFFLES):
+        trial.play_round(np.arange(len(options)))
+    return [float(score) for score in trial.scores(trial.shuffles)]
+
+
 def score_again(tables: list[tuple[Table, list[Option]]], best: int) -> Steps[list[list[float]]]:
     """Score every option on many new shuffles. Each gap to the best option is narrowed by what noise could explain.
 

@@ -3,7 +3,7 @@
 `games/features.py` lists the features. When the core calls a hook on several features, it uses that order.
 """
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from datetime import date, datetime
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
@@ -21,6 +21,7 @@ from games.store.modes import NO_DETAILS, ModeDetails, ModeName
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
 
+    from games.fair.findings import Findings
     from games.play.changes import Saved
 
 SECRET_DEAL = _("The deal is secret until this contest is over.")
@@ -56,6 +57,13 @@ class Feature:
     def next_game(self, player_id: int | None, last: Game | None) -> dict[str, Any] | None:
         """The body of `POST /games` that the home page sends when there is no game to continue."""
         return None
+
+    def contested_seeds(self) -> Collection[str]:
+        """The seeds on which any player may still start to compete."""
+        return ()
+
+    def after_analysis(self, game: Game, findings: "Findings") -> None:
+        """Called each time the coach has graded a new line of this game."""
 
     # A player's data. The id is 0 for a visitor who has no player yet.
 

@@ -2,11 +2,11 @@
 
 from typing import TypedDict
 
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils.translation import gettext_lazy as _
 
 from games.errors import Forbidden
-from games.play.registry import mode_of
+from games.play.registry import features, mode_of
 from games.rules.cards import Pile
 from games.rules.deal import RESERVE_SIZE
 from games.rules.table import Table
@@ -36,6 +36,12 @@ def visible_deal(game: Game, table: Table) -> VisibleDeal:
 def secret_decks(player_id: int) -> set[str]:
     """The decks that must not be sent to this player."""
     return set(_competing(player_id).values_list("deck", flat=True))
+
+
+def contested_games(player_id: int, path: str) -> Q:
+    """A filter for games on a deal that this player competes on, or that anyone still may. `path` leads to a game."""
+    seeds = [seed for feature in features() for seed in feature.contested_seeds()]
+    return Q((f"{path}deck__in", secret_decks(player_id))) | Q((f"{path}seed__in", seeds))
 
 
 def without_spoilers(player_id: int, games: QuerySet[Game]) -> QuerySet[Game]:

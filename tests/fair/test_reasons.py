@@ -60,6 +60,13 @@ def moves_to_shorten_reserve(table, size, most):
     return None
 
 
+def can_have_a_gap(table):
+    level = {table}
+    while level and all(all(each.columns) for each in level):
+        level = {after for each in level for _, _, after in offered(each)}
+    return bool(level)
+
+
 def is_true(fault, table, worse, better):
     card, other, size = fault.card, fault.other, len(table.reserve)
     after, instead = worse.after(table), better.after(table)
@@ -108,6 +115,8 @@ def is_true(fault, table, worse, better):
             )
         case Flaw.USES_LAST_GAP:
             return (card,) in after.columns and all(after.columns) and not all(instead.columns)
+        case Flaw.ENDS_GAPS:
+            return not table.reserve and not can_have_a_gap(after)
         case Flaw.BEFORE_RESERVE:
             return len(after.reserve) == size and 0 < len(instead.reserve) < size
         case Flaw.COVERS_LAST_PLACE:

@@ -5,11 +5,10 @@ from pathlib import Path
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
-from rich.console import Console
-from rich.progress import MofNCompleteColumn, Progress, TimeElapsedColumn
 
 from games.levels.catalogue import CATALOGUE, LEVELS, draw_of, text_of
 from games.levels.grades import DEALS_PER_LEVEL, find_seeds
+from games.management.catalogues import add_output_argument, progress_bars, require_writable, write
 
 
 class Command(BaseCommand):
@@ -20,27 +19,19 @@ class Command(BaseCommand):
         parser.add_argument(
             "--deals", type=int, default=DEALS_PER_LEVEL, help="deals per level (default: %(default)s)"
         )
-        parser.add_argument(
-            "--output", type=Path, default=CATALOGUE, help="the file to write (default: the game's own)"
-        )
+        add_output_argument(parser, CATALOGUE)
 
     def handle(self, *args: Any, deals: int, output: Path, verbosity: int, **options: Any) -> None:
         if deals < 1:
             raise CommandError("A level needs at least one deal.")
-        if output.is_dir() or not output.parent.is_dir():
-            raise CommandError(f"Cannot write {output}: name a file in a folder that exists.")
-        seeds = choose_seeds(deals, quiet=verbosity == 0)
-        try:
-            output.write_text(text_of(seeds), encoding="utf-8", newline="\n")
-        except OSError as error:
-            raise CommandError(f"Cannot write {output}: {error.strerror}.") from error
+        require_writable(output)
+        write(output, text_of(choose_seeds(deals, verbosity)))
         if verbosity:
             self.stdout.write(f"Wrote {deals * len(LEVELS):,} deals to {output}.")
 
 
-def choose_seeds(deals: int, quiet: bool) -> dict[int, list[str]]:
-    columns = (*Progress.get_default_columns()[:2], MofNCompleteColumn(), TimeElapsedColumn())
-    with Progress(*columns, console=Console(stderr=True), disable=quiet) as progress:
+def choose_seeds(deals: int, verbosity: int) -> dict[int, list[str]]:
+    with progress_bars(verbosity) as progress:
         return {
             level: list(
                 progress.track(

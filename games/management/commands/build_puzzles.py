@@ -1,0 +1,71 @@
+"""Find the catalogue's puzzles again. One seed always gives the same file, with any number of processes."""
+
+import os
+from collections import Counter
+from collections.abc import Iterator
+from concurrent.futures import Executor, ProcessPoolExecutor
+from functools import partial
+from itertools import count
+from multiprocessing import get_context
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError, CommandParser
+
+from games.management.catalogues import add_output_argument, progress_bars, require_writable, write
+from games.pool.worker import warm_up
+from games.puzzles.catalogue import CATALOGUE, Entry, text_of
+from games.puzzles.finding import puzzle_in_game
+from games.puzzles.ideas import Theme
+
+# Some themes are much rarer than others.
+SHARES = {Theme.RESERVE: 6, Theme.STOCK: 7, Theme.TWINS: 3, Theme.BURYING: 2, Theme.HOLDING: 4, Theme.GAP: 2}
+PUZZLES = 1200
+GAMES_A_ROUND = 200  # a round looks only for the themes that are not yet full
+
+
+class Command(BaseCommand):
+    help = "Rebuild the catalogue of puzzles, from simulated games."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("--puzzles", type=int, default=PUZZLES, help="how many (default: %(default)s)")
+        parser.add_argument("--seed", default="puzzles", help="of the simulated games (default: %(default)s)")
+        parser.add_argument(
+            "--processes", type=int, default=os.cpu_count(), help="default: one for each core"
+        )
+        add_output_argument(parser, CATALOGUE)
+
+    def handle(
+        self, *args: Any, puzzles: int, processes: int, output: Path, verbosity: int, **given: Any
+    ) -> None:
+        if min(puzzles, processes) < 1:
+            raise CommandError("--puzzles and --processes must be at least 1.")
+        require_writable(output)
+        themes = [theme for theme, share in SHARES.items() for _ in range(share)]
+        wanted, found = Counter(themes[n % len(themes)] for n in range(puzzles)), []
+        warm_up()
+        with (
+            ProcessPoolExecutor(processes, get_context("spawn")) as workers,
+            progress_bars(verbosity) as progress,
+        ):
+            bars = {
+                theme: progress.add_task(theme.capitalize(), total=total) for theme, total in wanted.items()
+            }
+            for entry in _find(workers, given["seed"], wanted):
+                found.append(entry)
+                progress.advance(bars[entry.theme])
+        write(output, text_of(found))
+        if verbosity:
+            self.stdout.write(f"Wrote {puzzles:,} puzzles to {output}.")
+
+
+def _find(workers: Executor, seed: str, wanted: Counter[Theme]) -> Iterator[Entry]:
+    for first in count(step=GAMES_A_ROUND):
+        if not (themes := set(+wanted)):
+            return
+        search = partial(puzzle_in_game, seed, themes=themes)
+        for entry in workers.map(search, range(first, first + GAMES_A_ROUND)):
+            if entry and wanted[entry.theme]:
+                wanted[entry.theme] -= 1
+                yield entry

@@ -1,0 +1,82 @@
+"""Getting and answering puzzles."""
+
+from typing import Any
+
+from django.utils.translation import gettext as _
+from drf_spectacular.utils import extend_schema
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from games.api.fields import RequestBody, StrictBoolean, StrictChoice, StrictList
+from games.api.views import ApiView
+from games.errors import Invalid
+from games.play.api.games import MOST_MOVES
+from games.players.identity import caller_of
+from games.players.retry import retry_if_player_gone
+from games.puzzles import services
+from games.puzzles.ideas import Theme
+from games.puzzles.progress import PuzzleProgressJson, progress_of
+from games.puzzles.serializers import PuzzleAnswerJson, PuzzleJson, puzzle_json
+from games.rules.moves import MOVES
+
+
+class WantedPuzzle(RequestBody):
+    theme = StrictChoice([theme.value for theme in Theme], required=False)
+    own = StrictBoolean(default=False, help_text="true asks for one of the player's own blunders that is due")
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        if attrs["own"] and "theme" in attrs:
+            raise Invalid(_("Give only one of these fields: %(fields)s.") % {"fields": "theme, own"})
+        return attrs
+
+
+class PuzzleMoves(RequestBody):
+    moves = StrictList(
+        child=StrictChoice(MOVES),
+        min_length=1,
+        max_length=MOST_MOVES,
+        help_text="Any turns of the stock, and then one card move",
+    )
+
+
+class Progress(ApiView):
+    @extend_schema(
+        summary="See your puzzle rating and themes",
+        operation_id="puzzles_progress",
+        responses=PuzzleProgressJson,
+    )
+    def get(self, request: Request) -> Response:
+        return Response(progress_of(caller_of(request).player_id or 0))
+
+
+class NextPuzzle(ApiView):
+    @extend_schema(
+        summary="Get a puzzle that is near your rating",
+        description="A catalogue puzzle is never given twice. The answer is 404 if there is none left.",
+        request=WantedPuzzle,
+        responses=PuzzleJson,
+    )
+    @retry_if_player_gone
+    def post(self, request: Request) -> Response:
+        wanted, caller = WantedPuzzle.read(request.data), caller_of(request)
+        if wanted["own"]:
+            return Response(puzzle_json(services.next_own_puzzle(caller.player_id)))
+        return Response(puzzle_json(services.next_puzzle(caller, wanted.get("theme"))))
+
+
+class OnePuzzle(ApiView):
+    @extend_schema(summary="Read a puzzle", responses=PuzzleJson)
+    def get(self, request: Request, id: str) -> Response:
+        return Response(puzzle_json(services.puzzle_for(caller_of(request).player_id, id)))
+
+
+class Answer(ApiView):
+    @extend_schema(
+        summary="Answer a puzzle",
+        description="Only the first answer counts. An illegal one does not count.",
+        request=PuzzleMoves,
+        responses=PuzzleAnswerJson,
+    )
+    @retry_if_player_gone
+    def post(self, request: Request, id: str) -> Response:
+        return Response(services.answer(caller_of(request), id, PuzzleMoves.read(request.data)["moves"]))

@@ -1,0 +1,51 @@
+from collections.abc import Iterable, Mapping
+from typing import Any, TypedDict
+
+from django.db.models import Q
+from django.utils.translation import gettext_lazy as _
+
+from games.db.batches import next_batch
+from games.fair.findings import Findings
+from games.play import export
+from games.play.registry import Feature, MenuItem
+from games.players.models import Player
+from games.puzzles import answers, own
+from games.puzzles.models import OwnPuzzle, SeenPuzzle
+from games.store.models import Game
+
+
+class PuzzlesExport(TypedDict):
+    seen_puzzles: list[dict[str, Any]]
+    own_puzzles: list[dict[str, Any]]
+
+
+class Puzzles(Feature):
+    menu = (MenuItem("/puzzles", "hint", _("Puzzles")),)
+    export_type = PuzzlesExport
+    prunable_games = Q(own_puzzles=None)
+    prunable_players = Q(seen_puzzles=None)
+
+    def after_analysis(self, game: Game, findings: Findings) -> None:
+        own.add_blunders(game, findings)
+
+    def export(self, player_id: int) -> Mapping[str, Iterable[object]]:
+        """It leaves out the solutions, which stay on the server until a puzzle is tried."""
+        seen, made = (
+            SeenPuzzle.objects.filter(player_id=player_id),
+            OwnPuzzle.objects.filter(player_id=player_id),
+        )
+        return {
+            "seen_puzzles": export.values(seen, "puzzle", "answered_at", "solved", "puzzle_rating", "rating"),
+            "own_puzzles": export.values(made, "id", "game", "table", "theme", "misses", "due_at"),
+        }
+
+    def merge_batch(self, kept: Player, joining: Player) -> bool:
+        batch = next_batch(joining.own_puzzles.all())
+        return batch is not None and bool(batch.update(player=kept))
+
+    def merge(self, kept: Player, joining: Player) -> None:
+        joining.own_puzzles.update(player=kept)
+        answers.merge(kept, joining)
+
+
+FEATURE = Puzzles()

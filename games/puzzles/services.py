@@ -1,0 +1,113 @@
+"""Giving a player a puzzle, and judging the answer."""
+
+from contextlib import suppress
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from games.api.limits import Limit
+from games.errors import Busy, IllegalMoveInRequest, Invalid, NotFound, RateLimited
+from games.fair.options import Option
+from games.players import services as players
+from games.players.identity import Caller, Requester
+from games.pool.workers import pool
+from games.puzzles import answers, own
+from games.puzzles.choosing import store_catalogue, unseen_near
+from games.puzzles.ideas import Theme
+from games.puzzles.models import OwnPuzzle, Puzzle, PuzzleColumns
+from games.puzzles.serializers import PuzzleAnswerJson, options_json
+from games.puzzles.solution import Outcome, Solution
+from games.rules.errors import IllegalMove
+from games.rules.moves import TURN, Move, play
+from games.rules.table import Table
+
+PUZZLES = Limit("puzzles", 600, gettext_lazy("You have asked for too many puzzles. Wait a minute."))
+
+
+def next_puzzle(caller: Caller, theme: Theme | None) -> Puzzle:
+    player_id = caller.ensure_player().player_id
+    PUZZLES.count_use(player_id)
+    store_catalogue()
+    with transaction.atomic():
+        [player] = players.lock(player_id)
+        if puzzle := unseen_near(player_id, answers.standing_of(player_id).rating, theme):
+            player.seen_puzzles.create(puzzle=puzzle)
+            return puzzle
+    raise NotFound(
+        _("You have seen every puzzle of this theme.") if theme else _("You have seen every puzzle.")
+    )
+
+
+def next_own_puzzle(player_id: int | None) -> OwnPuzzle:
+    if puzzle := own.due(player_id or 0).first():
+        return puzzle
+    raise NotFound(_("None of your own mistakes is waiting. Review a game to find more."))
+
+
+def puzzle_for(player_id: int | None, puzzle_id: str) -> Puzzle | OwnPuzzle:
+    store_catalogue()
+    puzzle = (
+        Puzzle.objects.filter(pk=puzzle_id).first()
+        or own.allowed(player_id or 0).filter(pk=puzzle_id).first()
+    )
+    if not puzzle:
+        raise NotFound(_("There is no such puzzle, or it is another player's own."))
+    return puzzle
+
+
+def answer(caller: Caller, puzzle_id: str, moves: list[Move]) -> PuzzleAnswerJson:
+    puzzle = puzzle_for(caller.player_id, puzzle_id)
+    table = Table.from_text(puzzle.table)
+    tried = _option_in(table, moves).effect(table)
+    player_id = caller.ensure_player().player_id
+    PUZZLES.count_use(player_id)
+    solution = _with_sequels(puzzle, table, tried, caller.requester)
+    by_outcome = [options_json(table, solution, outcome) for outcome in solution.outcomes]
+    place = [outcome.option.effect(table) for outcome in solution.outcomes].index(tried)
+    solved = by_outcome[place][0]["right"]
+    with transaction.atomic():
+        [player] = players.lock(player_id)
+        if isinstance(puzzle, OwnPuzzle):
+            counted, change, due_at = own.record(puzzle, solved), 0, puzzle.due_at
+        else:
+            first, counted = answers.record(player, puzzle.pk, solved)
+            change, due_at = answers.change_from(first), None
+        rating = answers.standing_of(player_id).rating
+    return PuzzleAnswerJson(
+        solved=solved,
+        option=sum(map(len, by_outcome[:place])),
+        options=[option for options in by_outcome for option in options],
+        counted=counted,
+        rating=round(rating),
+        change=change,
+        due_at=due_at.isoformat() if due_at else None,
+    )
+
+
+def _option_in(table: Table, moves: list[Move]) -> Option:
+    """The turns only serve to reach a card, so looking through the stock first costs nothing."""
+    for index, move in enumerate(moves):
+        try:
+            table = play(table, move)
+        except IllegalMove as reason:
+            raise IllegalMoveInRequest(str(reason), index) from None
+    *turns, last = moves
+    if last == TURN or set(turns) - {TURN}:
+        raise Invalid(_("moves: Give any turns of the stock, and then one card move."))
+    return Option(len(turns), last)
+
+
+def _with_sequels(puzzle: PuzzleColumns, table: Table, tried: object, requester: Requester) -> Solution:
+    """Only the catalogue stores its sequels. If the solver is busy, the answer goes without."""
+    solution = puzzle.solution
+    wanted = [each for each in solution.right if each == solution.best or each.option.effect(table) == tried]
+
+    def with_sequel(outcome: Outcome) -> Outcome:
+        if isinstance(puzzle, OwnPuzzle) and outcome in wanted:
+            with suppress(Busy, RateLimited):
+                job = "games.puzzles.sequels:sequel_of"
+                return outcome._replace(sequel=pool.run(job, table, outcome.option, requester=requester))
+        return outcome
+
+    return Solution(list(map(with_sequel, solution.outcomes)))

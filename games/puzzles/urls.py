@@ -1,0 +1,13 @@
+from django.urls import path
+
+from games.pages.rendering import page, render_page
+from games.puzzles.api import Answer, NextPuzzle, OnePuzzle, Progress
+from games.puzzles.pages import puzzle_page
+
+api = [
+    path("puzzles", Progress.as_view()),
+    path("puzzles/next", NextPuzzle.as_view()),
+    path("puzzles/<slug:id>", OnePuzzle.as_view()),
+    path("puzzles/<slug:id>/answer", Answer.as_view()),
+]
+pages = [page("puzzles", render_page, template="puzzles.html"), page("puzzles/<slug:puzzle_id>", puzzle_page)]
