@@ -1,6 +1,6 @@
 """How often the fair player wins, beside the careful player on the same deals, and whether its chances are true.
 
-Run as `python -m benchmarks.fair`. A full run takes about half an hour of CPU, and redraws the plot.
+Run as `python -m benchmarks.fair`. A full run takes about 40 minutes of CPU, and redraws the plot.
 """
 
 import argparse
@@ -17,14 +17,14 @@ from benchmarks.fair_plot import Fifth, plot
 from games.bots.game import CAREFUL, games
 from games.fair.autoplay import autoplay
 from games.pool.worker import warm_up
-from games.rules.deal import deal
+from games.rules.deal import DRAWS, deal
 from games.rules.moves import play_all
 from games.solver.solve import solve_within
 from games.solver.steps import run_to_end
 from games.solver.survey import SurveyResult
 
 PLOT = Path(__file__).parent.parent / "docs" / "img" / "chances.svg"
-DEALS = {1: 500, 2: 500, 3: 2000}
+DEALS = 2000
 SOLVER_NODES = 2_000_000
 
 
@@ -91,12 +91,12 @@ def main() -> None:
     parser.add_argument("--deals", type=int, help="at each draw, for a shorter run that draws no plot")
     parser.add_argument("--processes", type=int, default=2)
     given = parser.parse_args()
-    warm_up()
-    with ProcessPoolExecutor(given.processes, get_context("spawn"), warm_up) as workers:
-        counts = {draw: given.deals or deals for draw, deals in DEALS.items()}
-        results = {
-            draw: list(workers.map(play, [draw] * deals, range(deals))) for draw, deals in counts.items()
-        }
+    deals, context = given.deals or DEALS, get_context("spawn")
+    # A child inherits its parent's peak memory, so the compiling is done in a process of its own.
+    with ProcessPoolExecutor(1, context) as compiler:
+        compiler.submit(warm_up).result()
+    with ProcessPoolExecutor(given.processes, context, warm_up) as workers:
+        results = {draw: list(workers.map(play, [draw] * deals, range(deals))) for draw in DRAWS}
 
     columns = [figures(each) for each in results.values()]
     print("| |", " | ".join(f"Draw {draw}" for draw in results), "|\n| --- |" + " ---: |" * len(results))

@@ -415,6 +415,80 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/puzzles": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** See your puzzle rating and themes */
+        get: operations["puzzles_progress"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/puzzles/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read a puzzle */
+        get: operations["puzzles_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/puzzles/{id}/answer": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Answer a puzzle
+         * @description Only the first answer counts. An illegal one does not count.
+         */
+        post: operations["puzzles_answer_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/puzzles/next": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Get a puzzle that is near your rating
+         * @description A catalogue puzzle is never given twice. The answer is 404 if there is none left.
+         */
+        post: operations["puzzles_next_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/races": {
         parameters: {
             query?: never;
@@ -584,7 +658,7 @@ export interface components {
         };
         /**
          * Analysis
-         * @description `choices` has one entry for each card move. `passes` has each run of stock turns that let a better card go by.
+         * @description `choices` has one entry for each card move. `passes` has the stock turns that put a needed card out of reach.
          *
          *     `chance` is that of the table as it stands.
          */
@@ -743,6 +817,11 @@ export interface components {
             date: string;
             home: number;
         };
+        /** DuePuzzle */
+        DuePuzzle: {
+            game: string;
+            id: string;
+        };
         /**
          * Entry
          * @description `rank` is null for an unfinished game and for a race. A stuck game is ranked by its current table.
@@ -785,9 +864,11 @@ export interface components {
             levels: components["schemas"]["Level"][];
             links: components["schemas"]["Link"][];
             name: string;
+            own_puzzles: Record<string, never>[];
             preferences: components["schemas"]["Preferences"];
             race_seats: Record<string, never>[];
             seen_lines: Record<string, never>[];
+            seen_puzzles: Record<string, never>[];
             stats: components["schemas"]["Stats"];
             streak: components["schemas"]["Streak"];
         };
@@ -1116,6 +1197,16 @@ export interface components {
             why: string;
         };
         /**
+         * OwnProgress
+         * @description `due` has at most 100. `later` counts those that come back after a miss, the first of them at `next_at`.
+         */
+        OwnProgress: {
+            due: components["schemas"]["DuePuzzle"][];
+            later: number;
+            next_at: string | null;
+            solved: number;
+        };
+        /**
          * Permissions
          * @description The actions that are allowed now, for each kind of access.
          */
@@ -1174,6 +1265,62 @@ export interface components {
             theme: "auto" | "dark" | "light";
         };
         /**
+         * Puzzle
+         * @description `game` is the id of the game that a player's own puzzle came from, and null for one from the catalogue.
+         */
+        Puzzle: {
+            game: string | null;
+            id: string;
+            rating: number;
+            table: components["schemas"]["Table"];
+            theme: components["schemas"]["Theme"];
+            theme_name: string;
+        };
+        /**
+         * PuzzleAnswer
+         * @description `solved` and `option`, an index into `options`, are about the moves that were sent.
+         *
+         *     `counted` is false if the puzzle had been answered before. For a catalogue puzzle, `change` is how far the first
+         *     answer moved the player's `rating`. For a player's own, `due_at` is when it comes back, or null once it is solved.
+         */
+        PuzzleAnswer: {
+            change: number;
+            counted: boolean;
+            due_at: string | null;
+            option: number;
+            options: components["schemas"]["PuzzleOption"][];
+            rating: number;
+            solved: boolean;
+        };
+        /** @description Refuses unknown fields, so that a misspelt one is not silently ignored. */
+        PuzzleMoves: {
+            /** @description Any turns of the stock, and then one card move */
+            moves: ("12" | "13" | "14" | "1f" | "21" | "23" | "24" | "2f" | "31" | "32" | "34" | "3f" | "41" | "42" | "43" | "4f" | "r1" | "r2" | "r3" | "r4" | "rf" | "s" | "w1" | "w2" | "w3" | "w4" | "wf")[];
+        };
+        /**
+         * PuzzleOption
+         * @description `sequel` has the moves that follow a right option, and show why it is right.
+         */
+        PuzzleOption: {
+            chance: number;
+            moves: string[];
+            right: boolean;
+            sequel: string[];
+            why: string;
+        };
+        /**
+         * PuzzleProgress
+         * @description `history` has the last 100 rated answers, oldest first.
+         */
+        PuzzleProgress: {
+            answered: number;
+            history: components["schemas"]["RatedAnswer"][];
+            own: components["schemas"]["OwnProgress"];
+            rating: number;
+            solved: number;
+            themes: components["schemas"]["ThemeProgress"][];
+        };
+        /**
          * Race
          * @description `now` is the server's clock. `game` is the id of the caller's own game, and `rematch` of the next race.
          *
@@ -1207,6 +1354,16 @@ export interface components {
          * @enum {string}
          */
         RaceStatus: "countdown" | "finished" | "running" | "waiting";
+        /**
+         * RatedAnswer
+         * @description `rating` is the player's, after the answer.
+         */
+        RatedAnswer: {
+            answered_at: string;
+            puzzle: string;
+            rating: number;
+            solved: boolean;
+        };
         /** Record */
         Record: {
             played: number;
@@ -1356,6 +1513,24 @@ export interface components {
             stock: string[];
             waste: string[];
         };
+        /**
+         * Theme
+         * @description The API and stored puzzles hold these values.
+         * @enum {string}
+         */
+        Theme: "burying" | "gap" | "holding" | "reserve" | "stock" | "twins";
+        /**
+         * ThemeProgress
+         * @description `standing` compares the share solved with the player's share in all themes, allowing for each puzzle's rating.
+         */
+        ThemeProgress: {
+            about: string;
+            answered: number;
+            name: string;
+            solved: number;
+            standing: ("strong" | "weak") | null;
+            theme: components["schemas"]["Theme"];
+        };
         /** @description Refuses unknown fields, so that a misspelt one is not silently ignored. */
         Token: {
             token: string;
@@ -1368,6 +1543,24 @@ export interface components {
             chance: number;
             good: boolean;
             moves: string[];
+        };
+        /** @description Refuses unknown fields, so that a misspelt one is not silently ignored. */
+        WantedPuzzle: {
+            /**
+             * @description * `reserve` - reserve
+             *     * `stock` - stock
+             *     * `twins` - twins
+             *     * `burying` - burying
+             *     * `holding` - holding
+             *     * `gap` - gap
+             * @enum {string}
+             */
+            theme?: "reserve" | "stock" | "twins" | "burying" | "holding" | "gap";
+            /**
+             * @description true asks for one of the player's own blunders that is due
+             * @default false
+             */
+            own?: boolean;
         };
     };
     responses: never;
@@ -2478,6 +2671,166 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Export"];
+                };
+            };
+            /** @description `busy`; see `Retry-After` */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Refused; `code` says why */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    puzzles_progress: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PuzzleProgress"];
+                };
+            };
+            /** @description `busy`; see `Retry-After` */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Refused; `code` says why */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    puzzles_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Puzzle"];
+                };
+            };
+            /** @description `busy`; see `Retry-After` */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Refused; `code` says why */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    puzzles_answer_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["PuzzleMoves"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PuzzleAnswer"];
+                };
+            };
+            /** @description `busy`; see `Retry-After` */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Refused; `code` says why */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    puzzles_next_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["WantedPuzzle"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Puzzle"];
                 };
             };
             /** @description `busy`; see `Retry-After` */

@@ -1,7 +1,7 @@
 import type { Board } from "../static/js/board/board.js";
 import type { Move, Table } from "../static/js/game/rules.js";
 
-/** What `MoveInput` needs of a screen. The table is one such screen, and the review's "Try it again" is another. */
+/** What `MoveInput` needs of a screen. The table is one such screen, and `TryBoard` is another. */
 export interface InputScreen {
   board: Board;
   session: { table: Table; access: string; canMove: boolean; play(moves: Move[]): boolean } | null;

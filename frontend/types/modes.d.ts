@@ -19,6 +19,8 @@ export interface Registration {
   newGameButton?: boolean;
   /** In place of `name`: the module attaches to a game of any mode, as soon as this is true. */
   attachWhen?: (session: GameSession) => boolean;
+  /** The module has `analysisLinks`, so the review of a game of any mode loads it. */
+  afterAnalysis?: boolean;
 }
 
 /** The default export of a `mode.js`. Every member is optional. */
@@ -40,6 +42,8 @@ export interface Mode {
   reviewWarnings?(game: Game, access: Access): Partial<ReviewWarnings>;
   /** Extra links on the review page of a finished game. */
   reviewLinks?(game: Game): Link[];
+  /** Extra links on the review page of the player's own game, once the coach has analysed it. */
+  analysisLinks?(game: Game): Promise<Link[]>;
 
   /** A button in the New game dialog, whichever game is open. `request` is the body for `POST /games`. */
   newGameButton?(session: GameSession | null): { label: string; icon: string; request: object } | null;

@@ -38,6 +38,11 @@ JOINED = {
         "js/table/aids.css",
         "js/table/chances.css",
     ),
+    "css/practice-page.css": (
+        "js/practice/marks.css",
+        "js/practice/try-board.css",
+        "js/practice/practice.css",
+    ),
 }
 
 

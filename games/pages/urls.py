@@ -7,6 +7,7 @@ urlpatterns = [
     page("games/<slug:game_id>", views.game_page, template="table.html"),
     page("stats", render_page, template="stats.html"),
     page("settings", render_page, template="settings.html"),
+    page("learn", render_page, template="learn.html"),
     page("help", views.help_page, template="help/rules.html"),
     page("help/tips", views.help_page, template="help/tips.html"),
     page("help/questions", views.help_page, template="help/questions.html"),

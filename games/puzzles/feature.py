@@ -20,7 +20,7 @@ class PuzzlesExport(TypedDict):
 
 
 class Puzzles(Feature):
-    menu = (MenuItem("/puzzles", "hint", _("Puzzles")),)
+    menu = (MenuItem("/puzzles", "puzzle", _("Puzzles")),)
     export_type = PuzzlesExport
     prunable_games = Q(own_puzzles=None)
     prunable_players = Q(seen_puzzles=None)

@@ -46,7 +46,7 @@ def logistic(inputs: Numbers, weights: Numbers) -> Numbers:
 
 
 def fit(observed: Numbers) -> list[Curve]:
-    """Logistic regression, by Newton's method. Four weights are few enough to learn from a few hundred games."""
+    """Logistic regression, by Newton's method. It has four weights."""
     scores, reserves, won = observed.T
     inputs, weights = terms(scores, reserves), np.zeros(4)
     for _ in range(20):
@@ -64,7 +64,7 @@ def fit(observed: Numbers) -> list[Curve]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("draw", type=int, choices=DRAWS)
-    parser.add_argument("--games", type=int, default=600)
+    parser.add_argument("--games", type=int, default=3000)
     given = parser.parse_args()
     games = [observe(f"calibration {number}", given.draw) for number in range(given.games)]
     fitted = fit(np.array([choice for game in games for choice in game], np.float64))

@@ -132,7 +132,7 @@ def test_statistics_show_accuracy_over_time_and_the_commonest_mistake(page, serv
 
     expect(figure(panel, "Average accuracy")).to_have_text("75%")
     expect(panel).to_contain_text("Burying a card 4 times")
-    tops = [dot.bounding_box()["y"] for dot in panel.locator(".accuracy-plot .dot").all()]
+    tops = [dot.bounding_box()["y"] for dot in panel.locator(".trend-plot .dot").all()]
     assert tops[2] < tops[0] < tops[1]
     panel.get_by_text("Show the games").click()
     newest = panel.get_by_role("row").nth(1)

@@ -11,6 +11,7 @@ export const MODES = [
     folder: "challenges",
     attachWhen: ({ game, access }) => access === "own" && (game.stuck || game.status !== "playing"),
   },
+  { folder: "puzzles", afterAnalysis: true },
 ];
 
 export const registrationOf = (/** @type {{mode: string}} */ game) =>

@@ -1,11 +1,11 @@
-/** For the statistics: accuracy over time, and the commonest kind of mistake. Its page links accuracy-panel.css and widgets/home-chart.css. */
+/** For the statistics: accuracy over time, and the commonest kind of mistake. Its page links accuracy-panel.css and the chart's styles. */
 
 import { el } from "../lib/dom.js";
-import { formatMoment, formatPercent } from "../lib/format.js";
+import { formatPercent } from "../lib/format.js";
 import { gettext, interpolate, ngettext } from "../lib/i18n.js";
 import { linkButton } from "../widgets/buttons.js";
 import { figures } from "../widgets/figures.js";
-import { chartMarker, lineChart } from "../widgets/line-chart.js";
+import { trendChart } from "../widgets/trend-chart.js";
 
 /** @typedef {import("../../../types/api").components["schemas"]["Accuracy"]} Accuracy */
 /** @typedef {Accuracy["games"]} Games */
@@ -65,58 +65,25 @@ function mistake({ name, count, tip }) {
 function chart(games) {
   // Accuracies are mostly high, so the scale starts just under the lowest.
   const floor = Math.min(80, 20 * Math.floor(Math.min(...games.map((game) => game.accuracy)) / 20));
-  /** @type {(accuracy: number, place: number) => import("../widgets/line-chart.js").Spot} */
-  const spot = (accuracy, place) => ({
-    x: place / (games.length - 1),
-    y: (accuracy - floor) / (100 - floor),
-  });
-  const trend = games.map((_, n) => spot(average(games.slice(Math.max(0, n + 1 - AVERAGED), n + 1)), n));
-  const dots = games.map(({ accuracy, won }, n) => chartMarker(spot(accuracy, n), won ? "dot won" : "dot"));
-  const scale = [100, (100 + floor) / 2, floor].map((tick) => el("span", null, percent(tick)));
-  const ends = [games[0], games[games.length - 1]].map(({ played_at }) =>
-    el("span", null, formatMoment(played_at, { dateStyle: "medium" })),
+  const [wonText, lost] = [gettext("Won"), gettext("Not won")];
+  const results = games.map(({ game, played_at, draw, accuracy, won }, n) => ({
+    at: played_at,
+    href: `/games/${game}/review`,
+    value: accuracy,
+    trend: average(games.slice(Math.max(0, n + 1 - AVERAGED), n + 1)),
+    won,
+    cells: [draw, won ? wonText : lost, percent(accuracy)],
+  }));
+  return trendChart(
+    results,
+    { low: floor, high: 100, format: percent },
+    {
+      title: gettext("Accuracy over time"),
+      won: wonText,
+      lost,
+      trend: interpolate(gettext("Average of the last %(count)s"), { count: AVERAGED }),
+      show: gettext("Show the games"),
+      columns: [gettext("Game"), gettext("Draw"), gettext("Result"), gettext("Accuracy")],
+    },
   );
-  /** @type {(className: string, words: string) => HTMLElement} */
-  const key = (className, words) => el("span", null, el("span", { class: className }), words);
-  return el(
-    "figure",
-    { class: "home-chart" },
-    el("figcaption", null, gettext("Accuracy over time")),
-    el(
-      "div",
-      { class: "accuracy-chart", "aria-hidden": true },
-      el("div", { class: "chart-scale" }, scale),
-      el("div", { class: "accuracy-plot" }, lineChart([{ spots: trend, className: "trend" }]), dots),
-      el("div", { class: "chart-axis" }, ends),
-      el(
-        "div",
-        { class: "accuracy-key" },
-        key("dot won", gettext("Won")),
-        key("dot", gettext("Not won")),
-        key("trend", interpolate(gettext("Average of the last %(count)s"), { count: AVERAGED })),
-      ),
-    ),
-    el("details", null, el("summary", null, gettext("Show the games")), gameTable(games)),
-  );
-}
-
-/** @param {Games} games */
-function gameTable(games) {
-  const rows = games.map(({ game, played_at, draw, accuracy, won }) =>
-    el(
-      "tr",
-      null,
-      el("th", { scope: "row" }, el("a", { href: `/games/${game}/review` }, formatMoment(played_at))),
-      [draw, won ? gettext("Won") : gettext("Not won"), percent(accuracy)].map((cell) =>
-        el("td", null, cell),
-      ),
-    ),
-  );
-  const names = [gettext("Game"), gettext("Draw"), gettext("Result"), gettext("Accuracy")];
-  const head = el(
-    "tr",
-    null,
-    names.map((name) => el("th", { scope: "col" }, name)),
-  );
-  return el("table", { class: "data-table" }, el("thead", null, head), el("tbody", null, rows.reverse()));
 }

@@ -4,8 +4,8 @@ import { play, TURN } from "../game/rules.js";
 import { el, fill } from "../lib/dom.js";
 import { formatPercent } from "../lib/format.js";
 import { gettext, interpolate } from "../lib/i18n.js";
+import { Arrows } from "../practice/arrows.js";
 import { actionButton } from "../widgets/buttons.js";
-import { Arrows } from "./arrows.js";
 import { chanceAt, hadLuck, isMistake, judged } from "./chances.js";
 import { judgeTry } from "./judge-try.js";
 import { nextMoveText, placeText } from "./replay.js";
@@ -29,7 +29,7 @@ export class Commentary {
   #trying;
   /** @type {Set<number>} The mistakes whose better move has been shown or found. */
   #shown = new Set();
-  /** @type {import("./try-board.js").TryBoard | undefined} */
+  /** @type {import("../practice/try-board.js").TryBoard | undefined} */
   #tryBoard;
   #actions = el("div", { class: "note-actions" });
   #labels = "";
@@ -102,7 +102,7 @@ export class Commentary {
     const { line } = this.#replay;
     const { index, chance, played, best } = choice;
     const head = [badge("mistake", gradeName(choice)), changeText(chance, played)];
-    /** @type {import("./arrows.js").Arrow} */
+    /** @type {import("../practice/arrows.js").Arrow} */
     const mistake = {
       kind: "played",
       moves: [line.moves[index]],
@@ -154,12 +154,12 @@ export class Commentary {
   }
 
   async #try(/** @type {Choice} */ choice) {
-    const { TryBoard } = await import("./try-board.js").catch(() => {
+    const { TryBoard } = await import("../practice/try-board.js").catch(() => {
       throw new Error(gettext("That could not be loaded. Check your connection."));
     });
     this.#replay.go(choice.index);
     const start = this.#replay.line.tables[choice.index];
-    this.#tryBoard ??= new TryBoard(start, (tried) => this.#showTry(tried));
+    this.#tryBoard ??= new TryBoard(start, (tried) => this.#showTry(tried), { className: "replay-cards" });
     this.#trying = choice;
     this.#replay.cards.replaceWith(this.#tryBoard.element);
     this.#tryBoard.open(start);

@@ -1,15 +1,10 @@
 /** Decides whether the move that a player tries in the review is a good one. */
 
+import { lastMove } from "../board/move-description.js";
 import { cardsIn, movingCards, play, TURN } from "../game/rules.js";
 
 /** @import {Move, Table} from "../game/rules.js" */
 /** @import {Option} from "./chances.js" */
-
-/** @type {(table: Table, moves: Move[]) => {table: Table, move: Move}} The last of these moves, and the table that it is made on. */
-export const lastMove = (table, moves) => ({
-  table: moves.slice(0, -1).reduce(play, table),
-  move: moves[moves.length - 1],
-});
 
 /** @type {(start: Table, moves: Move[]) => string} The card and its place, however many turns came first. All gaps are the same place. */
 function cardAndPlace(start, moves) {

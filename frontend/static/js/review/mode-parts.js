@@ -2,11 +2,12 @@
 
 import { gettext } from "../lib/i18n.js";
 import { openChallenge } from "../links/share-dialogs.js";
+import { loadMode, MODES } from "../modes/registry.js";
 import { allowedActions } from "../net/outbox.js";
 import { actionButton, linkButton } from "../widgets/buttons.js";
 import { startGame } from "../widgets/start-game.js";
 
-/** @import {Mode, ReviewWarnings} from "../../../types/modes.js" */
+/** @import {Link, Mode, ReviewWarnings} from "../../../types/modes.js" */
 /** @import {Game} from "../net/outbox.js" */
 /** @typedef {keyof Game["may"]} Access */
 
@@ -31,11 +32,22 @@ export function nextActions(game, access, mode) {
   // The page offers a watcher no Retry, even though the API allows it.
   const canRetry = access !== "watch" && may.includes("retry");
   return [
-    ...(mode.reviewLinks?.(game) ?? []).map(({ label, href, icon }) =>
-      linkButton(label, href, { symbol: icon }),
-    ),
+    ...(mode.reviewLinks?.(game) ?? []).map(buttonFor),
     canRetry && actionButton(gettext("Retry"), () => startGame({ retry: game.id }), { symbol: "retry" }),
     may.includes("challenge") &&
       actionButton(gettext("Challenge"), () => openChallenge(game), { symbol: "link" }),
   ];
 }
+
+/** @type {(game: Game) => Promise<HTMLElement[]>} The review is whole without these, so a failure leaves them out. */
+export async function analysisActions(game) {
+  const asked = MODES.filter(({ afterAnalysis }) => afterAnalysis).map((registration) =>
+    loadMode(registration)
+      .then((mode) => mode.analysisLinks?.(game) ?? [])
+      .catch(() => []),
+  );
+  return (await Promise.all(asked)).flat().map(buttonFor);
+}
+
+/** @type {(link: Link) => HTMLElement} */
+const buttonFor = ({ label, href, icon }) => linkButton(label, href, { symbol: icon });

@@ -28,6 +28,8 @@ export function showSummary(text, action = false) {
 }
 
 export class ReviewPage {
+  /** Called once the coach has analysed the game. */
+  onAnalysis = () => {};
   /** @type {Analysis | undefined} */
   #analysis;
   /** @type {Review | undefined} */
@@ -105,6 +107,7 @@ export class ReviewPage {
     );
     if (!analysis) return;
     this.#analysis = analysis;
+    this.onAnalysis();
     showSummary(analysis.summary.text);
     if (analysis.choices.length) {
       const accuracy = formatPercent(analysis.accuracy / 100);

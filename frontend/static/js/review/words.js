@@ -1,11 +1,10 @@
 /** The analysis in a player's words. */
 
 import { cardName } from "../board/labels.js";
-import { describeCardMove } from "../board/move-description.js";
+import { describeCardMove, lastMove } from "../board/move-description.js";
 import { TURN } from "../game/rules.js";
 import { formatPercent } from "../lib/format.js";
 import { gettext, interpolate, ngettext } from "../lib/i18n.js";
-import { lastMove } from "./judge-try.js";
 import { nextMoveText, placeText } from "./replay.js";
 
 /** @import {Move, Table} from "../game/rules.js" */

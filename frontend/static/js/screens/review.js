@@ -6,7 +6,7 @@ import { gettext } from "../lib/i18n.js";
 import { modeOf, NOT_LOADED } from "../modes/lists.js";
 import { allowedActions, storedGames } from "../net/outbox.js";
 import { onUnsaved } from "../net/unsaved-moves.js";
-import { nextActions, warningsFor } from "../review/mode-parts.js";
+import { analysisActions, nextActions, warningsFor } from "../review/mode-parts.js";
 import { ReviewPage, showSummary } from "../review/review-page.js";
 import { actionButton } from "../widgets/buttons.js";
 import { confirmDialog } from "../widgets/dialog.js";
@@ -22,6 +22,8 @@ addEventListener("pageshow", (event) => event.persisted && playing && location.r
 const mode = await modeOf(game);
 const warnings = warningsFor(game, boot.access, mode);
 const page = new ReviewPage(game, warnings.winningLine);
+if (boot.access === "own")
+  page.onAnalysis = async () => byId("actions").prepend(...(await analysisActions(game)));
 
 /** The answers help with the rest of the game, so asking about an unfinished one marks it as coached. */
 async function offerCoach() {

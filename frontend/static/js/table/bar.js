@@ -31,13 +31,18 @@ function enable(id, enabled) {
     byId(id).setAttribute("aria-disabled", `${!enabled}`);
 }
 
-function showDeal(/** @type {GameSession} */ session) {
-  const [base, ...rest] = [...RANKS].map((_, step) => rankMark(rankAbove(session.table.base, step)));
+/** Shows the base rank, and the ranks that follow it home. */
+export function showBase(/** @type {string} */ rank) {
+  const [base, ...rest] = [...RANKS].map((_, step) => rankMark(rankAbove(rank, step)));
   setText("base", base);
   fill(
     byId("order"),
     rest.flatMap((rank) => [el("span", null, rank), " "]),
   );
+}
+
+function showDeal(/** @type {GameSession} */ session) {
+  showBase(session.table.base);
   if (session.mode) document.title = `${kindOf(session)} · ${gettext("Canfield solitaire")}`;
   byId("table").dataset.game = session.game.id;
 }

@@ -23,6 +23,7 @@ const LESSONS = {
         ),
         values,
       ),
+      link: { label: gettext("Learn by playing"), href: "/learn" },
       to: [`f${table.deck[13][1]}`],
     };
   },

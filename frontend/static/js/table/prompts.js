@@ -11,6 +11,7 @@ import { gettext } from "../lib/i18n.js";
  * @property {string} text
  * @property {string} [spoken] what a screen reader gets in place of `text`
  * @property {{label: string, run: () => unknown}} [action]
+ * @property {{label: string, href: string}} [link] it follows the text
  * @property {string[]} [from] piles to mark as the source
  * @property {string[]} [to] piles to mark as the target
  * @property {boolean | string[]} [whole] mark all the cards of a column, or of these columns
@@ -48,7 +49,7 @@ export class Prompts {
     return byId("prompt").firstChild !== null;
   }
 
-  show(/** @type {Prompt} */ { symbol, title, text, spoken, action, onTurn, onRead, ...marks }) {
+  show(/** @type {Prompt} */ { symbol, title, text, spoken, action, link, onTurn, onRead, ...marks }) {
     this.#onTurn = onTurn;
     clearTimeout(this.#unread?.timer);
     this.#unread = onRead ? { onRead, timer: setTimeout(this.#markRead, READING_MS) } : null;
@@ -62,6 +63,7 @@ export class Prompts {
       ? [el("span", { "aria-hidden": true }, text), el("span", { class: "visually-hidden" }, spoken)]
       : text;
     const words = el("p", null, title && el("strong", null, title), title && " ", body);
+    if (link) words.append(" ", el("a", { href: link.href }, link.label));
     const button = action && el("button", { class: "button primary", onclick: action.run }, action.label);
     const close = el("button", dismiss, icon("close"));
     fill(byId("prompt"), el("div", { class: "prompt" }, icon(symbol), words, close, button));

@@ -1,0 +1,208 @@
+/** One puzzle after another: it asks, sends the answer, and shows why it was right or wrong. */
+
+import { StockView } from "../board/stock-view.js";
+import { play, TURN } from "../game/rules.js";
+import { byId, el, fill, icon } from "../lib/dom.js";
+import { gettext, interpolate } from "../lib/i18n.js";
+import { ApiError, api } from "../net/api.js";
+import { tableFromJson } from "../practice/position.js";
+import { PracticeTable } from "../practice/practice-table.js";
+import { describeMoves } from "../table/move-prompt.js";
+import { actionButton, linkButton } from "../widgets/buttons.js";
+import { shareText } from "../widgets/clipboard.js";
+import { openDialog } from "../widgets/dialog.js";
+import { addressOf, kindOf, nextPuzzle } from "./next.js";
+import { allMoves, chancesText, ratingText, returnText } from "./words.js";
+
+/** @import {Move} from "../game/rules.js" */
+/** @import {Puzzle} from "./next.js" */
+/** @import {Answer} from "./words.js" */
+
+const LOOK_MS = 700;
+const ARROW_MS = 1000;
+
+export class PuzzleScreen {
+  #stock = new StockView(byId("stock-panel"));
+  #restart = actionButton(gettext("Start again"), () => this.#table.tryBoard.restart(), { symbol: "undo" });
+  /** @type {Answer | undefined} The first answer on this screen. It tells what happened to the rating. */
+  #first;
+  #puzzle;
+  #start;
+  #table;
+
+  constructor(/** @type {Puzzle} */ puzzle) {
+    this.#puzzle = puzzle;
+    this.#start = tableFromJson(puzzle.table);
+    this.#table = new PracticeTable(this.#start, (tried) => this.#send(tried), {
+      everyPlace: true,
+      onShow: (table) => {
+        this.#stock.show(table);
+        this.#restart.hidden = table === this.#start;
+      },
+    });
+    this.#open(puzzle);
+  }
+
+  #open(/** @type {Puzzle} */ puzzle) {
+    this.#puzzle = puzzle;
+    this.#start = tableFromJson(puzzle.table);
+    this.#first = undefined;
+    this.#name(puzzle.game ? gettext("From your game") : gettext("Puzzle"));
+    fill(byId("bar-action"), puzzle.game ? reviewLink(puzzle.game) : shareButton(puzzle));
+    byId("table").dataset.puzzle = puzzle.id;
+    this.#table.tryBoard.open(this.#start);
+    this.#table.say({ title: gettext("What is the best move?") }, [
+      puzzle.game && gettext("You went wrong on this table."),
+      gettext("Move one card, or a whole column. You may turn the stock first."),
+    ]);
+    this.#table.offer([!puzzle.game && this.#nextButton(gettext("Skip"), ""), this.#restart]);
+  }
+
+  #name(/** @type {string} */ title) {
+    this.#table.name(title, interpolate(gettext("Draw %(count)s"), { count: this.#start.draw }));
+  }
+
+  async #send(/** @type {Move[]} */ moves) {
+    const puzzle = this.#puzzle;
+    this.#table.tryBoard.show(moves.reduce(play, this.#start));
+    this.#table.say({ title: gettext("Checking…") }, []);
+    this.#table.offer([]);
+    const seen = this.#table.pause(LOOK_MS);
+    /** @type {Answer | ApiError} */
+    const answer = await api("POST", `/puzzles/${puzzle.id}/answer`, { moves }).catch(asApiError);
+    if (puzzle !== this.#puzzle) return;
+    if (answer instanceof ApiError) return this.#showFailure(answer, moves);
+    this.#first ??= answer;
+    this.#name(puzzle.theme_name);
+    if (answer.solved) return this.#showRight(answer, moves);
+    await seen;
+    this.#showWrong(answer);
+  }
+
+  /** @type {(error: ApiError, moves: Move[]) => void} */
+  #showFailure(error, moves) {
+    this.#table.say({ title: gettext("Your answer was not checked"), tone: "bad" }, [error.message]);
+    const again = actionButton(gettext("Try again"), () => this.#send(moves), { kind: "primary" });
+    this.#table.offer([error.temporary ? again : allPuzzlesLink()], true);
+  }
+
+  /** What the first answer did, for the corner of the note. */
+  get #aside() {
+    const first = /** @type {Answer} */ (this.#first);
+    if (this.#puzzle.game) return returnText(first);
+    return first.counted ? ratingText(first) : gettext("Answered before");
+  }
+
+  #showWrong(/** @type {Answer} */ answer) {
+    const { moves, why } = answer.options[answer.option];
+    this.#table.tryBoard.restart();
+    this.#table.arrows.show([{ kind: "played", moves }]);
+    this.#table.say({ title: gettext("Not that one"), tone: "bad", aside: this.#aside }, [
+      why,
+      chancesText(answer),
+    ]);
+    const show = actionButton(gettext("Show the answer"), () => this.#showAnswer(answer));
+    this.#table.offer([show, this.#nextButton(gettext("Next puzzle"), ""), this.#restart]);
+  }
+
+  /** @type {(answer: Answer, tried: Move[]) => void} */
+  #showRight(answer, tried) {
+    const option = answer.options[answer.option];
+    this.#table.say({ title: gettext("You found it"), tone: "good", aside: this.#aside }, [option.why]);
+    this.#offerNext(answer, option);
+    // Another gap, or extra turns, may leave a table on which the sequel's moves are not legal.
+    const reached = JSON.stringify(tried.reduce(play, this.#start));
+    if (reached === JSON.stringify(option.moves.reduce(play, this.#start)))
+      this.#playOn(option.moves, option);
+    else this.#playOn([], option);
+  }
+
+  #showAnswer(/** @type {Answer} */ answer) {
+    const [best] = answer.options;
+    this.#table.say({ title: gettext("The best move"), aside: this.#aside }, [
+      ...describeMoves(this.#start, best.moves),
+      best.why,
+    ]);
+    this.#offerNext(answer, best);
+    this.#playOn([], best);
+  }
+
+  /** @type {(answer: Answer, option: Answer["options"][0]) => void} */
+  #offerNext(answer, option) {
+    const list = () => openDialog({ title: gettext("All moves"), body: allMoves(this.#start, answer) });
+    const buttons = [
+      actionButton(gettext("All moves"), list),
+      actionButton(gettext("Replay"), () => void this.#playOn([], option)),
+      this.#nextButton(gettext("Next puzzle"), "primary"),
+    ];
+    this.#table.offer(buttons, true);
+  }
+
+  /**
+   * Plays the rest of a right answer and the moves that follow it, each after its arrow.
+   * @type {(made: Move[], option: Answer["options"][0]) => Promise<void>}
+   */
+  async #playOn(made, { moves, sequel }) {
+    const { tryBoard, arrows } = this.#table;
+    let table = made.reduce(play, this.#start);
+    tryBoard.show(table);
+    byId("table").dataset.playing = "true";
+    for (const move of [...moves, ...sequel].slice(made.length)) {
+      if (move !== TURN) {
+        if (table !== tryBoard.board.table) {
+          await this.#table.pause(LOOK_MS);
+          tryBoard.show(table);
+        }
+        await this.#table.pause(LOOK_MS / 2);
+        arrows.show([{ kind: "better", moves: [move] }]);
+        await this.#table.pause(ARROW_MS);
+      }
+      table = play(table, move);
+      if (move !== TURN) tryBoard.show(table);
+    }
+    byId("table").dataset.playing = "false";
+  }
+
+  /** @type {(label: string, kind: string) => HTMLElement} */
+  #nextButton(label, kind) {
+    return actionButton(label, () => this.#goOn(), { kind });
+  }
+
+  async #goOn() {
+    const kind = kindOf(this.#puzzle);
+    const puzzle = await nextPuzzle(kind).catch(asApiError);
+    if (!(puzzle instanceof ApiError)) {
+      // Back leads to where the player came from, and not through every puzzle.
+      history.replaceState(null, "", addressOf(puzzle, kind));
+      return this.#open(puzzle);
+    }
+    if (puzzle.status !== 404) throw puzzle;
+    this.#table.tryBoard.show(
+      /** @type {import("../game/rules.js").Table} */ (this.#table.tryBoard.board.table),
+    );
+    this.#table.say({ title: gettext("That is all for now") }, [puzzle.message]);
+    this.#table.offer([allPuzzlesLink()], true);
+  }
+}
+
+function asApiError(/** @type {unknown} */ error) {
+  if (error instanceof ApiError) return error;
+  throw error;
+}
+
+const allPuzzlesLink = () => linkButton(gettext("All puzzles"), "/puzzles", { kind: "primary" });
+
+const iconOnly = (/** @type {string} */ label) => ({
+  class: "button quiet icon-only",
+  "aria-label": label,
+  title: label,
+});
+
+const reviewLink = (/** @type {string} */ game) =>
+  el("a", { ...iconOnly(gettext("Review the game")), href: `/games/${game}/review` }, icon("review"));
+
+function shareButton(/** @type {Puzzle} */ puzzle) {
+  const text = gettext("A Canfield puzzle: what is the best move?");
+  const onclick = () => shareText({ text, url: location.origin + addressOf(puzzle) });
+  return el("button", { ...iconOnly(gettext("Share this puzzle")), onclick }, icon("share"));
+}
