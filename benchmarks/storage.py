@@ -3,7 +3,6 @@
 It needs about 3 GB in the temporary folder.
 """
 
-import json
 import shutil
 from collections.abc import Callable
 from typing import Any
@@ -12,9 +11,9 @@ from benchmarks.databases import copy_row, median_ms, use_database
 
 # isort: split
 from django.db import connection, transaction
-from django.test import Client
 from django.utils import timezone
 
+from benchmarks.api_client import ApiClient
 from games.daily.deals import deal_for
 from games.models import Attempt, Device, Game, LevelProgress, Link, Player, Race, Seat
 from games.pool import ready_deals
@@ -25,31 +24,6 @@ GAMES_A_PLAYER = 10
 ROUNDS = 40
 SAMPLE = 300
 RANDOM_ID = "lower(hex(randomblob(8)))"
-
-
-class ApiClient:
-    def __init__(self) -> None:
-        self.client = Client()
-
-    def __call__(self, method: str, path: str, **body: Any) -> Any:
-        if not path.startswith("/"):
-            path = f"/api/v1/{path}"
-        sender = getattr(self.client, method)
-        response = sender(path) if method == "get" else sender(path, body, content_type="application/json")
-        assert response.status_code < 300, (path, response.content)
-        content = response.getvalue()  # which also reads a streamed answer
-        return json.loads(content) if response.get("Content-Type") == "application/json" else None
-
-    def play(self, game: Any, moves: list[str]) -> Any:
-        for at in range(0, len(moves), 500):
-            game = self("post", f"games/{game['id']}/moves", version=at, moves=moves[at : at + 500])
-        return game
-
-    def win(self, **options: Any) -> Game:
-        game = self("post", "games", **options)
-        row = Game.objects.filter(pk=game["id"])
-        self.play(game, pool.run("games.solver.solve:solve", row.get().opening(), 30).moves)
-        return row.get()
 
 
 def fill(template: Game, games: int) -> None:

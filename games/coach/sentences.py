@@ -50,7 +50,7 @@ def _fault_texts() -> dict[Flaw, str]:
         Flaw.BURIES: _(
             "This buries the %(other)s under the %(card)s. The %(other)s must go home first, so now neither can."
         ),
-        Flaw.LEAVES_NO_MOVE: _("After this, no card can move."),
+        Flaw.LEAVES_NO_MOVE: _("This move leaves you with no card to play."),
         Flaw.TURNS_PAST: _(
             "Turning past the %(card)s puts it out of reach: the next pass does not bring it up."
         ),
@@ -62,14 +62,14 @@ def _fault_texts() -> dict[Flaw, str]:
         ),
         Flaw.TAKES_PLACE: _("Keep the %(card)s in play: the %(other)s can go on it."),
         Flaw.HOME_TOO_SOON: _("With the %(card)s home, no card is left that the %(other)s could go on."),
-        Flaw.BLOCKS_RESERVE: _("After this, no moves can get the %(card)s off the reserve."),
+        Flaw.BLOCKS_RESERVE: _("This move leaves no way to get the %(card)s off the reserve."),
         Flaw.DELAYS_RESERVE: _("After this, it takes more moves to get the %(card)s off the reserve."),
         Flaw.PACKS_TOO_SOON: _("This covers the %(other)s, which could go home now."),
         Flaw.MISSES_REGROUPING: _(
-            "Playing the %(card)s lets you reach the %(other)s and play it. After this move, it does not come up."
+            "Playing the %(card)s instead would bring up the %(other)s, which has a place."
         ),
         Flaw.USES_LAST_GAP: _("The %(card)s fills the last gap, which the better move keeps open."),
-        Flaw.ENDS_GAPS: _("After this, no moves can empty a column."),
+        Flaw.ENDS_GAPS: _("This move leaves no way to empty a column."),
         Flaw.BEFORE_RESERVE: _("Turn up the next reserve card first, and then decide about the %(card)s."),
         Flaw.COVERS_LAST_PLACE: _("The %(card)s takes a place that the %(other)s, in the reserve, may need."),
         Flaw.LOSES_HOLDER: _("Once the %(card)s is home, the %(other)s cannot go on it."),

@@ -10,7 +10,7 @@ from games.coach.sentences import card_name, fault_text, purpose_text
 from games.fair.dead_ends import is_progress
 from games.fair.faults import Fault, fault_of
 from games.fair.options import Option
-from games.fair.purposes import purpose_of
+from games.fair.purposes import Aim, purpose_of
 from games.puzzles.ideas import Theme, refutation_of
 from games.puzzles.solution import Outcome
 from games.rules.table import Table
@@ -43,12 +43,14 @@ THEMES = {
 
 
 def why_right(table: Table, outcome: Outcome) -> str:
-    text, now = purpose_text(purpose_of(table, outcome.option)), outcome.option.after(table)
+    purpose, now = purpose_of(table, outcome.option), outcome.option.after(table)
+    text = purpose_text(purpose)
     if is_progress(table, now):
         return text
     for count, option in enumerate(outcome.sequel, 1):
         if is_progress(table, now := option.after(now)):
-            return f"{text} {_progress_text(table, count)}"
+            progress = _progress_text(table, count)
+            return progress if purpose.aim == Aim.BUILDS else f"{text} {progress}"  # any card builds
     return text
 
 

@@ -10,7 +10,7 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from games.features import FEATURES
-from games.models import Analysis, DailyDeal, Game
+from games.models import Analysis, DailyDeal, Game, OwnPuzzle
 from games.models import Player as PlayerRow
 from games.play import registry
 from games.store import seen_lines, totals
@@ -66,6 +66,8 @@ def owner(db):
     player.link("watch", game)
     player.redeem(friend.link("watch", friend.start(seed="theirs")))
     ok(player.post("/races"))
+    ok(player.post("/puzzles/next"))
+    OwnPuzzle.objects.create(player=row.player, game=row, table="", theme="gap", outcomes=[], rating=0)
     seen_lines.record(player.id, row)
     copy_games(Game.objects.filter(pk=row.pk), totals.MOST_LEFT_OUT)
     totals.add_all_older_games()

@@ -56,7 +56,7 @@ export class CardView {
       this.#face = null;
     }
     [this.card, this.spot, this.#origin, this.#held] = [card, spot, origin, null];
-    if (element.parentNode !== pile || pile.lastChild !== element) this.#join(pile, spot.index);
+    this.#join(pile, spot.index);
     if (spot.up) element.dataset.card = card;
     else delete element.dataset.card;
     element.classList.toggle("down", !spot.up);

@@ -113,7 +113,11 @@ export const lessons = () => [
   },
   {
     title: gettext("Gaps, once the reserve is gone"),
-    table: smallTable("8", { H: 4 }, "6C 5D, QH, TS, 7C", { stock: "KH 2S", draw: 1, turned: 2 }),
+    table: smallTable("8", { C: 5, D: 6, H: 4, S: 1 }, "6C 5D, QH, TS, 7C", {
+      stock: "KH 2S",
+      draw: 1,
+      turned: 2,
+    }),
     steps: [
       [["2f"], gettext("The reserve is empty, so nothing will fill the next gap. Tap the Queen of hearts.")],
       [["w2"], gettext("Now the waste’s top card may go in the gap, whatever it is. Tap the 2 of spades.")],

@@ -37,7 +37,7 @@ export class Arrows {
     this.element.style.setProperty("--card-width", `${width}px`);
     fill(
       this.element,
-      placed.map(({ from, turns, card }) => turns > 0 && put(stockCard(card, turns), from)),
+      placed.map(({ kind, from, turns, card }) => turns > 0 && put(stockCard(kind, card, turns), from)),
       svg("svg", {}, ...placed.map(({ kind, from, to }) => shaft(kind, from, to, width))),
       placed.map((arrow) => arrow.label && put(tag(arrow), atHeads ? arrow.to : arrow.from)),
     );
@@ -79,10 +79,10 @@ const tag = ({ kind, label, chance }) =>
     el("b", null, chance),
   );
 
-/** @type {(card: string, turns: number) => HTMLElement} A card that is still some turns away is shown on the stock. */
-function stockCard(card, turns) {
+/** @type {(kind: string, card: string, turns: number) => HTMLElement} A card that is still some turns away is shown on the stock. */
+function stockCard(kind, card, turns) {
   const words = interpolate(ngettext("%(turns)s turn", "%(turns)s turns", turns), { turns });
-  return el("div", { class: "stock-card" }, cardPicture(card), el("span", null, words));
+  return el("div", { class: `stock-card ${kind}` }, cardPicture(card), el("span", null, words));
 }
 
 /** @type {(kind: string, from: Point, to: Point, cardWidth: number) => Element} */

@@ -57,7 +57,8 @@ export class PracticeTable {
     const hadFocus = actions.contains(document.activeElement);
     fill(actions, buttons);
     const main = takeFocus && actions.querySelector(".primary");
-    if (main instanceof HTMLElement) main.focus();
+    // A key that moved a card puts the focus on its pile, so this must come after.
+    if (main instanceof HTMLElement) queueMicrotask(() => main.focus());
     else if (hadFocus) this.tryBoard.board.piles.stock.focus();
   }
 

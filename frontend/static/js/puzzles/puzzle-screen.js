@@ -24,8 +24,6 @@ const ARROW_MS = 1000;
 export class PuzzleScreen {
   #stock = new StockView(byId("stock-panel"));
   #restart = actionButton(gettext("Start again"), () => this.#table.tryBoard.restart(), { symbol: "undo" });
-  /** @type {Answer | undefined} The first answer on this screen. It tells what happened to the rating. */
-  #first;
   #puzzle;
   #start;
   #table;
@@ -46,9 +44,9 @@ export class PuzzleScreen {
   #open(/** @type {Puzzle} */ puzzle) {
     this.#puzzle = puzzle;
     this.#start = tableFromJson(puzzle.table);
-    this.#first = undefined;
     this.#name(puzzle.game ? gettext("From your game") : gettext("Puzzle"));
     fill(byId("bar-action"), puzzle.game ? reviewLink(puzzle.game) : shareButton(puzzle));
+    byId("stock-panel").style.setProperty("--cards", String(this.#start.talon.length));
     byId("table").dataset.puzzle = puzzle.id;
     this.#table.tryBoard.open(this.#start);
     this.#table.say({ title: gettext("What is the best move?") }, [
@@ -72,7 +70,6 @@ export class PuzzleScreen {
     const answer = await api("POST", `/puzzles/${puzzle.id}/answer`, { moves }).catch(asApiError);
     if (puzzle !== this.#puzzle) return;
     if (answer instanceof ApiError) return this.#showFailure(answer, moves);
-    this.#first ??= answer;
     this.#name(puzzle.theme_name);
     if (answer.solved) return this.#showRight(answer, moves);
     await seen;
@@ -86,18 +83,17 @@ export class PuzzleScreen {
     this.#table.offer([error.temporary ? again : allPuzzlesLink()], true);
   }
 
-  /** What the first answer did, for the corner of the note. */
-  get #aside() {
-    const first = /** @type {Answer} */ (this.#first);
-    if (this.#puzzle.game) return returnText(first);
-    return first.counted ? ratingText(first) : gettext("Answered before");
+  /** What an answer did, for the corner of the note. */
+  #aside(/** @type {Answer} */ answer) {
+    if (this.#puzzle.game) return returnText(answer);
+    return answer.counted ? ratingText(answer) : gettext("Not rated again");
   }
 
   #showWrong(/** @type {Answer} */ answer) {
     const { moves, why } = answer.options[answer.option];
     this.#table.tryBoard.restart();
     this.#table.arrows.show([{ kind: "played", moves }]);
-    this.#table.say({ title: gettext("Not that one"), tone: "bad", aside: this.#aside }, [
+    this.#table.say({ title: gettext("No. Try again"), tone: "bad", aside: this.#aside(answer) }, [
       why,
       chancesText(answer),
     ]);
@@ -108,7 +104,9 @@ export class PuzzleScreen {
   /** @type {(answer: Answer, tried: Move[]) => void} */
   #showRight(answer, tried) {
     const option = answer.options[answer.option];
-    this.#table.say({ title: gettext("You found it"), tone: "good", aside: this.#aside }, [option.why]);
+    this.#table.say({ title: gettext("You found it"), tone: "good", aside: this.#aside(answer) }, [
+      option.why,
+    ]);
     this.#offerNext(answer, option);
     // Another gap, or extra turns, may leave a table on which the sequel's moves are not legal.
     const reached = JSON.stringify(tried.reduce(play, this.#start));
@@ -119,7 +117,7 @@ export class PuzzleScreen {
 
   #showAnswer(/** @type {Answer} */ answer) {
     const [best] = answer.options;
-    this.#table.say({ title: gettext("The best move"), aside: this.#aside }, [
+    this.#table.say({ title: gettext("The best move"), aside: this.#aside(answer) }, [
       ...describeMoves(this.#start, best.moves),
       best.why,
     ]);

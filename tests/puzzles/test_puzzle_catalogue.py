@@ -1,0 +1,66 @@
+"""The shipped puzzles are sound, and the command that finds them is repeatable."""
+
+from collections import Counter
+from io import StringIO
+from random import Random
+
+import pytest
+from django.core.management import CommandError, call_command
+
+from games.fair.options import options_of
+from games.fair.view import as_seen
+from games.puzzles.catalogue import CATALOGUE, shipped
+from games.puzzles.finding import obvious_option, solution_of
+from games.puzzles.ideas import Theme, refutation_of
+from games.puzzles.solution import LEAST_GAP, Solution
+from games.rules.moves import play_all
+from games.rules.table import Table
+
+SAMPLE = Random(15).sample(shipped(), 30)
+
+
+def test_it_is_large_varied_and_small():
+    themes = Counter(entry.theme for entry in shipped())
+    assert len({entry.id for entry in shipped()}) == len(shipped()) >= 1000
+    assert set(themes) == set(Theme)
+    assert min(themes.values()) >= 40
+    assert CATALOGUE.stat().st_size < 300_000
+
+
+def test_each_puzzle_rates_every_move_and_has_words_for_each_wrong_one():
+    for entry in shipped():
+        table, solution = Table.from_text(entry.table), Solution(entry.outcomes)
+        assert table == as_seen(table)
+        assert {each.option.effect(table) for each in entry.outcomes} == {
+            option.effect(table) for option in options_of(table)
+        }
+        assert solution.wrong
+        for wrong in solution.wrong:
+            assert refutation_of(table, wrong.option, solution.best.option).is_convincing
+        for right in solution.right:
+            moves = [move for option in (right.option, *right.sequel) for move in option.moves]
+            assert play_all(table, moves) != right.option.after(table)
+
+
+@pytest.mark.parametrize("entry", SAMPLE, ids=lambda entry: entry.id)
+def test_a_sample_holds_with_fresh_luck(entry):
+    table, stored = Table.from_text(entry.table), Solution(entry.outcomes)
+    fresh = solution_of(table, 600, "luck that the catalogue never saw")
+    assert {each.option for each in fresh.right} == {each.option for each in stored.right}
+    assert fresh.is_clear(within=0.1, gap=LEAST_GAP)
+    assert stored.outcome_of(table, obvious_option(table)) in stored.wrong
+
+
+def test_the_command_finds_the_catalogues_first_puzzle_of_a_theme_again(tmp_path):
+    output, said = tmp_path / "one.jsonl", StringIO()
+    call_command("build_puzzles", puzzles=1, processes=2, output=output, stdout=said)
+    first = next(line for line in CATALOGUE.read_text().splitlines() if line.startswith('["reserve"'))
+    assert output.read_text().splitlines() == [first]
+    assert str(output) in said.getvalue()
+
+
+def test_the_command_refuses_bad_arguments_before_it_works(tmp_path):
+    with pytest.raises(CommandError, match="at least 1"):
+        call_command("build_puzzles", puzzles=0, output=tmp_path / "none.jsonl")
+    with pytest.raises(CommandError, match="missing"):
+        call_command("build_puzzles", output=tmp_path / "missing" / "puzzles.jsonl")
