@@ -6,6 +6,7 @@ FEATURES = [
     "games.levels",
     "games.daily",
     "games.races",
+    "games.clubs",
     "games.puzzles",
     "games.challenges",
 ]

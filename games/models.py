@@ -3,8 +3,9 @@
 # ruff: noqa: F401
 
 from games.challenges.models import Challenge
+from games.clubs.models import Champion, Club, Invitation, Member, MonthScore
 from games.coach.models import Analysis, Proof
-from games.daily.models import Attempt, DailyDeal
+from games.daily.models import Attempt, DailyDeal, Par
 from games.levels.models import LevelProgress
 from games.links.models import Grant, Link
 from games.players.models import Device, Player

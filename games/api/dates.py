@@ -20,3 +20,11 @@ def read_date(text: str) -> date:
         return parse_date(text)
     except ValueError:
         raise Invalid(_("That is not a date. Write it like 2027-01-05.")) from None
+
+
+def read_month(text: str) -> date:
+    """The month's first day."""
+    try:
+        return parse_date(f"{text}-01")
+    except ValueError:
+        raise Invalid(_("That is not a month. Write it like 2027-01.")) from None

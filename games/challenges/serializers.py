@@ -1,5 +1,6 @@
 """A game's result as JSON. It reveals no cards."""
 
+from collections.abc import Mapping
 from typing import TypedDict
 
 from games.daily.services import is_ranked
@@ -21,9 +22,10 @@ class ResultJson(TypedDict):
     assisted: bool
 
 
-def result_json(game: Game, viewer_id: int | None) -> ResultJson:
+def result_json(game: Game, viewer_id: int | None, names: Mapping[int, str] | None = None) -> ResultJson:
+    """`names` has the names to show, by player id."""
     return ResultJson(
-        name=game.player.name,
+        name=names[game.player_id] if names else game.player.name,
         you=game.player_id == viewer_id,
         status=Status(game.status),
         stuck=game.stuck,

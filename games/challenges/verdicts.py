@@ -10,6 +10,7 @@ from games.challenges import services as challenges
 from games.challenges.serializers import ResultJson, result_json
 from games.play import access
 from games.players.identity import Visitor
+from games.players.names import told_apart
 from games.races.models import Seat
 from games.store.models import Game
 
@@ -95,10 +96,12 @@ def rivals_of(who: Visitor | None, game_id: str) -> Rivals:
         each.player_id: each for games in contests for each in games if each.player_id != game.player_id
     }
     results = [game, *sorted(others.values(), key=lambda each: each.started_at)]
+    names = told_apart({each.player_id: each.player.name for each in results})
     view = RivalList(
-        results=[result_json(each, viewer_id) for each in results],
+        results=[result_json(each, viewer_id, names) for each in results],
         challenges=[
-            _challenge_json(_entries(games), viewer_id, practice=game not in games) for games in contests
+            _challenge_json(_entries(games), viewer_id, names, practice=game not in games)
+            for games in contests
         ],
         open=bool(contests) or game.links.filter(kind="challenge").exists(),
     )
@@ -133,12 +136,14 @@ def _compare(own: tuple[int, ...], other: tuple[int, ...]) -> Outcome:
     return "won" if own < other else "lost" if own > other else "level"
 
 
-def _challenge_json(entries: list[Entry], viewer_id: int | None, practice: bool) -> ChallengeJson:
+def _challenge_json(
+    entries: list[Entry], viewer_id: int | None, names: dict[int, str], practice: bool
+) -> ChallengeJson:
     challenger = entries[0]
     ranked = [entry for entry in entries if entry.finished and not entry.seat]
 
     def row(entry: Entry) -> EntryJson:
-        result = result_json(entry.game, viewer_id)
+        result = result_json(entry.game, viewer_id, names)
         if entry.seat:
             result["home"], result["seconds"] = entry.seat.best, entry.seat.best_ms // 1000
         return EntryJson(
@@ -151,7 +156,7 @@ def _challenge_json(entries: list[Entry], viewer_id: int | None, practice: bool)
 
     ordered = sorted(entries, key=lambda entry: (bool(entry.seat), not entry.finished, entry.sort_key))
     verdicts = [
-        ChallengeVerdict(outcome=outcome, name=other.game.player.name)
+        ChallengeVerdict(outcome=outcome, name=names[other.game.player_id])
         for own in entries
         for other in ordered
         if own.game.player_id == viewer_id and (outcome := _outcome(own, other, challenger))

@@ -1,27 +1,31 @@
 """Reading about the daily deal. `POST /games` plays it."""
 
-from django.utils.translation import gettext as _
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from games.api.addresses import site_url
-from games.api.dates import parse_date
+from games.api.dates import read_month
 from games.api.views import ApiView
 from games.daily import calendar, services
 from games.daily.leaderboard import BoardJson, leaderboard_json
+from games.daily.par import par_json
 from games.daily.serializers import DailyJson, MonthJson, daily_json, month_json
-from games.errors import Invalid
-from games.players.identity import visitor
+from games.players.identity import caller_of, visitor
 
 DATE = OpenApiParameter("date", OpenApiTypes.DATE, "path")
+WITH_PAR = OpenApiParameter(
+    "par", bool, description="false leaves out par, which takes a few seconds the first time for an old date"
+)
 
 
 class Daily(ApiView):
-    @extend_schema(summary="Read about a date's deal", parameters=[DATE], responses=DailyJson)
+    @extend_schema(summary="Read about a date's deal", parameters=[DATE, WITH_PAR], responses=DailyJson)
     def get(self, request: Request, date: str) -> Response:
-        return Response(daily_json(services.begun_date(date), visitor(request), site_url(request)))
+        day = services.begun_date(date)
+        par = None if request.GET.get("par") == "false" else par_json(day, caller_of(request).requester)
+        return Response(daily_json(day, visitor(request), site_url(request), par))
 
 
 class Leaderboard(ApiView):
@@ -39,8 +43,5 @@ class Month(ApiView):
         responses=MonthJson,
     )
     def get(self, request: Request) -> Response:
-        try:
-            first = parse_date(request.GET.get("month", f"{calendar.newest_date():%Y-%m}") + "-01")
-        except ValueError:
-            raise Invalid(_("That is not a month. Write it like 2027-01.")) from None
+        first = read_month(request.GET.get("month", f"{calendar.newest_date():%Y-%m}"))
         return Response(month_json(first, visitor(request)))

@@ -1,13 +1,14 @@
-"""Choosing each date's deal."""
+"""Choosing each date's deal, and working out its par."""
 
 from datetime import date
 
 from django.utils.crypto import salted_hmac
 
 from games.daily import calendar
-from games.daily.models import DailyDeal
+from games.daily.models import DailyDeal, Par
 from games.players.identity import Requester
 from games.pool.workers import THE_SERVER, pool
+from games.rules.deal import deal
 
 
 def deal_for(day: date, requester: Requester = THE_SERVER) -> DailyDeal:
@@ -28,8 +29,20 @@ def deal_for(day: date, requester: Requester = THE_SERVER) -> DailyDeal:
     return DailyDeal.objects.get_or_create(date=day, defaults={"seed": seed, "draw": plan.draw})[0]
 
 
+def par_for(day: date, requester: Requester = THE_SERVER) -> Par | None:
+    """Like `deal_for`, it may wait for a search."""
+    if stored := Par.objects.filter(deal=day).first():
+        return stored
+    daily = deal_for(day, requester)
+    found = pool.run(
+        "games.par.jobs:par_of", deal(daily.seed, daily.draw), requester=requester, can_wait=True
+    )
+    return Par.objects.get_or_create(deal=daily, defaults=found)[0] if found else None
+
+
 def prepare_ahead() -> float:
-    """A background task: store the deals of the dates that are open, and of the next two."""
-    for offset in (-1, 0, -2, 1, 2):
-        deal_for(calendar.newest_date() + offset * calendar.DAY)
+    """A background task: store the deals and pars of the dates that are open, and of the next two."""
+    for prepare in (deal_for, par_for):
+        for offset in (-1, 0, -2, 1, 2):
+            prepare(calendar.newest_date() + offset * calendar.DAY)
     return 600.0

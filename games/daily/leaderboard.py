@@ -11,6 +11,7 @@ from typing import NamedTuple, TypedDict
 from django.db.models import Count, QuerySet
 
 from games.daily.models import Attempt
+from games.players.names import name_key, told_apart
 
 TOP = 50
 CACHE_FROM_PLAYERS = 500  # a smaller leaderboard is cheap enough to count on every read
@@ -66,19 +67,36 @@ class Leaderboard:
 
     def json(self, own: Result | None) -> BoardJson:
         """Return the leaderboard as shown to a viewer whose result is `own`."""
-        own_id = own.player_id if own else None
+        own_id, rows = own.player_id if own else None, self._top_rows
+        if own and name_key(own.name) in self._top_names:
+            if own_id in rows:
+                own = own._replace(name=rows[own.player_id]["name"])
+            else:  # a namesake of someone in the top
+                rows = self._rows_of([*self.top, own])
+                own = own._replace(name=rows.pop(own.player_id)["name"])
         return BoardJson(
             date=self.day.isoformat(),
             players=self.ahead[-1],
             winners=self.chart[52],
             chart=self.chart,
-            results=[{**row, "you": True} if each == own_id else row for each, row in self._top_rows.items()],
+            results=[{**row, "you": True} if each == own_id else row for each, row in rows.items()],
             you=self._row(own, you=True) if own else None,
         )
 
     @cached_property
     def _top_rows(self) -> dict[int, BoardRow]:
-        return {result.player_id: self._row(result, you=False) for result in self.top}
+        return self._rows_of(self.top)
+
+    @cached_property
+    def _top_names(self) -> set[str]:
+        return {name_key(result.name) for result in self.top}
+
+    def _rows_of(self, results: list[Result]) -> dict[int, BoardRow]:
+        names = told_apart({result.player_id: result.name for result in results})
+        return {
+            result.player_id: self._row(result._replace(name=names[result.player_id]), you=False)
+            for result in results
+        }
 
     def _row(self, result: Result, you: bool) -> BoardRow:
         standing = (result.assisted, -result.home, result.card_moves)

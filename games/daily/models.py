@@ -12,6 +12,16 @@ class DailyDeal(models.Model):
     draw = models.PositiveSmallIntegerField()
 
 
+class Par(models.Model):
+    """The shortest win found for a date's deal, and the fair coach's game on it. It is written once."""
+
+    deal = models.OneToOneField(DailyDeal, models.CASCADE, primary_key=True)
+    line = models.TextField()
+    lower_bound = models.PositiveSmallIntegerField()  # no win has fewer card moves
+    coach_line = models.TextField()
+    coach_home = models.PositiveSmallIntegerField()
+
+
 class Attempt(models.Model):
     """A ranked attempt's row on the leaderboard. It is updated from its game until the leaderboard closes."""
 

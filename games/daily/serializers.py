@@ -6,12 +6,16 @@ from typing import Literal, TypedDict
 from games.daily import calendar, services, streak
 from games.daily.leaderboard import leaderboard_for
 from games.daily.models import DailyDeal
+from games.daily.par import ParJson
 from games.players.identity import Visitor
 from games.store.models import Game, Status
 
 
 class DailyJson(TypedDict):
-    """`game` is the id of the caller's ranked game, and `win` of their first win of this deal."""
+    """`game` is the id of the caller's ranked game, and `win` of their first win of this deal.
+
+    `par` is null until the caller's ranked attempt is over or the leaderboard has closed.
+    """
 
     date: str
     url: str
@@ -24,6 +28,7 @@ class DailyJson(TypedDict):
     winners: int
     game: str | None
     win: str | None
+    par: ParJson | None
 
 
 class DayJson(TypedDict):
@@ -45,7 +50,7 @@ class MonthJson(TypedDict):
     days: list[DayJson]
 
 
-def daily_json(day: date, who: Visitor | None, site_url: str) -> DailyJson:
+def daily_json(day: date, who: Visitor | None, site_url: str, par: ParJson | None) -> DailyJson:
     game = services.ranked_game(who.player_id, day) if who else None
     wins = (
         Game.objects.filter(player_id=who.player_id, daily=day, status=Status.WON)
@@ -65,6 +70,7 @@ def daily_json(day: date, who: Visitor | None, site_url: str) -> DailyJson:
         winners=counted.chart[52],
         game=game.id if game else None,
         win=wins.order_by("played_at").values_list("id", flat=True).first(),
+        par=par,
     )
 
 

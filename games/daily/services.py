@@ -14,13 +14,21 @@ from games.daily import calendar
 from games.daily.models import Attempt, DailyDeal
 from games.db.rows import update_one
 from games.errors import NotFound
-from games.play import saving
+from games.play import registry, saving
 from games.players import services as players
 from games.players.models import Player
 from games.store.models import Game, Status
 from games.store.modes import ModeName
 
 LEADERBOARD_FIELDS = ("assisted", "home", "card_moves", "status")
+
+
+class AttemptFeature(registry.Feature):
+    """A feature that follows the ranked attempts."""
+
+    def after_attempt_change(self, player_id: int, day: date) -> None:
+        """Called in the transaction that changed the attempt's row."""
+        raise NotImplementedError
 
 
 def begun_date(text: str) -> date:
@@ -45,6 +53,12 @@ def is_ranked(game: Game) -> bool:
 
 def ranked_game(player_id: int, day: date) -> Game | None:
     return Game.objects.filter(player_id=player_id, daily=day, ranked=True).first()
+
+
+def may_see_play(player_id: int | None, day: date) -> bool:
+    """Whether the player may see par, and other players' games, on this date's deal."""
+    ended = Attempt.objects.filter(player_id=player_id or 0, date=day).exclude(game__status=Status.PLAYING)
+    return not calendar.is_open(day) or ended.exists()
 
 
 @transaction.atomic
@@ -82,6 +96,9 @@ def record_change(game: Game, day: date, first_card_move: bool) -> None:
             row["first_move_at"] = game.played_at
         update_one(Attempt, row, game=game.id)
         announce(day)
+        for feature in registry.features():
+            if isinstance(feature, AttemptFeature):
+                feature.after_attempt_change(game.player_id, day)
     if not game.playing:  # reveal the deal in any other games on it that a merge brought in
         others = Game.objects.filter(player_id=game.player_id, daily=day, competing=True)
         saving.set_competing(others.select_for_update(no_key=True), False)

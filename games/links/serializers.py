@@ -1,11 +1,10 @@
 """A player's links as JSON."""
 
 from typing import TypedDict, cast
-from urllib.parse import quote
 
 from games.api.addresses import is_local_only
 from games.links.models import Kind, Link
-from games.links.qr import qr_code
+from games.links.qr import qr_data_url
 from games.play.registry import mode_of
 from games.play.secrecy import visible_seed
 from games.store.models import Game
@@ -65,5 +64,6 @@ def links_of(player_id: int) -> list[LinkJson]:
 
 def new_link_json(link: Link, token: str, site_url: str) -> NewLink:
     url = f"{site_url}/{'challenge' if link.kind == 'challenge' else 'link'}#{token}"
-    qr = "data:image/svg+xml," + quote(qr_code(url))
-    return NewLink(**link_json(link), url=url, token=token, qr=qr, local_only=is_local_only(url))
+    return NewLink(
+        **link_json(link), url=url, token=token, qr=qr_data_url(url), local_only=is_local_only(url)
+    )

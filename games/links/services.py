@@ -33,11 +33,13 @@ def create(caller: Caller, kind: Kind, game_id: str | None, recovery: bool) -> t
     return Link.objects.create(token_digest=digest(token), **fields), token
 
 
-def find(token: str) -> Link:
+def digest_of(token: str) -> str:
     """Characters after the token are ignored, because chat apps sometimes add them to a link."""
-    found = Link.objects.filter(token_digest=digest(token.strip()[:TOKEN_LENGTH])).select_related(
-        "game", "player"
-    )
+    return digest(token.strip()[:TOKEN_LENGTH])
+
+
+def find(token: str) -> Link:
+    found = Link.objects.filter(token_digest=digest_of(token)).select_related("game", "player")
     if link := found.filter(player__deleting=False).first():
         return link
     raise NotFound(_("This link has been revoked, or was not copied whole."))

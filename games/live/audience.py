@@ -1,4 +1,4 @@
-"""An audience is all the sockets in this process that follow one game, race or leaderboard. They share its reads."""
+"""An audience is all the sockets in this process that follow one game, race, club or board. They share reads."""
 
 import asyncio
 import logging
@@ -42,6 +42,9 @@ class Audience(Generic[Reading, Member]):
 
     def seconds_before_reading(self) -> float:
         return 0.0
+
+    def followed_group(self) -> str:
+        return push.group(self.kind, self.key)
 
     def __init__(self, key: str) -> None:
         self.key = key
@@ -102,7 +105,7 @@ class Audience(Generic[Reading, Member]):
             await member.close(code)
 
     async def _listen(self) -> None:
-        layer, group = get_channel_layer(), push.group(self.kind, self.key)
+        layer, group = get_channel_layer(), self.followed_group()
         channel = self.channel = await layer.new_channel()
         try:
             await layer.group_add(group, channel)

@@ -13,7 +13,10 @@ from games.players.preferences import Preferences, with_defaults
 
 
 class Profile(TypedDict):
+    """`named` is false while `name` is the generated one."""
+
     name: str
+    named: bool
     stats: Stats
     preferences: Preferences
 
@@ -25,6 +28,7 @@ def player_of(who: Visitor | None) -> Player | None:
 def profile_of(player: Player | None, today: date) -> dict[str, object]:
     profile = Profile(
         name=player.name if player else _("Newcomer"),
+        named=bool(player and player.named_at),
         stats=stats_of(player.pk if player else None),
         preferences=with_defaults(player.preferences if player else {}),
     )

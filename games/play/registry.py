@@ -51,7 +51,7 @@ class Feature:
         return None
 
     def shared_games(self, player_id: int) -> Q:
-        """Return a filter for the games to which `guest_access` admits this player."""
+        """Return a filter for the games that My games lists as shared with this player."""
         return Q()
 
     def next_game(self, player_id: int | None, last: Game | None) -> dict[str, Any] | None:

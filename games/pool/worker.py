@@ -16,6 +16,7 @@ WARM_UPS = (
     "games.solver.most_home:warm_up",
     "games.fair.advice:warm_up",
     "games.bots.jobs:warm_up",
+    "games.par.shortest:warm_up",
 )
 
 

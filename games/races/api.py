@@ -24,7 +24,9 @@ from games.races.serializers import RaceJson, Strength, race_json_for
 
 class NewRace(RequestBody):
     draw = StrictInteger(min_value=1, max_value=3, required=False, help_text="3 if left out")
-    time_limit = StrictInteger(min_value=1, max_value=7200, default=900, help_text="Seconds")
+    time_limit = StrictInteger(
+        min_value=1, max_value=7200, default=races.DEFAULT_TIME_LIMIT, help_text="Seconds"
+    )
     computer = StrictChoice(
         get_args(Strength), required=False, help_text="Seat a simulated player of this strength"
     )

@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple, TypedDict, cast
 
 from django.utils.translation import gettext as _
 
+from games.players.names import told_apart
 from games.races.models import Race, RaceStatus, Seat
 from games.store.models import Status
 
@@ -105,6 +106,7 @@ def snapshot(race: Race, seats: list[Seat], now: datetime) -> Snapshot:
     finished = race.status == RaceStatus.FINISHED
     seed, deck = race.deal() if finished else (None, ())
     host = host_of(seats)
+    names = told_apart({seat.player.pk: seat.player.name for seat in seats if seat.player})
     view = RaceJson(
         id=race.id,
         url="",
@@ -118,7 +120,7 @@ def snapshot(race: Race, seats: list[Seat], now: datetime) -> Snapshot:
         ends_at=race.ends_at.isoformat() if race.ends_at else None,
         seed=seed or None,
         deck=list(deck) or None,
-        seats=[_seat_json(race, seat, seats, now) for seat in seats],
+        seats=[_seat_json(race, seat, seats, now, names.get(seat.player_id or 0, "")) for seat in seats],
         can_start=False,
         can_remove=False,
         game=None,
@@ -131,14 +133,14 @@ def snapshot(race: Race, seats: list[Seat], now: datetime) -> Snapshot:
     return Snapshot(race=view, holders=holders, host_has_left=host_has_left(host, now))
 
 
-def _seat_json(race: Race, seat: Seat, seats: list[Seat], now: datetime) -> SeatJson:
+def _seat_json(race: Race, seat: Seat, seats: list[Seat], now: datetime, name: str) -> SeatJson:
     finished = race.status == RaceStatus.FINISHED
     place = 1 + sum(other.standing < seat.standing for other in seats)
     last_ms = (race.ends_at - race.starts_at) // MS if race.starts_at and race.ends_at else 0
     course = [[ms / 1000, home] for ms, home in seat.course if ms <= last_ms]
     return SeatJson(
         id=seat.public_id,
-        name=seat.player.name if seat.player else "",
+        name=name,
         kind=cast(SeatKind, seat.kind),
         strength=cast(Strength, seat.strength) or None,
         host=seat is host_of(seats),

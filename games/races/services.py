@@ -23,6 +23,7 @@ from games.races.serializers import Viewer, host_has_left, host_of
 from games.store.models import Game
 
 SEATS = 8
+DEFAULT_TIME_LIMIT = 900
 MOST_RECENT = 5
 COUNTDOWN = timedelta(seconds=4)
 PRESENCE = timedelta(seconds=50)  # an open socket renews it well before then

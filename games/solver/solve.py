@@ -54,7 +54,7 @@ def solve_in_steps(
         yield
         started = time.perf_counter() - elapsed
     verdict: Verdict = "winnable" if outcome == WON else "lost" if outcome == LOST else "unknown"
-    moves = _replayed(table, decode(space.line[:length])) if outcome == WON else ()
+    moves = replayed(table, decode(space.line[:length])) if outcome == WON else ()
     return Answer(verdict, moves, nodes, time.perf_counter() - started)
 
 
@@ -91,7 +91,7 @@ def _attempt(
     return outcome, nodes, length
 
 
-def _replayed(table: Table, steps: list[tuple[int, str]]) -> tuple[str, ...]:
+def replayed(table: Table, steps: list[tuple[int, str]]) -> tuple[str, ...]:
     """Replay the line on the rules engine, so that a bug in the search cannot report a false win."""
     moves: list[str] = []
     for taps, move in steps:

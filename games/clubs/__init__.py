@@ -1,0 +1,1 @@
+"""Clubs: people who compare their daily results."""

@@ -1,0 +1,42 @@
+"""What a merge or a deletion does to a player's memberships."""
+
+from django.db.models import Min
+
+from games.clubs import scores
+from games.clubs.champions import decide_ended_months
+from games.clubs.models import Club, Member, MonthScore
+from games.clubs.points import month_of
+from games.clubs.services import follow_nickname, lock_club, take_out
+from games.daily.models import Attempt
+from games.players.models import Player
+
+
+def merge(kept: Player, joining: Player) -> None:
+    """In a club that both are in, the older membership stays. A merge may leave a player in more than 20 clubs."""
+    both = Member.objects.filter(player__in=(kept, joining))
+    for club in Club.objects.filter(pk__in=both.values("club")).select_for_update(no_key=True).order_by("pk"):
+        decide_ended_months(club)
+        older, *newer = both.filter(club=club).order_by("joined_at", "id")
+        for member in newer:
+            member.titles.update(member=older)
+            Club.objects.filter(pk=club.pk, owner=member).update(owner=older)
+            member.delete()
+    joining.memberships.update(player=kept)
+    follow_nickname(kept.pk)
+    # Attempts have been gained and dropped, in any month since each membership began.
+    firsts = dict(kept.memberships.annotate(first=Min("scores__month")).values_list("id", "first"))
+    if firsts:
+        played = Attempt.objects.filter(player=kept, date__gte=min(firsts.values())).values_list(
+            "date", flat=True
+        )
+        scores.renew(kept.pk, set(map(month_of, played)))
+    for member_id, first in firsts.items():
+        MonthScore.objects.filter(member_id=member_id, month__lt=first).delete()
+
+
+def leave_one(player: Player) -> bool:
+    """Return whether the player was in a club."""
+    member = player.memberships.first()
+    if member and (club := lock_club(member.club_id)) and club.members.filter(pk=member.pk).exists():
+        take_out(club, member)
+    return bool(member)

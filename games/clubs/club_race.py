@@ -1,0 +1,58 @@
+"""A race for the club, and the invitation to it that the club's pages show."""
+
+from datetime import timedelta
+from typing import TypedDict
+
+from django.utils import timezone
+
+from games.clubs.models import Club
+from games.clubs.services import locked, membership
+from games.clubs.tables import Person
+from games.play.starting import DEFAULT_DRAW
+from games.players.identity import Caller
+from games.races import services as races
+from games.races.models import RaceStatus, Seat
+
+INVITATION_LASTS = timedelta(minutes=15)
+
+
+class ClubRaceJson(TypedDict):
+    """`host` is the name of the first member who has a seat."""
+
+    id: str
+    host: str
+    seated: int
+    seats: int
+
+
+def start(caller: Caller, club_id: str) -> str:
+    """Return the race's id. If two members ask at once, both get the same race."""
+    if not _waiting_players(club := membership(caller.player_id, club_id).club):
+        race = races.create(caller, DEFAULT_DRAW, races.DEFAULT_TIME_LIMIT, None)
+        with locked(caller.player_id, club_id) as own:
+            if _waiting_players(club := own.club):
+                race.delete()
+            else:
+                club.race = race
+                club.save()
+    return races.join(str(club.race_id), caller.ensure_player()).race.id
+
+
+def invitation_of(club: Club, people: list[Person]) -> ClubRaceJson | None:
+    seated, names = _waiting_players(club), {person.player_id: person.name for person in people}
+    hosts = [names[player] for player in seated if player in names]
+    if not hosts:
+        return None
+    return ClubRaceJson(id=str(club.race_id), host=hosts[0], seated=len(seated), seats=races.SEATS)
+
+
+def _waiting_players(club: Club) -> list[int]:
+    if not club.race_id:
+        return []
+    seats = Seat.objects.filter(
+        race=club.race_id,
+        race__status=RaceStatus.WAITING,
+        race__created_at__gt=timezone.now() - INVITATION_LASTS,
+        player__isnull=False,
+    )
+    return list(seats.order_by("pk").values_list("player", flat=True))

@@ -1,0 +1,58 @@
+from collections.abc import Iterable, Mapping
+from datetime import date
+from typing import Any, Literal, TypedDict
+
+from django.db.models import Q
+from django.utils.translation import gettext_lazy as _
+
+from games.clubs import accounts, scores, services
+from games.clubs.models import LONGEST_NAME, Champion, Member
+from games.clubs.points import month_of
+from games.daily.models import Attempt
+from games.daily.services import AttemptFeature, may_see_play
+from games.play import export
+from games.play.registry import MenuItem
+from games.players.models import Player
+
+
+class ClubsExport(TypedDict):
+    clubs: list[dict[str, Any]]
+    club_titles: list[dict[str, Any]]
+
+
+class Clubs(AttemptFeature):
+    menu = (MenuItem("/clubs", "people", _("Clubs")),)
+    limits = {"club_name_length": LONGEST_NAME}
+    export_type = ClubsExport
+    prunable_players = Q(memberships=None)
+
+    def guest_access(self, player_id: int, game_id: str) -> Literal["watch"] | None:
+        """Members may watch one another's ranked attempts, once that can no longer help their own."""
+        shared = Attempt.objects.filter(game=game_id, player__memberships__club__members__player=player_id)
+        day = shared.values_list("date", flat=True).first()
+        return "watch" if day and may_see_play(player_id, day) else None
+
+    def after_attempt_change(self, player_id: int, day: date) -> None:
+        scores.renew(player_id, [month_of(day)])
+
+    def after_rename(self, player_id: int) -> None:
+        services.follow_nickname(player_id)
+
+    def export(self, player_id: int) -> Mapping[str, Iterable[object]]:
+        members, titles = (
+            Member.objects.filter(player=player_id),
+            Champion.objects.filter(member__player=player_id),
+        )
+        return {
+            "clubs": export.values(members, "club", "club__name", "club__owner", "id", "name", "joined_at"),
+            "club_titles": export.values(titles, "club", "month", "points"),
+        }
+
+    def merge(self, kept: Player, joining: Player) -> None:
+        accounts.merge(kept, joining)
+
+    def delete_batch(self, player: Player) -> bool:
+        return accounts.leave_one(player)
+
+
+FEATURE = Clubs()

@@ -1,0 +1,40 @@
+"""How two members have done against each other, on the dates that both played."""
+
+from collections import defaultdict
+from datetime import date
+from typing import TypedDict
+
+from django.utils.translation import gettext as _
+
+from games.clubs.models import Member
+from games.daily import calendar
+from games.daily.models import Attempt
+from games.errors import NotFound
+from games.store.models import Status
+
+
+class HeadToHeadJson(TypedDict):
+    """The caller's record, by the daily leaderboard's order. An attempt that is still being played does not count."""
+
+    won: int
+    lost: int
+    level: int
+
+
+def head_to_head(own: Member, other_id: str) -> HeadToHeadJson:
+    if not (other := Member.objects.filter(club_id=own.club_id, pk=other_id).first()):
+        raise NotFound(_("That member is no longer in the club."))
+    attempts = Attempt.objects.filter(player__in=(own.player_id, other.player_id), card_moves__gt=0).exclude(
+        date__gte=calendar.oldest_open_date(), game__status=Status.PLAYING
+    )
+    days = defaultdict[date, dict[int, tuple[bool, int, int]]](dict)
+    for day, player, assisted, home, card_moves in attempts.values_list(
+        "date", "player", "assisted", "home", "card_moves"
+    ):
+        days[day][player] = (assisted, -home, card_moves)
+    pairs = [(each[own.player_id], each[other.player_id]) for each in days.values() if len(each) == 2]
+    return HeadToHeadJson(
+        won=sum(ours < theirs for ours, theirs in pairs),
+        lost=sum(ours > theirs for ours, theirs in pairs),
+        level=sum(ours == theirs for ours, theirs in pairs),
+    )

@@ -1,0 +1,61 @@
+from django.db import models
+from django.utils import timezone
+
+from games.db.ids import new_id
+from games.players.models import Player
+from games.races.models import Race
+
+LONGEST_NAME = 40
+
+
+class Club(models.Model):
+    """Lock it after its players and their games, and before its members."""
+
+    id = models.CharField(primary_key=True, max_length=16, default=new_id)
+    name = models.CharField(max_length=LONGEST_NAME)
+    owner = models.ForeignKey("Member", models.SET_NULL, null=True, related_name="+")
+    race = models.ForeignKey(Race, models.SET_NULL, null=True, related_name="+")  # the latest
+    first_month = models.DateField()
+    undecided_month = models.DateField()  # the first whose champions are not stored
+
+
+class Member(models.Model):
+    id = models.CharField(primary_key=True, max_length=16, default=new_id)
+    club = models.ForeignKey(Club, models.CASCADE, related_name="members", db_index=False)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="memberships")
+    name = models.CharField(max_length=LONGEST_NAME)
+    uses_nickname = models.BooleanField()  # if so, the name changes with the player's
+    joined_at = models.DateTimeField(default=timezone.now)
+    first_day = models.DateField()  # the first date that began after they joined, and so can be missed
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["club", "player"], name="one_membership")]
+
+
+class Invitation(models.Model):
+    """A link to join a club."""
+
+    token_digest = models.CharField(primary_key=True, max_length=64)
+    club = models.ForeignKey(Club, models.CASCADE, related_name="invitations")
+
+
+class MonthScore(models.Model):
+    """A member's ranked attempts in one month, so that standings read one row for each member and not thirty."""
+
+    member = models.ForeignKey(Member, models.CASCADE, related_name="scores", db_index=False)
+    month = models.DateField()
+    points = models.BinaryField()  # a byte for each day played, best first
+    days = models.PositiveIntegerField()  # a bit for each day played, from the month's first
+    won = models.PositiveSmallIntegerField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["member", "month"], name="one_score_a_month")]
+
+
+class Champion(models.Model):
+    """A winner of a month that has ended. Ties have a row each."""
+
+    club = models.ForeignKey(Club, models.CASCADE, related_name="champions")
+    month = models.DateField()
+    member = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="titles")
+    points = models.FloatField()

@@ -1,0 +1,48 @@
+"""Keeps each member's `MonthScore` rows in step with their ranked attempts."""
+
+from collections.abc import Iterable
+from datetime import date
+
+from games.broadcast import push
+from games.clubs.models import Member, MonthScore
+from games.clubs.points import day_points, next_month
+from games.daily.models import Attempt
+
+
+def announce(club_id: str) -> None:
+    push.send("club", club_id, {"type": "changed"})
+
+
+def renew(player_id: int, months: Iterable[date]) -> None:
+    """Call this in a transaction. The lock keeps a member from being removed before the rows are committed."""
+    members = list(
+        Member.objects.filter(player_id=player_id).select_for_update(no_key=True).order_by("club_id")
+    )
+    if not members:
+        return
+    rows = [
+        MonthScore(member=member, month=month, **score)
+        for month in months
+        for score in [_score_of(player_id, month)]
+        for member in members
+    ]
+    MonthScore.objects.bulk_create(
+        rows,
+        update_conflicts=True,
+        update_fields=["points", "days", "won"],
+        unique_fields=["member", "month"],
+    )
+    for member in members:
+        announce(member.club_id)
+
+
+def _score_of(player_id: int, month: date) -> dict[str, object]:
+    attempts = Attempt.objects.filter(
+        player_id=player_id, date__gte=month, date__lt=next_month(month), card_moves__gt=0
+    )
+    rows = list(attempts.values_list("date", "home", "card_moves", "assisted"))
+    return {
+        "points": bytes(sorted((day_points(*row[1:]) for row in rows), reverse=True)),
+        "days": sum(1 << day.day - 1 for day, *_result in rows),
+        "won": sum(home == 52 for _day, home, *_rest in rows),
+    }

@@ -1,0 +1,134 @@
+"""A club as JSON. One `Reading` serves all its viewers, who differ only in `you` and in the games they may open."""
+
+from dataclasses import dataclass
+from datetime import date
+from typing import Self, TypedDict
+
+from games.api.addresses import is_local_only
+from games.clubs.champions import ChampionJson, champions_of
+from games.clubs.club_race import ClubRaceJson, invitation_of
+from games.clubs.models import Club
+from games.clubs.points import month_of
+from games.clubs.tables import ClubResultJson, Day, Person, StandingJson, day_of, people_of, standings_of
+from games.daily import calendar
+from games.links.qr import qr_data_url
+
+
+class MemberJson(TypedDict):
+    id: str
+    name: str
+    you: bool
+
+
+class ClubJson(TypedDict):
+    """`members` is oldest first, and `owner` is the id of one of them."""
+
+    id: str
+    name: str
+    owner: str
+    members: list[MemberJson]
+
+
+class InvitationJson(TypedDict):
+    """`qr` is an SVG as a data: URL. `local_only` means that `url` works only on the server's own machine."""
+
+    token: str
+    url: str
+    qr: str
+    local_only: bool
+
+
+class NewClubJson(ClubJson, InvitationJson):
+    pass
+
+
+class ClubDayJson(TypedDict):
+    """A member who is not in `results` has not moved a card."""
+
+    date: str
+    open: bool
+    results: list[ClubResultJson]
+
+
+class StandingsJson(TypedDict):
+    """`final` means that the month has ended in every time zone."""
+
+    month: str
+    final: bool
+    results: list[StandingJson]
+
+
+class ClubPageJson(TypedDict):
+    """`standings` is for the date's month. `first_month` is the first that has standings."""
+
+    club: ClubJson
+    daily: ClubDayJson
+    standings: StandingsJson
+    first_month: str
+    champions: list[ChampionJson]
+    race: ClubRaceJson | None
+
+
+def club_json(club: Club, people: list[Person], member_id: str) -> ClubJson:
+    members: list[MemberJson] = [
+        {"id": each.id, "name": each.name, "you": each.id == member_id} for each in people
+    ]
+    return ClubJson(id=club.pk, name=club.name, owner=str(club.owner_id), members=members)
+
+
+def invitation_json(token: str, site_url: str) -> InvitationJson:
+    url = f"{site_url}/clubs/join#{token}"
+    return InvitationJson(token=token, url=url, qr=qr_data_url(url), local_only=is_local_only(url))
+
+
+def day_json(day: date, table: Day, member_id: str) -> ClubDayJson:
+    """This follows `daily.services.may_see_play`, without a query for each viewer."""
+    is_open = calendar.is_open(day)
+    may_watch = not is_open or member_id in table.finished
+    results: list[ClubResultJson] = [
+        {**row, "you": True} if row["member"] == member_id else row if may_watch else {**row, "game": None}
+        for row in table.results
+    ]
+    return ClubDayJson(date=day.isoformat(), open=is_open, results=results)
+
+
+def standings_json(month: date, rows: list[StandingJson], member_id: str) -> StandingsJson:
+    results: list[StandingJson] = [
+        {**row, "you": True} if row["member"] == member_id else row for row in rows
+    ]
+    final = month < month_of(calendar.oldest_open_date())
+    return StandingsJson(month=f"{month:%Y-%m}", final=final, results=results)
+
+
+@dataclass
+class Reading:
+    club: Club
+    day: date
+    people: list[Person]
+    table: Day
+    standings: list[StandingJson]
+    champions: list[ChampionJson]
+    race: ClubRaceJson | None
+
+    @classmethod
+    def of(cls, club: Club, day: date) -> Self:
+        people = people_of(club.pk)
+        return cls(
+            club=club,
+            day=day,
+            people=people,
+            table=day_of(club.pk, people, day),
+            standings=standings_of(club.pk, people, month_of(day)),
+            champions=champions_of(club),
+            race=invitation_of(club, people),
+        )
+
+    def json(self, member_id: str) -> ClubPageJson:
+        return ClubPageJson(
+            club=club_json(self.club, self.people, member_id),
+            daily=day_json(self.day, self.table, member_id),
+            standings=standings_json(month_of(self.day), self.standings, member_id),
+            first_month=f"{self.club.first_month:%Y-%m}",
+            champions=self.champions,
+            race=self.race,
+        )

@@ -1,0 +1,117 @@
+"""A club's tables: a day's results and a month's standings. Each is one query, whatever the club's size."""
+
+from collections.abc import Iterator, Sequence
+from datetime import date
+from typing import NamedTuple, TypedDict
+
+from games.clubs.models import Member, MonthScore
+from games.clubs.points import days_due, month_points, next_month
+from games.daily import calendar
+from games.daily.leaderboard import BoardRow
+from games.daily.models import Attempt
+from games.store.models import Status
+
+NO_SCORE = (b"", 0, 0)
+
+
+class Person(NamedTuple):
+    id: str
+    player_id: int
+    name: str
+    first_day: date
+
+
+class ClubResultJson(BoardRow):
+    """`game` is null until the caller may read it. `playing` means that the attempt is not over."""
+
+    member: str
+    playing: bool
+    game: str | None
+
+
+class StandingJson(TypedDict):
+    member: str
+    rank: int
+    name: str
+    points: float
+    played: int
+    won: int
+    you: bool
+
+
+class Day(NamedTuple):
+    results: list[ClubResultJson]
+    finished: set[str]  # the members whose attempt is over, even if it moved no card
+
+
+def people_of(club_id: str) -> list[Person]:
+    """Oldest member first."""
+    rows = Member.objects.filter(club_id=club_id).order_by("joined_at", "id").values_list(*Person._fields)
+    return list(map(Person._make, rows))
+
+
+def day_of(club_id: str, people: list[Person], day: date) -> Day:
+    by_player = {person.player_id: person for person in people}
+    players = Member.objects.filter(club_id=club_id).values("player")
+    attempts = Attempt.objects.filter(player__in=players, date=day).order_by(
+        "assisted", "-home", "card_moves", "first_move_at"
+    )
+    fields = ("assisted", "home", "card_moves", "player", "seconds", "game", "game__status")
+    rows = [row for row in attempts.values_list(*fields) if row[3] in by_player]
+    moved, is_open = [row for row in rows if row[2]], calendar.is_open(day)
+    results: list[ClubResultJson] = [
+        {
+            "member": by_player[player].id,
+            "rank": rank,
+            "name": by_player[player].name,
+            "home": home,
+            "card_moves": card_moves,
+            "seconds": seconds,
+            "assisted": assisted,
+            "playing": is_open and status == "playing",
+            "game": game,
+            "you": False,
+        }
+        for rank, (assisted, home, card_moves, player, seconds, game, status) in zip(
+            ranks([row[:3] for row in moved]), moved, strict=True
+        )
+    ]
+    playing = Status.PLAYING.value
+    return Day(results, {by_player[row[3]].id for row in rows if row[6] != playing})
+
+
+def standings_of(club_id: str, people: list[Person], month: date) -> list[StandingJson]:
+    """A month lists those who had joined before it ended everywhere, and so were given a score for it."""
+    stored = MonthScore.objects.filter(member__club_id=club_id, month=month)
+    scores = {row[0]: row[1:] for row in stored.values_list("member", "points", "days", "won")}
+    oldest_open, end = calendar.oldest_open_date(), next_month(month)
+    due = {first: days_due(month, first, oldest_open) for first in {person.first_day for person in people}}
+    rows: list[StandingJson] = []
+    for person in people:
+        if person.id in scores or person.first_day < end:
+            points, days, won = scores.get(person.id, NO_SCORE)
+            average = month_points(bytes(points), (due[person.first_day] & ~days).bit_count())
+            rows.append(
+                {
+                    "member": person.id,
+                    "rank": 0,
+                    "name": person.name,
+                    "points": average,
+                    "played": len(points),
+                    "won": won,
+                    "you": False,
+                }
+            )
+    rows.sort(key=lambda row: -row["points"])
+    for row, rank in zip(rows, ranks([row["points"] for row in rows]), strict=True):
+        row["rank"] = rank
+    return rows
+
+
+def ranks(best_first: Sequence[object]) -> Iterator[int]:
+    """Ties share a rank."""
+    rank = 0
+    for place, result in enumerate(best_first):
+        if not place or result != best_first[place - 1]:
+            rank = place + 1
+        yield rank
