@@ -60,7 +60,6 @@ class ClubPreviewJson(TypedDict):
     id: str | None
     name: str
     members: int
-    full: bool
     your_name: str | None
 
 
@@ -109,7 +108,6 @@ class Preview(ApiView):
             id=club.pk if player and any(each.player_id == player.pk for each in people) else None,
             name=club.name,
             members=len(people),
-            full=len(people) >= services.MOST_MEMBERS,
             your_name=services.free_name(player, {name_key(each.name) for each in people})
             if player
             else None,

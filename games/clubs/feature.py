@@ -6,7 +6,7 @@ from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
 from games.clubs import accounts, scores, services
-from games.clubs.models import LONGEST_NAME, Champion, Member
+from games.clubs.models import Champion, Member
 from games.clubs.points import month_of
 from games.daily.models import Attempt
 from games.daily.services import AttemptFeature, may_see_play
@@ -22,7 +22,6 @@ class ClubsExport(TypedDict):
 
 class Clubs(AttemptFeature):
     menu = (MenuItem("/clubs", "people", _("Clubs")),)
-    limits = {"club_name_length": LONGEST_NAME}
     export_type = ClubsExport
     prunable_players = Q(memberships=None)
 

@@ -43,10 +43,11 @@ class NewClubJson(ClubJson, InvitationJson):
 
 
 class ClubDayJson(TypedDict):
-    """A member who is not in `results` has not moved a card."""
+    """A member who is not in `results` has not moved a card. `finished` means that the caller's attempt is over."""
 
     date: str
     open: bool
+    finished: bool
     results: list[ClubResultJson]
 
 
@@ -83,13 +84,13 @@ def invitation_json(token: str, site_url: str) -> InvitationJson:
 
 def day_json(day: date, table: Day, member_id: str) -> ClubDayJson:
     """This follows `daily.services.may_see_play`, without a query for each viewer."""
-    is_open = calendar.is_open(day)
-    may_watch = not is_open or member_id in table.finished
+    is_open, finished = calendar.is_open(day), member_id in table.finished
+    may_watch = finished or not is_open
     results: list[ClubResultJson] = [
         {**row, "you": True} if row["member"] == member_id else row if may_watch else {**row, "game": None}
         for row in table.results
     ]
-    return ClubDayJson(date=day.isoformat(), open=is_open, results=results)
+    return ClubDayJson(date=day.isoformat(), open=is_open, finished=finished, results=results)
 
 
 def standings_json(month: date, rows: list[StandingJson], member_id: str) -> StandingsJson:

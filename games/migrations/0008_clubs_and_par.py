@@ -2,8 +2,9 @@
 
 import django.db.models.deletion
 import django.utils.timezone
-import games.db.ids
 from django.db import migrations, models
+
+import games.db.ids
 
 
 class Migration(migrations.Migration):

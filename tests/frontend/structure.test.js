@@ -10,7 +10,7 @@ const ROOT = new URL("../../frontend/static/js/", import.meta.url);
 
 const FEATURES = MODES.map(({ folder }) => folder);
 /** A feature that imports another feature needs a row of its own. */
-const ABOVE_OTHER_FEATURES = ["races"];
+const ABOVE_OTHER_FEATURES = ["races", "clubs"];
 /** A folder imports only from the rows below its own. */
 const ROWS = [
   ["screens"],
@@ -52,7 +52,7 @@ function importsOutOfOrder(path, source) {
 
 /** A feature's own page, such as screens/race.js for races/, counts as part of the feature. */
 const isFeature = (path) =>
-  FEATURES.some((folder) => new RegExp(`^${folder}/|^screens/${folder.replace(/s$/, "")}s?\\.js`).test(path));
+  FEATURES.some((folder) => new RegExp(`^${folder}/|^screens/${folder.replace(/s$/, "")}s?[-.]`).test(path));
 
 function modesNamed(path, source) {
   if (isFeature(path) || EXEMPT.includes(path)) return [];

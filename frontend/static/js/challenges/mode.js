@@ -3,6 +3,7 @@
 import { el, fill, loadStyles } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
 import { openChallenge } from "../links/share-dialogs.js";
+import { nameQuestion } from "../settings/nickname-dialog.js";
 import { confirmResign } from "../table/resign-dialog.js";
 import { actionButton } from "../widgets/buttons.js";
 import { comparison } from "./comparison.js";
@@ -35,10 +36,13 @@ function followResults(/** @type {Handle} */ { session, signal }) {
   const resign = () => confirmResign(session, text);
   const finish = actionButton(gettext("Resign and finish the challenge"), resign, { symbol: "flag" });
   finish.hidden = true;
+  /** @type {HTMLElement | undefined} */
+  let question;
   /** @param {import("./rivals.js").RivalList} rivals */
   async function show({ challenges }) {
     if (challenges.length) await loadStyles("widgets/score-table.css");
-    fill(results, challenges.map(comparison));
+    if (challenges.length && !session.game.ranked) question ??= nameQuestion(); // the daily asks for itself
+    fill(results, challenges.map(comparison), question);
     results.hidden = finish.hidden = !challenges.length;
   }
   const readOrFail = followRivals(session.game.id, show, signal);

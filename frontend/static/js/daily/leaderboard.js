@@ -24,7 +24,7 @@ export class Leaderboard {
   #table = el("div");
   #charted = "";
   #more = actionButton(gettext("Show more"), () => this.#showAll());
-  #rename = actionButton(gettext("Change nickname"), () => openNickname(this.#standings.you?.name ?? ""), {
+  #rename = actionButton(gettext("Change nickname"), openNickname, {
     kind: "quiet",
     symbol: "user",
   });

@@ -4,6 +4,7 @@ import { formatClock, formatDay, formatMoves } from "../lib/format.js";
 import { gettext, interpolate } from "../lib/i18n.js";
 import { api } from "../net/api.js";
 import { shareText } from "../widgets/clipboard.js";
+import { againstPar } from "./par-text.js";
 
 /** @import {Game} from "../net/outbox.js" */
 
@@ -33,12 +34,16 @@ export function resultLine({ status, table, card_moves, seconds }) {
 
 /** @param {Game} game */
 async function compose(game) {
-  const [{ course }, { date, url }] = await Promise.all([
+  const [{ course }, { date, url, par }] = await Promise.all([
     api("GET", `/games/${game.id}/log`),
     api("GET", `/daily/${game.daily}`),
   ]);
   const title = interpolate(gettext("Canfield daily, %(date)s"), { date: formatDay(date) });
-  const remarks = [game.assisted && gettext("coached"), !game.ranked && gettext("unranked")].filter(Boolean);
+  const remarks = [
+    againstPar(game, par),
+    game.assisted && gettext("coached"),
+    !game.ranked && gettext("unranked"),
+  ].filter(Boolean);
   return { text: [title, [resultLine(game), ...remarks].join(" · "), ...picture(course)].join("\n"), url };
 }
 

@@ -2,11 +2,13 @@
 
 import { today } from "../lib/device-clock.js";
 import { el, fill, icon, loadStyles } from "../lib/dom.js";
-import { formatDay } from "../lib/format.js";
+import { formatDay, formatMoves } from "../lib/format.js";
 import { gettext, interpolate, ngettext } from "../lib/i18n.js";
 import { api } from "../net/api.js";
+import { nameQuestion } from "../settings/nickname-dialog.js";
 import { confirmResign } from "../table/resign-dialog.js";
 import { midnightCountdown, onNewDay } from "./midnight.js";
+import { againstPar } from "./par-text.js";
 import { rankText } from "./rank-text.js";
 import { prepareShare } from "./share-result.js";
 
@@ -47,7 +49,11 @@ export function attach({ session, signal, strip, onChange, onPanel, redrawPanel 
       date < today()
         ? el("a", { href: "/daily" }, gettext("A new daily deal is ready"))
         : [gettext("Next deal in"), " ", ending.countdown];
-    fill(body, el("div", { class: "daily-end" }, ending.standing, el("p", null, next)));
+    fill(
+      body,
+      el("div", { class: "daily-end" }, ending.standing, ending.par, el("p", null, next)),
+      ending.question,
+    );
     addAction({
       label: gettext("See the board"),
       icon: "list",
@@ -89,5 +95,17 @@ function endPanelParts(game, signal) {
     },
     () => standing.remove(), // the daily page shows the error
   );
-  return { standing, countdown: midnightCountdown(signal), share: prepareShare(game) };
+  const par = el("p", { hidden: true });
+  api("GET", `/daily/${game.daily}`).then(
+    (answer) => {
+      if (!answer.par) return;
+      const text = interpolate(gettext("Par is %(moves)s"), { moves: formatMoves(answer.par.card_moves) });
+      const against = againstPar(game, answer.par);
+      fill(par, el("a", { href: `/daily/${game.daily}#par` }, text), against && ` · ${against}`);
+      par.hidden = false;
+    },
+    () => {},
+  );
+  const question = game.ranked && game.card_moves > 0 && nameQuestion();
+  return { standing, par, question, countdown: midnightCountdown(signal), share: prepareShare(game) };
 }

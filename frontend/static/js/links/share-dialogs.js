@@ -4,6 +4,7 @@ import { el, fill, loadStyles } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
 import { store, stored } from "../lib/storage.js";
 import { api } from "../net/api.js";
+import { nameQuestion } from "../settings/nickname-dialog.js";
 import { actionButton } from "../widgets/buttons.js";
 import { openDialog } from "../widgets/dialog.js";
 import { problem } from "../widgets/screen-states.js";
@@ -156,7 +157,7 @@ export function openWatch(game) {
 export function openChallenge(game, onShown) {
   const { parts, offer } = linkPanel(onShown);
   offer({ kind: "challenge", game: game.id });
-  return open(gettext("Challenge a friend"), parts);
+  return open(gettext("Challenge a friend"), [nameQuestion(), ...parts]);
 }
 
 /** A recovery link is for all progress, so it names no game. */

@@ -11,6 +11,10 @@ export const MODES = [
     folder: "challenges",
     attachWhen: ({ game, access }) => access === "own" && (game.stuck || game.status !== "playing"),
   },
+  {
+    folder: "clubs",
+    attachWhen: ({ game, access }) => access === "own" && game.ranked && game.status !== "playing",
+  },
   { folder: "puzzles", afterAnalysis: true },
 ];
 

@@ -5,7 +5,7 @@ import { el, fill, icon } from "../lib/dom.js";
 import { isolated } from "../lib/format.js";
 import { gettext, interpolate } from "../lib/i18n.js";
 import { linkCard } from "../links/link-card.js";
-import { openNickname } from "../settings/nickname-dialog.js";
+import { nameQuestion, openNickname } from "../settings/nickname-dialog.js";
 import { actionButton, clickHandler } from "../widgets/buttons.js";
 import { shareText } from "../widgets/clipboard.js";
 import { nickname } from "../widgets/score-table.js";
@@ -20,7 +20,6 @@ const LOOPBACK = /^(localhost|.*\.localhost|127\.[\d.]+|\[::1?\]|0\.0\.0\.0)$/;
 
 /** @type {View} */
 export function lobby(feed, { id, url }) {
-  const ownName = () => feed.race?.seats.find((seat) => seat.you)?.name ?? "";
   const buttons = {
     join: actionButton(gettext("Take a seat"), () => feed.send("join"), { kind: "primary", symbol: "user" }),
     start: actionButton(gettext("Start the race"), () => feed.send("start"), {
@@ -31,7 +30,7 @@ export function lobby(feed, { id, url }) {
       kind: "primary",
       symbol: "share",
     }),
-    rename: actionButton(gettext("Change nickname"), () => openNickname(ownName())),
+    rename: actionButton(gettext("Change nickname"), openNickname),
     leave: actionButton(gettext("Leave"), () => feed.send("leave")),
   };
   const [count, chairs] = [el("span", { class: "badge" }), el("ul", { class: "chairs" })];
@@ -61,6 +60,7 @@ export function lobby(feed, { id, url }) {
     const seated = seats.some((seat) => seat.you);
     const focused = Object.values(buttons).find((button) => button === document.activeElement);
     unseated = !seated && (unseated || hadSeat);
+    if (seated && !hadSeat) statusLine.after(nameQuestion());
     hadSeat = seated;
     buttons.join.hidden = seated || seats.length === SEATS;
     buttons.invite.hidden = !seated || seats.length > 1;

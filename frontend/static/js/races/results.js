@@ -1,16 +1,18 @@
 /** After a race: the places, the chart, everyone's replay, the seed and the rematch. */
 
 import { practiceNote } from "../challenges/comparison.js";
+import { movesOf } from "../game/history.js";
+import { layOut } from "../game/rules.js";
 import { el, icon } from "../lib/dom.js";
 import { formatClock, isolated } from "../lib/format.js";
 import { gettext, interpolate } from "../lib/i18n.js";
 import { api } from "../net/api.js";
+import { openReplay } from "../review/replay-dialog.js";
 import { actionButton, clickHandler, linkButton } from "../widgets/buttons.js";
 import { scoreTable } from "../widgets/score-table.js";
 import { startGame } from "../widgets/start-game.js";
 import { raceChart } from "./chart.js";
 import { rematch } from "./create.js";
-import { openReplay } from "./replay-dialog.js";
 import { conditionOf, headline, kindNote, placesRule, standings } from "./seats.js";
 
 /** @import {Race, RaceFeed, Seat} from "./feed.js" */
@@ -86,7 +88,9 @@ function challengeNote(/** @type {Race} */ { game, seats }) {
 function replayButton(race, seat) {
   if (!seat.line) return "–";
   const label = interpolate(gettext("Replay of %(name)s"), { name: isolated(seat.name) });
-  const onclick = clickHandler(() => openReplay(label, race, seat));
+  const onclick = clickHandler(() =>
+    openReplay(label, layOut(race.deck ?? [], race.draw), movesOf(seat.line ?? "")),
+  );
   return el(
     "button",
     { type: "button", class: "button icon-only", "aria-label": label, onclick },

@@ -3,6 +3,7 @@
 import { calendar, monthOf } from "../daily/calendar.js";
 import { Leaderboard } from "../daily/leaderboard.js";
 import { onNewDay } from "../daily/midnight.js";
+import { parPanel } from "../daily/par-panel.js";
 import { dailySummary } from "../daily/summary.js";
 import { boot } from "../lib/boot.js";
 import { clockIsWrong, today } from "../lib/device-clock.js";
@@ -21,7 +22,7 @@ async function render() {
   const date = boot.date ?? today();
   /** @type {[Schemas["Daily"], Schemas["Board"], Schemas["Month"], Schemas["Me"]]} */
   const [daily, results, { days }, { streak }] = await Promise.all([
-    api("GET", `/daily/${date}`),
+    api("GET", `/daily/${date}?par=false`),
     api("GET", `/daily/${date}/board`),
     api("GET", `/daily?month=${monthOf(date)}`),
     api("GET", `/me?today=${today()}`),
@@ -36,7 +37,14 @@ async function render() {
   shown.abort();
   shown = new AbortController();
   const leaderboard = new Leaderboard(results, daily.open, shown.signal);
-  const beside = el("div", { class: "stack" }, leaderboard.chart, calendar(date, days));
+  const over = [game, laterWin].find((each) => each && each.status !== "playing" && !each.competing);
+  const beside = el(
+    "div",
+    { class: "stack" },
+    over && parPanel(over),
+    leaderboard.chart,
+    calendar(date, days),
+  );
   return [
     clockIsWrong &&
       el(

@@ -1,41 +1,44 @@
-/** A dialog to change the nickname, for pages where others see it. */
+/** Changing the nickname, on pages where others see it. */
 
-import { el } from "../lib/dom.js";
-import { gettext } from "../lib/i18n.js";
+import { el, fill, loadStyles } from "../lib/dom.js";
+import { isolated } from "../lib/format.js";
+import { gettext, interpolate } from "../lib/i18n.js";
 import { api } from "../net/api.js";
 import { openDialog } from "../widgets/dialog.js";
+import { textForm } from "../widgets/text-form.js";
+import { preferences, setPreferences } from "./preferences.js";
 
-/** @param {string} current */
-export function openNickname(current) {
-  const field = el("input", {
-    class: "input",
-    value: current,
-    dir: "auto",
-    autocomplete: "nickname",
-    spellcheck: "false",
-    autofocus: true,
-    "aria-describedby": "nickname-problem",
+const ASKED = "name";
+
+/** The name comes from the server, because a list may show it with a number after it. */
+export async function openNickname() {
+  const { name: value } = await api("GET", "/me");
+  const field = { label: gettext("Nickname"), value, autocomplete: "nickname", autofocus: true };
+  const form = textForm([field], gettext("Save"), async (name) => {
+    await api("PATCH", "/me", { name });
+    dialog.close();
   });
-  const problem = el("p", { id: "nickname-problem", class: "error-text", role: "alert" });
-
-  /** @param {Event} event */
-  function onsubmit(event) {
-    event.preventDefault();
-    api("PATCH", "/me", { name: field.value }).then(
-      () => dialog.close(),
-      (error) => {
-        problem.textContent = error.message;
-        field.setAttribute("aria-invalid", "true");
-      },
-    );
-  }
-
-  const form = el(
-    "form",
-    { class: "stack", onsubmit },
-    el("div", null, el("label", { class: "field" }, gettext("Nickname"), field), problem),
-    el("button", { class: "button primary" }, gettext("Save")),
-  );
   const dialog = openDialog({ title: gettext("What shall we call you?"), body: form });
-  field.select();
+}
+
+/** Asks for a name, the first time that others will see the generated one. Otherwise the element stays hidden. */
+export function nameQuestion() {
+  const question = el("div", { class: "name-question", tabindex: -1, hidden: true });
+  if (!preferences.taught.includes(ASKED)) ask(question).catch(() => {}); // it is asked next time instead
+  return question;
+}
+
+async function ask(/** @type {HTMLElement} */ question) {
+  const { name: value, named } = await api("GET", "/me");
+  if (named) return;
+  await loadStyles("settings/name-question.css");
+  const field = { label: gettext("What name shall others see?"), value, autocomplete: "nickname" };
+  const form = textForm([field], gettext("Save"), async (typed) => {
+    const { name } = await api("PATCH", "/me", { name: typed });
+    fill(question, interpolate(gettext("Others see you as %(name)s."), { name: isolated(name) }));
+    question.focus();
+  });
+  fill(question, form);
+  question.hidden = false;
+  setPreferences({ taught: [...preferences.taught, ASKED] });
 }

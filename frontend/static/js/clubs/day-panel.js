@@ -1,0 +1,79 @@
+/** A club's results on one date. A row opens that member's game. */
+
+import { movesOf } from "../game/history.js";
+import { layOut } from "../game/rules.js";
+import { today } from "../lib/device-clock.js";
+import { el, icon } from "../lib/dom.js";
+import { formatDay, isolated } from "../lib/format.js";
+import { gettext, interpolate } from "../lib/i18n.js";
+import { api } from "../net/api.js";
+import { openReplay } from "../review/replay-dialog.js";
+import { actionButton, clickHandler } from "../widgets/buttons.js";
+import { scoreTable } from "../widgets/score-table.js";
+import { startGame } from "../widgets/start-game.js";
+import { copyButton, keyed, steppedHeading } from "./panel-parts.js";
+import { dayAsText, notPlayedText } from "./words.js";
+
+/** @import {Page} from "./words.js" */
+/** @typedef {Page["daily"]["results"][0]} Result */
+
+/** @type {(date: string, days: number) => string} */
+export const addDays = (date, days) =>
+  new Date(Date.parse(date) + days * 86_400_000).toISOString().slice(0, 10);
+
+/** @type {(page: Page, goTo: (date: string) => unknown) => import("../lib/dom.js").Child[]} */
+export function dayPanel(page, goTo) {
+  const { date, open, results, finished } = page.daily;
+  const own = results.find(({ you }) => you);
+  const title =
+    date === today()
+      ? gettext("Today")
+      : formatDay(date, { weekday: "short", day: "numeric", month: "short" });
+  const scores = results.map((result) => ({
+    ...result,
+    notes: [result.playing && gettext("Playing"), result.assisted && gettext("Coached")],
+    cells: [result.home, result.card_moves, watchButton(result, own)],
+  }));
+  const headings = [
+    gettext("Home"),
+    gettext("Moves"),
+    el("span", { class: "visually-hidden" }, gettext("Replay")),
+  ];
+  const label = own ? gettext("Continue your game") : gettext("Play this deal");
+  const play = actionButton(label, () => startGame({ daily: date }), { kind: "primary", symbol: "play" });
+  const mayPlay = open && !finished;
+  const waiting = notPlayedText(page);
+  return [
+    steppedHeading(
+      title,
+      [gettext("Previous day"), date > `${page.first_month}-01` && (() => goTo(addDays(date, -1)))],
+      [gettext("Next day"), date < today() && (() => goTo(addDays(date, 1)))],
+    ),
+    results.length > 0 && scoreTable(gettext("The day’s results"), headings, scores),
+    waiting && el("p", { class: "muted not-played" }, waiting),
+    mayPlay &&
+      results.some(({ you }) => !you) &&
+      el("p", { class: "muted" }, gettext("Once your own attempt is over, you can watch the others’ games.")),
+    (mayPlay || results.length > 0) &&
+      el(
+        "div",
+        { class: "row" },
+        mayPlay && keyed("play", play),
+        results.length > 0 && copyButton(dayAsText(page)),
+      ),
+  ];
+}
+
+/** @type {(result: Result, own?: Result) => HTMLElement} Its hit area covers the row. */
+function watchButton(result, own) {
+  if (!result.game || (result.you && result.playing)) return el("span", { class: "no-replay" }, icon("lock"));
+  const title = interpolate(gettext("%(name)s’s game"), { name: isolated(result.name) });
+  async function watch() {
+    const ids = [result.game, !result.you && own?.game];
+    const [game, ownGame] = await Promise.all(ids.map((id) => id && api("GET", `/games/${id}`)));
+    const opening = layOut(game.deck ?? ownGame?.deck ?? game.seen, game.table.draw);
+    openReplay(title, opening, movesOf(game.line), ownGame ? movesOf(ownGame.line) : undefined);
+  }
+  const props = { class: "button quiet icon-only watch", "aria-label": title, onclick: clickHandler(watch) };
+  return keyed(result.member, el("button", props, icon("play")));
+}

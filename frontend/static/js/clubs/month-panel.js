@@ -1,0 +1,88 @@
+/** A club's standings for one month, with the points rule, and its past champions. */
+
+import { today } from "../lib/device-clock.js";
+import { el, icon } from "../lib/dom.js";
+import { gettext } from "../lib/i18n.js";
+import { nickname, scoreTable } from "../widgets/score-table.js";
+import { addDays } from "./day-panel.js";
+import { copyButton, steppedHeading } from "./panel-parts.js";
+import { formatMonth, formatPoints, monthAsText } from "./words.js";
+
+/** @import {Page} from "./words.js" */
+/** @typedef {import("../lib/dom.js").Child} Child */
+
+/** @type {(month: string, step: number) => string} The last date of a nearby month, or today if that is sooner. */
+function lastDay(month, step) {
+  const following = addDays(`${month}-15`, 30 * (step + 1)).slice(0, 7);
+  return [addDays(`${following}-01`, -1), today()].sort()[0];
+}
+
+/** @type {(page: Page, goTo: (date: string) => unknown) => Child[]} */
+export function monthPanel(page, goTo) {
+  const { month, final, results } = page.standings;
+  const scores = results.map((row) => ({
+    ...row,
+    // Members who have not played share the last place, which must not look like a win.
+    rank: results[0].played ? row.rank : undefined,
+    notes: [],
+    cells: [row.played, row.won, el("b", null, formatPoints(row.points))],
+  }));
+  const headings = [gettext("Days"), gettext("Won"), gettext("Points")];
+  const isPast = month < today().slice(0, 7);
+  return [
+    steppedHeading(
+      formatMonth(month),
+      [gettext("Previous month"), month > page.first_month && (() => goTo(lastDay(month, -1)))],
+      [gettext("Next month"), isPast && (() => goTo(lastDay(month, 1)))],
+    ),
+    isPast &&
+      el(
+        "p",
+        { class: "muted" },
+        final
+          ? gettext("These are the final standings.")
+          : gettext("The last day is still open in other time zones."),
+      ),
+    results.length > 0 && scoreTable(gettext("The month’s standings"), headings, scores),
+    results.length > 0 && el("div", { class: "row" }, copyButton(monthAsText(page))),
+  ];
+}
+
+/** It must agree with games/clubs/points.py. */
+export const pointsRule = () => [
+  el("h2", null, gettext("How points work")),
+  el(
+    "ul",
+    { class: "points-rule" },
+    [
+      gettext(
+        "Your ranked attempt scores 1 for each card home. A win scores 150 less its card moves, and at least 60. With the coach, an attempt scores 1.",
+      ),
+      gettext(
+        "Your points are your average day, without your worst day for each full week. The average is over 7 days at least, so one lucky day cannot win.",
+      ),
+      gettext(
+        "A missed day scores 0, but only if it began after you joined, and only once it has ended in every time zone.",
+      ),
+    ].map((text) => el("li", null, text)),
+  ),
+];
+
+/** @type {(page: Page) => Child[]} */
+export function championsPanel({ champions }) {
+  const rows = champions.map(({ month, name, points }) =>
+    el(
+      "li",
+      null,
+      icon("trophy"),
+      el(
+        "div",
+        null,
+        name ? nickname(name) : gettext("A former member"),
+        el("small", null, formatMonth(month)),
+      ),
+      el("b", null, formatPoints(points)),
+    ),
+  );
+  return rows.length ? [el("h2", null, gettext("Champions")), el("ul", { class: "entries" }, rows)] : [];
+}

@@ -1,0 +1,63 @@
+/** A club's results in words, and its tables as text for a chat. They hold counts and never a card. */
+
+import { formatDay, formatMoves, isolated } from "../lib/format.js";
+import { gettext, interpolate, ngettext } from "../lib/i18n.js";
+
+/** @typedef {import("../../../types/api").components["schemas"]} Schemas */
+/** @typedef {Schemas["ClubPage"]} Page */
+
+export const formatMonth = (/** @type {string} */ month) =>
+  formatDay(`${month}-01`, { month: "long", year: "numeric" });
+
+export const formatPoints = (/** @type {number} */ points) =>
+  points.toLocaleString(undefined, { minimumFractionDigits: 1 });
+
+export const memberCount = (/** @type {number} */ count) =>
+  interpolate(ngettext("%(count)s member", "%(count)s members", count), { count });
+
+/** @type {(club: Schemas["ListedClub"]) => string} */
+export function placeText({ rank, played }) {
+  if (rank === null)
+    return interpolate(ngettext("%(played)s has played", "%(played)s have played", played), { played });
+  if (played === 1) return gettext("First to play");
+  return interpolate(gettext("Number %(rank)s of %(played)s"), { rank, played });
+}
+
+/** @type {(page: Page) => Schemas["Member"][]} */
+export function notPlayed({ club, daily }) {
+  const played = new Set(daily.results.map(({ member }) => member));
+  return club.members.filter(({ id }) => !played.has(id));
+}
+
+/** @type {(page: Page) => string} Empty if everyone has played. */
+export function notPlayedText(page) {
+  const names = notPlayed(page).map(({ name }) => isolated(name));
+  const text = page.daily.open ? gettext("Not played yet: %(names)s") : gettext("Did not play: %(names)s");
+  return names.length ? interpolate(text, { names: names.join(", ") }) : "";
+}
+
+/** @type {(page: Page) => string} */
+export function dayAsText(page) {
+  const { club, daily } = page;
+  const rows = daily.results.map(({ rank, name, home, card_moves, assisted, playing }) => {
+    const result = home === 52 ? gettext("won in %(moves)s") : gettext("%(home)s of 52 home");
+    const remarks = [assisted && gettext("coached"), playing && gettext("still playing")].filter(Boolean);
+    const words = [interpolate(result, { home, moves: formatMoves(card_moves) }), ...remarks];
+    return `${rank}. ${isolated(name)}: ${words.join(", ")}`;
+  });
+  const title = interpolate(gettext("Canfield daily, %(date)s"), { date: formatDay(daily.date) });
+  const address = `${location.origin}/daily/${daily.date}`;
+  return [`${isolated(club.name)} · ${title}`, ...rows, notPlayedText(page), address]
+    .filter(Boolean)
+    .join("\n");
+}
+
+/** @type {(page: Page) => string} */
+export function monthAsText({ club, standings }) {
+  const rows = standings.results.map(({ rank, name, points, played, won }) => {
+    const values = { points: formatPoints(points), played, won };
+    return `${rank}. ${isolated(name)}: ${interpolate(gettext("%(points)s points, %(won)s of %(played)s won"), values)}`;
+  });
+  const title = interpolate(gettext("Canfield, %(month)s"), { month: formatMonth(standings.month) });
+  return [`${isolated(club.name)} · ${title}`, ...rows].join("\n");
+}
