@@ -1,7 +1,10 @@
+from datetime import UTC, date, datetime
+
 import pytest
 from hypothesis import HealthCheck, settings
 
 from tests.api import Player
+from tests.reference import golden
 from tests.server import Server
 
 SLOW_FOLDERS = ("browser", "faults", "install", "server_process")
@@ -20,6 +23,19 @@ def player(db):
 @pytest.fixture
 def friend(db):
     return Player()
+
+
+@pytest.fixture
+def tuesday(db, time_machine):
+    """Noon on 5 January 2027, with a known deal stored for it and for the days around it."""
+    from games.daily.models import DailyDeal
+
+    time_machine.move_to(datetime(2027, 1, 5, 12, tzinfo=UTC))
+    seed, draw, _moves = golden("a win", 3)
+    DailyDeal.objects.bulk_create(
+        DailyDeal(date=date(2027, 1, day), seed=seed, draw=draw) for day in range(1, 20)
+    )
+    return "2027-01-05"
 
 
 @pytest.fixture(scope="session")

@@ -4,6 +4,196 @@
  */
 
 export interface paths {
+    "/api/v1/clubs": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List your clubs, and your place in each */
+        get: operations["clubs_list"];
+        put?: never;
+        /** Start a club */
+        post: operations["clubs_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/clubs/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read a club */
+        get: operations["clubs_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        /** As the owner, rename a club or hand it over */
+        patch: operations["clubs_partial_update"];
+        trace?: never;
+    };
+    "/api/v1/clubs/{id}/daily/{date}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read a club's results on a date */
+        get: operations["clubs_daily_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/clubs/{id}/links": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Make a link to join a club */
+        post: operations["clubs_links_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/clubs/{id}/members/{member}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** Leave a club, or as its owner remove a member */
+        delete: operations["clubs_members_destroy"];
+        options?: never;
+        head?: never;
+        /** Change your name in a club */
+        patch: operations["clubs_members_partial_update"];
+        trace?: never;
+    };
+    "/api/v1/clubs/{id}/members/{member}/record": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read your record against a member */
+        get: operations["clubs_members_record_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/clubs/{id}/page/{date}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read all that a club's page shows for a date */
+        get: operations["clubs_page_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/clubs/{id}/race": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Start a race for a club, or take a seat in the one that is waiting */
+        post: operations["clubs_race_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/clubs/{id}/standings": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read a club's standings for a month */
+        get: operations["clubs_standings_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/clubs/join": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Join a club */
+        post: operations["clubs_join_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/clubs/preview": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** See which club a link is for */
+        post: operations["clubs_preview_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/daily": {
         parameters: {
             query?: never;
@@ -721,6 +911,16 @@ export interface components {
             outcome: "level" | "lost" | "won";
         };
         /**
+         * Champion
+         * @description `member` and `name` are null if the champion has left the club.
+         */
+        Champion: {
+            member: string | null;
+            month: string;
+            name: string | null;
+            points: number;
+        };
+        /**
          * Choice
          * @description `chance`, `best` and `options` are for the table just before the move at `index`.
          *
@@ -739,6 +939,100 @@ export interface components {
             turned_up: string | null;
             why: string;
         };
+        /**
+         * Club
+         * @description `members` is oldest first, and `owner` is the id of one of them.
+         */
+        Club: {
+            id: string;
+            members: components["schemas"]["Member"][];
+            name: string;
+            owner: string;
+        };
+        /** @description Refuses unknown fields, so that a misspelt one is not silently ignored. */
+        ClubChange: {
+            name?: string;
+            /** @description The id of the member to hand the club to */
+            owner?: string;
+        };
+        /**
+         * ClubDay
+         * @description A member who is not in `results` has not moved a card. `finished` means that the caller's attempt is over.
+         */
+        ClubDay: {
+            date: string;
+            finished: boolean;
+            open: boolean;
+            results: components["schemas"]["ClubResult"][];
+        };
+        /** ClubList */
+        ClubList: {
+            results: components["schemas"]["ListedClub"][];
+        };
+        /**
+         * ClubPage
+         * @description `standings` is for the date's month. `first_month` is the first that has standings.
+         */
+        ClubPage: {
+            champions: components["schemas"]["Champion"][];
+            club: components["schemas"]["Club"];
+            daily: components["schemas"]["ClubDay"];
+            first_month: string;
+            race: components["schemas"]["ClubRace"] | null;
+            standings: components["schemas"]["Standings"];
+        };
+        /**
+         * ClubPreview
+         * @description `id` is null unless the caller is a member. `your_name` is the default for joining, if they have a nickname.
+         */
+        ClubPreview: {
+            id: string | null;
+            members: number;
+            name: string;
+            your_name: string | null;
+        };
+        /**
+         * ClubRace
+         * @description `host` is the name of the first member who has a seat.
+         */
+        ClubRace: {
+            host: string;
+            id: string;
+            seated: number;
+            seats: number;
+        };
+        /**
+         * ClubResult
+         * @description `game` is null until the caller may read it. `playing` means that the attempt is not over.
+         */
+        ClubResult: {
+            assisted: boolean;
+            card_moves: number;
+            game: string | null;
+            home: number;
+            member: string;
+            name: string;
+            playing: boolean;
+            rank: number;
+            seconds: number;
+            you: boolean;
+        };
+        /** @description Refuses unknown fields, so that a misspelt one is not silently ignored. */
+        ClubToStart: {
+            name: string;
+            /** @description Your name in the club. The default is your nickname, with a number if a member has it. */
+            member_name?: string;
+        };
+        /** @description Refuses unknown fields, so that a misspelt one is not silently ignored. */
+        ClubToken: {
+            token: string;
+        };
+        /** CoachGame */
+        CoachGame: {
+            card_moves: number;
+            home: number;
+            moves: string[];
+        };
         /** CommonestMistake */
         CommonestMistake: {
             count: number;
@@ -749,6 +1043,8 @@ export interface components {
         /**
          * Daily
          * @description `game` is the id of the caller's ranked game, and `win` of their first win of this deal.
+         *
+         *     `par` is null until the caller's ranked attempt is over or the leaderboard has closed.
          */
         Daily: {
             closes_at: string;
@@ -758,6 +1054,7 @@ export interface components {
             game: string | null;
             open: boolean;
             opens_at: string;
+            par: components["schemas"]["Par"] | null;
             players: number;
             url: string;
             win: string | null;
@@ -851,11 +1148,16 @@ export interface components {
         Error: {
             error: components["schemas"]["Fault"];
         };
-        /** Export */
+        /**
+         * Export
+         * @description `named` is false while `name` is the generated one.
+         */
         Export: {
             accuracy: components["schemas"]["Accuracy"];
             analyses: Record<string, never>[];
             challenges: Record<string, never>[];
+            club_titles: Record<string, never>[];
+            clubs: Record<string, never>[];
             created_at: string | null;
             daily_attempts: Record<string, never>[];
             devices: components["schemas"]["Device"][];
@@ -864,6 +1166,7 @@ export interface components {
             levels: components["schemas"]["Level"][];
             links: components["schemas"]["Link"][];
             name: string;
+            named: boolean;
             own_puzzles: Record<string, never>[];
             preferences: components["schemas"]["Preferences"];
             race_seats: Record<string, never>[];
@@ -979,6 +1282,15 @@ export interface components {
          */
         Grade: "best" | "blunder" | "forced" | "good" | "inaccuracy" | "mistake";
         /**
+         * HeadToHead
+         * @description The caller's record, by the daily leaderboard's order. An attempt that is still being played does not count.
+         */
+        HeadToHead: {
+            level: number;
+            lost: number;
+            won: number;
+        };
+        /**
          * Hint
          * @description `moves` is any stock turns and then one card move. `guess` means that no search has proven the move.
          *
@@ -997,6 +1309,22 @@ export interface components {
             verdict: "lost" | "unknown" | "winnable";
             version: number;
             why: string;
+        };
+        /**
+         * Invitation
+         * @description `qr` is an SVG as a data: URL. `local_only` means that `url` works only on the server's own machine.
+         */
+        Invitation: {
+            local_only: boolean;
+            qr: string;
+            token: string;
+            url: string;
+        };
+        /** @description Refuses unknown fields, so that a misspelt one is not silently ignored. */
+        Joining: {
+            token: string;
+            /** @description Your name in the club. The default is your nickname, with a number if a member has it. */
+            name?: string;
         };
         /**
          * Level
@@ -1087,6 +1415,18 @@ export interface components {
             seed: string | null;
         };
         /**
+         * ListedClub
+         * @description `played` counts the members with a result on the date. `rank` is the caller's, or null if they have none.
+         */
+        ListedClub: {
+            id: string;
+            members: components["schemas"]["Member"][];
+            name: string;
+            owner: string;
+            played: number;
+            rank: number | null;
+        };
+        /**
          * Log
          * @description `course` is the cards home at up to twelve evenly spaced points of the log.
          */
@@ -1099,10 +1439,14 @@ export interface components {
             move: string;
             ms: number;
         };
-        /** Me */
+        /**
+         * Me
+         * @description `named` is false while `name` is the generated one.
+         */
         Me: {
             accuracy: components["schemas"]["Accuracy"];
             name: string;
+            named: boolean;
             preferences: components["schemas"]["Preferences"];
             stats: components["schemas"]["Stats"];
             streak: components["schemas"]["Streak"];
@@ -1112,6 +1456,16 @@ export interface components {
             /** @description 1 to 24 characters, after normalising spaces */
             name?: string;
             preferences?: components["schemas"]["PreferenceChanges"];
+        };
+        /** Member */
+        Member: {
+            id: string;
+            name: string;
+            you: boolean;
+        };
+        /** @description Refuses unknown fields, so that a misspelt one is not silently ignored. */
+        MemberChange: {
+            name: string;
         };
         /**
          * ModeName
@@ -1129,6 +1483,17 @@ export interface components {
             moves: ("12" | "13" | "14" | "1f" | "21" | "23" | "24" | "2f" | "31" | "32" | "34" | "3f" | "41" | "42" | "43" | "4f" | "r1" | "r2" | "r3" | "r4" | "rf" | "s" | "w1" | "w2" | "w3" | "w4" | "wf" | "undo" | "redo")[];
             /** @description For each move, the playing time since the entry before it */
             ms?: number[] | null;
+        };
+        /** NewClub */
+        NewClub: {
+            id: string;
+            local_only: boolean;
+            members: components["schemas"]["Member"][];
+            name: string;
+            owner: string;
+            qr: string;
+            token: string;
+            url: string;
         };
         /** @description Give at most one of `seed`, `deck`, `retry` and a mode's field, such as `level`. None gives a random deal. */
         NewGame: {
@@ -1205,6 +1570,19 @@ export interface components {
             later: number;
             next_at: string | null;
             solved: number;
+        };
+        /**
+         * Par
+         * @description `moves` is the shortest win found. No win has fewer card moves than `lower_bound`, so it is `proven` if equal.
+         *
+         *     `coach` is the fair coach's own game on this deal.
+         */
+        Par: {
+            card_moves: number;
+            coach: components["schemas"]["CoachGame"];
+            lower_bound: number;
+            moves: string[];
+            proven: boolean;
         };
         /**
          * Permissions
@@ -1462,6 +1840,29 @@ export interface components {
             strength: ("easy" | "expert" | "hard" | "medium") | null;
             you: boolean;
         };
+        /** Standing */
+        Standing: {
+            member: string;
+            name: string;
+            played: number;
+            points: number;
+            rank: number;
+            won: number;
+            you: boolean;
+        };
+        /**
+         * Standings
+         * @description `final` means that the month has ended in every time zone.
+         */
+        Standings: {
+            final: boolean;
+            month: string;
+            results: components["schemas"]["Standing"][];
+        };
+        /** StartedRace */
+        StartedRace: {
+            id: string;
+        };
         /**
          * Stats
          * @description A game counts as played from its first card move. `coached` counts the assisted games.
@@ -1545,6 +1946,14 @@ export interface components {
             moves: string[];
         };
         /** @description Refuses unknown fields, so that a misspelt one is not silently ignored. */
+        WantedInvitation: {
+            /**
+             * @description true ends all earlier links. Only the owner may.
+             * @default false
+             */
+            replace?: boolean;
+        };
+        /** @description Refuses unknown fields, so that a misspelt one is not silently ignored. */
         WantedPuzzle: {
             /**
              * @description * `reserve` - reserve
@@ -1571,6 +1980,578 @@ export interface components {
 }
 export type $defs = Record<string, never>;
 export interface operations {
+    clubs_list: {
+        parameters: {
+            query?: {
+                /** @description The default is the newest. */
+                date?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ClubList"];
+                };
+            };
+            /** @description `busy`; see `Retry-After` */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Refused; `code` says why */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    clubs_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ClubToStart"];
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["NewClub"];
+                };
+            };
+            /** @description `busy`; see `Retry-After` */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Refused; `code` says why */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    clubs_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Club"];
+                };
+            };
+            /** @description `busy`; see `Retry-After` */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Refused; `code` says why */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    clubs_partial_update: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["ClubChange"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Club"];
+                };
+            };
+            /** @description `busy`; see `Retry-After` */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Refused; `code` says why */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    clubs_daily_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                date: string;
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ClubDay"];
+                };
+            };
+            /** @description `busy`; see `Retry-After` */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Refused; `code` says why */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    clubs_links_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["WantedInvitation"];
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Invitation"];
+                };
+            };
+            /** @description `busy`; see `Retry-After` */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Refused; `code` says why */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    clubs_members_destroy: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+                member: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No response body */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description `busy`; see `Retry-After` */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Refused; `code` says why */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    clubs_members_partial_update: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+                member: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["MemberChange"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Club"];
+                };
+            };
+            /** @description `busy`; see `Retry-After` */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Refused; `code` says why */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    clubs_members_record_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+                member: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HeadToHead"];
+                };
+            };
+            /** @description `busy`; see `Retry-After` */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Refused; `code` says why */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    clubs_page_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                date: string;
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ClubPage"];
+                };
+            };
+            /** @description `busy`; see `Retry-After` */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Refused; `code` says why */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    clubs_race_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["StartedRace"];
+                };
+            };
+            /** @description `busy`; see `Retry-After` */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Refused; `code` says why */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    clubs_standings_retrieve: {
+        parameters: {
+            query?: {
+                /** @description Like 2027-01. The default is the newest. */
+                month?: string;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Standings"];
+                };
+            };
+            /** @description `busy`; see `Retry-After` */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Refused; `code` says why */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    clubs_join_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Joining"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Club"];
+                };
+            };
+            /** @description `busy`; see `Retry-After` */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Refused; `code` says why */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    clubs_preview_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ClubToken"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ClubPreview"];
+                };
+            };
+            /** @description `busy`; see `Retry-After` */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Refused; `code` says why */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
     daily_month: {
         parameters: {
             query?: {
@@ -1613,7 +2594,10 @@ export interface operations {
     };
     daily_retrieve: {
         parameters: {
-            query?: never;
+            query?: {
+                /** @description false leaves out par, which takes a few seconds the first time for an old date */
+                par?: boolean;
+            };
             header?: never;
             path: {
                 date: string;

@@ -28,7 +28,7 @@ from games.players.retry import retry_if_player_gone
 OWN_NAME = "Your name in the club. The default is your nickname, with a number if a member has it."
 
 
-class NewClub(RequestBody):
+class ClubToStart(RequestBody):
     name = StrictString()
     member_name = StrictString(required=False, help_text=OWN_NAME)
 
@@ -90,10 +90,10 @@ class Clubs(ApiView):
         day = begun_date(request.GET.get("date", calendar.newest_date().isoformat()))
         return Response(clubs_of(caller_of(request).player_id or 0, day))
 
-    @extend_schema(summary="Start a club", request=NewClub, responses={201: serializers.NewClubJson})
+    @extend_schema(summary="Start a club", request=ClubToStart, responses={201: serializers.NewClubJson})
     @retry_if_player_gone
     def post(self, request: Request) -> Response:
-        body = NewClub.read(request.data)
+        body = ClubToStart.read(request.data)
         name, member_name = clean_name(body["name"], LONGEST_NAME), _name_in(body, "member_name")
         owner, token = services.create(caller_of(request), name, member_name)
         return Response({**_club_json(owner), **serializers.invitation_json(token, site_url(request))}, 201)

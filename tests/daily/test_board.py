@@ -20,14 +20,20 @@ def rows(player, day):
 def test_order_ties_and_own_row(player, tuesday, solver):
     entrant(tuesday, "Wordy", [*WIN[:-1], "undo", "redo", WIN[-1]])
     entrant(tuesday, "Best", WIN)
-    entrant(tuesday, "Best", WIN)
+    entrant(tuesday, "As good", WIN)
     entrant(tuesday, "Only turned", WIN[:FIRST_CARD_MOVE] or ["s"])
     halfway, _game = entrant(tuesday, "Halfway", WIN[:100])
     coached, game = entrant(tuesday, "Coached", WIN[:-1])
     ok(coached.post(f"/games/{game['id']}/hint"))
     coached.play(game, WIN[-1:])
 
-    assert rows(player, tuesday) == [(1, "Best"), (1, "Best"), (3, "Wordy"), (4, "Halfway"), (5, "Coached")]
+    assert rows(player, tuesday) == [
+        (1, "Best"),
+        (1, "As good"),
+        (3, "Wordy"),
+        (4, "Halfway"),
+        (5, "Coached"),
+    ]
     seen = ok(halfway.get(f"/daily/{tuesday}/board"))
     assert seen["you"] == seen["results"][3]
     assert [row["you"] for row in seen["results"]] == [False, False, False, True, False]

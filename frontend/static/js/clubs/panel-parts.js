@@ -16,7 +16,7 @@ export function steppedHeading(title, earlier, later) {
       "aria-label": label,
       "data-key": label,
       "aria-disabled": !go && "true",
-      onclick: () => go && go(),
+      onclick: go || null,
     };
     return el("button", { class: "button quiet icon-only", ...props }, icon(symbol));
   };

@@ -1,0 +1,202 @@
+"""A club's results, standings, champions and replays."""
+
+from datetime import UTC, date, datetime, timedelta
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+from websockets.exceptions import ConnectionClosed, InvalidStatus
+
+from games.clubs.points import day_points, month_points
+from games.models import DailyDeal
+from tests.api import RemotePlayer, ok, receive, refusal
+from tests.browser.contests import daily_seed
+from tests.clubs.members import WIN, WIN_MOVES, attempt, id_of, join, read, standings, start_club
+from tests.reference import golden
+
+WIN_POINTS = max(60, 150 - WIN_MOVES)
+
+
+def noon(day, month=1):
+    return datetime(2027, month, day, 12, tzinfo=UTC)
+
+
+def games_shown(player, club, day):
+    return {row["name"]: row["game"] for row in read(player, club, f"/daily/{day}")["results"]}
+
+
+def test_the_points_rule():
+    results = [
+        (52, 58, False),
+        (52, 89, False),
+        (52, 200, False),
+        (51, 51, False),
+        (1, 1, False),
+        (52, 51, True),
+    ]
+    assert [day_points(*result) for result in results] == [92, 61, 60, 51, 1, 1]
+    assert month_points(bytes([70]), missed=0) == 10
+    assert month_points(bytes([70] * 27), missed=4) == 70 > month_points(bytes([70] * 26), missed=5)
+    assert month_points(bytes([70] * 12), missed=2) == 70
+
+
+def test_the_day_is_ranked_as_on_the_board_and_games_open_only_after_ones_own(tuesday):
+    ada, club = start_club()
+    bo, cy = join(club, "Bo"), join(club, "Cy")
+    won, partway = attempt(ada, tuesday), attempt(bo, tuesday, WIN[:60], resign=False)
+    day = read(cy, club, f"/daily/{tuesday}")["results"]
+    board = ok(cy.get(f"/daily/{tuesday}/board"))["results"]
+    assert [{name: row[name] for name in board[0]} for row in day] == board
+    assert [row["playing"] for row in day] == [False, True]
+    assert [
+        each["rank"] for player in (bo, cy) for each in ok(player.get(f"/clubs?date={tuesday}"))["results"]
+    ] == [2, None]
+
+    assert games_shown(cy, club, tuesday) == {"Ada": None, "Bo": None}
+    assert games_shown(bo, club, tuesday) == {"Ada": None, "Bo": partway["id"]}
+    for player in (bo, cy):
+        answers = [player.get(f"/games/{won['id']}{path}") for path in ("", "/log", "/access", "/rivals")]
+        answers += [player.post(f"/games/{won['id']}/{path}") for path in ("review", "analysis")]
+        answers.append(player.post("/games", retry=won["id"]))
+        assert set(map(refusal, answers)) == {(404, "not_found")}
+        for path in (
+            "/me/export",
+            "/games?shared=true",
+            f"/clubs/{club['id']}/page/{tuesday}",
+            f"/daily/{tuesday}",
+        ):
+            text = player.get(path).text
+            assert won["seed"] not in text
+            assert won["id"] not in text
+
+    bo.resign(partway)
+    assert games_shown(bo, club, tuesday) == {"Ada": won["id"], "Bo": partway["id"]}
+    assert bo.read(won)["line"] == won["line"]
+    assert refusal(bo.post("/links", kind="watch", game=won["id"])) == (403, "forbidden")
+    for private in (ada.start(daily=tuesday), ada.start(seed="own")):
+        assert refusal(bo.get(f"/games/{private['id']}")) == (404, "not_found")
+    ada.delete(f"/clubs/{club['id']}/members/{id_of(bo, club)}")
+    assert (
+        refusal(bo.get(f"/games/{won['id']}"))
+        == refusal(ada.get(f"/games/{partway['id']}"))
+        == (404, "not_found")
+    )
+
+
+def test_a_closed_date_is_open_to_every_member(tuesday, time_machine):
+    ada, club = start_club()
+    bo, won = join(club, "Bo"), attempt(ada, tuesday)
+    time_machine.move_to(noon(6) - timedelta(seconds=30))
+    assert games_shown(bo, club, tuesday) == {"Ada": None}
+    time_machine.move_to(noon(6))
+    assert games_shown(bo, club, tuesday) == {"Ada": bo.read(won)["id"]}
+
+
+def test_a_missed_day_counts_only_after_joining_and_once_it_has_ended_everywhere(tuesday, time_machine):
+    ada, club = start_club()
+    bo, late = join(club, "Bo"), None
+    for day in range(5, 19):
+        time_machine.move_to(noon(day))
+        late = join(club, "Late") if day == 12 else late
+        for player in (ada, bo if day > 10 else None, late):
+            if player:
+                attempt(player, date(2027, 1, day))
+    # The 6th had begun when Bo joined. He missed four days, played eight, and the worst of the twelve is dropped.
+    assert standings(bo, club) == [
+        (1, "Ada", WIN_POINTS, 14, 14),
+        (1, "Late", WIN_POINTS, 7, 7),
+        (3, "Bo", round(8 * WIN_POINTS / 11, 1), 8, 8),
+    ]
+    time_machine.move_to(noon(20) - timedelta(seconds=30))
+    assert standings(bo, club)[2][2] == round(8 * WIN_POINTS / 11, 1)
+    time_machine.move_to(noon(20))
+    assert standings(bo, club)[2][2] == round(8 * WIN_POINTS / 12, 1)
+    assert read(bo, club, f"/members/{id_of(ada, club)}/record") == {"won": 0, "lost": 0, "level": 8}
+
+
+def test_dailies_from_before_joining_and_unfinished_ones_count(tuesday, player):
+    attempt(player, tuesday)
+    ada, club = start_club()
+    game = attempt(ada, tuesday, WIN[:-1], resign=False)
+    join(club, "Early", player)
+    assert standings(ada, club) == [
+        (1, "Early", round(WIN_POINTS / 7, 1), 1, 1),
+        (2, "Ada", round(51 / 7, 1), 1, 0),
+    ]
+    record = f"/members/{id_of(player, club)}/record"
+    assert read(ada, club, record) == {"won": 0, "lost": 0, "level": 0}
+    ada.resign(game)
+    assert read(ada, club, record) == {"won": 0, "lost": 1, "level": 0}
+
+
+def test_a_champion_is_named_once_the_month_has_ended_everywhere_and_keeps_the_title(tuesday, time_machine):
+    seed, draw, _ = golden("a win", 3)
+    DailyDeal.objects.create(date=date(2027, 1, 31), seed=seed, draw=draw)
+    time_machine.move_to(noon(31))
+    ada, club = start_club()
+    bo = join(club, "Bo")
+    attempt(bo, "2027-01-31", WIN[:-1])
+    time_machine.move_to(noon(1, 2) - timedelta(hours=1))
+    assert read(bo, club, "/page/2027-02-01")["champions"] == []
+    attempt(ada, "2027-01-31")
+    time_machine.move_to(noon(3, 4))
+    cy = join(club, "Cy")
+    assert [row[1] for row in standings(cy, club)] == ["Ada", "Bo"]
+    ada.delete("/me")
+    [champion] = read(cy, club, "/page/2027-04-03")["champions"]
+    assert (champion["month"], champion["name"], champion["points"]) == (
+        "2027-01",
+        None,
+        round(WIN_POINTS / 7, 1),
+    )
+
+
+@pytest.mark.parametrize("month", ["0001-01", "2026-12", "2030-01", "9999-12"])
+def test_a_month_outside_the_clubs_life_is_empty(tuesday, month):
+    ada, club = start_club()
+    assert standings(ada, club, month) == []
+    assert refusal(ada.get(f"/clubs/{club['id']}/standings?month={month}x")) == (400, "invalid")
+
+
+def test_the_page_takes_the_same_queries_however_many_have_played(tuesday):
+    (ada, club), counts = start_club(), []
+    for names in ("B", "CDEFGH"):
+        for name in names:
+            attempt(join(club, name), tuesday, WIN[:40])
+        with CaptureQueriesContext(connection) as queries:
+            read(ada, club, f"/page/{tuesday}")
+        counts.append(len(queries))
+    assert counts[0] == counts[1] <= 7
+
+
+def test_open_sockets_follow_the_club_and_close_for_a_member_who_is_removed(server):
+    day = datetime.now(UTC).date().isoformat()
+    seed = daily_seed(server, day)
+    ada, bo = RemotePlayer(server), RemotePlayer(server)
+    club = ok(ada.post("/clubs", name="Live", member_name="Ada"))
+    path = f"/ws/clubs/{club['id']}/{day}"
+    with pytest.raises(InvalidStatus):
+        bo.socket(path)
+    with ada.socket(path) as adas:
+        receive(adas)
+        join(club, "Bo", bo)
+        with bo.socket(path) as bos:
+            assert [each["you"] for each in receive(bos)["page"]["club"]["members"]] == [False, True]
+            game = ada.win(ada.start(daily=day), seed)
+            [row] = receive(bos, lambda push: push["page"]["standings"]["results"][0]["won"])["page"][
+                "daily"
+            ]["results"]
+            assert (row["home"], row["game"]) == (52, None)
+            bo.resign(bo.start(daily=day))
+            assert receive(bos, lambda push: push["page"]["daily"]["finished"])["page"]["daily"]["results"][
+                0
+            ]["game"]
+            with bo.socket(f"/ws/games/{game['id']}") as watching:
+                receive(watching)
+                ada.delete(f"/clubs/{club['id']}/members/{id_of(bo, club)}")
+                for socket in (bos, watching):
+                    with pytest.raises(ConnectionClosed, match="4403"):
+                        receive(socket, lambda push: False)
+        assert receive(
+            adas, lambda push: len(push["page"]["club"]["members"]) == 1 and push["page"]["daily"]["results"]
+        )
