@@ -12,7 +12,7 @@ from tests.reference import golden
 
 SEED, _DRAW, WIN = golden("a win", 3)
 FACE_DOWN = deck_for(SEED)[:12]
-NOT_ABOUT_ONE_PLAYER = ("schema", "races")
+NOT_ABOUT_ONE_PLAYER = ("schema", "races", "puzzles/next")
 
 
 def assert_secret(text):
