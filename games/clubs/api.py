@@ -29,8 +29,8 @@ OWN_NAME = "Your name in the club. The default is your nickname, with a number i
 
 
 class ClubToStart(RequestBody):
-    name = StrictString()
-    member_name = StrictString(required=False, help_text=OWN_NAME)
+    name = StrictString(allow_blank=True)
+    member_name = StrictString(allow_blank=True, required=False, help_text=OWN_NAME)
 
 
 class ClubToken(RequestBody):
@@ -38,16 +38,16 @@ class ClubToken(RequestBody):
 
 
 class Joining(ClubToken):
-    name = StrictString(required=False, help_text=OWN_NAME)
+    name = StrictString(allow_blank=True, required=False, help_text=OWN_NAME)
 
 
 class ClubChange(RequestBody):
-    name = StrictString(required=False)
+    name = StrictString(allow_blank=True, required=False)
     owner = StrictString(required=False, help_text="The id of the member to hand the club to")
 
 
 class MemberChange(RequestBody):
-    name = StrictString()
+    name = StrictString(allow_blank=True)
 
 
 class WantedInvitation(RequestBody):

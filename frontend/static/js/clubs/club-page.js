@@ -31,15 +31,11 @@ export class ClubPage {
     el(
       "div",
       { class: "columns even" },
-      el("div", { class: "stack" }, this.#day),
-      el(
-        "div",
-        { class: "stack" },
-        this.#month,
-        this.#champions,
-        this.#headToHead.element,
-        el("section", { class: "panel stack" }, pointsRule()),
-      ),
+      this.#day,
+      this.#month,
+      this.#champions,
+      this.#headToHead.element,
+      el("section", { class: "panel stack" }, pointsRule()),
     ),
   ];
   #goToDate;

@@ -49,7 +49,8 @@ export function dayPanel(page, goTo) {
       [gettext("Previous day"), date > `${page.first_month}-01` && (() => goTo(addDays(date, -1)))],
       [gettext("Next day"), date < today() && (() => goTo(addDays(date, 1)))],
     ),
-    results.length > 0 && scoreTable(gettext("The day’s results"), headings, scores),
+    results.length > 0 &&
+      el("div", { onclick: pressRow }, scoreTable(gettext("The day’s results"), headings, scores)),
     waiting && el("p", { class: "muted not-played" }, waiting),
     mayPlay &&
       results.some(({ you }) => !you) &&
@@ -64,7 +65,7 @@ export function dayPanel(page, goTo) {
   ];
 }
 
-/** @type {(result: Result, own?: Result) => HTMLElement} Its hit area covers the row. */
+/** @type {(result: Result, own?: Result) => HTMLElement} */
 function watchButton(result, own) {
   if (!result.game || (result.you && result.playing)) return el("span", { class: "no-replay" }, icon("lock"));
   const title = interpolate(gettext("%(name)s’s game"), { name: isolated(result.name) });
@@ -76,4 +77,10 @@ function watchButton(result, own) {
   }
   const props = { class: "button quiet icon-only watch", "aria-label": title, onclick: clickHandler(watch) };
   return keyed(result.member, el("button", props, icon("play")));
+}
+
+/** A tap anywhere on a row presses its button. */
+function pressRow(/** @type {Event} */ event) {
+  const target = /** @type {Element} */ (event.target);
+  if (!target.closest("button")) target.closest("tr")?.querySelector("button")?.click();
 }

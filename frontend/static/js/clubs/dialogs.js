@@ -51,13 +51,13 @@ export function openMembers(club) {
     );
   });
   const actions = [
-    isOwner && action(gettext("Rename the club"), () => renameClub(club)),
+    isOwner && action(gettext("Rename"), () => renameClub(club)),
     isOwner && action(gettext("Replace the link"), () => replaceLink(club)),
-    action(gettext("Leave the club"), () => leave(club, own), { kind: "danger" }),
+    action(gettext("Leave"), () => leave(club, own), { kind: "danger" }),
   ];
   const dialog = openDialog({
     title: memberCount(club.members.length),
-    body: [el("div", { class: "row" }, actions), el("ul", { class: "members" }, rows)],
+    body: [el("div", { class: "row club-actions" }, actions), el("ul", { class: "members" }, rows)],
   });
 }
 
