@@ -1,9 +1,12 @@
 import assert from "node:assert/strict";
 import test from "node:test";
-import { againstPar } from "../../frontend/static/js/daily/par-text.js";
 import { Line } from "../../frontend/static/js/review/line.js";
-import { partingOf, sharedMoves } from "../../frontend/static/js/review/parting.js";
 import { sketch } from "./golden.js";
+
+// These modules translate their text, and read the catalogue from the page as they load.
+globalThis.document = { documentElement: { hasAttribute: () => false }, getElementById: () => ({ textContent: '{"catalog": {"messages": {}, "plurals": []}}' }) };
+const { againstPar } = await import("../../frontend/static/js/daily/par-text.js");
+const { partingOf, sharedMoves } = await import("../../frontend/static/js/review/parting.js");
 
 /** The reserve's 9H fits column 1. The stock brings up 4S, which fits columns 2 and 3. */
 const START = sketch({
