@@ -37,7 +37,7 @@ def store_catalogue() -> None:
 
 def unseen_near(player_id: int, rating: float, theme: Theme | None) -> Puzzle | None:
     """It reads outwards from the rating along an index, so other players' answers cost nothing."""
-    unseen = Puzzle.objects.exclude(
+    unseen = Puzzle.objects.filter(catalogue=catalogue.shipped_digest()).exclude(
         Exists(SeenPuzzle.objects.filter(player_id=player_id, puzzle=OuterRef("pk")))
     )
     if theme:

@@ -83,33 +83,32 @@ def _puzzle_at(table: Table, themes: Collection[Theme]) -> Entry | None:
     if not 2 <= len(options) <= MOST_OPTIONS or any(option.is_safe(table) for option in options):
         return None
     obvious = obvious_option(table)
-    if not any(_teaches(table, obvious, option, themes) for option in options):
+    if not any(_may_teach(table, obvious, option, themes) for option in options):
         return None
     for shuffles, within, gap in CHECKS:
         solution = solution_of(table, shuffles, f"puzzle {shuffles}")
-        right, best = solution.right, solution.best.option
+        right = solution.right
         if (
             not solution.is_clear(within, gap)
             or len(right) > MOST_RIGHT
             or solution.outcome_of(table, obvious) in right
         ):
             return None
-    theme = theme_of(table, obvious, best)
-    if theme not in themes or not all(
-        refutation_of(table, each.option, best).is_convincing for each in solution.wrong
-    ):
-        return None
     right = [each._replace(sequel=run_to_end(sequel_of(table, each.option))) for each in right]
-    if theme is None or not all(_shows_why(table, each) for each in right):
+    theme = theme_of(table, obvious, right)
+    has_words = all(refutation_of(table, each.option, right).is_convincing for each in solution.wrong)
+    if not (theme and theme in themes and has_words and all(_shows_why(table, each) for each in right)):
         return None
     return Entry(theme, first_rating(table, solution), table.text(), right + solution.wrong)
 
 
-def _teaches(table: Table, wrong: Option, right: Option, themes: Collection[Theme]) -> bool:
+def _may_teach(table: Table, wrong: Option, right: Option, themes: Collection[Theme]) -> bool:
+    """A quick guess, made before any shuffle, at the theme if this option were the best."""
+    guess = [Outcome(right, 1.0)]
     return (
         wrong.effect(table) != right.effect(table)
-        and refutation_of(table, wrong, right).is_convincing
-        and theme_of(table, wrong, right) in themes
+        and refutation_of(table, wrong, guess).is_convincing
+        and theme_of(table, wrong, guess) in themes
     )
 
 

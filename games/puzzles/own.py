@@ -57,7 +57,7 @@ def _puzzle_from(table: Table, move: Move, choice: Choice) -> tuple[Table, Theme
     if choice.passed_card:
         return table, Theme.STOCK, solution
     played = solution.outcome_of(table, Option(0, move))
-    theme = theme_of(table, played.option, solution.best.option) if played in solution.wrong else None
+    theme = theme_of(table, played.option, solution.right) if played in solution.wrong else None
     return (table, theme, solution) if theme else None
 
 

@@ -68,10 +68,12 @@ def _progress_text(table: Table, moves: int) -> str:
     return text % {"count": moves, "card": card_name(table.reserve[-1])}
 
 
-def why_wrong(table: Table, wrong: Option, right: Option) -> str:
-    return " ".join(map(fault_text, _faults(table, wrong, right)))
+def why_wrong(table: Table, wrong: Option, right: list[Outcome]) -> str:
+    return " ".join(map(fault_text, _faults(table, wrong, tuple(right))))
 
 
 @lru_cache(maxsize=4096)
-def _faults(table: Table, wrong: Option, right: Option) -> tuple[Fault, ...]:
-    return tuple(filter(None, refutation_of(table, wrong, right))) or (fault_of(table, wrong, right),)
+def _faults(table: Table, wrong: Option, right: tuple[Outcome, ...]) -> tuple[Fault, ...]:
+    return tuple(filter(None, refutation_of(table, wrong, right))) or (
+        fault_of(table, wrong, right[0].option),
+    )

@@ -61,7 +61,7 @@ def puzzle_json(puzzle: PuzzleColumns) -> PuzzleJson:
 def options_json(table: Table, solution: Solution, outcome: Outcome) -> list[PuzzleOptionJson]:
     """One for each gap, if the move fills a gap. The sequel is given only for the first."""
     right = outcome in solution.right
-    why = why_right(table, outcome) if right else why_wrong(table, outcome.option, solution.best.option)
+    why = why_right(table, outcome) if right else why_wrong(table, outcome.option, solution.right)
     sequel = [move for option in outcome.sequel for move in option.moves]
     return [
         PuzzleOptionJson(

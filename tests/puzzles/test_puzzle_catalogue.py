@@ -36,7 +36,7 @@ def test_each_puzzle_rates_every_move_and_has_words_for_each_wrong_one():
         }
         assert solution.wrong
         for wrong in solution.wrong:
-            assert refutation_of(table, wrong.option, solution.best.option).is_convincing
+            assert refutation_of(table, wrong.option, solution.right).is_convincing
         for right in solution.right:
             moves = [move for option in (right.option, *right.sequel) for move in option.moves]
             assert play_all(table, moves) != right.option.after(table)

@@ -19,7 +19,14 @@ from games.puzzles.finding import puzzle_in_game
 from games.puzzles.ideas import Theme
 
 # Some themes are much rarer than others.
-SHARES = {Theme.RESERVE: 8, Theme.STOCK: 9, Theme.TWINS: 3, Theme.BURYING: 1, Theme.HOLDING: 7, Theme.GAP: 2}
+SHARES = {
+    Theme.STOCK: 13,
+    Theme.HOLDING: 10,
+    Theme.TWINS: 9,
+    Theme.RESERVE: 6,
+    Theme.BURYING: 1,
+    Theme.GAP: 1,
+}
 PUZZLES = 1200
 GAMES_A_ROUND = 200  # a round looks only for the themes that are not yet full
 
