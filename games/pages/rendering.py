@@ -20,7 +20,7 @@ def page(route: str, view: Callable[..., HttpResponse], **arguments: str) -> URL
 
 
 def render_page(
-    request: HttpRequest, template: str, boot: dict[str, Any] | None = None, **context: Any
+    request: HttpRequest, template: str, boot: dict[str, Any] | None = None, status: int = 200, **context: Any
 ) -> HttpResponse:
     """`boot` is added to the data that the page's scripts start with."""
-    return render(request, template, {"boot": boot_data(request) | (boot or {}), **context})
+    return render(request, template, {"boot": boot_data(request) | (boot or {}), **context}, status=status)

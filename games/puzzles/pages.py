@@ -1,4 +1,4 @@
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 
 from games.errors import NotFound
 from games.pages.rendering import render_page
@@ -11,5 +11,5 @@ def puzzle_page(request: HttpRequest, puzzle_id: str) -> HttpResponse:
     try:
         puzzle = puzzle_for(caller_of(request).player_id, puzzle_id)
     except NotFound:
-        raise Http404 from None
+        return render_page(request, "puzzle-missing.html", status=404)
     return render_page(request, "puzzle.html", {"puzzle": puzzle_json(puzzle)})

@@ -32,6 +32,7 @@ def test_a_newcomer_is_offered_the_tables_and_taps_through_them(page):
     check_screen(page)
     page.get_by_role("link", name="Play a game").click()
     expect(page.locator("#kind")).to_contain_text("Level 1")
+    assert "base" in page.request.get("/api/v1/me").json()["preferences"]["taught"]
 
 
 def test_another_move_is_refused_and_a_reload_keeps_the_place(page):

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 from games.puzzles.catalogue import shipped
 from games.rules.deal import deal
 from games.rules.moves import play_all
+from games.rules.table import Table
 from tests.browser.contests import check_screen
 from tests.browser.practice import PracticePage
 from tests.browser.site import figure, press
@@ -48,11 +49,15 @@ def test_a_wrong_answer_is_taken_back_and_a_right_one_plays_on(page):
     expect(page.locator("#stock-panel .small-card")).to_have_count(len(table.model.stock + table.model.waste))
     check_screen(page)
 
+    stock = table.pile("stock").bounding_box()
     table.answer(wrong.option.moves)
     expect(table.title).to_have_text(re.compile(r"No. Try again Rating \d+ \(-\d+\)"))
     expect(table.note).to_contain_text(f"and the best move {best.chance:.0%}.")
     expect(page.locator(".arrow.played")).to_have_count(1)
     table.expect_table_shown(table.model)
+    table.tap("stock")
+    assert table.pile("stock").bounding_box() == stock
+    table.press("Start again")
     check_screen(page)
 
     table.answer(best.option.moves, by="key")
@@ -79,7 +84,7 @@ def test_one_puzzle_leads_to_the_next_of_its_theme_and_back_leads_to_the_rating(
         table.answer(entry.outcomes[0 if right else -1].option.moves, by="key")
         expect(table.title).to_contain_text("Rating")
         if not right:
-            table.press("Show the answer")
+            table.press("Show me")
             expect(table.title).to_contain_text("The best move")
         table.press("Next puzzle")
     table.shown_puzzle(other_than=entry)
@@ -99,8 +104,9 @@ def test_a_tap_never_chooses_a_place_for_the_player(page):
 
     table, entry = open_puzzle(page, has_two_places)
     best = entry.outcomes[0].option
-    table.tap(best.card(table.model))
-    expect(page.locator(".try-message")).to_contain_text("Choose a place")
+    for _ in range(2):
+        table.tap(best.card(table.model))
+        expect(page.locator(".try-message")).to_contain_text("Choose a place")
     table.tap(best.move[1])
     expect(table.title).to_contain_text("You found it")
 
@@ -113,3 +119,23 @@ def test_an_answer_without_a_network_is_sent_again(page):
     page.context.set_offline(False)
     table.press("Try again")
     expect(table.title).to_have_text(re.compile(r"You found it Rating \d+ \(\+\d+\)"))
+
+
+def test_a_card_that_was_turned_past_is_brought_back_from_the_stock_view(page):
+    def needs_this_pass(entry):
+        table = Table.from_text(entry.table)
+        return (
+            table.draw == 3
+            and len(table.waste) % 3
+            and table.stock[3:]
+            and entry.outcomes[0].option.turns == 1
+        )
+
+    table, entry = open_puzzle(page, needs_this_pass)
+    best = entry.outcomes[0].option
+    table.answer(["s"] * (-(-len(table.model.stock) // 3) + 1), by="key")
+    expect(page.locator(".try-message")).to_contain_text("will not come up again")
+    page.locator(".stock-cards > span").nth(table.model.talon.index(best.card(table.model))).click()
+    table.model = play_all(table.model, ["s"])
+    table.answer([best.move], by="key")
+    expect(table.title).to_contain_text("You found it")

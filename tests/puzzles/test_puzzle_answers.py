@@ -172,6 +172,7 @@ def test_a_new_catalogue_keeps_old_addresses_and_earned_ratings(player, monkeypa
     renewed = ok(player.get(f"/puzzles/{SECOND}"))
     assert (renewed["theme"], renewed["rating"]) == ("gap", round(earned))
     assert answer(player, FIRST, True)["solved"]
+    assert refusal(player.post("/puzzles/next")) == (404, "not_found")
 
 
 def test_the_next_puzzle_takes_the_same_queries_however_many_were_answered(player):

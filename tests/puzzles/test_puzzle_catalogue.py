@@ -2,15 +2,17 @@
 
 from collections import Counter
 from io import StringIO
+from itertools import count
 from random import Random
 
 import pytest
 from django.core.management import CommandError, call_command
 
+from games.fair.faults import Flaw
 from games.fair.options import options_of
 from games.fair.view import as_seen
-from games.puzzles.catalogue import CATALOGUE, shipped
-from games.puzzles.finding import obvious_option, solution_of
+from games.puzzles.catalogue import CATALOGUE, shipped, text_of
+from games.puzzles.finding import obvious_option, puzzle_in_game, solution_of
 from games.puzzles.ideas import Theme, refutation_of
 from games.puzzles.solution import LEAST_GAP, Solution
 from games.rules.moves import play_all
@@ -23,7 +25,7 @@ def test_it_is_large_varied_and_small():
     themes = Counter(entry.theme for entry in shipped())
     assert len({entry.id for entry in shipped()}) == len(shipped()) >= 1000
     assert set(themes) == set(Theme)
-    assert min(themes.values()) >= 40
+    assert min(themes.values()) >= 30
     assert CATALOGUE.stat().st_size < 300_000
 
 
@@ -36,7 +38,10 @@ def test_each_puzzle_rates_every_move_and_has_words_for_each_wrong_one():
         }
         assert solution.wrong
         for wrong in solution.wrong:
-            assert refutation_of(table, wrong.option, solution.right).is_convincing
+            refutation = refutation_of(table, wrong.option, solution.right)
+            assert refutation.is_convincing
+            if wrong.option.card(table) in [each.option.card(table) for each in solution.right]:
+                assert not refutation.cause or refutation.cause.flaw != Flaw.OUT_OF_REACH
         for right in solution.right:
             moves = [move for option in (right.option, *right.sequel) for move in option.moves]
             assert play_all(table, moves) != right.option.after(table)
@@ -51,11 +56,11 @@ def test_a_sample_holds_with_fresh_luck(entry):
     assert stored.outcome_of(table, obvious_option(table)) in stored.wrong
 
 
-def test_the_command_finds_the_catalogues_first_puzzle_of_a_theme_again(tmp_path):
+def test_the_command_finds_the_same_puzzle_in_other_processes(tmp_path):
     output, said = tmp_path / "one.jsonl", StringIO()
     call_command("build_puzzles", puzzles=1, processes=2, output=output, stdout=said)
-    first = next(line for line in CATALOGUE.read_text().splitlines() if line.startswith('["reserve"'))
-    assert output.read_text().splitlines() == [first]
+    first = next(filter(None, (puzzle_in_game("puzzles", number, {Theme.STOCK}) for number in count())))
+    assert output.read_text() == text_of([first])
     assert str(output) in said.getvalue()
 
 

@@ -66,6 +66,11 @@ export class StockView {
     );
   }
 
+  /** @type {(event: Event) => number} The place in the row of the card that was clicked, from 1, or else 0. */
+  placeOf({ target }) {
+    return [...this.#cards.children].findIndex((cell) => cell.contains(/** @type {Node} */ (target))) + 1;
+  }
+
   /** @type {(draw: number, top?: Card) => void} */
   #showLegend(draw, top) {
     /** @type {(sample: HTMLElement, text: string) => HTMLElement} */

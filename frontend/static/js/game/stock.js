@@ -96,3 +96,7 @@ export function fillsLaterGap({ columns }, move) {
   const target = Number(move[1]) - 1;
   return columns[target]?.length === 0 && columns.findIndex((cards) => !cards.length) < target;
 }
+
+/** For each size that turning can give the waste, the fewest turns. */
+export const turnsToReach = (/** @type {Table} */ table) =>
+  new Map(tablesByTurning(table).map(({ turned }, turns) => [turned, turns]));

@@ -49,6 +49,10 @@ export class PracticeTable {
       el("h2", null, el("span", { class: tone }, title), " ", aside && el("small", null, aside)),
       el("p", null, sentences.filter(Boolean).join(" ")),
     );
+    // Long words scroll, and the keyboard must be able to reach them.
+    const words = byId("words");
+    if (words.scrollHeight > words.clientHeight) words.tabIndex = 0;
+    else words.removeAttribute("tabindex");
   }
 
   /** @type {(buttons: Child[], takeFocus?: boolean) => void} With `takeFocus`, Enter presses the main button. */
@@ -59,7 +63,7 @@ export class PracticeTable {
     const main = takeFocus && actions.querySelector(".primary");
     // A key that moved a card puts the focus on its pile, so this must come after.
     if (main instanceof HTMLElement) queueMicrotask(() => main.focus());
-    else if (hadFocus) this.tryBoard.board.piles.stock.focus();
+    else if (hadFocus) byId("note").focus();
   }
 
   /**

@@ -22,6 +22,8 @@ import { connectPileKeys } from "../table/pile-keys.js";
 class EveryPlaceInput extends MoveInput {
   /** @type {MoveInput["tap"]} */
   tap(grip) {
+    // At the table, a second tap on the card takes the first place. Here it asks again.
+    if (!this.placesOnOffer.some((pile) => pile[0] === grip?.pile[0])) this.cancelChoice();
     return super.tap(grip, true);
   }
 }
@@ -55,7 +57,7 @@ export class TryBoard {
     const session = () => ({
       table: this.#table,
       access: "own",
-      canMove: !this.#done && !this.#shown,
+      canMove: this.takesMoves,
       play: (/** @type {Move[]} */ [move]) => this.#play(move),
     });
     this.input = new (options.everyPlace ? EveryPlaceInput : MoveInput)({
@@ -91,6 +93,20 @@ export class TryBoard {
     this.#set([]);
   }
 
+  /** Starts again, and turns the stock this many times. */
+  turn(/** @type {number} */ count) {
+    if (this.takesMoves) this.#set(Array(count).fill(TURN));
+  }
+
+  /** Says something at the foot of the columns, until the table changes. */
+  tell(/** @type {string} */ text) {
+    fill(this.#message, text);
+  }
+
+  get takesMoves() {
+    return !this.#done && !this.#shown;
+  }
+
   get #table() {
     return this.#shown ?? this.#moves.reduce(play, this.#start);
   }
@@ -101,7 +117,7 @@ export class TryBoard {
 
   #play(/** @type {Move} */ move) {
     const refusal = this.#options.refusal?.(this.#table, move);
-    if (refusal) fill(this.#message, refusal);
+    if (refusal) this.tell(refusal);
     else this.#set([...this.#moves, move]);
     return !refusal;
   }

@@ -2,6 +2,7 @@
 
 import { StockView } from "../board/stock-view.js";
 import { play, TURN } from "../game/rules.js";
+import { turnsToReach } from "../game/stock.js";
 import { byId, el, fill, icon } from "../lib/dom.js";
 import { gettext, interpolate } from "../lib/i18n.js";
 import { ApiError, api } from "../net/api.js";
@@ -23,7 +24,12 @@ const ARROW_MS = 1000;
 
 export class PuzzleScreen {
   #stock = new StockView(byId("stock-panel"));
-  #restart = actionButton(gettext("Start again"), () => this.#table.tryBoard.restart(), { symbol: "undo" });
+  #restart = el(
+    "button",
+    { ...iconOnly(gettext("Start again"), ""), onclick: () => this.#table.tryBoard.restart() },
+    icon("undo"),
+  );
+  #hasVerdict = false;
   #puzzle;
   #start;
   #table;
@@ -36,14 +42,17 @@ export class PuzzleScreen {
       onShow: (table) => {
         this.#stock.show(table);
         this.#restart.hidden = table === this.#start;
+        this.#warnOfLostCards(table);
       },
     });
+    byId("stock-panel").addEventListener("click", (event) => this.#turnTo(this.#stock.placeOf(event)));
     this.#open(puzzle);
   }
 
   #open(/** @type {Puzzle} */ puzzle) {
     this.#puzzle = puzzle;
     this.#start = tableFromJson(puzzle.table);
+    this.#hasVerdict = false;
     this.#name(puzzle.game ? gettext("From your game") : gettext("Puzzle"));
     fill(byId("bar-action"), puzzle.game ? reviewLink(puzzle.game) : shareButton(puzzle));
     byId("stock-panel").style.setProperty("--cards", String(this.#start.talon.length));
@@ -51,16 +60,35 @@ export class PuzzleScreen {
     this.#table.tryBoard.open(this.#start);
     this.#table.say({ title: gettext("What is the best move?") }, [
       puzzle.game && gettext("You went wrong on this table."),
-      gettext("Move one card, or a whole column. You may turn the stock first."),
+      gettext(
+        "Move one card, or a whole column. You may turn the stock first, or tap a card in the stock view to turn to it.",
+      ),
     ]);
     this.#table.offer([!puzzle.game && this.#nextButton(gettext("Skip"), ""), this.#restart]);
+  }
+
+  /** @param {number} size of the waste, with the wanted card on top */
+  #turnTo(size) {
+    const turns = turnsToReach(this.#start).get(size);
+    if (size && turns !== undefined) this.#table.tryBoard.turn(turns);
+    else if (size && this.#table.tryBoard.takesMoves)
+      this.#table.tryBoard.tell(gettext("Turning the stock does not bring up that card."));
+  }
+
+  #warnOfLostCards(/** @type {import("../game/rules.js").Table} */ table) {
+    const start = this.#start;
+    const turnedOver = this.#table.tryBoard.takesMoves && table.turned < start.turned;
+    if (turnedOver && turnsToReach(table).size < turnsToReach(start).size)
+      this.#table.tryBoard.tell(
+        gettext("Some cards of the last pass will not come up again, unless you start again."),
+      );
   }
 
   #name(/** @type {string} */ title) {
     this.#table.name(title, interpolate(gettext("Draw %(count)s"), { count: this.#start.draw }));
   }
 
-  async #send(/** @type {Move[]} */ moves) {
+  async #send(/** @type {Move[]} */ moves, again = false) {
     const puzzle = this.#puzzle;
     this.#table.tryBoard.show(moves.reduce(play, this.#start));
     this.#table.say({ title: gettext("Checking…") }, []);
@@ -70,6 +98,9 @@ export class PuzzleScreen {
     const answer = await api("POST", `/puzzles/${puzzle.id}/answer`, { moves }).catch(asApiError);
     if (puzzle !== this.#puzzle) return;
     if (answer instanceof ApiError) return this.#showFailure(answer, moves);
+    // The first try may have arrived, and only its reply been lost.
+    answer.counted ||= again && !this.#hasVerdict;
+    this.#hasVerdict = true;
     this.#name(puzzle.theme_name);
     if (answer.solved) return this.#showRight(answer, moves);
     await seen;
@@ -79,7 +110,7 @@ export class PuzzleScreen {
   /** @type {(error: ApiError, moves: Move[]) => void} */
   #showFailure(error, moves) {
     this.#table.say({ title: gettext("Your answer was not checked"), tone: "bad" }, [error.message]);
-    const again = actionButton(gettext("Try again"), () => this.#send(moves), { kind: "primary" });
+    const again = actionButton(gettext("Try again"), () => this.#send(moves, true), { kind: "primary" });
     this.#table.offer([error.temporary ? again : allPuzzlesLink()], true);
   }
 
@@ -97,7 +128,7 @@ export class PuzzleScreen {
       why,
       chancesText(answer),
     ]);
-    const show = actionButton(gettext("Show the answer"), () => this.#showAnswer(answer));
+    const show = actionButton(gettext("Show me"), () => this.#showAnswer(answer));
     this.#table.offer([show, this.#nextButton(gettext("Next puzzle"), ""), this.#restart]);
   }
 
@@ -167,17 +198,19 @@ export class PuzzleScreen {
   }
 
   async #goOn() {
-    const kind = kindOf(this.#puzzle);
+    const [kind, { tryBoard }] = [kindOf(this.#puzzle), this.#table];
+    const wasAsking = tryBoard.takesMoves;
+    tryBoard.show(tryBoard.board.table ?? this.#start); // no answer may be sent meanwhile
     const puzzle = await nextPuzzle(kind).catch(asApiError);
     if (!(puzzle instanceof ApiError)) {
       // Back leads to where the player came from, and not through every puzzle.
       history.replaceState(null, "", addressOf(puzzle, kind));
       return this.#open(puzzle);
     }
-    if (puzzle.status !== 404) throw puzzle;
-    this.#table.tryBoard.show(
-      /** @type {import("../game/rules.js").Table} */ (this.#table.tryBoard.board.table),
-    );
+    if (puzzle.status !== 404) {
+      if (wasAsking) tryBoard.restart();
+      return tryBoard.tell(puzzle.message);
+    }
     this.#table.say({ title: gettext("That is all for now") }, [puzzle.message]);
     this.#table.offer([allPuzzlesLink()], true);
   }
@@ -190,8 +223,8 @@ function asApiError(/** @type {unknown} */ error) {
 
 const allPuzzlesLink = () => linkButton(gettext("All puzzles"), "/puzzles", { kind: "primary" });
 
-const iconOnly = (/** @type {string} */ label) => ({
-  class: "button quiet icon-only",
+const iconOnly = (/** @type {string} */ label, kind = "quiet") => ({
+  class: `button ${kind} icon-only`,
   "aria-label": label,
   title: label,
 });

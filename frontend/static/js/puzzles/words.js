@@ -10,7 +10,7 @@ import { describeMoves } from "../table/move-prompt.js";
 
 /** @type {(answer: Answer) => string} Such as "Rating 912 (+12)". */
 export function ratingText({ rating, change }) {
-  const signed = change.toLocaleString(undefined, { signDisplay: "always" });
+  const signed = change.toLocaleString(undefined, { signDisplay: "exceptZero" });
   return interpolate(gettext("Rating %(rating)s (%(change)s)"), { rating, change: signed });
 }
 

@@ -1,7 +1,8 @@
 /** Decides whether the move that a player tries in the review is a good one. */
 
 import { lastMove } from "../board/move-description.js";
-import { cardsIn, movingCards, play, TURN } from "../game/rules.js";
+import { cardsIn, movingCards } from "../game/rules.js";
+import { turnsToReach } from "../game/stock.js";
 
 /** @import {Move, Table} from "../game/rules.js" */
 /** @import {Option} from "./chances.js" */
@@ -11,13 +12,6 @@ function cardAndPlace(start, moves) {
   const { table, move } = lastMove(start, moves);
   const isGap = move[1] !== "f" && !cardsIn(table, move[1]).length;
   return movingCards(table, move)[0] + (isGap ? "gap" : move[1]);
-}
-
-/** How many waste cards turning can still bring to the top. It falls when the rest of a regrouped pass goes by. */
-function cardsInReach(/** @type {Table} */ table) {
-  const tops = new Set();
-  for (let next = table; !tops.has(next.turned); next = play(next, TURN)) tops.add(next.turned);
-  return tops.size;
 }
 
 /**
@@ -31,6 +25,7 @@ export function judgeTry(start, options, tried) {
   if (!option) return { verdict: "unknown" };
   // The option's chance is that of making the move at once, with every stock card still to come.
   const { table, move } = lastMove(start, tried);
-  if (move[0] !== "w" && cardsInReach(table) < cardsInReach(start)) return { verdict: "needless-turns" };
+  if (move[0] !== "w" && turnsToReach(table).size < turnsToReach(start).size)
+    return { verdict: "needless-turns" };
   return { verdict: option.good ? "good" : "worse", chance: option.chance };
 }

@@ -11,7 +11,7 @@ import { actionButton, linkButton } from "../widgets/buttons.js";
 /** @import {Move, Table} from "../game/rules.js" */
 
 /** The first game's notes on these rules would only repeat the guided tables. */
-const COVERED = ["wrap", "column", "refill"];
+const COVERED = ["base", "wrap", "column", "refill"];
 
 const all = lessons();
 let [lesson, step, start] = [0, 0, all[0].table];
