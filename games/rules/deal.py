@@ -8,6 +8,7 @@ from collections.abc import Sequence
 
 from games.rules.cards import ALL_CARDS, SUITS, Pile
 from games.rules.errors import BadDeck, BadSeed, gettext_noop
+from games.rules.rule_sets import CLASSIC, RuleSet
 from games.rules.table import Table
 
 RULES_VERSION = 1
@@ -57,7 +58,7 @@ def checked_deck(cards: Sequence[str]) -> Pile:
     return tuple(cards)
 
 
-def lay_out(deck: Pile, draw: int) -> Table:
+def lay_out(deck: Pile, draw: int, rules: RuleSet = CLASSIC) -> Table:
     base, first_suit = deck[RESERVE_SIZE][0], deck[RESERVE_SIZE][1]
     return Table(
         base=base,
@@ -67,8 +68,10 @@ def lay_out(deck: Pile, draw: int) -> Table:
         reserve=deck[:RESERVE_SIZE],
         talon=deck[18:],
         turned=0,
+        rules=rules,
+        redeals=rules.redeals,
     )
 
 
-def deal(seed: str, draw: int) -> Table:
-    return lay_out(deck_for(seed), draw)
+def deal(seed: str, draw: int, rules: RuleSet = CLASSIC) -> Table:
+    return lay_out(deck_for(seed), draw, rules)

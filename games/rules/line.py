@@ -14,7 +14,7 @@ from games.rules.table import Table
 class Line:
     """Each step is a card move, or `s` with a count: `s12 wf s1 w2`.
 
-    No card move can be reversed, so a line has a few hundred steps at most.
+    Without runs no card move can be reversed, so a line then has a few hundred steps at most.
     """
 
     steps: tuple[str, ...] = ()

@@ -1,7 +1,7 @@
 """Facts about a table that need no search: stuck games, dead columns and safe cards."""
 
-from games.rules.cards import SUITS, Card, Pile, height, is_red, packs_on
-from games.rules.moves import CARD_MOVES, why_illegal
+from games.rules.cards import SUITS, Card, Pile, height, is_red
+from games.rules.moves import TURN, legal_moves
 from games.rules.stock import waste_sizes
 from games.rules.table import Table
 
@@ -12,17 +12,17 @@ def is_stuck(table: Table) -> bool:
         return False
     if any(_has_place(table, table.talon[size - 1]) for size in waste_sizes(table) if size):
         return False
-    return all(why_illegal(table, move) for move in CARD_MOVES)
+    return legal_moves(table) in ([], [TURN])
 
 
 def _has_place(table: Table, waste_top: Card) -> bool:
     return waste_top == table.next_home(waste_top[1]) or any(
-        not column or packs_on(waste_top, column[-1]) for column in table.columns
+        not column or table.rules.packs_on(waste_top, column[-1]) for column in table.columns
     )
 
 
 def is_dead(column: Pile, base: str) -> bool:
-    """Whether a card covers one of its own suit that must go home first. Such a column can never be cleared."""
+    """Whether a card covers one of its own suit that must go home first. Without runs, neither can ever leave."""
     return any(
         upper[1] == lower[1] and height(upper, base) > height(lower, base)
         for depth, lower in enumerate(column)
@@ -30,14 +30,18 @@ def is_dead(column: Pile, base: str) -> bool:
     )
 
 
+def has_dead_column(table: Table) -> bool:
+    return not table.rules.runs and any(is_dead(column, table.base) for column in table.columns)
+
+
 def is_safe(table: Table, card: Card) -> bool:
-    """Whether both cards that could be packed on this one are home.
+    """Whether the cards that could be packed on this one are home, and could never be needed back.
 
     At draw 2 and 3, do not rely on this for a waste card: taking it changes how the stock is grouped.
     """
-    needed = height(card, table.base)
+    needed, rules = height(card, table.base), table.rules
+    same_colour = needed if rules.any_colour else needed - 1 if rules.from_foundation else 0
     return needed > 0 and all(
-        count >= needed
+        count >= (same_colour if is_red(card[0] + suit) == is_red(card) else needed)
         for suit, count in zip(SUITS, table.foundations, strict=True)
-        if is_red(card[0] + suit) != is_red(card)
     )

@@ -3,6 +3,7 @@
 from typing import NamedTuple, Self
 
 from games.rules.cards import SUITS, Card, Pile, pile_of, rank_above
+from games.rules.rule_sets import CLASSIC, RULE_SETS, RuleSet
 
 
 class Table(NamedTuple):
@@ -19,6 +20,8 @@ class Table(NamedTuple):
     reserve: Pile
     talon: Pile
     turned: int
+    rules: RuleSet = CLASSIC
+    redeals: int | None = None  # how many are left
 
     @property
     def waste(self) -> Pile:
@@ -45,14 +48,21 @@ class Table(NamedTuple):
         return rank_above(self.base, self.foundations[SUITS.index(suit)]) + suit
 
     def text(self) -> str:
-        """Base, draw, cards home per suit, columns, reserve, waste and stock (next card first), split by `/`."""
+        """Base, draw, cards home per suit, columns, reserve, waste and stock (next card first), split by `/`.
+
+        Unless the rules are classic, their name and the redeals follow.
+        """
         columns = ",".join("".join(column) for column in self.columns)
         piles = ("".join(pile) for pile in (self.reserve, self.waste, self.talon[self.turned :]))
-        return "/".join((self.base, str(self.draw), ",".join(map(str, self.foundations)), columns, *piles))
+        text = "/".join((self.base, str(self.draw), ",".join(map(str, self.foundations)), columns, *piles))
+        if self.rules.is_classic:
+            return text
+        return f"{text}/{self.rules.name}/{'' if self.redeals is None else self.redeals}"
 
     @classmethod
     def from_text(cls, text: str) -> Self:
-        base, draw, foundations, columns, reserve, waste, stock = text.split("/")
+        base, draw, foundations, columns, reserve, waste, stock, *more = text.split("/")
+        rules, redeals = more or (CLASSIC.name, "")
         return cls(
             base=base,
             draw=int(draw),
@@ -61,4 +71,6 @@ class Table(NamedTuple):
             reserve=pile_of(reserve),
             talon=pile_of(waste + stock),
             turned=len(waste) // 2,
+            rules=RULE_SETS[rules],
+            redeals=int(redeals) if redeals else None,
         )

@@ -1,12 +1,13 @@
 """Converts the rules engine's tables to the search's integers, and the search's moves back to text."""
 
+from collections.abc import Iterable
 from functools import cache
 
 import numpy as np
 
 from games.rules.cards import ALL_CARDS, RANKS, SUITS, Card, height, is_red
 from games.rules.table import Table
-from games.solver.cardset import BASE_CARDS, Words, number
+from games.solver.cardset import BASE_CARDS, Cards, Words, number
 from games.solver.column import column_holding, column_of
 from games.solver.compiled import jitable
 from games.solver.position import (
@@ -68,6 +69,15 @@ def encode(table: Table, pack_on_base: bool = True) -> tuple[Deal, Position]:
     reach = reach_from(deal, len(table.talon), table.turned)
     columns = (first, second, third, fourth)
     return deal, Position(columns, home, talon, len(table.reserve), table.turned, reach, 0)
+
+
+def card_set(table: Table, cards: Iterable[Card]) -> Cards:
+    return sum(1 << _numbers(table.base)[card] for card in cards)
+
+
+@cache
+def cards_by_number(base: str) -> dict[int, Card]:
+    return {number: card for card, number in _numbers(base).items()}
 
 
 def encode_move(table: Table, card: Card, onto: Card | None, goes_home: bool) -> Move:

@@ -1,0 +1,1 @@
+"""The search for every rule set but classic, which has a faster one of its own. `docs/rule-sets.md` has the proofs."""

@@ -1,0 +1,130 @@
+"""Decide a table under any rule set. Classic tables go to the classic solver."""
+
+import threading
+import time
+from collections.abc import Generator, Iterator
+from contextlib import closing
+from itertools import count
+from math import inf
+from typing import NamedTuple
+
+import numpy as np
+
+from games.rules.deal import deal
+from games.rules.moves import Move, play_all
+from games.rules.outlook import has_dead_column
+from games.rules.rule_sets import CLASSIC, RULE_SETS
+from games.rules.table import Table
+from games.solver import most_home as classic_most_home
+from games.solver import solve as classic
+from games.solver.answer import Answer, Verdict
+from games.solver.cardset import KINDS
+from games.solver.greedy import greedy_line
+from games.solver.steps import Steps, run_to_end
+from games.variants import beam as beams
+from games.variants.real_moves import aims_of, line_for, without_idle_returns
+from games.variants.score import weights_for
+from games.variants.state import setup_of, state_of
+
+WIDTHS = (8, 32, 128, 512, 2048, 8192, 32768)
+WIDEST_FOR_ALL = 2048  # only one search at a time may be wider, which bounds a process's memory
+WIDTH_FOR_MOST_HOME = 512
+NODES_A_STEP = 20_000
+CLASSIC_NODES = 200_000
+
+_wide_search = threading.Lock()
+
+
+class Progress(NamedTuple):
+    outcome: int
+    nodes: int
+    beam: beams.Beam | None = None
+
+
+def solve(table: Table, seconds: float) -> Answer:
+    """The answer is deterministic unless the time runs out."""
+    return run_to_end(solve_in_steps(table, seconds))
+
+
+def solve_within(table: Table, nodes: int) -> Answer:
+    """Like `solve`, with a budget in nodes, so that the answer is the same on any machine."""
+    return run_to_end(solve_in_steps(table, inf, most_nodes=nodes))
+
+
+def solve_in_steps(table: Table, seconds: float, *, most_nodes: float = inf) -> Steps[Answer]:
+    """Like `solve`, but yields so that other jobs can run. Their time does not count as its own."""
+    if table.rules.is_classic:
+        return (yield from classic.solve_in_steps(table, seconds, most_nodes=most_nodes))
+    started, nodes = time.perf_counter(), 0
+    with closing(_attempts(table)) as attempts:
+        for outcome, spent, beam in attempts:
+            nodes, elapsed = nodes + spent, time.perf_counter() - started
+            if outcome in (beams.WON, beams.EXHAUSTED) or not elapsed < seconds or nodes >= most_nodes:
+                break
+            yield
+            started = time.perf_counter() - elapsed
+    verdict: Verdict = "winnable" if outcome == beams.WON else "lost" if outcome == beams.EXHAUSTED else "unknown"
+    moves = _line_of(table, beam) if beam and outcome == beams.WON else ()
+    if outcome == beams.WON and not play_all(table, moves).won:
+        raise AssertionError(f"The solver's line does not win {table.text()}")
+    return Answer(verdict, moves, nodes, time.perf_counter() - started)
+
+
+def most_home(table: Table) -> Steps[tuple[Move, ...]]:
+    """For a lost table: a line that brings many cards home, and ends with a move home. It proves nothing."""
+    if table.rules.is_classic:
+        return (yield from classic_most_home.most_home(table))
+    if not table.rules.runs and max(map(len, table.columns)) > KINDS:  # the search cannot describe such a column
+        return greedy_line(table)
+    for progress in _attempt(table, WIDTH_FOR_MOST_HOME, keeps_lost=True):
+        beam = progress.beam
+        yield
+    return _line_of(table, beam) if beam else ()
+
+
+def warm_up() -> None:
+    """Compile the search, or load it from the cache."""
+    run_to_end(most_home(deal("warm up", 1, next(rules for rules in RULE_SETS.values() if rules.runs))))
+
+
+def _attempts(table: Table) -> Generator[Progress, None, None]:
+    """Ever wider beams, and then the widest again with other luck."""
+    if has_dead_column(table):
+        yield Progress(beams.EXHAUSTED, 0)
+    for width in WIDTHS:
+        if width == WIDEST_FOR_ALL and not table.rules.runs:  # with fewer passes than classic, it has fewer wins
+            answer = classic.solve_within(table._replace(rules=CLASSIC, redeals=None), CLASSIC_NODES)
+            yield Progress(beams.EXHAUSTED if answer.verdict == "lost" else beams.RUNNING, answer.nodes)
+        yield from _attempt_if_room(table, width, 0)
+    for noise in count(1):
+        yield from _attempt_if_room(table, WIDTHS[-1], noise)
+
+
+def _attempt_if_room(table: Table, width: int, noise: int) -> Iterator[Progress]:
+    if width <= WIDEST_FOR_ALL:
+        yield from _attempt(table, width, noise)
+    elif _wide_search.acquire(blocking=False):
+        try:
+            yield from _attempt(table, width, noise)
+        finally:
+            _wide_search.release()
+    else:
+        yield from _attempt(table, WIDEST_FOR_ALL, noise + width)
+
+
+def _attempt(table: Table, width: int, noise: int = 0, keeps_lost: bool = False) -> Iterator[Progress]:
+    setup, beam, outcome = setup_of(table, weights_for(table)), beams.empty_beam(width), beams.RUNNING
+    beams.start(setup, beam, state_of(table))
+    while outcome == beams.RUNNING:
+        before = beam.progress[beams.NODES]
+        outcome = beams.advance(setup, beam, NODES_A_STEP, noise, keeps_lost)
+        yield Progress(outcome, int(beam.progress[beams.NODES] - before), beam)
+
+
+def _line_of(table: Table, beam: beams.Beam) -> tuple[Move, ...]:
+    line = np.zeros(beams.LONGEST_LINE, np.int64)
+    length = beams.best_line(setup_of(table, weights_for(table)), beam, state_of(table), line)
+    moves = line_for(table, without_idle_returns(table, aims_of(table, line[:length].tolist())))
+    if moves is None:
+        raise AssertionError(f"The solver's line cannot be played on {table.text()}")
+    return moves
