@@ -11,4 +11,4 @@ from games.links.models import Grant, Link
 from games.players.models import Device, Player
 from games.puzzles.models import OwnPuzzle, Puzzle, SeenPuzzle
 from games.races.models import Race, Seat
-from games.store.models import Game, LogPage, SeenLine, Totals, WinStreak
+from games.store.models import Game, LinePage, LogPage, SeenLine, Totals, WinStreak

@@ -9,9 +9,9 @@ from games.challenges.serializers import ResultJson, result_json
 from games.links.models import Link
 from games.links.redeeming import LinkFeature
 from games.play import export
-from games.play.registry import mode_of
 from games.play.starting import player_for_new_deal
 from games.players.identity import Caller
+from games.races.services import why_no_race_against
 from games.store.models import Game
 
 
@@ -48,7 +48,7 @@ class Challenges(LinkFeature):
             daily=challenger.daily.isoformat() if challenger.daily else None,
             game=own.id if own else None,
             attempt=result_json(attempt, viewer_id) if attempt else None,
-            can_race=mode_of(challenger).why_deal_stays_hidden(challenger) is None,
+            can_race=why_no_race_against(challenger) is None,
         )
 
     def redeem(self, caller: Caller, link: Link) -> Game | None:

@@ -16,6 +16,7 @@ class ResultJson(TypedDict):
     stuck: bool
     ranked: bool | None
     draw: int
+    rules: str
     home: int
     card_moves: int
     seconds: int
@@ -31,6 +32,7 @@ def result_json(game: Game, viewer_id: int | None, names: Mapping[int, str] | No
         stuck=game.stuck,
         ranked=is_ranked(game) if game.daily else None,
         draw=game.draw,
+        rules=game.rules,
         home=game.home,
         card_moves=game.card_moves,
         seconds=game.seconds,

@@ -77,7 +77,7 @@ class CommonestMistake(TypedDict):
 
 
 class AccuracyJson(TypedDict):
-    """From the last 50 reviewed games that were played to their end without the coach, oldest first."""
+    """From the last 50 reviewed classic games that were played to their end without the coach, oldest first."""
 
     games: list[GameAccuracy]
     commonest_mistake: CommonestMistake | None

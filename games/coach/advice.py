@@ -3,6 +3,7 @@
 from typing import TypedDict
 
 from games.coach.sentences import reason_text
+from games.fair.chances import is_calibrated
 from games.fair.findings import Explained
 from games.fair.view import as_seen
 from games.players.identity import Requester
@@ -13,7 +14,7 @@ from games.store.models import Game
 
 
 class OptionJson(TypedDict):
-    """`moves` is any stock turns and then one card move."""
+    """`moves` is any stock turns and then one card move. While the stock has cards never seen, it may be one turn."""
 
     moves: list[str]
     chance: float
@@ -21,9 +22,13 @@ class OptionJson(TypedDict):
 
 
 class AdviceJson(TypedDict):
-    """A chance is how often the fair coach itself goes on to win. `options` is best first, and empty when stuck."""
+    """A chance is how often the fair coach itself goes on to win. `options` is best first, and empty when stuck.
+
+    Unless `calibrated`, the chances are rough: use them to compare moves, and do not show them as percentages.
+    """
 
     version: int
+    calibrated: bool
     chance: float
     options: list[OptionJson]
 
@@ -43,4 +48,9 @@ def advice_for(game: Game, requester: Requester) -> AdviceJson:
         OptionJson(moves=option.moves, chance=chance, why=reason_text(reason))
         for option, chance, reason in explained_options(Table.from_text(game.table), requester)
     ]
-    return AdviceJson(version=game.version, chance=options[0]["chance"] if options else 0.0, options=options)
+    return AdviceJson(
+        version=game.version,
+        calibrated=is_calibrated(game.rule_set),
+        chance=options[0]["chance"] if options else 0.0,
+        options=options,
+    )

@@ -3,18 +3,24 @@
 from typing import TypedDict
 
 import msgspec
+from django.utils.translation import gettext as _
 
 from games.api import limits
 from games.coach.models import Analysis
 from games.coach.sentences import reason_text
 from games.coach.summary import SummaryJson, summary_of
+from games.errors import GameTooLong
+from games.fair.chances import is_calibrated
 from games.fair.findings import METHOD, Choice, Findings, Grade, is_noticeable
 from games.play import registry
 from games.players.identity import Requester
 from games.pool.workers import pool
 from games.rules.line import Line
+from games.rules.moves import TURN
+from games.store.long_lines import whole_line
 from games.store.models import Game, Status
 
+MOST_CARD_MOVES = 1000
 FEWEST_CHOICES = 3  # that mattered. A game with fewer says little about a player's accuracy.
 
 
@@ -48,11 +54,12 @@ class ChoiceJson(TypedDict):
 class AnalysisJson(TypedDict):
     """`choices` has one entry for each card move. `passes` has the stock turns that put a needed card out of reach.
 
-    `chance` is that of the table as it stands.
+    `chance` is that of the table as it stands. `calibrated` is as in advice.
     """
 
     moves: list[str]
     accuracy: float
+    calibrated: bool
     chance: float
     summary: SummaryJson
     choices: list[ChoiceJson]
@@ -60,31 +67,37 @@ class AnalysisJson(TypedDict):
 
 
 def analysis_of(game: Game, requester: Requester) -> AnalysisJson:
-    findings = _findings_of(game, requester)
+    line = whole_line(game)
+    if sum(step[0] != TURN for step in line.steps) > MOST_CARD_MOVES:
+        raise GameTooLong(
+            _("The coach grades games of up to %(most)d card moves.") % {"most": MOST_CARD_MOVES}
+        )
+    findings = _findings_of(game, line, requester)
     return AnalysisJson(
-        moves=list(Line.from_text(game.line)),
+        moves=list(line),
+        calibrated=is_calibrated(game.rule_set),
         accuracy=findings.accuracy,
         chance=findings.chance,
-        summary=summary_of(game, findings, requester),
+        summary=summary_of(game, line, findings, requester),
         choices=[_choice_json(choice) for choice in findings.choices],
         passes=[_choice_json(choice) for choice in findings.passes],
     )
 
 
-def _findings_of(game: Game, requester: Requester) -> Findings:
-    stored = Analysis.objects.filter(game=game, line=game.line, method=METHOD).first()
+def _findings_of(game: Game, line: Line, requester: Requester) -> Findings:
+    stored = Analysis.objects.filter(game=game, line=line.text(), method=METHOD).first()
     if stored:
         findings = msgspec.convert(stored.findings, Findings)
     else:
         limits.SEARCHES.count_use(requester.player_id)
-        line = Line.from_text(game.line)
         findings = pool.run(
             "games.fair.analysis:analyse", game.opening(), line, requester=requester, can_wait=True
         )
         for feature in registry.features():
             feature.after_analysis(game, findings)
-    fields = {"line": game.line, "method": METHOD, "findings": msgspec.to_builtins(findings)}
-    counts = not game.assisted and (game.stuck or not game.playing) and len(findings.scored) >= FEWEST_CHOICES
+    fields = {"line": line.text(), "method": METHOD, "findings": msgspec.to_builtins(findings)}
+    played_alone = not game.assisted and (game.stuck or not game.playing)
+    counts = played_alone and game.rule_set.is_classic and len(findings.scored) >= FEWEST_CHOICES
     if counts:
         flaws = [choice.fault.flaw for choice in findings.faulty if choice.fault]
         fields |= {"accuracy": findings.accuracy, "flaws": flaws, "played_at": game.played_at}

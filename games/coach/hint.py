@@ -11,15 +11,17 @@ from games.coach.advice import explained_options
 from games.coach.models import Proof
 from games.coach.sentences import purpose_text
 from games.errors import Busy, RateLimited
+from games.fair.chances import is_calibrated
 from games.fair.findings import FairestWin
-from games.fair.options import first_option
+from games.fair.options import Option, first_option
 from games.fair.purposes import purpose_of
 from games.fair.view import is_fully_known
 from games.players.identity import Requester
 from games.pool.workers import pool
 from games.rules.line import Line
-from games.rules.moves import Move, play_all
+from games.rules.moves import TURN, Move, play_all
 from games.rules.outlook import is_stuck
+from games.rules.stock import never_turned
 from games.rules.table import Table
 from games.solver.answer import Verdict
 from games.store.models import Game
@@ -30,7 +32,7 @@ SECONDS = 3.0
 class HintJson(TypedDict):
     """`moves` is any stock turns and then one card move. `guess` means that no search has proven the move.
 
-    `chance` is the move's fair chance, if that was worked out. `peeked` means that the fair coach would have chosen
+    `chance` is the move's fair chance, if that was worked out and is calibrated. `peeked` means that the fair coach would have chosen
     another move, so this one comes from a look at the face-down cards.
     On a lost table `moves` is empty, and `homeward` is the next step of a line that ends with `most_home` cards home.
     """
@@ -57,14 +59,16 @@ def hint_for(game: Game, requester: Requester) -> HintJson:
         line, chance = tuple(best.option.moves), best.chance
     else:
         line = _homeward(game, table, requester)
-    option, lost = first_option(line) if line else None, verdict == "lost"
+    option = Option(0, TURN) if line == (TURN,) else first_option(line) if line else None
+    lost = verdict == "lost"
+    peeked |= bool(verdict == "winnable" and option and option.turns and never_turned(table))
     return HintJson(
         version=game.version,
         verdict=verdict,
         moves=option.moves if option and not lost else [],
         guess=verdict == "unknown",
         why=purpose_text(purpose_of(table, option)) if option else _("No line of play wins from here."),
-        chance=chance,
+        chance=chance if is_calibrated(table.rules) else None,
         peeked=peeked,
         homeward=option.moves if option and lost else [],
         most_home=play_all(table, line).home if lost else None,
@@ -93,7 +97,7 @@ def _homeward(game: Game, table: Table, requester: Requester) -> tuple[Move, ...
     if proof and (rest := judge.rest_of(proof.homeward_line, Table.from_text(proof.table), table)):
         return rest
     limits.SEARCHES.count_use(requester.player_id)
-    line: tuple[Move, ...] = pool.run("games.solver.most_home:most_home", table, requester=requester)
+    line: tuple[Move, ...] = pool.run("games.variants.solve:most_home", table, requester=requester)
     if line:
         Proof.objects.create(game=game, table=table.text(), homeward_line=Line.of(line).text())
     return line

@@ -12,8 +12,8 @@ from games.players.identity import Requester
 from games.pool.workers import pool
 from games.rules.line import Line
 from games.rules.moves import TURN, Move, play
-from games.rules.outlook import is_dead, is_stuck
-from games.rules.stock import waste_sizes
+from games.rules.outlook import has_dead_column, is_stuck
+from games.rules.stock import turns_between
 from games.rules.table import Table
 from games.solver.answer import Answer, Verdict
 from games.store.models import Game
@@ -32,7 +32,7 @@ def judge(game: Game, table: Table, seconds: float, requester: Requester) -> Jud
     """If this needs a search, the search counts against the requester's rate limit."""
     if table.won:
         return Judgement("winnable")
-    if is_stuck(table) or any(is_dead(column, table.base) for column in table.columns):
+    if is_stuck(table) or has_dead_column(table):
         return Judgement("lost")
     for proof in game.proofs.order_by("-pk")[:PROOFS_CONSULTED]:
         if known := _follows_from(proof, table):
@@ -41,7 +41,7 @@ def judge(game: Game, table: Table, seconds: float, requester: Requester) -> Jud
     if cache.get(undecided, 0) >= seconds:
         return Judgement("unknown")
     limits.SEARCHES.count_use(requester.player_id)
-    answer: Answer = pool.run("games.solver.solve:solve_in_steps", table, seconds, requester=requester)
+    answer: Answer = pool.run("games.variants.solve:solve_in_steps", table, seconds, requester=requester)
     if answer.verdict == "unknown":
         cache.set(undecided, seconds)
     else:
@@ -54,7 +54,7 @@ def _follows_from(proof: Proof, table: Table) -> Judgement | None:
     if proof.winning_line:
         rest = rest_of(proof.winning_line, proven, table)
         return Judgement("winnable", rest) if rest else None
-    reached = _turns_between(proven, table) is not None or rest_of(proof.homeward_line, proven, table)
+    reached = turns_between(proven, table) is not None or rest_of(proof.homeward_line, proven, table)
     return Judgement("lost") if reached else None
 
 
@@ -62,7 +62,7 @@ def rest_of(line: str, start: Table, table: Table) -> tuple[Move, ...]:
     """If turning the stock leads from `table` onto the line that is played from `start`, return the moves left."""
     moves = tuple(Line.from_text(line))
     for index, move in enumerate(moves):
-        if move != TURN and (turns := _turns_between(table, start)) is not None:
+        if move != TURN and (turns := turns_between(table, start)) is not None:
             return (TURN,) * turns + moves[index:]
         start = play(start, move)
     return ()
@@ -73,14 +73,6 @@ def replace_line(game: Game, table: Table, line: tuple[Move, ...]) -> None:
     Proof.objects.create(game=game, table=table.text(), winning_line=Line.of(line).text())
     older = game.proofs.exclude(winning_line="").order_by("-pk").values_list("pk", flat=True)[LINES_KEPT:]
     game.proofs.filter(pk__in=list(older)).delete()
-
-
-def _turns_between(start: Table, goal: Table) -> int | None:
-    """Return how many turns of the stock lead from `start` to `goal`, or None if turning cannot."""
-    if start._replace(turned=goal.turned) != goal:
-        return None
-    sizes = waste_sizes(start)
-    return sizes.index(goal.turned) if goal.turned in sizes else None
 
 
 def forget_old_proofs() -> float:

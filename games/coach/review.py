@@ -7,6 +7,7 @@ from games.coach.judge import Judgement, judge
 from games.players.identity import Requester
 from games.rules.line import Line
 from games.solver.answer import Verdict
+from games.store.long_lines import whole_line
 from games.store.models import Game
 
 SECONDS_A_TABLE = 2.0
@@ -32,14 +33,16 @@ class ReviewJson(TypedDict):
 
 
 def review_of(game: Game, requester: Requester) -> ReviewJson:
-    moves, opening = list(Line.from_text(game.line)), game.opening()
+    moves, tables = list(whole_line(game)), {0: game.opening()}
     deadline = monotonic() + SECONDS_IN_ALL
     judged: dict[int, Judgement] = {}
 
     def verdict_after(count: int) -> Verdict:
         if count not in judged:
             seconds = SECONDS_A_TABLE if monotonic() < deadline else SECONDS_WHEN_LATE
-            judged[count] = judge(game, Line.of(moves[:count]).played_from(opening), seconds, requester)
+            start = max(known for known in tables if known <= count)
+            tables[count] = Line.of(moves[start:count]).played_from(tables[start])
+            judged[count] = judge(game, tables[count], seconds, requester)
         return judged[count].verdict
 
     if verdict_after(len(moves)) == "winnable":

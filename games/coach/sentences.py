@@ -28,6 +28,10 @@ def purpose_text(purpose: Purpose) -> str:
         Aim.UNCOVERS: _("It frees the %(card)s beneath."),
         Aim.BRINGS_UP: _("It regroups the stock, so that the %(card)s comes up."),
         Aim.OPENS_GAP: _("It opens a gap for a card from the waste."),
+        Aim.EMPTIES_FOR_ANY: _("It opens a gap, which takes any card."),
+        Aim.FREES_RESERVE: _("It frees the %(card)s in the reserve."),
+        Aim.SHOWS_STOCK: _("It shows more of the stock."),
+        Aim.REARRANGES: _("It only rearranges the columns."),
         Aim.GOES_HOME: _("It brings another card home."),
         Aim.FILLS_GAP: _("It starts a new column in the gap."),
         Aim.BUILDS: _("It gives that column a new card to build on."),
@@ -76,6 +80,8 @@ def _fault_texts() -> dict[Flaw, str]:
         Flaw.COVERS_NEARER_CARD: _(
             "This covers the %(other)s, which is nearer to going home than the %(card)s and must now wait for it."
         ),
+        Flaw.LEAVES_BEHIND: _("Play the %(card)s before you turn the stock: the passes are limited."),
+        Flaw.BEFORE_TURNING: _("The coach wins more often by leaving the %(card)s, and turning the stock."),
         Flaw.OTHER: _("The coach wins more often by playing the %(other)s than the %(card)s."),
     }
 

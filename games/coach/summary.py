@@ -27,18 +27,19 @@ class SummaryJson(TypedDict):
     index: int | None
 
 
-def summary_of(game: Game, findings: Findings, requester: Requester) -> SummaryJson:
+def summary_of(game: Game, line: Line, findings: Findings, requester: Requester) -> SummaryJson:
     worst = max(findings.faulty, key=lambda choice: choice.loss, default=None)
     serious = worst if worst and worst.grade != Grade.INACCURACY else None
     if game.status == Status.WON:
-        return _won(serious, len(findings.faulty))
+        return _won(serious, len(findings.faulty), game.rule_set.is_classic)
 
     def verdict_after(line: Line) -> Verdict:
         return judge(game, line.played_from(game.opening()), SECONDS_A_TABLE, requester).verdict
 
-    line = Line.from_text(game.line)
     if not game.known_winnable and verdict_after(Line()) == "lost":
         return _say("unwinnable", _("This deal could not be won, even with every card known."))
+    if not game.rule_set.is_classic:
+        return _without_chances(game, serious, lost=verdict_after(line) == "lost")
     if verdict_after(line) != "lost":
         return _mistake(serious, None) if serious else _still_open(game, findings)
 
@@ -73,7 +74,33 @@ def summary_of(game: Game, findings: Findings, requester: Requester) -> SummaryJ
     return _bad_luck(unlucky)
 
 
-def _won(serious: Choice | None, faults: int) -> SummaryJson:
+def _without_chances(game: Game, serious: Choice | None, lost: bool) -> SummaryJson:
+    """Under other rules than classic, a chance is either rough, or only ever all or nothing."""
+    if serious:
+        return _about(
+            "mistake",
+            serious,
+            _("Move %(number)s was your costliest mistake."),
+            _("Turning past the %(card)s was your costliest mistake."),
+        )
+    if not lost:
+        text = _("This game is not over.") if game.playing else _("The game ended with moves left.")
+        return _say("open", text)
+    if game.rule_set.open_reserve:
+        return _say("mistake", _("No win is left, but the coach could not tell which move lost it."))
+    return _say(
+        "bad_luck", _("The coach found no big mistake: this deal was hard to win without seeing every card.")
+    )
+
+
+def _won(serious: Choice | None, faults: int, with_chances: bool) -> SummaryJson:
+    if serious and not with_chances:
+        return _about(
+            "won",
+            serious,
+            _("You won, although move %(number)s was a mistake."),
+            _("You won, although turning past the %(card)s was a mistake."),
+        )
     if serious:
         return _about(
             "won",

@@ -2,12 +2,15 @@
 
 from collections.abc import Callable
 
-from games.fair.chances import chance_for
+from games.fair import variant_advice
+from games.fair.chances import UNDECIDED_CHANCE, chance_for
 from games.fair.options import Option, Rated, first_option, options_of
-from games.fair.scores import score_again, score_alike, score_options
+from games.fair.scores import ClassicTrial, score_alike
+from games.fair.trial import find_best, score_again
 from games.fair.view import is_fully_known
 from games.rules.deal import deal
 from games.rules.outlook import is_dead
+from games.rules.rule_sets import RULE_SETS
 from games.rules.table import Table
 from games.solver import solve
 from games.solver.steps import Steps, run_to_end
@@ -15,13 +18,14 @@ from games.solver.steps import Steps, run_to_end
 # Once every card is known, the solver decides each option.
 NODES_FOR_A_TABLE = 100_000
 NODES_FOR_AN_OPTION = 20_000
-UNDECIDED_CHANCE = 0.3
 
 ScoreToChance = Callable[[float, int, int], float]
 
 
 def advise(table: Table, to_chance: ScoreToChance = chance_for) -> Steps[list[Rated]]:
     """Every option, best first. Among equals, the most natural comes first."""
+    if not table.rules.is_classic:
+        return (yield from variant_advice.advise(table))
     options, alive = options_of(table), _alive(table)
     if not alive:
         return [Rated(option, 0.0) for option in options]
@@ -29,7 +33,7 @@ def advise(table: Table, to_chance: ScoreToChance = chance_for) -> Steps[list[Ra
         best, chances = yield from _solved(table, alive, UNDECIDED_CHANCE)
     else:
         safe = (alive.index(option) for option in options if option.is_safe(table))
-        best, scores = yield from score_options(table, alive, next(safe, None))
+        best, scores = yield from find_best(ClassicTrial(table, alive, "advice"), next(safe, None))
         chances = [to_chance(score, table.draw, len(table.reserve)) for score in scores]
     rated = _rated(options, alive, chances)
     return sorted(rated, key=lambda each: (-each.chance, each.option != alive[best]))
@@ -58,6 +62,8 @@ def second_opinion_on_turns(
     table: Table, best: Rated, turned: Table | None
 ) -> Steps[tuple[list[Rated], float]]:
     """As `second_opinion`, and also the best chance that is left once the stock has been turned."""
+    if not table.rules.is_classic:
+        return (yield from variant_advice.second_opinion(table, best, turned))
     alive = _alive(table)
     tables = [(table, alive), *([(turned, left)] if turned and (left := _alive(turned)) else [])]
     chances = []
@@ -65,7 +71,11 @@ def second_opinion_on_turns(
         for each, options in tables:
             chances.append((yield from _solved(each, options, best.chance))[1])
     else:
-        for scores in (yield from score_again(tables, alive.index(best.option))):
+        for scores in (
+            yield from score_again(
+                [ClassicTrial(*each, "second opinion") for each in tables], alive.index(best.option)
+            )
+        ):
             chances.append([chance_for(score, table.draw, len(table.reserve)) for score in scores])
     top = chances[0][alive.index(best.option)]
     first, *later = (
@@ -78,7 +88,8 @@ def second_opinion_on_turns(
 def warm_up() -> None:
     """Compile the fair player, or load it from the cache."""
     solve.warm_up()
-    run_to_end(advise(deal("warm up", 1)))
+    for rules in RULE_SETS.values():
+        run_to_end(advise(deal("warm up", 1, rules)))
 
 
 def _alive(table: Table) -> list[Option]:

@@ -4,13 +4,14 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from games.fair.advice import advise, second_opinion, second_opinion_on_turns
-from games.fair.faults import fault_of, fault_of_turns
+from games.fair.faults import Fault, Flaw, fault_of, fault_of_turns
 from games.fair.findings import Choice, Findings, Grade, grade_for, is_noticeable
 from games.fair.options import Option, Rated, options_of, turns_up_a_card, with_every_gap
 from games.fair.purposes import purpose_of, within_reach
 from games.rules.line import Line
 from games.rules.moves import TURN, Move, play
-from games.rules.stock import turn
+from games.rules.outlook import is_shuffle
+from games.rules.stock import never_turned, turn, waste_sizes
 from games.rules.table import Table
 from games.solver.steps import Steps
 
@@ -32,17 +33,21 @@ class Advice(NamedTuple):
 
 
 def analyse(opening: Table, line: Line) -> Steps[Findings]:
-    steps, advice = list(_steps(opening, line)), []
-    for step in steps:
-        advice.append((yield from _advice_for(step)))
-    choices, passes = [], []
-    for index, step in enumerate(steps):
-        if passed := (yield from _judge_turns(step, advice[index])):
-            passes.append(passed)
-        if step.move:
-            following = _chance(steps[index + 1].table, advice[index + 1].before_turns)
-            choices.append((yield from _judge_move(step, step.move, advice[index].after_turns, following)))
-    return Findings(choices, passes, _chance(steps[-1].turned, advice[-1].after_turns))
+    steps, choices, passes = list(_steps(opening, line)), [], []
+    following = chance = 0.0
+    for step in reversed(steps):  # a move's grade needs the chance on the table after it
+        if step.move and is_shuffle(step.turned, step.move):
+            choices.append(_shuffle_made(step, step.move, following))
+            if not step.turns:
+                continue
+        advice = yield from _advice_for(step)
+        if not step.move:
+            chance = _chance(step.turned, advice.after_turns)
+        elif not is_shuffle(step.turned, step.move):
+            choices.append((yield from _judge_move(step, step.move, advice.after_turns, following)))
+        passes += yield from _judge_all_turns(step, advice)
+        following = _chance(step.table, advice.before_turns)
+    return Findings(choices[::-1], sorted(passes, key=lambda choice: choice.at), chance)
 
 
 def _steps(table: Table, line: Line) -> Iterator[Step]:
@@ -62,15 +67,54 @@ def _chance(table: Table, rated: list[Rated]) -> float:
 
 
 def _advice_for(step: Step) -> Steps[Advice]:
-    """Ask again after the turns only if they put a card out of reach, and did not lead to the advised card."""
+    """Ask again after the turns only if they may have cost something, and did not lead to the advised card."""
     before = yield from advise(step.table)
     advised = before[0].option.effect(step.table) if before else None
     followed = step.move and step.move[0] == "w" and Option(0, step.move).effect(step.turned) == advised
-    if not followed and within_reach(step.table) != within_reach(step.turned):
+    if step.table.rules.is_classic:
+        changed = not followed and within_reach(step.table) != within_reach(step.turned)
+    else:  # a shuffle's rating may rest on a stock card
+        changed = step.table != step.turned and (step.table.draw > 1 or step.table.redeals is not None)
+    if changed:
         return Advice(before, (yield from advise(step.turned)))
     left = {option.effect(step.turned): option for option in options_of(step.turned)}
     same = ((left.get(option.effect(step.table)), chance) for option, chance in before)
     return Advice(before, [Rated(option, chance) for option, chance in same if option])
+
+
+def _judge_all_turns(step: Step, advice: Advice) -> Steps[list[Choice]]:
+    """A turn that shows a new card is judged alone, on what was known before it. It can lose only the waste's top."""
+    if not never_turned(step.table):
+        passed = yield from _judge_turns(step, advice)
+        return [passed] if passed else []
+    found = []
+    for turns in range(step.turns):
+        table = turn(step.table, turns)
+        if not never_turned(table) or all(option.move[0] != "w" for option in options_of(table)):
+            continue
+        rated = (yield from advise(table)) if turns else advice.before_turns
+        if rated[0].option.move[0] == "w":
+            alone = Step(step.at + turns, step.number, table, 0, table, TURN)
+            found.append((yield from _judge_move(alone, TURN, rated, 0.0)))
+    return [choice for choice in found if choice.fault]
+
+
+def _shuffle_made(step: Step, move: Move, chance: float) -> Choice:
+    made = Option(0, move)
+    purpose = purpose_of(step.turned, made)
+    return Choice(
+        step.at + step.turns, step.number, chance, chance, made, Grade.GOOD, purpose, None, [], False
+    )
+
+
+def _fault_of_turns(step: Step, best: Option) -> Fault | None:
+    table = step.table
+    if table.redeals is None:
+        lost = within_reach(table) - within_reach(step.turned)
+        return fault_of_turns(table, step.turned, best) if lost else None
+    passed = {table.talon[size - 1] for size in waste_sizes(table)[: step.turns] if size}
+    playable = (option.card(table) for option in (best, *options_of(table)))
+    return next((Fault(Flaw.LEAVES_BEHIND, card) for card in playable if card in passed), None)
 
 
 def _judge_turns(step: Step, advice: Advice) -> Steps[Choice | None]:
@@ -79,6 +123,8 @@ def _judge_turns(step: Step, advice: Advice) -> Steps[Choice | None]:
     if not is_noticeable(chance - left):
         return None
     best = advice.before_turns[0].option
+    if not (fault := _fault_of_turns(step, best)):
+        return None
     rated, played = yield from second_opinion_on_turns(step.table, advice.before_turns[0], step.turned)
     played = max(played, left)
     if not is_noticeable(chance - played):
@@ -91,7 +137,7 @@ def _judge_turns(step: Step, advice: Advice) -> Steps[Choice | None]:
         best=best,
         grade=grade_for(chance - played),
         purpose=purpose_of(step.table, best),
-        fault=fault_of_turns(step.table, step.turned, best),
+        fault=fault,
         options=_best_first(step.table, dict(rated), best),
         mattered=True,
     )

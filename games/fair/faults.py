@@ -12,11 +12,13 @@ from games.fair.options import Option, options_of, turns_up_a_card
 from games.fair.purposes import Aim, Purpose, purpose_of, within_reach
 from games.fair.view import as_seen, face_down
 from games.rules.cards import ALL_CARDS, Card, height, is_red, packs_on
-from games.rules.outlook import is_dead
+from games.rules.moves import TURN
+from games.rules.outlook import is_dead, is_shuffle
+from games.rules.stock import never_turned
 from games.rules.table import Table
 
 FEWEST_EXTRA_MOVES = 2  # a way that is one move longer explains nothing
-_PLAIN_AIMS = (Aim.GOES_HOME, Aim.BUILDS, Aim.FILLS_GAP)  # these only repeat what the move is
+_PLAIN_AIMS = (Aim.GOES_HOME, Aim.BUILDS, Aim.FILLS_GAP, Aim.REARRANGES)  # these only repeat what the move is
 
 
 class Flaw(StrEnum):
@@ -41,6 +43,8 @@ class Flaw(StrEnum):
     LOSES_HOLDER = auto()
     COVERS_NEARER_CARD = auto()
     OTHER = auto()
+    LEAVES_BEHIND = auto()
+    BEFORE_TURNING = auto()
 
 
 class Fault(NamedTuple):
@@ -69,7 +73,11 @@ Check = Callable[[Pair], Fault | None]
 
 def fault_of(table: Table, worse: Option, better: Option) -> Fault:
     table = as_seen(table)
-    for fault in _faults(table, worse, better, _CHECKS):
+    if worse.move == TURN:
+        return Fault(Flaw.LEAVES_BEHIND, better.card(table))
+    if better.move == TURN:
+        return Fault(Flaw.BEFORE_TURNING, worse.card(table))
+    for fault in _faults(table, worse, better, () if is_shuffle(table, better.move) else _checks_for(table)):
         return fault
     purpose = purpose_of(table, better)
     tells_apart = purpose != purpose_of(table, worse) and purpose.aim not in _PLAIN_AIMS
@@ -78,8 +86,21 @@ def fault_of(table: Table, worse: Option, better: Option) -> Fault:
 
 def immediate_faults(table: Table, worse: Option, better: Option) -> Iterator[Fault]:
     """Every fault that applies, except those that take a search to find."""
-    searches = (_blocks_reserve, _ends_gaps, _slows_reserve)
-    return _faults(as_seen(table), worse, better, [check for check in _CHECKS if check not in searches])
+    return _faults(as_seen(table), worse, better, [check for check in _CHECKS if check not in _SEARCHES])
+
+
+def _checks_for(table: Table) -> list[Check]:
+    """Leave out each check whose sentence might not be true under the table's rules."""
+    rules, untrue = table.rules, set[Check]()
+    if rules.runs:
+        untrue |= {_buries, _covers_base, _home_too_soon, _covers_last_place, _covers_nearer_card, *_SEARCHES}
+    if never_turned(table):
+        untrue |= {_covers_last_place, _regroups_badly, *_SEARCHES}
+    if rules.from_foundation:
+        untrue.add(_loses_holder)
+    if rules.open_reserve:
+        untrue.add(_before_reserve)
+    return [check for check in _CHECKS if check not in untrue]
 
 
 def _faults(table: Table, worse: Option, better: Option, checks: Iterable[Check]) -> Iterator[Fault]:
@@ -264,6 +285,7 @@ def _cards_before(table: Table, card: Card) -> int:
     return height(card, table.base) - len(table.foundation(card[1]))
 
 
+_SEARCHES = (_blocks_reserve, _ends_gaps, _slows_reserve)
 _CHECKS: tuple[Check, ...] = (
     _buries,
     _leaves_no_move,

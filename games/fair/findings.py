@@ -71,7 +71,11 @@ class Choice(NamedTuple):
     @property
     def passed_card(self) -> str | None:
         """For stock turns, the card that they put out of reach."""
-        return self.fault.card if self.fault and self.fault.flaw == Flaw.TURNS_PAST else None
+        return (
+            self.fault.card
+            if self.fault and self.fault.flaw in (Flaw.TURNS_PAST, Flaw.LEAVES_BEHIND)
+            else None
+        )
 
     @property
     def loss(self) -> float:

@@ -17,6 +17,7 @@ class LinkedGame(ModeDetails):
     mode: ModeName
     seed: str | None
     draw: int
+    rules: str
 
 
 class LinkJson(TypedDict):
@@ -54,7 +55,9 @@ def link_json(link: Link) -> LinkJson:
 
 def _about(game: Game) -> LinkedGame:
     details = mode_of(game).details(game)
-    return LinkedGame(**details, mode=ModeName(game.mode), seed=visible_seed(game), draw=game.draw)
+    return LinkedGame(
+        **details, mode=ModeName(game.mode), seed=visible_seed(game), draw=game.draw, rules=game.rules
+    )
 
 
 def links_of(player_id: int) -> list[LinkJson]:

@@ -47,4 +47,5 @@ def _game_boot(who: Visitor | None, game_id: str | None) -> dict[str, Any]:
 
 def _next_game(player_id: int | None, last: Game | None) -> dict[str, Any]:
     offers = (feature.next_game(player_id, last) for feature in registry.features())
-    return next(filter(None, offers), {"draw": last.draw if last else DEFAULT_DRAW})
+    like_last = {"draw": last.draw, "rules": last.rules} if last else {"draw": DEFAULT_DRAW}
+    return next(filter(None, offers), like_last)

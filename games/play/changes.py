@@ -1,6 +1,6 @@
 """Everything that changes a game: moves, resigning, and asking the coach."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import nullcontext
 from datetime import datetime
 from typing import Any, NamedTuple
@@ -15,14 +15,15 @@ from games.players import services as players
 from games.rules.errors import IllegalMove
 from games.rules.history import UNDO
 from games.rules.moves import TURN
-from games.store import clock, log, seen_lines, streaks
-from games.store.models import Game, LogPage, Status
+from games.store import clock, log, long_lines, seen_lines, streaks
+from games.store.models import Game, LinePage, LogPage, Status
 
 
 class Change(NamedTuple):
     fields: dict[str, Any]
     full_page: LogPage | None = None
     most_home: int = 0
+    line_pages: Sequence[LinePage] = ()
 
 
 class Saved(NamedTuple):
@@ -50,21 +51,20 @@ def make_moves(game: Game, version: int, moves: list[str], ms: list[float] | Non
 
 
 def _moved(game: Game, entries: list[log.Entry], now: datetime) -> Change:
-    history, most_home = game.history(), game.home
+    paged, most_home = long_lines.PagedHistory(game, [entry.move for entry in entries]), game.home
     for index, entry in enumerate(entries):
         try:
-            history = history.after(entry.move)
+            paged.add(entry.move)
         except IllegalMove as reason:
             raise IllegalMoveInRequest(str(reason), index) from None
         if entry.move != UNDO:  # an undo brings no card home, and reading its table may cost a replay
-            most_home = max(most_home, history.table.home)
-    full_page, tail = log.extended(game, entries)
+            most_home = max(most_home, paged.history.table.home)
+    history, (full_page, tail) = paged.history, log.extended(game, entries)
     fields = {
         "log_tail": tail,
         "version": game.version + len(entries),
         "table": history.table.text(),
-        "line": history.line.text(),
-        "undone": history.undone.text(),
+        **paged.columns(),
         "home": history.table.home,
         "card_moves": history.card_moves,
         "ms": game.ms + sum(entry.ms for entry in entries),
@@ -74,7 +74,9 @@ def _moved(game: Game, entries: list[log.Entry], now: datetime) -> Change:
         fields["assisted"] = True
     if game.put_away_at:
         fields["put_away_at"] = None
-    return Change(fields | (_ending(game, Status.WON) if history.table.won else {}), full_page, most_home)
+    if history.table.won:
+        fields |= _ending(game, Status.WON)
+    return Change(fields, full_page, most_home, paged.new_pages)
 
 
 def resign(game: Game) -> GameJson:
@@ -144,12 +146,15 @@ def _commit(game: Game, change: Change) -> GameJson:
     won, first_card_move = changed.get("status") == Status.WON, before.get("card_moves") == 0
     followed = mode.needs_after_change(game, changed)
     # Most moves are a single statement, and SQLite is much quicker without a transaction around it.
-    with transaction.atomic() if change.full_page or won or first_card_move or followed else nullcontext():
+    more_rows = change.full_page or change.line_pages or won or first_card_move or followed
+    with transaction.atomic() if more_rows else nullcontext():
         if followed and "status" in changed:  # the mode may change the player's other rows
             players.lock_existing(game.player_id)
         saved = saving.save(game, **change.fields)
         if change.full_page:
             change.full_page.save()
+        if change.line_pages:
+            long_lines.save_pages(change.line_pages)
         if followed:
             mode.after_change(game, before)
         if first_card_move:

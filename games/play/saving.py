@@ -12,25 +12,29 @@ from games.errors import NotFound
 from games.play.serializers import GameJson, game_json
 from games.rules.cards import Pile
 from games.rules.deal import NO_SEED, deck_for, lay_out
+from games.rules.rule_sets import CLASSIC, RuleSet
 from games.store import seen_lines, streaks, totals
-from games.store.models import Game
+from games.store.models import Game, Kind
 
 
 class RevisionConflict(Exception):
     """Someone else changed the game first. Read it again."""
 
 
-def create(player_id: int, seed: str, draw: int, cards: Pile = (), **fields: Any) -> Game:
+def create(
+    player_id: int, seed: str, draw: int, cards: Pile = (), rules: RuleSet = CLASSIC, **fields: Any
+) -> Game:
     """`cards` is the deck. It is needed only if the deal has no seed."""
     cards = cards if seed == NO_SEED else deck_for(seed)
     deck = "".join(cards)
-    streaks.record_new_game(player_id, draw)
+    streaks.record_new_game(player_id, Kind(rules.name, draw))
     return Game.objects.create(
         player_id=player_id,
         seed=seed,
         draw=draw,
+        rules=rules.name,
         deck=deck,
-        table=lay_out(cards, draw).text(),
+        table=lay_out(cards, draw, rules).text(),
         assisted=seen_lines.has_seen(player_id, deck, draw),
         **fields,
     )

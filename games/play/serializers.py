@@ -22,10 +22,11 @@ class ReserveJson(TypedDict):
 
 
 class TableJson(TypedDict):
-    """Every pile runs from bottom to top."""
+    """Every pile runs from bottom to top. `redeals` is how often the waste may still be turned over, or null for no limit."""
 
     base: str
     draw: int
+    redeals: int | None
     home: int
     foundations: dict[str, list[str]]
     columns: list[list[str]]
@@ -40,12 +41,14 @@ class GameJson(VisibleDeal, ModeDetails):
     `seed` is also null if the deal was given as a deck.
 
     `line` has the moves that have not been undone. `undone` has the moves that can be redone, with the next one last.
-    In both, `s12` means twelve turns of the stock.
+    In both, `s12` means twelve turns of the stock. With runs, each is cut to its last 512 steps at most, and if `line`
+    is cut, it is played from `line_start`. A review has the whole line.
     A ranked attempt that is unfinished when its leaderboard closes becomes `late`, and is no longer `ranked`.
     """
 
     id: str
     mode: ModeName
+    rules: str
     may: Permissions
     competing: bool
     winnable: bool
@@ -60,6 +63,7 @@ class GameJson(VisibleDeal, ModeDetails):
     assisted: bool
     put_away: bool
     line: str
+    line_start: TableJson | None
     undone: str
     started_at: str
     played_at: str
@@ -82,6 +86,7 @@ def table_json(table: Table) -> TableJson:
     return TableJson(
         base=table.base,
         draw=table.draw,
+        redeals=table.redeals,
         home=table.home,
         foundations={suit: list(table.foundation(suit)) for suit in SUITS},
         columns=[list(column) for column in table.columns],
@@ -97,6 +102,7 @@ def game_json(game: Game) -> GameJson:
     return GameJson(
         id=game.id,
         mode=ModeName(game.mode),
+        rules=game.rules,
         **visible_deal(game, table),
         **mode_of(game).details(game),
         may=permissions_of(game),
@@ -113,6 +119,7 @@ def game_json(game: Game) -> GameJson:
         assisted=game.assisted,
         put_away=game.put_away_at is not None,
         line=game.line,
+        line_start=table_json(game.line_start()) if game.line_pages else None,
         undone=game.undone,
         started_at=game.started_at.isoformat(),
         played_at=game.played_at.isoformat(),

@@ -13,10 +13,11 @@ from games.players.identity import Caller, Visitor
 from games.pool.ready_deals import winnable_seed
 from games.rules.deal import NO_SEED, checked_deck, random_seed, tidy_seed
 from games.rules.errors import BadDeck, BadSeed
+from games.rules.rule_sets import CLASSIC, RULE_SETS, RuleSet
 from games.store import totals
 from games.store.models import Game
 
-DEFAULT_DRAW = 3
+DEFAULT_DRAW = CLASSIC.default_draw
 
 
 def start(caller: Caller, options: Mapping[str, Any]) -> Started:
@@ -25,6 +26,7 @@ def start(caller: Caller, options: Mapping[str, Any]) -> Started:
         return _retry(caller, options)
     for mode in registry.modes():
         if mode.name in options:
+            _require_rules(options, CLASSIC)
             return mode.start(caller, options)
     return Started(_start_free_game(caller, options))
 
@@ -42,40 +44,51 @@ def require_draw(options: Mapping[str, Any], draw: int) -> None:
         raise Invalid(_("draw: This deal is played at draw %(draw)d.") % {"draw": draw})
 
 
+def _require_rules(options: Mapping[str, Any], rules: RuleSet) -> None:
+    if options.get("rules", rules.name) != rules.name:
+        raise Invalid(_("rules: This deal is played under the %(rules)s rules.") % {"rules": rules.name})
+
+
 def deal_again(player_id: int, game: Game, own: bool) -> Started:
     """A game on the same deal. `own` says that `game` is this player's."""
     return registry.mode_of(game).deal_again(player_id, game, own) or Started(
-        saving.create(player_id, game.seed, game.draw, game.cards, winnable=game.known_winnable)
+        saving.create(
+            player_id, game.seed, game.draw, game.cards, game.rule_set, winnable=game.known_winnable
+        )
     )
 
 
 def _retry(caller: Caller, options: Mapping[str, Any]) -> Started:
     game, access_level = access.to_read(caller.visitor, options["retry"])
     require_draw(options, game.draw)
+    _require_rules(options, game.rule_set)
     permissions.require(game, access_level, "retry")
     return deal_again(player_for_new_deal(caller).player_id, game, own=access_level == "own")
 
 
 def _start_free_game(caller: Caller, options: Mapping[str, Any]) -> Game:
-    draw = options.get("draw", DEFAULT_DRAW)
+    rules = RULE_SETS[options.get("rules", CLASSIC.name)]
+    if (draw := options.get("draw", rules.default_draw)) not in rules.draws:
+        values = {"rules": rules.name, "draws": ", ".join(map(str, rules.draws))}
+        raise Invalid(_("draw: The %(rules)s rules are played at draw %(draws)s.") % values)
     if "seed" in options:
         try:
             seed = tidy_seed(options["seed"])
         except BadSeed as reason:
             raise Invalid(_(str(reason))) from None
-        return saving.create(player_for_new_deal(caller).player_id, seed, draw)
+        return saving.create(player_for_new_deal(caller).player_id, seed, draw, rules=rules)
     if "deck" in options:
-        return _start_from_deck(caller, options["deck"], draw)
+        return _start_from_deck(caller, options["deck"], draw, rules)
     player_id, winnable = player_for_new_deal(caller).player_id, options.get("winnable", True)
-    seed = winnable_seed(draw) if winnable else random_seed()
-    return saving.create(player_id, seed, draw, winnable=winnable)
+    seed = winnable_seed(draw, rules, caller.requester) if winnable else random_seed()
+    return saving.create(player_id, seed, draw, rules=rules, winnable=winnable)
 
 
-def _start_from_deck(caller: Caller, cards: Sequence[str], draw: int) -> Game:
+def _start_from_deck(caller: Caller, cards: Sequence[str], draw: int, rules: RuleSet) -> Game:
     try:
         deck = checked_deck(cards)
     except BadDeck as reason:
         raise Invalid(f"deck: {reason.message(_)}") from None
     player_id = player_for_new_deal(caller).player_id
     secrecy.refuse_copy(player_id, deck)
-    return saving.create(player_id, NO_SEED, draw, deck)
+    return saving.create(player_id, NO_SEED, draw, deck, rules)

@@ -2,7 +2,8 @@
 
 from typing import TypedDict
 
-from games.store.models import Totals, WinStreak
+from games.rules.rule_sets import CLASSIC, RULE_SETS
+from games.store.models import Kind, Totals, WinStreak
 from games.store.streaks import streaks_of
 from games.store.totals import totals_of
 
@@ -28,7 +29,7 @@ class DrawStats(Record):
     cards_home: list[int]
 
 
-class Stats(Record):
+class RuleSetStats(Record):
     """A game counts as played from its first card move. `coached` counts the assisted games.
 
     `tally` is the casino score: 5 for each card home, less 50 for each game. No money is involved.
@@ -40,12 +41,26 @@ class Stats(Record):
     by_draw: list[DrawStats]
 
 
+class Stats(RuleSetStats):
+    """The fields are for classic games. `by_rules` has the same for each other rule set that has been played."""
+
+    by_rules: dict[str, RuleSetStats]
+
+
 def stats_of(player_id: int | None) -> Stats:
-    totals = totals_of(player_id).values()
-    streaks = streaks_of(player_id) if player_id else {}
+    totals, streaks = totals_of(player_id), streaks_of(player_id) if player_id else {}
+    stats = {
+        name: _rule_set_stats([each for kind, each in totals.items() if kind.rules == name], streaks)
+        for name in RULE_SETS
+    }
+    classic = stats.pop(CLASSIC.name)
+    return Stats(**classic, by_rules={name: each for name, each in stats.items() if each["played"]})
+
+
+def _rule_set_stats(totals: list[Totals], streaks: dict[Kind, WinStreak]) -> RuleSetStats:
     played, won = sum(each.played for each in totals), sum(each.won for each in totals)
     cards_home = sum(home * games for each in totals for home, games in enumerate(each.cards_home))
-    return Stats(
+    return RuleSetStats(
         played=played,
         won=won,
         win_rate=won / played if played else 0.0,
@@ -53,7 +68,9 @@ def stats_of(player_id: int | None) -> Stats:
             played=sum(each.coached_played for each in totals), won=sum(each.coached_won for each in totals)
         ),
         tally=PAID_PER_CARD * cards_home - DECK_PRICE * played,
-        by_draw=[_draw_stats(each, streaks.get(each.draw) or WinStreak()) for each in totals],
+        by_draw=[
+            _draw_stats(each, streaks.get(Kind(each.rules, each.draw)) or WinStreak()) for each in totals
+        ],
     )
 
 

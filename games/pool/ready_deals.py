@@ -2,8 +2,10 @@
 
 from collections import deque
 
-from games.pool.workers import pool
+from games.players.identity import Requester
+from games.pool.workers import THE_SERVER, pool
 from games.rules.deal import DRAWS, deal, random_seed
+from games.rules.rule_sets import CLASSIC, RuleSet
 from games.solver.greedy import quick_win
 
 SEEDS_PER_DRAW = 100
@@ -12,8 +14,13 @@ BATCH = 10
 _seeds: dict[int, deque[str]] = {draw: deque() for draw in DRAWS}
 
 
-def winnable_seed(draw: int) -> str:
-    """A seed that nobody has been dealt before."""
+def winnable_seed(draw: int, rules: RuleSet = CLASSIC, requester: Requester = THE_SERVER) -> str:
+    """A seed that nobody has been dealt before. Only classic has a supply; other deals take a few milliseconds."""
+    while not rules.is_classic:
+        candidates = [random_seed() for _ in range(BATCH)]
+        job = "games.pool.jobs:first_winnable"
+        if seed := pool.run(job, candidates, draw, rules, requester=requester, urgent=True):
+            return str(seed)
     try:
         return _seeds[draw].popleft()
     except IndexError:  # none is ready, so find a deal that greedy play wins, without the solver

@@ -14,6 +14,7 @@ LONGEST_STEP_SECONDS = 60
 WARM_UPS = (
     "games.solver.solve:warm_up",
     "games.solver.most_home:warm_up",
+    "games.variants.solve:warm_up",
     "games.fair.advice:warm_up",
     "games.bots.jobs:warm_up",
     "games.par.shortest:warm_up",

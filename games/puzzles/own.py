@@ -25,6 +25,8 @@ DAYS_AFTER_A_MISS = (1, 3, 7, 14, 30)  # the last one repeats
 
 
 def add_blunders(game: Game, findings: Findings) -> None:
+    if not game.rule_set.is_classic:
+        return
     blunders = [choice for choice in findings.faulty if choice.grade == Grade.BLUNDER]
     moves = list(Line.from_text(game.line))
     found = [

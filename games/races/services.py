@@ -46,11 +46,18 @@ def create_against(caller: Caller, token: str, time_limit: int) -> Race:
     return _save_new(race, [_seat_for(who), recordings.of_friend(game)])
 
 
+def why_no_race_against(game: Game) -> str | None:
+    if not game.rule_set.is_classic:
+        return _("Races are played under the classic rules. Accept the challenge to play this deal.")
+    reason = mode_of(game).why_deal_stays_hidden(game)
+    return str(reason) if reason else None
+
+
 def _recorded_game(who: Visitor | None, token: str) -> Game:
     link = links.find(token)
     if link.kind != "challenge" or not link.game:
         raise Invalid(_("challenge: That is not a challenge link."))
-    if reason := mode_of(link.game).why_deal_stays_hidden(link.game):
+    if reason := why_no_race_against(link.game):
         raise Forbidden(reason)
     if who:
         refuse_spoiler(who.player_id, link.game)

@@ -1,7 +1,7 @@
 """Facts about a table that need no search: stuck games, dead columns and safe cards."""
 
 from games.rules.cards import SUITS, Card, Pile, height, is_red
-from games.rules.moves import TURN, legal_moves
+from games.rules.moves import COLUMN_MOVES, TURN, Move, is_run, legal_moves
 from games.rules.stock import waste_sizes
 from games.rules.table import Table
 
@@ -19,6 +19,12 @@ def _has_place(table: Table, waste_top: Card) -> bool:
     return waste_top == table.next_home(waste_top[1]) or any(
         not column or table.rules.packs_on(waste_top, column[-1]) for column in table.columns
     )
+
+
+def is_shuffle(table: Table, move: Move) -> bool:
+    """Whether it only rearranges the columns, in a way that other such moves can take back."""
+    refilled = table.reserve and table.rules.refills
+    return table.rules.runs and (is_run(move) or (move in COLUMN_MOVES and not refilled))
 
 
 def is_dead(column: Pile, base: str) -> bool:

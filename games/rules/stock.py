@@ -31,6 +31,14 @@ def turnings(table: Table) -> list[Table]:
     return [turn(table, taps) for taps in range(len(waste_sizes(table)))]
 
 
+def turns_between(start: Table, goal: Table) -> int | None:
+    """Return the fewest taps that lead from `start` to `goal`, or None if turning the stock cannot."""
+    if start._replace(turned=goal.turned, redeals=goal.redeals) != goal:
+        return None
+    most = (len(start.talon) + 1) * (2 if start.redeals is None else start.redeals + 1) if start.talon else 1
+    return next((taps for taps in range(most) if turn(start, taps) == goal), None)
+
+
 def never_turned(table: Table) -> int:
     """How many of the talon's last cards a player cannot know. With unlimited passes, one pass shows them for free."""
     first_pass = table.redeals is not None and table.redeals == table.rules.redeals

@@ -3,7 +3,7 @@
 import time
 from collections.abc import Iterator
 
-from games.rules.moves import CARD_MOVES, TURN, Move, play, why_illegal
+from games.rules.moves import CARD_MOVES, TURN, Move, legal_moves, play, why_illegal
 from games.rules.stock import turnings
 from games.rules.table import Table
 from games.solver.answer import Answer, Verdict
@@ -35,7 +35,10 @@ def plain_search(table: Table, nodes: int) -> Answer:
 
 def _successors(table: Table) -> Iterator[tuple[tuple[Move, ...], Table]]:
     """Turning the stock affects only moves from the waste, so only those are tried after a turn."""
+    others = (
+        [move for move in legal_moves(table) if move not in (TURN, *CARD_MOVES)] if table.rules.runs else []
+    )
     for taps, turned in enumerate(turnings(table)):
-        for move in _FROM_WASTE if taps else _HOME_FIRST:
+        for move in _FROM_WASTE if taps else _HOME_FIRST + others:
             if why_illegal(turned, move) is None:
                 yield (TURN,) * taps + (move,), play(turned, move)

@@ -1,14 +1,16 @@
 """A game's append-only log.
 
 An entry takes three bytes: five bits for the move, and nineteen for the playing time before it, in hundredths of a
-second. The newest entries are in the game's own row, and each full page moves to a LogPage row. So a move writes as
-little at entry 5,000 as at entry 5.
+second. A run, or a move from a foundation, has the code WIDE and two more bytes: its two piles, and its count or 0.
+The newest entries are in the game's own row, and each full page moves to a LogPage row. So a move writes as little at
+entry 5,000 as at entry 5.
 """
 
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from games.rules.history import History
+from games.rules.history import REDO, UNDO
+from games.rules.moves import play
 from games.rules.table import Table
 from games.store.models import Game, LogPage
 
@@ -35,12 +37,13 @@ CODES = (
     ),
     *("12", "13", "14", "21", "23", "24", "31", "32", "34", "41", "42", "43"),
 )
+WIDE = 31
+WIDE_SOURCES = "1234CDHS"
 ENTRY_BYTES = 3
 TIME_BITS = 19
 TICK_MS = 10
 LONGEST_MS = (2**TIME_BITS - 1) * TICK_MS
 PAGE_ENTRIES = 512
-PAGE_BYTES = PAGE_ENTRIES * ENTRY_BYTES
 LONGEST_LOG = 100_000
 
 
@@ -50,24 +53,38 @@ class Entry(NamedTuple):
 
 
 def encode(entries: Iterable[Entry]) -> bytes:
-    return b"".join(
-        (CODES.index(move) << TIME_BITS | ms // TICK_MS).to_bytes(ENTRY_BYTES) for move, ms in entries
-    )
+    return b"".join(_encoded(move, ms // TICK_MS) for move, ms in entries)
+
+
+def _encoded(move: str, ticks: int) -> bytes:
+    if move in CODES:
+        return (CODES.index(move) << TIME_BITS | ticks).to_bytes(ENTRY_BYTES)
+    piles = WIDE_SOURCES.index(move[0]) << 2 | int(move[1]) - 1
+    return (WIDE << TIME_BITS | ticks).to_bytes(ENTRY_BYTES) + bytes((piles, int(move[3:] or 0)))
 
 
 def decode(data: bytes) -> list[Entry]:
-    numbers = (int.from_bytes(data[at : at + ENTRY_BYTES]) for at in range(0, len(data), ENTRY_BYTES))
-    return [Entry(CODES[number >> TIME_BITS], number % 2**TIME_BITS * TICK_MS) for number in numbers]
+    entries, at = [], 0
+    while at < len(data):
+        code, ticks = divmod(int.from_bytes(data[at : at + ENTRY_BYTES]), 2**TIME_BITS)
+        at += ENTRY_BYTES
+        if code == WIDE:
+            piles, count = data[at : at + 2]
+            move, at = f"{WIDE_SOURCES[piles >> 2]}{piles % 4 + 1}" + (f":{count}" if count else ""), at + 2
+        else:
+            move = CODES[code]
+        entries.append(Entry(move, ticks * TICK_MS))
+    return entries
 
 
 def extended(game: Game, entries: list[Entry]) -> tuple[LogPage | None, bytes]:
     """Return the page that these entries complete, if any, and the new tail. A request never fills more than one."""
-    tail = bytes(game.log_tail) + encode(entries)
-    if len(tail) < PAGE_BYTES:
-        return None, tail
-    return LogPage(game=game, number=game.version // PAGE_ENTRIES, entries=tail[:PAGE_BYTES]), tail[
-        PAGE_BYTES:
-    ]
+    number, used = divmod(game.version, PAGE_ENTRIES)
+    room = PAGE_ENTRIES - used
+    page = bytes(game.log_tail) + encode(entries[:room])
+    if len(entries) < room:
+        return None, page
+    return LogPage(game=game, number=number, entries=page), encode(entries[room:])
 
 
 def read(game: Game, start: int = 0, count: int = LONGEST_LOG) -> list[Entry]:
@@ -80,14 +97,16 @@ def read(game: Game, start: int = 0, count: int = LONGEST_LOG) -> list[Entry]:
     if first < tail_number:
         pages = game.log_pages.filter(number__range=(first, min(last, tail_number - 1))).order_by("number")
         data = b"".join(pages.values_list("entries", flat=True))
-    data += bytes(game.log_tail)
     skipped = first * PAGE_ENTRIES
-    return decode(data[(start - skipped) * ENTRY_BYTES : (stop - skipped) * ENTRY_BYTES])
+    return decode(data + bytes(game.log_tail))[start - skipped : stop - skipped]
 
 
 def replay(game: Game) -> Iterator[tuple[Entry, Table]]:
-    """Each entry, with the table after it."""
-    history = History(game.opening())
+    """Each entry, with the table after it. Unlike `History`, this is as quick for a line of any length."""
+    tables, undone = [game.opening()], list[Table]()
     for entry in read(game):
-        history = history.after(entry.move)
-        yield entry, history.table
+        if entry.move == UNDO:
+            undone.append(tables.pop())
+        else:  # a new move need not clear `undone`, since the log has no redo that was refused
+            tables.append(undone.pop() if entry.move == REDO else play(tables[-1], entry.move))
+        yield entry, tables[-1]

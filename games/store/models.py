@@ -1,3 +1,5 @@
+from typing import NamedTuple
+
 from django.db import models
 from django.db.models import Q
 from django.utils import timezone
@@ -9,6 +11,7 @@ from games.rules.deal import RULES_VERSION, lay_out
 from games.rules.history import History
 from games.rules.line import Line
 from games.rules.outlook import is_stuck
+from games.rules.rule_sets import CLASSIC, RULE_SETS, RuleSet
 from games.rules.table import Table
 from games.store.modes import ModeColumns, ModeName
 
@@ -18,6 +21,13 @@ class Status(models.TextChoices):
     WON = "won"
     RESIGNED = "resigned"
     ENDED = "ended"  # its time ran out
+
+
+class Kind(NamedTuple):
+    """Statistics are kept apart for each kind of game."""
+
+    rules: str
+    draw: int
 
 
 class Game(ModeColumns):
@@ -32,6 +42,7 @@ class Game(ModeColumns):
     seed = models.CharField(max_length=64)  # empty if the deal was given as a deck
     deck = models.CharField(max_length=104)
     draw = models.PositiveSmallIntegerField()
+    rules = models.CharField(max_length=16, default=CLASSIC.name)
     winnable = models.BooleanField(default=False)  # the deal was proven winnable when it was dealt
 
     log_tail = models.BinaryField(default=b"")  # the entries after the last full LogPage
@@ -46,6 +57,10 @@ class Game(ModeColumns):
     table = models.TextField()
     line = models.TextField(default="")
     undone = models.TextField(default="")
+    # These three are used only with runs. See long_lines.py.
+    line_tables = models.TextField(default="")  # where `line` starts, and its checkpoints
+    line_pages = models.PositiveSmallIntegerField(default=0)
+    undone_pages = models.PositiveSmallIntegerField(default=0)
     home = models.PositiveSmallIntegerField(default=1)
     card_moves = models.PositiveIntegerField(default=0)
     ms = models.PositiveBigIntegerField(default=0)
@@ -87,12 +102,41 @@ class Game(ModeColumns):
     def cards(self) -> Pile:
         return pile_of(self.deck)
 
+    @property
+    def rule_set(self) -> RuleSet:
+        return RULE_SETS[self.rules]
+
     def opening(self) -> Table:
-        return lay_out(self.cards, self.draw)
+        return lay_out(self.cards, self.draw, self.rule_set)
+
+    def line_start(self) -> Table:
+        """The table from which `line` is played."""
+        return Table.from_text(self.line_tables.partition(" ")[0]) if self.line_pages else self.opening()
 
     def history(self) -> History:
-        line, undone = Line.from_text(self.line), Line.from_text(self.undone)
-        return History(self.opening(), line, undone, self.card_moves, Table.from_text(self.table))
+        """As far back as the row goes."""
+        line, undone, table = (
+            Line.from_text(self.line),
+            Line.from_text(self.undone),
+            Table.from_text(self.table),
+        )
+        checkpoints = tuple(self.line_tables.split()[1:])
+        return History(self.line_start(), line, undone, self.card_moves, table, checkpoints=checkpoints)
+
+
+class LinePage(models.Model):
+    """Steps of a long line, or of what can be redone, that do not fit in the game's row."""
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="pages_of_line", db_index=False)
+    undone = models.BooleanField()
+    number = models.PositiveSmallIntegerField()
+    steps = models.TextField()
+    tables = models.TextField()  # where the steps start, and their checkpoints
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["game", "undone", "number"], name="one_line_page_per_number")
+        ]
 
 
 class LogPage(models.Model):
@@ -107,9 +151,10 @@ class LogPage(models.Model):
 
 
 class Totals(models.Model):
-    """The sums of a player's games at one draw that are marked `in_totals`. Bests are of wins without the coach."""
+    """The sums of a player's games that are marked `in_totals`. Bests are of wins without the coach."""
 
     player = models.ForeignKey(Player, models.CASCADE, related_name="totals", db_index=False)
+    rules = models.CharField(max_length=16, default=CLASSIC.name)
     draw = models.PositiveSmallIntegerField()
     played = models.PositiveIntegerField(default=0)
     won = models.PositiveIntegerField(default=0)
@@ -120,13 +165,14 @@ class Totals(models.Model):
     cards_home = models.JSONField()  # [n] counts the games with n cards home
 
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["player", "draw"], name="one_total_per_draw")]
+        constraints = [models.UniqueConstraint(fields=["player", "rules", "draw"], name="one_total_per_kind")]
 
 
 class WinStreak(models.Model):
-    """A player's wins in a row at one draw. `streaks.py` has the rules."""
+    """A player's wins in a row at one rule set and draw. `streaks.py` has the rules."""
 
     player = models.ForeignKey(Player, models.CASCADE, related_name="streaks", db_index=False)
+    rules = models.CharField(max_length=16, default=CLASSIC.name)
     draw = models.PositiveSmallIntegerField()
     current = models.PositiveIntegerField(default=0)
     best = models.PositiveIntegerField(default=0)
@@ -135,11 +181,13 @@ class WinStreak(models.Model):
     game = models.ForeignKey(Game, models.SET_NULL, null=True, related_name="+")
 
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["player", "draw"], name="one_streak_per_draw")]
+        constraints = [
+            models.UniqueConstraint(fields=["player", "rules", "draw"], name="one_streak_per_kind")
+        ]
 
 
 class SeenLine(models.Model):
-    """The coach has shown this player how to win this deal, so their games on it are assisted."""
+    """The coach has shown this player how to win this deal, so their games on it are assisted, under any rules."""
 
     player = models.ForeignKey(Player, models.CASCADE, related_name="seen_lines", db_index=False)
     deck = models.CharField(max_length=104)

@@ -1,7 +1,7 @@
-"""Wins in a row at each draw. Each game is counted once, when it is won or lost, and is never recounted.
+"""Wins in a row at each rule set and draw. Each game is counted once, when it is won or lost, and is never recounted.
 
 A game that has a card move counts as lost when it is resigned or runs out of time, when the player moves a card in a
-new game at the same draw, or when it is stuck and the player deals another. Winning it afterwards counts as a new win.
+new game of the same kind, or when it is stuck and the player deals another. Winning it afterwards counts as a new win.
 An assisted win neither extends a streak nor ends it.
 """
 
@@ -11,19 +11,20 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from games.players.models import Player
-from games.store.models import Game, Status, WinStreak
+from games.store.models import Game, Kind, Status, WinStreak
 
 
-def streaks_of(player_id: int) -> dict[int, WinStreak]:
-    """By draw."""
-    return {streak.draw: _with_loss_counted(streak) for streak in _rows(player_id)}
+def streaks_of(player_id: int) -> dict[Kind, WinStreak]:
+    return {Kind(streak.rules, streak.draw): _with_loss_counted(streak) for streak in _rows(player_id)}
 
 
-def record_new_game(player_id: int, draw: int) -> None:
+def record_new_game(player_id: int, kind: Kind) -> None:
     """Create the streak's row now, so that a move never has to lock its player to insert one."""
     streaks = streaks_of(player_id)
-    if draw not in streaks:
-        WinStreak.objects.bulk_create([WinStreak(player_id=player_id, draw=draw)], ignore_conflicts=True)
+    if kind not in streaks:
+        WinStreak.objects.bulk_create(
+            [WinStreak(player_id=player_id, **kind._asdict())], ignore_conflicts=True
+        )
     for streak in streaks.values():
         if streak.game and streak.game.stuck:
             left = WinStreak.objects.filter(pk=streak.pk, game=streak.game)
@@ -32,14 +33,16 @@ def record_new_game(player_id: int, draw: int) -> None:
 
 def record_first_card_move(game: Game) -> None:
     """Called in the transaction of that move."""
-    streak = WinStreak.objects.filter(player_id=game.player_id, draw=game.draw)
+    streak = WinStreak.objects.filter(player_id=game.player_id, rules=game.rules, draw=game.draw)
     if not streak.filter(game=None).update(game=game):
         streak.update(current=0, broken_at=game.played_at, game=game)
 
 
 def record_win(game: Game) -> None:
     """Called in the transaction of the winning move."""
-    for streak in _rows(game.player_id).filter(draw=game.draw).select_for_update(of=["self"]):
+    for streak in (
+        _rows(game.player_id).filter(rules=game.rules, draw=game.draw).select_for_update(of=["self"])
+    ):
         if streak.game == game:
             streak.game = None
         _with_loss_counted(streak).current += not game.assisted
@@ -50,8 +53,8 @@ def record_win(game: Game) -> None:
 def merge(kept: Player, joining: Player) -> None:
     """Call this once both players' games belong to `kept`. The merged streak is the wins since either last lost."""
     own = streaks_of(kept.pk)
-    for draw, other in streaks_of(joining.pk).items():
-        if not (streak := own.get(draw)):
+    for kind, other in streaks_of(joining.pk).items():
+        if not (streak := own.get(kind)):
             WinStreak.objects.filter(pk=other.pk).update(player=kept)
             continue
         # Track only the longer streak's game, so that a game merely tried on a new device cannot end it.
@@ -59,7 +62,7 @@ def merge(kept: Player, joining: Player) -> None:
         streak.game = max(filter(None, begun), key=lambda game: game.played_at, default=None)
         streak.broken_at = max(filter(None, (streak.broken_at, other.broken_at)), default=None)
         streak.current = (
-            _wins_since(kept, draw, streak.broken_at) if streak.broken_at else streak.current + other.current
+            _wins_since(kept, kind, streak.broken_at) if streak.broken_at else streak.current + other.current
         )
         streak.best = max(streak.best, other.best, streak.current)
         streak.save()
@@ -76,5 +79,6 @@ def _with_loss_counted(streak: WinStreak) -> WinStreak:
     return streak
 
 
-def _wins_since(player: Player, draw: int, moment: datetime) -> int:
-    return player.games.filter(draw=draw, status=Status.WON, assisted=False, played_at__gte=moment).count()
+def _wins_since(player: Player, kind: Kind, moment: datetime) -> int:
+    games = player.games.filter(**kind._asdict())
+    return games.filter(status=Status.WON, assisted=False, played_at__gte=moment).count()

@@ -13,8 +13,8 @@ from django.db.models import Count, QuerySet
 
 from games.db.batches import in_batches, next_batch
 from games.players import services as players
-from games.rules.deal import DRAWS
-from games.store.models import Game, Status, Totals
+from games.rules.rule_sets import RULE_SETS
+from games.store.models import Game, Kind, Status, Totals
 
 NEWEST_LEFT_OUT = 20  # the newest games are likely to be played again
 MOST_LEFT_OUT = 100
@@ -23,6 +23,7 @@ MOST_LEFT_OUT = 100
 class Outcome(NamedTuple):
     """The fields of a game that the totals depend on."""
 
+    rules: str
     draw: int
     status: str
     assisted: bool
@@ -30,20 +31,23 @@ class Outcome(NamedTuple):
     card_moves: int
     ms: int
 
+    @property
+    def kind(self) -> Kind:
+        return Kind(self.rules, self.draw)
 
-def totals_of(player_id: int | None) -> dict[int, Totals]:
-    """By draw."""
+
+def totals_of(player_id: int | None) -> dict[Kind, Totals]:
     if player_id is None:
-        return _by_draw([])
-    stored = Totals.objects.filter(player_id=player_id).order_by("draw")
+        return _by_kind([])
+    stored = Totals.objects.filter(player_id=player_id).order_by("rules", "draw")
     while True:
         before = list(stored.values())
         newer = _outcomes(Game.objects.filter(player_id=player_id, in_totals=False))
         if list(stored.values()) == before:  # otherwise the totals changed between the reads, so read again
             break
-    totals = _by_draw(Totals(**row) for row in before)
+    totals = _by_kind(Totals(**row) for row in before)
     for game in newer:
-        _count(totals[game.draw], game, 1)
+        _count(totals[game.kind], game, 1)
     return totals
 
 
@@ -90,17 +94,21 @@ def _outcomes(games: QuerySet[Game]) -> list[Outcome]:
     return [Outcome(*row) for row in games.values_list(*Outcome._fields)]
 
 
-def _by_draw(rows: Iterable[Totals]) -> dict[int, Totals]:
-    return {draw: Totals(draw=draw, cards_home=[0] * 53) for draw in DRAWS} | {row.draw: row for row in rows}
+def _by_kind(rows: Iterable[Totals]) -> dict[Kind, Totals]:
+    stored = {Kind(row.rules, row.draw): row for row in rows}
+    kinds = (Kind(rules.name, draw) for rules in RULE_SETS.values() for draw in rules.draws)
+    return {kind: stored.get(kind) or Totals(**kind._asdict(), cards_home=[0] * 53) for kind in kinds}
 
 
 def _change(player_id: int, games: list[Outcome], sign: int) -> None:
-    totals = _by_draw(Totals.objects.filter(player_id=player_id).select_for_update().order_by("draw"))
+    totals = _by_kind(
+        Totals.objects.filter(player_id=player_id).select_for_update().order_by("rules", "draw")
+    )
     for game in games:
-        _count(totals[game.draw], game, sign)
-    for draw in {game.draw for game in games}:
-        totals[draw].player_id = player_id
-        totals[draw].save()
+        _count(totals[game.kind], game, sign)
+    for kind in {game.kind for game in games}:
+        totals[kind].player_id = player_id
+        totals[kind].save()
 
 
 def _count(totals: Totals, game: Outcome, sign: int) -> None:

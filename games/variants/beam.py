@@ -18,7 +18,9 @@ DEEPEST = 160
 LONGEST_LINE = 3 * DEEPEST + 52  # room for the chosen moves twice, and for the safe ones
 RUNNING, WON, EXHAUSTED, GAVE_UP = range(4)
 # The items of `Beam.progress`.
-DEPTH, KEPT, NEXT, FOUND, FLOOR, DROPPED, NODES, SEARCH, MOST_HOME, BEST_DEPTH, BEST_LINK, LEAST_RESERVE = range(12)
+DEPTH, KEPT, NEXT, FOUND, FLOOR, DROPPED, NODES, SEARCH, MOST_HOME, BEST_DEPTH, BEST_LINK, LEAST_RESERVE = (
+    range(12)
+)
 
 _CHILDREN_EACH, _SEEN_EACH = 4, 32
 _LINK, _KEY, _SCORE = range(STATE_WORDS, STATE_WORDS + 3)  # the rest of a row
@@ -95,7 +97,11 @@ def _expand(setup: Setup, beam: Beam, parent: int, noise: int, keeps_lost: bool)
         if not (setup.runs or keeps_lost) and is_deadlocked(child.columns):
             continue
         if count(child.home) > progress[MOST_HOME]:
-            progress[MOST_HOME], progress[BEST_DEPTH], progress[BEST_LINK] = count(child.home), progress[DEPTH] + 1, link
+            progress[MOST_HOME], progress[BEST_DEPTH], progress[BEST_LINK] = (
+                count(child.home),
+                progress[DEPTH] + 1,
+                link,
+            )
             if child.home == EVERY_CARD:
                 return
         progress[LEAST_RESERVE] = min(progress[LEAST_RESERVE], child.reserve)

@@ -59,7 +59,11 @@ def within_reach(setup: Setup, state: State) -> Cards:
     """The cards that turning can bring to the top of the waste."""
     if setup.deal.draw == 1 and state.redeals:
         return state.talon
-    sizes = reach_from(setup.deal, count(state.talon), state.turned) if state.redeals else _this_pass(setup, state)
+    sizes = (
+        reach_from(setup.deal, count(state.talon), state.turned)
+        if state.redeals
+        else _this_pass(setup, state)
+    )
     cards = 0
     for card in setup.order:
         present = card & state.talon != 0
@@ -108,7 +112,12 @@ def _waste_size(setup: Setup, state: State, card: Cards) -> int:
 @jitable
 def list_moves(setup: Setup, state: State, moves: Words) -> int:
     """Write every move to `moves`, and return how many there are."""
-    talon, top, due, columns = within_reach(setup, state), reserve_top(setup, state), due_home(state.home), state.columns
+    talon, top, due, columns = (
+        within_reach(setup, state),
+        reserve_top(setup, state),
+        due_home(state.home),
+        state.columns,
+    )
     gap = has_gap(setup, state)
     if setup.runs:
         cards, firsts = columns[0], columns[1]

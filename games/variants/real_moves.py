@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from games.rules.cards import Card
-from games.rules.moves import COLUMN_MOVES, COLUMNS, TURN, Move, is_run, legal_moves, play, play_all, why_illegal
+from games.rules.moves import COLUMNS, TURN, Move, legal_moves, play, play_all, why_illegal
+from games.rules.outlook import is_shuffle
 from games.rules.stock import turn, waste_sizes
 from games.rules.table import Table
 from games.solver.encoding import cards_by_number
@@ -26,12 +27,6 @@ def aims_of(table: Table, moves: Sequence[int]) -> list[Aim]:
     return [Aim(cards[move & 63], place_of(move) == HOME, cards.get(place_of(move))) for move in moves]
 
 
-def is_shuffle(table: Table, move: Move) -> bool:
-    """Whether it only rearranges the columns, in a way that changes nothing that can be done next."""
-    refilled = table.reserve and table.rules.refills
-    return table.rules.runs and (is_run(move) or (move in COLUMN_MOVES and not refilled))
-
-
 def moves_for(table: Table, aim: Aim) -> list[Move] | None:
     """The fewest shuffles, then any stock turns, and then the card's move. None if it cannot be done."""
     seen, level = {table.columns}, [(table, list[Move]())]
@@ -45,7 +40,11 @@ def moves_for(table: Table, aim: Aim) -> list[Move] | None:
             for move in legal_moves(each)
             if is_shuffle(each, move)
         )
-        level = [step for step in following if not (step[0].columns in seen or seen.add(step[0].columns))]
+        level = []
+        for each, moves in list(following):
+            if each.columns not in seen:
+                seen.add(each.columns)
+                level.append((each, moves))
         if len(seen) > MOST_TABLES:
             break
     return None
@@ -67,8 +66,12 @@ def _direct_moves(table: Table, aim: Aim) -> Iterator[list[Move]]:
         if (card,) not in ends:
             return
         source = COLUMNS[ends.index((card,))]
-    lasts = {name: column[-1] if column else None for name, column in zip(COLUMNS, table.columns, strict=True)}
-    targets = [name for name, last in lasts.items() if name != source and (table.rules.runs or last == aim.onto)]
+    lasts = {
+        name: column[-1] if column else None for name, column in zip(COLUMNS, table.columns, strict=True)
+    }
+    targets = [
+        name for name, last in lasts.items() if name != source and (table.rules.runs or last == aim.onto)
+    ]
     turned = turn(table, turns)
     for target in "f" if aim.home else sorted(targets, key=lambda name: not lasts[name]):
         if why_illegal(turned, source + target) is None:

@@ -12,7 +12,12 @@ def _counts(cards: Cards, any_colour: bool) -> Counts:
     if not any_colour:
         return one, two, 0, 0
     other_one, other_two = shifted(one, 13), shifted(two, 13)  # the same rank in the other colour
-    return one | other_one, two | other_two | one & other_one, two & other_one | one & other_two, two & other_two
+    return (
+        one | other_one,
+        two | other_two | one & other_one,
+        two & other_one | one & other_two,
+        two & other_two,
+    )
 
 
 @jitable

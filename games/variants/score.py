@@ -58,7 +58,8 @@ def score_of(setup: Setup, state: State) -> int:
         + weight[8] * count(cards & BASE_CARDS & ~shifted(placed, 1))
         + weight[9] * count(due & cards & ~shifted(placed, 1))
         + weight[10] * count(due & state.talon)
-        + (weight[11] * _heights(cards) + weight[12] * _heights(state.home) + weight[13] * _heights(firsts)) // 8
+        + (weight[11] * _heights(cards) + weight[12] * _heights(state.home) + weight[13] * _heights(firsts))
+        // 8
     )
     if state.redeals == NO_LIMIT:
         return int(score)
@@ -74,7 +75,9 @@ def score_of(setup: Setup, state: State) -> int:
             waste |= card
             buried += lower & before != 0
         early += lower & ~state.home & ~before & ~cards != 0
-    score += weight[14] * state.redeals + weight[15] * early + weight[16] * state.redeals * count(state.talon) // 8
+    score += (
+        weight[14] * state.redeals + weight[15] * early + weight[16] * state.redeals * count(state.talon) // 8
+    )
     if state.redeals:
         return int(score + weight[17] * state.turned + weight[18] * count(due & waste))
     return int(
@@ -89,7 +92,9 @@ def score_of(setup: Setup, state: State) -> int:
 @jitable
 def _heights(cards: Cards) -> int:
     ones, twos, fours, eights = _HEIGHT_BITS
-    return count(cards & ones) + 2 * count(cards & twos) + 4 * count(cards & fours) + 8 * count(cards & eights)
+    return (
+        count(cards & ones) + 2 * count(cards & twos) + 4 * count(cards & fours) + 8 * count(cards & eights)
+    )
 
 
 @jitable

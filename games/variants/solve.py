@@ -63,7 +63,9 @@ def solve_in_steps(table: Table, seconds: float, *, most_nodes: float = inf) -> 
                 break
             yield
             started = time.perf_counter() - elapsed
-    verdict: Verdict = "winnable" if outcome == beams.WON else "lost" if outcome == beams.EXHAUSTED else "unknown"
+    verdict: Verdict = (
+        "winnable" if outcome == beams.WON else "lost" if outcome == beams.EXHAUSTED else "unknown"
+    )
     moves = _line_of(table, beam) if beam and outcome == beams.WON else ()
     if outcome == beams.WON and not play_all(table, moves).won:
         raise AssertionError(f"The solver's line does not win {table.text()}")
@@ -74,7 +76,9 @@ def most_home(table: Table) -> Steps[tuple[Move, ...]]:
     """For a lost table: a line that brings many cards home, and ends with a move home. It proves nothing."""
     if table.rules.is_classic:
         return (yield from classic_most_home.most_home(table))
-    if not table.rules.runs and max(map(len, table.columns)) > KINDS:  # the search cannot describe such a column
+    if (
+        not table.rules.runs and max(map(len, table.columns)) > KINDS
+    ):  # the search cannot describe such a column
         return greedy_line(table)
     for progress in _attempt(table, WIDTH_FOR_MOST_HOME, keeps_lost=True):
         beam = progress.beam
@@ -92,7 +96,9 @@ def _attempts(table: Table) -> Generator[Progress, None, None]:
     if has_dead_column(table):
         yield Progress(beams.EXHAUSTED, 0)
     for width in WIDTHS:
-        if width == WIDEST_FOR_ALL and not table.rules.runs:  # with fewer passes than classic, it has fewer wins
+        if (
+            width == WIDEST_FOR_ALL and not table.rules.runs
+        ):  # with fewer passes than classic, it has fewer wins
             answer = classic.solve_within(table._replace(rules=CLASSIC, redeals=None), CLASSIC_NODES)
             yield Progress(beams.EXHAUSTED if answer.verdict == "lost" else beams.RUNNING, answer.nodes)
         yield from _attempt_if_room(table, width, 0)

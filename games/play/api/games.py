@@ -5,7 +5,14 @@ from typing import Any, TypedDict
 from urllib.parse import urlencode
 
 from django.utils.translation import gettext as _
-from drf_spectacular.utils import OpenApiExample, OpenApiParameter, OpenApiResponse, extend_schema
+from drf_spectacular.utils import (
+    OpenApiExample,
+    OpenApiParameter,
+    OpenApiResponse,
+    extend_schema,
+    extend_schema_field,
+)
+from rest_framework.exceptions import ValidationError
 from rest_framework.request import Request
 from rest_framework.response import Response
 
@@ -25,7 +32,9 @@ from games.play import access, changes, listing, registry, starting
 from games.play.serializers import GameJson, LogJson, game_json, log_json
 from games.players.identity import caller_of, visitor
 from games.players.retry import retry_if_player_gone
-from games.rules.history import ENTRIES
+from games.rules.history import REDO, UNDO
+from games.rules.moves import NOTATION
+from games.rules.rule_sets import RULE_SETS
 
 MOST_MOVES = 500
 MOST_CARDS_READ = 200  # more than a deck, so that the error can name the extra cards
@@ -39,7 +48,10 @@ class NewGame(RequestBody):
         min_value=1,
         max_value=3,
         required=False,
-        help_text="For a random deal, a seed or a deck; 3 if left out",
+        help_text="For a random deal, a seed or a deck; 3 if left out, or 1 under the rainbow rules",
+    )
+    rules = StrictChoice(
+        list(RULE_SETS), required=False, help_text="For a random deal, a seed or a deck; classic if left out"
     )
     winnable = StrictBoolean(required=False, help_text="false allows a random deal that cannot be won")
     seed = StrictString(
@@ -82,9 +94,19 @@ class GameChanges(RequestBody):
     )
 
 
+@extend_schema_field(
+    {"type": "string", "pattern": r"^(s|undo|redo|[wr1-4][f1-4]|[CDHS][1-4]|[1-4]{2}:[0-9]{1,2})$"}
+)
+class EntryField(StrictString):
+    def to_internal_value(self, data: Any) -> str:
+        if isinstance(data, str) and (data in NOTATION or data in (UNDO, REDO)):
+            return data
+        raise ValidationError(_("This must be a move, such as s, wf, r2, 13, 13:2 or H1, or undo or redo."))
+
+
 class Moves(RequestBody):
     version = StrictInteger(min_value=0, max_value=LARGEST_NUMBER)
-    moves = StrictList(child=StrictChoice(ENTRIES), min_length=1, max_length=MOST_MOVES)
+    moves = StrictList(child=EntryField(), min_length=1, max_length=MOST_MOVES)
     ms = StrictList(
         child=StrictNumber(min_value=0, max_value=LARGEST_NUMBER),
         max_length=MOST_MOVES,
