@@ -10,7 +10,7 @@ from games.features import FEATURES
 from games.operations.health import health
 from games.operations.metrics import scrape
 from games.pages import static
-from games.play.api import games, me
+from games.play.api import decks, games, me
 from games.players import api as players
 
 
@@ -25,6 +25,7 @@ api = [
     path("games/<slug:id>/resign", games.Resign.as_view()),
     path("games/<slug:id>/access", games.Access.as_view()),
     path("games/<slug:id>/log", games.Log.as_view()),
+    path("decks", decks.Decks.as_view()),
     path("me", me.Me.as_view()),
     path("me/export", me.Export.as_view()),
     path("me/devices", players.Devices.as_view()),

@@ -32,8 +32,8 @@ SECONDS = 3.0
 class HintJson(TypedDict):
     """`moves` is any stock turns and then one card move. `guess` means that no search has proven the move.
 
-    `chance` is the move's fair chance, if that was worked out and is calibrated. `peeked` means that the fair coach would have chosen
-    another move, so this one comes from a look at the face-down cards.
+    `chance` is the move's fair chance, if that was worked out and is calibrated. `peeked` means that the fair coach
+    would have chosen another move, so this one comes from a look at the face-down cards.
     On a lost table `moves` is empty, and `homeward` is the next step of a line that ends with `most_home` cards home.
     """
 

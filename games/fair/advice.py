@@ -10,10 +10,11 @@ from games.fair.trial import find_best, score_again
 from games.fair.view import is_fully_known
 from games.rules.deal import deal
 from games.rules.outlook import is_dead
-from games.rules.rule_sets import RULE_SETS
+from games.rules.rule_sets import RULE_SETS, RuleSet
 from games.rules.table import Table
 from games.solver import solve
 from games.solver.steps import Steps, run_to_end
+from games.variants import solve as solvers
 
 # Once every card is known, the solver decides each option.
 NODES_FOR_A_TABLE = 100_000
@@ -87,9 +88,13 @@ def second_opinion_on_turns(
 
 def warm_up() -> None:
     """Compile the fair player, or load it from the cache."""
-    solve.warm_up()
     for rules in RULE_SETS.values():
-        run_to_end(advise(deal("warm up", 1, rules)))
+        warm_up_for(rules)
+
+
+def warm_up_for(rules: RuleSet) -> None:
+    solvers.warm_up_for(rules)
+    run_to_end(advise(deal("warm up", 1, rules)))
 
 
 def _alive(table: Table) -> list[Option]:

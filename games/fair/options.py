@@ -1,6 +1,6 @@
 """The card moves on offer at a table. An option is any turns of the stock, and then one card move.
 
-While the stock holds cards that the player has never seen, no option can plan on them, and one turn is itself an option.
+While the stock holds cards that the player has never seen, no option plans on them, and one turn is itself an option.
 """
 
 from collections.abc import Iterator, Sequence

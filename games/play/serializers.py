@@ -22,7 +22,10 @@ class ReserveJson(TypedDict):
 
 
 class TableJson(TypedDict):
-    """Every pile runs from bottom to top. `redeals` is how often the waste may still be turned over, or null for no limit."""
+    """Every pile runs from bottom to top.
+
+    `redeals` is how often the waste may still be turned over, or null for no limit.
+    """
 
     base: str
     draw: int

@@ -18,6 +18,7 @@ RESERVE_SIZE = 13
 LONGEST_SEED = 64
 NO_SEED = ""  # of a deal that was given as a deck
 LONGEST_QUOTE = 20  # of an unknown card, in an error
+MOST_QUOTES = 52
 
 
 def tidy_seed(typed: str) -> str:
@@ -45,7 +46,7 @@ def deck_for(seed: str) -> Pile:
 def checked_deck(cards: Sequence[str]) -> Pile:
     """Return the cards as a deck, if each of the 52 is there once. Otherwise name every card that is wrong."""
     counts = Counter(cards)
-    unknown = [f"“{card[:LONGEST_QUOTE]}”" for card in counts if card not in ALL_CARDS]
+    unknown = [f"“{card[:LONGEST_QUOTE]}”" for card in counts if card not in ALL_CARDS][:MOST_QUOTES]
     doubled = [card for card in ALL_CARDS if counts[card] > 1]
     missing = [card for card in ALL_CARDS if not counts[card]]
     faults = {

@@ -1,4 +1,4 @@
-"""Beam search: after each move it keeps only the best states. If it never had to drop one, finding no win is a proof."""
+"""Beam search: after each move it keeps only the best states. If it drops none, finding no win is a proof."""
 
 from typing import NamedTuple
 

@@ -1,4 +1,4 @@
-"""Columns whose runs may move. Any card of a kind can then take the run that another one holds, so only counts matter."""
+"""Columns whose runs may move. Any card of a kind can take the run that another holds, so only counts matter."""
 
 from games.solver.cardset import FIRST_TWINS, KINDS, Cards, count, packing_on, shifted
 from games.solver.compiled import jitable

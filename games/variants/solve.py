@@ -13,7 +13,7 @@ import numpy as np
 from games.rules.deal import deal
 from games.rules.moves import Move, play_all
 from games.rules.outlook import has_dead_column
-from games.rules.rule_sets import CLASSIC, RULE_SETS
+from games.rules.rule_sets import CLASSIC, RULE_SETS, RuleSet
 from games.rules.table import Table
 from games.solver import most_home as classic_most_home
 from games.solver import solve as classic
@@ -57,7 +57,8 @@ def solve_in_steps(table: Table, seconds: float, *, most_nodes: float = inf) -> 
         return (yield from classic.solve_in_steps(table, seconds, most_nodes=most_nodes))
     started, nodes = time.perf_counter(), 0
     with closing(_attempts(table)) as attempts:
-        for outcome, spent, beam in attempts:
+        while True:
+            outcome, spent, beam = next(attempts)
             nodes, elapsed = nodes + spent, time.perf_counter() - started
             if outcome in (beams.WON, beams.EXHAUSTED) or not elapsed < seconds or nodes >= most_nodes:
                 break
@@ -76,9 +77,8 @@ def most_home(table: Table) -> Steps[tuple[Move, ...]]:
     """For a lost table: a line that brings many cards home, and ends with a move home. It proves nothing."""
     if table.rules.is_classic:
         return (yield from classic_most_home.most_home(table))
-    if (
-        not table.rules.runs and max(map(len, table.columns)) > KINDS
-    ):  # the search cannot describe such a column
+    # The search cannot describe so long a column.
+    if not table.rules.runs and max(map(len, table.columns)) > KINDS:
         return greedy_line(table)
     for progress in _attempt(table, WIDTH_FOR_MOST_HOME, keeps_lost=True):
         beam = progress.beam
@@ -91,14 +91,21 @@ def warm_up() -> None:
     run_to_end(most_home(deal("warm up", 1, next(rules for rules in RULE_SETS.values() if rules.runs))))
 
 
+def warm_up_for(rules: RuleSet) -> None:
+    """Compile only what these rules need."""
+    if not rules.runs:
+        classic.warm_up()
+    if not rules.is_classic:
+        warm_up()
+
+
 def _attempts(table: Table) -> Generator[Progress, None, None]:
     """Ever wider beams, and then the widest again with other luck."""
     if has_dead_column(table):
         yield Progress(beams.EXHAUSTED, 0)
     for width in WIDTHS:
-        if (
-            width == WIDEST_FOR_ALL and not table.rules.runs
-        ):  # with fewer passes than classic, it has fewer wins
+        # With fewer passes and no more moves, a table that is lost in classic is lost here.
+        if width == WIDEST_FOR_ALL and not table.rules.runs:
             answer = classic.solve_within(table._replace(rules=CLASSIC, redeals=None), CLASSIC_NODES)
             yield Progress(beams.EXHAUSTED if answer.verdict == "lost" else beams.RUNNING, answer.nodes)
         yield from _attempt_if_room(table, width, 0)

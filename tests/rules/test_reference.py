@@ -2,23 +2,26 @@ import pytest
 
 from games.play.serializers import table_json
 from games.rules import deal as deals
-from games.rules.deal import deal
 from games.rules.moves import legal_moves, play, play_all
 from games.rules.outlook import is_stuck
-from tests.reference import GOLDEN_GAMES, PERFT
+from tests.reference import FAMILY_GAMES, FAMILY_PERFT, GOLDEN_GAMES, PERFT, opening_of
 
 
-@pytest.mark.parametrize("game", GOLDEN_GAMES, ids=lambda game: f"{game['seed']}-{game['draw']}")
+def name_of(row):
+    return f"{row.get('rules', 'classic')}-{row['seed']}-{row['draw']}"
+
+
+@pytest.mark.parametrize("game", GOLDEN_GAMES + FAMILY_GAMES, ids=name_of)
 def test_golden_game(game):
     for check in game["checks"]:
-        table = play_all(deal(game["seed"], game["draw"]), game["moves"].split()[: check["after"]])
-        assert table_json(table) == check["table"]
+        table = play_all(opening_of(game), game["moves"].split()[: check["after"]])
+        assert table_json(table) == {"redeals": None, **check["table"]}
         assert is_stuck(table) == check["stuck"]
 
 
-@pytest.mark.parametrize("row", PERFT, ids=lambda row: f"{row['seed']}-{row['draw']}")
+@pytest.mark.parametrize("row", PERFT + FAMILY_PERFT, ids=name_of)
 def test_perft(row):
-    ways = {deal(row["seed"], row["draw"]): 1}
+    ways = {opening_of(row): 1}
     for expected in row["counts"]:
         following = {}
         for table, count in ways.items():

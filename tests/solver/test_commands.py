@@ -1,12 +1,13 @@
 import json
-from io import StringIO
+from io import BytesIO, StringIO, TextIOWrapper
 
 import pytest
 from django.core.management import CommandError, call_command
 
-from games.rules.deal import deal
+from games.rules.deal import deal, deck_for
 from games.rules.line import Line
 from games.rules.moves import play_all
+from games.rules.rule_sets import RULE_SETS
 from games.solver.solve import solve
 from games.solver.survey import SurveyResult
 
@@ -52,6 +53,13 @@ def test_solve_says_what_to_do_when_time_runs_out():
         *((["survey", f"--deals={text}"], "1 or more") for text in ("0", "-5", "1.5")),
         (["survey", "--seconds=nan"], "above 0"),
         (["survey", "--draw", "0"], "invalid choice"),
+        (["solve", "--rules", "vegas", "c1"], "invalid choice"),
+        (["autoplay", "--rules", "rainbow", "--draw", "3", "c1"], "rainbow rules are played at draw 1"),
+        (["survey", "--rules", "rainbow", "--draw", "2"], "rainbow rules are played at draw 1"),
+        (["survey", "--rules", "casino", "--no-packing-on-base"], "only with the classic rules"),
+        (["solve", " ".join(deck_for("c1"))], "looks like a list of cards.*--deck"),
+        (["solve", "--deck", "no-such-file"], "Cannot read 'no-such-file'"),
+        (["solve", "--deck", __file__], "Not a card"),
     ],
 )
 def test_bad_arguments_are_refused_with_the_reason(arguments, message):
@@ -102,3 +110,44 @@ def test_autoplay_prints_a_whole_game_for_each_seed():
     assert heading.startswith(
         f"c3, draw 3: stuck with {Line.from_text(line).played_from(deal('c3', 3)).home} of 52"
     )
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_solve_reads_a_deck_from_a_file_as_windows_saves_it(tmp_path, encoding):
+    file = tmp_path / "deal.txt"
+    file.write_bytes("\r\n".join(deck_for("c1")).replace("T", "10").replace("D", "♦").encode(encoding))
+    [answer] = map(json.loads, run("solve", "--json", "--deck", str(file)))
+    assert answer["seed"] is None
+    assert play_all(deal("c1", 3), answer["moves"]).won
+    with pytest.raises(CommandError, match="not both"):
+        run("solve", "--deck", str(file), "c1")
+
+
+def test_autoplay_reads_a_deck_from_standard_input(monkeypatch):
+    monkeypatch.setattr("sys.stdin", TextIOWrapper(BytesIO(" ".join(deck_for("c1")).encode())))
+    heading, line = run("autoplay", "--deck", "-", "--rules", "Rainbow")
+    assert heading.startswith("The deck, draw 1, rainbow: ")
+    assert "chance" not in heading
+    assert Line.from_text(line).played_from(deal("c1", 1, RULE_SETS["rainbow"])).home > 1
+
+
+@pytest.mark.parametrize(
+    ("seeds", "warning"),
+    [
+        (["deal.json"], "looks like a file"),
+        (["AS", "2S", "10D"], "list of cards"),
+        (["c1", "c2", "c3"], None),
+    ],
+)
+def test_a_seed_that_looks_like_a_file_or_cards_gets_a_warning(seeds, warning, capsys):
+    assert len(run("solve", "--json", "--draw", "1", *seeds)) == len(seeds)
+    said = capsys.readouterr().err
+    assert (warning in said and "--deck" in said) if warning else not said
+
+
+def test_solve_and_survey_take_a_rule_set():
+    [answer] = map(json.loads, run("solve", "--json", "--rules", "relaxed", "c0"))
+    assert answer["rules"] == "relaxed"
+    assert play_all(deal("c0", 3, RULE_SETS["relaxed"]), answer["moves"]).won
+    [row] = map(json.loads, run("survey", "--json", "--rules", "rainbow", "--deals", "4"))
+    assert (row["rules"], row["draw"], row["deals"]) == ("rainbow", 1, 4)

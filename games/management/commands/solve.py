@@ -1,19 +1,17 @@
-"""`canfield solve`: decide the deals of some seeds."""
+"""`canfield solve`: decide the deals of some seeds, or one deck."""
 
-import json
 from argparse import ArgumentParser
 from typing import Any
 
 from django.core.management.base import BaseCommand
 
-from games.rules.deal import deal
 from games.rules.line import Line
 from games.solver import arguments
 from games.solver.answer import Answer
 
 
 class Command(BaseCommand):
-    help = "Say whether each seed's deal can be won, and how. In a line, s4 means four turns of the stock."
+    help = "Say whether each deal can be won, and how. In a line, s4 means four turns of the stock."
     requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
@@ -23,33 +21,23 @@ class Command(BaseCommand):
         )
 
     def handle(self, *args: Any, **given: Any) -> None:
-        from games.solver.solve import solve, warm_up  # imported late, so that bad arguments fail fast
+        deals = arguments.given_deals(given, self.stderr.write)
+        from games.variants.solve import solve, warm_up_for  # imported late, so that bad arguments fail fast
 
-        warm_up()
+        warm_up_for(deals[0].table.rules)
         describe = _as_json if given["json"] else _as_text
-        for seed in given["seeds"]:
-            answer = solve(deal(seed, given["draw"]), given["seconds"])
-            self.stdout.write(describe(seed, given["draw"], answer))
+        for deal in deals:
+            self.stdout.write(describe(deal, solve(deal.table, given["seconds"])))
             self.stdout.flush()
 
 
-def _as_json(seed: str, draw: int, answer: Answer) -> str:
-    return json.dumps(
-        {
-            "seed": seed,
-            "draw": draw,
-            "verdict": answer.verdict,
-            "moves": answer.moves,
-            "nodes": answer.nodes,
-            "seconds": round(answer.seconds, 6),
-        }
-    )
+def _as_json(deal: arguments.Deal, answer: Answer) -> str:
+    seconds = round(answer.seconds, 6)
+    return deal.json(verdict=answer.verdict, moves=answer.moves, nodes=answer.nodes, seconds=seconds)
 
 
-def _as_text(seed: str, draw: int, answer: Answer) -> str:
-    heading = (
-        f"{seed}, draw {draw}: {answer.verdict} ({answer.nodes:,} nodes, {answer.seconds * 1000:,.1f} ms)"
-    )
+def _as_text(deal: arguments.Deal, answer: Answer) -> str:
+    heading = f"{deal.heading}: {answer.verdict} ({answer.nodes:,} nodes, {answer.seconds * 1000:,.1f} ms)"
     if answer.verdict == "unknown":
         return f"{heading}\n  The time ran out. Allow more with --seconds."
     return f"{heading}\n  {Line.of(answer.moves).text()}" if answer.moves else heading

@@ -4,13 +4,15 @@ import json
 from argparse import ArgumentParser
 from collections import Counter
 from dataclasses import asdict
+from functools import partial
 from typing import Any
 
-from django.core.management.base import BaseCommand
+from django.core.management.base import BaseCommand, CommandError
 from rich.console import Console
 from rich.progress import track
 
 from games.rules.deal import DRAWS, deal
+from games.rules.rule_sets import RULE_SETS, RuleSet
 from games.solver import arguments
 from games.solver.survey import SurveyResult
 
@@ -21,8 +23,13 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument(
-            "--draw", type=int, choices=DRAWS, action="append", help="may be repeated (default: all three)"
+            "--draw",
+            type=int,
+            choices=DRAWS,
+            action="append",
+            help="may be repeated (default: all that the rules allow)",
         )
+        arguments.add_rules(parser)
         parser.add_argument(
             "--deals", type=arguments.deals, default=1000, help="at each draw (default: 1000)"
         )
@@ -38,31 +45,37 @@ class Command(BaseCommand):
         parser.add_argument("--json", action="store_true", help="print a line of JSON for each draw")
 
     def handle(self, *args: Any, **given: Any) -> None:
-        describe = _as_json if given["json"] else _as_text
-        for draw in sorted(set(given["draw"] or DRAWS)):
-            result = _survey(draw, given["deals"], given["seconds"], given["pack_on_base"])
-            self.stdout.write(describe(draw, result))
+        rules = RULE_SETS[given["rules"]]
+        if not (given["pack_on_base"] or rules.is_classic):
+            raise CommandError("--no-packing-on-base goes only with the classic rules.")
+        for draw in sorted({arguments.checked_draw(draw, rules) for draw in given["draw"] or rules.draws}):
+            result = _survey(draw, rules, given["deals"], given["seconds"], given["pack_on_base"])
+            self.stdout.write(_as_json(draw, rules, result) if given["json"] else _as_text(draw, result))
             self.stdout.flush()
 
 
-def _survey(draw: int, deals: int, seconds: float, pack_on_base: bool) -> SurveyResult:
-    from games.solver.solve import solve, warm_up  # imported late, so that bad arguments fail fast
+def _survey(draw: int, rules: RuleSet, deals: int, seconds: float, pack_on_base: bool) -> SurveyResult:
+    # Imported late, so that bad arguments fail fast.
+    from games.solver import solve as classic
+    from games.variants.solve import solve, warm_up_for
 
     console = Console(stderr=True)
     with console.status("Preparing the solver"):
-        warm_up()
+        warm_up_for(rules)
     numbers = track(
         range(deals), f"Draw {draw}", console=console, transient=True, disable=not console.is_terminal
     )
-    tables = (deal(f"survey-{number}", draw) for number in numbers)
-    verdicts = Counter(solve(table, seconds, pack_on_base=pack_on_base).verdict for table in tables)
+    tables = (deal(f"survey-{number}", draw, rules) for number in numbers)
+    decide = solve if pack_on_base else partial(classic.solve, pack_on_base=False)
+    verdicts = Counter(decide(table, seconds).verdict for table in tables)
     return SurveyResult(verdicts["winnable"], verdicts["lost"], verdicts["unknown"])
 
 
-def _as_json(draw: int, result: SurveyResult) -> str:
+def _as_json(draw: int, rules: RuleSet, result: SurveyResult) -> str:
     return json.dumps(
         {
             "draw": draw,
+            **arguments.rules_json(rules),
             "deals": result.deals,
             **asdict(result),
             "share": result.proven,

@@ -1,0 +1,41 @@
+"""Reading a deck that a person typed."""
+
+from typing import TypedDict
+
+from django.utils.translation import gettext as _
+from drf_spectacular.utils import OpenApiExample, extend_schema
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from games.api.fields import RequestBody, StrictString
+from games.api.views import ApiView
+from games.errors import Invalid
+from games.rules.deal import deck_for
+from games.rules.errors import BadDeck
+from games.rules.typed_deck import read_deck
+
+
+class TypedDeck(RequestBody):
+    text = StrictString(
+        allow_blank=True,
+        help_text="52 cards as people type them, or Solvitaire's JSON for a Canfield deal; 10,000 characters at most",
+    )
+
+
+class DeckJson(TypedDict):
+    deck: list[str]
+
+
+class Decks(ApiView):
+    @extend_schema(
+        summary="Read a typed deck",
+        description="Nothing is stored. Give the answer's `deck` to `POST /games`.",
+        request=TypedDeck,
+        responses=DeckJson,
+        examples=[OpenApiExample("A deck", {"text": " ".join(deck_for("hello"))}, request_only=True)],
+    )
+    def post(self, request: Request) -> Response:
+        try:
+            return Response(DeckJson(deck=list(read_deck(TypedDeck.read(request.data)["text"]))))
+        except BadDeck as reason:
+            raise Invalid(reason.message(_)) from None

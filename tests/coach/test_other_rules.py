@@ -1,0 +1,74 @@
+"""Hints, advice and reviews under the rule sets other than classic."""
+
+import random
+
+import pytest
+
+from games.fair.advice import advise
+from games.fair.view import face_down, with_face_down
+from games.rules.deal import deal
+from games.rules.moves import play_all
+from games.rules.rule_sets import RULE_SETS
+from games.solver.steps import run_to_end
+from tests.api import ok
+from tests.reference import FAMILY_GAMES, FAMILY_VERDICTS, opening_of
+
+OTHERS = [name for name, rules in RULE_SETS.items() if not rules.is_classic]
+pytestmark = pytest.mark.usefixtures("solver")
+
+
+def start(player, name, verdict):
+    row = next(row for row in FAMILY_VERDICTS if (row["rules"], row["verdict"]) == (name, verdict))
+    return player.start(seed=row["seed"], draw=int(row["draw"]), rules=name)
+
+
+def ask(player, game, question):
+    return ok(player.post(f"/games/{game['id']}/{question}"))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", OTHERS)
+def test_following_the_hints_wins_and_the_review_follows(player, name):
+    game = start(player, name, "winnable")
+    for _ in range(300):
+        hint = ask(player, game, "hint")
+        assert (hint["verdict"], hint["guess"]) == ("winnable", False)
+        if (game := player.play(game, hint["moves"]))["status"] == "won":
+            break
+    assert game["status"] == "won"
+    moves, analysis = ask(player, game, "review")["moves"], ask(player, game, "analysis")
+    assert {index for index, move in enumerate(moves) if move != "s"} <= {
+        choice["index"] for choice in analysis["choices"]
+    }
+    assert analysis["calibrated"] or "%" not in str(analysis)
+
+
+@pytest.mark.parametrize("name", OTHERS)
+def test_a_deal_that_cannot_be_won_is_called_lost(player, name):
+    game = start(player, name, "lost")
+    assert ask(player, game, "hint")["verdict"] == ask(player, game, "review")["deal"] == "lost"
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", OTHERS)
+def test_a_game_of_random_moves_gets_advice_and_a_review(player, name):
+    row = next(row for row in FAMILY_GAMES if row["rules"] == name)
+    moves = row["moves"].split()[:90]
+    game = player.play(player.start(seed=row["seed"], draw=row["draw"], rules=name), moves)
+    table = play_all(opening_of(row), moves)
+    options = ask(player, game, "advice")["options"]
+    assert all(option["why"] and play_all(table, option["moves"]) for option in options)
+    assert {move for move in game["table"]["legal"] if move != "s"} <= {each["moves"][0] for each in options}
+    assert 0 <= ask(player, player.resign(game), "analysis")["accuracy"] <= 100
+
+
+@pytest.mark.parametrize("name", ["relaxed", "casino", "rainbow"])
+def test_advice_does_not_depend_on_a_card_that_has_never_shown(name):
+    table = play_all(deal("c2", 1, RULE_SETS[name]), ["s"] * 5)
+    hidden = face_down(table)
+    assert len(hidden) == 12 + (29 if table.redeals is not None else 0)
+    answers = [
+        run_to_end(advise(with_face_down(table, tuple(random.Random(seed).sample(hidden, len(hidden))))))
+        for seed in range(3)
+    ]
+    assert answers[0] == answers[1] == answers[2] != []
