@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from games.pages.catalog import script_catalog
 from games.pages.menu import menu_items, section_of
+from games.pages.rule_sets import rule_sets_json
 from games.play import registry
 from games.players.identity import cookie_state, visitor
 from games.players.names import LONGEST_NAME
@@ -23,6 +24,7 @@ def boot_data(request: HttpRequest) -> dict[str, Any]:
         "now": timezone.now().isoformat(),
         "preferences": preferences_of(visitor(request)),
         "limits": _limits(),
+        "rule_sets": rule_sets_json(),
         "catalog": script_catalog(),
     }
 

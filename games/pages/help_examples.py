@@ -21,6 +21,8 @@ PLACE_NAMES = {
     "column": _("Column"),
     "foundation": _("Foundation"),
     "gap": _("Gap"),
+    "run": _("Part of a column"),
+    "stock": _("Stock"),
 }
 
 
@@ -36,13 +38,14 @@ class Spot(NamedTuple):
 class Example(NamedTuple):
     allowed: bool
     spots: tuple[Spot, ...]  # where the cards come from, and where they go
-    caption: "StrPromise"
+    caption: "str | StrPromise"
+    passes: int  # that have been played
 
 
-def example(allowed: bool, move: str, caption: "StrPromise") -> Example:
+def example(allowed: bool, move: str, caption: "str | StrPromise", passes: int = 0) -> Example:
     """Read a move such as `waste:8H > foundation:7H`."""
     spots = (part.split(":") for part in move.split(" > "))
-    return Example(allowed, tuple(Spot(place, pile_of(cards)) for place, cards in spots), caption)
+    return Example(allowed, tuple(Spot(place, pile_of(cards)) for place, cards in spots), caption, passes)
 
 
 EXAMPLES = {

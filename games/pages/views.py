@@ -8,6 +8,7 @@ from django.shortcuts import render
 from games.errors import Forbidden, NotFound
 from games.pages.help_examples import EXAMPLE_TABLE, EXAMPLES, ORDER
 from games.pages.rendering import render_page
+from games.pages.rule_sets import help_sections
 from games.play import access, registry
 from games.play.serializers import game_json
 from games.play.starting import DEFAULT_DRAW
@@ -19,6 +20,10 @@ from games.store.totals import totals_of
 
 def help_page(request: HttpRequest, template: str) -> HttpResponse:
     return render_page(request, template, examples=EXAMPLES, opening=EXAMPLE_TABLE, order=ORDER)
+
+
+def rule_sets_page(request: HttpRequest) -> HttpResponse:
+    return render_page(request, "help/rule-sets.html", sections=help_sections(), opening=EXAMPLE_TABLE)
 
 
 def game_page(request: HttpRequest, template: str, game_id: str | None = None) -> HttpResponse:

@@ -5,9 +5,11 @@ from typing import Any, Literal, TypedDict, cast, get_args
 from games.api.fields import RequestBody, StrictBoolean, StrictChoice, StrictList, StrictString
 from games.players.identity import Visitor
 from games.players.models import Player
+from games.rules.rule_sets import CLASSIC, RULE_SETS
 
 Theme = Literal["auto", "light", "dark"]
 Felt = Literal["green", "blue", "red", "slate", "plum"]
+Back = Literal["lattice", "stripes", "stars", "plain"]
 Speed = Literal["slow", "normal", "fast", "off"]
 
 MOST_PROMPTS = 32
@@ -17,6 +19,9 @@ class Preferences(TypedDict):
     theme: Theme
     table: Felt
     speed: Speed
+    back: Back
+    rules: str
+    large_print: bool
     four_colour: bool
     left_handed: bool
     hide_clock: bool
@@ -29,6 +34,9 @@ DEFAULTS = Preferences(
     theme="auto",
     table="green",
     speed="normal",
+    back="lattice",
+    rules=CLASSIC.name,
+    large_print=False,
     four_colour=False,
     left_handed=False,
     hide_clock=False,
@@ -42,6 +50,9 @@ class PreferenceChanges(RequestBody):
     theme = StrictChoice(get_args(Theme), required=False)
     table = StrictChoice(get_args(Felt), required=False)
     speed = StrictChoice(get_args(Speed), required=False)
+    back = StrictChoice(get_args(Back), required=False)
+    rules = StrictChoice(list(RULE_SETS), required=False, help_text="What New game offers first")
+    large_print = StrictBoolean(required=False)
     four_colour = StrictBoolean(required=False)
     left_handed = StrictBoolean(required=False)
     hide_clock = StrictBoolean(required=False)

@@ -3,10 +3,12 @@
 from typing import NamedTuple
 
 from games.rules.cards import Card, is_red, rank_above
+from games.rules.errors import gettext_noop
 
 
 class RuleSet(NamedTuple):
     name: str
+    title: str
     draws: tuple[int, ...] = (1, 2, 3)
     redeals: int | None = None  # how often the waste may be turned over; None for no limit
     runs: bool = False  # part of a column may move, and a gap takes anything but a whole column
@@ -28,14 +30,14 @@ class RuleSet(NamedTuple):
         return (self.any_colour or is_red(card) != is_red(target)) and rank_above(card[0]) == target[0]
 
 
-CLASSIC = RuleSet("classic")
+CLASSIC = RuleSet("classic", gettext_noop("Classic"))
 RULE_SETS = {
     rules.name: rules
     for rules in (
         CLASSIC,
-        RuleSet("relaxed", runs=True, from_foundation=True),
-        RuleSet("casino", redeals=2, tally=True),
-        RuleSet("rainbow", draws=(1,), redeals=0, runs=True, any_colour=True),
-        RuleSet("superior", runs=True, refills=False, open_reserve=True),
+        RuleSet("relaxed", gettext_noop("Relaxed"), runs=True, from_foundation=True),
+        RuleSet("casino", gettext_noop("Casino"), redeals=2, tally=True),
+        RuleSet("rainbow", gettext_noop("Rainbow"), draws=(1,), redeals=0, runs=True, any_colour=True),
+        RuleSet("superior", gettext_noop("Superior"), runs=True, refills=False, open_reserve=True),
     )
 }

@@ -2,11 +2,12 @@
 
 import json
 import math
-import os
 import re
 import sys
 from argparse import ArgumentParser, ArgumentTypeError
 from collections.abc import Callable, Mapping
+from contextlib import suppress
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from django.core.management.base import CommandError
@@ -83,13 +84,19 @@ def given_deals(given: Mapping[str, Any], warn: Callable[[str], None]) -> list[D
     if not seeds:
         raise CommandError("These arguments are required: SEED, or --deck FILE.")
     for each in seeds:
-        if os.path.isfile(each.typed) or _FILE_NAME.search(each.typed):
+        if _is_like_a_file(each.typed):
             warn(
                 f"{each.typed!r} looks like a file, but it is used as a seed, and no file is read. {_USE_DECK}"
             )
     if looks_like_cards(" ".join(each.typed for each in seeds)):
         warn(f"That looks like a list of cards, but each argument is used as a seed. {_USE_DECK}")
     return [Deal(each.tidy, deal(each.tidy, draw, rules)) for each in seeds]
+
+
+def _is_like_a_file(text: str) -> bool:
+    with suppress(OSError):  # too long for a name
+        return bool(_FILE_NAME.search(text)) or Path(text).is_file()
+    return False
 
 
 def checked_draw(draw: int, rules: RuleSet) -> int:
@@ -113,7 +120,7 @@ def deck(path: str) -> Pile:
         if path == "-":
             data = sys.stdin.buffer.read(most)
         else:
-            with open(path, "rb") as file:
+            with Path(path).open("rb") as file:
                 data = file.read(most)
         return read_deck(data.decode(json.detect_encoding(data), errors="replace"))
     except OSError as error:

@@ -1,4 +1,4 @@
-"""Compose the card sprite sheet from signs.svg and courts.svg: python -m scripts.artwork.cards"""
+"""Compose the card sprite sheets from the drawings in this folder: python -m scripts.artwork.cards"""
 
 import re
 from pathlib import Path
@@ -69,21 +69,39 @@ def card_symbol(card: Card) -> str:
     )
 
 
-def sheet() -> str:
-    parts = [
-        drawings("signs.svg"),
-        drawings("courts.svg"),
-        *map(suit_symbols, SUITS),
-        *map(card_symbol, ALL_CARDS),
-    ]
+def large_card_symbol(card: Card) -> str:
+    """No picture and no frame: only the rank and the suit, as large as they can be."""
+    rank, suit = card[0], card[1]
+    return (
+        f'<symbol id="card-{card}" viewBox="0 0 100 140"><g color="var(--suit-{suit},{COLOURS[suit]})">'
+        f'<use href="#paper"/><use href="#rank-{rank}" x="2.5" y="2.5" width="29" height="29"/>'
+        f'{pip(suit, 43.5, 17, 24)}<use href="#rank-{rank}" x="23" y="37" width="54" height="54"/>'
+        f"{pip(suit, 50, 115, 42)}</g></symbol>"
+    )
+
+
+def sheets() -> dict[str, str]:
+    """Only the first is part of a first visit."""
+    shared = drawings("signs.svg") + "".join(map(suit_symbols, SUITS))
+    usual = [drawings("signs.svg"), drawings("courts.svg"), *map(suit_symbols, SUITS), *map(card_symbol, ALL_CARDS)]
+    return {
+        "cards.svg": sheet("".join(usual), ""),
+        "large-cards.svg": sheet(shared + "".join(map(large_card_symbol, ALL_CARDS)), "card-[^b]"),
+        "backs.svg": sheet(shared + drawings("backs.svg"), "back-"),
+    }
+
+
+def sheet(parts: str, wanted: str) -> str:
+    """`wanted` is a pattern for the start of the symbols' ids."""
     lines = [
         # With display="none" a browser does not work out the style of all 52 cards as it loads the file.
         '<svg xmlns="http://www.w3.org/2000/svg"><!-- Made by scripts/artwork/cards.py --><defs display="none">',
-        *flattened(f"<svg>{''.join(parts)}</svg>"),
+        *(symbol for symbol in flattened(f"<svg>{parts}</svg>") if re.match(f'<symbol id="{wanted}', symbol)),
         "</defs></svg>\n",
     ]
     return "\n".join(lines)
 
 
 if __name__ == "__main__":
-    (IMAGES / "cards.svg").write_text(sheet(), encoding="utf-8")
+    for name, text in sheets().items():
+        (IMAGES / name).write_text(text, encoding="utf-8")

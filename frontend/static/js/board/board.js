@@ -1,9 +1,9 @@
 // Draws a table, and animates each change. It makes no requests, and takes no input by itself.
 
-import { COLUMNS, cardsIn } from "../game/rules.js";
+import { COLUMNS, cardsIn, refusal, TURN } from "../game/rules.js";
 import { el, icon, sprite } from "../lib/dom.js";
 import { CardView } from "./card.js";
-import { pileLabel, pileName, rankMark } from "./labels.js";
+import { passesText, pileLabel, pileName, rankMark } from "./labels.js";
 import { fit, PILES, spotsOf } from "./layout.js";
 
 /** @import {Table} from "../game/rules.js" */
@@ -31,6 +31,7 @@ export class Board {
   /** Called when the board's size changes. @type {Set<() => void>} */
   onResize = new Set();
   #tray = el("div", { class: "tray" });
+  #passes = el("span", { class: "passes", "aria-hidden": true });
   #longest = 1;
   #stripHeight;
   #watchers;
@@ -50,7 +51,10 @@ export class Board {
       if (pile[0] === "f") slot.append(el("b", {}), sprite(`cards.svg#suit-${pile[1]}`, "suit"));
       else if (pile.length > 1)
         element.append(el("span", { class: "caption" }, `${pileName(pile)} `, el("b", {})));
-      if (pile === "stock") slot.append(icon("retry"));
+      if (pile === "stock") {
+        slot.append(icon("retry"));
+        element.append(this.#passes);
+      }
       element.dataset.pile = pile;
       element.setAttribute("role", "img");
       this.piles[pile] = root.appendChild(element);
@@ -89,14 +93,13 @@ export class Board {
    * Highlights these piles, and removes this kind of mark from all others.
    * @param {"target" | "over" | "chosen" | "hint-from" | "hint-to"} kind
    * @param {string[]} piles
-   * @param {boolean | string[]} [whole] all of a column's cards, not only its last; a list names the columns
+   * @param {Record<string, number>} [counts] how many of a pile's last cards, if not just one
    */
-  mark(kind, piles, whole = false) {
+  mark(kind, piles, counts = {}) {
     for (const element of this.root.querySelectorAll(`.${kind}`)) element.classList.remove(kind);
     for (const pile of piles) {
       const cards = this.viewsIn(pile).map((view) => view.element);
-      const all = Array.isArray(whole) ? whole.includes(pile) : whole;
-      const marked = cards.length ? cards.slice(all ? 0 : -1) : this.piles[pile].querySelectorAll(".slot");
+      const marked = cards.length ? cards.slice(-(counts[pile] ?? 1)) : this.piles[pile].querySelectorAll(".slot");
       for (const element of marked) element.classList.add(kind);
     }
   }
@@ -116,10 +119,11 @@ export class Board {
   #measure(/** @type {Table} */ table) {
     const { root } = this;
     const space = { width: root.clientWidth, height: root.clientHeight, stripHeight: this.#stripHeight() };
-    const layout = fit(space, table.draw, page.dataset.hand === "left", this.#longest);
+    const layout = fit(space, table.draw, page.dataset.hand === "left", this.#longest, table.rules.open_reserve);
     if (JSON.stringify(layout) === JSON.stringify(this.layout)) return false;
     this.layout = layout;
     root.classList.toggle("small-cards", layout.width < SMALL_CARD_PX);
+    root.classList.toggle("open-reserve", table.rules.open_reserve);
     root.style.setProperty("--card-width", `${layout.width}px`);
     root.style.setProperty("--card-height", `${layout.height}px`);
     for (const [pile, { x, y, width, height }] of Object.entries({ ...layout.piles, tray: layout.tray })) {
@@ -188,7 +192,11 @@ export class Board {
     const text = pile[0] === "f" ? rankMark(table.base) : String(count);
     if (figure && figure.textContent !== text) figure.textContent = text;
     if (element.getAttribute("aria-label") !== label) element.setAttribute("aria-label", label);
-    if (pile === "stock") element.classList.toggle("turns-over", !count && table.turned > 0);
+    if (pile === "stock") {
+      element.classList.toggle("turns-over", !count && !refusal(table, TURN));
+      const passes = passesText(table);
+      if (this.#passes.textContent !== passes) this.#passes.textContent = passes;
+    }
     if (COLUMNS.includes(pile)) {
       const depth =
         (this.viewsIn(pile).at(-1)?.spot?.y ?? this.layout.piles[pile].y) - this.layout.piles[pile].y;

@@ -1,7 +1,7 @@
 // One card on the screen: its picture, its position and its animation.
 
 import { isKnown } from "../game/rules.js";
-import { sprite } from "../lib/dom.js";
+import { cardSprite } from "../lib/dom.js";
 
 /** @import {Box, Spot} from "./layout.js" */
 /** @typedef {{x: number, y: number}} Point */
@@ -75,9 +75,9 @@ export class CardView {
   /** Draws the side that shows. Most cards of a deal are never drawn until they are turned. */
   reveal(up = this.spot?.up) {
     this.element.classList.remove("buried");
-    if (!up) this.#back ??= this.element.appendChild(sprite("cards.svg#card-back", "back"));
+    if (!up) this.#back ??= this.element.appendChild(cardSprite("back", "back"));
     else if (isKnown(this.card))
-      this.#face ??= this.element.appendChild(sprite(`cards.svg#card-${this.card}`, "face"));
+      this.#face ??= this.element.appendChild(cardSprite(this.card, "face"));
   }
 
   settle() {

@@ -1,6 +1,6 @@
 // The names of cards and piles, and the reasons for a refusal, in the player's language.
 
-import { cardsIn, isKnown, RANKS } from "../game/rules.js";
+import { cardsIn, isKnown, RANKS, refusal, TURN } from "../game/rules.js";
 import { gettext, interpolate, ngettext } from "../lib/i18n.js";
 
 /** @import {Card, Table} from "../game/rules.js" */
@@ -28,6 +28,14 @@ export function pileName(/** @type {string} */ pile) {
   return hand[/** @type {"stock"} */ (pile)] ?? interpolate(gettext("Column %(number)s"), { number: pile });
 }
 
+/** Counting the one in progress. Empty if there is no limit. */
+export function passesText(/** @type {Table} */ { redeals, turned, talon }) {
+  if (redeals === null || !talon.length) return "";
+  const count = redeals + Number(turned < talon.length);
+  const text = ngettext("%(count)s pass left", "%(count)s passes left", count);
+  return count ? interpolate(text, { count }) : gettext("No passes left");
+}
+
 /** @type {(table: Table, pile: string) => string} What a screen reader says of a pile. */
 export function pileLabel(table, pile) {
   const cards = cardsIn(table, pile);
@@ -37,12 +45,12 @@ export function pileLabel(table, pile) {
   if (!count) {
     text = gettext("%(pile)s, empty");
     if (pile[0] === "f") text = gettext("%(pile)s, empty, starts with the %(rank)s");
-    if (pile === "stock" && table.turned) text = gettext("Stock, empty, turns the waste over");
+    if (pile === "stock" && !refusal(table, TURN)) text = gettext("Stock, empty, turns the waste over");
   } else if (pile.length === 1) {
     values.cards = cards.map(cardName).join(", ");
     text = gettext("%(pile)s: %(cards)s");
   } else if (pile !== "stock") {
-    const showing = cards.slice(pile === "waste" ? -table.draw : -1).reverse();
+    const showing = cards.slice(-({ waste: table.draw, reserve: table.rules.open_reserve ? count : 1 }[pile] ?? 1)).reverse();
     values.cards = showing.map(cardName).join(", ");
     text = ngettext(
       "%(pile)s, %(count)s card: %(cards)s",
@@ -50,7 +58,7 @@ export function pileLabel(table, pile) {
       count,
     );
   }
-  return interpolate(text, values);
+  return [interpolate(text, values), pile === "stock" && passesText(table)].filter(Boolean).join(", ");
 }
 
 /** @type {(reason: import("../game/intent.js").Reason, table: Table, pile: string) => string} */
@@ -58,6 +66,7 @@ export function reasonText(reason, table, pile) {
   const [first] = cardsIn(table, pile).slice(pile.length === 1 ? 0 : -1);
   const texts = {
     "no-cards": gettext("The stock and the waste are both empty."),
+    "last-pass": gettext("That was the last pass through the stock."),
     empty:
       pile === "waste"
         ? gettext("The waste is empty. Turn the stock first.")
@@ -73,7 +82,12 @@ export function reasonText(reason, table, pile) {
     part: gettext("A column moves whole: drag its first card."),
     last: gettext("Only a column's last card can go home."),
     nowhere: gettext("The %(card)s has nowhere to go."),
-    "no-column": gettext("A column moves whole, and its %(card)s fits nowhere."),
+    "no-column": table.rules.runs
+      ? gettext("No card of that column fits anywhere.")
+      : gettext("A column moves whole, and its %(card)s fits nowhere."),
+    "column-to-gap": gettext("A whole column cannot move to a gap."),
+    "base-stays": gettext("A base card stays on its foundation."),
+    covered: gettext("Only the reserve's top card can be played."),
     "one-way": gettext("Cards go only to a column or a foundation."),
   };
   return interpolate(texts[reason], { base: rankName(table.base), card: first ? cardName(first) : "" });

@@ -10,6 +10,7 @@ import { COLUMNS, cardsIn, isKnown, SUITS } from "../game/rules.js";
  * @property {number} width of a card
  * @property {number} height of a card
  * @property {boolean} fanDown the waste spreads downwards, not sideways
+ * @property {number} reserveFan how many cards of an open reserve go in one fan; 0 if it is a pile
  * @property {Box} tray behind the stock, the waste and the reserve
  * @property {Record<string, Box>} piles a column's box is all the room it may use
  */
@@ -25,6 +26,7 @@ const ROW = CARD_HEIGHT + 0.14;
 const VISIBLE_TOP = 0.325;
 const VISIBLE_LEFT = 0.55;
 const CAPTION = 18;
+const RESERVE = 13;
 const WIDEST = 190;
 const SMALLEST = 0.82;
 /** Every plan can give this many pixels to a mode's strip without making the cards smaller. */
@@ -39,11 +41,26 @@ const STRIP_ALLOWANCE = 30;
  * @property {number} down
  * @property {number} fixed
  * @property {boolean} [fanDown]
+ * @property {boolean} [stockBelow] the columns end above the stock
+ * @property {number} [reserveFan]
  * @property {(w: number, floor: number) => Record<string, number[]>} place
  */
 
 /** @type {(piles: string[], x: number, y: number) => Record<string, number[]>} */
 const row = (piles, x, y) => Object.fromEntries(piles.map((pile, n) => [pile, [x + n * PITCH, y]]));
+
+/** @type {Plan} Large screens: the stock and the waste at the top left, and the reserve left of the columns. */
+const TRADITIONAL = {
+  preference: (size) => (size > 90 ? 1.25 : 1),
+  across: 7 * PITCH + 0.6,
+  down: ROW + CARD_HEIGHT + 7 * VISIBLE_TOP,
+  fixed: CAPTION,
+  place(w) {
+    const [x, y, waste] = [3 * PITCH + 0.6, ROW * w + CAPTION, PITCH + 0.15 + VISIBLE_LEFT];
+    const hand = { stock: [0, 0], waste: [waste, 0], reserve: [waste, y] };
+    return { ...row(FOUNDATIONS, x, 0), ...row(COLUMNS, x, y), ...hand };
+  },
+};
 
 /** @type {Plan[]} */
 const PLANS = [
@@ -52,6 +69,7 @@ const PLANS = [
     across: 4 * PITCH,
     down: 2 * ROW + CARD_HEIGHT + 5.5 * VISIBLE_TOP,
     fixed: CAPTION,
+    stockBelow: true,
     place(w, floor) {
       const y = floor - CARD_HEIGHT * w - CAPTION;
       const hand = { reserve: [0, y], waste: [1.5 * PITCH, y], stock: [3 * PITCH, y] };
@@ -87,22 +105,40 @@ const PLANS = [
       };
     },
   },
+  TRADITIONAL,
+];
+
+/** @type {Plan[]} A reserve that is face up needs room to spread. */
+const OPEN_RESERVE_PLANS = [
   {
-    // Large screens: two rows, as on a real table.
-    preference: (size) => (size > 100 ? 1.2 : 1),
-    across: 7 * PITCH + 0.6,
-    down: ROW + CARD_HEIGHT + 7 * VISIBLE_TOP,
-    fixed: CAPTION,
-    place(w) {
-      const [x, y] = [4 * PITCH + 0.45, ROW * w + CAPTION];
-      const hand = {
-        waste: [x + VISIBLE_LEFT, 0],
-        stock: [x + 2 * PITCH + 0.15, 0],
-        reserve: [x + VISIBLE_LEFT, y],
-      };
-      return { ...row(FOUNDATIONS, 0, 0), ...row(COLUMNS, 0, y), ...hand };
+    // Portrait: the reserve runs down the side.
+    ...PLANS[0],
+    across: 5 * PITCH + 0.12,
+    reserveFan: RESERVE,
+    place(w, floor) {
+      const [x, y] = [PITCH + 0.12, floor - CARD_HEIGHT * w - CAPTION];
+      const hand = { reserve: [0, 0], waste: [x + 1.5 * PITCH - 0.2, y], stock: [x + 3 * PITCH, y] };
+      return { ...row(FOUNDATIONS, x, 0), ...row(COLUMNS, x, ROW * w), ...hand };
     },
   },
+  {
+    // Landscape: there is no height for one fan, so the reserve makes two.
+    across: 9 * PITCH + 0.5,
+    down: ROW + CARD_HEIGHT + 2 * VISIBLE_TOP,
+    fixed: PLANS[2].fixed,
+    fanDown: true,
+    reserveFan: Math.ceil(RESERVE / 2),
+    place(w, floor) {
+      const x = 8 * PITCH + 0.5;
+      return {
+        ...PLANS[2].place(w, floor),
+        reserve: [6 * PITCH + 0.38, 0],
+        waste: [x, VISIBLE_TOP * w],
+        stock: [x, (ROW + 2 * VISIBLE_TOP) * w + CAPTION],
+      };
+    },
+  },
+  { ...TRADITIONAL, down: ROW + CARD_HEIGHT + (RESERVE - 1) * VISIBLE_TOP, fixed: 2 * CAPTION + STRIP_ALLOWANCE, reserveFan: RESERVE },
 ];
 
 /**
@@ -111,14 +147,15 @@ const PLANS = [
  * @param {number} draw
  * @param {boolean} leftHanded
  * @param {number} [longest] cards in the longest column
+ * @param {boolean} [openReserve]
  * @returns {Layout}
  */
-export function fit(space, draw, leftHanded, longest = 1) {
+export function fit(space, draw, leftHanded, longest = 1, openReserve = false) {
   const stripHeight = Math.min(space.stripHeight ?? 0, STRIP_ALLOWANCE);
   const size = (/** @type {Plan} */ { across, down, fixed }) =>
     Math.min(WIDEST, space.width / (across + GAP), (space.height + stripHeight - fixed) / (down + 3 * GAP));
   const score = (/** @type {Plan} */ plan) => size(plan) * (plan.preference?.(size(plan)) ?? 1);
-  const plan = PLANS.reduce((best, other) => (score(other) > score(best) ? other : best));
+  const plan = (openReserve ? OPEN_RESERVE_PLANS : PLANS).reduce((best, other) => (score(other) > score(best) ? other : best));
   const largest = Math.max(16, Math.floor(size(plan)));
   for (let w = largest; ; w -= 1) {
     const layout = arrange(plan, w, space, draw, leftHanded);
@@ -136,6 +173,7 @@ function arrange(plan, w, { width, height }, draw, leftHanded) {
   const [left, top] = [(width - (plan.across - GAP) * w) / 2, 1.8 * GAP * w];
   const floor = height - top - 1.2 * GAP * w;
   const corners = plan.place(w, floor);
+  const { reserveFan = 0 } = plan;
   const span = corners[4][0] + corners[1][0];
 
   /** @type {Record<string, Box>} */
@@ -153,15 +191,22 @@ function arrange(plan, w, { width, height }, draw, leftHanded) {
       box[axis] -= spread / 2;
       box[length] += spread;
     }
-    if (COLUMNS.includes(pile)) box.height = (plan === PLANS[0] ? corners.stock[1] - 0.2 * w : floor) - y;
+    if (pile === "reserve" && reserveFan) {
+      const spread = reserveFan < RESERVE ? Math.floor(PITCH * w) : 0;
+      box.height += Math.floor((reserveFan - 1) * VISIBLE_TOP * w);
+      box.width += spread;
+      if (leftHanded) box.x -= spread;
+    }
+    if (COLUMNS.includes(pile)) box.height = (plan.stockBelow ? corners.stock[1] - 0.2 * w : floor) - y;
     piles[pile] = { ...box, x: Math.round(box.x), y: Math.round(box.y) };
   }
-  return { width: w, height: h, fanDown: Boolean(plan.fanDown), piles, tray: trayFor(piles, w) };
+  const { stock, waste, reserve } = piles;
+  const tray = trayFor(reserveFan && plan.stockBelow ? [reserve] : [stock, waste, reserve], w);
+  return { width: w, height: h, fanDown: Boolean(plan.fanDown), reserveFan, piles, tray };
 }
 
-/** @type {(piles: Record<string, Box>, w: number) => Box} */
-function trayFor({ stock, waste, reserve }, w) {
-  const hand = [stock, waste, reserve];
+/** @type {(hand: Box[], w: number) => Box} */
+function trayFor(hand, w) {
   const rim = Math.round(0.06 * w);
   const x = Math.min(...hand.map((box) => box.x)) - rim;
   const y = Math.min(...hand.map((box) => box.y)) - 2 * rim;
@@ -183,7 +228,7 @@ export function spotsOf(table, layout) {
     for (const [index, card] of cards.entries()) {
       const above = cards.length - 1 - index;
       const [dx, dy, buried] = offset(layout, pile, index, above, table.draw);
-      const up = pile !== "stock" && (pile !== "reserve" || above === 0) && isKnown(card);
+      const up = pile !== "stock" && (pile !== "reserve" || above === 0 || table.rules.open_reserve) && isKnown(card);
       const { x, y } = layout.piles[pile];
       spots.set(card, { pile, index, x: x + Math.round(dx), y: y + Math.round(dy), up, buried });
     }
@@ -192,7 +237,7 @@ export function spotsOf(table, layout) {
 }
 
 /** @type {(layout: Layout, pile: string, index: number, above: number, draw: number) => [number, number, boolean]} */
-function offset({ width, height, fanDown, piles }, pile, index, above, draw) {
+function offset({ width, height, fanDown, reserveFan, piles }, pile, index, above, draw) {
   const overlap = visibleTop(width);
   if (COLUMNS.includes(pile)) {
     // The first card decides where a column may go, so only those after it are squeezed.
@@ -204,6 +249,8 @@ function offset({ width, height, fanDown, piles }, pile, index, above, draw) {
     const place = draw - 1 - Math.min(above, Math.min(draw, index + above + 1) - 1);
     return fanDown ? [0, place * overlap, above > draw] : [place * visibleLeft(width), 0, above > draw];
   }
+  if (pile === "reserve" && reserveFan)
+    return [index < reserveFan ? 0 : piles.reserve.width - width, (index % reserveFan) * VISIBLE_TOP * width, false];
   if (pile[0] === "f") return [0, 0, above > 1];
   // A thick pile shows a few of its edges.
   const perEdge = pile === "stock" ? 9 : 4;

@@ -1,6 +1,6 @@
 // Describes a card move for the coach, a lesson or a review: which piles to mark, and what to say.
 
-import { movingCards, play, sourceOf, targetOf } from "../game/rules.js";
+import { movingCards, play, sourceOf, TURN, targetOf } from "../game/rules.js";
 import { gettext, interpolate, ngettext } from "../lib/i18n.js";
 import { cardName, pileName } from "./labels.js";
 
@@ -12,16 +12,17 @@ export const lastMove = (table, moves) => ({
   move: moves[moves.length - 1],
 });
 
-/** @type {(table: Table, move: Move) => {move: Move, from: string[], to: string[], whole: boolean}} The piles to mark for a card move. */
+/** @type {(table: Table, move: Move) => {move: Move, from: string[], to: string[], counts: Record<string, number>}} The cards to mark for a move. */
 export const marksFor = (table, move) => ({
   move,
   from: [sourceOf(move)],
-  to: [targetOf(table, move)],
-  whole: movingCards(table, move).length > 1,
+  to: move === TURN ? [] : [targetOf(table, move)],
+  counts: { [sourceOf(move)]: movingCards(table, move).length },
 });
 
-/** @type {(table: Table, move: Move) => string} Such as "5 of clubs to Column 2." */
+/** @type {(table: Table, move: Move) => string} Such as "5 of clubs to Column 2." Where the stock is unknown, the coach's move can be a turn. */
 export function describeCardMove(table, move) {
+  if (move === TURN) return gettext("Turn the stock.");
   const cards = movingCards(table, move);
   const values = { card: cardName(cards[0]), count: cards.length - 1, pile: pileName(targetOf(table, move)) };
   if (move[1] === "f") return interpolate(gettext("%(card)s to its foundation."), values);

@@ -16,6 +16,7 @@ import { PILES } from "./layout.js";
  * @property {() => void} lift a drag has begun
  */
 
+const RIGHT_BUTTON = 2;
 const DRIFT_PX = 12;
 const DOUBLE_TAP_MS = 350;
 const LONG_PRESS_MS = 500;
@@ -35,6 +36,7 @@ export function listenToPointer(board, handlers) {
 
   root.addEventListener("pointerdown", (event) => {
     lastPress = event.timeStamp;
+    if (event.button === RIGHT_BUTTON && !press && handlers.ready()) handlers.tap({ pile: "stock", index: 0 });
     if (event.button !== 0 || !handlers.ready()) return;
     const corner = root.getBoundingClientRect();
     const start = pointOf(event, corner);
@@ -59,6 +61,7 @@ export function listenToPointer(board, handlers) {
     const views = board.viewsIn(grip.pile).slice(grip.index);
     if (!press.dragging) {
       if (Math.hypot(dx, dy) <= DRIFT_PX || !views[0]?.spot?.up) return;
+      if (grip.pile === "reserve" && views.length > 1) return;
       press.dragging = true;
       handlers.lift();
       board.mark("target", legalTargets(board, grip));
@@ -142,10 +145,20 @@ function pileAt({ layout }, { x, y }) {
 function gripAt(board, point) {
   const pile = pileAt(board, point);
   if (!pile) return null;
+  if (pile === "reserve" && board.layout.reserveFan) return { pile, index: reserveCardAt(board, point) };
   const tops = board.viewsIn(pile).map((view) => view.spot?.y ?? 0);
   if (!COLUMNS.includes(pile)) return { pile, index: tops.length - 1 };
   if (point.y > (tops.at(-1) ?? board.layout.piles[pile].y) + board.layout.height * 1.15) return null;
   return { pile, index: Math.max(0, tops.filter((top) => top <= point.y).length - 1) };
+}
+
+/** @type {(board: Board, point: Point) => number} In an open reserve. A miss counts as its top card. */
+function reserveCardAt(board, { x, y }) {
+  const { width, height } = board.layout;
+  const hits = board
+    .viewsIn("reserve")
+    .map(({ spot }) => Boolean(spot && x >= spot.x && x <= spot.x + width && y >= spot.y && y <= spot.y + height));
+  return hits.includes(true) ? hits.lastIndexOf(true) : hits.length - 1;
 }
 
 /** @type {(board: Board, grip: Grip) => string[]} The piles on which the held cards may land. */

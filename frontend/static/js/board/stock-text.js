@@ -23,6 +23,7 @@ export const unseenText = (/** @type {number} */ count) =>
 export function regroupingText(table, unseen, name) {
   const { top } = passesOf(table);
   if (!table.talon.length) return gettext("The stock and the waste are both empty.");
+  if (table.redeals === 0) return gettext("The waste will not be turned over again.");
   if (table.draw === 1) return gettext("At draw 1, every pass brings up every card.");
   if (!top) return gettext("Each turn takes one group, and only the group’s last card can be played.");
   const { gained, lost } = regrouping(table, unseen);

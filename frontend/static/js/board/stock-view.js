@@ -58,7 +58,7 @@ export class StockView {
         part.dataset.part = partOf(passes[PASSES[n]], card);
     }
     this.#root.dataset.draw = String(table.draw);
-    this.#showLegend(table.draw, passes.top);
+    this.#showLegend(table, passes.top);
     this.#note.textContent = regroupingText(table, unseen, shortName);
     fill(
       this.#sentences,
@@ -71,16 +71,17 @@ export class StockView {
     return [...this.#cards.children].findIndex((cell) => cell.contains(/** @type {Node} */ (target))) + 1;
   }
 
-  /** @type {(draw: number, top?: Card) => void} */
-  #showLegend(draw, top) {
+  /** @type {(table: Table, top?: Card) => void} */
+  #showLegend({ draw, redeals }, top) {
+    const hasNext = draw > 1 && redeals !== 0;
     /** @type {(sample: HTMLElement, text: string) => HTMLElement} */
     const entry = (sample, text) => el("span", null, sample, text);
     const ifPlayed = top && interpolate(gettext("Next, without %(card)s"), { card: shortName(top) });
     fill(
       this.#legend,
       draw > 1 && entry(mark("thisPass", "only"), gettext("This pass")),
-      draw > 1 && entry(mark("nextPass", "only"), gettext("Next pass")),
-      draw > 1 && ifPlayed && entry(mark("withoutTop", "only"), ifPlayed),
+      hasNext && entry(mark("nextPass", "only"), gettext("Next pass")),
+      hasNext && ifPlayed && entry(mark("withoutTop", "only"), ifPlayed),
       entry(el("b", null), gettext("Fits now")),
     );
   }

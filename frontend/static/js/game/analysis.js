@@ -1,14 +1,15 @@
-// Facts about a table that need no search: stuck, a blocked column, safe moves and the automatic finish.
+// Facts about a table that need no search: stuck, only shuffling, a blocked column, safe moves and the automatic finish.
 
-import { cardMoves, height, isKnown, isSpare, isWon, movingCards, play, TURN } from "./rules.js";
+import { cardMoves, cardsHome, height, isKnown, isSpare, isWon, movingCards, movesFrom, play, refusal, TURN } from "./rules.js";
 
 /** @import {Card, Move, Table} from "./rules.js" */
 
-/** Every table that the stock alone can bring up: the rest of this pass, and the next. Item n takes n turns. */
+/** Every table that the stock alone can bring up: the rest of this pass, and any next one. Item n takes n turns. */
 export function tablesByTurning(/** @type {Table} */ table) {
   /** @type {Map<number, Table>} */
   const seen = new Map();
-  for (let next = table; !seen.has(next.turned); next = play(next, TURN)) seen.set(next.turned, next);
+  for (let next = table; !seen.has(next.turned); next = refusal(next, TURN) ? next : play(next, TURN))
+    seen.set(next.turned, next);
   return [...seen.values()];
 }
 
@@ -18,12 +19,34 @@ export function isStuck(/** @type {Table} */ table) {
   return tablesByTurning(table).every((turned) => cardMoves(turned).length === 0);
 }
 
+/** With more arrangements than this, the table says nothing. */
+const MOST_ARRANGEMENTS = 1500;
+
+/** True if cards can move, but no number of moves takes one from the reserve or the waste, or gets more home. */
+export function isOnlyShuffling(/** @type {Table} */ start) {
+  if (!start.rules.runs || isWon(start)) return false;
+  const keyOf = (/** @type {Table} */ { columns }) => columns.map(String).sort().join("/");
+  const wasteSizes = tablesByTurning(start).map(({ turned }) => turned);
+  const tables = new Map([[keyOf(start), start]]);
+  for (const table of tables.values()) {
+    if (wasteSizes.some((turned) => movesFrom({ ...table, turned }, "w").length)) return false;
+    for (const move of cardMoves(table)) {
+      const next = play(table, move);
+      if (next.reserve.length < start.reserve.length || cardsHome(next) > cardsHome(start)) return false;
+      if (!tables.has(keyOf(next))) tables.set(keyOf(next), next);
+    }
+    if (tables.size > MOST_ARRANGEMENTS) return false;
+  }
+  return cardMoves(start).length > 0;
+}
+
 /**
  * A column that can never clear, because `upper` lies on `lower`, which must go home before it.
  * @param {Table} table
  * @returns {{column: number, lower: Card, upper: Card} | null}
  */
-export function deadColumn({ columns, base }) {
+export function deadColumn({ columns, base, rules }) {
+  if (rules.runs) return null;
   for (const [index, cards] of columns.entries()) {
     for (const [depth, lower] of cards.entries()) {
       const upper = cards
@@ -49,7 +72,7 @@ export const safeMoves = (/** @type {Table} */ table) =>
  * @returns {Move[] | null}
  */
 export function finishingLine(start) {
-  if (start.reserve.length > 1 || isWon(start)) return null;
+  if ((start.reserve.length > 1 && !start.rules.open_reserve) || isWon(start)) return null;
   const line = [];
   let table = start;
   while (!isWon(table)) {

@@ -1,8 +1,8 @@
 // A game's moves, with undo and redo. Nothing is changed in place.
 
-import { isWon, layOut, play, refusal, TURN } from "./rules.js";
+import { isWon, play, refusal, TURN } from "./rules.js";
 
-/** @import {Card, Move, Table} from "./rules.js" */
+/** @import {Move, Table} from "./rules.js" */
 /** @typedef {{table: Table, move?: Move, before?: Position}} Position A table, and how it was reached. */
 /** @typedef {{position: Position, undone: Move[]}} History The last of `undone` is the next to redo. */
 
@@ -18,16 +18,22 @@ export const movesOf = (/** @type {string} */ line) =>
 /** @type {(before: Position, move: Move) => Position} */
 const advance = (before, move) => ({ table: play(before.table, move), move, before });
 
-/**
- * @param {(Card | null)[]} deck
- * @param {number} draw
- * @param {string} line
- * @param {string} [undone]
- * @returns {History}
- */
-export function replay(deck, draw, line, undone = "") {
-  return { position: movesOf(line).reduce(advance, { table: layOut(deck, draw) }), undone: movesOf(undone) };
-}
+/** @type {(start: Table, line: string, undone?: string) => History} */
+export const replay = (start, line, undone = "") => ({
+  position: movesOf(line).reduce(advance, { table: start }),
+  undone: movesOf(undone),
+});
+
+/** @type {(opening: Table, json: import("../../../types/api").components["schemas"]["Table"]) => Table} A later table of the same game. */
+export const laterTable = (opening, { foundations, columns, reserve, stock, waste, redeals }) => ({
+  ...opening,
+  foundations: Object.fromEntries(Object.entries(foundations).map(([suit, cards]) => [suit, cards.length])),
+  columns,
+  reserve: opening.reserve.slice(0, reserve.count),
+  talon: [...waste, ...[...stock].reverse()],
+  turned: waste.length,
+  redeals,
+});
 
 /**
  * The history with one more entry (a move, "undo" or "redo"), or null if the rules refuse it.
@@ -52,4 +58,16 @@ export function undosToLastCardMove(/** @type {History} */ history) {
     if (at.move !== TURN) break;
   }
   return count;
+}
+
+/** The moves of a log that have not been undone. */
+export function lineIn(/** @type {string[]} */ log) {
+  /** @type {Move[]} */
+  const line = [];
+  let length = 0;
+  for (const entry of log) {
+    if (entry !== UNDO && entry !== REDO) line[length] = entry;
+    length += entry === UNDO ? -1 : 1;
+  }
+  return line.slice(0, length);
 }

@@ -20,3 +20,7 @@ export function normalizeSeed(typed) {
     .replace(/[\p{Pd}−]/gu, "-")
     .replace(/\p{Nd}/gu, asciiDigit);
 }
+
+/** Whether it starts with three cards, such as "10♦ 2♣ KS". */
+export const looksLikeCards = (/** @type {string} */ typed) =>
+  /^([^\p{L}\p{N}]*(10|[2-9ATJQK]) ?[CDHS♣♦♥♠]){3}/iu.test(typed);

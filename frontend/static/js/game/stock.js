@@ -43,14 +43,14 @@ const groupsOf = (cards, draw) =>
 export const broughtUp = (groups) => groups.flatMap((group) => group.slice(-1));
 
 /** The groups of the rest of this pass, of the next pass, and of the next pass if the waste's `top` card is played. */
-export function passesOf(/** @type {Table} */ { talon, turned, draw }) {
+export function passesOf(/** @type {Table} */ { talon, turned, draw, redeals }) {
   const top = /** @type {Card | undefined} */ (talon[turned - 1]);
   const others = talon.filter((card) => card !== top);
   return {
     top,
     thisPass: groupsOf(talon.slice(turned), draw),
-    nextPass: groupsOf(talon, draw),
-    withoutTop: top ? groupsOf(others, draw) : [],
+    nextPass: redeals === 0 ? [] : groupsOf(talon, draw),
+    withoutTop: top && redeals !== 0 ? groupsOf(others, draw) : [],
   };
 }
 

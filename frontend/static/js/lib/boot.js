@@ -4,6 +4,9 @@
  * @typedef {object} Preferences
  * @property {"auto" | "light" | "dark"} theme
  * @property {"green" | "blue" | "red" | "slate" | "plum"} table
+ * @property {"lattice" | "stripes" | "stars" | "plain"} back
+ * @property {string} rules
+ * @property {boolean} large_print
  * @property {boolean} four_colour
  * @property {boolean} left_handed
  * @property {boolean} hide_clock
@@ -21,11 +24,20 @@
 
 /** @typedef {import("../../../types/api").components["schemas"]["DeviceList"]["cookie"]} CookieState */
 
+/** @typedef {import("../game/rules.js").Rules & {name: string, title: string, about: string, draws: number[]}} RuleSet */
+
 /**
  * Each page may add fields of its own, such as a table's `game`.
- * @type {{known: boolean, cookie: CookieState, now: string, preferences: Preferences, catalog: Catalog, limits: Record<string, number>} & Record<string, any>}
+ * @type {{known: boolean, cookie: CookieState, now: string, preferences: Preferences, catalog: Catalog, limits: Record<string, number>, rule_sets: Record<string, RuleSet>} & Record<string, any>}
  */
 export const boot = JSON.parse(document.getElementById("boot")?.textContent ?? "{}");
+
+/** A game that this device stored before there were rule sets has no name for its rules. */
+export const ruleSet = (name = "classic") => boot.rule_sets[name];
+
+/** The title of a game's rule set, unless that is the usual one. */
+export const rulesTitle = (/** @type {{rules?: string}} */ { rules }) =>
+  ruleSet(rules) === ruleSet() ? "" : ruleSet(rules).title;
 
 /** True if the service worker served this page from its cache. Its `boot.game` may then be an old one. */
 export const isCachedPage = document.documentElement.hasAttribute("data-cached");

@@ -75,6 +75,27 @@ export function sprite(symbol, className) {
   return svg;
 }
 
+/** @type {(card: string, back?: string) => string} Its drawing in the player's deck. */
+export function cardSymbol(card, back = document.documentElement.dataset.back ?? "lattice") {
+  if (card === "back") return back === "lattice" ? "cards.svg#card-back" : `backs.svg#back-${back}`;
+  return `${document.documentElement.dataset.print === "large" ? "large-" : ""}cards.svg#card-${card}`;
+}
+
+/** @type {(card: string, className: string) => SVGSVGElement} `card` is such as `TD`, or `back`. */
+export function cardSprite(card, className) {
+  const picture = sprite(cardSymbol(card), className);
+  picture.dataset.picture = card;
+  return picture;
+}
+
+/** Call it when the player has chosen another deck. */
+export function redrawCards() {
+  for (const picture of document.querySelectorAll("[data-picture]")) {
+    const [use, href] = [picture.children[0], IMAGES + cardSymbol(picture.getAttribute("data-picture") ?? "")];
+    if (use.getAttribute("href") !== href) use.setAttribute("href", href);
+  }
+}
+
 /** @param {string} name */
 export function icon(name) {
   return sprite(`icons.svg#${name}`, "icon");

@@ -30,3 +30,6 @@ export function ngettext(singular, plural, count) {
 export function interpolate(text, values) {
   return text.replace(/%\((\w+)\)s/g, (_, name) => String(values[name]));
 }
+
+export const formatSigned = (/** @type {number} */ number) =>
+  number.toLocaleString(document.documentElement.lang, { signDisplay: "exceptZero" }).replace("-", "−");

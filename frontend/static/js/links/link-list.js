@@ -1,5 +1,6 @@
 /** The links that a player has made, each with a way to revoke it. */
 
+import { rulesTitle } from "../lib/boot.js";
 import { el, fill, icon } from "../lib/dom.js";
 import { formatMoment } from "../lib/format.js";
 import { gettext, interpolate } from "../lib/i18n.js";
@@ -56,7 +57,7 @@ export function linkList({
         game: await linkedGameTitle(link.about),
         draw: link.about.draw,
       });
-    const detail = [game, formatMoment(link.created_at)].filter(Boolean).join(" · ");
+    const detail = [game, link.about && rulesTitle(link.about), formatMoment(link.created_at)].filter(Boolean).join(" · ");
     return entry(symbol, name, detail, (about) =>
       actionButton(gettext("Revoke"), () => revoke(link), { kind: "quiet danger", about }),
     );

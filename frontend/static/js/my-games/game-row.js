@@ -1,5 +1,6 @@
 /** One game in My games. */
 
+import { rulesTitle } from "../lib/boot.js";
 import { el, icon } from "../lib/dom.js";
 import { formatClock, formatMoment, formatMoves, isolated } from "../lib/format.js";
 import { gettext, interpolate } from "../lib/i18n.js";
@@ -25,6 +26,7 @@ export function gameRow(game, mode, shared, togglePutAway) {
   const times = { when: formatMoment(game.played_at), time: formatClock(game.seconds) };
   const facts = [
     shared?.owner && interpolate(gettext("%(name)s’s game"), { name: isolated(shared.owner) }),
+    rulesTitle(game),
     interpolate(gettext("Draw %(draw)s"), { draw }),
     interpolate(gettext("%(home)s of 52 home"), { home }),
     formatMoves(game.card_moves),

@@ -2,14 +2,13 @@
 
 import { play, TURN } from "../game/rules.js";
 import { el, fill } from "../lib/dom.js";
-import { formatPercent } from "../lib/format.js";
 import { gettext, interpolate } from "../lib/i18n.js";
 import { Arrows } from "../practice/arrows.js";
 import { actionButton } from "../widgets/buttons.js";
 import { chanceAt, hadLuck, isMistake, judged } from "./chances.js";
 import { judgeTry } from "./judge-try.js";
 import { nextMoveText, placeText } from "./replay.js";
-import { betterText, changeText, gradeName, luckName, luckText, playedText } from "./words.js";
+import { betterText, changeText, gradeName, luckName, luckText, percentText, playedText } from "./words.js";
 
 /** @import {Move} from "../game/rules.js" */
 /** @import {Child} from "../lib/dom.js" */
@@ -19,6 +18,9 @@ import { betterText, changeText, gradeName, luckName, luckText, playedText } fro
 /** @type {(kind: string, words: string) => HTMLElement} */
 export const badge = (kind, words) =>
   el("span", { class: `grade ${kind}` }, kind !== "sound" && el("span", { class: `marker ${kind}` }), words);
+
+const roughText = (/** @type {boolean} */ found) =>
+  found ? gettext("That is better than the move in the game.") : gettext("There is a better move.");
 
 export class Commentary {
   /** @type {Analysis | undefined} Set while the replay shows the line that it is about. */
@@ -69,7 +71,7 @@ export class Commentary {
     if (choice && isMistake(choice)) return this.#showMistake(choice, lucky);
 
     const move = line.moves[count];
-    const chance = analysis && formatPercent(choice?.played ?? chanceAt(analysis, count));
+    const chance = analysis && percentText(analysis, choice?.played ?? chanceAt(analysis, count));
     this.#arrows.show(
       move && move !== TURN && !this.#replay.playing ? [{ kind: "plain", moves: [move] }] : [],
     );
@@ -80,7 +82,7 @@ export class Commentary {
           ? badge("luck", luckName(lucky))
           : chance && interpolate(gettext("%(chance)s to win"), { chance }),
       ],
-      [nextMoveText(line, count), lucky ? luckText(lucky) : choice?.why],
+      [nextMoveText(line, count), lucky ? luckText(this.analysis, lucky) : choice?.why],
       [...this.#toNextMistake(), ...this.otherActions],
     );
   }
@@ -101,13 +103,13 @@ export class Commentary {
   #showMistake(choice, lucky) {
     const { line } = this.#replay;
     const { index, chance, played, best } = choice;
-    const head = [badge("mistake", gradeName(choice)), changeText(chance, played)];
+    const head = [badge("mistake", gradeName(choice)), changeText(this.analysis, choice)];
     /** @type {import("../practice/arrows.js").Arrow} */
     const mistake = {
       kind: "played",
       moves: [line.moves[index]],
       label: gettext("Played"),
-      chance: formatPercent(played),
+      chance: percentText(this.analysis, played),
     };
     /** @type {Action} */
     const again = [gettext("Try it again"), () => this.#try(choice), this.#shown.has(index) ? "" : "primary"];
@@ -120,12 +122,12 @@ export class Commentary {
     }
     this.#arrows.show([
       mistake,
-      { kind: "better", moves: best, label: gettext("Better"), chance: formatPercent(chance) },
+      { kind: "better", moves: best, label: gettext("Better"), chance: percentText(this.analysis, chance) },
     ]);
     const better = el("strong", null, betterText(line.tables[index], best));
     this.#write(
       head,
-      [choice.why, better, lucky && luckText(lucky)],
+      [choice.why, better, lucky && luckText(this.analysis, lucky)],
       [again, ...this.#toNextMistake("primary")],
     );
   }
@@ -182,9 +184,9 @@ export class Commentary {
     this.#stage.hold(tried.reduce(play, line.tables[choice.index]));
     const result = judgeTry(line.tables[choice.index], choice.options, tried);
     const values = {
-      tried: "chance" in result ? formatPercent(result.chance) : "",
-      best: formatPercent(choice.chance),
-      played: formatPercent(choice.played),
+      tried: "chance" in result ? percentText(this.analysis, result.chance) : "",
+      best: percentText(this.analysis, choice.chance),
+      played: percentText(this.analysis, choice.played),
     };
     const text = {
       good: gettext("That gives a %(tried)s chance. The move in the game gave %(played)s."),
@@ -196,7 +198,7 @@ export class Commentary {
     if (found) this.#shown.add(choice.index);
     this.#write(
       [badge(found ? "sound" : "mistake", found ? gettext("You found it") : gettext("Not that one"))],
-      [interpolate(text, values)],
+      ["chance" in result && !this.analysis?.calibrated ? roughText(found) : interpolate(text, values)],
       found
         ? [this.#toAnswer(choice, gettext("See why"), "primary"), ...this.#toNextMistake()]
         : [[gettext("Try another move"), () => this.#tryBoard?.restart(), "primary"], this.#toAnswer(choice)],

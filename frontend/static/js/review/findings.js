@@ -52,7 +52,7 @@ function fairView(line, at, analysis) {
 const unwinnableDeal = () => ({
   title: gettext("This deal could not be won"),
   text: gettext(
-    "No way of playing it brings all 52 cards home. The graph is more hopeful, as it cannot see under the reserve.",
+    "No way of playing it brings all 52 cards home. The graph may be more hopeful, as it cannot see face-down cards.",
   ),
 });
 

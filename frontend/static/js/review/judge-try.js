@@ -1,7 +1,7 @@
 /** Decides whether the move that a player tries in the review is a good one. */
 
 import { lastMove } from "../board/move-description.js";
-import { cardsIn, movingCards } from "../game/rules.js";
+import { cardsIn, movingCards, TURN } from "../game/rules.js";
 import { turnsToReach } from "../game/stock.js";
 
 /** @import {Move, Table} from "../game/rules.js" */
@@ -21,7 +21,10 @@ function cardAndPlace(start, moves) {
  * @returns {{verdict: "good" | "worse", chance: number} | {verdict: "needless-turns" | "unknown"}}
  */
 export function judgeTry(start, options, tried) {
-  const option = options.find(({ moves }) => cardAndPlace(start, moves) === cardAndPlace(start, tried));
+  // Where the stock is unknown, one turn is itself an option.
+  const turn = options.find(({ moves }) => moves.join() === TURN);
+  if (turn && tried[0] === TURN) return { verdict: turn.good ? "good" : "worse", chance: turn.chance };
+  const option = options.find((each) => each !== turn && cardAndPlace(start, each.moves) === cardAndPlace(start, tried));
   if (!option) return { verdict: "unknown" };
   // The option's chance is that of making the move at once, with every stock card still to come.
   const { table, move } = lastMove(start, tried);

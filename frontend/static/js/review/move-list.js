@@ -30,17 +30,18 @@ export function moveList(analysis, line, go) {
     isMistake(choice) &&
       entry(
         choice,
-        [badge("mistake", gradeName(choice)), " ", changeText(choice.chance, choice.played)],
+        [badge("mistake", gradeName(choice)), " ", changeText(analysis, choice)],
         playedText(line, choice),
       ),
-    hadLuck(choice, analysis) && entry(choice, [badge("luck", luckName(choice))], luckText(choice)),
+    hadLuck(choice, analysis) && entry(choice, [badge("luck", luckName(choice))], luckText(analysis, choice)),
   ]);
   return [
     el("h2", null, gettext("Mistakes and luck")),
     el("p", { class: "muted" }, gettext("Chances use only the cards that you could see.")),
     !choices.some(isMistake) && el("p", { class: "muted" }, gettext("The coach found no mistake.")),
     entries.some(Boolean) && el("ol", { class: "move-list" }, entries),
-    choices.length > 0 &&
+    !analysis.calibrated && el("p", { class: "muted" }, gettext("Under these rules they are rough, so no percentages are shown.")),
+    analysis.calibrated && choices.length > 0 &&
       el("details", null, el("summary", null, gettext("Show the numbers")), table(choices, line)),
   ];
 }

@@ -2,6 +2,7 @@
 
 import { movesOf } from "../game/history.js";
 import { layOut } from "../game/rules.js";
+import { ruleSet } from "../lib/boot.js";
 import { byId, el, fill } from "../lib/dom.js";
 import { formatPercent } from "../lib/format.js";
 import { gettext, interpolate } from "../lib/i18n.js";
@@ -55,9 +56,10 @@ export class ReviewPage {
   constructor(game, warning) {
     this.#game = game;
     this.#warning = warning;
-    const replay = new Replay(layOut(game.deck ?? game.seen ?? [], game.table.draw));
+    const opening = layOut(game.deck ?? game.seen ?? [], game.table.draw, ruleSet(game.rules));
+    const replay = new Replay(opening);
     this.#replay = replay;
-    this.#stage = new Stage(byId("stage"), byId("ruler"), game.table.draw);
+    this.#stage = new Stage(byId("stage"), byId("ruler"), opening);
     this.#commentary = new Commentary(replay, this.#stage);
     fill(byId("stage"), this.#commentary.element, replay.cards, replay.controls, this.#key);
     replay.controls.addEventListener("click", () => this.#stage.uncover(replay.cards, replay.controls));

@@ -11,18 +11,18 @@ const [SIDE_WIDTH, SIDE_HEIGHT, SIDE_GAP] = [400, 290, 18];
 export class Stage {
   #element;
   #ruler;
-  #draw;
+  #opening;
   #longest = 1;
 
   /**
    * @param {HTMLElement} element holds the note, the cards and the controls
    * @param {HTMLElement} ruler CSS gives it the size of the table's board
-   * @param {number} draw
+   * @param {Table} opening
    */
-  constructor(element, ruler, draw) {
+  constructor(element, ruler, opening) {
     this.#element = element;
     this.#ruler = ruler;
-    this.#draw = draw;
+    this.#opening = opening;
     new ResizeObserver(() => this.#fit()).observe(ruler);
     new MutationObserver(() => this.#fit()).observe(document.documentElement, {
       attributeFilter: ["data-hand"],
@@ -52,9 +52,10 @@ export class Stage {
 
   #fit() {
     const { clientWidth: width, clientHeight: full } = this.#ruler;
+    const { draw, rules } = this.#opening;
     const leftHanded = document.documentElement.dataset.hand === "left";
     /** @type {(height: number, longest: number) => Layout} */
-    const layoutAt = (height, longest) => fit({ width, height }, this.#draw, leftHanded, longest);
+    const layoutAt = (height, longest) => fit({ width, height }, draw, leftHanded, longest, rules.open_reserve);
     const [opening, wanted] = [layoutAt(full, 1), layoutAt(full, this.#longest)];
     const side = sideRoom(opening, width, full);
     // Felt that no card needs is given up, to leave room for the note.

@@ -8,7 +8,7 @@ import { gettext, interpolate, ngettext } from "../lib/i18n.js";
 import { nextMoveText, placeText } from "./replay.js";
 
 /** @import {Move, Table} from "../game/rules.js" */
-/** @import {Choice} from "./chances.js" */
+/** @import {Analysis, Choice} from "./chances.js" */
 /** @import {Line} from "./line.js" */
 
 export const gradeName = (/** @type {Choice} */ { grade }) =>
@@ -30,12 +30,14 @@ export const moveName = (line, { index }) =>
 export const luckName = (/** @type {Choice} */ { luck }) =>
   luck < 0 ? gettext("Bad luck") : gettext("Good luck");
 
-/** @type {(before: number, after: number) => string} */
-export const changeText = (before, after) =>
-  interpolate(gettext("%(before)s → %(after)s"), {
-    before: formatPercent(before),
-    after: formatPercent(after),
-  });
+/** @type {(analysis: Analysis | undefined, chance: number) => string} Empty under rules where the coach's chances are rough. */
+export const percentText = (analysis, chance) => (analysis?.calibrated ? formatPercent(chance) : "");
+
+/** @type {(analysis: Analysis | undefined, choice: Choice) => string} */
+export const changeText = (analysis, { chance, played }) =>
+  analysis?.calibrated
+    ? interpolate(gettext("%(before)s → %(after)s"), { before: formatPercent(chance), after: formatPercent(played) })
+    : "";
 
 /** @type {(line: Line, choice: Choice) => string} What the player did, without a word of what was better. */
 export const playedText = (line, { index }) =>
@@ -43,12 +45,14 @@ export const playedText = (line, { index }) =>
     ? gettext("The stock was turned past a better move.")
     : nextMoveText(line, index);
 
-export function luckText(/** @type {Choice} */ { turned_up, played, luck }) {
+/** @type {(analysis: Analysis | undefined, choice: Choice) => string} */
+export function luckText(analysis, { turned_up, played, luck }) {
   const values = {
     card: cardName(turned_up ?? "?"),
     before: formatPercent(played),
     after: formatPercent(played + luck),
   };
+  if (!analysis?.calibrated) return interpolate(gettext("The reserve turns up the %(card)s."), values);
   const text =
     luck < 0
       ? gettext("The reserve turns up the %(card)s, and the chance falls from %(before)s to %(after)s.")

@@ -1,11 +1,13 @@
-/** Statistics: overall, by draw, with the coach, and in the casino's old terms. */
+/** Statistics: for each rule set: overall, by draw, with the coach, and in the casino's old terms. */
 
+import { ruleSet } from "../lib/boot.js";
 import { today } from "../lib/device-clock.js";
 import { byId, el, fill, icon } from "../lib/dom.js";
 import { formatClock, formatPercent } from "../lib/format.js";
 import { gettext, interpolate } from "../lib/i18n.js";
 import { api } from "../net/api.js";
 import { accuracyPanel } from "../review/accuracy-panel.js";
+import { preferences } from "../settings/preferences.js";
 import { figures } from "../widgets/figures.js";
 import { homeChart } from "../widgets/home-chart.js";
 import { message, showScreen, tableLink } from "../widgets/screen-states.js";
@@ -18,7 +20,8 @@ const NOTHING = "–";
 showScreen(byId("screen"), async () => {
   /** @type {Schemas["Me"]} */
   const { stats, streak, accuracy } = await api("GET", `/me?today=${today()}`);
-  if (stats.played === 0) {
+  const played = Object.entries({ [ruleSet().name]: stats, ...stats.by_rules }).filter(([, each]) => each.played);
+  if (!played.length) {
     return message({
       cards: ["back", "KD", "back"],
       title: gettext("Nothing to count yet"),
@@ -26,19 +29,36 @@ showScreen(byId("screen"), async () => {
       actions: [tableLink()],
     });
   }
-  const totals = figures([
-    [gettext("Played"), stats.played],
-    [gettext("Won"), stats.won],
-    [gettext("Win rate"), formatPercent(stats.win_rate)],
-    [gettext("Daily streak"), streak.current],
-    [gettext("Best daily streak"), streak.best],
-  ]);
-  return [
-    el("div", { class: "totals panel felt" }, totals),
-    byDraw(stats.by_draw),
-    accuracyPanel(accuracy),
-    el("div", { class: "asides" }, coaching(stats), tally(stats.tally)),
-  ];
+  const shown = el("div", { class: "stack" });
+  const show = (/** @type {number} */ index) => {
+    const [rules, own] = [ruleSet(played[index][0]), played[index][1]];
+    const isClassic = rules === ruleSet();
+    /** @type {[string, string | number][]} */
+    const totals = [
+      [gettext("Played"), own.played],
+      [gettext("Won"), own.won],
+      [gettext("Win rate"), formatPercent(own.win_rate)],
+    ];
+    if (isClassic) totals.push([gettext("Daily streak"), streak.current], [gettext("Best daily streak"), streak.best]);
+    fill(
+      shown,
+      el("div", { class: "totals panel felt" }, figures(totals)),
+      byDraw(own.by_draw.filter(({ draw }) => rules.draws.includes(draw))),
+      isClassic && accuracyPanel(accuracy),
+      el("div", { class: "asides" }, coaching(own), (isClassic || rules.tally) && tally(own.tally)),
+    );
+  };
+  const usual = Math.max(0, played.findIndex(([name]) => name === preferences.rules));
+  const choice = segments({
+    legend: gettext("Rules"),
+    hideLegend: true,
+    options: played.map(([name], index) => [index, ruleSet(name).title]),
+    chosen: usual,
+    onChoose: show,
+  });
+  choice.classList.add("by-rules");
+  show(usual);
+  return Object.keys(stats.by_rules).length ? [choice, shown] : [shown];
 });
 
 /** @param {Schemas["DrawStats"][]} draws */
@@ -79,14 +99,14 @@ function drawDetails(stats) {
       "p",
       { class: "muted" },
       gettext(
-        "Wins in a row end when you resign a game, get stuck and deal another, or leave one for a new game at the same draw.",
+        "Wins in a row end when you resign a game, get stuck and deal another, or leave one for a new game with the same rules and draw.",
       ),
     ),
     homeChart(stats.cards_home, { title: gettext("How far your games got"), unit: gettext("Games") }),
   ];
 }
 
-/** @param {Schemas["Stats"]} stats */
+/** @param {Schemas["RuleSetStats"]} stats */
 function coaching({ played, won, coached }) {
   /** @type {(won: number, played: number) => string} */
   const record = (won, played) => interpolate(gettext("%(won)s of %(played)s"), { won, played });

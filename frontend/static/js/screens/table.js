@@ -1,6 +1,8 @@
 // The table's page. It asks for the game first, so that the request runs while the table's modules load.
 
 import { boot, isCachedPage } from "../lib/boot.js";
+import { gettext } from "../lib/i18n.js";
+import { store } from "../lib/storage.js";
 import { api } from "../net/api.js";
 import { storedGames } from "../net/outbox.js";
 
@@ -9,12 +11,25 @@ import { storedGames } from "../net/outbox.js";
 /** @type {(game: Game) => GameWithAccess} */
 const asOwn = (game) => ({ game, access: "own", owner: null });
 
+/** @returns {Promise<Game | undefined>} a new game on the deal in the address. If that is refused, the table says why. */
+async function linkedGame() {
+  const query = new URLSearchParams(location.search);
+  if (location.pathname !== "/" || !(query.has("seed") || query.has("deck"))) return undefined;
+  const { requestIn } = await import("../table/deal-address.js");
+  return api("POST", "/games", requestIn(query), { skipCookieCheck: true }).catch((error) => {
+    if (error.temporary) throw error;
+    store("news", `${gettext("The deal in that address could not be opened.")} ${error.message}`, "sessionStorage");
+  });
+}
+
 /** @returns {Promise<GameWithAccess>} the game in the address; at `/`, the game in progress or else a new one */
 async function findGame() {
   const id = location.pathname.match(/^\/games\/([^/]+)/)?.[1];
   // A cached page may hold old preferences, and they affect the layout.
   if (isCachedPage) (await import("../settings/preferences.js")).syncPreferences();
-  else if (boot.game && (!id || id === boot.game.id)) return /** @type {any} */ (boot);
+  const linked = await linkedGame();
+  if (linked) return asOwn(linked);
+  if (!isCachedPage && boot.game && (!id || id === boot.game.id)) return /** @type {any} */ (boot);
   const record = storedGames().find(({ game }) =>
     id ? game.id === id : isCachedPage && game.status === "playing",
   );

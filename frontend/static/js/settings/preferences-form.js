@@ -1,13 +1,13 @@
 /** The controls for the player's preferences, for a dialog at the table and for the settings page. */
 
-import { el, loadStyles } from "../lib/dom.js";
+import { cardSymbol, el, loadStyles, sprite } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
 import { cardPicture } from "../widgets/card-picture.js";
 import { openDialog } from "../widgets/dialog.js";
 import { segments } from "../widgets/segments.js";
 import { onPreferences, preferences, setPreferences } from "./preferences.js";
 
-/** @typedef {"four_colour" | "left_handed" | "hide_clock" | "sound" | "auto_play"} Flag */
+/** @typedef {"large_print" | "four_colour" | "left_handed" | "hide_clock" | "sound" | "auto_play"} Flag */
 
 const SAMPLE = ["back", "KS", "QH", "JC", "7D"];
 
@@ -24,7 +24,7 @@ function follow(input, isChosen) {
 }
 
 /**
- * @param {"theme" | "table" | "speed"} name
+ * @param {"theme" | "table" | "back" | "speed"} name
  * @param {string} legend
  * @param {Record<string, string>} labels
  */
@@ -62,13 +62,26 @@ function feltChoice() {
   return field;
 }
 
+function backChoice() {
+  const field = choice("back", gettext("Card back"), {
+    lattice: gettext("Lattice"),
+    stripes: gettext("Stripes"),
+    stars: gettext("Stars"),
+    plain: gettext("Plain"),
+  });
+  for (const radio of field.querySelectorAll("input")) radio.after(sprite(cardSymbol("back", radio.value), "card-back"));
+  return field;
+}
+
 /** Needs preferences-form.css. A change shows at once, and saves itself. */
 export function preferencesForm() {
   return el(
     "div",
     { class: "preferences" },
     el("div", { class: "preferences-sample felt" }, SAMPLE.map(cardPicture)),
+    toggle("large_print", gettext("Large-print deck"), gettext("Plain cards, with a big rank and suit.")),
     feltChoice(),
+    backChoice(),
     choice("theme", gettext("Theme"), {
       auto: gettext("Automatic"),
       light: gettext("Light"),

@@ -1,6 +1,7 @@
 /** The player's preferences: applied at once, then saved so that they follow the player. */
 
 import { boot, isFreshPage } from "../lib/boot.js";
+import { redrawCards } from "../lib/dom.js";
 import { store, stored } from "../lib/storage.js";
 import { api } from "../net/api.js";
 
@@ -49,10 +50,13 @@ function showOnPage() {
     theme: preferences.theme,
     table: preferences.table,
     deck: preferences.four_colour ? "four" : "two",
+    print: preferences.large_print ? "large" : "usual",
+    back: preferences.back,
     hand: preferences.left_handed ? "left" : "right",
     clock: preferences.hide_clock ? "hidden" : "shown",
     speed: preferences.speed,
   });
+  redrawCards();
   // A phone paints its own bars in this colour.
   const felt = getComputedStyle(document.documentElement).getPropertyValue("--felt-deep");
   document.querySelector('meta[name="theme-color"]')?.setAttribute("content", felt.trim());

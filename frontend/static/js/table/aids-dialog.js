@@ -32,7 +32,7 @@ export function openAids({ session }, aids) {
   );
   const chances = words(
     gettext("Chances"),
-    gettext("The winning chance of every move. Marks this game as coached."),
+    gettext("How good each move is. Marks this game as coached."),
   );
   const dialog = openDialog({
     title: gettext("More help"),

@@ -1,11 +1,11 @@
 // Tells a screen reader what each move did.
 
-import { cardName, pileLabel, pileName, rankName } from "../board/labels.js";
+import { cardName, passesText, pileLabel, pileName, rankName } from "../board/labels.js";
 import { describeCardMove } from "../board/move-description.js";
 import { UNDO } from "../game/history.js";
-import { cardsHome, cardsIn, isKnown, sourceOf, TURN } from "../game/rules.js";
+import { cardsHome, cardsIn, isKnown, sourceOf, TURN, tallyOf } from "../game/rules.js";
 import { byId, el } from "../lib/dom.js";
-import { gettext, interpolate, ngettext } from "../lib/i18n.js";
+import { formatSigned, gettext, interpolate, ngettext } from "../lib/i18n.js";
 
 /** @import {Move, Table} from "../game/rules.js" */
 /** @import {Change, GameSession} from "./game-session.js" */
@@ -13,7 +13,7 @@ import { gettext, interpolate, ngettext } from "../lib/i18n.js";
 /** @type {(before: Table, move: Move, table: Table) => string[]} */
 function describeMove(before, move, table) {
   if (move === TURN) {
-    if (!table.turned) return [gettext("The waste is turned over.")];
+    if (!table.turned) return [gettext("The waste is turned over."), table.redeals ? `${passesText(table)}.` : ""];
     return [
       `${pileLabel(table, "waste")}.`,
       table.turned === table.talon.length ? gettext("The stock is empty.") : "",
@@ -31,6 +31,8 @@ function describeMove(before, move, table) {
   }
   said.push(`${pileLabel(table, drew ? "reserve" : source)}.`);
   if (move[1] === "f") said.push(interpolate(gettext("%(count)s of 52 home."), { count: cardsHome(table) }));
+  if (move[1] === "f" && table.rules.tally)
+    said.push(interpolate(gettext("Tally: %(sum)s."), { sum: formatSigned(tallyOf(table)) }));
   return said;
 }
 
@@ -62,6 +64,8 @@ export function connectAnnouncements(screen) {
   screen.onChange((change, session) => {
     const text = describeChange(change, session, last).join(" ").trim();
     last = { version: session.version, secret: awaitsCard(session.table) };
+    if (change.kind === "play" && change.before.redeals === 1 && session.table.redeals === 0)
+      screen.showMessage(gettext("This is the last pass through the stock."));
     if (text) byId("spoken").replaceChildren(el("p", null, text));
   });
 }

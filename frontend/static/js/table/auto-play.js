@@ -48,7 +48,7 @@ export function connectAutoPlay(screen) {
     if (change.kind === "open" || change.kind === "play") clearTimeout(timer);
     const line = session.canMove ? finishingLine(session.table) : null;
     byId("finish").hidden = !line;
-    if (change.kind === "play" && change.entries[0] === UNDO) {
+    if (change.kind === "play") {
       const still = cardsAtHome(session.table);
       for (const card of cardsAtHome(change.before)) if (!still.includes(card)) takenBack.add(card);
     }

@@ -1,9 +1,10 @@
 // The bar above the board, and the tool buttons.
 
 import { rankMark } from "../board/labels.js";
-import { cardsHome, RANKS, rankAbove } from "../game/rules.js";
+import { cardsHome, RANKS, rankAbove, tallyOf } from "../game/rules.js";
+import { rulesTitle } from "../lib/boot.js";
 import { byId, el, fill, setText } from "../lib/dom.js";
-import { gettext, interpolate } from "../lib/i18n.js";
+import { formatSigned, gettext, interpolate } from "../lib/i18n.js";
 import { defaultTitle } from "../modes/registry.js";
 
 /** @import {GameSession} from "./game-session.js" */
@@ -19,10 +20,10 @@ function kindOf(/** @type {GameSession} */ { game, mode, isUnprovenDeal }) {
 
 /** Such as "Ada’s game · Any deal · Draw 3". */
 export function titleOf(/** @type {GameSession} */ session) {
-  const { owner, table } = session;
+  const { owner, table, game } = session;
   const whose = owner && interpolate(gettext("%(name)s’s game"), { name: `\u2068${owner}\u2069` });
   const draw = interpolate(gettext("Draw %(count)s"), { count: table.draw });
-  return [whose, kindOf(session), draw].filter(Boolean).join(" · ");
+  return [whose, rulesTitle(game), kindOf(session), draw].filter(Boolean).join(" · ");
 }
 
 /** @type {(id: string, enabled: boolean) => void} It avoids `disabled`, which would drop the keyboard focus. */
@@ -56,6 +57,7 @@ export function connectBar(screen) {
     setText("kind", titleOf(session));
     byId("watching").hidden = access !== "watch" || Boolean(gone);
     setText("home", String(cardsHome(screen.board.table ?? session.table)));
+    setText("tally-sum", formatSigned(tallyOf(screen.board.table ?? session.table)));
     byId("coached").hidden = !game.assisted;
     for (const id of ["undo", "take-back"]) enable(id, canMove && Boolean(history.position.before));
     enable("redo", canMove && history.undone.length > 0);

@@ -2,7 +2,7 @@
 // move that needs the stock turned first.
 
 import { smallCard } from "../board/small-card.js";
-import { cardsIn, movingCards, play, sourceOf } from "../game/rules.js";
+import { cardsIn, isRun, movingCards, play, sourceOf, TURN } from "../game/rules.js";
 import { fillsLaterGap } from "../game/stock.js";
 import { byId, el, fill, icon } from "../lib/dom.js";
 import { formatPercent } from "../lib/format.js";
@@ -12,25 +12,40 @@ import { describeMoves } from "./move-prompt.js";
 /** @import {Move, Table} from "../game/rules.js" */
 /** @import {Advice, Option} from "./advice-requests.js" */
 
+/** @typedef {Option & {figure: string, spoken: string, look: string}} Shown */
+
+/** The coach's chances are rough under some rules, and then they only rank the moves. A move this far behind is worse. */
+const NOTICEABLE = 0.1;
+
+/** @type {(option: Option, advice: Advice) => Shown} */
+function shownAs(option, { calibrated, chance: best }) {
+  const { chance } = option;
+  const isBest = formatPercent(chance) === formatPercent(best) && chance > 0;
+  const rank = isBest ? gettext("Best") : chance > 0 && best - chance < NOTICEABLE ? gettext("Good") : gettext("Poor");
+  const figure = calibrated ? formatPercent(chance) : rank;
+  return { ...option, figure, spoken: calibrated ? chanceText(chance) : `${rank}.`, look: isBest ? "best" : "" };
+}
+
+const chanceText = (/** @type {number} */ chance) =>
+  interpolate(gettext("Winning chance %(chance)s."), { chance: formatPercent(chance) });
+
 /** @type {(table: Table, move: Move) => Element} The card that a move goes onto, a house, or a gap. */
 function targetPicture(table, move) {
+  if (move === TURN) return icon("retry");
   if (move[1] === "f") return icon("home");
   const card = cardsIn(table, move[1]).at(-1);
   return card ? smallCard(card) : el("span", { class: "gap" });
 }
 
-/** @type {(table: Table, option: Option) => string} */
-function describeOption(table, { moves, chance }) {
-  const values = { move: describeMoves(table, moves).join(" "), chance: formatPercent(chance) };
-  return interpolate(gettext("%(move)s Winning chance %(chance)s."), values);
-}
+/** @type {(table: Table, option: Shown) => string} */
+const describeOption = (table, { moves, spoken }) => [...describeMoves(table, moves), spoken].join(" ");
 
-/** @type {(table: Table, option: Option, look: string) => HTMLElement} A column's label is on its last card, so it says how many move. */
-function cardLabel(table, { moves: [move], chance }, look) {
+/** @type {(table: Table, option: Shown) => HTMLElement} A column's label is on its last card, so it says how many move. */
+function cardLabel(table, { moves: [move], figure, look }) {
   const count = movingCards(table, move).length;
   const size = interpolate(ngettext("%(count)s card", "%(count)s cards", count), { count });
-  const figure = [targetPicture(table, move), formatPercent(chance)];
-  return el("span", { class: look, "data-move": move }, count > 1 && el("small", null, size), figure);
+  const parts = [targetPicture(table, move), figure];
+  return el("span", { class: look, "data-move": move }, count > 1 && el("small", null, size), parts);
 }
 
 export class ChancesView {
@@ -91,32 +106,33 @@ export class ChancesView {
     if (advice === this.#shown) return;
     this.wait("");
     this.#shown = advice;
-    const chance = formatPercent(advice.chance);
-    const spoken = interpolate(gettext("Winning chance %(chance)s."), { chance });
-    this.#root.dataset.ready = "true";
-    this.#figure.textContent = chance;
-    this.#bar.style.width = `${100 * advice.chance}%`;
+    const spoken = advice.calibrated ? chanceText(advice.chance) : gettext("The coach has ranked the moves.");
+    Object.assign(this.#root.dataset, { ready: true, calibrated: advice.calibrated });
+    this.#figure.textContent = advice.calibrated ? formatPercent(advice.chance) : "";
+    this.#bar.style.width = advice.calibrated ? `${100 * advice.chance}%` : "0";
     if (this.#spoken.textContent !== spoken) this.#spoken.textContent = spoken;
 
-    const options = advice.options.filter(({ moves }) => !fillsLaterGap(table, moves.at(-1) ?? ""));
-    const look = (/** @type {Option} */ option) =>
-      formatPercent(option.chance) === formatPercent(options[0].chance) && option.chance > 0 ? "best" : "";
+    // A run can be moved back, so it loses nothing. It gets a label only if the best plan starts with it.
+    const options = advice.options
+      .filter(({ moves }, index) => !fillsLaterGap(table, moves.at(-1) ?? "") && !(index && isRun(moves[0])))
+      .map((option) => shownAs(option, advice));
     const [now, later] = [
       options.filter(({ moves }) => moves.length === 1),
       options.filter(({ moves }) => moves.length > 1),
     ];
     for (const pile of new Set(now.map(({ moves }) => sourceOf(moves[0])))) {
       const own = now.filter(({ moves }) => sourceOf(moves[0]) === pile);
-      this.#label(table, pile, own, look);
+      this.#label(table, pile, own);
     }
-    const none = el("p", null, gettext("No move from the stock"));
-    fill(this.#later, later.length ? later.map((option) => this.#button(table, option, look(option))) : none);
+    const isUnseen = options.some(({ moves }) => moves.join() === TURN);
+    const none = el("p", null, isUnseen ? gettext("The stock has not been seen yet") : gettext("No move from the stock"));
+    fill(this.#later, later.length ? later.map((option) => this.#button(table, option)) : none);
     this.#later.scrollLeft = 0;
   }
 
-  /** @type {(table: Table, pile: string, options: Option[], look: (option: Option) => string) => void} */
-  #label(table, pile, options, look) {
-    const labels = options.map((option) => cardLabel(table, option, look(option)));
+  /** @type {(table: Table, pile: string, options: Shown[]) => void} */
+  #label(table, pile, options) {
+    const labels = options.map((option) => cardLabel(table, option));
     const id = `chances-${pile}`;
     const text = options.map((option) => describeOption(table, option)).join(" ");
     const card = this.#board.viewsIn(pile).at(-1)?.element;
@@ -125,9 +141,9 @@ export class ChancesView {
     this.#board.piles[pile].setAttribute("aria-describedby", id);
   }
 
-  /** @type {(table: Table, option: Option, look: string) => HTMLElement} */
-  #button(table, option, look) {
-    const { moves, chance } = option;
+  /** @type {(table: Table, option: Shown) => HTMLElement} */
+  #button(table, option) {
+    const { moves, figure, look } = option;
     const count = moves.length - 1;
     const turned = moves.slice(0, -1).reduce(play, table);
     const turns = interpolate(ngettext("%(count)s turn", "%(count)s turns", count), { count });
@@ -140,7 +156,7 @@ export class ChancesView {
         onclick: () => this.#onPick(table, option),
       },
       smallCard(movingCards(turned, moves[count])[0]),
-      el("span", { class: "chance" }, targetPicture(turned, moves[count]), formatPercent(chance)),
+      el("span", { class: "chance" }, targetPicture(turned, moves[count]), figure),
       el("small", null, turns),
     );
   }

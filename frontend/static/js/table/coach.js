@@ -1,6 +1,5 @@
 // Hint, "Can I still win?" and Rewind. The server's solver gives the answers, and this module shows them.
 
-import { UNDO } from "../game/history.js";
 import { byId } from "../lib/dom.js";
 import { gettext, interpolate, ngettext } from "../lib/i18n.js";
 import { api } from "../net/api.js";
@@ -13,6 +12,13 @@ import { pointAtMove } from "./move-prompt.js";
 /** @typedef {import("../../../types/api.js").components["schemas"]} Schemas */
 
 const noWinLeft = () => gettext("No win is left from here.");
+
+function peekedText(/** @type {GameSession} */ { table: { rules } }) {
+  if (rules.open_reserve) return "";
+  return rules.redeals === null
+    ? gettext("The coach had to look under the reserve for this move.")
+    : gettext("The coach had to look at face-down cards for this move.");
+}
 
 export class Coach {
   /** @type {WeakSet<GameSession>} Games whose last hint said that no win is left. */
@@ -45,10 +51,10 @@ export class Coach {
   }
 
   rewind() {
-    return this.#ask("review", (/** @type {Schemas["Review"]} */ review, session) => {
+    return this.#ask("review", async (/** @type {Schemas["Review"]} */ review, session) => {
       if (review.last_winnable === null) return this.#prompts.show(this.#loss(review, session));
       const count = review.moves.length - review.last_winnable;
-      session.play(Array(count).fill(UNDO));
+      await session.undoMany(count);
       const title = interpolate(ngettext("Back %(count)s move.", "Back %(count)s moves.", count), { count });
       this.#prompts.show({ symbol: "rewind", title, text: gettext("From here the game can be won.") });
     });
@@ -110,7 +116,7 @@ export class Coach {
     const notes = [
       hint.why,
       hint.guess && gettext("This is only a guess: the coach is not sure that the game can be won."),
-      hint.peeked && gettext("The coach had to look under the reserve for this move."),
+      hint.peeked && peekedText(session),
     ];
     pointAtMove(this.#prompts, session.table, hint.moves, { symbol: "hint", notes });
   };

@@ -15,6 +15,7 @@ import { connectNoticePosition } from "./notice-position.js";
 import { prepareForOffline } from "./offline.js";
 import { OutcomePanel } from "./outcome-panel.js";
 import { Prompts } from "./prompts.js";
+import { connectRunsOffer } from "./runs-offer.js";
 
 /** @import {Coach} from "./coach.js" */
 /** @import {TableScreen} from "./table-screen.js" */
@@ -37,11 +38,12 @@ export class DeferredParts {
     this.#prompts = new Prompts(screen);
     this.#aids = new Aids(screen, this.#prompts);
     connectKeyboard(screen, this.#aids);
-    prepareForOffline(screen, () => [import("./menu.js"), import("./coach.js"), ...this.#aids.preload()]);
+    prepareForOffline(screen, () => [import("./menu.js"), import("./coach.js"), import("./run-dialog.js"), ...this.#aids.preload()]);
     new OutcomePanel(screen, modes, this.#prompts, () => this.#withCoach((coach) => coach.rewind()));
     connectNoticePosition(screen);
     connectAnnouncements(screen);
     connectLessons(screen, this.#prompts);
+    connectRunsOffer(screen, this.#prompts);
     connectSound(screen);
     showArrivalMessages(screen);
   }

@@ -25,7 +25,7 @@ export const retry = (screen, { game }) => screen.run(() => screen.navigation.st
 
 /** @type {Action} Starts a new deal of the same kind. */
 export function newDeal(screen, session) {
-  const free = { draw: session.table.draw, winnable: !session.isUnprovenDeal };
+  const free = { draw: session.table.draw, rules: session.game.rules, winnable: !session.isUnprovenDeal };
   return screen.run(() => screen.navigation.startGame(session.mode?.newDealRequest?.(session) ?? free));
 }
 

@@ -1,7 +1,8 @@
 // One game as this page has it: what the server confirmed, plus the moves that are not saved yet.
 
-import { after, REDO, replay, UNDO, undosToLastCardMove } from "../game/history.js";
-import { cardsHome, isWon } from "../game/rules.js";
+import { after, laterTable, REDO, replay, UNDO, undosToLastCardMove } from "../game/history.js";
+import { cardsHome, isWon, layOut } from "../game/rules.js";
+import { ruleSet } from "../lib/boot.js";
 import { ApiError, api, cookieState } from "../net/api.js";
 import { allowedActions, Outbox } from "../net/outbox.js";
 
@@ -144,6 +145,17 @@ export class GameSession {
     this.play(Array(undosToLastCardMove(this.history)).fill(UNDO));
   }
 
+  /** The page has only the end of a very long line, and each save brings more of it. */
+  async undoMany(/** @type {number} */ count) {
+    for (let left = count; left > 0; ) {
+      let held = 0;
+      for (let at = this.history.position; at.before && held < left; at = at.before) held += 1;
+      if (!this.play(Array(held).fill(UNDO))) return;
+      left -= held;
+      if (left) await this.saved();
+    }
+  }
+
   /** @returns {Promise<void>} once the server has every entry; it fails if the server cannot be reached */
   saved() {
     return new Promise((resolve, reject) => {
@@ -195,7 +207,8 @@ export class GameSession {
     const { game, entries } = this.outbox;
     this.#deck = (game.deck ?? game.seen ?? []).map((card, place) => card ?? this.#deck[place] ?? null);
     this.#version = game.version + entries.length;
-    const confirmed = replay(this.#deck, game.table.draw, game.line, game.undone);
+    const opening = layOut(this.#deck, game.table.draw, ruleSet(game.rules));
+    const confirmed = replay(game.line_start ? laterTable(opening, game.line_start) : opening, game.line, game.undone);
     return entries.reduce(step, confirmed) ?? confirmed;
   }
 }

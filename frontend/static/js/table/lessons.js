@@ -4,16 +4,21 @@ import { rankName } from "../board/labels.js";
 import { marksFor } from "../board/move-description.js";
 import { isStuck } from "../game/analysis.js";
 import { cardMoves, movingCards, rankAbove, TURN } from "../game/rules.js";
+import { el } from "../lib/dom.js";
 import { gettext, interpolate } from "../lib/i18n.js";
 import { preferences, setPreferences } from "../settings/preferences.js";
 
 /** @import {Position} from "../game/history.js" */
 /** @import {Move, Table} from "../game/rules.js" */
+/** @import {TableScreen} from "./table-screen.js" */
 /** @typedef {Omit<import("./prompts.js").Prompt, "symbol">} Lesson */
 
-/** @type {Record<string, (position: Position) => Lesson | undefined>} */
+const offerRules = (/** @type {TableScreen} */ screen) =>
+  screen.load(import("./new-game.js"), ({ openNewGame }) => openNewGame(screen, 3));
+
+/** @type {Record<string, (position: Position, screen: TableScreen) => Lesson | undefined>} */
 const LESSONS = {
-  base({ table }) {
+  base({ table }, screen) {
     const values = { base: rankName(table.base), next: rankName(rankAbove(table.base)) };
     return {
       title: interpolate(gettext("This deal starts at %(base)s."), values),
@@ -23,7 +28,10 @@ const LESSONS = {
         ),
         values,
       ),
-      link: { label: gettext("Learn by playing"), href: "/learn" },
+      links: [
+        el("a", { href: "/learn" }, gettext("Learn by playing")),
+        el("button", { onclick: () => offerRules(screen) }, gettext("Played before?")),
+      ],
       to: [`f${table.deck[13][1]}`],
     };
   },
@@ -41,8 +49,7 @@ const LESSONS = {
 
   column({ table }) {
     const move = cardMoves(table).find((legal) => movingCards(table, legal).length > 1);
-    if (!move) return undefined;
-
+    if (!move || table.rules.runs) return undefined;
     const text = gettext("Only its first card has to fit. Tap or drag that card, and the rest follow.");
     return { title: gettext("A column moves whole."), text, ...marksFor(table, move) };
   },
@@ -61,7 +68,7 @@ const LESSONS = {
 };
 
 /**
- * @param {import("./table-screen.js").TableScreen} screen
+ * @param {TableScreen} screen
  * @param {import("./prompts.js").Prompts} prompts
  */
 export function connectLessons(screen, prompts) {
@@ -70,7 +77,7 @@ export function connectLessons(screen, prompts) {
     if (isStuck(table)) return prompts.hide();
     if (prompts.showing) return;
     for (const [id, lessonAt] of Object.entries(LESSONS)) {
-      const lesson = !preferences.taught.includes(id) && lessonAt(history.position);
+      const lesson = !preferences.taught.includes(id) && lessonAt(history.position, screen);
       if (!lesson) continue;
       prompts.show({
         symbol: "info",

@@ -1,9 +1,12 @@
 // The menu: what can be done with this game, then the rest of the site.
 
+import { ruleSet, rulesTitle } from "../lib/boot.js";
 import { byId, el, icon } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
+import { shareText } from "../widgets/clipboard.js";
 import { confirmDialog, openDialog } from "../widgets/dialog.js";
 import { titleOf } from "./bar.js";
+import { addressOf, dealOf } from "./deal-address.js";
 import { canRetry, canReview, retry, review } from "./game-actions.js";
 import { showKeys } from "./keyboard.js";
 
@@ -31,7 +34,7 @@ export function openMenu(/** @type {TableScreen} */ screen) {
     };
     return el("button", { onclick }, icon(symbol), label);
   };
-  const places = /** @type {HTMLTemplateElement} */ (byId("places")).content.cloneNode(true);
+  const places = document.querySelector(".site-nav")?.cloneNode(true);
   const dialog = openDialog({
     title: gettext("Canfield"),
     className: "table-menu",
@@ -50,6 +53,7 @@ function itemsFor(screen, session) {
   /** @type {(Item | false)[]} */
   const items = [
     canRetry(session) && ["retry", gettext("Retry this deal"), () => retry(screen, session)],
+    Boolean(session.game.deck) && ["share", gettext("Share this deal"), () => shareText({ url: addressOf(dealOf(session.game)) })],
     session.may("link") && ["devices", gettext("Continue on another device"), share("openContinue")],
     session.may("link") && ["eye", gettext("Let someone watch"), share("openWatch")],
     session.canMove && session.may("resign") && ["flag", gettext("Resign"), () => resign(session)],
@@ -79,6 +83,7 @@ function about(/** @type {GameSession} */ session) {
     "div",
     { class: "menu-about" },
     el("p", null, el("strong", null, `${titleOf(session)}.`), " ", promise),
+    rulesTitle(game) !== "" && el("p", null, ruleSet(game.rules).about, " ", el("a", { href: `/help/rule-sets#${game.rules}` }, gettext("Read the rules"))),
     el("p", { class: "muted" }, seed),
   );
 }

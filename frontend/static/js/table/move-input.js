@@ -13,6 +13,8 @@ import { gettext, interpolate } from "../lib/i18n.js";
 export class MoveInput {
   /** @type {Move | undefined} The move that a hint or a lesson points at. A tap on its card makes this move. */
   suggested;
+  /** @type {(intentOn: (table: Table) => Intent) => void} Called after a refusal, with what the same gesture would do on any table. */
+  onRefusal = () => {};
   /** @type {Move[]} The moves on offer while the player chooses a place. */
   #choice = [];
   #screen;
@@ -24,8 +26,7 @@ export class MoveInput {
       ready: () => this.ready(),
       tap: (grip, everyPlace) => this.tap(grip, everyPlace),
       lift: () => this.cancelChoice(),
-      drop: (grip, target) =>
-        screen.session && this.#act(dropIntent(screen.session.table, grip, target), grip),
+      drop: (grip, target) => this.#act((table) => dropIntent(table, grip, target), grip),
     });
     let position = "";
     screen.onChange((_change, { positionKey }) => {
@@ -39,7 +40,8 @@ export class MoveInput {
 
   /** The piles among which the player is choosing. */
   get placesOnOffer() {
-    return this.#choice.map((move) => targetOf(/** @type {Table} */ (this.#screen.board.table), move));
+    const table = /** @type {Table} */ (this.#screen.board.table);
+    return [...new Set(this.#choice.map((move) => targetOf(table, move)))];
   }
 
   ready() {
@@ -60,27 +62,39 @@ export class MoveInput {
 
   /** @type {(grip: Grip | null, everyPlace?: boolean) => boolean} Returns whether a card moved. */
   tap(grip, everyPlace = false) {
-    const { session } = this.#screen;
-    const chosen = this.#choice.find(
-      (move) => grip && [move[1], sourceOf(move)].includes(placeOf(grip.pile)),
-    );
+    const chosen = this.#choice.filter((move) => grip && move[1] === placeOf(grip.pile));
+    const first = this.#choice.find((move) => sourceOf(move) === grip?.pile);
     this.cancelChoice();
-    if (!grip || !session) return false;
-    return this.#act(
-      chosen ? { moves: [chosen] } : tapIntent(session.table, grip, everyPlace, this.suggested),
-      grip,
-    );
+    if (!grip) return false;
+    if (chosen.length > 1) {
+      this.#askWhichRun(chosen);
+      return false;
+    }
+    const move = chosen[0] ?? first;
+    return this.#act((table) => (move ? { moves: [move] } : tapIntent(table, grip, everyPlace, this.suggested)), grip);
   }
 
-  /** @type {(intent: Intent, grip: Grip) => boolean} */
-  #act({ moves, reason }, grip) {
+  /** Only a choice of a place leads here, and the runs to one place differ in length. */
+  async #askWhichRun(/** @type {Move[]} */ moves) {
+    const screen = this.#screen;
+    const table = screen.session?.table;
+    const dialog = await import("./run-dialog.js").catch(() => null);
+    if (!dialog) return screen.showMessage(gettext("That could not be loaded. Check your connection."));
+    const move = table && (await dialog.askWhichRun(table, moves));
+    if (move && JSON.stringify(screen.session?.table) === JSON.stringify(table)) screen.session?.play([move]);
+  }
+
+  /** @type {(intentOn: (table: Table) => Intent, grip: Grip) => boolean} */
+  #act(intentOn, grip) {
     const { session, board } = this.#screen;
     if (!session) return false;
-    if (moves.length === 1) return session.play(moves) && moves[0] !== TURN;
+    const { moves, reason, ask } = intentOn(session.table);
+    if (moves.length === 1 && !ask) return session.play(moves) && moves[0] !== TURN;
     if (moves.length) this.#offer(session.table, moves);
     if (reason) {
       this.#screen.showMessage(reasonText(reason, session.table, grip.pile));
       for (const view of board.viewsIn(grip.pile).slice(grip.index)) if (!view.held) shake(view.element);
+      this.onRefusal(intentOn);
     }
     return false;
   }
@@ -88,14 +102,16 @@ export class MoveInput {
   /** @type {(table: Table, moves: Move[]) => void} */
   #offer(table, moves) {
     this.#choice = moves;
-    const cards = movingCards(table, moves.at(-1) ?? "");
-    this.#screen.board.mark("chosen", [sourceOf(moves[0])], cards.length > 1);
+    const [source, lifted] = [sourceOf(moves[0]), moves.map((move) => movingCards(table, move))];
+    const cards = lifted.reduce((most, each) => (each.length > most.length ? each : most));
+    this.#screen.board.mark("chosen", [source], { [source]: cards.length });
     this.#screen.board.mark("target", this.placesOnOffer);
-    const values = { card: cardName(cards[0]), places: this.placesOnOffer.map(pileName).join(", ") };
-    this.#screen.showMessage(
-      interpolate(gettext("Choose a place for the %(card)s: %(places)s."), values),
-      true,
-    );
+    const text =
+      table.rules.runs && lifted.some(([card]) => card !== cards[0])
+        ? gettext("Choose a place for cards from %(pile)s: %(places)s.")
+        : gettext("Choose a place for the %(card)s: %(places)s.");
+    const places = this.placesOnOffer.map(pileName).join(", ");
+    this.#screen.showMessage(interpolate(text, { card: cardName(cards[0]), pile: pileName(source), places }), true);
   }
 }
 

@@ -1,37 +1,37 @@
 // The dialog that starts a game.
 
-import { normalizeSeed } from "../game/seed.js";
-import { el, icon } from "../lib/dom.js";
+import { looksLikeCards, normalizeSeed } from "../game/seed.js";
+import { ruleSet } from "../lib/boot.js";
+import { el, fill, icon, loadStyles } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
 import { loadMode, MODES } from "../modes/registry.js";
+import { preferences, setPreferences } from "../settings/preferences.js";
 import { openDialog } from "../widgets/dialog.js";
+import { radioRow, rulesChoice } from "../widgets/rules-choice.js";
 
 const MODE_WAIT_MS = 1500;
 
-/** @type {(name: string, value: string | number, checked: boolean) => HTMLInputElement} */
-const radio = (name, value, checked) => el("input", { type: "radio", name, value, checked });
+const ownDealLink = () => el("a", { href: "/own-deal" }, gettext("Enter your own deal"));
 
-/** @param {import("./table-screen.js").TableScreen} screen */
-export async function openNewGame(screen) {
+/**
+ * @param {import("./table-screen.js").TableScreen} screen
+ * @param {number} [draw] the draw to offer, if not that of the open game
+ */
+export async function openNewGame(screen, draw) {
   const loading = MODES.filter(({ newGameButton }) => newGameButton).map((each) =>
     loadMode(each).catch(() => null),
   );
+  const styles = loadStyles("widgets/rules-choice.css");
   const tooSlow = new Promise((resolve) => setTimeout(resolve, MODE_WAIT_MS)).then(() => null);
   const modes = await Promise.all(loading.map((mode) => Promise.race([mode, tooSlow])));
+  await styles;
   if (document.querySelector("dialog[open] .new-game")) return; // the button was pressed again meanwhile
   const { session } = screen;
   const unproven = Boolean(session?.isUnprovenDeal);
-  const draws = [1, 2, 3].map((draw) =>
-    el("label", null, radio("draw", draw, draw === (session?.game.table.draw ?? 3)), draw),
-  );
-  /** @type {(value: string, checked: boolean, name: string, note: string) => HTMLElement} */
-  const kind = (value, checked, name, note) =>
-    el(
-      "label",
-      { class: "deal-kind" },
-      radio("kind", value, checked),
-      el("span", null, name, el("small", null, note)),
-    );
+  const hadChoice = session && ruleSet(session.game.rules).draws.length > 1;
+  const { rulesField, drawField, chosen } = rulesChoice(preferences.rules, draw ?? (hadChoice ? session.table.draw : 3));
+  /** @type {(value: string, checked: boolean, title: string, note: string) => HTMLElement} */
+  const kind = (value, checked, title, note) => radioRow({ name: "kind", value, checked }, title, note);
   const seed = el("input", {
     class: "input",
     name: "seed",
@@ -43,15 +43,12 @@ export async function openNewGame(screen) {
     hidden: true,
   });
   const problem = el("p", { class: "error-text", role: "alert" });
+  const asSeed = el("span", null, gettext("To use it as a seed, press Deal again."));
   const form = el(
     "form",
     { class: "stack new-game" },
-    el(
-      "fieldset",
-      { class: "field" },
-      el("legend", null, gettext("Cards drawn at a time")),
-      el("div", { class: "segments" }, draws),
-    ),
+    rulesField,
+    drawField,
     el(
       "fieldset",
       { class: "field" },
@@ -68,12 +65,12 @@ export async function openNewGame(screen) {
   const choices = () => JSON.stringify([...new FormData(form)]);
 
   async function start(/** @type {object} */ body) {
-    const chosen = choices();
+    const asked = choices();
     form.setAttribute("aria-busy", "true");
     problem.textContent = "";
     try {
       // If the player has changed the form meanwhile, the dialog stays open.
-      if ((await screen.navigation.startGame(body)) && choices() === chosen) dialog.close();
+      if ((await screen.navigation.startGame(body)) && choices() === asked) dialog.close();
     } catch (error) {
       problem.textContent = /** @type {Error} */ (error).message;
       problem.scrollIntoView({ block: "center" });
@@ -81,18 +78,23 @@ export async function openNewGame(screen) {
     form.removeAttribute("aria-busy");
   }
 
-  form.addEventListener("change", () => {
+  form.addEventListener("change", ({ target }) => {
+    if (/** @type {HTMLInputElement} */ (target).name !== "kind") return;
     seed.required = new FormData(form).get("kind") === "seed";
     seed.hidden = !seed.required;
     seed.scrollIntoView({ block: "nearest" });
   });
   form.addEventListener("submit", (event) => {
     event.preventDefault();
-    const chosen = new FormData(form);
     const deal = seed.required
       ? { seed: normalizeSeed(seed.value) }
-      : { winnable: chosen.get("kind") === "winnable" };
-    start({ draw: Number(chosen.get("draw")), ...deal });
+      : { winnable: new FormData(form).get("kind") === "winnable" };
+    if (seed.required && looksLikeCards(seed.value) && !problem.contains(asSeed)) {
+      fill(problem, gettext("That looks like a list of cards."), " ", ownDealLink(), " ", asSeed);
+      return problem.scrollIntoView({ block: "center" });
+    }
+    if (chosen().rules !== preferences.rules) setPreferences({ rules: chosen().rules });
+    start({ ...chosen(), ...deal });
   });
 
   const modeButtons = modes
@@ -105,5 +107,6 @@ export async function openNewGame(screen) {
         button.label,
       ),
     );
-  const dialog = openDialog({ title: gettext("New game"), body: [form, ...modeButtons] });
+  const links = el("p", { class: "new-game-links" }, ownDealLink(), el("a", { href: "/help/rule-sets" }, gettext("How the rules differ")));
+  const dialog = openDialog({ title: gettext("New game"), body: [form, ...modeButtons, links] });
 }

@@ -72,7 +72,7 @@ export class OutcomePanel {
         symbol: "warning",
         text: deadColumnText(dead),
         from: [String(dead.column)],
-        whole: true,
+        counts: { [dead.column]: Infinity },
       });
   }
 

@@ -1,15 +1,18 @@
 // Decides what the panel says and offers when a game is won, resigned, stuck or closed.
 
 import { cardName } from "../board/labels.js";
-import { deadColumn, isStuck } from "../game/analysis.js";
-import { TURN } from "../game/rules.js";
+import { deadColumn, isOnlyShuffling, isStuck } from "../game/analysis.js";
+import { REDO, UNDO } from "../game/history.js";
+import { TURN, tallyOf } from "../game/rules.js";
 import { boot } from "../lib/boot.js";
 import { formatClock, isolated } from "../lib/format.js";
-import { gettext, interpolate } from "../lib/i18n.js";
+import { formatSigned, gettext, interpolate } from "../lib/i18n.js";
 import { allowCookies } from "../net/api.js";
 import { canRetry, canReview, newDeal, retry, review } from "./game-actions.js";
+import { runsNote } from "./runs-offer.js";
 
 /** @import {OutcomeSummary, PanelAction} from "../../../types/modes.js" */
+/** @import {Table} from "../game/rules.js" */
 /** @import {GameSession} from "./game-session.js" */
 /** @typedef {Omit<OutcomeSummary, "newDeal"> & {figures?: string[][], actions: PanelAction[]}} Outcome */
 /**
@@ -87,21 +90,42 @@ function hasCardMove(position) {
   return Boolean(at.before);
 }
 
+/** @type {{table?: Table, answer?: boolean}} The panel asks about one table several times. */
+let shuffling = {};
+
+/** @type {(session: GameSession) => {title: string, text: string} | null} Why the game cannot go on, if it cannot. */
+function stuckText({ table, history }) {
+  const [dead, noMoves] = [deadColumn(table), isStuck(table)];
+  if (!noMoves) {
+    if (dead && !table.talon.length && !table.reserve.length)
+      return { title: gettext("A column is blocked"), text: deadColumnText(dead) };
+    if (shuffling.table !== table) shuffling = { table, answer: isOnlyShuffling(table) };
+    const text = gettext("Cards can still go to and fro, but that frees no card and gets no more of them home.");
+    return shuffling.answer ? { title: gettext("Only shuffling is left"), text } : null;
+  }
+  let text = gettext("No card can move, however often you turn the stock.");
+  if (table.redeals === 0) text = gettext("No card can move, and the stock has no more that can.");
+  else if (!hasCardMove(history.position))
+    text = gettext("No card can move in this deal, however often you turn the stock. It was nothing you did.");
+  return { title: gettext("No more moves"), text: dead ? deadColumnText(dead) : text };
+}
+
+const tallyNote = (/** @type {Table} */ table) =>
+  table.rules.tally &&
+  interpolate(gettext("The tally is %(sum)s. It is just for fun, and not money."), { sum: formatSigned(tallyOf(table)) });
+
 /** @type {(session: GameSession, context: Context) => Outcome | null} */
 function stuck(session, context) {
   const { table, history } = session;
-  const dead = deadColumn(table);
-  const noMoves = isStuck(table);
-  if (!noMoves && !(dead && !table.talon.length && !table.reserve.length)) return null;
-  const movedACard = hasCardMove(history.position);
-  const reason = dead ? deadColumnText(dead) : gettext("No card can move, however often you turn the stock.");
+  const words = stuckText(session);
+  if (!words) return null;
+  // With limited passes, turns alone can lose a game.
+  const canGoBack = hasCardMove(history.position) || (table.redeals !== null && Boolean(history.position.before));
   const summary = withModeChanges(session, context, {
     kind: "stuck",
     symbol: "warning",
-    title: noMoves || !movedACard ? gettext("No more moves") : gettext("A column is blocked"),
-    text: movedACard
-      ? reason
-      : gettext("No card can move in this deal, however often you turn the stock. It was nothing you did."),
+    ...words,
+    note: tallyNote(table) || runsNote(session),
   });
   const waysBack = [
     { label: gettext("Undo"), icon: "undo", run: () => session.takeBack() },
@@ -115,7 +139,7 @@ function stuck(session, context) {
   ];
   return {
     ...summary,
-    actions: session.canMove ? offered([...(movedACard ? waysBack : []), summary.newDeal]) : [],
+    actions: session.canMove ? offered([...(canGoBack ? waysBack : []), summary.newDeal]) : [],
   };
 }
 
@@ -123,7 +147,7 @@ function stuck(session, context) {
 function ended(session, context) {
   const { game, access } = session;
   const summary = withModeChanges(session, context, { kind: "end", ...endText(session) });
-  const unsavedCardMoves = session.outbox.entries.filter((entry) => entry.length === 2).length;
+  const unsavedCardMoves = session.outbox.entries.filter((entry) => ![TURN, UNDO, REDO].includes(entry)).length;
   const figures = [
     [gettext("Cards home"), String(session.home)],
     [gettext("Card moves"), String(game.card_moves + unsavedCardMoves)],
@@ -139,7 +163,8 @@ function ended(session, context) {
     access === "watch"
       ? [{ label: gettext("Play your own game"), href: "/" }]
       : offered([summary.newDeal, reviewAction, retryAction(session, context)]);
-  return { ...summary, figures, actions };
+  const note = [summary.note, tallyNote(session.table)].filter(Boolean).join(" ");
+  return { ...summary, note, figures, actions };
 }
 
 function endText(/** @type {GameSession} */ { game, status, access, owner }) {

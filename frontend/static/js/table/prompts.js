@@ -11,10 +11,10 @@ import { gettext } from "../lib/i18n.js";
  * @property {string} text
  * @property {string} [spoken] what a screen reader gets in place of `text`
  * @property {{label: string, run: () => unknown}} [action]
- * @property {{label: string, href: string}} [link] it follows the text
+ * @property {HTMLElement[]} [links] they follow the text
  * @property {string[]} [from] piles to mark as the source
  * @property {string[]} [to] piles to mark as the target
- * @property {boolean | string[]} [whole] mark all the cards of a column, or of these columns
+ * @property {Record<string, number>} [counts] how many cards of a source to mark, if not just one
  * @property {string} [move] the move that is marked
  * @property {() => void} [onTurn] called if the player's next move turns the stock
  * @property {() => void} [onRead] keeps the text up through a few quick moves. It is not called if another prompt
@@ -49,7 +49,7 @@ export class Prompts {
     return byId("prompt").firstChild !== null;
   }
 
-  show(/** @type {Prompt} */ { symbol, title, text, spoken, action, link, onTurn, onRead, ...marks }) {
+  show(/** @type {Prompt} */ { symbol, title, text, spoken, action, links = [], onTurn, onRead, ...marks }) {
     this.#onTurn = onTurn;
     clearTimeout(this.#unread?.timer);
     this.#unread = onRead ? { onRead, timer: setTimeout(this.#markRead, READING_MS) } : null;
@@ -63,7 +63,7 @@ export class Prompts {
       ? [el("span", { "aria-hidden": true }, text), el("span", { class: "visually-hidden" }, spoken)]
       : text;
     const words = el("p", null, title && el("strong", null, title), title && " ", body);
-    if (link) words.append(" ", el("a", { href: link.href }, link.label));
+    if (links.length) words.append(el("span", { class: "prompt-links" }, links));
     const button = action && el("button", { class: "button primary", onclick: action.run }, action.label);
     const close = el("button", dismiss, icon("close"));
     fill(byId("prompt"), el("div", { class: "prompt" }, icon(symbol), words, close, button));
@@ -85,9 +85,9 @@ export class Prompts {
     this.#unread = null;
   };
 
-  /** @param {Pick<Prompt, "from" | "to" | "whole" | "move">} marks */
-  #mark({ from = [], to = [], whole, move }) {
-    this.#screen.board.mark("hint-from", from, whole);
+  /** @param {Pick<Prompt, "from" | "to" | "counts" | "move">} marks */
+  #mark({ from = [], to = [], counts, move }) {
+    this.#screen.board.mark("hint-from", from, counts);
     this.#screen.board.mark("hint-to", to);
     this.#screen.input.suggested = move;
   }

@@ -23,7 +23,7 @@ const RELOADED = "reloaded-for";
 const notLoadedText = () => gettext("That could not be loaded. Check your connection.");
 
 export class TableScreen {
-  board = new Board(byId("board"), { stripHeight: () => byId("strip").offsetHeight });
+  board = new Board(byId("board"), { stripHeight: () => byId("strip").offsetHeight + byId("tally").offsetHeight });
   /** @type {GameSession | null} */
   session = null;
   /** @type {Table[]} Steps of an automatic finish that are played, but not shown yet. */
@@ -96,6 +96,7 @@ export class TableScreen {
     this.showMessage("");
     // The strip gets its room before the deal, so that no card shifts when the mode loads.
     byId("strip").hidden = !registrationOf(session.game)?.strip;
+    byId("tally").hidden = !session.table.rules.tally;
     this.board.show(session.table, animateDeal ? "deal" : "jump");
     this.modeLoaded = this.#loadMode(session);
     this.#emit({ kind: "open" });

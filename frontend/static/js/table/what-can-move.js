@@ -13,6 +13,7 @@ import { gettext, interpolate, ngettext } from "../lib/i18n.js";
 
 /** With a gap open, every card of a pass can move. */
 const MOST_STOCK_CARDS = 4;
+const MOST_LISTED = 10;
 
 /** @type {(table: Table, move: Move) => string} A full sentence for each move would cover a phone's table. */
 function shortMove(table, move) {
@@ -54,7 +55,7 @@ function promptFor(table, unseen) {
     : gettext("No move now.");
   /** @type {(describe: typeof shortMove, name: (card: Card) => string) => string} */
   const list = (describe, name) =>
-    [...moves.map((move) => describe(table, move)), ...aboutStock(table, unseen, later, name)].join(" ");
+    [...moves.slice(0, MOST_LISTED).map((move) => describe(table, move)), ...(count > MOST_LISTED ? [gettext("And more.")] : []), ...aboutStock(table, unseen, later, name)].join(" ");
   const stockHelps = later.length > 0 || (!count && unseen.length > 0);
   return {
     symbol: "eye",
@@ -62,7 +63,9 @@ function promptFor(table, unseen) {
     text: list(shortMove, shortName),
     spoken: list(describeCardMove, cardName),
     from: [...moves.map(sourceOf), ...(stockHelps ? ["stock"] : [])],
-    whole: moves.filter((move) => movingCards(table, move).length > 1).map(sourceOf),
+    counts: Object.fromEntries(
+      moves.map((move) => [sourceOf(move), movingCards(table, move).length]).sort((a, b) => Number(a[1]) - Number(b[1])),
+    ),
   };
 }
 

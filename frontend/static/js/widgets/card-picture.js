@@ -1,10 +1,10 @@
 /** Pictures of cards, for decoration. */
 
-import { el, sprite } from "../lib/dom.js";
+import { cardSprite, el } from "../lib/dom.js";
 
 /** @param {string} card Such as `TD`, or `back`. */
 export function cardPicture(card) {
-  const picture = sprite(`cards.svg#card-${card}`, "card-picture");
+  const picture = cardSprite(card, "card-picture");
   picture.setAttribute("viewBox", "0 0 100 140");
   return picture;
 }
