@@ -957,9 +957,12 @@ export interface components {
         };
         /**
          * ClubDay
-         * @description A member who is not in `results` has not moved a card. `finished` means that the caller's attempt is over.
+         * @description `absent` has the members who can still play or, on a closed date, who missed it.
+         *
+         *     `finished` means that the caller's attempt is over.
          */
         ClubDay: {
+            absent: string[];
             date: string;
             finished: boolean;
             open: boolean;
@@ -1013,6 +1016,7 @@ export interface components {
             member: string;
             name: string;
             playing: boolean;
+            points: number;
             rank: number;
             seconds: number;
             you: boolean;

@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple, TypedDict
 
 from games.challenges import services as challenges
 from games.challenges.serializers import ResultJson, result_json
+from games.links import feature as links
 from games.play import access
 from games.players.identity import Visitor
 from games.players.names import told_apart
@@ -87,6 +88,10 @@ def rivals_of(who: Visitor | None, game_id: str) -> Rivals:
     game, access_level = access.to_read(who, game_id)
     viewer_id = who.player_id if who and access_level == "watch" else game.player_id
     groups = [challenges.counted_games(each, viewer_id) for each in challenges.challenges_of(game)]
+    if access_level == "watch" and not links.FEATURE.guest_access(
+        viewer_id, game.id
+    ):  # such as a club's member
+        groups = [games for games in groups if any(each.player_id == viewer_id for each in games)]
     # If two friends challenge each other on one daily deal, show one ranking and not two.
     contests: list[list[Game]] = []
     for games in sorted(groups, key=lambda games: (-len(games), games[0].started_at)):

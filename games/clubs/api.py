@@ -2,6 +2,7 @@
 
 from typing import Any, TypedDict
 
+from django.utils.translation import gettext as _
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework.request import Request
@@ -20,6 +21,7 @@ from games.clubs.serializers import ClubJson, Reading
 from games.daily import calendar
 from games.daily.api import DATE
 from games.daily.services import begun_date
+from games.errors import Invalid
 from games.play.profile import player_of
 from games.players.identity import caller_of, visitor
 from games.players.names import clean_name, name_key
@@ -71,6 +73,13 @@ def _name_in(body: dict[str, Any], field: str) -> str | None:
     return clean_name(body[field], LONGEST_NAME) if field in body else None
 
 
+def _club_name(typed: str) -> str:
+    try:
+        return clean_name(typed, LONGEST_NAME)
+    except Invalid as error:
+        raise Invalid(_("The club’s name: %(fault)s") % {"fault": error.message}) from None
+
+
 def _own(request: Request, club_id: str) -> Member:
     return services.membership(caller_of(request).player_id, club_id)
 
@@ -94,7 +103,7 @@ class Clubs(ApiView):
     @retry_if_player_gone
     def post(self, request: Request) -> Response:
         body = ClubToStart.read(request.data)
-        name, member_name = clean_name(body["name"], LONGEST_NAME), _name_in(body, "member_name")
+        name, member_name = _club_name(body["name"]), _name_in(body, "member_name")
         owner, token = services.create(caller_of(request), name, member_name)
         return Response({**_club_json(owner), **serializers.invitation_json(token, site_url(request))}, 201)
 

@@ -14,4 +14,7 @@ class TooManyClubs(ApiError):
 
 class NameTaken(ApiError):
     status, code = 409, "name_taken"
-    message = _("Someone in this club already has that name. Choose another.")
+    message = _(
+        "Someone in this club already has that name. Choose another. "
+        "If that is you on another device, link this one from Settings there."
+    )

@@ -2,7 +2,7 @@ from collections.abc import Iterable, Mapping
 from datetime import date
 from typing import Any, Literal, TypedDict
 
-from django.db.models import Q
+from django.db.models import F, Q
 from django.utils.translation import gettext_lazy as _
 
 from games.clubs import accounts, scores, services
@@ -43,7 +43,15 @@ class Clubs(AttemptFeature):
             Champion.objects.filter(member__player=player_id),
         )
         return {
-            "clubs": export.values(members, "club", "club__name", "club__owner", "id", "name", "joined_at"),
+            "clubs": export.values(
+                members.annotate(club_name=F("club__name")),
+                "club",
+                "club_name",
+                "club__owner",
+                "id",
+                "name",
+                "joined_at",
+            ),
             "club_titles": export.values(titles, "club", "month", "points"),
         }
 

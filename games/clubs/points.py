@@ -29,6 +29,12 @@ def days_due(month: date, first_day: date, oldest_open: date) -> int:
     return (1 << (end - month).days) - (1 << (start - month).days) if start < end else 0
 
 
+def days_missed(due: int, played: int, ended: int) -> int:
+    """Each argument has a bit for each day. Misses after an early day count too, or rejoining would pay."""
+    since_first_played = ended & -(played & -played)
+    return ((due | since_first_played) & ~played).bit_count()
+
+
 def month_of(day: date) -> date:
     return day.replace(day=1)
 

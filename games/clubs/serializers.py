@@ -43,12 +43,16 @@ class NewClubJson(ClubJson, InvitationJson):
 
 
 class ClubDayJson(TypedDict):
-    """A member who is not in `results` has not moved a card. `finished` means that the caller's attempt is over."""
+    """`absent` has the members who can still play or, on a closed date, who missed it.
+
+    `finished` means that the caller's attempt is over.
+    """
 
     date: str
     open: bool
     finished: bool
     results: list[ClubResultJson]
+    absent: list[str]
 
 
 class StandingsJson(TypedDict):
@@ -90,7 +94,9 @@ def day_json(day: date, table: Day, member_id: str) -> ClubDayJson:
         {**row, "you": True} if row["member"] == member_id else row if may_watch else {**row, "game": None}
         for row in table.results
     ]
-    return ClubDayJson(date=day.isoformat(), open=is_open, finished=finished, results=results)
+    return ClubDayJson(
+        date=day.isoformat(), open=is_open, finished=finished, results=results, absent=table.absent
+    )
 
 
 def standings_json(month: date, rows: list[StandingJson], member_id: str) -> StandingsJson:

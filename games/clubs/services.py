@@ -19,7 +19,6 @@ from games.daily.models import Attempt
 from games.db.ids import random_text
 from games.errors import Forbidden, NotFound
 from games.links.services import TOKEN_LENGTH, digest_of
-from games.play import accounts
 from games.players import names
 from games.players import services as players
 from games.players.identity import Caller
@@ -61,14 +60,13 @@ def create(caller: Caller, name: str, member_name: str | None) -> tuple[Member, 
         club.owner = owner = _add(club, player, member_name)
         club.save()
         token = _new_token(club)
-    _take_as_nickname(player, member_name)
     return owner, token
 
 
 def invited_to(token: str) -> Club:
     if club := Club.objects.filter(invitations=digest_of(token)).first():
         return club
-    raise NotFound(_("This link has been replaced, or was not copied whole. Ask a member for a new one."))
+    raise NotFound(_("This link was replaced or not copied whole, or its club is gone. Ask for a new one."))
 
 
 def join(caller: Caller, token: str, name: str | None) -> Member:
@@ -83,9 +81,7 @@ def join(caller: Caller, token: str, name: str | None) -> Member:
             return member
         if club.members.count() >= MOST_MEMBERS:
             raise ClubFull
-        member = _add(club, player, name)
-    _take_as_nickname(player, name)
-    return member
+        return _add(club, player, name)
 
 
 def _add(club: Club, player: Player, name: str | None) -> Member:
@@ -111,13 +107,6 @@ def _name(member: Member, player: Player, chosen: str | None) -> None:
 def free_name(player: Player, taken: set[str]) -> str:
     candidates = (f"{player.name} {number}" if number > 1 else player.name for number in count(1))
     return next(name for name in candidates if names.name_key(name) not in taken)
-
-
-def _take_as_nickname(player: Player, name: str | None) -> None:
-    """A player who has never chosen a name has just done so, and need not be asked again."""
-    if name and not player.named_at and len(name) <= names.LONGEST_NAME:
-        player.memberships.filter(name=name).update(uses_nickname=True)
-        accounts.change(player.pk, name)
 
 
 def follow_nickname(player_id: int) -> None:

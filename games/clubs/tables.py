@@ -5,7 +5,7 @@ from datetime import date
 from typing import NamedTuple, TypedDict
 
 from games.clubs.models import Member, MonthScore
-from games.clubs.points import days_due, month_points, next_month
+from games.clubs.points import day_points, days_due, days_missed, month_points, next_month
 from games.daily import calendar
 from games.daily.leaderboard import BoardRow
 from games.daily.models import Attempt
@@ -25,6 +25,7 @@ class ClubResultJson(BoardRow):
     """`game` is null until the caller may read it. `playing` means that the attempt is not over."""
 
     member: str
+    points: int
     playing: bool
     game: str | None
 
@@ -42,6 +43,7 @@ class StandingJson(TypedDict):
 class Day(NamedTuple):
     results: list[ClubResultJson]
     finished: set[str]  # the members whose attempt is over, even if it moved no card
+    absent: list[str]
 
 
 def people_of(club_id: str) -> list[Person]:
@@ -67,6 +69,7 @@ def day_of(club_id: str, people: list[Person], day: date) -> Day:
             "home": home,
             "card_moves": card_moves,
             "seconds": seconds,
+            "points": day_points(home, card_moves, assisted),
             "assisted": assisted,
             "playing": is_open and status == "playing",
             "game": game,
@@ -77,7 +80,10 @@ def day_of(club_id: str, people: list[Person], day: date) -> Day:
         )
     ]
     playing = Status.PLAYING.value
-    return Day(results, {by_player[row[3]].id for row in rows if row[6] != playing})
+    finished = {by_player[row[3]].id for row in rows if row[6] != playing}
+    present = finished | {row["member"] for row in results}
+    absent = [each.id for each in people if each.id not in present and (is_open or each.first_day <= day)]
+    return Day(results, finished, absent)
 
 
 def standings_of(club_id: str, people: list[Person], month: date) -> list[StandingJson]:
@@ -86,11 +92,12 @@ def standings_of(club_id: str, people: list[Person], month: date) -> list[Standi
     scores = {row[0]: row[1:] for row in stored.values_list("member", "points", "days", "won")}
     oldest_open, end = calendar.oldest_open_date(), next_month(month)
     due = {first: days_due(month, first, oldest_open) for first in {person.first_day for person in people}}
+    ended = days_due(month, month, oldest_open)
     rows: list[StandingJson] = []
     for person in people:
         if person.id in scores or person.first_day < end:
             points, days, won = scores.get(person.id, NO_SCORE)
-            average = month_points(bytes(points), (due[person.first_day] & ~days).bit_count())
+            average = month_points(bytes(points), days_missed(due[person.first_day], days, ended))
             rows.append(
                 {
                     "member": person.id,

@@ -30,6 +30,7 @@ SYSTEMS = ("iPhone", "iPad", "Android", "Windows", "Mac", "Linux")
 # These would reorder the text around a name.
 DIRECTION_CONTROLS = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
 BLANK_LETTERS = "\u115f\u1160\u2800\u3164\uffa0"
+EMOJI_STYLES = "\ufe0e\ufe0f"
 
 
 def nickname() -> str:
@@ -51,7 +52,9 @@ def name_key(name: str) -> str:
     """Names that a reader would take for the same have the same key."""
     folded = unicodedata.normalize("NFKC", name).casefold()
     return "".join(
-        c for c in folded if unicodedata.category(c) not in ("Zs", "Cf") and c not in BLANK_LETTERS
+        c
+        for c in folded
+        if unicodedata.category(c) not in ("Zs", "Cf") and c not in BLANK_LETTERS + EMOJI_STYLES
     )
 
 

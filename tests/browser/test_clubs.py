@@ -83,8 +83,9 @@ def play_over_a_months_end(new_page, server):
     adas = table.saved_game()
     table.panel.get_by_role("link", name="Our club").click()
     score(ada.locator("#day"), "Kiri").click()
-    parted = f"parted at move {kiris['card_moves'] + 1}."
-    expect(ada.get_by_role("dialog")).to_contain_text(f"{parted} You played:")
+    parted = f"the same until move {kiris['card_moves'] + 1}."
+    expect(ada.get_by_role("dialog")).to_contain_text(f"{parted} This one has gone no further.")
+    expect(ada.locator("#day")).to_contain_text(re.compile(r"Par is \d+ moves.*\d+ points"))
     check_screen(ada)
 
     lous = attempt("Lou", LAST, 3, 10)
@@ -98,7 +99,10 @@ def play_over_a_months_end(new_page, server):
         page.goto(club_url)
         expect(page.locator("#champions")).to_contain_text(f"AdaJanuary 2027{points(adas)}")
         for month in (february, january):
-            rows = [re.compile(f"^{rank}{name} .*{value}$") for rank, (name, value) in enumerate(month, 1)]
+            rows = [
+                re.compile(f"^{rank if float(value) else ''}{name} .*{value}$")
+                for rank, (name, value) in enumerate(month, 1)
+            ]
             expect(table_of(page, "month")).to_have_text(rows)
             page.get_by_role("button", name="Previous month").press("Enter")
     for page, other, text in (

@@ -200,3 +200,34 @@ def test_open_sockets_follow_the_club_and_close_for_a_member_who_is_removed(serv
         assert receive(
             adas, lambda push: len(push["page"]["club"]["members"]) == 1 and push["page"]["daily"]["results"]
         )
+
+
+def test_joining_again_does_not_wipe_missed_days(tuesday, time_machine):
+    _, club = start_club()
+    bo = join(club, "Bo")
+    attempt(bo, tuesday)
+    time_machine.move_to(noon(19))
+    before = standings(bo, club)
+    bo.delete(f"/clubs/{club['id']}/members/{id_of(bo, club)}")
+    join(club, "Bo", bo)
+    assert standings(bo, club) == before
+    assert before[0][2] < WIN_POINTS / 7
+
+
+def test_only_those_who_can_play_or_could_have_are_absent(tuesday, time_machine):
+    ada, club = start_club()
+    bo = join(club, "Bo")
+    attempt(bo, tuesday, ["s"])
+    assert read(bo, club, f"/daily/{tuesday}")["absent"] == [id_of(ada, club)]
+    time_machine.move_to(noon(12))
+    join(club, "Cy")
+    assert read(bo, club, "/daily/2027-01-09")["absent"] == [id_of(ada, club), id_of(bo, club)]
+
+
+def test_a_member_does_not_see_who_took_up_anothers_challenge(tuesday, friend):
+    ada, club = start_club()
+    bo, game = join(club, "Bo"), attempt(ada, tuesday)
+    attempt(bo, tuesday)
+    friend.play(friend.redeem(ada.link("challenge", game))["game"], WIN)
+    path = f"/games/{game['id']}/rivals"
+    assert [len(ok(player.get(path))["results"]) for player in (ada, bo)] == [2, 1]

@@ -36,15 +36,17 @@ def test_a_link_admits_and_to_anyone_else_the_club_does_not_exist(tuesday):
     assert [each["id"] for each in ok(stranger.get("/clubs"))["results"]] == [club["id"]]
 
 
-@pytest.mark.parametrize("name", ["Zoë A", "zoë a", " ZOË  A ", "Zoe\u0308 A", "Zo\u200bë A", "\uff3aoë A"])
+@pytest.mark.parametrize(
+    "name", ["Zoë A", "zoë a", " ZOË  A ", "Zoe\u0308 A", "Zo\u200bë A", "\uff3aoë A", "Zoë A\ufe0f"]
+)
 def test_a_name_is_unique_in_its_club(name):
     _, club = start_club("Zoë A")
     assert refusal(Player().post("/clubs/join", token=club["token"], name=name)) == (409, "name_taken")
 
 
-def test_a_nickname_is_the_default_name_and_a_first_name_becomes_the_nickname():
+def test_a_nickname_is_the_default_name_and_a_chosen_name_stays_in_the_club():
     ada, club = start_club()
-    assert (ada.me()["name"], ada.me()["named"]) == ("Ada", True)
+    assert (ada.me()["name"] == "Ada", ada.me()["named"]) == (False, False)
     namesake, gran = Player(), Player()
     for player, nickname in ((namesake, "ada"), (gran, "Edith")):
         ok(player.patch("/me", name=nickname))
@@ -142,7 +144,10 @@ def test_a_merge_keeps_each_club_once_with_the_results_of_both(tuesday):
     assert read(bo, club)["owner"] == id_of(phone, club)
     assert [row[3:] for row in standings(phone, club)] == [(1, 1), (1, 1)]
     exported = ok(phone.get("/me/export"))
-    assert {each["club"] for each in exported["clubs"]} == {club["id"], office["id"]}
+    assert {(each["club"], each["club_name"], each["name"]) for each in exported["clubs"]} == {
+        (club["id"], club["name"], "Ada"),
+        (office["id"], office["name"], "A. Byron"),
+    }
     assert "Bo" not in str(exported["clubs"])
 
 

@@ -4,7 +4,10 @@ import { Line } from "../../frontend/static/js/review/line.js";
 import { sketch } from "./golden.js";
 
 // These modules translate their text, and read the catalogue from the page as they load.
-globalThis.document = { documentElement: { hasAttribute: () => false }, getElementById: () => ({ textContent: '{"catalog": {"messages": {}, "plurals": []}}' }) };
+globalThis.document = {
+  documentElement: { hasAttribute: () => false },
+  getElementById: () => ({ textContent: '{"catalog": {"messages": {}, "plurals": []}}' }),
+};
 const { againstPar } = await import("../../frontend/static/js/daily/par-text.js");
 const { partingOf, sharedMoves } = await import("../../frontend/static/js/review/parting.js");
 

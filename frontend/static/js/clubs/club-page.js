@@ -31,13 +31,20 @@ export class ClubPage {
     el(
       "div",
       { class: "columns even" },
-      this.#day,
-      this.#month,
-      this.#champions,
-      this.#headToHead.element,
-      el("section", { class: "panel stack" }, pointsRule()),
+      el("div", { class: "stack" }, this.#day, this.#headToHead.element),
+      el(
+        "div",
+        { class: "stack" },
+        this.#month,
+        this.#champions,
+        el("section", { class: "panel stack" }, pointsRule()),
+      ),
     ),
   ];
+  /** @type {Map<string, import("../daily/par-text.js").Par | undefined>} By date, once it has been asked for. */
+  #pars = new Map();
+  /** @type {Page | undefined} */
+  #page;
   #goToDate;
 
   /** @param {(date: string) => unknown} goToDate */
@@ -47,16 +54,33 @@ export class ClubPage {
 
   show(/** @type {Page} */ page) {
     const { club, daily, standings, champions, race } = page;
+    this.#page = page;
     fill(byId("club-name"), el("bdi", null, club.name));
     setText("club-size", memberCount(club.members.length));
     document.title = `${club.name} · Canfield`;
     this.#draw(this.#actions, [club, Boolean(race)], () => actions(page));
     this.#draw(this.#notice, [race, club.members.length > 1], () => notice(page));
-    this.#draw(this.#day, [daily, club], () => dayPanel(page, this.#goToDate));
+    const par = this.#parFor(page);
+    this.#draw(this.#day, [daily, club, par], () => dayPanel(page, this.#goToDate, par));
     this.#draw(this.#month, [standings, club.name], () => monthPanel(page, this.#goToDate));
     this.#draw(this.#champions, champions, () => championsPanel(page));
     this.#champions.hidden = !champions.length;
     this.#headToHead.show(page);
+  }
+
+  /** The page does not wait for the solver, and is whole without par. */
+  #parFor(/** @type {Page} */ { daily: { date, finished } }) {
+    if (finished && !this.#pars.has(date)) {
+      this.#pars.set(date, undefined);
+      api("GET", `/daily/${date}`).then(
+        ({ par }) => {
+          this.#pars.set(date, par ?? undefined);
+          if (this.#page && this.#day.isConnected) this.show(this.#page);
+        },
+        () => this.#pars.delete(date),
+      );
+    }
+    return this.#pars.get(date);
   }
 
   /** @type {(part: HTMLElement, basis: unknown, content: () => import("../lib/dom.js").Child[]) => void} */
@@ -104,7 +128,7 @@ function notice(/** @type {Page} */ { club, race }) {
   }
   const text = gettext("%(name)s is starting a race. %(seated)s of %(seats)s seats are taken.");
   const button =
-    race.seated < race.seats
+    race.seated < race.seats && !club.members.some(({ you, name }) => you && name === race.host)
       ? actionButton(gettext("Join the race"), () => joinRace(club), { kind: "primary", symbol: "flag" })
       : actionButton(gettext("Go to the race"), () => goTo(`/races/${race.id}`), { symbol: "eye" });
   const words = el("p", null, interpolate(text, { ...race, name: isolated(race.host) }));

@@ -1,5 +1,6 @@
 /** A club's results on one date. A row opens that member's game. */
 
+import { againstPar } from "../daily/par-text.js";
 import { movesOf } from "../game/history.js";
 import { layOut } from "../game/rules.js";
 import { today } from "../lib/device-clock.js";
@@ -8,12 +9,12 @@ import { formatDay, isolated } from "../lib/format.js";
 import { gettext, interpolate } from "../lib/i18n.js";
 import { api } from "../net/api.js";
 import { openReplay } from "../review/replay-dialog.js";
-import { actionButton, clickHandler } from "../widgets/buttons.js";
-import { scoreTable } from "../widgets/score-table.js";
+import { actionButton, clickHandler, linkButton } from "../widgets/buttons.js";
 import { startGame } from "../widgets/start-game.js";
-import { copyButton, keyed, steppedHeading } from "./panel-parts.js";
-import { dayAsText, notPlayedText } from "./words.js";
+import { copyButton, keyed, shortTable, steppedHeading } from "./panel-parts.js";
+import { dayAsText, notPlayedText, parText, pointsText } from "./words.js";
 
+/** @import {Par} from "../daily/par-text.js" */
 /** @import {Page} from "./words.js" */
 /** @typedef {Page["daily"]["results"][0]} Result */
 
@@ -21,8 +22,8 @@ import { dayAsText, notPlayedText } from "./words.js";
 export const addDays = (date, days) =>
   new Date(Date.parse(date) + days * 86_400_000).toISOString().slice(0, 10);
 
-/** @type {(page: Page, goTo: (date: string) => unknown) => import("../lib/dom.js").Child[]} */
-export function dayPanel(page, goTo) {
+/** @type {(page: Page, goTo: (date: string) => unknown, par?: Par) => import("../lib/dom.js").Child[]} */
+export function dayPanel(page, goTo, par) {
   const { date, open, results, finished } = page.daily;
   const own = results.find(({ you }) => you);
   const title =
@@ -31,7 +32,12 @@ export function dayPanel(page, goTo) {
       : formatDay(date, { weekday: "short", day: "numeric", month: "short" });
   const scores = results.map((result) => ({
     ...result,
-    notes: [result.playing && gettext("Playing"), result.assisted && gettext("Coached")],
+    notes: [
+      pointsText(result.points),
+      againstPar({ ...result, status: result.home === 52 ? "won" : "" }, par ?? null),
+      result.playing && gettext("Playing"),
+      result.assisted && gettext("Coached"),
+    ],
     cells: [result.home, result.card_moves, watchButton(result, own)],
   }));
   const headings = [
@@ -40,8 +46,11 @@ export function dayPanel(page, goTo) {
     el("span", { class: "visually-hidden" }, gettext("Replay")),
   ];
   const label = own ? gettext("Continue your game") : gettext("Play this deal");
-  const play = actionButton(label, () => startGame({ daily: date }), { kind: "primary", symbol: "play" });
-  const mayPlay = open && !finished;
+  const look = { kind: "primary", symbol: "play" };
+  const play = own
+    ? linkButton(label, `/games/${own.game}`, look)
+    : actionButton(label, () => startGame({ daily: date }), look);
+  const mayPlay = !finished && (open || Boolean(own));
   const waiting = notPlayedText(page);
   return [
     steppedHeading(
@@ -49,8 +58,9 @@ export function dayPanel(page, goTo) {
       [gettext("Previous day"), date > `${page.first_month}-01` && (() => goTo(addDays(date, -1)))],
       [gettext("Next day"), date < today() && (() => goTo(addDays(date, 1)))],
     ),
+    par && el("p", null, el("a", { href: `/daily/${date}#par` }, parText(par))),
     results.length > 0 &&
-      el("div", { onclick: pressRow }, scoreTable(gettext("The day’s results"), headings, scores)),
+      el("div", { onclick: pressRow }, shortTable(gettext("The day’s results"), headings, scores)),
     waiting && el("p", { class: "muted not-played" }, waiting),
     mayPlay &&
       results.some(({ you }) => !you) &&
@@ -60,7 +70,7 @@ export function dayPanel(page, goTo) {
         "div",
         { class: "row" },
         mayPlay && keyed("play", play),
-        results.length > 0 && copyButton(dayAsText(page)),
+        results.length > 0 && copyButton(dayAsText(page, par)),
       ),
   ];
 }

@@ -51,9 +51,9 @@ export function openMembers(club) {
     );
   });
   const actions = [
-    isOwner && action(gettext("Rename"), () => renameClub(club)),
+    isOwner && action(gettext("Rename the club"), () => renameClub(club)),
     isOwner && action(gettext("Replace the link"), () => replaceLink(club)),
-    action(gettext("Leave"), () => leave(club, own), { kind: "danger" }),
+    action(gettext("Leave the club"), () => leave(club, own), { kind: "danger" }),
   ];
   const dialog = openDialog({
     title: memberCount(club.members.length),
@@ -128,7 +128,9 @@ async function leave(club, own) {
   const heir = club.members.find(({ you }) => !you);
   const sentences = heir
     ? [
-        gettext("Your results leave its tables. You need a link to join again."),
+        gettext(
+          "Your results leave its tables, and your name comes off any month that you won. You need a link to join again.",
+        ),
         own.id === club.owner &&
           interpolate(gettext("%(name)s becomes the owner."), { name: isolated(heir.name) }),
       ]

@@ -4,6 +4,7 @@ import { el, fill } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
 import { api } from "../net/api.js";
 import { figures } from "../widgets/figures.js";
+import { problem } from "../widgets/screen-states.js";
 
 /** @import {Page} from "./words.js" */
 
@@ -19,7 +20,9 @@ export class HeadToHead {
     el(
       "p",
       { class: "muted" },
-      gettext("It counts each daily that you have both played, in the board’s order."),
+      gettext(
+        "It counts each daily that you have both played. More cards home wins, and then fewer moves. A coached game loses to one that is not.",
+      ),
     ),
   );
   #club = "";
@@ -56,7 +59,7 @@ export class HeadToHead {
           [gettext("You lost"), lost],
           [gettext("Level"), level],
         ]),
-      (error) => el("p", { class: "error-text" }, error.message),
+      (error) => problem(error, () => this.#load()),
     );
     if (member === this.#choice.value) fill(this.#record, shown);
   }

@@ -10,10 +10,10 @@ export default {
   attach({ session, onPanel }) {
     /** @type {HTMLElement | undefined} Made once, so that a redraw costs no request. */
     let list;
-    onPanel(({ kind, footer }) => {
+    onPanel(({ kind, body }) => {
       if (kind !== "end") return;
       list ??= placeList(session.game.daily ?? "");
-      footer.prepend(list);
+      body.append(list);
     });
   },
 };

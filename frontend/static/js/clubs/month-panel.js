@@ -3,9 +3,9 @@
 import { today } from "../lib/device-clock.js";
 import { el, icon } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
-import { nickname, scoreTable } from "../widgets/score-table.js";
+import { nickname } from "../widgets/score-table.js";
 import { addDays } from "./day-panel.js";
-import { copyButton, steppedHeading } from "./panel-parts.js";
+import { copyButton, shortTable, steppedHeading } from "./panel-parts.js";
 import { formatMonth, formatPoints, monthAsText } from "./words.js";
 
 /** @import {Page} from "./words.js" */
@@ -22,8 +22,7 @@ export function monthPanel(page, goTo) {
   const { month, final, results } = page.standings;
   const scores = results.map((row) => ({
     ...row,
-    // Members who have not played share the last place, which must not look like a win.
-    rank: results[0].played ? row.rank : undefined,
+    rank: row.played ? row.rank : undefined,
     notes: [],
     cells: [row.played, row.won, el("b", null, formatPoints(row.points))],
   }));
@@ -40,10 +39,16 @@ export function monthPanel(page, goTo) {
         "p",
         { class: "muted" },
         final
-          ? gettext("These are the final standings.")
+          ? gettext("These are the final standings of those who are still members.")
           : gettext("The last day is still open in other time zones."),
       ),
-    results.length > 0 && scoreTable(gettext("The month’s standings"), headings, scores),
+    results.length > 0 && shortTable(gettext("The month’s standings"), headings, scores),
+    results.some(({ you, played }) => you && played > 0 && played < 7) &&
+      el(
+        "p",
+        { class: "muted" },
+        gettext("Points are your average day, over 7 days at least, so they start low."),
+      ),
     results.length > 0 && el("div", { class: "row" }, copyButton(monthAsText(page))),
   ];
 }
@@ -59,10 +64,10 @@ export const pointsRule = () => [
         "Your ranked attempt scores 1 for each card home. A win scores 150 less its card moves, and at least 60. With the coach, an attempt scores 1.",
       ),
       gettext(
-        "Your points are your average day, without your worst day for each full week. The average is over 7 days at least, so one lucky day cannot win.",
+        "Your points are your average day. Your worst day is left out for each full week, but the average always covers at least 7 days.",
       ),
       gettext(
-        "A missed day scores 0, but only if it began after you joined, and only once it has ended in every time zone.",
+        "A missed day scores 0, but only if it began after you joined or first played that month, and only once it has ended in every time zone.",
       ),
     ].map((text) => el("li", null, text)),
   ),

@@ -6,7 +6,7 @@ import { gettext } from "../lib/i18n.js";
 export const ownNameField = (nickname) => ({
   label: gettext("Your name in the club"),
   value: nickname ?? "",
-  placeholder: gettext("Leave it empty for a made-up one"),
+  placeholder: gettext("Empty for a made-up one"),
   autocomplete: "nickname",
 });
 

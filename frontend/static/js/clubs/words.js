@@ -23,21 +23,26 @@ export function placeText({ rank, played }) {
   return interpolate(gettext("Number %(rank)s of %(played)s"), { rank, played });
 }
 
-/** @type {(page: Page) => Schemas["Member"][]} */
-export function notPlayed({ club, daily }) {
-  const played = new Set(daily.results.map(({ member }) => member));
-  return club.members.filter(({ id }) => !played.has(id));
-}
+export const pointsText = (/** @type {number} */ count) =>
+  interpolate(ngettext("%(count)s point", "%(count)s points", count), { count });
+
+export const parText = (/** @type {Schemas["Par"]} */ par) =>
+  interpolate(gettext("Par is %(moves)s"), { moves: formatMoves(par.card_moves) });
+
+const MOST_NAMED = 15;
 
 /** @type {(page: Page) => string} Empty if everyone has played. */
-export function notPlayedText(page) {
-  const names = notPlayed(page).map(({ name }) => isolated(name));
-  const text = page.daily.open ? gettext("Not played yet: %(names)s") : gettext("Did not play: %(names)s");
+export function notPlayedText({ club, daily }) {
+  const absent = club.members.filter(({ id }) => daily.absent.includes(id)).map(({ name }) => isolated(name));
+  const [names, count] = [absent.slice(0, MOST_NAMED), absent.length - MOST_NAMED];
+  if (count > 0)
+    names.push(interpolate(ngettext("and %(count)s more", "and %(count)s more", count), { count }));
+  const text = daily.open ? gettext("Not played yet: %(names)s") : gettext("Did not play: %(names)s");
   return names.length ? interpolate(text, { names: names.join(", ") }) : "";
 }
 
-/** @type {(page: Page) => string} */
-export function dayAsText(page) {
+/** @type {(page: Page, par?: Schemas["Par"]) => string} */
+export function dayAsText(page, par) {
   const { club, daily } = page;
   const rows = daily.results.map(({ rank, name, home, card_moves, assisted, playing }) => {
     const result = home === 52 ? gettext("won in %(moves)s") : gettext("%(home)s of 52 home");
@@ -47,7 +52,7 @@ export function dayAsText(page) {
   });
   const title = interpolate(gettext("Canfield daily, %(date)s"), { date: formatDay(daily.date) });
   const address = `${location.origin}/daily/${daily.date}`;
-  return [`${isolated(club.name)} · ${title}`, ...rows, notPlayedText(page), address]
+  return [`${isolated(club.name)} · ${title}`, par && parText(par), ...rows, notPlayedText(page), address]
     .filter(Boolean)
     .join("\n");
 }

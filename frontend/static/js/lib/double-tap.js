@@ -13,6 +13,14 @@ function ignore(event) {
   event.stopImmediatePropagation();
 }
 
+/** @type {(control: Element | null, before?: Element | null) => boolean} A control that is redrawn keeps its `data-key`. */
+const isSame = (control, before) =>
+  control === before ||
+  Boolean(
+    control?.hasAttribute("data-key") &&
+      control.getAttribute("data-key") === before?.getAttribute("data-key"),
+  );
+
 export function guardDoubleTaps() {
   /** @type {{x: number, y: number, at: number, scroll: number, control?: Element | null} | null} */
   let last = stored("last-tap", "sessionStorage");
@@ -26,7 +34,7 @@ export function guardDoubleTaps() {
     const isSecond =
       last && since >= 0 && since < DOUBLE_TAP_MS && Math.hypot(x - last.x, y - last.y) < NEAR_PX;
     const scrolledAway = last?.control?.isConnected && last.scroll !== scrollY;
-    ignoring = Boolean(isSecond) && control !== last?.control && !scrolledAway;
+    ignoring = Boolean(isSecond) && !isSame(control, last?.control) && !scrolledAway;
     if (ignoring) ignore(event);
     else last = { x, y, at: Date.now(), scroll: scrollY, control };
   }

@@ -24,12 +24,18 @@ export function partingOf(own, other) {
   const index = sharedMoves(own, other);
   const [at, ownAt] = [other.stops[index], own.stops[index]];
   if (!own.moves[ownAt] && !other.moves[at]) return null;
-  const values = {
-    number: index + 1,
-    move: own.moves[ownAt] && describeCardMove(own.tables[ownAt], own.moves[ownAt]),
-  };
-  const text = values.move
-    ? gettext("The two games parted at move %(number)s. You played: %(move)s")
-    : gettext("The two games parted at move %(number)s. Yours ended there.");
-  return { at, text: interpolate(text, values) };
+  const [yours, theirs] = [
+    [own, ownAt],
+    [other, at],
+  ].map((each) => {
+    const [line, count] = /** @type {[Line, number]} */ (each);
+    return line.moves[count] && describeCardMove(line.tables[count], line.moves[count]);
+  });
+  let text = gettext(
+    "The two games parted at move %(number)s. You played: %(yours)s This game played: %(theirs)s",
+  );
+  if (!yours) text = gettext("The two games are the same until move %(number)s. Yours ended there.");
+  if (!theirs)
+    text = gettext("The two games are the same until move %(number)s. This one has gone no further.");
+  return { at, text: interpolate(text, { number: index + 1, yours, theirs }) };
 }

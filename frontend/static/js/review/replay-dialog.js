@@ -25,7 +25,7 @@ export function openReplay(title, opening, moves, own) {
       "div",
       { class: "replay-parting" },
       el("p", null, parting?.text ?? gettext("You made the very same card moves.")),
-      parting && actionButton(gettext("Show"), () => replay.go(parting.at)),
+      parting && actionButton(gettext("Go there"), () => replay.go(parting.at)),
     );
   if (note) replay.controls.prepend(note);
   const body = el("div", { class: "replay-layout felt" }, replay.cards, replay.controls);

@@ -37,7 +37,13 @@ function invitation({ id, name, members, your_name }) {
       el("p", { class: "eyebrow" }, gettext("You are invited to")),
       el("h1", null, nickname(name)),
     ),
-    el("p", null, memberCount(members), " · ", gettext("The same deal of Canfield solitaire each day")),
+    el(
+      "p",
+      null,
+      memberCount(members),
+      " · ",
+      gettext("A new deal of Canfield solitaire each day, the same for all"),
+    ),
     form,
     el("p", { class: "muted" }, whatMembersSee()),
   );

@@ -69,7 +69,7 @@ async function deleteEverything() {
   const sure = await confirmDialog({
     title: gettext("Delete everything?"),
     text: gettext(
-      "Your games, levels, streak, nickname and links will be gone from every device. This cannot be undone.",
+      "Your games, levels, streak, nickname and links will be gone from every device. You leave your clubs, and any that you own passes to its oldest member. This cannot be undone.",
     ),
     confirm: gettext("Delete everything"),
     danger: true,

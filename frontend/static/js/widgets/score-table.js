@@ -33,18 +33,22 @@ export function scoreTable(caption, headings, scores) {
     { class: "scores" },
     el("caption", { class: "visually-hidden" }, caption),
     el("thead", null, el("tr", null, head)),
-    el("tbody", null, scores.map(row)),
+    el(
+      "tbody",
+      null,
+      scores.map((score) => row(score, hasRanks)),
+    ),
   );
 }
 
-/** @param {Score} score */
-function row({ rank, name, you, notes, cells }) {
+/** @type {(score: Score, hasRanks: boolean) => HTMLElement} */
+function row({ rank, name, you, notes, cells }, hasRanks) {
   const remarks = [you && gettext("You"), ...notes].filter(Boolean).join(" · ");
   const medal = rank && el("span", { class: rank === 1 && "first" }, rank.toLocaleString());
   return el(
     "tr",
     { class: you && "you" },
-    medal && el("td", { class: "rank" }, medal),
+    hasRanks && el("td", { class: "rank" }, medal),
     el("th", { scope: "row", class: "who" }, nickname(name), " ", remarks && el("small", null, remarks)),
     cells.map((cell) => el("td", null, cell)),
   );
