@@ -82,10 +82,10 @@ def play_over_a_months_end(new_page, server):
     expect(table.panel.locator(".club-places")).to_have_text("Our club Number 1 of 2")
     adas = table.saved_game()
     table.panel.get_by_role("link", name="Our club").click()
+    expect(ada.locator("#day")).to_contain_text(re.compile(r"\d+ points.*Par is \d+ moves"))
     score(ada.locator("#day"), "Kiri").click()
     parted = f"the same until move {kiris['card_moves'] + 1}."
     expect(ada.get_by_role("dialog")).to_contain_text(f"{parted} This one has gone no further.")
-    expect(ada.locator("#day")).to_contain_text(re.compile(r"Par is \d+ moves.*\d+ points"))
     check_screen(ada)
 
     lous = attempt("Lou", LAST, 3, 10)

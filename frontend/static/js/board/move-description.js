@@ -1,16 +1,10 @@
 // Describes a card move for the coach, a lesson or a review: which piles to mark, and what to say.
 
-import { movingCards, play, sourceOf, targetOf } from "../game/rules.js";
+import { movingCards, sourceOf, targetOf } from "../game/rules.js";
 import { gettext, interpolate, ngettext } from "../lib/i18n.js";
 import { cardName, pileName } from "./labels.js";
 
 /** @import {Move, Table} from "../game/rules.js" */
-
-/** @type {(table: Table, moves: Move[]) => {table: Table, move: Move}} The last of these moves, and the table that it is made on. */
-export const lastMove = (table, moves) => ({
-  table: moves.slice(0, -1).reduce(play, table),
-  move: moves[moves.length - 1],
-});
 
 /** @type {(table: Table, move: Move) => {move: Move, from: string[], to: string[], whole: boolean}} The piles to mark for a card move. */
 export const marksFor = (table, move) => ({

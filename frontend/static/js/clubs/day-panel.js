@@ -58,9 +58,9 @@ export function dayPanel(page, goTo, par) {
       [gettext("Previous day"), date > `${page.first_month}-01` && (() => goTo(addDays(date, -1)))],
       [gettext("Next day"), date < today() && (() => goTo(addDays(date, 1)))],
     ),
-    par && el("p", null, el("a", { href: `/daily/${date}#par` }, parText(par))),
     results.length > 0 &&
       el("div", { onclick: pressRow }, shortTable(gettext("The day’s results"), headings, scores)),
+    par && el("p", null, el("a", { href: `/daily/${date}#par` }, parText(par))),
     waiting && el("p", { class: "muted not-played" }, waiting),
     mayPlay &&
       results.some(({ you }) => !you) &&

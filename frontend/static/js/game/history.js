@@ -53,3 +53,9 @@ export function undosToLastCardMove(/** @type {History} */ history) {
   }
   return count;
 }
+
+/** @type {(table: Table, moves: Move[]) => {table: Table, move: Move}} The last of these moves, and the table that it is made on. */
+export const lastMove = (table, moves) => ({
+  table: moves.slice(0, -1).reduce(play, table),
+  move: moves[moves.length - 1],
+});

@@ -1,7 +1,7 @@
 /** Draws moves on a board as arrows. The better move is solid and has a tick; a mistake is dashed and has a cross. */
 
 import { spotsOf } from "../board/layout.js";
-import { lastMove } from "../board/move-description.js";
+import { lastMove } from "../game/history.js";
 import { movingCards, play, TURN, targetOf } from "../game/rules.js";
 import { el, fill, icon } from "../lib/dom.js";
 import { interpolate, ngettext } from "../lib/i18n.js";

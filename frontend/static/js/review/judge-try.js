@@ -1,6 +1,6 @@
 /** Decides whether the move that a player tries in the review is a good one. */
 
-import { lastMove } from "../board/move-description.js";
+import { lastMove } from "../game/history.js";
 import { cardsIn, movingCards } from "../game/rules.js";
 import { turnsToReach } from "../game/stock.js";
 

@@ -1,7 +1,8 @@
 /** The analysis in a player's words. */
 
 import { cardName } from "../board/labels.js";
-import { describeCardMove, lastMove } from "../board/move-description.js";
+import { describeCardMove } from "../board/move-description.js";
+import { lastMove } from "../game/history.js";
 import { TURN } from "../game/rules.js";
 import { formatPercent } from "../lib/format.js";
 import { gettext, interpolate, ngettext } from "../lib/i18n.js";
