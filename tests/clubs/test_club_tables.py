@@ -46,10 +46,10 @@ def test_the_day_is_ranked_as_on_the_board_and_games_open_only_after_ones_own(tu
     won, partway = attempt(ada, tuesday), attempt(bo, tuesday, WIN[:60], resign=False)
     day = read(cy, club, f"/daily/{tuesday}")["results"]
     board = ok(cy.get(f"/daily/{tuesday}/board"))["results"]
-    assert [
-        {**each, **{name: row[name] for name in each if name != "name"}}
-        for row, each in zip(day, board, strict=True)
-    ] == board
+    fields = board[0].keys() - {"name"}  # a club has its own names
+    assert [[row[name] for name in fields] for row in day] == [
+        [row[name] for name in fields] for row in board
+    ]
     assert [row["playing"] for row in day] == [False, True]
     assert [
         each["rank"] for player in (bo, cy) for each in ok(player.get(f"/clubs?date={tuesday}"))["results"]
