@@ -1,6 +1,7 @@
 """Hints, advice and reviews under the rule sets other than classic."""
 
 import random
+from itertools import count
 
 import pytest
 
@@ -10,16 +11,19 @@ from games.rules.deal import deal
 from games.rules.moves import play_all
 from games.rules.rule_sets import RULE_SETS
 from games.solver.steps import run_to_end
+from games.variants.solve import solve_within
 from tests.api import ok
-from tests.reference import FAMILY_GAMES, FAMILY_VERDICTS, opening_of
+from tests.reference import FAMILY_GAMES, opening_of
 
 OTHERS = [name for name, rules in RULE_SETS.items() if not rules.is_classic]
 pytestmark = pytest.mark.usefixtures("solver")
 
 
 def start(player, name, verdict):
-    row = next(row for row in FAMILY_VERDICTS if (row["rules"], row["verdict"]) == (name, verdict))
-    return player.start(seed=row["seed"], draw=int(row["draw"]), rules=name)
+    rules = RULE_SETS[name]
+    seeds = (f"c{number}" for number in count())
+    seed = next(seed for seed in seeds if solve_within(deal(seed, rules.default_draw, rules), 5000).verdict == verdict)
+    return player.start(seed=seed, rules=name)
 
 
 def ask(player, game, question):

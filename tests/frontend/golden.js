@@ -1,14 +1,26 @@
+import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
-import { layOut, play, RANKS, SUITS } from "../../frontend/static/js/game/rules.js";
+import { CLASSIC, layOut, play, RANKS, SUITS } from "../../frontend/static/js/game/rules.js";
 
 const read = (name) => JSON.parse(readFileSync(new URL(`../data/${name}`, import.meta.url), "utf8"));
 
-export const GAMES = read("golden-games.json").map((game) => ({
-  ...game,
-  moves: game.moves.match(/\S+/g) ?? [],
-}));
-export const PERFT = read("perft.json");
+const gamesIn = (name) => read(name).map((game) => ({ ...game, moves: game.moves.match(/\S+/g) ?? [] }));
+
+export const GAMES = gamesIn("golden-games.json");
+export const FAMILY_GAMES = gamesIn("family-games.json");
+export const PERFT = [...read("perft.json"), ...read("family-perft.json")];
+
+/** The server's registry, which a page gets in `boot`. */
+const PRINT_RULE_SETS = `
+import json
+from games.rules.rule_sets import RULE_SETS
+print(json.dumps({name: rules._asdict() for name, rules in RULE_SETS.items()}))`;
+export const RULE_SETS = JSON.parse(
+  execFileSync(".venv/bin/python", ["-c", PRINT_RULE_SETS], { cwd: new URL("../..", import.meta.url) }),
+);
+
+export const openingOf = ({ seed, draw, rules }) => layOut(deckFor(seed), draw, RULE_SETS[rules]);
 
 export function deckFor(seed) {
   const digest = (card) => createHash("sha256").update(`canfield:1:${seed}:${card}`).digest("hex");
@@ -17,9 +29,9 @@ export function deckFor(seed) {
 }
 
 /** The table before the first move, and after each. */
-export function tablesOf({ seed, draw, moves }) {
-  const tables = [layOut(deckFor(seed), draw)];
-  for (const move of moves) tables.push(play(tables.at(-1), move));
+export function tablesOf(game) {
+  const tables = [openingOf(game)];
+  for (const move of game.moves) tables.push(play(tables.at(-1), move));
   return tables;
 }
 
@@ -28,8 +40,10 @@ export const lastTable = (about) => tablesOf(GAMES.find((game) => game.about.sta
 const cards = (text) => text.match(/\S+/g) ?? [];
 
 /** A table from a sketch, with base 7. Piles are written from bottom to top. */
-export function sketch({ columns = [], reserve = "", waste = "", stock = "", home = {}, draw = 1 }) {
+export function sketch({ columns = [], reserve = "", waste = "", stock = "", home = {}, draw = 1, rules = CLASSIC, redeals = rules.redeals }) {
   return {
+    rules,
+    redeals,
     deck: [],
     base: "7",
     draw,

@@ -24,7 +24,8 @@ function assertFits({ piles }, space) {
 
 test("in any space, for either hand, piles stay inside and apart", () => {
   for (const space of SPACES) {
-    for (const leftHanded of [false, true]) assertFits(fit(space, 3, leftHanded), space);
+    for (const leftHanded of [false, true])
+      for (const openReserve of [false, true]) assertFits(fit(space, 3, leftHanded, 1, openReserve), space);
   }
 });
 

@@ -1,8 +1,9 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { isStuck } from "../../frontend/static/js/game/analysis.js";
-import { after, movesOf, replay, undosToLastCardMove } from "../../frontend/static/js/game/history.js";
+import { after, laterTable, lineIn, movesOf, replay, undosToLastCardMove } from "../../frontend/static/js/game/history.js";
 import {
+  CLASSIC,
   cardMoves,
   cardsHome,
   cardsIn,
@@ -11,13 +12,14 @@ import {
   refusal,
   SUITS,
 } from "../../frontend/static/js/game/rules.js";
-import { deckFor, GAMES, PERFT, tablesOf } from "./golden.js";
+import { deckFor, FAMILY_GAMES, GAMES, openingOf, PERFT, RULE_SETS, tablesOf } from "./golden.js";
 
 const legal = (table) => [...cardMoves(table), ...(refusal(table, "s") ? [] : ["s"])].sort();
 
 const asTheServerShowsIt = (table) => ({
   base: table.base,
   draw: table.draw,
+  redeals: table.redeals,
   home: cardsHome(table),
   foundations: Object.fromEntries(SUITS.map((suit) => [suit, cardsIn(table, `f${suit}`)])),
   columns: table.columns,
@@ -27,12 +29,12 @@ const asTheServerShowsIt = (table) => ({
   legal: legal(table),
 });
 
-for (const game of GAMES) {
-  test(`${game.about} (${game.seed}, draw ${game.draw})`, () => {
+for (const game of [...GAMES, ...FAMILY_GAMES]) {
+  test(`${game.about ?? game.rules} (${game.seed}, draw ${game.draw})`, () => {
     const tables = tablesOf(game);
     for (const [index, move] of game.moves.entries()) assert.equal(refusal(tables[index], move), null);
     for (const check of game.checks) {
-      assert.deepEqual(asTheServerShowsIt(tables[check.after]), check.table);
+      assert.deepEqual(asTheServerShowsIt(tables[check.after]), { redeals: null, ...check.table });
       assert.equal(isStuck(tables[check.after]), check.stuck);
     }
   });
@@ -41,9 +43,9 @@ for (const game of GAMES) {
 test("the number of move sequences matches the reference", () => {
   const count = (table, depth) =>
     depth ? legal(table).reduce((sum, move) => sum + count(play(table, move), depth - 1), 0) : 1;
-  for (const { seed, draw, counts } of PERFT) {
+  for (const { counts, ...deal } of PERFT) {
     const small = counts.filter((sequences) => sequences < 3000);
-    const table = layOut(deckFor(seed), draw);
+    const table = openingOf(deal);
     assert.deepEqual(
       small.map((_, index) => count(table, index + 1)),
       small,
@@ -54,7 +56,7 @@ test("the number of move sequences matches the reference", () => {
 test("undo restores each earlier table, and redo each later one", () => {
   const game = GAMES.find(({ about }) => about === "stuck");
   const tables = tablesOf(game);
-  let history = game.moves.reduce(after, replay(deckFor(game.seed), game.draw, ""));
+  let history = game.moves.reduce(after, replay(openingOf(game), ""));
   for (const table of tables.slice(0, -1).reverse()) {
     history = after(history, "undo");
     assert.deepEqual(history.position.table, table);
@@ -69,7 +71,7 @@ test("undo restores each earlier table, and redo each later one", () => {
 
 test("a new move forgets what was undone, and a won game takes no entry", () => {
   const { seed, draw, moves } = GAMES.find(({ about }) => about === "a win");
-  const opening = replay(deckFor(seed), draw, "");
+  const opening = replay(openingOf({ seed, draw }), "");
   assert.deepEqual(["s", "undo", "s"].reduce(after, opening).undone, []);
   assert.equal(after(moves.reduce(after, opening), "undo"), null);
 });
@@ -80,7 +82,7 @@ test("the server's compact line is spelt out", () => {
 });
 
 test("taking back passes a run of turns and one card move", () => {
-  const undos = (line) => undosToLastCardMove(replay(deckFor("café ♠"), 3, line));
+  const undos = (line) => undosToLastCardMove(replay(layOut(deckFor("café ♠"), 3), line));
   assert.deepEqual(["", "s4", "s9 w3", "s9 w3 s2"].map(undos), [0, 4, 1, 3]);
 });
 
@@ -93,4 +95,17 @@ test("a secret reserve card moves as a refill, but cannot be played until it is 
   assert.deepEqual(table.columns, tables[first].columns);
   assert.equal(refusal(table, "rf"), "unknown");
   assert.equal(isStuck(table), false);
+});
+
+test("the default switches are those of the server's classic rules", () => {
+  const { name, title, draws, ...switches } = RULE_SETS.classic;
+  assert.deepEqual(CLASSIC, switches);
+});
+
+test("a line that is cut short can start from any table that the server sends", () => {
+  for (const game of FAMILY_GAMES) {
+    const tables = tablesOf(game);
+    for (const check of game.checks) assert.deepEqual(laterTable(tables[0], check.table), tables[check.after]);
+  }
+  assert.deepEqual(lineIn(["s", "w1", "undo", "undo", "redo", "12:1", "rf", "undo"]), ["s", "12:1"]);
 });

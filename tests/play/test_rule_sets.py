@@ -70,7 +70,7 @@ def test_statistics_keep_the_rule_sets_apart_through_a_merge(player, friend):
     before = player.me()["stats"]
     for row in WINS.values():
         friend.play(start(friend, row), row["moves"])
-    friend.resign(friend.play(friend.start(seed="c2", rules="casino"), "rf"))
+    friend.resign(friend.play(start(friend, WINS["casino"]), WINS["casino"]["moves"].split()[:30]))
     friend.redeem(player.link("progress"))
     stats = player.me()["stats"]
     assert {**stats, "by_rules": {}} == before

@@ -137,6 +137,6 @@ def test_no_source_asks_for_a_rule_set_by_name():
         *(root / "frontend").rglob("*.js"),
         *(root / "frontend").rglob("*.html"),
     ]
-    name = re.compile(r"""["'](relaxed|casino|rainbow|superior)["']""")
+    name = re.compile(r"""(?<!id=)["'](relaxed|casino|rainbow|superior)["']""")
     naming = {file.name for file in files if "migrations" not in file.parts and name.search(file.read_text())}
     assert naming == {"rule_sets.py"}

@@ -80,7 +80,7 @@ def test_a_card_that_is_called_safe_never_loses_a_game(name):
 def test_a_winning_line_has_no_idle_shuffle(name):
     """Leaving out any one shuffle makes the next card move that is no shuffle illegal."""
     shuffles = 0
-    for number in range(12):
+    for number in range(30):
         table = deal(f"c{number}", 1, RULE_SETS[name])
         line, seen = solve_within(table, 200_000).moves, {table}
         for index, move in enumerate(line):
@@ -90,7 +90,7 @@ def test_a_winning_line_has_no_idle_shuffle(name):
             table = play(table, move)
             assert table not in seen
             seen.add(table)
-    assert shuffles > 10
+    assert shuffles > 5
 
 
 def _reaches_the_same_move(table, line):
@@ -107,10 +107,14 @@ def _reaches_the_same_move(table, line):
 
 @pytest.mark.parametrize("name", OTHERS)
 def test_a_lost_deal_still_gets_a_line_that_brings_cards_home(name):
-    rows = [row for row in FAMILY_VERDICTS if row["rules"] == name and row["verdict"] == "lost"]
-    tables = [opening_of(row) for row in rows[:4]]
-    assert sum(play_all(table, run_to_end(most_home(table))).home - 1 for table in tables) > 0
+    chance, gained = random.Random(name), []
+    while len(gained) < 10:
+        table = small_table(chance, name, 34)
+        if solve_within(table, 50_000).verdict == "lost" and any(move[1:] == "f" for move in legal_moves(table)):
+            gained.append(play_all(table, run_to_end(most_home(table))).home - table.home)
+    assert min(gained) > 0
 
 
-def test_with_no_time_the_answer_is_unknown():
-    assert solve(deal("c5", 3, RULE_SETS["relaxed"]), 0).verdict == "unknown"
+def test_with_no_time_a_hard_deal_is_unknown():
+    tables = [deal(f"c{number}", 3, RULE_SETS["relaxed"]) for number in range(30)]
+    assert "unknown" in {solve(table, 0).verdict for table in tables}

@@ -32,9 +32,8 @@ function mark(/** @type {Table} */ table) {
   const { board, input } = screen.tryBoard;
   // The board shows the table after a card move before the next step begins.
   const move = table.talon === start.talon && table.columns === start.columns ? wantedOn(table) : undefined;
-  const { from, to, whole } =
-    move && move !== TURN ? marksFor(table, move) : { from: move ? ["stock"] : [], to: [], whole: false };
-  board.mark("hint-from", from, whole);
+  const { from, to, counts } = move ? marksFor(table, move) : { from: [], to: [], counts: {} };
+  board.mark("hint-from", from, counts);
   board.mark("hint-to", to);
   input.suggested = move;
 }

@@ -1,5 +1,7 @@
 /** The review of a game. This decides whether the coach may be asked, and `ReviewPage` does the rest. */
 
+import { lineIn } from "../game/history.js";
+import { api } from "../net/api.js";
 import { boot } from "../lib/boot.js";
 import { byId, fill } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
@@ -21,6 +23,10 @@ onUnsaved(({ kind }, id) => unsaved && id === game.id && kind !== "delayed" && l
 addEventListener("pageshow", (event) => event.persisted && playing && location.reload());
 const mode = await modeOf(game);
 const warnings = warningsFor(game, boot.access, mode);
+// A very long line is cut short in the game's JSON.
+/** @type {{entries: {move: string}[]} | null} */
+const log = game.line_start && (await api("GET", `/games/${game.id}/log`));
+if (log) game.line = lineIn(log.entries.map(({ move }) => move)).join(" ");
 const page = new ReviewPage(game, warnings.winningLine);
 if (boot.access === "own")
   page.onAnalysis = async () => byId("actions").prepend(...(await analysisActions(game)));
