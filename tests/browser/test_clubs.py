@@ -81,6 +81,8 @@ def play_over_a_months_end(new_page, server):
     expect(table.panel).to_contain_text(re.compile(r"Par is \d+ moves · (\d+ over|level with) par"))
     expect(table.panel.locator(".club-places")).to_have_text("Our club Number 1 of 2")
     adas = table.saved_game()
+    ada.reload()
+    expect(table.panel.locator(".club-places")).to_have_text("Our club Number 1 of 2")
     table.panel.get_by_role("link", name="Our club").click()
     expect(ada.locator("#day")).to_contain_text(re.compile(r"\d+ points.*Par is \d+ moves"))
     score(ada.locator("#day"), "Kiri").click()

@@ -45,7 +45,7 @@ export function shortTable(caption, headings, scores) {
   };
   const label = interpolate(gettext("Show all %(count)s"), { count: scores.length });
   const first = scores.filter(({ you }, index) => you || index < FIRST_ROWS);
-  fill(box, scoreTable(caption, headings, first), el("button", { class: "button quiet", onclick }, label));
+  fill(box, scoreTable(caption, headings, first), el("button", { class: "button", onclick }, label));
   return box;
 }
 

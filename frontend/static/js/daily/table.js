@@ -49,11 +49,8 @@ export function attach({ session, signal, strip, onChange, onPanel, redrawPanel 
       date < today()
         ? el("a", { href: "/daily" }, gettext("A new daily deal is ready"))
         : [gettext("Next deal in"), " ", ending.countdown];
-    fill(
-      body,
-      el("div", { class: "daily-end" }, ending.standing, ending.par, el("p", null, next)),
-      ending.question,
-    );
+    body.prepend(el("div", { class: "daily-end" }, ending.standing, ending.par, el("p", null, next)));
+    if (ending.question) body.append(ending.question);
     addAction({
       label: gettext("See the board"),
       icon: "list",
