@@ -245,6 +245,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/decks": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Read a typed deck
+         * @description Nothing is stored. Give the answer's `deck` to `POST /games`.
+         */
+        post: operations["decks_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/games": {
         parameters: {
             query?: never;
@@ -831,7 +851,7 @@ export interface components {
         };
         /**
          * Accuracy
-         * @description From the last 50 reviewed games that were played to their end without the coach, oldest first.
+         * @description From the last 50 reviewed classic games that were played to their end without the coach, oldest first.
          */
         Accuracy: {
             commonest_mistake: components["schemas"]["CommonestMistake"] | null;
@@ -840,8 +860,11 @@ export interface components {
         /**
          * Advice
          * @description A chance is how often the fair coach itself goes on to win. `options` is best first, and empty when stuck.
+         *
+         *     Unless `calibrated`, the chances are rough: use them to compare moves, and do not show them as percentages.
          */
         Advice: {
+            calibrated: boolean;
             chance: number;
             options: components["schemas"]["Option"][];
             version: number;
@@ -850,10 +873,11 @@ export interface components {
          * Analysis
          * @description `choices` has one entry for each card move. `passes` has the stock turns that put a needed card out of reach.
          *
-         *     `chance` is that of the table as it stands.
+         *     `chance` is that of the table as it stands. `calibrated` is as in advice.
          */
         Analysis: {
             accuracy: number;
+            calibrated: boolean;
             chance: number;
             choices: components["schemas"]["Choice"][];
             moves: string[];
@@ -1079,6 +1103,10 @@ export interface components {
             status: ("played" | "playing" | "won") | null;
             streak: boolean;
         };
+        /** Deck */
+        Deck: {
+            deck: string[];
+        };
         /** Device */
         Device: {
             created_at: string;
@@ -1140,6 +1168,7 @@ export interface components {
             race: string | null;
             rank: number | null;
             ranked: boolean | null;
+            rules: string;
             seconds: number;
             status: components["schemas"]["Status"];
             stuck: boolean;
@@ -1192,6 +1221,7 @@ export interface components {
             late: boolean;
             level: number | null;
             line: string;
+            line_start: components["schemas"]["Table"] | null;
             log: components["schemas"]["LogEntry"][];
             may: components["schemas"]["Permissions"];
             mode: components["schemas"]["ModeName"];
@@ -1200,6 +1230,7 @@ export interface components {
             race: string | null;
             ranked: boolean;
             revision: number;
+            rules: string;
             seconds: number;
             seed: string | null;
             seen: (string | null)[] | null;
@@ -1223,7 +1254,8 @@ export interface components {
          *     `seed` is also null if the deal was given as a deck.
          *
          *     `line` has the moves that have not been undone. `undone` has the moves that can be redone, with the next one last.
-         *     In both, `s12` means twelve turns of the stock.
+         *     In both, `s12` means twelve turns of the stock. With runs, each is cut to its last 512 steps at most, and if `line`
+         *     is cut, it is played from `line_start`. A review has the whole line.
          *     A ranked attempt that is unfinished when its leaderboard closes becomes `late`, and is no longer `ranked`.
          */
         Game: {
@@ -1238,6 +1270,7 @@ export interface components {
             late: boolean;
             level: number | null;
             line: string;
+            line_start: components["schemas"]["Table"] | null;
             may: components["schemas"]["Permissions"];
             mode: components["schemas"]["ModeName"];
             played_at: string;
@@ -1245,6 +1278,7 @@ export interface components {
             race: string | null;
             ranked: boolean;
             revision: number;
+            rules: string;
             seconds: number;
             seed: string | null;
             seen: (string | null)[] | null;
@@ -1298,8 +1332,8 @@ export interface components {
          * Hint
          * @description `moves` is any stock turns and then one card move. `guess` means that no search has proven the move.
          *
-         *     `chance` is the move's fair chance, if that was worked out. `peeked` means that the fair coach would have chosen
-         *     another move, so this one comes from a look at the face-down cards.
+         *     `chance` is the move's fair chance, if that was worked out and is calibrated. `peeked` means that the fair coach
+         *     would have chosen another move, so this one comes from a look at the face-down cards.
          *     On a lost table `moves` is empty, and `homeward` is the next step of a line that ends with `most_home` cards home.
          */
         Hint: {
@@ -1416,6 +1450,7 @@ export interface components {
             mode: components["schemas"]["ModeName"];
             race: string | null;
             ranked: boolean;
+            rules: string;
             seed: string | null;
         };
         /**
@@ -1484,7 +1519,7 @@ export interface components {
         Moves: {
             /** Format: int64 */
             version: number;
-            moves: ("12" | "13" | "14" | "1f" | "21" | "23" | "24" | "2f" | "31" | "32" | "34" | "3f" | "41" | "42" | "43" | "4f" | "r1" | "r2" | "r3" | "r4" | "rf" | "s" | "w1" | "w2" | "w3" | "w4" | "wf" | "undo" | "redo")[];
+            moves: string[];
             /** @description For each move, the playing time since the entry before it */
             ms?: number[] | null;
         };
@@ -1501,8 +1536,19 @@ export interface components {
         };
         /** @description Give at most one of `seed`, `deck`, `retry` and a mode's field, such as `level`. None gives a random deal. */
         NewGame: {
-            /** @description For a random deal, a seed or a deck; 3 if left out */
+            /** @description For a random deal, a seed or a deck; 3 if left out, or 1 under the rainbow rules */
             draw?: number;
+            /**
+             * @description For a random deal, a seed or a deck; classic if left out
+             *
+             *     * `classic` - classic
+             *     * `relaxed` - relaxed
+             *     * `casino` - casino
+             *     * `rainbow` - rainbow
+             *     * `superior` - superior
+             * @enum {string}
+             */
+            rules?: "classic" | "relaxed" | "casino" | "rainbow" | "superior";
             /** @description false allows a random deal that cannot be won */
             winnable?: boolean;
             /** @description 1 to 64 characters, after normalising case and spaces */
@@ -1558,7 +1604,7 @@ export interface components {
         };
         /**
          * Option
-         * @description `moves` is any stock turns and then one card move.
+         * @description `moves` is any stock turns and then one card move. While the stock has cards never seen, it may be one turn.
          */
         Option: {
             chance: number;
@@ -1623,6 +1669,26 @@ export interface components {
              * @enum {string}
              */
             speed?: "slow" | "normal" | "fast" | "off";
+            /**
+             * @description * `lattice` - lattice
+             *     * `stripes` - stripes
+             *     * `stars` - stars
+             *     * `plain` - plain
+             * @enum {string}
+             */
+            back?: "lattice" | "stripes" | "stars" | "plain";
+            /**
+             * @description What New game offers first
+             *
+             *     * `classic` - classic
+             *     * `relaxed` - relaxed
+             *     * `casino` - casino
+             *     * `rainbow` - rainbow
+             *     * `superior` - superior
+             * @enum {string}
+             */
+            rules?: "classic" | "relaxed" | "casino" | "rainbow" | "superior";
+            large_print?: boolean;
             four_colour?: boolean;
             left_handed?: boolean;
             hide_clock?: boolean;
@@ -1634,9 +1700,13 @@ export interface components {
         /** Preferences */
         Preferences: {
             auto_play: boolean;
+            /** @enum {string} */
+            back: "lattice" | "plain" | "stars" | "stripes";
             four_colour: boolean;
             hide_clock: boolean;
+            large_print: boolean;
             left_handed: boolean;
+            rules: string;
             sound: boolean;
             /** @enum {string} */
             speed: "fast" | "normal" | "off" | "slow";
@@ -1773,6 +1843,7 @@ export interface components {
             home: number;
             name: string;
             ranked: boolean | null;
+            rules: string;
             seconds: number;
             status: components["schemas"]["Status"];
             stuck: boolean;
@@ -1815,6 +1886,20 @@ export interface components {
             challenges: components["schemas"]["Challenge"][];
             open: boolean;
             results: components["schemas"]["Result"][];
+        };
+        /**
+         * RuleSetStats
+         * @description A game counts as played from its first card move. `coached` counts the assisted games.
+         *
+         *     `tally` is the casino score: 5 for each card home, less 50 for each game. No money is involved.
+         */
+        RuleSetStats: {
+            by_draw: components["schemas"]["DrawStats"][];
+            coached: components["schemas"]["Record"];
+            played: number;
+            tally: number;
+            win_rate: number;
+            won: number;
         };
         /**
          * Seat
@@ -1869,12 +1954,13 @@ export interface components {
         };
         /**
          * Stats
-         * @description A game counts as played from its first card move. `coached` counts the assisted games.
-         *
-         *     `tally` is the casino score: 5 for each card home, less 50 for each game. No money is involved.
+         * @description The fields are for classic games. `by_rules` has the same for each other rule set that has been played.
          */
         Stats: {
             by_draw: components["schemas"]["DrawStats"][];
+            by_rules: {
+                [key: string]: components["schemas"]["RuleSetStats"];
+            };
             coached: components["schemas"]["Record"];
             played: number;
             tally: number;
@@ -1904,6 +1990,8 @@ export interface components {
         /**
          * Table
          * @description Every pile runs from bottom to top.
+         *
+         *     `redeals` is how often the waste may still be turned over, or null for no limit.
          */
         Table: {
             base: string;
@@ -1914,6 +2002,7 @@ export interface components {
             };
             home: number;
             legal: string[];
+            redeals: number | null;
             reserve: components["schemas"]["Reserve"];
             stock: string[];
             waste: string[];
@@ -1948,6 +2037,11 @@ export interface components {
             chance: number;
             good: boolean;
             moves: string[];
+        };
+        /** @description Refuses unknown fields, so that a misspelt one is not silently ignored. */
+        TypedDeck: {
+            /** @description 52 cards as people type them, or Solvitaire's JSON for a Canfield deal; 10,000 characters at most */
+            text: string;
         };
         /** @description Refuses unknown fields, so that a misspelt one is not silently ignored. */
         WantedInvitation: {
@@ -2655,6 +2749,47 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Board"];
+                };
+            };
+            /** @description `busy`; see `Retry-After` */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Refused; `code` says why */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    decks_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["TypedDeck"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Deck"];
                 };
             };
             /** @description `busy`; see `Retry-After` */

@@ -5,6 +5,7 @@ Under other rules than classic a chance is a power of the score, and `scripts/co
 """
 
 import json
+import math
 from bisect import bisect_left
 from functools import cache
 from pathlib import Path
@@ -44,7 +45,7 @@ def _powers() -> dict[str, float]:
 
 
 def rough_chance_for(score: float, rules: RuleSet, draw: int) -> float:
-    return round(pow(score, _powers()[f"{rules.name} {draw}"]), 3)
+    return round(math.pow(score, _powers()[f"{rules.name} {draw}"]), 3)
 
 
 def is_calibrated(rules: RuleSet) -> bool:

@@ -68,15 +68,14 @@ def purpose_of(table: Table, option: Option) -> Purpose:
 
 def _helps_another_card(table: Table, option: Option, after: Table) -> Purpose | None:
     """Name a card that has a move after this one, and had no such move before."""
-    had = {
-        (each.card(table), each.goes_home) for each in options_of(turn(table, _unseen_turns(table, option)))
-    }
+    seen = turn(table, _unseen_turns(table, option))
+    had = {(each.card(seen), each.goes_home) for each in options_of(seen)}
     reached = within_reach(table)
     for following in options_of(after):
         card, source = following.card(after), following.move[0]
         if card == option.card(table) or (card, following.goes_home) in had:
             continue
-        if source in SUITS or is_shuffle(after, following.move):
+        if source in (TURN, *SUITS) or is_shuffle(after, following.move):
             continue
         if not (following.goes_home or following.onto(after)):
             continue  # any card fits a gap

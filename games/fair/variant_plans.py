@@ -19,9 +19,8 @@ from games.rules.table import Table
 from games.solver.cardset import Words
 from games.solver.moves import MOST_MOVES
 from games.variants.beam import empty_beam
-from games.variants.moves import list_moves
 from games.variants.real_moves import Aim, aims_of, moves_for
-from games.variants.sampling import ONE_TURN, score_moves
+from games.variants.sampling import ONE_TURN, moves_of, score_moves
 from games.variants.score import weights_for
 from games.variants.state import setup_of, state_of
 
@@ -55,7 +54,7 @@ def plans_of(table: Table) -> list[Plan]:
     if has_dead_column(table):
         return []
     listed = np.zeros(2 * MOST_MOVES, np.int64)
-    codes = listed[: list_moves(setup_of(table, weights_for(table)), state_of(table), listed)].tolist()
+    codes = listed[: moves_of(setup_of(table, weights_for(table)), state_of(table), listed)].tolist()
     unknown = set(table.talon) - set(table.waste[-1:]) if never_turned(table) else ()
     plans = [
         Plan(aim, code, tuple(moves))

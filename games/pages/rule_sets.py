@@ -21,13 +21,19 @@ class Difference(NamedTuple):
 
 def rule_sets_json() -> dict[str, dict[str, Any]]:
     return {
-        name: rules._asdict() | {"title": _(rules.title), "about": _about(rules)} for name, rules in RULE_SETS.items()
+        name: rules._asdict() | {"title": _(rules.title), "about": _about(rules)}
+        for name, rules in RULE_SETS.items()
     }
 
 
 def help_sections() -> list[dict[str, Any]]:
     return [
-        {"name": name, "title": _(rules.title), "draw": rules.default_draw, "differences": list(_differences(rules))}
+        {
+            "name": name,
+            "title": _(rules.title),
+            "draw": rules.default_draw,
+            "differences": list(_differences(rules)),
+        }
         for name, rules in RULE_SETS.items()
         if not rules.is_classic
     ]
@@ -51,7 +57,8 @@ def _differences(rules: RuleSet) -> Iterator[Difference]:
         yield Difference("", _("It is always played at draw %(draw)d.") % {"draw": rules.default_draw})
     if rules.open_reserve:
         yield Difference(
-            _("The reserve is face up."), _("The whole reserve is face up. Still only its top card can be played.")
+            _("The reserve is face up."),
+            _("The whole reserve is face up. Still only its top card can be played."),
         )
     if not rules.refills:
         yield Difference(
@@ -70,7 +77,9 @@ def _differences(rules: RuleSet) -> Iterator[Difference]:
                 "A gap takes any card or run that may move, but not a whole column."
             ),
             (
-                example(True, "run:TD9S > column:JS", _("The red 10 takes the 9 with it, and leaves the rest.")),
+                example(
+                    True, "run:TD9S > column:JS", _("The red 10 takes the 9 with it, and leaves the rest.")
+                ),
                 example(False, "column:5D4C > gap:", _("A whole column may not move into a gap.")),
             ),
         )
@@ -88,7 +97,9 @@ def _differences(rules: RuleSet) -> Iterator[Difference]:
             "The table shows the casino’s old tally: %(price)d down for the deck, and %(paid)d back for each card "
             "home. It is just for fun, and not money."
         )
-        yield Difference(_("Keeps the old tally, for fun."), text % {"price": DECK_PRICE, "paid": PAID_PER_CARD})
+        yield Difference(
+            _("Keeps the old tally, for fun."), text % {"price": DECK_PRICE, "paid": PAID_PER_CARD}
+        )
 
 
 def _limited_passes(count: int) -> Difference:
@@ -98,6 +109,10 @@ def _limited_passes(count: int) -> Difference:
         "You get %(count)d passes through the stock. The stock shows how many are left, and undo gives one back.",
         count,
     )
-    earlier = example(True, "waste:3D > stock:", _("After the first pass, the waste is turned over."), passes=1)
+    earlier = example(
+        True, "waste:3D > stock:", _("After the first pass, the waste is turned over."), passes=1
+    )
     last = example(False, "waste:3D > stock:", _("After the last pass, it stays where it is."), passes=count)
-    return Difference(short % {"count": count}, text % {"count": count}, (earlier, last) if count > 1 else (last,))
+    return Difference(
+        short % {"count": count}, text % {"count": count}, (earlier, last) if count > 1 else (last,)
+    )

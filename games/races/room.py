@@ -13,6 +13,7 @@ from games.errors import NotFound
 from games.play import saving
 from games.races.models import Race, RaceStatus, Seat
 from games.races.serializers import MS, Snapshot, snapshot
+from games.rules.rule_sets import CLASSIC
 from games.store.models import Game, Status
 from games.store.modes import ModeName
 
@@ -93,7 +94,7 @@ class Room:
         for seat in sorted(self.people, key=lambda seat: seat.player_id or 0):
             if seat.player_id:
                 times = {"started_at": starts_at, "played_at": starts_at}
-                seat.game = saving.create(seat.player_id, seed, race.draw, deck, **fields, **times)
+                seat.game = saving.create(seat.player_id, seed, race.draw, deck, CLASSIC, **fields, **times)
             else:
                 seat.status = Status.RESIGNED
             self.save(seat)

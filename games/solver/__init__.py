@@ -1,4 +1,4 @@
 """Decides whether a table can be won. docs/solver.md explains the method and its terms.
 
-`answer`, `arguments`, `greedy`, `plain_search`, `steps` and `survey` can be imported without loading numba.
+`answer`, `greedy`, `plain_search`, `steps` and `survey` can be imported without loading numba.
 """

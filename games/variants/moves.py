@@ -18,7 +18,7 @@ from games.solver.cardset import (
     shifted,
 )
 from games.solver.column import column_holding, first_cards, last_card, last_cards, share_a_kind
-from games.solver.compiled import compiled, jitable
+from games.solver.compiled import jitable
 from games.solver.position import (
     GAP,
     HOME,
@@ -109,7 +109,7 @@ def _waste_size(setup: Setup, state: State, card: Cards) -> int:
     return count(state.talon & turned_before(setup.deal, card)) + 1
 
 
-@compiled
+@jitable
 def list_moves(setup: Setup, state: State, moves: Words) -> int:
     """Write every move to `moves`, and return how many there are."""
     talon, top, due, columns = (

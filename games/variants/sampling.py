@@ -3,12 +3,18 @@
 from games.solver.cardset import Words, count
 from games.solver.compiled import compiled
 from games.variants import beam as beams
-from games.variants.moves import state_after
+from games.variants.moves import list_moves, state_after
 from games.variants.state import Setup, State
 
 ONE_TURN = -1  # in place of a move
 WIN = 1000
 CREDIT_A_CARD = 2  # home, if no win is found. It makes the best of a lost game.
+
+
+@compiled
+def moves_of(setup: Setup, state: State, moves: Words) -> int:
+    """`list_moves`, for Python to call."""
+    return list_moves(setup, state, moves)
 
 
 @compiled

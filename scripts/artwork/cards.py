@@ -83,7 +83,12 @@ def large_card_symbol(card: Card) -> str:
 def sheets() -> dict[str, str]:
     """Only the first is part of a first visit."""
     shared = drawings("signs.svg") + "".join(map(suit_symbols, SUITS))
-    usual = [drawings("signs.svg"), drawings("courts.svg"), *map(suit_symbols, SUITS), *map(card_symbol, ALL_CARDS)]
+    usual = [
+        drawings("signs.svg"),
+        drawings("courts.svg"),
+        *map(suit_symbols, SUITS),
+        *map(card_symbol, ALL_CARDS),
+    ]
     return {
         "cards.svg": sheet("".join(usual), ""),
         "large-cards.svg": sheet(shared + "".join(map(large_card_symbol, ALL_CARDS)), "card-[^b]"),

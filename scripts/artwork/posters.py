@@ -4,7 +4,7 @@ import shutil
 
 from playwright.sync_api import sync_playwright
 
-from scripts.artwork.cards import IMAGES, sheet
+from scripts.artwork.cards import IMAGES, sheets
 
 FELT = "#14543c"  # flat, since a gradient makes a PNG several times larger
 
@@ -50,5 +50,5 @@ if __name__ == "__main__":
         page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
         for name, (width, height, drawing) in POSTERS.items():
             page.set_viewport_size({"width": width, "height": height})
-            page.set_content(f'<body style="margin:0">{drawing}{sheet()}')
+            page.set_content(f'<body style="margin:0">{drawing}{sheets()["cards.svg"]}')
             page.screenshot(path=IMAGES / name, omit_background=True)

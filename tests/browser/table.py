@@ -8,11 +8,12 @@ from playwright.sync_api import expect
 from games.rules.cards import SUITS
 from games.rules.deal import deal
 from games.rules.line import Line
-from games.rules.moves import TURN, moving_cards, play, play_all
+from games.rules.moves import TURN, legal_moves, moving_cards, play, play_all
+from games.rules.rule_sets import RULE_SETS
 from tests.api import ok, player_in
 from tests.reference import GOLDEN_GAMES
 
-LESSONS = ["base", "column", "refill", "wrap"]
+LESSONS = ["base", "column", "refill", "runs", "wrap"]
 
 FACE_UP = """() => Object.fromEntries([...document.querySelectorAll("[data-pile]")].map((pile) =>
     [pile.dataset.pile, [...pile.querySelectorAll("[data-card]")].map((card) => card.dataset.card)]))"""
@@ -34,7 +35,7 @@ def face_up(table):
     return {
         "stock": [],
         "waste": list(table.waste),
-        "reserve": list(table.reserve[-1:]),
+        "reserve": list(table.reserve if table.rules.open_reserve else table.reserve[-1:]),
         **{str(number): list(column) for number, column in enumerate(table.columns, 1)},
         **{f"f{suit}": list(table.foundation(suit)) for suit in SUITS},
     }
@@ -76,13 +77,13 @@ def short_win(draw=3):
     return min(lines, key=lambda line: len(line[2]))
 
 
-def sit_down(page, server, seed="win21", draw=3, moves=(), **preferences):
+def sit_down(page, server, seed="win21", draw=3, moves=(), rules="classic", **preferences):
     """Opens a game with these moves already made, for a player who needs no lessons."""
     player, moves = player_in(page, server), moves.split() if isinstance(moves, str) else moves
     ok(player.patch("/me", preferences={"taught": LESSONS, **preferences}))
-    game = player.play(player.start(seed=seed, draw=draw), moves)
+    game = player.play(player.start(seed=seed, draw=draw, rules=rules), moves)
     table = TablePage(page).open(f"/games/{game['id']}")
-    table.player, table.model = player, play_all(deal(seed, draw), moves)
+    table.player, table.model = player, play_all(deal(seed, draw, RULE_SETS[rules]), moves)
     return table
 
 
@@ -115,7 +116,7 @@ class TablePage:
 
     def follow(self, game, seed=None):
         self.model = Line.from_text(game["line"]).played_from(
-            deal(seed or game["seed"], game["table"]["draw"])
+            deal(seed or game["seed"], game["table"]["draw"], RULE_SETS[game["rules"]])
         )
         return self
 
@@ -242,6 +243,20 @@ class TablePage:
         return self.tap("stock") if move == TURN else self.drag(*self._ends(move))
 
     def _by_key(self, move):
-        self.page.keyboard.press(move[0])
+        if move[0] in SUITS:
+            self.pile(f"f{move[0]}").press("Enter")
+        else:
+            self.page.keyboard.press(move[0])
         if move != TURN and self.page.locator(".chosen").count():
             self.page.keyboard.press(move[1])
+        if sum(other[:2] == move[:2] for other in legal_moves(self.model)) > 1:
+            runs = sorted(
+                (other for other in legal_moves(self.model) if other[:2] == move[:2]), key=_longest_first
+            )
+            self.page.get_by_role("dialog").locator(".dialog-body button").nth(runs.index(move)).press(
+                "Enter"
+            )
+
+
+def _longest_first(move):
+    return -int(move[3:] or 99)

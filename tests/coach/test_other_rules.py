@@ -22,7 +22,9 @@ pytestmark = pytest.mark.usefixtures("solver")
 def start(player, name, verdict):
     rules = RULE_SETS[name]
     seeds = (f"c{number}" for number in count())
-    seed = next(seed for seed in seeds if solve_within(deal(seed, rules.default_draw, rules), 5000).verdict == verdict)
+    seed = next(
+        seed for seed in seeds if solve_within(deal(seed, rules.default_draw, rules), 5000).verdict == verdict
+    )
     return player.start(seed=seed, rules=name)
 
 

@@ -40,7 +40,16 @@ export const lastTable = (about) => tablesOf(GAMES.find((game) => game.about.sta
 const cards = (text) => text.match(/\S+/g) ?? [];
 
 /** A table from a sketch, with base 7. Piles are written from bottom to top. */
-export function sketch({ columns = [], reserve = "", waste = "", stock = "", home = {}, draw = 1, rules = CLASSIC, redeals = rules.redeals }) {
+export function sketch({
+  columns = [],
+  reserve = "",
+  waste = "",
+  stock = "",
+  home = {},
+  draw = 1,
+  rules = CLASSIC,
+  redeals = rules.redeals,
+}) {
   return {
     rules,
     redeals,

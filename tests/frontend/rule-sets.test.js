@@ -42,7 +42,10 @@ test("only shuffling is left unless some series of shuffles frees a card", () =>
 test("with runs no column is dead, and on any colour a card is safe only once every suit has caught up", () => {
   assert.equal(deadColumn(sketch({ columns: ["8H 7S 6H"], rules: relaxed })), null);
   const layout = { columns: ["8H"], home: { H: 1, C: 1, S: 1 } };
-  assert.deepEqual([casino, rainbow].map((rules) => safeMoves(sketch({ ...layout, rules }))), [["1f"], []]);
+  assert.deepEqual(
+    [casino, rainbow].map((rules) => safeMoves(sketch({ ...layout, rules }))),
+    [["1f"], []],
+  );
 });
 
 test("the last pass has no next one", () => {

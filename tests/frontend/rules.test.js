@@ -1,7 +1,14 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { isStuck } from "../../frontend/static/js/game/analysis.js";
-import { after, laterTable, lineIn, movesOf, replay, undosToLastCardMove } from "../../frontend/static/js/game/history.js";
+import {
+  after,
+  laterTable,
+  lineIn,
+  movesOf,
+  replay,
+  undosToLastCardMove,
+} from "../../frontend/static/js/game/history.js";
 import {
   CLASSIC,
   cardMoves,
@@ -105,7 +112,8 @@ test("the default switches are those of the server's classic rules", () => {
 test("a line that is cut short can start from any table that the server sends", () => {
   for (const game of FAMILY_GAMES) {
     const tables = tablesOf(game);
-    for (const check of game.checks) assert.deepEqual(laterTable(tables[0], check.table), tables[check.after]);
+    for (const check of game.checks)
+      assert.deepEqual(laterTable(tables[0], check.table), tables[check.after]);
   }
   assert.deepEqual(lineIn(["s", "w1", "undo", "undo", "redo", "12:1", "rf", "undo"]), ["s", "12:1"]);
 });

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { after, replay } from "../../frontend/static/js/game/history.js";
-import { cardMoves, cardsIn, movesFrom, play } from "../../frontend/static/js/game/rules.js";
+import { cardMoves, cardsIn, layOut, movesFrom, play } from "../../frontend/static/js/game/rules.js";
 import {
   broughtUp,
   fillsLaterGap,
@@ -51,7 +51,7 @@ test("a card counts as seen exactly when it has been in the waste, through any u
   let onlyInLog = 0;
   for (let game = 0; game < 60; game += 1) {
     const deck = deckFor(`seen ${game}`);
-    let history = replay(deck, 1 + (game % 3), "");
+    let history = replay(layOut(deck, 1 + (game % 3)), "");
     const [log, seen] = [[], new Set()];
     while (log.length < 80) {
       const entry = pick(["s", "s", "s", "undo", "undo", "redo", ...cardMoves(history.position.table)]);

@@ -1,10 +1,12 @@
 import gzip
 import re
+from typing import get_args
 from xml.etree import ElementTree
 
 from games.pages.menu import menu_items
+from games.players.preferences import Back
 from games.rules.cards import ALL_CARDS, RANKS, SUITS
-from scripts.artwork.cards import IMAGES, sheet
+from scripts.artwork.cards import IMAGES, sheets
 
 FRONTEND = IMAGES.parents[1]
 ICON_NAMED = re.compile(
@@ -17,9 +19,13 @@ def ids_in(name):
 
 
 def test_the_shipped_cards_are_what_their_sources_draw():
-    assert (IMAGES / "cards.svg").read_text(encoding="utf-8") == sheet(), (
-        "Run python -m scripts.artwork.cards"
-    )
+    for name, text in sheets().items():
+        assert (IMAGES / name).read_text(encoding="utf-8") == text, "Run python -m scripts.artwork.cards"
+
+
+def test_every_deck_and_back_that_a_player_can_choose_is_drawn():
+    assert ids_in("large-cards.svg") == [f"card-{card}" for card in ALL_CARDS]
+    assert ids_in("backs.svg") == [f"back-{back}" for back in get_args(Back)[1:]]
 
 
 def test_every_card_is_drawn_from_parts_that_exist():

@@ -5,10 +5,11 @@ import random
 import pytest
 from django.templatetags.static import static
 
-from games.rules.cards import SUITS, height
+from games.rules.cards import SUITS, height, rank_above
 from games.rules.deal import deal
 from games.rules.moves import legal_moves, play, refusal
 from games.rules.outlook import is_dead
+from games.rules.rule_sets import CLASSIC, RULE_SETS
 from games.rules.table import Table
 from tests.pages.markup import cards_in, html_of, text_of
 
@@ -18,23 +19,28 @@ BASE = "7"
 ORDER = "A23456789TJQK"
 
 
-def pictured_move(figure):
+def pictured_move(figure, rules=CLASSIC):
     """A table that holds just what the picture shows, and the move that its arrow makes."""
     source, target = figure.findall(".//div[@data-place]")
     place, cards, onto = source.get("data-place"), cards_in(source), cards_in(target)
     home = target.get("data-place") == "foundation"
+    top = onto if home else cards if place == "foundation" else ()
+    columns = {"column": cards, "run": (rank_above(cards[0][0]) + "C", *cards)}
     table = Table(
         base=BASE,
         draw=3,
-        foundations=tuple(
-            height(onto[0], BASE) + 1 if home and onto and onto[0][1] == s else 0 for s in SUITS
-        ),
-        columns=(cards if place == "column" else (), () if home else onto, (), ()),
+        foundations=tuple(height(top[0], BASE) + 1 if top and top[0][1] == s else 0 for s in SUITS),
+        columns=(columns.get(place, ()), () if home else onto, (), ()),
         reserve=cards if place == "reserve" else (),
         talon=cards if place == "waste" else (),
         turned=int(place == "waste"),
+        rules=rules,
+        redeals=rules.redeals and rules.redeals + 1 - int(figure.get("data-passes", 1)),
     )
-    return table, ("1" if place == "column" else place[0]) + ("f" if home else "2")
+    if target.get("data-place") == "stock":
+        return table, "s"
+    source = "1" if place in columns else cards[0][1] if place == "foundation" else place[0]
+    return table, source + ("f" if home else "2") + (f":{len(cards)}" if place == "run" else "")
 
 
 def examples_on(client, path):
@@ -51,6 +57,15 @@ def test_the_engine_agrees_with_every_pictured_move(client, path, count):
     for figure in figures:
         verdict = "Not allowed" if refusal(*pictured_move(figure)) else "Allowed"
         assert text_of(figure.find(".//strong")) == verdict, text_of(figure)
+
+
+@pytest.mark.parametrize("name", list(RULE_SETS)[1:])
+def test_the_engine_agrees_with_the_help_for_each_rule_set(client, name):
+    figures = list(html_of(client.get("/help/rule-sets")).find(f".//section[@id='{name}']").iter("figure"))
+    allowed = [text_of(figure.find(".//strong")) == "Allowed" for figure in figures]
+
+    assert allowed == [not refusal(*pictured_move(figure, RULE_SETS[name])) for figure in figures]
+    assert allowed != [not refusal(*pictured_move(figure)) for figure in figures]
 
 
 def test_the_move_called_fatal_kills_its_column(client):

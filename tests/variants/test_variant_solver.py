@@ -110,7 +110,9 @@ def test_a_lost_deal_still_gets_a_line_that_brings_cards_home(name):
     chance, gained = random.Random(name), []
     while len(gained) < 10:
         table = small_table(chance, name, 34)
-        if solve_within(table, 50_000).verdict == "lost" and any(move[1:] == "f" for move in legal_moves(table)):
+        if solve_within(table, 50_000).verdict == "lost" and any(
+            move[1:] == "f" for move in legal_moves(table)
+        ):
             gained.append(play_all(table, run_to_end(most_home(table))).home - table.home)
     assert min(gained) > 0
 

@@ -6,8 +6,8 @@ from typing import Any
 
 from django.core.management.base import BaseCommand
 
+from games.management import arguments
 from games.rules.line import Line
-from games.solver import arguments
 from games.solver.steps import run_to_end
 
 

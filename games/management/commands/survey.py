@@ -11,9 +11,9 @@ from django.core.management.base import BaseCommand, CommandError
 from rich.console import Console
 from rich.progress import track
 
+from games.management import arguments
 from games.rules.deal import DRAWS, deal
 from games.rules.rule_sets import RULE_SETS, RuleSet
-from games.solver import arguments
 from games.solver.survey import SurveyResult
 
 

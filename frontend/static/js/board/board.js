@@ -99,7 +99,9 @@ export class Board {
     for (const element of this.root.querySelectorAll(`.${kind}`)) element.classList.remove(kind);
     for (const pile of piles) {
       const cards = this.viewsIn(pile).map((view) => view.element);
-      const marked = cards.length ? cards.slice(-(counts[pile] ?? 1)) : this.piles[pile].querySelectorAll(".slot");
+      const marked = cards.length
+        ? cards.slice(-(counts[pile] ?? 1))
+        : this.piles[pile].querySelectorAll(".slot");
       for (const element of marked) element.classList.add(kind);
     }
   }
@@ -119,7 +121,13 @@ export class Board {
   #measure(/** @type {Table} */ table) {
     const { root } = this;
     const space = { width: root.clientWidth, height: root.clientHeight, stripHeight: this.#stripHeight() };
-    const layout = fit(space, table.draw, page.dataset.hand === "left", this.#longest, table.rules.open_reserve);
+    const layout = fit(
+      space,
+      table.draw,
+      page.dataset.hand === "left",
+      this.#longest,
+      table.rules.open_reserve,
+    );
     if (JSON.stringify(layout) === JSON.stringify(this.layout)) return false;
     this.layout = layout;
     root.classList.toggle("small-cards", layout.width < SMALL_CARD_PX);

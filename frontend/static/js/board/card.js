@@ -76,8 +76,7 @@ export class CardView {
   reveal(up = this.spot?.up) {
     this.element.classList.remove("buried");
     if (!up) this.#back ??= this.element.appendChild(cardSprite("back", "back"));
-    else if (isKnown(this.card))
-      this.#face ??= this.element.appendChild(cardSprite(this.card, "face"));
+    else if (isKnown(this.card)) this.#face ??= this.element.appendChild(cardSprite(this.card, "face"));
   }
 
   settle() {

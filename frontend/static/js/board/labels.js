@@ -50,7 +50,9 @@ export function pileLabel(table, pile) {
     values.cards = cards.map(cardName).join(", ");
     text = gettext("%(pile)s: %(cards)s");
   } else if (pile !== "stock") {
-    const showing = cards.slice(-({ waste: table.draw, reserve: table.rules.open_reserve ? count : 1 }[pile] ?? 1)).reverse();
+    const showing = cards
+      .slice(-({ waste: table.draw, reserve: table.rules.open_reserve ? count : 1 }[pile] ?? 1))
+      .reverse();
     values.cards = showing.map(cardName).join(", ");
     text = ngettext(
       "%(pile)s, %(count)s card: %(cards)s",

@@ -138,7 +138,12 @@ const OPEN_RESERVE_PLANS = [
       };
     },
   },
-  { ...TRADITIONAL, down: ROW + CARD_HEIGHT + (RESERVE - 1) * VISIBLE_TOP, fixed: 2 * CAPTION + STRIP_ALLOWANCE, reserveFan: RESERVE },
+  {
+    ...TRADITIONAL,
+    down: ROW + CARD_HEIGHT + (RESERVE - 1) * VISIBLE_TOP,
+    fixed: 2 * CAPTION + STRIP_ALLOWANCE,
+    reserveFan: RESERVE,
+  },
 ];
 
 /**
@@ -155,7 +160,9 @@ export function fit(space, draw, leftHanded, longest = 1, openReserve = false) {
   const size = (/** @type {Plan} */ { across, down, fixed }) =>
     Math.min(WIDEST, space.width / (across + GAP), (space.height + stripHeight - fixed) / (down + 3 * GAP));
   const score = (/** @type {Plan} */ plan) => size(plan) * (plan.preference?.(size(plan)) ?? 1);
-  const plan = (openReserve ? OPEN_RESERVE_PLANS : PLANS).reduce((best, other) => (score(other) > score(best) ? other : best));
+  const plan = (openReserve ? OPEN_RESERVE_PLANS : PLANS).reduce((best, other) =>
+    score(other) > score(best) ? other : best,
+  );
   const largest = Math.max(16, Math.floor(size(plan)));
   for (let w = largest; ; w -= 1) {
     const layout = arrange(plan, w, space, draw, leftHanded);
@@ -228,7 +235,8 @@ export function spotsOf(table, layout) {
     for (const [index, card] of cards.entries()) {
       const above = cards.length - 1 - index;
       const [dx, dy, buried] = offset(layout, pile, index, above, table.draw);
-      const up = pile !== "stock" && (pile !== "reserve" || above === 0 || table.rules.open_reserve) && isKnown(card);
+      const up =
+        pile !== "stock" && (pile !== "reserve" || above === 0 || table.rules.open_reserve) && isKnown(card);
       const { x, y } = layout.piles[pile];
       spots.set(card, { pile, index, x: x + Math.round(dx), y: y + Math.round(dy), up, buried });
     }
@@ -250,7 +258,11 @@ function offset({ width, height, fanDown, reserveFan, piles }, pile, index, abov
     return fanDown ? [0, place * overlap, above > draw] : [place * visibleLeft(width), 0, above > draw];
   }
   if (pile === "reserve" && reserveFan)
-    return [index < reserveFan ? 0 : piles.reserve.width - width, (index % reserveFan) * VISIBLE_TOP * width, false];
+    return [
+      index < reserveFan ? 0 : piles.reserve.width - width,
+      (index % reserveFan) * VISIBLE_TOP * width,
+      false,
+    ];
   if (pile[0] === "f") return [0, 0, above > 1];
   // A thick pile shows a few of its edges.
   const perEdge = pile === "stock" ? 9 : 4;

@@ -36,7 +36,8 @@ export function listenToPointer(board, handlers) {
 
   root.addEventListener("pointerdown", (event) => {
     lastPress = event.timeStamp;
-    if (event.button === RIGHT_BUTTON && !press && handlers.ready()) handlers.tap({ pile: "stock", index: 0 });
+    if (event.button === RIGHT_BUTTON && !press && handlers.ready())
+      handlers.tap({ pile: "stock", index: 0 });
     if (event.button !== 0 || !handlers.ready()) return;
     const corner = root.getBoundingClientRect();
     const start = pointOf(event, corner);
@@ -157,7 +158,9 @@ function reserveCardAt(board, { x, y }) {
   const { width, height } = board.layout;
   const hits = board
     .viewsIn("reserve")
-    .map(({ spot }) => Boolean(spot && x >= spot.x && x <= spot.x + width && y >= spot.y && y <= spot.y + height));
+    .map(({ spot }) =>
+      Boolean(spot && x >= spot.x && x <= spot.x + width && y >= spot.y && y <= spot.y + height),
+    );
   return hits.includes(true) ? hits.lastIndexOf(true) : hits.length - 1;
 }
 

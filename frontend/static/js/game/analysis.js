@@ -1,6 +1,18 @@
 // Facts about a table that need no search: stuck, only shuffling, a blocked column, safe moves and the automatic finish.
 
-import { cardMoves, cardsHome, height, isKnown, isSpare, isWon, movingCards, movesFrom, play, refusal, TURN } from "./rules.js";
+import {
+  cardMoves,
+  cardsHome,
+  height,
+  isKnown,
+  isSpare,
+  isWon,
+  movesFrom,
+  movingCards,
+  play,
+  refusal,
+  TURN,
+} from "./rules.js";
 
 /** @import {Card, Move, Table} from "./rules.js" */
 
@@ -23,8 +35,16 @@ export function isStuck(/** @type {Table} */ table) {
 const MOST_ARRANGEMENTS = 1500;
 
 /** True if cards can move, but no number of moves takes one from the reserve or the waste, or gets more home. */
-export function isOnlyShuffling(/** @type {Table} */ start) {
-  if (!start.rules.runs || isWon(start)) return false;
+export function isOnlyShuffling(/** @type {Table} */ table) {
+  if (!table.rules.runs || isWon(table)) return false;
+  if (!searched.has(table)) searched.set(table, searchShuffles(table));
+  return Boolean(searched.get(table));
+}
+
+/** @type {WeakMap<Table, boolean>} A screen asks about one table several times. */
+const searched = new WeakMap();
+
+function searchShuffles(/** @type {Table} */ start) {
   const keyOf = (/** @type {Table} */ { columns }) => columns.map(String).sort().join("/");
   const wasteSizes = tablesByTurning(start).map(({ turned }) => turned);
   const tables = new Map([[keyOf(start), start]]);

@@ -1,6 +1,17 @@
 // What a player means by a tap or a drop: a move, a choice of moves, or something the rules refuse.
 
-import { COLUMNS, cardsIn, isKnown, isRun, isSpare, letterOf, movesFrom, movingCards, refusal, TURN } from "./rules.js";
+import {
+  COLUMNS,
+  cardsIn,
+  isKnown,
+  isRun,
+  isSpare,
+  letterOf,
+  movesFrom,
+  movingCards,
+  refusal,
+  TURN,
+} from "./rules.js";
 
 /** @import {Move, Refusal, Table} from "./rules.js" */
 /** @typedef {{pile: string, index: number}} Grip A pile, and the lowest card of it that is held. */
@@ -42,7 +53,8 @@ export function tapIntent(table, { pile, index }, everyPlace = false, suggested 
     (move) => move === suggested && (startsHere(move) || !(move[1] === "f" || isRun(move))),
   );
   // A stray tap must not take a card from its foundation.
-  if (everyPlace || pile[0] === "f") return { moves: [...new Set([...pointedAt, ...legal])], ask: pile[0] === "f" };
+  if (everyPlace || pile[0] === "f")
+    return { moves: [...new Set([...pointedAt, ...legal])], ask: pile[0] === "f" };
   if (pointedAt.length) return { moves: pointedAt };
 
   // With runs, a tap means the tapped card, if that can move.

@@ -151,7 +151,9 @@ export function movesFrom(table, source) {
 
 /** @type {(table: Table) => Move[]} */
 export const cardMoves = (table) =>
-  ["r", ...COLUMNS, "w", ...(table.rules.from_foundation ? SUITS : [])].flatMap((source) => movesFrom(table, source));
+  ["r", ...COLUMNS, "w", ...(table.rules.from_foundation ? SUITS : [])].flatMap((source) =>
+    movesFrom(table, source),
+  );
 
 /** @type {(table: Table, card: Card) => boolean} No card could still need to lie on this one. */
 export function isSpare({ base, rules, foundations }, card) {

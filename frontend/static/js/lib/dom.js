@@ -91,7 +91,10 @@ export function cardSprite(card, className) {
 /** Call it when the player has chosen another deck. */
 export function redrawCards() {
   for (const picture of document.querySelectorAll("[data-picture]")) {
-    const [use, href] = [picture.children[0], IMAGES + cardSymbol(picture.getAttribute("data-picture") ?? "")];
+    const [use, href] = [
+      picture.children[0],
+      IMAGES + cardSymbol(picture.getAttribute("data-picture") ?? ""),
+    ];
     if (use.getAttribute("href") !== href) use.setAttribute("href", href);
   }
 }

@@ -57,7 +57,9 @@ export function linkList({
         game: await linkedGameTitle(link.about),
         draw: link.about.draw,
       });
-    const detail = [game, link.about && rulesTitle(link.about), formatMoment(link.created_at)].filter(Boolean).join(" · ");
+    const detail = [game, link.about && rulesTitle(link.about), formatMoment(link.created_at)]
+      .filter(Boolean)
+      .join(" · ");
     return entry(symbol, name, detail, (about) =>
       actionButton(gettext("Revoke"), () => revoke(link), { kind: "quiet danger", about }),
     );

@@ -24,7 +24,9 @@ export function judgeTry(start, options, tried) {
   // Where the stock is unknown, one turn is itself an option.
   const turn = options.find(({ moves }) => moves.join() === TURN);
   if (turn && tried[0] === TURN) return { verdict: turn.good ? "good" : "worse", chance: turn.chance };
-  const option = options.find((each) => each !== turn && cardAndPlace(start, each.moves) === cardAndPlace(start, tried));
+  const option = options.find(
+    (each) => each !== turn && cardAndPlace(start, each.moves) === cardAndPlace(start, tried),
+  );
   if (!option) return { verdict: "unknown" };
   // The option's chance is that of making the move at once, with every stock card still to come.
   const { table, move } = lastMove(start, tried);

@@ -40,8 +40,10 @@ export function moveList(analysis, line, go) {
     el("p", { class: "muted" }, gettext("Chances use only the cards that you could see.")),
     !choices.some(isMistake) && el("p", { class: "muted" }, gettext("The coach found no mistake.")),
     entries.some(Boolean) && el("ol", { class: "move-list" }, entries),
-    !analysis.calibrated && el("p", { class: "muted" }, gettext("Under these rules they are rough, so no percentages are shown.")),
-    analysis.calibrated && choices.length > 0 &&
+    !analysis.calibrated &&
+      el("p", { class: "muted" }, gettext("Under these rules they are rough, so no percentages are shown.")),
+    analysis.calibrated &&
+      choices.length > 0 &&
       el("details", null, el("summary", null, gettext("Show the numbers")), table(choices, line)),
   ];
 }

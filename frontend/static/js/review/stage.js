@@ -55,7 +55,8 @@ export class Stage {
     const { draw, rules } = this.#opening;
     const leftHanded = document.documentElement.dataset.hand === "left";
     /** @type {(height: number, longest: number) => Layout} */
-    const layoutAt = (height, longest) => fit({ width, height }, draw, leftHanded, longest, rules.open_reserve);
+    const layoutAt = (height, longest) =>
+      fit({ width, height }, draw, leftHanded, longest, rules.open_reserve);
     const [opening, wanted] = [layoutAt(full, 1), layoutAt(full, this.#longest)];
     const side = sideRoom(opening, width, full);
     // Felt that no card needs is given up, to leave room for the note.

@@ -37,7 +37,10 @@ export const percentText = (analysis, chance) => (analysis?.calibrated ? formatP
 /** @type {(analysis: Analysis | undefined, choice: Choice) => string} */
 export const changeText = (analysis, { chance, played }) =>
   analysis?.calibrated
-    ? interpolate(gettext("%(before)s → %(after)s"), { before: formatPercent(chance), after: formatPercent(played) })
+    ? interpolate(gettext("%(before)s → %(after)s"), {
+        before: formatPercent(chance),
+        after: formatPercent(played),
+      })
     : "";
 
 /** @type {(line: Line, choice: Choice) => string} What the player did, without a word of what was better. */

@@ -1,8 +1,8 @@
 /** A friend's challenge: who sent it, their result, and the two ways to accept it. */
 
-import { ruleSet, rulesTitle } from "../lib/boot.js";
 import { challengeRule, comparison, recordingRule } from "../challenges/comparison.js";
 import { followRivals } from "../challenges/rivals.js";
+import { ruleSet, rulesTitle } from "../lib/boot.js";
 import { byId, el, fill } from "../lib/dom.js";
 import { formatClock, formatDay, formatMoves, isolated } from "../lib/format.js";
 import { gettext, interpolate } from "../lib/i18n.js";
@@ -103,7 +103,12 @@ function terms({ game, yours, attempt, can_race }, open) {
 /** @type {(preview: Schemas["LinkPreview"], result: Schemas["Result"]) => string} */
 function description({ daily, yours }, result) {
   const { draw, status, assisted, ranked } = result;
-  const rules = rulesTitle(result) && interpolate(gettext("%(rules)s rules: %(about)s"), { rules: rulesTitle(result), about: ruleSet(result.rules).about });
+  const rules =
+    rulesTitle(result) &&
+    interpolate(gettext("%(rules)s rules: %(about)s"), {
+      rules: rulesTitle(result),
+      about: ruleSet(result.rules).about,
+    });
   const deal = daily
     ? interpolate(gettext("The daily deal of %(date)s, at draw %(draw)s."), { date: formatDay(daily), draw })
     : interpolate(gettext("One deal of Canfield solitaire, at draw %(draw)s."), { draw });
@@ -111,7 +116,9 @@ function description({ daily, yours }, result) {
   const how = status === "won" ? gettext("They won it.") : gettext("They did not win it.");
   const unranked =
     ranked === false && gettext("It was an unranked attempt, so they may have known the deal.");
-  return [deal, rules, how, assisted && gettext("The coach helped them."), unranked].filter(Boolean).join(" ");
+  return [deal, rules, how, assisted && gettext("The coach helped them."), unranked]
+    .filter(Boolean)
+    .join(" ");
 }
 
 /** @param {Schemas["Result"]} result */

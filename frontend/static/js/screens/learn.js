@@ -1,7 +1,7 @@
 /** Learn by playing: it leads the player through the guided tables, one move at a time. */
 
 import { marksFor } from "../board/move-description.js";
-import { play, TURN } from "../game/rules.js";
+import { play } from "../game/rules.js";
 import { lessons } from "../learn/lessons.js";
 import { gettext, interpolate } from "../lib/i18n.js";
 import { PracticeTable } from "../practice/practice-table.js";

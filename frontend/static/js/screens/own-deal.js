@@ -100,7 +100,11 @@ fill(
   byId("actions"),
   actionButton(gettext("Play it"), withDeal(startGame), { kind: "primary", symbol: "play" }),
   actionButton(gettext("Solve it"), withDeal(solve), { symbol: "scales" }),
-  actionButton(gettext("Share it"), withDeal((deal) => shareText({ url: addressOf(deal) })), { symbol: "share" }),
+  actionButton(
+    gettext("Share it"),
+    withDeal((deal) => shareText({ url: addressOf(deal) })),
+    { symbol: "share" },
+  ),
 );
 cards.addEventListener("input", onEdit);
 byId("choices").addEventListener("change", () => cards.value && onEdit());

@@ -1,11 +1,11 @@
 /** The review of a game. This decides whether the coach may be asked, and `ReviewPage` does the rest. */
 
 import { lineIn } from "../game/history.js";
-import { api } from "../net/api.js";
 import { boot } from "../lib/boot.js";
 import { byId, fill } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
 import { modeOf, NOT_LOADED } from "../modes/lists.js";
+import { api } from "../net/api.js";
 import { allowedActions, storedGames } from "../net/outbox.js";
 import { onUnsaved } from "../net/unsaved-moves.js";
 import { analysisActions, nextActions, warningsFor } from "../review/mode-parts.js";

@@ -20,7 +20,9 @@ const NOTHING = "–";
 showScreen(byId("screen"), async () => {
   /** @type {Schemas["Me"]} */
   const { stats, streak, accuracy } = await api("GET", `/me?today=${today()}`);
-  const played = Object.entries({ [ruleSet().name]: stats, ...stats.by_rules }).filter(([, each]) => each.played);
+  const played = Object.entries({ [ruleSet().name]: stats, ...stats.by_rules }).filter(
+    ([, each]) => each.played,
+  );
   if (!played.length) {
     return message({
       cards: ["back", "KD", "back"],
@@ -39,7 +41,8 @@ showScreen(byId("screen"), async () => {
       [gettext("Won"), own.won],
       [gettext("Win rate"), formatPercent(own.win_rate)],
     ];
-    if (isClassic) totals.push([gettext("Daily streak"), streak.current], [gettext("Best daily streak"), streak.best]);
+    if (isClassic)
+      totals.push([gettext("Daily streak"), streak.current], [gettext("Best daily streak"), streak.best]);
     fill(
       shown,
       el("div", { class: "totals panel felt" }, figures(totals)),
@@ -48,7 +51,10 @@ showScreen(byId("screen"), async () => {
       el("div", { class: "asides" }, coaching(own), (isClassic || rules.tally) && tally(own.tally)),
     );
   };
-  const usual = Math.max(0, played.findIndex(([name]) => name === preferences.rules));
+  const usual = Math.max(
+    0,
+    played.findIndex(([name]) => name === preferences.rules),
+  );
   const choice = segments({
     legend: gettext("Rules"),
     hideLegend: true,

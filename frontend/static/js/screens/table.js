@@ -18,7 +18,11 @@ async function linkedGame() {
   const { requestIn } = await import("../table/deal-address.js");
   return api("POST", "/games", requestIn(query), { skipCookieCheck: true }).catch((error) => {
     if (error.temporary) throw error;
-    store("news", `${gettext("The deal in that address could not be opened.")} ${error.message}`, "sessionStorage");
+    store(
+      "news",
+      `${gettext("The deal in that address could not be opened.")} ${error.message}`,
+      "sessionStorage",
+    );
   });
 }
 

@@ -69,7 +69,8 @@ function backChoice() {
     stars: gettext("Stars"),
     plain: gettext("Plain"),
   });
-  for (const radio of field.querySelectorAll("input")) radio.after(sprite(cardSymbol("back", radio.value), "card-back"));
+  for (const radio of field.querySelectorAll("input"))
+    radio.after(sprite(cardSymbol("back", radio.value), "card-back"));
   return field;
 }
 

@@ -13,7 +13,8 @@ import { formatSigned, gettext, interpolate, ngettext } from "../lib/i18n.js";
 /** @type {(before: Table, move: Move, table: Table) => string[]} */
 function describeMove(before, move, table) {
   if (move === TURN) {
-    if (!table.turned) return [gettext("The waste is turned over."), table.redeals ? `${passesText(table)}.` : ""];
+    if (!table.turned)
+      return [gettext("The waste is turned over."), table.redeals ? `${passesText(table)}.` : ""];
     return [
       `${pileLabel(table, "waste")}.`,
       table.turned === table.talon.length ? gettext("The stock is empty.") : "",

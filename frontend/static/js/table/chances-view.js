@@ -21,9 +21,18 @@ const NOTICEABLE = 0.1;
 function shownAs(option, { calibrated, chance: best }) {
   const { chance } = option;
   const isBest = formatPercent(chance) === formatPercent(best) && chance > 0;
-  const rank = isBest ? gettext("Best") : chance > 0 && best - chance < NOTICEABLE ? gettext("Good") : gettext("Poor");
+  const rank = isBest
+    ? gettext("Best")
+    : chance > 0 && best - chance < NOTICEABLE
+      ? gettext("Good")
+      : gettext("Poor");
   const figure = calibrated ? formatPercent(chance) : rank;
-  return { ...option, figure, spoken: calibrated ? chanceText(chance) : `${rank}.`, look: isBest ? "best" : "" };
+  return {
+    ...option,
+    figure,
+    spoken: calibrated ? chanceText(chance) : `${rank}.`,
+    look: isBest ? "best" : "",
+  };
 }
 
 const chanceText = (/** @type {number} */ chance) =>
@@ -125,7 +134,11 @@ export class ChancesView {
       this.#label(table, pile, own);
     }
     const isUnseen = options.some(({ moves }) => moves.join() === TURN);
-    const none = el("p", null, isUnseen ? gettext("The stock has not been seen yet") : gettext("No move from the stock"));
+    const none = el(
+      "p",
+      null,
+      isUnseen ? gettext("The stock has not been seen yet") : gettext("No move from the stock"),
+    );
     fill(this.#later, later.length ? later.map((option) => this.#button(table, option)) : none);
     this.#later.scrollLeft = 0;
   }

@@ -10,13 +10,19 @@ export const dealOf = ({ seed, deck, table, rules }) => ({
 });
 
 export function addressOf(/** @type {Deal} */ { seed, deck = [], draw, rules = "classic" }) {
-  const query = new URLSearchParams([seed ? ["seed", seed] : ["deck", deck.join("")], ["draw", String(draw)], ["rules", rules]]);
+  const query = new URLSearchParams([
+    seed ? ["seed", seed] : ["deck", deck.join("")],
+    ["draw", String(draw)],
+    ["rules", rules],
+  ]);
   return `${location.origin}/?${query}`;
 }
 
 /** The server checks the request, and names what is wrong. A chat may have stuck punctuation on the address. */
 export function requestIn(/** @type {URLSearchParams} */ query) {
-  const [deck, draw, rules] = ["deck", "draw", "rules"].map((name) => query.get(name)?.replace(/\W+$/, "") || undefined);
+  const [deck, draw, rules] = ["deck", "draw", "rules"].map(
+    (name) => query.get(name)?.replace(/\W+$/, "") || undefined,
+  );
   return {
     seed: query.get("seed") ?? undefined,
     deck: deck?.toUpperCase().match(/..?/g),

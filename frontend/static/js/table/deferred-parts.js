@@ -38,7 +38,12 @@ export class DeferredParts {
     this.#prompts = new Prompts(screen);
     this.#aids = new Aids(screen, this.#prompts);
     connectKeyboard(screen, this.#aids);
-    prepareForOffline(screen, () => [import("./menu.js"), import("./coach.js"), import("./run-dialog.js"), ...this.#aids.preload()]);
+    prepareForOffline(screen, () => [
+      import("./menu.js"),
+      import("./coach.js"),
+      import("./run-dialog.js"),
+      ...this.#aids.preload(),
+    ]);
     new OutcomePanel(screen, modes, this.#prompts, () => this.#withCoach((coach) => coach.rewind()));
     connectNoticePosition(screen);
     connectAnnouncements(screen);

@@ -208,7 +208,11 @@ export class GameSession {
     this.#deck = (game.deck ?? game.seen ?? []).map((card, place) => card ?? this.#deck[place] ?? null);
     this.#version = game.version + entries.length;
     const opening = layOut(this.#deck, game.table.draw, ruleSet(game.rules));
-    const confirmed = replay(game.line_start ? laterTable(opening, game.line_start) : opening, game.line, game.undone);
+    const confirmed = replay(
+      game.line_start ? laterTable(opening, game.line_start) : opening,
+      game.line,
+      game.undone,
+    );
     return entries.reduce(step, confirmed) ?? confirmed;
   }
 }

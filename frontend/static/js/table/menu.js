@@ -53,7 +53,11 @@ function itemsFor(screen, session) {
   /** @type {(Item | false)[]} */
   const items = [
     canRetry(session) && ["retry", gettext("Retry this deal"), () => retry(screen, session)],
-    Boolean(session.game.deck) && ["share", gettext("Share this deal"), () => shareText({ url: addressOf(dealOf(session.game)) })],
+    Boolean(session.game.deck) && [
+      "share",
+      gettext("Share this deal"),
+      () => shareText({ url: addressOf(dealOf(session.game)) }),
+    ],
     session.may("link") && ["devices", gettext("Continue on another device"), share("openContinue")],
     session.may("link") && ["eye", gettext("Let someone watch"), share("openWatch")],
     session.canMove && session.may("resign") && ["flag", gettext("Resign"), () => resign(session)],
@@ -83,7 +87,14 @@ function about(/** @type {GameSession} */ session) {
     "div",
     { class: "menu-about" },
     el("p", null, el("strong", null, `${titleOf(session)}.`), " ", promise),
-    rulesTitle(game) !== "" && el("p", null, ruleSet(game.rules).about, " ", el("a", { href: `/help/rule-sets#${game.rules}` }, gettext("Read the rules"))),
+    rulesTitle(game) !== "" &&
+      el(
+        "p",
+        null,
+        ruleSet(game.rules).about,
+        " ",
+        el("a", { href: `/help/rule-sets#${game.rules}` }, gettext("Read the rules")),
+      ),
     el("p", { class: "muted" }, seed),
   );
 }

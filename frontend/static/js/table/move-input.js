@@ -71,7 +71,10 @@ export class MoveInput {
       return false;
     }
     const move = chosen[0] ?? first;
-    return this.#act((table) => (move ? { moves: [move] } : tapIntent(table, grip, everyPlace, this.suggested)), grip);
+    return this.#act(
+      (table) => (move ? { moves: [move] } : tapIntent(table, grip, everyPlace, this.suggested)),
+      grip,
+    );
   }
 
   /** Only a choice of a place leads here, and the runs to one place differ in length. */
@@ -111,7 +114,10 @@ export class MoveInput {
         ? gettext("Choose a place for cards from %(pile)s: %(places)s.")
         : gettext("Choose a place for the %(card)s: %(places)s.");
     const places = this.placesOnOffer.map(pileName).join(", ");
-    this.#screen.showMessage(interpolate(text, { card: cardName(cards[0]), pile: pileName(source), places }), true);
+    this.#screen.showMessage(
+      interpolate(text, { card: cardName(cards[0]), pile: pileName(source), places }),
+      true,
+    );
   }
 }
 

@@ -29,7 +29,10 @@ export async function openNewGame(screen, draw) {
   const { session } = screen;
   const unproven = Boolean(session?.isUnprovenDeal);
   const hadChoice = session && ruleSet(session.game.rules).draws.length > 1;
-  const { rulesField, drawField, chosen } = rulesChoice(preferences.rules, draw ?? (hadChoice ? session.table.draw : 3));
+  const { rulesField, drawField, chosen } = rulesChoice(
+    preferences.rules,
+    draw ?? (hadChoice ? session.table.draw : 3),
+  );
   /** @type {(value: string, checked: boolean, title: string, note: string) => HTMLElement} */
   const kind = (value, checked, title, note) => radioRow({ name: "kind", value, checked }, title, note);
   const seed = el("input", {
@@ -107,6 +110,11 @@ export async function openNewGame(screen, draw) {
         button.label,
       ),
     );
-  const links = el("p", { class: "new-game-links" }, ownDealLink(), el("a", { href: "/help/rule-sets" }, gettext("How the rules differ")));
+  const links = el(
+    "p",
+    { class: "new-game-links" },
+    ownDealLink(),
+    el("a", { href: "/help/rule-sets" }, gettext("How the rules differ")),
+  );
   const dialog = openDialog({ title: gettext("New game"), body: [form, ...modeButtons, links] });
 }

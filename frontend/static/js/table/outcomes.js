@@ -90,29 +90,31 @@ function hasCardMove(position) {
   return Boolean(at.before);
 }
 
-/** @type {{table?: Table, answer?: boolean}} The panel asks about one table several times. */
-let shuffling = {};
-
 /** @type {(session: GameSession) => {title: string, text: string} | null} Why the game cannot go on, if it cannot. */
 function stuckText({ table, history }) {
   const [dead, noMoves] = [deadColumn(table), isStuck(table)];
   if (!noMoves) {
     if (dead && !table.talon.length && !table.reserve.length)
       return { title: gettext("A column is blocked"), text: deadColumnText(dead) };
-    if (shuffling.table !== table) shuffling = { table, answer: isOnlyShuffling(table) };
-    const text = gettext("Cards can still go to and fro, but that frees no card and gets no more of them home.");
-    return shuffling.answer ? { title: gettext("Only shuffling is left"), text } : null;
+    const text = gettext(
+      "Cards can still go to and fro, but that frees no card and gets no more of them home.",
+    );
+    return isOnlyShuffling(table) ? { title: gettext("Only shuffling is left"), text } : null;
   }
   let text = gettext("No card can move, however often you turn the stock.");
   if (table.redeals === 0) text = gettext("No card can move, and the stock has no more that can.");
   else if (!hasCardMove(history.position))
-    text = gettext("No card can move in this deal, however often you turn the stock. It was nothing you did.");
+    text = gettext(
+      "No card can move in this deal, however often you turn the stock. It was nothing you did.",
+    );
   return { title: gettext("No more moves"), text: dead ? deadColumnText(dead) : text };
 }
 
 const tallyNote = (/** @type {Table} */ table) =>
   table.rules.tally &&
-  interpolate(gettext("The tally is %(sum)s. It is just for fun, and not money."), { sum: formatSigned(tallyOf(table)) });
+  interpolate(gettext("The tally is %(sum)s. It is just for fun, and not money."), {
+    sum: formatSigned(tallyOf(table)),
+  });
 
 /** @type {(session: GameSession, context: Context) => Outcome | null} */
 function stuck(session, context) {
@@ -120,7 +122,8 @@ function stuck(session, context) {
   const words = stuckText(session);
   if (!words) return null;
   // With limited passes, turns alone can lose a game.
-  const canGoBack = hasCardMove(history.position) || (table.redeals !== null && Boolean(history.position.before));
+  const canGoBack =
+    hasCardMove(history.position) || (table.redeals !== null && Boolean(history.position.before));
   const summary = withModeChanges(session, context, {
     kind: "stuck",
     symbol: "warning",
@@ -147,7 +150,9 @@ function stuck(session, context) {
 function ended(session, context) {
   const { game, access } = session;
   const summary = withModeChanges(session, context, { kind: "end", ...endText(session) });
-  const unsavedCardMoves = session.outbox.entries.filter((entry) => ![TURN, UNDO, REDO].includes(entry)).length;
+  const unsavedCardMoves = session.outbox.entries.filter(
+    (entry) => ![TURN, UNDO, REDO].includes(entry),
+  ).length;
   const figures = [
     [gettext("Cards home"), String(session.home)],
     [gettext("Card moves"), String(game.card_moves + unsavedCardMoves)],

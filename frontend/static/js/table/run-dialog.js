@@ -10,7 +10,11 @@ import { openDialog } from "../widgets/dialog.js";
 /** @type {(table: Table, moves: Move[]) => Promise<Move>} Empty if the player cancels. */
 export function askWhichRun(table, moves) {
   const buttons = moves.map((move, index) =>
-    el("button", { class: "button", autofocus: !index, onclick: () => dialog.close(move) }, describeCardMove(table, move)),
+    el(
+      "button",
+      { class: "button", autofocus: !index, onclick: () => dialog.close(move) },
+      describeCardMove(table, move),
+    ),
   );
   const dialog = openDialog({ title: gettext("Which cards?"), body: buttons });
   return dialog.closed;

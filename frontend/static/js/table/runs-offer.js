@@ -3,6 +3,7 @@
 import { cardMoves, isRun } from "../game/rules.js";
 import { boot, ruleSet } from "../lib/boot.js";
 import { gettext, interpolate } from "../lib/i18n.js";
+import { defaultTitle } from "../modes/registry.js";
 import { preferences, setPreferences } from "../settings/preferences.js";
 import { dealOf } from "./deal-address.js";
 
@@ -10,7 +11,7 @@ import { dealOf } from "./deal-address.js";
 
 /** The first rule set that allows runs, if this is a classic game that could be played that way. */
 function rulesWithRuns(/** @type {GameSession} */ { game, access }) {
-  const isFree = game.mode === "free" && game.deck && access === "own" && ruleSet(game.rules) === ruleSet();
+  const isFree = !defaultTitle(game) && game.deck && access === "own" && ruleSet(game.rules) === ruleSet();
   return isFree ? Object.values(boot.rule_sets).find(({ runs }) => runs) : undefined;
 }
 
@@ -18,7 +19,9 @@ function rulesWithRuns(/** @type {GameSession} */ { game, access }) {
 export function runsNote(/** @type {GameSession} */ session) {
   const rules = rulesWithRuns(session);
   if (!rules || !cardMoves({ ...session.table, rules }).some(isRun)) return "";
-  return interpolate(gettext("To move part of a column, choose %(rules)s under New game."), { rules: rules.title });
+  return interpolate(gettext("To move part of a column, choose %(rules)s under New game."), {
+    rules: rules.title,
+  });
 }
 
 /**

@@ -23,7 +23,9 @@ const RELOADED = "reloaded-for";
 const notLoadedText = () => gettext("That could not be loaded. Check your connection.");
 
 export class TableScreen {
-  board = new Board(byId("board"), { stripHeight: () => byId("strip").offsetHeight + byId("tally").offsetHeight });
+  board = new Board(byId("board"), {
+    stripHeight: () => byId("strip").offsetHeight + byId("tally").offsetHeight,
+  });
   /** @type {GameSession | null} */
   session = null;
   /** @type {Table[]} Steps of an automatic finish that are played, but not shown yet. */

@@ -55,7 +55,11 @@ function promptFor(table, unseen) {
     : gettext("No move now.");
   /** @type {(describe: typeof shortMove, name: (card: Card) => string) => string} */
   const list = (describe, name) =>
-    [...moves.slice(0, MOST_LISTED).map((move) => describe(table, move)), ...(count > MOST_LISTED ? [gettext("And more.")] : []), ...aboutStock(table, unseen, later, name)].join(" ");
+    [
+      ...moves.slice(0, MOST_LISTED).map((move) => describe(table, move)),
+      ...(count > MOST_LISTED ? [gettext("And more.")] : []),
+      ...aboutStock(table, unseen, later, name),
+    ].join(" ");
   const stockHelps = later.length > 0 || (!count && unseen.length > 0);
   return {
     symbol: "eye",
@@ -64,7 +68,9 @@ function promptFor(table, unseen) {
     spoken: list(describeCardMove, cardName),
     from: [...moves.map(sourceOf), ...(stockHelps ? ["stock"] : [])],
     counts: Object.fromEntries(
-      moves.map((move) => [sourceOf(move), movingCards(table, move).length]).sort((a, b) => Number(a[1]) - Number(b[1])),
+      moves
+        .map((move) => [sourceOf(move), movingCards(table, move).length])
+        .sort((a, b) => Number(a[1]) - Number(b[1])),
     ),
   };
 }

@@ -6,7 +6,12 @@ import { gettext } from "../lib/i18n.js";
 
 /** @type {(radio: {name: string, value: string, checked: boolean}, title: string, note: string) => HTMLElement} */
 export const radioRow = (radio, title, note) =>
-  el("label", { class: "radio-row" }, el("input", { type: "radio", ...radio }), el("span", null, title, " ", el("small", null, note)));
+  el(
+    "label",
+    { class: "radio-row" },
+    el("input", { type: "radio", ...radio }),
+    el("span", null, title, " ", el("small", null, note)),
+  );
 
 /** @type {(rules: string, draw: number) => {rulesField: HTMLElement, drawField: HTMLElement, chosen: () => {rules: string, draw: number}}} */
 export function rulesChoice(rules, draw) {
