@@ -1,6 +1,7 @@
 """The five rule sets at the table, the traditional layout, and deals from elsewhere."""
 
 import re
+from itertools import pairwise
 
 import pytest
 from playwright.sync_api import expect
@@ -76,7 +77,7 @@ def test_an_open_reserve_shows_every_card_on_a_small_phone(new_page, server):
     table.expect_table()
     table.wait_until_still()
     boxes = [table.card(card).bounding_box() for card in table.model.reserve]
-    assert min(lower["y"] - upper["y"] for upper, lower in zip(boxes, boxes[1:], strict=False)) >= 17
+    assert min(lower["y"] - upper["y"] for upper, lower in pairwise(boxes)) >= 17
     table.tap(table.model.reserve[3])
     expect(table.message).to_have_text("Only the reserve's top card can be played.")
     check_screen(page)

@@ -34,11 +34,11 @@ def test_every_card_is_drawn_from_parts_that_exist():
     wanted += [f"rank-{rank}" for rank in RANKS] + [f"suit-{suit}" for suit in SUITS]
 
     assert len(ids) == len(set(ids))
-    assert {*wanted, *re.findall(r'href="#([^"]+)"', sheet())} <= set(ids)
+    assert {*wanted, *re.findall(r'href="#([^"]+)"', sheets()["cards.svg"])} <= set(ids)
 
 
 def test_a_number_card_has_as_many_pips_as_its_rank():
-    symbols = {tag.get("id"): tag for tag in ElementTree.fromstring(sheet()).iter()}
+    symbols = {tag.get("id"): tag for tag in ElementTree.fromstring(sheets()["cards.svg"]).iter()}
     for count, rank in enumerate(RANKS[:10], 1):
         for suit in SUITS:
             pips = [
@@ -50,7 +50,7 @@ def test_a_number_card_has_as_many_pips_as_its_rank():
 
 
 def test_the_cards_are_light_enough_for_a_first_visit():
-    assert len(gzip.compress(sheet().encode())) < 12_000
+    assert len(gzip.compress(sheets()["cards.svg"].encode())) < 12_000
 
 
 def test_every_icon_asked_for_exists():

@@ -140,6 +140,7 @@ const OPEN_RESERVE_PLANS = [
   },
   {
     ...TRADITIONAL,
+    preference: (size) => (size > 75 ? 1.6 : 1),
     down: ROW + CARD_HEIGHT + (RESERVE - 1) * VISIBLE_TOP,
     fixed: 2 * CAPTION + STRIP_ALLOWANCE,
     reserveFan: RESERVE,

@@ -57,7 +57,7 @@ export async function openNewGame(screen, draw) {
       { class: "field" },
       el("legend", null, gettext("Deal")),
       kind("winnable", !unproven, gettext("Proven winnable"), gettext("There is a way. Can you find it?")),
-      kind("any", unproven, gettext("Any deal, as in the casino"), gettext("Some cannot be won.")),
+      kind("any", unproven, gettext("Any deal"), gettext("Some cannot be won.")),
       kind("seed", false, gettext("From a seed"), gettext("The same seed always gives the same deal.")),
       seed,
       problem,
