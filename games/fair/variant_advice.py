@@ -3,16 +3,15 @@
 from collections.abc import Callable
 
 from games.fair.chances import UNDECIDED_CHANCE, rough_chance_for
-from games.fair.options import Option, Rated, options_of
+from games.fair.options import Rated, options_of
 from games.fair.trial import find_best, score_again
 from games.fair.variant_plans import Plan, VariantTrial, aim_of, plans_of
 from games.fair.view import as_seen, is_fully_known
-from games.rules.moves import TURN, play, play_all
+from games.rules.moves import play_all
 from games.rules.outlook import is_shuffle
 from games.rules.table import Table
 from games.solver.steps import Steps
-from games.variants.real_moves import Aim
-from games.variants.solve import solve_within
+from games.variants.solve import outline_within
 
 NODES_FOR_A_TABLE = 600_000
 NODES_FOR_A_PLAN = 60_000
@@ -90,28 +89,19 @@ def _rated(table: Table, plans: list[Plan], chances: list[float]) -> list[Rated]
 
 def _solved(table: Table, plans: list[Plan], undecided: float) -> Steps[tuple[int, list[float]]]:
     """Return the index of the best plan, and every chance. A win that takes no card from a foundation comes first."""
-    answer = solve_within(
-        table._replace(rules=table.rules._replace(from_foundation=False)), NODES_FOR_A_TABLE
-    )
-    if answer.verdict != "winnable" and table.rules.from_foundation:
-        answer = solve_within(table, NODES_FOR_A_TABLE)
-    first, chances = _first_aim(table, answer.moves), []
+    forward_only = table._replace(rules=table.rules._replace(from_foundation=False))
+    outcome, aims = yield from outline_within(forward_only, NODES_FOR_A_TABLE)
+    if outcome != "winnable" and table.rules.from_foundation:
+        outcome, aims = yield from outline_within(table, NODES_FOR_A_TABLE)
+    first, chances = aims[0] if aims else None, []
     for plan in plans:
         yield
-        verdict = answer.verdict
+        verdict = outcome
         if verdict != "lost" and plan.aim != first:
-            verdict = solve_within(play_all(table, plan.moves), NODES_FOR_A_PLAN).verdict
+            verdict, _ = yield from outline_within(play_all(table, plan.moves), NODES_FOR_A_PLAN)
         chances.append({"winnable": 1.0, "lost": 0.0}.get(verdict, undecided))
     ranks = [
         (chance, plan.aim == first, not plan.comes_back(table))
         for plan, chance in zip(plans, chances, strict=True)
     ]
     return ranks.index(max(ranks)), chances
-
-
-def _first_aim(table: Table, line: tuple[str, ...]) -> Aim | None:
-    for move in line:
-        if move != TURN and not is_shuffle(table, move):
-            return aim_of(table, Option(0, move))
-        table = play(table, move)
-    return None

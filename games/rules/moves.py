@@ -114,6 +114,11 @@ def legal_moves(table: Table) -> list[Move]:
     return sorted(move for move in moves if why_illegal(table, move) is None)
 
 
+def column_moves(table: Table) -> list[Move]:
+    """The legal moves from one column to another, in sorted order."""
+    return sorted(move for move in (*COLUMN_MOVES, *_fitting_runs(table)) if why_illegal(table, move) is None)
+
+
 def _fitting_runs(table: Table) -> Iterator[Move]:
     for move in COLUMN_MOVES:
         source, target = table.columns[int(move[0]) - 1], table.columns[int(move[1]) - 1]

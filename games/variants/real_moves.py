@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from games.rules.cards import Card
-from games.rules.moves import COLUMNS, TURN, Move, legal_moves, play, play_all, why_illegal
+from games.rules.moves import COLUMNS, TURN, Move, column_moves, play, play_all, why_illegal
 from games.rules.outlook import is_shuffle
 from games.rules.stock import turn, waste_sizes
 from games.rules.table import Table
@@ -37,7 +37,7 @@ def moves_for(table: Table, aim: Aim) -> list[Move] | None:
         following = (
             (play(each, move), [*before, move])
             for each, before in level
-            for move in legal_moves(each)
+            for move in column_moves(each)
             if is_shuffle(each, move)
         )
         level = []
@@ -59,7 +59,7 @@ def _direct_moves(table: Table, aim: Aim) -> Iterator[list[Move]]:
         source, turns = "w", sizes.index(size)
     elif card in table.reserve[-1:]:
         source = "r"
-    elif card in table.foundation(card[1])[-1:] and not aim.home:
+    elif not aim.home and card in table.foundation(card[1])[-1:]:
         source = card[1]
     else:
         ends = [column[-1:] if aim.home else column[:1] for column in table.columns]

@@ -4,6 +4,7 @@ import threading
 import time
 from collections.abc import Generator, Iterator
 from contextlib import closing
+from dataclasses import replace
 from itertools import count
 from math import inf
 from typing import NamedTuple
@@ -22,7 +23,7 @@ from games.solver.cardset import KINDS
 from games.solver.greedy import greedy_line
 from games.solver.steps import Steps, run_to_end
 from games.variants import beam as beams
-from games.variants.real_moves import aims_of, line_for, without_idle_returns
+from games.variants.real_moves import Aim, aims_of, line_for, without_idle_returns
 from games.variants.score import weights_for
 from games.variants.state import setup_of, state_of
 
@@ -55,22 +56,35 @@ def solve_in_steps(table: Table, seconds: float, *, most_nodes: float = inf) -> 
     """Like `solve`, but yields so that other jobs can run. Their time does not count as its own."""
     if table.rules.is_classic:
         return (yield from classic.solve_in_steps(table, seconds, most_nodes=most_nodes))
+    found, aims = yield from _search(table, seconds, most_nodes)
+    if found.verdict != "winnable":
+        return found
+    started, moves = time.perf_counter(), _line_of(table, aims)
+    if not play_all(table, moves).won:
+        raise AssertionError(f"The solver's line does not win {table.text()}")
+    return replace(found, moves=moves, seconds=found.seconds + time.perf_counter() - started)
+
+
+def outline_within(table: Table, nodes: int) -> Steps[tuple[Verdict, list[Aim]]]:
+    """A verdict, and a win's moves without their turns and shuffles. Spelling those out takes longer than most searches."""
+    found, aims = yield from _search(table, inf, nodes)
+    return found.verdict, aims
+
+
+def _search(table: Table, seconds: float, most_nodes: float) -> Steps[tuple[Answer, list[Aim]]]:
     started, nodes = time.perf_counter(), 0
     with closing(_attempts(table)) as attempts:
         while True:
             outcome, spent, beam = next(attempts)
             nodes, elapsed = nodes + spent, time.perf_counter() - started
-            if outcome in (beams.WON, beams.EXHAUSTED) or not elapsed < seconds or nodes >= most_nodes:
-                break
+            if beam and outcome == beams.WON:
+                return Answer("winnable", (), nodes, elapsed), _aims_in(table, beam)
+            if outcome == beams.EXHAUSTED:
+                return Answer("lost", (), nodes, elapsed), []
+            if not elapsed < seconds or nodes >= most_nodes:
+                return Answer("unknown", (), nodes, elapsed), []
             yield
             started = time.perf_counter() - elapsed
-    verdict: Verdict = (
-        "winnable" if outcome == beams.WON else "lost" if outcome == beams.EXHAUSTED else "unknown"
-    )
-    moves = _line_of(table, beam) if beam and outcome == beams.WON else ()
-    if outcome == beams.WON and not play_all(table, moves).won:
-        raise AssertionError(f"The solver's line does not win {table.text()}")
-    return Answer(verdict, moves, nodes, time.perf_counter() - started)
 
 
 def most_home(table: Table) -> Steps[tuple[Move, ...]]:
@@ -83,7 +97,7 @@ def most_home(table: Table) -> Steps[tuple[Move, ...]]:
     for progress in _attempt(table, WIDTH_FOR_MOST_HOME, keeps_lost=True):
         beam = progress.beam
         yield
-    return _line_of(table, beam) if beam else ()
+    return _line_of(table, _aims_in(table, beam)) if beam else ()
 
 
 def warm_up() -> None:
@@ -134,10 +148,14 @@ def _attempt(table: Table, width: int, noise: int = 0, keeps_lost: bool = False)
         yield Progress(outcome, int(beam.progress[beams.NODES] - before), beam)
 
 
-def _line_of(table: Table, beam: beams.Beam) -> tuple[Move, ...]:
+def _aims_in(table: Table, beam: beams.Beam) -> list[Aim]:
     line = np.zeros(beams.LONGEST_LINE, np.int64)
     length = beams.best_line(setup_of(table, weights_for(table)), beam, state_of(table), line)
-    moves = line_for(table, without_idle_returns(table, aims_of(table, line[:length].tolist())))
+    return aims_of(table, line[:length].tolist())
+
+
+def _line_of(table: Table, aims: list[Aim]) -> tuple[Move, ...]:
+    moves = line_for(table, without_idle_returns(table, aims))
     if moves is None:
         raise AssertionError(f"The solver's line cannot be played on {table.text()}")
     return moves
