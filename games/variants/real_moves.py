@@ -1,5 +1,6 @@
 """Turns the search's moves into the engine's. A run is moved only when the next move needs that."""
 
+from collections import deque
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -11,7 +12,8 @@ from games.rules.table import Table
 from games.solver.encoding import cards_by_number
 from games.solver.position import HOME, place_of
 
-MOST_TABLES = 400  # three shuffles are enough for any move that the search makes
+# One uncovers a card. Making a gap for that takes another, or two if a column fits only on its own last card.
+MOST_SHUFFLES = 3
 
 
 class Aim(NamedTuple):
@@ -29,25 +31,21 @@ def aims_of(table: Table, moves: Sequence[int]) -> list[Aim]:
 
 def moves_for(table: Table, aim: Aim) -> list[Move] | None:
     """The fewest shuffles, then any stock turns, and then the card's move. None if it cannot be done."""
-    seen, level = {table.columns}, [(table, list[Move]())]
-    while level:
-        for each, before in level:
-            for moves in _direct_moves(each, aim):
-                return before + moves
-        following = (
-            (play(each, move), [*before, move])
-            for each, before in level
-            for move in column_moves(each)
-            if is_shuffle(each, move)
-        )
-        level = []
-        for each, moves in list(following):
-            if each.columns not in seen:
-                seen.add(each.columns)
-                level.append((each, moves))
-        if len(seen) > MOST_TABLES:
-            break
-    return None
+    found = (before + moves for each, before in _shuffled(table) for moves in _direct_moves(each, aim))
+    return next(found, None)
+
+
+def _shuffled(table: Table) -> Iterator[tuple[Table, list[Move]]]:
+    """Each table that shuffles lead to, with those shuffles, fewest first."""
+    seen, waiting = {table.columns}, deque([(table, list[Move]())])
+    yield waiting[0]
+    while waiting and len(waiting[0][1]) < MOST_SHUFFLES:
+        each, before = waiting.popleft()
+        for move in column_moves(each):
+            if is_shuffle(each, move) and (after := play(each, move)).columns not in seen:
+                seen.add(after.columns)
+                waiting.append((after, [*before, move]))
+                yield waiting[-1]
 
 
 def _direct_moves(table: Table, aim: Aim) -> Iterator[list[Move]]:

@@ -71,7 +71,7 @@ def test_statistics_keep_the_rule_sets_apart_through_a_merge(player, friend):
     for row in WINS.values():
         friend.play(start(friend, row), row["moves"])
     friend.resign(friend.play(start(friend, WINS["casino"]), WINS["casino"]["moves"].split()[:30]))
-    friend.redeem(player.link("progress"))
+    friend.redeem(player.link("player"))
     stats = player.me()["stats"]
     assert {**stats, "by_rules": {}} == before
     assert {name: (each["played"], each["won"]) for name, each in stats["by_rules"].items()} == {

@@ -3,15 +3,21 @@
 import random
 from collections import Counter
 
+import numpy as np
 import pytest
 
 from games.rules.deal import deal
 from games.rules.moves import TURN, legal_moves, play, play_all
 from games.rules.outlook import is_safe, is_shuffle
 from games.rules.rule_sets import RULE_SETS
+from games.solver.moves import MOST_MOVES
 from games.solver.plain_search import plain_search
 from games.solver.steps import run_to_end
+from games.variants.real_moves import aims_of, moves_for
+from games.variants.sampling import moves_of
+from games.variants.score import weights_for
 from games.variants.solve import most_home, solve, solve_within
+from games.variants.state import setup_of, state_of
 from tests.reference import FAMILY_VERDICTS, opening_of
 from tests.solver.tables import laid_out
 
@@ -91,6 +97,25 @@ def test_a_winning_line_has_no_idle_shuffle(name):
             assert table not in seen
             seen.add(table)
     assert shuffles > 5
+
+
+@pytest.mark.parametrize("name", [name for name in OTHERS if RULE_SETS[name].runs])
+def test_every_move_of_the_search_can_be_played(name):
+    """Random play builds long columns, and some of them fit only on their own last card."""
+    chance, shuffles = random.Random(name), Counter()
+    for number in range(40):
+        table = deal(f"c{number}", 1, RULE_SETS[name])._replace(redeals=None)
+        for _ in range(60):
+            listed = np.zeros(2 * MOST_MOVES, np.int64)
+            count = moves_of(setup_of(table, weights_for(table)), state_of(table), listed)
+            lines = {aim: moves_for(table, aim) for aim in aims_of(table, listed[:count].tolist())}
+            assert all(lines.values()), table.text()
+            shuffles.update(sum(move != TURN for move in line) - 1 for line in lines.values())
+            packs = [line for aim, line in lines.items() if not aim.home]
+            if not lines:
+                break
+            table = play_all(table, chance.choice(packs or list(lines.values())))
+    assert shuffles[2]
 
 
 def _reaches_the_same_move(table, line):
