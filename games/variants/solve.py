@@ -66,7 +66,7 @@ def solve_in_steps(table: Table, seconds: float, *, most_nodes: float = inf) -> 
 
 
 def outline_within(table: Table, nodes: int) -> Steps[tuple[Verdict, list[Aim]]]:
-    """A verdict, and a win's moves without their turns and shuffles. Spelling those out takes longer than most searches."""
+    """A verdict, and a win's moves without their turns and shuffles, which are slow to write out."""
     found, aims = yield from _search(table, inf, nodes)
     return found.verdict, aims
 

@@ -7,6 +7,7 @@ const TIMEOUT_MS = 20_000;
 const SLOW_TIMEOUT_MS = 180_000;
 const FIRST_WRITE = "canfield:first-write";
 const LOCK_EXPIRES_MS = 5000;
+const STORES_NOTHING = /\/(preview|decks)$/;
 
 export class ApiError extends Error {
   /**
@@ -43,7 +44,7 @@ let earlierWrite = Promise.resolve();
  */
 export function api(method, path, body, { skipCookieCheck = false, slow = false } = {}) {
   const send = () => request(method, path, body, slow ? SLOW_TIMEOUT_MS : TIMEOUT_MS);
-  if (hasPlayer || method === "GET" || method === "DELETE" || path.endsWith("/preview")) return send();
+  if (hasPlayer || method === "GET" || method === "DELETE" || STORES_NOTHING.test(path)) return send();
   // The first write creates the player. Two at once would create two, and the last cookie would win.
   const write = earlierWrite.then(async () => {
     if (hasPlayer) return send();
