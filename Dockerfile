@@ -10,6 +10,6 @@ ENV PATH=/opt/canfield/bin:$PATH CANFIELD_DATA_DIR=/data CANFIELD_HOST=0.0.0.0
 USER canfield
 VOLUME /data
 EXPOSE 8000
-HEALTHCHECK --start-period=30s CMD ["python", "-c", "import urllib.request as r; r.urlopen('http://127.0.0.1:8000/healthz', timeout=10)"]
+HEALTHCHECK --start-period=30s CMD ["python", "-m", "canfield_site.health_check"]
 ENTRYPOINT ["canfield"]
 CMD ["serve"]

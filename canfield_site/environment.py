@@ -4,16 +4,18 @@ If a setting is invalid, the server does not start. The error names the setting 
 """
 
 import os
+import re
 import tempfile
 from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
-from typing import Any
 from urllib.parse import urlsplit
 
-import environ
 from django.core.exceptions import ImproperlyConfigured
 
 ON, OFF = ("on", "true", "yes", "1"), ("off", "false", "no", "0")
+# A shell removes quotes, but `docker run --env-file`, Windows's `set` and hosts' dashboards pass them on.
+QUOTES = "\"'“”‘’"
+HOST_NAME = re.compile(r"\*|\.?[\w-]+(\.[\w-]+)*|\[[0-9a-f:.]+\]", re.ASCII)
 
 
 class BadSetting(ImproperlyConfigured):
@@ -24,11 +26,18 @@ class BadSetting(ImproperlyConfigured):
 
 
 def text(name: str, default: str = "") -> str:
-    return os.environ.get(name, "").strip() or default
+    value = os.environ.get(name, "").strip()
+    if len(value) > 1 and value[0] in QUOTES and value[-1] in QUOTES:
+        value = value[1:-1].strip()
+    return value or default
 
 
 def words(name: str) -> list[str]:
-    return text(name).replace(",", " ").split()
+    """A list may also be written as in Python or JSON."""
+    value = text(name)
+    if re.fullmatch(r"\[(?![0-9a-fA-F]*:).*\]", value):  # but [::1] is an address
+        value = value[1:-1]
+    return re.findall(rf"[^\s,;{QUOTES}]+", value)
 
 
 def choice(name: str, choices: tuple[str, ...], default: str) -> str:
@@ -57,13 +66,27 @@ def secret(name: str, shortest: int) -> str:
 
 
 def folder(name: str, default: str) -> Path:
-    path = Path(text(name, default)).expanduser().absolute()
+    typed = os.environ.get(name, "").strip()
     try:
+        # A folder that already has exactly this name may hold games, even if the name was a slip.
+        if typed and not typed.startswith("~") and Path(typed).is_dir():
+            path = Path(typed).absolute()
+        else:
+            path = _new_folder(name, text(name, default))
         path.mkdir(parents=True, exist_ok=True, mode=0o700)
         tempfile.TemporaryFile(dir=path).close()
     except OSError as error:
-        raise BadSetting(name, f"must be a folder that you can write to. {path}: {error.strerror}.") from None
+        raise BadSetting(
+            name, f"must be a folder that you can write to. {error.filename}: {error.strerror}."
+        ) from None
     return path
+
+
+def _new_folder(name: str, typed: str) -> Path:
+    expanded = os.path.expanduser(os.path.expandvars(typed))  # noqa: PTH111 - pathlib raises for an unknown user
+    if re.search(r"""^["'“‘~$%]|["”]| #""", expanded) and not Path(expanded).is_dir():
+        raise BadSetting(name, "must be a folder's path, with no stray quote, comment or unset variable.")
+    return Path(expanded).absolute()
 
 
 def networks(name: str) -> list[IPv4Network | IPv6Network]:
@@ -74,10 +97,19 @@ def networks(name: str) -> list[IPv4Network | IPv6Network]:
 
 
 def host_names(name: str) -> list[str]:
-    names = words(name)
-    if any("/" in host or ":" in host.rpartition("]")[2] for host in names):
-        raise BadSetting(name, "must list host names with no scheme or port, like canfield.example.org.")
+    """`*.example.org` is taken as Django's `.example.org`."""
+    advice = "must list host names with no scheme or port, like canfield.example.org."
+    try:
+        names = [_as_browsers_send(re.sub(r"^\*\.", ".", host).rstrip(".")) for host in words(name)]
+    except UnicodeError:
+        raise BadSetting(name, advice) from None
+    if not all(map(HOST_NAME.fullmatch, names)):
+        raise BadSetting(name, advice)
     return names
+
+
+def _as_browsers_send(host: str) -> str:
+    return ".".join(label.encode("idna").decode() for label in host.lower().split("."))
 
 
 def url(name: str, schemes: tuple[str, ...], example: str) -> str:
@@ -97,17 +129,10 @@ def site_address(name: str) -> str:
     parts = urlsplit(value)
     if value and (parts.path or parts.query or parts.fragment or parts.username or not parts.hostname):
         raise BadSetting(name, "must be a scheme and a host with no path, like https://canfield.example.org.")
-    return value
-
-
-def postgres(name: str) -> dict[str, Any] | None:
-    example = "postgres://user:password@host:5432/canfield (leave it unset for SQLite)"
-    if not (value := url(name, ("postgres", "postgresql"), example)):
-        return None
-    database: dict[str, Any] = environ.Env.db_url_config(value)
-    if not database.get("NAME"):
-        raise BadSetting(name, f"must name a database, as in {example}.")
-    return database
+    try:
+        return value and f"{parts.scheme}://{_as_browsers_send(parts.netloc)}"
+    except UnicodeError:
+        raise BadSetting(name, "must have a valid host name, like https://canfield.example.org.") from None
 
 
 def redis(name: str) -> str:

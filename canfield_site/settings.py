@@ -1,5 +1,6 @@
 """Every setting, read from the environment. docs/deployment.md describes them."""
 
+import os
 import sys
 from pathlib import Path
 from typing import Any
@@ -10,6 +11,7 @@ from csp.constants import NONE, SELF
 from django.utils.translation import to_language
 
 from canfield_site import environment as env
+from canfield_site.database_url import postgres
 from canfield_site.secret import load_or_create_secret
 
 PACKAGE_DIR = Path(__file__).resolve().parent
@@ -18,7 +20,8 @@ FRONTEND_DIR = next(
     d for d in (PACKAGE_DIR / "frontend", PACKAGE_DIR.parent / "frontend") if (d / "static").is_dir()
 )
 DATA_DIR = env.folder("CANFIELD_DATA_DIR", platformdirs.user_data_dir("canfield"))
-CACHE_DIR = env.folder("CANFIELD_CACHE_DIR", str(DATA_DIR / "cache"))  # the solver reads the same variable
+CACHE_DIR = env.folder("CANFIELD_CACHE_DIR", str(DATA_DIR / "cache"))
+os.environ["CANFIELD_CACHE_DIR"] = str(CACHE_DIR)  # for the solver, which does not use these settings
 
 DEBUG = env.boolean("DEBUG", False)
 SECRET_KEY = env.text("SECRET_KEY") or load_or_create_secret(DATA_DIR / "secret-key")
@@ -91,7 +94,7 @@ LANGUAGES = [
 TIME_ZONE = "UTC"
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
-_postgres = env.postgres("DATABASE_URL")
+_postgres = postgres("DATABASE_URL")
 # Each kind of work has its own threads, so that none can starve another. SQLite takes one writer at a time.
 THREADS: dict[str, int] = {
     "moves": 3 if _postgres else 1,

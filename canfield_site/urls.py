@@ -2,6 +2,7 @@
 
 import sys
 
+from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest, HttpResponse
 from django.urls import include, path
 
@@ -13,6 +14,10 @@ urlpatterns = [path("", include("games.urls"))]
 
 
 def handler400(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if isinstance(exception, DisallowedHost):
+        return Invalid(
+            "This server does not answer to that host name. See CANFIELD_ALLOWED_HOSTS."
+        ).response()
     return Invalid().response()
 
 

@@ -17,6 +17,8 @@ INHERITED_SETTINGS = ("DJANGO_SETTINGS_MODULE", "DJANGO_ALLOW_ASYNC_UNSAFE", "DA
 class Server:
     """Keyword arguments are environment variables. A restart keeps the port and the data."""
 
+    health_path = "/healthz"
+
     def __init__(self, data_dir, *flags, root=ROOT, **env):
         self.root = root
         self.data_dir, self.flags, self.port = Path(data_dir), flags, free_port()
@@ -43,17 +45,17 @@ class Server:
         wait_until(self._answers, 90)
         return self
 
-    def command(self, *arguments):
+    def command(self, *arguments, **options):
         """Run a management command to its end, with this server's settings."""
         command = [sys.executable, "manage.py", *arguments]
         return subprocess.run(
-            command, cwd=self.root, env=self.env, capture_output=True, text=True, timeout=120
+            command, cwd=self.root, env=self.env, capture_output=True, text=True, timeout=120, **options
         )
 
     def _answers(self):
         assert self.process.poll() is None, self.log()
         try:
-            return httpx.get(f"{self.url}/healthz", verify=False, trust_env=False).status_code == 200
+            return httpx.get(self.url + self.health_path, verify=False, trust_env=False).status_code == 200
         except httpx.TransportError:
             return False
 

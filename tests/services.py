@@ -44,6 +44,14 @@ def program(name: str, package: str) -> str:
     return path
 
 
+def self_signed(folder: Path) -> Path:
+    """Write `key.pem` and a certificate for 127.0.0.1, and return the certificate."""
+    request = "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -nodes -keyout key.pem -out cert.pem"
+    names = ["-subj", "/CN=test", "-addext", "subjectAltName=IP:127.0.0.1"]
+    subprocess.run([*request.split(), *names], cwd=folder, check=True, capture_output=True)
+    return folder / "cert.pem"
+
+
 class Service:
     """A restart keeps the port and the folder."""
 
@@ -136,7 +144,6 @@ class Nginx(Service):
         places = (
             f"{kind}_temp_path {kind};" for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
         )
-        flags = (f'if (-f "{self.folder}/fail-{status}") {{ return {status}; }}' for status in self.STATUSES)
         return f"""
             daemon off;
             master_process off;  # root's workers would run as nobody, who cannot see the flags
@@ -145,20 +152,26 @@ class Nginx(Service):
             http {{
                 access_log off;
                 {" ".join(places)}
-                map $http_upgrade $connection_upgrade {{ default upgrade; "" close; }}
-                server {{
-                    listen 127.0.0.1:{self.port};
-                    {" ".join(flags)}
-                    location / {{
-                        proxy_pass http://127.0.0.1:{self.upstream};
-                        proxy_http_version 1.1;
-                        proxy_set_header Host $http_host;
-                        proxy_set_header Upgrade $http_upgrade;
-                        proxy_set_header Connection $connection_upgrade;
-                        proxy_set_header X-Forwarded-For $proxy_add_x_forwarded_for;
-                        proxy_set_header X-Forwarded-Proto $scheme;
-                        {self.directives}
-                    }}
+                {self.servers()}
+            }}
+        """
+
+    def servers(self) -> str:
+        flags = (f'if (-f "{self.folder}/fail-{status}") {{ return {status}; }}' for status in self.STATUSES)
+        return f"""
+            map $http_upgrade $connection_upgrade {{ default upgrade; "" close; }}
+            server {{
+                listen 127.0.0.1:{self.port};
+                {" ".join(flags)}
+                location / {{
+                    proxy_pass http://127.0.0.1:{self.upstream};
+                    proxy_http_version 1.1;
+                    proxy_set_header Host $http_host;
+                    proxy_set_header Upgrade $http_upgrade;
+                    proxy_set_header Connection $connection_upgrade;
+                    proxy_set_header X-Forwarded-For $proxy_add_x_forwarded_for;
+                    proxy_set_header X-Forwarded-Proto $scheme;
+                    {self.directives}
                 }}
             }}
         """

@@ -10,7 +10,7 @@ from django.conf import settings
 from django.core.management import CommandError, call_command
 from django.db import connection
 
-from games.api.addresses import EVERY_INTERFACE, network_address
+from games.api.addresses import EVERY_INTERFACE, network_addresses
 
 BACKLOG = 2048
 MIGRATION_LOCK = int.from_bytes(b"canfield")
@@ -42,8 +42,11 @@ def addresses(host: str, port: int) -> Iterator[str]:
     yield f"Canfield is at http://{here}:{port}/"
     if settings.PUBLIC_URL:
         yield f"Players reach it at {settings.PUBLIC_URL}/"
-    elif host in EVERY_INTERFACE and (address := network_address()):
-        yield f"Phones on this network can open http://{address}:{port}/"
+    elif host in EVERY_INTERFACE and (found := network_addresses()):
+        first, *others = (f"http://{address}:{port}/" for address in found)
+        yield f"Phones on this network can open {first}"
+        if others:
+            yield f"If that fails, try {' or '.join(others)} and set CANFIELD_PUBLIC_URL to the one that works."
 
 
 def migrate() -> None:

@@ -1,12 +1,15 @@
 """Runs one Daphne server process, including its start-up and graceful shutdown."""
 
+import asyncio
 import gc
 import multiprocessing
 import os
 import signal
 import socket
 import threading
+from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 
 DRAIN_SECONDS = 10.0
 EXIT_SECONDS = 5.0  # how long to wait for unfinished threads after the last response
@@ -27,14 +30,22 @@ def serve(listener: socket.socket) -> None:
     _tune_garbage_collector()
     _allow_many_sockets()
     server = Daphne(application, listener)
-    for number in STOP_SIGNALS:
-        server.loop.add_signal_handler(number, server.drain, DRAIN_SECONDS)
-    threading.Thread(target=_stop_with_supervisor, daemon=True).start()
+    stop = partial(server.loop.call_soon_threadsafe, server.drain, DRAIN_SECONDS)
+    _stop_on_signals(server.loop, stop)
+    threading.Thread(target=_stop_with_supervisor, args=(stop,), daemon=True).start()
     server.run()
     pool.stop()
     forced_exit = threading.Timer(EXIT_SECONDS, os._exit, [0])
     forced_exit.daemon = True
     forced_exit.start()
+
+
+def _stop_on_signals(loop: asyncio.AbstractEventLoop, stop: Callable[[], object]) -> None:
+    for number in STOP_SIGNALS:
+        try:
+            loop.add_signal_handler(number, stop)
+        except NotImplementedError:  # on Windows
+            signal.signal(number, lambda *details: stop())
 
 
 def _tune_garbage_collector() -> None:
@@ -54,8 +65,8 @@ def _allow_many_sockets() -> None:
         resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
 
 
-def _stop_with_supervisor() -> None:
+def _stop_with_supervisor(stop: Callable[[], object]) -> None:
     """Shut down when the supervisor exits, even if it was killed with `kill -9`."""
     if supervisor := multiprocessing.parent_process():
         supervisor.join()
-        os.kill(os.getpid(), signal.SIGTERM)
+        stop()

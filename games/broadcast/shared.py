@@ -73,9 +73,8 @@ class SharedLayer(LocalLayer):
 
     def _mark_redis_down(self, error: Exception) -> None:
         if not self.redis_down:
-            log.warning(
-                "Redis is unavailable (%s). Pushes reach only this process's sockets.", type(error).__name__
-            )
+            cause = f"{type(error).__name__}: {error}".removesuffix(": ")
+            log.warning("Redis is unavailable (%s). Pushes reach only this process's sockets.", cause)
         self.redis_down = True
 
     async def _start(self) -> None:

@@ -1,10 +1,8 @@
 """Backup and restore. A backup is always an SQLite file, so it can also move data between SQLite and PostgreSQL."""
 
-import shutil
-import sqlite3
 import tempfile
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from itertools import islice
 from pathlib import Path
 
@@ -12,9 +10,9 @@ from django.apps import apps
 from django.core.management import CommandError, call_command
 from django.core.management.color import no_style
 from django.db import DEFAULT_DB_ALIAS, connection, connections, transaction
-from django.db.migrations.loader import MigrationLoader
 from django.db.models import Model
 
+from games.operations import backup_files
 from games.players.models import Player
 
 BACKUP_ALIAS = "archive"
@@ -41,39 +39,22 @@ def back_up(target: Path) -> None:
         draft.rename(target)
 
 
-def restore(source: Path) -> None:
-    """Load a backup into a database that has no players. A backup from an older release is migrated first."""
-    _check(source)
-    call_command("migrate", verbosity=0)
-    if Player.objects.exists():
-        raise CommandError(
-            "This database already has players. Restore into an empty data folder or database."
-        )
-    with (
-        tempfile.TemporaryDirectory() as scratch,
-        _attached(shutil.copyfile(source, Path(scratch) / "backup.sqlite3")),
-        transaction.atomic(),
-    ):
-        for model in _models():
-            model._default_manager.all().delete()  # a server that ran here has already stored daily deals
-        _copy_rows(BACKUP_ALIAS, DEFAULT_DB_ALIAS)
-
-
-def _check(source: Path) -> None:
-    if not source.is_file():
-        raise CommandError(f"There is no file {source}.")
-    if source.with_name(source.name + "-wal").exists():
-        raise CommandError(f"{source} is a database in use. Make a backup of it, and restore that.")
-    try:
-        with closing(sqlite3.connect(f"{source.resolve().as_uri()}?immutable=1", uri=True)) as backup:
-            applied = set(backup.execute("SELECT app, name FROM django_migrations WHERE app = 'games'"))
-            intact = backup.execute("PRAGMA quick_check").fetchone() == ("ok",)
-    except sqlite3.Error:
-        applied, intact = set(), False
-    if not (applied and intact):
-        raise CommandError(f"{source} is not a Canfield backup, or is damaged.")
-    if applied - MigrationLoader(None).graph.nodes.keys():
-        raise CommandError(f"{source} was made by a newer release of Canfield. Upgrade first.")
+def restore(source: Path) -> str | None:
+    """Load a backup into a database that has no players, and return any warning. An older backup is migrated first."""
+    with tempfile.TemporaryDirectory() as scratch:
+        copy = Path(scratch) / "backup.sqlite3"
+        backup_files.unpack(source, copy)
+        warning = backup_files.check(copy, backup_files.name_of(source))
+        call_command("migrate", verbosity=0)
+        if Player.objects.exists():
+            raise CommandError(
+                "This database already has players. Restore into an empty data folder or database."
+            )
+        with _attached(copy), transaction.atomic():
+            for model in _models():
+                model._default_manager.all().delete()  # a server that ran here has already stored daily deals
+            _copy_rows(BACKUP_ALIAS, DEFAULT_DB_ALIAS)
+    return warning
 
 
 @contextmanager

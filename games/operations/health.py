@@ -27,7 +27,8 @@ def _database_works() -> bool:
 @require_safe
 @never_cache
 def health(request: HttpRequest) -> JsonResponse:
-    found = checks()
+    """Play goes on without Redis, so a check that can restart the server should ask for `?only=database`."""
+    found = {"database": _database_works()} if request.GET.get("only") == "database" else checks()
     if all(found.values()):
         return JsonResponse({"status": "ok", **found})
     return JsonResponse(

@@ -5,8 +5,10 @@ import os
 import signal
 import threading
 from contextlib import suppress
+from math import inf
 from multiprocessing.connection import Connection
 from pkgutil import resolve_name
+from time import monotonic
 
 from games.pool.scheduler import JobRequest, Scheduler
 
@@ -29,8 +31,10 @@ def warm_up() -> None:
 
 def work(pipe: "Connection[object, JobRequest]", restart_after_compiling: bool) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the server handles Ctrl-C, and then stops this process
-    threading.Thread(target=_end_with_server, daemon=True).start()
-    os.nice(5)  # give the server's requests priority over searches
+    watchdog = Watchdog()
+    watchdog.start()
+    if hasattr(os, "nice"):  # not on Windows
+        os.nice(5)  # give the server's requests priority over searches
     warm_up()
     if restart_after_compiling and resolve_name("games.solver.compiled:has_compiled")():
         return  # the compiler keeps about 100 MB, which a process that loads the cache does not need
@@ -40,15 +44,21 @@ def work(pipe: "Connection[object, JobRequest]", restart_after_compiling: bool) 
         while True:
             while not scheduler.jobs or pipe.poll():
                 scheduler.add(pipe.recv())
-            signal.alarm(LONGEST_STEP_SECONDS)  # ends this process if a job hangs; the server starts another
+            watchdog.deadline = monotonic() + LONGEST_STEP_SECONDS
             finished = scheduler.step()
-            signal.alarm(0)
+            watchdog.deadline = inf
             if finished:
                 pipe.send(finished)
 
 
-def _end_with_server() -> None:
-    """Exit when the server does, even if it was killed with `kill -9` or this process is still compiling."""
-    if server := multiprocessing.parent_process():
-        server.join()
-        os._exit(0)
+class Watchdog(threading.Thread):
+    """Ends this process if the server ends, even by `kill -9`, or if a job hangs. The server then starts another."""
+
+    daemon = True
+    deadline = inf
+
+    def run(self) -> None:
+        if server := multiprocessing.parent_process():
+            while server.is_alive() and monotonic() < self.deadline:
+                server.join(1)
+            os._exit(1 if server.is_alive() else 0)

@@ -47,7 +47,11 @@ def wheel_of(repository, folder):
 def lowest_versions():
     """Each dependency, pinned to the lower bound that pyproject.toml gives it."""
     ranges = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"]
-    return [re.fullmatch(r"(.+)>=([0-9.]+),<[0-9.]+", text).expand(r"\1==\2") for text in ranges]
+    return [
+        re.fullmatch(r"(.+)>=([0-9.]+),<[0-9.]+", text).expand(r"\1==\2")
+        for text in ranges
+        if ";" not in text
+    ]
 
 
 @pytest.fixture

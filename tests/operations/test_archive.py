@@ -1,8 +1,11 @@
+import errno
 import gzip
 import json
+import shutil
 import sqlite3
 import threading
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 from django.core.management import CommandError, call_command
@@ -86,6 +89,8 @@ def test_a_backup_taken_during_play_restores_into_an_empty_folder(database, tmp_
 
 def test_what_is_no_backup_is_refused_with_the_reason(tmp_path):
     (tmp_path / "text").write_text("not a database")
+    (tmp_path / "cut.gz").write_bytes(gzip.compress(b"games" * 1000)[:-10])
+    (tmp_path / "zip").write_bytes(b"PK\3\4")
     released(RELEASED[-1], tmp_path / "newer")
     with closing(sqlite3.connect(tmp_path / "newer")) as newer, newer:
         newer.execute(
@@ -95,6 +100,41 @@ def test_what_is_no_backup_is_refused_with_the_reason(tmp_path):
         ("missing", "no file"),
         ("text", "not a Canfield backup"),
         ("newer", "newer release"),
+        ("cut.gz", "cut short"),
+        ("zip", "packed with zip"),
+        (".", "Is a directory"),
     ]:
         with pytest.raises(CommandError, match=reason):
             call_command("restore", tmp_path / name)
+
+
+def test_a_backup_that_may_not_be_read_is_not_called_damaged(tmp_path, monkeypatch):
+    """The tests may run as root, who can read anything."""
+
+    def refuse(path, *mode):
+        raise PermissionError(errno.EACCES, "Permission denied", path)
+
+    monkeypatch.setattr(Path, "open", refuse)
+    with pytest.raises(CommandError, match=r"may not read .* restore - <"):
+        call_command("restore", tmp_path / "backup")
+
+
+def test_a_gzipped_backup_is_restored_from_standard_input_as_the_docker_steps_do(tmp_path):
+    server = Server(tmp_path, DATABASE_URL="")
+    with (release_samples.RELEASES / f"{RELEASED[0]}.sqlite3.gz").open("rb") as packed:
+        done = server.command("restore", "-", stdin=packed)
+    assert (done.returncode, done.stderr) == (0, "")
+    check(server, released(RELEASED[0], tmp_path / "unpacked"))
+
+
+def test_a_plain_copy_of_a_live_database_is_refused_or_gets_a_warning(tmp_path):
+    live, empty = (Server(tmp_path / name, DATABASE_URL="") for name in ("live", "empty"))
+    with live:
+        RemotePlayer(live).start(seed="hello")
+        shutil.copy(live.data_dir / "canfield.sqlite3", tmp_path / "running")
+    succeed(live, "migrate")  # the last to close the database moves the -wal file into it
+    shutil.copy(live.data_dir / "canfield.sqlite3", tmp_path / "stopped")
+
+    refused, warned = (empty.command("restore", tmp_path / name) for name in ("running", "stopped"))
+    assert (refused.returncode, "-wal" in refused.stderr) == (1, True)
+    assert ("-wal" in warned.stderr, warned.stdout) == (True, "Restored. Players: 1. Games: 1.\n")

@@ -65,7 +65,7 @@ def test_several_workers_without_redis_are_refused_with_the_reason(tmp_path):
 
 
 def test_the_address_for_phones_is_told_only_when_they_can_use_it(monkeypatch):
-    monkeypatch.setattr(startup, "network_address", lambda: "192.168.1.20")
+    monkeypatch.setattr(startup, "network_addresses", lambda: ["192.168.1.20"])
     assert list(startup.addresses("::1", 8000)) == ["Canfield is at http://[::1]:8000/"]
     assert list(startup.addresses("0.0.0.0", 8000)) == [
         "Canfield is at http://127.0.0.1:8000/",

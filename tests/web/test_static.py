@@ -41,7 +41,7 @@ def test_other_releases_and_other_files_are_not_served(db, client, name):
 
 
 def test_a_link_names_the_network_address_when_phones_can_connect(player, settings, monkeypatch):
-    monkeypatch.setattr(address, "network_address", lambda: "192.168.1.20")
+    monkeypatch.setattr(address, "network_addresses", lambda: ["192.168.1.20"])
 
     def link():
         headers = {"Host": "localhost:80"}

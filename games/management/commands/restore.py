@@ -13,8 +13,13 @@ class Command(BaseCommand):
     help = "Load a backup into an empty data folder, or into the empty database named by DATABASE_URL."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("file", type=Path, help="a file written by the backup command")
+        parser.add_argument(
+            "file",
+            type=Path,
+            help="a backup, gzipped or not; - is standard input",
+        )
 
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
-        restore(file)
+        if warning := restore(file):
+            self.stderr.write(f"Warning: {warning}")
         self.stdout.write(f"Restored. Players: {Player.objects.count()}. Games: {Game.objects.count()}.")
