@@ -5,8 +5,11 @@ import os
 import threading
 from collections import deque
 from contextlib import suppress
+from functools import lru_cache
+from ipaddress import ip_address, ip_network
 from typing import Any
 
+from django.conf import settings
 from pythonjsonlogger.core import RESERVED_ATTRS
 from pythonjsonlogger.json import JsonFormatter
 
@@ -19,6 +22,23 @@ def route_of(request: Any) -> str:
     """Return the URL pattern that matched. The path is not logged, because it may contain a race's secret id."""
     match = getattr(request, "resolver_match", None)
     return f"/{match.route}" if match else "unmatched"
+
+
+def logged_address(address: str | None) -> str | None:
+    """A short address is that of the caller's network: 203.0.113.0 for 203.0.113.7."""
+    if settings.LOG_ADDRESSES != "short":
+        return address if settings.LOG_ADDRESSES == "whole" else None
+    return _shortened(address)
+
+
+@lru_cache(maxsize=1024)
+def _shortened(address: str | None) -> str | None:
+    try:
+        whole = ip_address((address or "").partition("%")[0])
+    except ValueError:
+        return None
+    whole = getattr(whole, "ipv4_mapped", None) or whole
+    return str(ip_network((whole, 24 if whole.version == 4 else 48), strict=False).network_address)
 
 
 class OmitRequest(logging.Filter):

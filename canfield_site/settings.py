@@ -32,6 +32,8 @@ REDIS_URL: str = env.redis("REDIS_URL")
 RATE_LIMITS: bool = env.boolean("CANFIELD_RATE_LIMITS", True)
 SOLVER_WORKERS: int = env.integer("CANFIELD_SOLVER_WORKERS", 1, least=1, most=64)
 METRICS_TOKEN: str = env.secret("CANFIELD_METRICS_TOKEN", shortest=16)
+OPERATOR_NAME: str = env.text("CANFIELD_OPERATOR_NAME")
+OPERATOR_CONTACT: str = env.text("CANFIELD_OPERATOR_CONTACT")
 BACKGROUND_TASKS = True  # whether serving a request starts the background work
 
 HTTPS = env.boolean("CANFIELD_HTTPS", False)
@@ -50,10 +52,16 @@ SESSION_COOKIE_SECURE = SECURE_SSL_REDIRECT = SECURE_HSTS_INCLUDE_SUBDOMAINS = S
 SECURE_HSTS_SECONDS = env.integer("CANFIELD_HSTS_DAYS", 30, least=0, most=730) * 24 * 60 * 60 if HTTPS else 0
 SECURE_REDIRECT_EXEMPT = [r"^(healthz|metrics)$"]
 # There are no CSRF tokens: the RefuseCrossSite middleware refuses cross-site writes by Origin and Sec-Fetch-Site.
-SILENCED_SYSTEM_CHECKS = ["security.W003"]
+# The operator's pages have their own sessions, logins and messages, which the OperatorPages middleware adds.
+SILENCED_SYSTEM_CHECKS = ["security.W003", "admin.E408", "admin.E409"]
 
 INSTALLED_APPS = [
     "games",
+    "django.contrib.admin.apps.SimpleAdminConfig",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.messages",
+    "django.contrib.sitemaps",
     "django.contrib.staticfiles",
     "rest_framework",
     "drf_spectacular",
@@ -69,6 +77,7 @@ MIDDLEWARE = [
     "games.pages.mistyped.RedirectMistyped",
     "canfield_site.database_errors.DatabaseErrorMiddleware",
     "games.players.cookies.Sessions",
+    "games.moderation.middleware.OperatorPages",
 ]
 ROOT_URLCONF = "canfield_site.urls"
 ASGI_APPLICATION = "canfield_site.asgi.application"
@@ -78,7 +87,12 @@ TEMPLATES = [
         "DIRS": [FRONTEND_DIR / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
-            "context_processors": ["django.template.context_processors.request", "games.pages.context.site"]
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+                "games.pages.context.site",
+            ]
         },
     }
 ]
@@ -133,6 +147,14 @@ CHANNEL_LAYERS: dict[str, dict[str, Any]] = {
 SESSION_ENGINE = "games.players.session"
 SESSION_COOKIE_NAME = "canfield_session"
 SESSION_COOKIE_AGE = 400 * 24 * 60 * 60
+# These four concern only the operator's pages.
+CSRF_USE_SESSIONS = True
+CSRF_COOKIE_SECURE = HTTPS
+MESSAGE_STORAGE = "django.contrib.messages.storage.session.SessionStorage"
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator", "OPTIONS": {"min_length": 12}},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+]
 DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
@@ -157,7 +179,14 @@ REST_FRAMEWORK = {
 }
 SPECTACULAR_SETTINGS = {
     "TITLE": "Canfield",
-    "DESCRIPTION": "Play Canfield solitaire. A client needs only a cookie jar: the first write creates the player.",
+    "DESCRIPTION": "Play Canfield solitaire. With a cookie jar, the first write creates the player. "
+    "Without one, get a token from `POST /tokens`.",
+    "APPEND_COMPONENTS": {
+        "securitySchemes": {
+            "cookie": {"type": "apiKey", "in": "cookie", "name": SESSION_COOKIE_NAME},
+            "token": {"type": "http", "scheme": "bearer", "description": "From `POST /tokens`"},
+        }
+    },
     "VERSION": "1",
     "OAS_VERSION": "3.1.0",
     "SCHEMA_PATH_PREFIX": "/api/v1",
@@ -165,11 +194,12 @@ SPECTACULAR_SETTINGS = {
     "COMPONENT_SPLIT_PATCH": False,
     "SWAGGER_UI_DIST": "SIDECAR",
     "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
-    "POSTPROCESSING_HOOKS": [],
+    "POSTPROCESSING_HOOKS": ["games.api.examples.add_examples"],
 }
 
 _at_a_terminal = sys.stderr.isatty()
 ACCESS_LOG: bool = env.boolean("CANFIELD_ACCESS_LOG", not _at_a_terminal)
+LOG_ADDRESSES: str = env.choice("CANFIELD_LOG_ADDRESSES", ("short", "whole", "none"), "short")
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,

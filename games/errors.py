@@ -32,6 +32,15 @@ class Invalid(ApiError):
     status, code, message = 400, "invalid", _("The request is malformed.")
 
 
+class Unauthorized(ApiError):
+    status, code, message = 401, "unauthorized", _("That token is unknown, or was revoked.")
+
+    def response(self) -> JsonResponse:
+        response = super().response()
+        response["WWW-Authenticate"] = "Bearer"
+        return response
+
+
 class Forbidden(ApiError):
     status, code, message = 403, "forbidden", _("That is not allowed.")
 

@@ -9,4 +9,5 @@ FEATURES = [
     "games.clubs",
     "games.puzzles",
     "games.challenges",
+    "games.moderation",
 ]

@@ -8,6 +8,7 @@ from games.coach.models import Analysis, Proof
 from games.daily.models import Attempt, DailyDeal, Par
 from games.levels.models import LevelProgress
 from games.links.models import Grant, Link
+from games.moderation.models import Report
 from games.players.models import Device, Player
 from games.puzzles.models import OwnPuzzle, Puzzle, SeenPuzzle
 from games.races.models import Race, Seat

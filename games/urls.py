@@ -26,6 +26,7 @@ api = [
     path("games/<slug:id>/access", games.Access.as_view()),
     path("games/<slug:id>/log", games.Log.as_view()),
     path("decks", decks.Decks.as_view()),
+    path("tokens", me.Tokens.as_view()),
     path("me", me.Me.as_view()),
     path("me/export", me.Export.as_view()),
     path("me/devices", players.Devices.as_view()),

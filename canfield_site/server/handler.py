@@ -20,7 +20,7 @@ from django.http import HttpResponse, HttpResponseBase, StreamingHttpResponse
 from django.urls import Resolver404, resolve
 
 from canfield_site.database_errors import unavailable
-from canfield_site.logs import route_of
+from canfield_site.logs import logged_address, route_of
 from games.db.connections import release_connection
 from games.db.threads import GROUPS, Overloaded, ThreadGroup, Work
 from games.errors import Invalid
@@ -120,5 +120,5 @@ def record(scope: dict[str, Any], route: str, status: int, size: int, seconds: f
     count_request(method, route, status, seconds)
     if settings.ACCESS_LOG:
         fields = {"method": method, "route": route, "status": status, "bytes": size}
-        client = (scope.get("client") or [None])[0]
+        client = logged_address((scope.get("client") or [None])[0])
         access_log.info("request", extra={**fields, "ms": round(seconds * 1000, 1), "client": client})

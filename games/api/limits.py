@@ -29,10 +29,13 @@ class Limit(NamedTuple):
     name: str
     per_minute: int
     message: "StrOrPromise"
+    always: bool = False  # even with CANFIELD_RATE_LIMITS=off
 
     def count_use(self, who: object) -> None:
         """Count one use by an address or a player. Raise RateLimited if that exceeds the limit."""
-        if settings.RATE_LIMITS and (wait := _counters(settings.REDIS_URL).count_use(self, str(who))):
+        if (settings.RATE_LIMITS or self.always) and (
+            wait := _counters(settings.REDIS_URL).count_use(self, str(who))
+        ):
             raise RateLimited(self.message, retry_after=wait)
 
 
@@ -42,6 +45,7 @@ NEW_GAMES = Limit("games", 240, _("You have started too many games. Wait a minut
 NEW_GAMES_BY_ADDRESS = Limit("address-games", 1000, _("Too many new games from this address. Wait a minute."))
 NEW_LINKS_BY_ADDRESS = Limit("address-links", 300, _("Too many new links from this address. Wait a minute."))
 NEW_LINKS = Limit("links", 60, _("You have made too many links. Wait a minute."))
+REPORTS = Limit("reports", 20, _("Too many reports from this address. Wait a minute."))
 SEARCHES = Limit("searches", 300, _("You have asked the coach too often. Wait a minute."))
 
 

@@ -74,6 +74,10 @@ class ApiSchema(AutoSchema):
         operation["responses"]["503"] = {"description": "`busy`; see `Retry-After`", "content": content}
         return operation
 
+    def get_auth(self) -> Any:
+        """A caller with neither is a visitor who has no player yet."""
+        return [{"cookie": []}, {"token": []}, {}]
+
     def _is_list_view(self, serializer: Any = None) -> bool:
         """No route returns a bare array. Lists are wrapped in an object."""
         return False

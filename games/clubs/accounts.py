@@ -23,13 +23,16 @@ def merge(kept: Player, joining: Player) -> None:
             member.delete()
     joining.memberships.update(player=kept)
     follow_nickname(kept.pk)
-    # Attempts have been gained and dropped, in any month since each membership began.
-    firsts = dict(kept.memberships.annotate(first=Min("scores__month")).values_list("id", "first"))
+    renew_scores(kept.pk)
+
+
+def renew_scores(player_id: int) -> None:
+    """Attempts may have been gained or dropped, in any month since each membership began."""
+    members = Member.objects.filter(player_id=player_id)
+    firsts = dict(members.annotate(first=Min("scores__month")).values_list("id", "first"))
     if firsts:
-        played = Attempt.objects.filter(player=kept, date__gte=min(firsts.values())).values_list(
-            "date", flat=True
-        )
-        scores.renew(kept.pk, set(map(month_of, played)))
+        attempts = Attempt.objects.filter(player_id=player_id, date__gte=min(firsts.values()))
+        scores.renew(player_id, set(map(month_of, attempts.values_list("date", flat=True))))
     for member_id, first in firsts.items():
         MonthScore.objects.filter(member_id=member_id, month__lt=first).delete()
 

@@ -37,6 +37,9 @@ class Clubs(AttemptFeature):
     def after_rename(self, player_id: int) -> None:
         services.follow_nickname(player_id)
 
+    def after_listing_change(self, player_id: int) -> None:
+        accounts.renew_scores(player_id)
+
     def export(self, player_id: int) -> Mapping[str, Iterable[object]]:
         members, titles = (
             Member.objects.filter(player=player_id),

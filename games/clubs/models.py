@@ -3,6 +3,7 @@ from django.utils import timezone
 
 from games.db.ids import new_id
 from games.players.models import Player
+from games.players.names import CODE_POINTS_EACH
 from games.races.models import Race
 
 LONGEST_NAME = 40
@@ -12,7 +13,7 @@ class Club(models.Model):
     """Lock it after its players and their games, and before its members."""
 
     id = models.CharField(primary_key=True, max_length=16, default=new_id)
-    name = models.CharField(max_length=LONGEST_NAME)
+    name = models.CharField(max_length=LONGEST_NAME * CODE_POINTS_EACH)
     owner = models.ForeignKey("Member", models.SET_NULL, null=True, related_name="+")
     race = models.ForeignKey(Race, models.SET_NULL, null=True, related_name="+")  # the latest
     first_month = models.DateField()
@@ -23,12 +24,13 @@ class Member(models.Model):
     id = models.CharField(primary_key=True, max_length=16, default=new_id)
     club = models.ForeignKey(Club, models.CASCADE, related_name="members", db_index=False)
     player = models.ForeignKey(Player, models.CASCADE, related_name="memberships")
-    name = models.CharField(max_length=LONGEST_NAME)
+    name = models.CharField(max_length=LONGEST_NAME * CODE_POINTS_EACH)
     uses_nickname = models.BooleanField()  # if so, the name changes with the player's
     joined_at = models.DateTimeField(default=timezone.now)
     first_day = models.DateField()  # the first date that began after they joined, and so can be missed
 
     class Meta:
+        verbose_name = "club member"
         constraints = [models.UniqueConstraint(fields=["club", "player"], name="one_membership")]
 
 

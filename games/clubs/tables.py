@@ -8,7 +8,7 @@ from games.clubs.models import Member, MonthScore
 from games.clubs.points import day_points, days_due, days_missed, month_points, next_month
 from games.daily import calendar
 from games.daily.leaderboard import BoardRow
-from games.daily.models import Attempt
+from games.daily.models import IN_CLUBS, Attempt
 from games.store.models import Status
 
 NO_SCORE = (b"", 0, 0)
@@ -55,7 +55,7 @@ def people_of(club_id: str) -> list[Person]:
 def day_of(club_id: str, people: list[Person], day: date) -> Day:
     by_player = {person.player_id: person for person in people}
     players = Member.objects.filter(club_id=club_id).values("player")
-    attempts = Attempt.objects.filter(player__in=players, date=day).order_by(
+    attempts = Attempt.objects.filter(IN_CLUBS, player__in=players, date=day).order_by(
         "assisted", "-home", "card_moves", "first_move_at"
     )
     fields = ("assisted", "home", "card_moves", "player", "seconds", "game", "game__status")

@@ -100,7 +100,7 @@ class Daily(Mode, LinkFeature):
         return DailyProfile(streak=streak_of(player_id, today))
 
     def export(self, player_id: int) -> Mapping[str, Iterable[object]]:
-        fields = ("date", "game", "home", "card_moves", "seconds", "assisted", "first_move_at")
+        fields = ("date", "game", "home", "card_moves", "seconds", "assisted", "first_move_at", "unlisted")
         return {"daily_attempts": export.values(Attempt.objects.filter(player_id=player_id), *fields)}
 
     def preview(self, link: Link, viewer_id: int | None) -> DailyPreview:
@@ -119,6 +119,9 @@ class Daily(Mode, LinkFeature):
 
     def after_rename(self, player_id: int) -> None:
         services.announce_leaderboards_of(player_id)
+
+    def after_listing_change(self, player_id: int) -> None:
+        services.relist(Player.objects.get(pk=player_id))
 
     def merge(self, kept: Player, joining: Player) -> None:
         services.merge(kept, joining)

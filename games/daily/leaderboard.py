@@ -133,7 +133,7 @@ def leaderboard_for(day: date) -> Leaderboard:
 
 
 def _on_leaderboard(day: date) -> QuerySet[Attempt]:
-    return Attempt.objects.filter(date=day, card_moves__gt=0)
+    return Attempt.objects.filter(date=day, unlisted="", card_moves__gt=0)
 
 
 def _count(day: date) -> Leaderboard:

@@ -22,6 +22,18 @@ class Par(models.Model):
     coach_home = models.PositiveSmallIntegerField()
 
 
+class Unlisted(models.TextChoices):
+    """Why an attempt is not on the leaderboard."""
+
+    BOT = "bot"
+    HIDDEN = "hidden"  # its player is
+    REMOVED = "removed"
+
+
+# Clubs are not public, so they still count a hidden player.
+IN_CLUBS = models.Q(unlisted__in=("", Unlisted.HIDDEN))
+
+
 class Attempt(models.Model):
     """A ranked attempt's row on the leaderboard. It is updated from its game until the leaderboard closes."""
 
@@ -33,9 +45,13 @@ class Attempt(models.Model):
     card_moves = models.PositiveIntegerField(default=0)
     seconds = models.PositiveIntegerField(default=0)
     first_move_at = models.DateTimeField(null=True)  # the time of the first card move
+    unlisted = models.CharField(max_length=7, choices=Unlisted, default="")
 
     class Meta:
+        verbose_name = "daily result"
         constraints = [models.UniqueConstraint(fields=["player", "date"], name="one_ranked_attempt")]
         indexes = [
-            models.Index(fields=["date", "assisted", "-home", "card_moves", "game"], name="board_order")
+            models.Index(
+                fields=["date", "unlisted", "assisted", "-home", "card_moves", "game"], name="board_order"
+            )
         ]

@@ -5,7 +5,7 @@ from typing import Literal, TypedDict
 
 from games.daily import calendar, services, streak
 from games.daily.leaderboard import leaderboard_for
-from games.daily.models import DailyDeal
+from games.daily.models import Attempt, DailyDeal
 from games.daily.par import ParJson
 from games.players.identity import Visitor
 from games.store.models import Game, Status
@@ -14,7 +14,8 @@ from games.store.models import Game, Status
 class DailyJson(TypedDict):
     """`game` is the id of the caller's ranked game, and `win` of their first win of this deal.
 
-    `par` is null until the caller's ranked attempt is over or the leaderboard has closed.
+    `par` is null until the caller's ranked attempt is over or the leaderboard has closed. `unlisted` says why that
+    attempt is not on the leaderboard: the caller is a `bot`, or the operator has `hidden` them or `removed` it.
     """
 
     date: str
@@ -29,6 +30,7 @@ class DailyJson(TypedDict):
     game: str | None
     win: str | None
     par: ParJson | None
+    unlisted: str | None
 
 
 class DayJson(TypedDict):
@@ -71,6 +73,8 @@ def daily_json(day: date, who: Visitor | None, site_url: str, par: ParJson | Non
         game=game.id if game else None,
         win=wins.order_by("played_at").values_list("id", flat=True).first(),
         par=par,
+        unlisted=(game and Attempt.objects.filter(game=game).values_list("unlisted", flat=True).first())
+        or None,
     )
 
 

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from games.api.dates import read_date
 from games.broadcast import push
 from games.daily import calendar
-from games.daily.models import Attempt, DailyDeal
+from games.daily.models import Attempt, DailyDeal, Unlisted
 from games.db.rows import update_one
 from games.errors import NotFound
 from games.play import registry, saving
@@ -81,9 +81,20 @@ def start(player_id: int, deal: DailyDeal) -> tuple[Game, bool]:
         competing=ranked,
     )
     if ranked:
-        Attempt.objects.create(game=game, player_id=player_id, date=deal.date)
+        Attempt.objects.create(game=game, player_id=player_id, date=deal.date, unlisted=_unlisted(player))
         players.recheck_sockets(player)  # they must stop watching anyone else's game on this deal
     return game, True
+
+
+def _unlisted(player: Player) -> str:
+    return Unlisted.BOT if player.bot else Unlisted.HIDDEN if player.hidden else ""
+
+
+def relist(player: Player) -> None:
+    """Put the player's attempts on their leaderboards or take them off. A removed one stays off."""
+    reason = _unlisted(player)
+    player.attempts.exclude(unlisted__in=(reason, Unlisted.REMOVED)).update(unlisted=reason)
+    announce_leaderboards_of(player.pk)
 
 
 def record_change(game: Game, day: date, first_card_move: bool) -> None:
@@ -142,7 +153,7 @@ def merge(kept: Player, joining: Player) -> None:
     saving.set_competing(
         games.filter(competing=True, mode=ModeName.DAILY).exclude(daily__in=unfinished), False
     )
-    announce_leaderboards_of(kept.pk)
+    relist(kept)
 
 
 def delete_attempts(player: Player) -> bool:

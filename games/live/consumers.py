@@ -126,7 +126,9 @@ class SnapshotConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
     def visitor(self) -> Visitor | None:
         """Call this in a thread. It queries every time, because a device can be unlinked while its socket is open."""
         cookies = parse_cookie(self.headers.get("cookie", ""))
-        return visitor_in(session_from(cookies, self.headers.get("host", "")))
+        return visitor_in(
+            session_from(cookies, self.headers.get("host", ""), self.headers.get("authorization", ""))
+        )
 
     async def follow(self, group: str) -> None:
         self.followed.add(group)

@@ -7,6 +7,9 @@ from itertools import islice
 from pathlib import Path
 
 from django.apps import apps
+from django.contrib.admin.models import LogEntry
+from django.contrib.auth.models import User
+from django.contrib.contenttypes.models import ContentType
 from django.core.management import CommandError, call_command
 from django.core.management.color import no_style
 from django.db import DEFAULT_DB_ALIAS, connection, connections, transaction
@@ -51,8 +54,6 @@ def restore(source: Path) -> str | None:
                 "This database already has players. Restore into an empty data folder or database."
             )
         with _attached(copy), transaction.atomic():
-            for model in _models():
-                model._default_manager.all().delete()  # a server that ran here has already stored daily deals
             _copy_rows(BACKUP_ALIAS, DEFAULT_DB_ALIAS)
     return warning
 
@@ -73,11 +74,15 @@ def _attached(path: Path) -> Iterator[None]:
 
 
 def _models() -> list[type[Model]]:
-    return list(apps.get_app_config("games").get_models())
+    """The game's tables, and the operator's logins and log."""
+    return [*apps.get_app_config("games").get_models(), ContentType, User, LogEntry]
 
 
 def _copy_rows(source: str, target: str) -> None:
     with transaction.atomic(using=target):  # references are checked at the commit, so any order will do
+        for model in _models():
+            # A server that ran here has stored daily deals, and migrating has stored content types.
+            model._default_manager.using(target).all().delete()
         for model in _models():
             rows = model._default_manager.using(source).order_by("pk").iterator(BATCH)
             while batch := list(islice(rows, BATCH)):

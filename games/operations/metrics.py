@@ -4,6 +4,7 @@ import os
 from collections.abc import Iterator
 
 from django.conf import settings
+from django.db import Error as DatabaseError
 from django.http import HttpRequest, HttpResponse
 from django.utils.crypto import constant_time_compare
 from django.views.decorators.cache import never_cache
@@ -21,6 +22,7 @@ from prometheus_client.multiprocess import MultiProcessCollector
 from prometheus_client.registry import Collector
 
 from games.operations.health import checks
+from games.operations.usage import Usage, recent_usage
 
 BUCKETS = (0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 10)
 
@@ -44,6 +46,19 @@ class Health(Collector):
         yield up
 
 
+class DailyUsage(Collector):
+    def collect(self) -> Iterator[GaugeMetricFamily]:
+        try:
+            days = dict(zip(("today", "yesterday"), recent_usage(2).values(), strict=True))
+        except DatabaseError:  # `canfield_up` reports it
+            return
+        for name in Usage._fields:
+            gauge = GaugeMetricFamily(f"canfield_daily_{name}", f"{name} on one UTC date", labels=["day"])
+            for day, usage in days.items():
+                gauge.add_metric([day], getattr(usage, name))
+            yield gauge
+
+
 @require_safe
 @never_cache
 def scrape(request: HttpRequest) -> HttpResponse:
@@ -55,6 +70,7 @@ def scrape(request: HttpRequest) -> HttpResponse:
         return HttpResponse(status=401, headers={"WWW-Authenticate": "Bearer"})
     registry = CollectorRegistry()
     registry.register(Health())
+    registry.register(DailyUsage())
     if "PROMETHEUS_MULTIPROC_DIR" in os.environ:  # report the totals of all worker processes
         MultiProcessCollector(registry)  # type: ignore[no-untyped-call]
     else:

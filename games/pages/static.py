@@ -11,8 +11,10 @@ from functools import cache
 from pathlib import Path
 
 import brotli
+import django
 import drf_spectacular_sidecar
 from django.conf import settings
+from django.contrib import admin
 from django.core.files.storage import Storage
 from django.http import Http404, HttpRequest, HttpResponse
 from django.utils.cache import get_conditional_response
@@ -22,6 +24,7 @@ from games.api.encodings import accepts
 
 FOLDER = settings.FRONTEND_DIR / "static"
 API_DOCS_FOLDER = Path(drf_spectacular_sidecar.__file__).parent / "static"
+ADMIN_FOLDER = Path(admin.__file__).parent / "static"
 # The system's MIME table can be wrong for these, and a browser refuses a module that has the wrong type.
 TEXT_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 # These are concatenated and served as one file, which saves round trips.
@@ -53,12 +56,11 @@ def _files_in(folder: Path) -> dict[str, Path]:
 @cache
 def _index() -> tuple[str, dict[str, Path]]:
     files = _files_in(FOLDER)
-    fingerprint = hashlib.sha256(drf_spectacular_sidecar.__version__.encode())
+    fingerprint = hashlib.sha256(f"{drf_spectacular_sidecar.__version__} {django.__version__}".encode())
     for name, path in files.items():
         fingerprint.update(name.encode() + b"\0" + path.read_bytes())
-    return fingerprint.hexdigest()[:12], files | {name: FOLDER / name for name in JOINED} | _files_in(
-        API_DOCS_FOLDER
-    )
+    files |= {name: FOLDER / name for name in JOINED} | _files_in(API_DOCS_FOLDER) | _files_in(ADMIN_FOLDER)
+    return fingerprint.hexdigest()[:12], files
 
 
 def release() -> str:

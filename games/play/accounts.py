@@ -11,8 +11,10 @@ from typing import Any
 
 from django.db import transaction
 from django.db.models import F, Q
+from django.utils.translation import gettext as _
 
 from games.db.batches import BATCH, in_batches, next_batch
+from games.errors import Forbidden
 from games.play.registry import features
 from games.players import services as players
 from games.players.models import Player
@@ -27,11 +29,23 @@ def change(player_id: int, name: str | None, preferences: dict[str, Any] | None 
             feature.after_rename(player_id)
 
 
+@transaction.atomic
+def change_listing(player_id: int, **flags: bool) -> None:
+    """`flags` are new values for the player's `bot` and `hidden`."""
+    players.lock(player_id)
+    if flags:
+        Player.objects.filter(pk=player_id).update(**flags)
+    for feature in features():
+        feature.after_listing_change(player_id)
+
+
 def merge(kept_id: int, joining_id: int) -> None:
     """Move everything from the joining player to the kept player, and delete the joining player."""
     if kept_id == joining_id:
         return
     with _lock_after_pending_work(kept_id, joining_id) as (kept, joining):
+        if kept.bot != joining.bot:
+            raise Forbidden(_("A bot's games cannot be merged with a person's."))
         joining.merging_into = kept
         joining.save()
     _finish(joining_id)

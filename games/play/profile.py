@@ -13,10 +13,12 @@ from games.players.preferences import Preferences, with_defaults
 
 
 class Profile(TypedDict):
-    """`named` is false while `name` is the generated one."""
+    """`named` is false while `name` is the generated one. A `hidden` player is kept off public boards."""
 
     name: str
     named: bool
+    bot: bool
+    hidden: bool
     stats: Stats
     preferences: Preferences
 
@@ -29,6 +31,8 @@ def profile_of(player: Player | None, today: date) -> dict[str, object]:
     profile = Profile(
         name=player.name if player else _("Newcomer"),
         named=bool(player and player.named_at),
+        bot=bool(player and player.bot),
+        hidden=bool(player and player.hidden),
         stats=stats_of(player.pk if player else None),
         preferences=with_defaults(player.preferences if player else {}),
     )

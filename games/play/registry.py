@@ -81,6 +81,9 @@ class Feature:
     def after_rename(self, player_id: int) -> None:
         """Called after a player's name changes. Push it to the sockets that show it."""
 
+    def after_listing_change(self, player_id: int) -> None:
+        """Called after a player becomes a bot, or the operator hides or shows the player or one of their results."""
+
     # A merge calls `merge_batch` until it returns False, each time in a new transaction. One last transaction then
     # calls `merge_before_games`, moves the remaining games, and calls `merge`. Then `joining` and its rows are deleted.
 

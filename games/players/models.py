@@ -1,12 +1,18 @@
+from typing import Any
+
 from django.db import models
 from django.utils import timezone
 
 from games.db.ids import new_id
+from games.players.names import CODE_POINTS_EACH, LONGEST_KEY, LONGEST_NAME, name_key
 
 
 class Player(models.Model):
-    name = models.CharField(max_length=24)
+    name = models.CharField(max_length=LONGEST_NAME * CODE_POINTS_EACH)
+    name_key = models.CharField(max_length=LONGEST_KEY, default="", db_index=True)
     named_at = models.DateTimeField(null=True)  # null while the name is the generated one
+    bot = models.BooleanField(default=False)  # it has declared itself one
+    hidden = models.BooleanField(default=False)  # from public boards, by the operator
     preferences = models.JSONField(default=dict)  # only those that the player chose
     preferences_at = models.DateTimeField(default=timezone.now)
     merged_at = models.DateTimeField(null=True)  # when another player was last merged into this one
@@ -19,9 +25,13 @@ class Player(models.Model):
     class Meta:
         indexes = [models.Index(fields=["id"], condition=models.Q(deleting=True), name="player_deleting")]
 
+    def save(self, **options: Any) -> None:  # type: ignore[override]
+        self.name_key = name_key(self.name)
+        super().save(**options)
+
 
 class Device(models.Model):
-    """One browser's session."""
+    """One browser's session, or one program's token."""
 
     id = models.CharField(primary_key=True, max_length=16, default=new_id)
     key_digest = models.CharField(max_length=64, unique=True)

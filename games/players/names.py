@@ -6,12 +6,15 @@ from collections import Counter
 from collections.abc import Mapping
 from functools import lru_cache
 
+import regex
 from django.utils.translation import gettext as _
 
 from games.db.ids import digest
 from games.errors import Invalid
 
-LONGEST_NAME = 24
+LONGEST_NAME = 24  # in characters as a reader counts them
+CODE_POINTS_EACH = 10  # as in the longest emoji
+LONGEST_KEY = 240
 
 ADJECTIVES = """Amber Bold Brisk Calm Clever Dapper Daring Deft Eager Gallant Gentle Golden Hardy Jolly Keen Lively
 Lucky Mellow Merry Nimble Noble Patient Plucky Quiet Rosy Silver Steady Sunny Swift Velvet Wily Witty"""
@@ -29,8 +32,13 @@ BROWSERS = {
 SYSTEMS = ("iPhone", "iPad", "Android", "Windows", "Mac", "Linux")
 # These would reorder the text around a name.
 DIRECTION_CONTROLS = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
-BLANK_LETTERS = "\u115f\u1160\u2800\u3164\uffa0"
-EMOJI_STYLES = "\ufe0e\ufe0f"
+UNSEEN = regex.compile(r"[\p{Default_Ignorable_Code_Point}\p{Cf}\p{Z}\u2800]")
+STACKED_ACCENTS = regex.compile(r"\p{Mn}{7}")  # they would run over the lines above and below
+# Cyrillic and Greek letters that look Latin, as small letters or as capitals; and then apostrophes, quotes and dashes.
+LOOK_ALIKES = str.maketrans(
+    "авекмнорстухіјѕαβεζηικμνορτυχ’‘ʼʻ`′“”„‐‒–—−", "abekmhopctyxijsabezhikmnoptyx''''''\"\"\"-----"
+)
+NUMBERED = regex.compile(r"(.+?)\s*#([0-9]{2,})")
 
 
 def nickname() -> str:
@@ -42,20 +50,24 @@ def clean_name(typed: str, longest: int = LONGEST_NAME) -> str:
     name = " ".join(unicodedata.normalize("NFC", kept).split())
     if any(unicodedata.category(c) == "Cc" for c in name):
         raise Invalid(_("A name cannot contain control characters."))
-    if not any(map(_is_visible, name)) or len(name) > longest:
+    too_long = len(name) > longest * CODE_POINTS_EACH or _length(name) > longest
+    if too_long or not regex.search(r"\P{M}", UNSEEN.sub("", name)):
         raise Invalid(_("A name has 1 to %(longest)s characters.") % {"longest": longest})
+    if STACKED_ACCENTS.search(name):
+        raise Invalid(_("That name has too many accents on one letter."))
     return name
+
+
+def _length(name: str) -> int:
+    """A flag or a syllable with its marks counts once, and a character with no width not at all."""
+    return sum(not regex.fullmatch(r"\p{Cf}+", character) for character in regex.findall(r"\X", name))
 
 
 @lru_cache(maxsize=4096)
 def name_key(name: str) -> str:
-    """Names that a reader would take for the same have the same key."""
-    folded = unicodedata.normalize("NFKC", name).casefold()
-    return "".join(
-        c
-        for c in folded
-        if unicodedata.category(c) not in ("Zs", "Cf") and c not in BLANK_LETTERS + EMOJI_STYLES
-    )
+    """Names that a reader would take for the same have the same key. Players' keys are stored."""
+    folded = unicodedata.normalize("NFKC", name.replace("´", "'")).casefold().replace("i\u0307", "i")
+    return unicodedata.normalize("NFC", UNSEEN.sub("", folded)).translate(LOOK_ALIKES)[:LONGEST_KEY]
 
 
 def told_apart(names: Mapping[int, str]) -> dict[int, str]:
@@ -77,8 +89,10 @@ def numbered(name: str, player_id: int, digits: int) -> str:
     return f"{name} #{str(int(digest(f'name {player_id}'), 16))[-digits:]}"
 
 
-def _is_visible(character: str) -> bool:
-    return not unicodedata.category(character).startswith(("M", "Z", "Cf")) and character not in BLANK_LETTERS
+def without_number(shown: str) -> tuple[str, str]:
+    """Undo `numbered`: return the name and its digits, if it has any."""
+    found = NUMBERED.fullmatch(shown.strip())
+    return (found[1], found[2]) if found else (shown, "")
 
 
 def device_label(user_agent: str) -> str:

@@ -11,6 +11,7 @@ from games.broadcast import push
 from games.errors import Busy, NotFound
 from games.players import preferences
 from games.players.models import Device, Player
+from games.players.names import name_key, numbered, without_number
 
 
 class PlayerGone(Busy):
@@ -51,6 +52,17 @@ def change(player_id: int, name: str | None, chosen: dict[str, Any] | None) -> N
     player.save()
 
 
+def called(shown: str) -> list[Player]:
+    """The players whose name looks like this. It may end in the number that tells namesakes apart."""
+    name, digits = without_number(shown)
+    present = Player.objects.filter(deleting=False).order_by("pk")
+    return list(present.filter(name_key=name_key(shown))) + [
+        player
+        for player in (present.filter(name_key=name_key(name)) if digits else ())
+        if numbered("", player.pk, len(digits)).endswith(digits)
+    ]
+
+
 def unlink(player_id: int, device_id: str) -> None:
     deleted, _counts = Device.objects.filter(pk=device_id, player_id=player_id).delete()
     if not deleted:
@@ -72,6 +84,7 @@ def merge(kept: Player, joining: Player) -> None:
     """Keep the name and the preferences that were chosen last, whichever player they came from."""
     named = whose_name_stays(kept, joining)
     kept.name, kept.named_at, kept.merged_at = named.name, named.named_at, timezone.now()
+    kept.hidden |= joining.hidden
     older, newer = sorted((kept, joining), key=lambda player: player.preferences_at)
     kept.preferences = preferences.combine(older.preferences, newer.preferences)
     kept.preferences_at, kept.created_at = newer.preferences_at, min(kept.created_at, joining.created_at)

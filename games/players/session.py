@@ -30,6 +30,7 @@ class SessionStore(SessionBase):
     """`cookies` holds the keys that a browser sent, by cookie name. The first that this server knows is used."""
 
     flushed = False
+    by_token = False  # the key came in an Authorization header, so no cookie is set
 
     def __init__(self, session_key: str | None = None, cookies: dict[str, str] | None = None) -> None:
         sent = cookies or {settings.SESSION_COOKIE_NAME: session_key or ""}

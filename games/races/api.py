@@ -80,7 +80,7 @@ class Races(ApiView):
 class OneRace(ApiView):
     @extend_schema(summary="Read a race", responses=RaceJson)
     def get(self, request: Request, id: str) -> Response:
-        return _answer(request, races.visit(id, visitor(request)))
+        return _answer(request, races.visit(id, visitor(request), caller_of(request).session.by_token))
 
 
 class Join(ApiView):

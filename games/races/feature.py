@@ -102,6 +102,9 @@ class Races(Mode):
     def after_rename(self, player_id: int) -> None:
         accounts.announce_races_of(player_id)
 
+    def after_listing_change(self, player_id: int) -> None:
+        accounts.announce_races_of(player_id)
+
     def merge_batch(self, kept: Player, joining: Player) -> bool:
         return accounts.move_old_seats(kept, joining)
 

@@ -1,4 +1,4 @@
-from datetime import datetime
+from datetime import datetime, timedelta
 from string import ascii_letters
 
 from django.db import models
@@ -9,6 +9,8 @@ from games.players.models import Player
 from games.rules.cards import ALL_CARDS, Pile
 from games.rules.deal import NO_SEED, deck_for
 from games.store.models import Game, Status
+
+PRESENCE = timedelta(seconds=50)  # an open socket renews it well before then
 
 
 class RaceStatus(models.TextChoices):
@@ -91,6 +93,9 @@ class Seat(models.Model):
 
     def is_online(self, now: datetime) -> bool:
         return not self.is_person or bool(self.online_until and self.online_until > now)
+
+    def presence_is_ending(self, now: datetime) -> bool:
+        return not self.is_online(now + PRESENCE / 2)
 
     def record_progress(self, ms: int, home: int, reserve: int, turn: int) -> None:
         self.home, self.reserve = home, reserve

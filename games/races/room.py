@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from games.broadcast import push
 from games.errors import NotFound
 from games.play import saving
-from games.races.models import Race, RaceStatus, Seat
+from games.races.models import PRESENCE, Race, RaceStatus, Seat
 from games.races.serializers import MS, Snapshot, snapshot
 from games.rules.rule_sets import CLASSIC
 from games.store.models import Game, Status
@@ -55,6 +55,9 @@ class Room:
         """Update a seat after its game changed. `best` is the most cards home at any point during the change."""
         if not (seat := next((seat for seat in self.seats if seat.game_id == game.id), None)):
             return  # its player is being deleted
+        if seat.player and seat.player.bot and seat.presence_is_ending(self.now):
+            seat.online_until = self.now + PRESENCE
+            self.save(seat)
         if (seat.home, seat.reserve, seat.status) == (game.home, reserve, game.status) and best <= seat.best:
             return
         ms = (self.now - game.started_at) // MS

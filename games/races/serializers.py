@@ -28,6 +28,7 @@ class SeatJson(TypedDict):
     id: str
     name: str
     kind: SeatKind
+    bot: bool
     strength: Strength | None
     host: bool
     status: Status
@@ -142,6 +143,7 @@ def _seat_json(race: Race, seat: Seat, seats: list[Seat], now: datetime, name: s
         id=seat.public_id,
         name=name,
         kind=cast(SeatKind, seat.kind),
+        bot=bool(seat.player and seat.player.bot),
         strength=cast(Strength, seat.strength) or None,
         host=seat is host_of(seats),
         status=Status(seat.status),

@@ -17,7 +17,7 @@ from games.players.models import Player
 from games.pool.ready_deals import winnable_seed
 from games.races import recordings
 from games.races.errors import RaceFull, RaceNotStarted, RaceStarted
-from games.races.models import Race, RaceStatus, Seat
+from games.races.models import PRESENCE, Race, RaceStatus, Seat
 from games.races.room import Room, locked, read_room
 from games.races.serializers import Viewer, host_has_left, host_of
 from games.store.models import Game
@@ -26,7 +26,6 @@ SEATS = 8
 DEFAULT_TIME_LIMIT = 900
 MOST_RECENT = 5
 COUNTDOWN = timedelta(seconds=4)
-PRESENCE = timedelta(seconds=50)  # an open socket renews it well before then
 
 
 def create(caller: Caller, draw: int, time_limit: int, computer: str | None) -> Race:
@@ -96,10 +95,18 @@ def join(race_id: str, who: Visitor) -> Room:
     return room
 
 
-def visit(race_id: str, who: Visitor | None) -> Room:
-    """Read a race. If a rematch reserved a seat for this visitor, mark them as arrived."""
+def visit(race_id: str, who: Visitor | None, by_token: bool) -> Room:
+    """Read a race. That claims a seat that a rematch reserved, and keeps a program online without a socket."""
     room = read_room(race_id)
-    if who and any(seat.awaited for seat in room.seats_of(who.player_id)):
+    seats = room.seats_of(who.player_id) if who else []
+    polling = [seat for seat in seats if by_token or (seat.player and seat.player.bot)]
+    if (
+        who
+        and room.race.status != RaceStatus.FINISHED
+        and any(seat.presence_is_ending(room.now) for seat in polling)
+    ):
+        return mark_presence(race_id, Viewer("", who.player_id), True)
+    if who and any(seat.awaited for seat in seats):
         with locked(race_id) as room:
             _mark_arrived(room, room.seats_of(who.player_id))
     return room
@@ -202,7 +209,7 @@ def _own_seats(room: Room, who: Visitor | None) -> list[Seat]:
     raise Forbidden(_("You have no seat in this race."))
 
 
-def mark_presence(race_id: str, viewer: Viewer, online: bool) -> None:
+def mark_presence(race_id: str, viewer: Viewer, online: bool) -> Room:
     with locked(race_id) as room:
         for seat in room.people:
             if (
@@ -212,6 +219,7 @@ def mark_presence(race_id: str, viewer: Viewer, online: bool) -> None:
                 seat.online_until = room.now + PRESENCE if online else room.now
                 seat.save(update_fields=["online_until"])
                 _mark_arrived(room, [seat])
+    return room
 
 
 def games_against(recorded: Game) -> QuerySet[Game]:

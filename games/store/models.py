@@ -80,6 +80,7 @@ class Game(ModeColumns):
                 fields=["player", "started_at"], condition=Q(in_totals=False), name="game_not_in_totals"
             ),
             models.Index(fields=["player"], condition=Q(competing=True), name="game_competing"),
+            models.Index(fields=["started_at"], name="game_started"),
         ]
 
     @property

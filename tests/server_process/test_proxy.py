@@ -114,5 +114,5 @@ def test_the_log_is_json_with_no_secret_and_none_of_the_callers_text(proxied):
     records = [
         json.loads(line) for line in log.splitlines() if not line.startswith(("Canfield is", "Players"))
     ]
-    wanted = {"method": "POST", "route": "/api/v1/links/redeem", "status": 200, "client": "203.0.113.7"}
+    wanted = {"method": "POST", "route": "/api/v1/links/redeem", "status": 200, "client": "203.0.113.0"}
     assert any(record.items() >= wanted.items() for record in records)

@@ -1,24 +1,29 @@
-"""The `/me` routes: a player's profile, export and deletion."""
+"""The `/me` routes: a player's profile, export and deletion. Also `/tokens`, which creates a program's player."""
 
 from datetime import date
+from typing import Any, TypedDict
 
 from django.http import StreamingHttpResponse
 from django.utils import timezone
+from django.utils.translation import gettext as _
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from games.api.dates import read_date
-from games.api.fields import RequestBody, StrictString
+from games.api.fields import RequestBody, StrictBoolean, StrictString
 from games.api.schema import combine_types
 from games.api.views import ApiView
+from games.errors import Invalid
 from games.play import accounts, export, registry
 from games.play.profile import Profile, player_of, profile_of
-from games.players.identity import caller_of, visitor
-from games.players.names import clean_name
+from games.players.identity import Caller, Visitor, caller_of, visitor
+from games.players.models import Player
 from games.players.preferences import PreferenceChanges
+from games.players.public_names import clean_nickname
 from games.players.retry import retry_if_player_gone
+from games.players.session import SessionStore
 
 MeJson = combine_types("MeJson", Profile, *(each.profile_type for each in registry.features()))
 ExportJson = combine_types(
@@ -29,14 +34,40 @@ TODAY = OpenApiParameter(
 )
 
 
-class MeChanges(RequestBody):
+class NewPlayer(RequestBody):
     name = StrictString(
         required=False,
         allow_blank=True,
         max_length=1000,
-        help_text="1 to 24 characters, after normalising spaces",
+        help_text="1 to 24 characters as a reader counts them, with no address and no abuse",
     )
+    bot = StrictBoolean(
+        required=False, help_text="true labels the player in races, and keeps it off ranked boards for good"
+    )
+
+
+class MeChanges(NewPlayer):
     preferences = PreferenceChanges(required=False)
+
+
+class TokenJson(TypedDict):
+    """Send it as `Authorization: Bearer TOKEN`. It is shown only once."""
+
+    token: str
+    name: str
+
+
+def _name_in(body: dict[str, Any]) -> str | None:
+    return clean_nickname(body["name"]) if "name" in body else None
+
+
+def _change(who: Visitor, name: str | None, body: dict[str, Any]) -> Player | None:
+    if body.get("bot") is False and Player.objects.filter(pk=who.player_id, bot=True).exists():
+        raise Invalid(_("bot: A bot cannot become a person again."))
+    accounts.change(who.player_id, name, body.get("preferences"))
+    if body.get("bot"):
+        accounts.change_listing(who.player_id, bot=True)
+    return player_of(who)
 
 
 def _today(request: Request) -> date:
@@ -57,10 +88,8 @@ class Me(ApiView):
     @retry_if_player_gone
     def patch(self, request: Request) -> Response:
         body, today = MeChanges.read(request.data), _today(request)
-        name = clean_name(body["name"]) if "name" in body else None
-        who = caller_of(request).ensure_player()
-        accounts.change(who.player_id, name, body.get("preferences"))
-        return Response(profile_of(player_of(who), today))
+        name = _name_in(body)
+        return Response(profile_of(_change(caller_of(request).ensure_player(), name, body), today))
 
     @extend_schema(summary="Delete everything stored about you, on every device", responses={204: None})
     @retry_if_player_gone
@@ -69,6 +98,20 @@ class Me(ApiView):
             accounts.delete(who.player_id)
             request.session.flush()
         return Response(status=204)
+
+
+class Tokens(ApiView):
+    @extend_schema(
+        summary="Create a player for a program, with a token in place of a cookie",
+        request=NewPlayer,
+        responses={201: TokenJson},
+    )
+    def post(self, request: Request) -> Response:
+        body = NewPlayer.read(request.data)
+        name, caller = _name_in(body), Caller(SessionStore(), caller_of(request).address, "")
+        player = _change(caller.ensure_player(), name, body)
+        assert player
+        return Response(TokenJson(token=str(caller.session.session_key), name=player.name), 201)
 
 
 class Export(ApiView):

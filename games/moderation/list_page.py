@@ -1,0 +1,87 @@
+"""What the operator's lists share. A row changes only through an action, and each action is logged."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.contrib import admin
+from django.contrib.admin.models import CHANGE, LogEntry
+from django.contrib.contenttypes.models import ContentType
+from django.db.models import Model, QuerySet
+from django.http import HttpRequest
+from django.urls import URLPattern, reverse
+from django.utils.html import format_html
+from django.utils.http import urlencode
+from django.utils.text import capfirst, slugify
+
+from games.errors import ApiError
+from games.players.names import name_key
+
+Rows = QuerySet[Any]
+
+
+def action(title: str, done: str, work: Callable[[Any], object]) -> Any:
+    """`done` is the log's text, and may use the fields of the `row`. It must hold no player's name."""
+
+    def run(page: "ListPage", request: HttpRequest, rows: Rows) -> None:
+        for row in rows:
+            subject, name = page.subject_of(row)
+            try:
+                work(row)
+            except ApiError as error:
+                page.message_user(request, f"{name}: {error.message}", "error")
+                continue
+            LogEntry.objects.create(
+                user_id=str(request.user.pk),
+                content_type=ContentType.objects.get_for_model(subject),
+                object_id=subject.pk,
+                object_repr=name[:200],
+                action_flag=CHANGE,
+                change_message=done.format(row=row),
+            )
+            page.message_user(request, f"{done.format(row=row)}: {name}")
+
+    run.__name__ = slugify(title).replace("-", "_")
+    return admin.action(description=title)(run)
+
+
+def link(model: type[Model], text: object, **query: object) -> str:
+    address = reverse(f"admin:games_{model._meta.model_name}_changelist")
+    return format_html('<a href="{}?{}"><bdi>{}</bdi></a>', address, urlencode(query), text)
+
+
+class ListPage(admin.ModelAdmin):  # type: ignore[type-arg]
+    list_display_links = None
+    list_per_page = 50
+    show_full_result_count = False
+    show_facets = admin.ShowFacets.NEVER
+    search_fields = ("name",)
+
+    def subject_of(self, row: Any) -> tuple[Model, str]:
+        """What the log files an action under, and its name."""
+        return row, row.name
+
+    def search(self, rows: Rows, typed: str) -> Rows:
+        """Names are compared as people see them."""
+        key = name_key(typed)
+        return rows.filter(
+            pk__in=[pk for pk, name in rows.values_list("pk", "name") if key in name_key(name)]
+        )
+
+    def get_search_results(self, request: HttpRequest, queryset: Rows, search_term: str) -> tuple[Rows, bool]:
+        return self.search(queryset, search_term.strip()) if search_term.strip() else queryset, False
+
+    def changelist_view(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> Any:
+        return super().changelist_view(request, {"title": capfirst(self.opts.verbose_name_plural)})
+
+    def get_urls(self) -> list[URLPattern]:
+        """A row has no page of its own."""
+        return [url for url in super().get_urls() if str(url.name).endswith("_changelist")]
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: object = None) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: object = None) -> bool:
+        return False

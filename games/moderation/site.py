@@ -1,0 +1,41 @@
+"""The operator's front page and login."""
+
+from typing import Any
+
+from django.contrib import admin
+from django.http import HttpRequest, HttpResponse
+from django.template.response import TemplateResponse
+
+from games.api.limits import Limit, address_key
+from games.errors import RateLimited
+from games.moderation.models import Report
+from games.operations.usage import recent_usage
+
+DAYS_OF_USAGE = 30
+TOO_MANY = "Too many attempts to log in. Wait a minute."
+LOGINS_BY_ADDRESS = Limit("address-logins", 5, TOO_MANY, always=True)
+LOGINS = Limit("logins", 30, TOO_MANY, always=True)
+
+
+class OperatorSite(admin.AdminSite):
+    site_header = site_title = "Canfield"
+    index_title = "Operator"
+    index_template = "operator/index.html"
+
+    def index(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> TemplateResponse:
+        reported = Report.objects.values("name_key").distinct().count()
+        return super().index(request, {"usage": recent_usage(DAYS_OF_USAGE), "reported": reported})
+
+    def login(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> HttpResponse:
+        """Checking a password takes a core for a moment, so all addresses together have a limit too."""
+        try:
+            if request.method == "POST":
+                LOGINS_BY_ADDRESS.count_use(address_key(request.META.get("REMOTE_ADDR")))
+                LOGINS.count_use("everyone")
+        except RateLimited as error:
+            headers = {"Retry-After": str(error.retry_after)}
+            return HttpResponse(TOO_MANY, "text/plain", status=429, headers=headers)
+        return super().login(request, extra_context)
+
+
+site = OperatorSite()

@@ -1,0 +1,113 @@
+"""Records the OpenAPI schema's examples, by calling every route on a throw-away database.
+
+Run as `python -m scripts.api_examples` after a change to a route's fields.
+"""
+
+import json
+import re
+import time
+from typing import Any
+
+from benchmarks.databases import use_database
+
+# isort: split
+from django.conf import settings
+from django.test import Client
+from django.utils import timezone
+
+from games.api.examples import RECORDED
+from games.pool.workers import pool
+from games.puzzles.catalogue import shipped
+from games.rules.deal import deck_for
+
+examples: dict[str, dict[str, Any]] = {}
+
+
+class Player:
+    def __init__(self) -> None:
+        self.client = Client()
+
+    def __call__(self, route: str, *parts: str, **body: Any) -> Any:
+        """`parts` fill the route's braces. A route's last call becomes its example."""
+        method, path = route.replace(" ", " /api/v1").split()
+        address = re.sub(r"{\w+}", "{}", path).format(*parts)
+        response = self.client.generic(method, address, json.dumps(body) if body else "", "application/json")
+        content = response.getvalue()
+        assert response.status_code < 300, (route, content)
+        answer = json.loads(content) if content else None
+        examples[f"{method} {path}"] = {
+            "request": body or None,
+            "status": response.status_code,
+            "answer": answer,
+        }
+        return answer
+
+
+def record_games(ann: Player, bob: Player) -> None:
+    ann("POST /tokens", name="Greedy", bot=True)
+    ann("POST /decks", text=" ".join(deck_for("hello")))
+    game = ann("POST /games", seed="c1", draw=3)["id"]
+    ann("PATCH /me", name="Ann", preferences={"theme": "dark"})
+    bob("PATCH /me", name="Bob")
+    ann("POST /games/{id}/moves", game, version=0, moves=ann("POST /games/{id}/hint", game)["moves"])
+    ann("POST /games/{id}/advice", game)
+    ann("PATCH /games/{id}", game, put_away=True)
+    for route in ("GET ", "GET /log", "GET /access", "POST /resign", "POST /review", "POST /analysis"):
+        ann(route.replace(" ", " /games/{id}"), game)
+    for route in ("GET /games", "GET /me", "GET /me/export", "GET /me/devices", "GET /levels"):
+        ann(route)
+    token = ann("POST /links", kind="challenge", game=game)["token"]
+    bob("POST /links/preview", token=token)
+    bob("POST /links/redeem", token=token)
+    bob("POST /reports", name="Ann")
+    ann("GET /links")
+    ann("GET /games/{id}/rivals", game)
+    puzzle = ann("POST /puzzles/next")["id"]
+    ann("GET /puzzles/{id}", puzzle)
+    [entry] = [entry for entry in shipped() if entry.id == puzzle]
+    ann("POST /puzzles/{id}/answer", puzzle, moves=entry.outcomes[0].option.moves)
+    ann("GET /puzzles")
+
+
+def record_contests(ann: Player, bob: Player) -> None:
+    kept, today = dict(examples), timezone.now().date().isoformat()
+    daily = ann("POST /games", daily=today)["id"]
+    ann("POST /games/{id}/moves", daily, version=0, moves=ann("POST /games/{id}/hint", daily)["moves"])
+    club = ann("POST /clubs", name="The office")
+    ann("POST /clubs/{id}/links", club["id"], replace=False)
+    bob("POST /clubs/preview", token=club["token"])
+    _owner, member = (each["id"] for each in bob("POST /clubs/join", token=club["token"])["members"])
+    bob("PATCH /clubs/{id}/members/{member}", club["id"], member, name="Robert")
+    ann("PATCH /clubs/{id}", club["id"], name="The second floor")
+    ann("GET /clubs/{id}/members/{member}/record", club["id"], member)
+    for route in ("GET ", "GET /daily/{date}", "GET /standings", "GET /page/{date}", "POST /race"):
+        ann(route.replace(" ", " /clubs/{id}"), club["id"], today)
+    for route in ("GET /clubs", "GET /daily", "GET /daily/{date}", "GET /daily/{date}/board"):
+        ann(route, today)
+    race = ann("POST /races", draw=3, time_limit=1)
+    seat = bob("POST /races/{id}/join", race["id"])["seats"][1]["id"]
+    ann("DELETE /races/{id}/seats/{seat}", race["id"], seat)
+    for route in ("join", "leave", "join"):
+        bob(f"POST /races/{{id}}/{route}", race["id"])
+    ann("POST /races/{id}/start", race["id"])
+    while ann("GET /races/{id}", race["id"])["status"] != "finished":
+        time.sleep(0.5)
+    ann("POST /races/{id}/rematch", race["id"])
+    ann("GET /races")
+    examples.update(kept)
+
+
+def main() -> None:
+    use_database("examples")
+    settings.PUBLIC_URL = "https://canfield.example.org"
+    pool.start()
+    pool.ready.wait()
+    players = Player(), Player()
+    record_games(*players)
+    record_contests(*players)
+    rows = (f"  {json.dumps(route)}: {json.dumps(example)}" for route, example in sorted(examples.items()))
+    RECORDED.write_text("{\n" + ",\n".join(rows) + "\n}\n", encoding="utf-8")
+
+
+if __name__ == "__main__":
+    main()
