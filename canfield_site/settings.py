@@ -103,8 +103,10 @@ LANGUAGE_CODE = "en-gb"
 LOCALE_PATHS = [FRONTEND_DIR / "locale"]
 # List only the languages that have a translation, so that a page's `lang` is always the language of its text.
 LANGUAGES = [
-    (code, code) for code in (LANGUAGE_CODE, *map(to_language, (d.name for d in LOCALE_PATHS[0].glob("*/"))))
+    (code, code)
+    for code in (LANGUAGE_CODE, *map(to_language, sorted(d.name for d in LOCALE_PATHS[0].glob("*/"))))
 ]
+LANGUAGE_COOKIE_NAME = "canfield_language"
 TIME_ZONE = "UTC"
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 

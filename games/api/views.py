@@ -18,5 +18,7 @@ class ApiView(APIView):
     def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
         super().initial(request, *args, **kwargs)
         self.headers["Cache-Control"] = "no-store"
+        if request.method == "GET":
+            self.headers["X-Robots-Tag"] = "noindex"
         if request.method in ("POST", "PATCH", "DELETE"):
             request.data  # noqa: B018 - refuse a bad body even where the route has no use for one

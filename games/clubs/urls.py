@@ -19,7 +19,7 @@ api = [
     path("clubs/<slug:id>/race", views.ClubRace.as_view()),
 ]
 pages = [
-    page("clubs", render_page, template="clubs.html"),
+    page("clubs", render_page, public=True, template="clubs.html"),
     page("clubs/join", render_page, template="club-join.html"),
     page("clubs/<slug:club_id>", club_page),
 ]

@@ -10,5 +10,5 @@ api = [
     path("daily/<str:date>", Daily.as_view()),
     path("daily/<str:date>/board", Leaderboard.as_view()),
 ]
-pages = [page("daily", daily_page), page("daily/<slug:day>", daily_page)]
+pages = [page("daily", daily_page, public=True), page("daily/<slug:day>", daily_page)]
 sockets = [re_path(r"^ws/daily/(?P<key>[0-9-]{10})\Z", LeaderboardConsumer.as_asgi())]

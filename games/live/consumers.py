@@ -11,8 +11,10 @@ from typing import Any, TypeVar
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 from django.db import Error as DatabaseError
+from django.http import HttpRequest
 from django.http.cookie import parse_cookie
 from django.http.request import split_domain_port, validate_host
+from django.utils import translation
 
 from games.api import limits
 from games.api.middleware import is_own_origin
@@ -35,9 +37,12 @@ THREAD_TIMEOUT = 30.0  # after a restart, every socket connects at once
 async def in_thread(function: Callable[..., T], *arguments: Any) -> T:
     """Channels would run every query on one shared thread, where a slow one would stall every socket."""
 
+    language = translation.get_language()
+
     def work() -> T:
         try:
-            return function(*arguments)
+            with translation.override(language):
+                return function(*arguments)
         finally:
             release_connection()
 
@@ -72,6 +77,8 @@ class SnapshotConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
     async def __call__(self, scope: dict[str, Any], receive: Any, send: Any) -> None:
         self.key: str = scope["url_route"]["kwargs"]["key"]
         self.headers = {name.decode("latin-1"): value.decode("latin-1") for name, value in scope["headers"]}
+        self.language = self._language()
+        translation.activate(self.language)
         self.followed: set[str] = set()
         self.timers: dict[str, asyncio.Task[None]] = {}
         push.use_loop(asyncio.get_running_loop())
@@ -137,6 +144,12 @@ class SnapshotConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
     async def follow_device(self, group: str) -> None:
         """This group is told when the device's access may have changed."""
         await self.follow(group)
+
+    def _language(self) -> str:
+        request = HttpRequest()
+        request.COOKIES = parse_cookie(self.headers.get("cookie", ""))
+        request.META = {"HTTP_ACCEPT_LANGUAGE": self.headers.get("accept-language", "")}
+        return translation.get_language_from_request(request)
 
     def _admit(self) -> Visitor | None:
         limits.SOCKETS.count_use(limits.address_key((self.scope.get("client") or [None])[0]))

@@ -9,14 +9,31 @@ from django.urls import URLPattern, path
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
-from games.pages.context import boot_data
+from games.pages import language
+from games.pages.context import boot_data, preferences_for
+from games.pages.search_engines import PUBLIC_PATHS
 
 PAGE = "page"  # the name of every page's route
 
 
-def page(route: str, view: Callable[..., HttpResponse], **arguments: str) -> URLPattern:
-    """Build a page's route. Pages hold the player's data and the release's script URLs, so browsers must revalidate."""
-    return path(route, require_safe(cache_control(no_cache=True, private=True)(view)), arguments, name=PAGE)
+def page(route: str, view: Callable[..., HttpResponse], public: bool = False, **arguments: str) -> URLPattern:
+    """Build a page's route. Only a `public` page is in the sitemap, and open to search engines.
+
+    Pages hold the player's data and the release's script URLs, so browsers must revalidate them.
+    """
+
+    @require_safe
+    @cache_control(no_cache=True, private=True)
+    def respond(request: HttpRequest, **given: str) -> HttpResponse:
+        chosen = preferences_for(request)["language"]
+        language.activate(request, chosen)
+        response = view(request, **given)
+        language.update_cookie(request, response, chosen)
+        return response
+
+    if public:
+        PUBLIC_PATHS.append(f"/{route}")
+    return path(route, respond, arguments, name=PAGE)
 
 
 def render_page(

@@ -52,10 +52,5 @@ def manifest(request: HttpRequest) -> HttpResponse:
     return JsonResponse(app, content_type="application/manifest+json")
 
 
-def robots(request: HttpRequest) -> HttpResponse:
-    """Races and challenges are not disallowed, because chat apps obey this file when they fetch a link preview."""
-    return HttpResponse("User-agent: *\nDisallow: /api/v1/\nDisallow: /games/\n", content_type="text/plain")
-
-
 def favicon(request: HttpRequest) -> HttpResponse:
     return redirect(static("img/icon-192.png"))

@@ -1,20 +1,23 @@
-from games.pages import root_files, views
+from games.pages import root_files, search_engines, views
+from games.pages.privacy import privacy_page
 from games.pages.rendering import page, render_page
 
 urlpatterns = [
-    page("", views.game_page, template="table.html"),
+    page("", views.home_page, public=True),
     page("games", render_page, template="games.html"),
     page("games/<slug:game_id>", views.game_page, template="table.html"),
-    page("own-deal", render_page, template="own-deal.html"),
+    page("own-deal", render_page, public=True, template="own-deal.html"),
     page("stats", render_page, template="stats.html"),
     page("settings", render_page, template="settings.html"),
-    page("learn", render_page, template="learn.html"),
-    page("help", views.help_page, template="help/rules.html"),
-    page("help/rule-sets", views.rule_sets_page),
-    page("help/tips", views.help_page, template="help/tips.html"),
-    page("help/questions", views.help_page, template="help/questions.html"),
+    page("learn", render_page, public=True, template="learn.html"),
+    page("help", views.help_page, public=True, template="help/rules.html"),
+    page("help/rule-sets", views.rule_sets_page, public=True),
+    page("help/tips", views.help_page, public=True, template="help/tips.html"),
+    page("help/questions", views.questions_page, public=True),
+    page("privacy", privacy_page, public=True),
     page("sw.js", root_files.service_worker),
     page("manifest.webmanifest", root_files.manifest),
-    page("robots.txt", root_files.robots),
+    page("robots.txt", search_engines.robots),
+    page("sitemap.xml", search_engines.sitemap),
     page("favicon.ico", root_files.favicon),
 ]

@@ -9,6 +9,7 @@ from games.errors import Forbidden, NotFound
 from games.pages.help_examples import EXAMPLE_TABLE, EXAMPLES, ORDER
 from games.pages.rendering import render_page
 from games.pages.rule_sets import help_sections
+from games.pages.search_engines import game_data, questions_data
 from games.play import access, registry
 from games.play.serializers import game_json
 from games.play.starting import DEFAULT_DRAW
@@ -24,6 +25,17 @@ def help_page(request: HttpRequest, template: str) -> HttpResponse:
 
 def rule_sets_page(request: HttpRequest) -> HttpResponse:
     return render_page(request, "help/rule-sets.html", sections=help_sections(), opening=EXAMPLE_TABLE)
+
+
+def questions_page(request: HttpRequest) -> HttpResponse:
+    return render_page(request, "help/questions.html", structured_data=questions_data())
+
+
+def home_page(request: HttpRequest) -> HttpResponse:
+    """A newcomer, who may be a crawler, also gets a few words about the game under the table."""
+    if visitor(request):
+        return game_page(request, "table.html")
+    return render_page(request, "welcome.html", _game_boot(None, None), structured_data=game_data(request))
 
 
 def game_page(request: HttpRequest, template: str, game_id: str | None = None) -> HttpResponse:

@@ -2,6 +2,8 @@
 
 from typing import Any, Literal, TypedDict, cast, get_args
 
+from django.conf import settings
+
 from games.api.fields import RequestBody, StrictBoolean, StrictChoice, StrictList, StrictString
 from games.players.identity import Visitor
 from games.players.models import Player
@@ -16,6 +18,7 @@ MOST_PROMPTS = 32
 
 
 class Preferences(TypedDict):
+    language: str
     theme: Theme
     table: Felt
     speed: Speed
@@ -31,6 +34,7 @@ class Preferences(TypedDict):
 
 
 DEFAULTS = Preferences(
+    language="auto",
     theme="auto",
     table="green",
     speed="normal",
@@ -47,6 +51,9 @@ DEFAULTS = Preferences(
 
 
 class PreferenceChanges(RequestBody):
+    language = StrictChoice(
+        ["auto", *dict(settings.LANGUAGES)], required=False, help_text="auto follows the browser"
+    )
     theme = StrictChoice(get_args(Theme), required=False)
     table = StrictChoice(get_args(Felt), required=False)
     speed = StrictChoice(get_args(Speed), required=False)

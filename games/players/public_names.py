@@ -21,9 +21,9 @@ lolita, mf, negro, nude, omfg, pegging, playboy, poof, poon, quim, santorum, sca
 skeet, snatch, snowballing, spunk, stfu, suck, sucks, swinger, tainted love, taste my, tied up, tit, twinkie, wtf, xx,
 xxx, bonze, fratze, ische, kimme, lümmel, möpse, mufti, muschi, nackt, popel, poppen, rosette, schabracke, schiesser,
 asesinato, asno, concha, heroína, infierno, maciza, maldito, marica, martillo, orina, pinche, pis, trio, 3p, sm,
-いたずら, ウェブカメラ, エクスタシー, エスコート, カント, グロ, しばり, スウィンガー, スラット, スリット, ディック, なめ,
-ハードコア, ファンタジー, フィスト, フック, プレイボーイ, ぽっちゃり, ユダヤ人, ラティーナ, ラバー, ローター, ロリータ, 支配,
-女王様, 女子高生, 人種, 挿入, 噴出, 誘惑, 幼児, 両刀, 卍, 縛り"""
+いたずら, ウェブカメラ, エクスタシー, エスコート, カント, グロ, しばり, スウィンガー, スラット, スリット,
+ディック, なめ, ハードコア, ファンタジー, フィスト, フック, プレイボーイ, ぽっちゃり, ユダヤ人, ラティーナ,
+ラバー, ローター, ロリータ, 支配, 女王様, 女子高生, 人種, 挿入, 噴出, 誘惑, 幼児, 両刀, 卍, 縛り"""
 MISSING = (
     "assholes, cunts, dickhead, fag, fags, hitler, kkk, nazis, sieg heil, sluts, wanker, whores, ちんぽ, 死ね"
 )

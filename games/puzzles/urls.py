@@ -10,4 +10,7 @@ api = [
     path("puzzles/<slug:id>", OnePuzzle.as_view()),
     path("puzzles/<slug:id>/answer", Answer.as_view()),
 ]
-pages = [page("puzzles", render_page, template="puzzles.html"), page("puzzles/<slug:puzzle_id>", puzzle_page)]
+pages = [
+    page("puzzles", render_page, public=True, template="puzzles.html"),
+    page("puzzles/<slug:puzzle_id>", puzzle_page),
+]

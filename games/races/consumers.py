@@ -6,7 +6,7 @@ from typing import Any, cast
 
 from django.core.handlers.asgi import ASGIRequest
 from django.db import Error as DatabaseError
-from django.utils import timezone
+from django.utils import timezone, translation
 
 from games.api.addresses import site_url
 from games.errors import ApiError
@@ -71,7 +71,8 @@ class RaceConsumer(SnapshotConsumer):
         await self.revision()
 
     async def show_latest(self) -> None:
-        race = race_json_for(self.audience.latest, self.viewer)
+        with translation.override(self.language):  # this may run in the audience's task
+            race = race_json_for(self.audience.latest, self.viewer)
         if (comparable := {**race, "now": None}) == self.shown:
             return
         self.shown = comparable

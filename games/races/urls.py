@@ -15,5 +15,8 @@ api = [
     path("races/<slug:id>/rematch", Rematch.as_view()),
     path("races/<slug:id>/qr", Invitation.as_view()),
 ]
-pages = [page("races", render_page, template="races.html"), page("races/<slug:race_id>", race_page)]
+pages = [
+    page("races", render_page, public=True, template="races.html"),
+    page("races/<slug:race_id>", race_page),
+]
 sockets = [re_path(r"^ws/races/(?P<key>[A-Za-z0-9]{16})\Z", RaceConsumer.as_asgi())]

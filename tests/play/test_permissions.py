@@ -62,5 +62,5 @@ def test_the_routes_allow_exactly_what_the_game_lists(player, solver, time_machi
 
 
 def test_every_page_has_the_limits(client, db):
-    limits = {"levels": 12, "seats": 8, "last_call_seconds": 120, "name_length": 24, "seed_length": 64}
+    limits = {"levels": 12, "seats": 8, "last_call_seconds": 120}
     assert boot_of(html_of(client.get("/help")))["limits"] == limits

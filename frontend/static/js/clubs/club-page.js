@@ -5,6 +5,7 @@ import { isolated } from "../lib/format.js";
 import { gettext, interpolate } from "../lib/i18n.js";
 import { api } from "../net/api.js";
 import { actionButton, goTo } from "../widgets/buttons.js";
+import { reportButton } from "../widgets/report-name.js";
 import { dayPanel } from "./day-panel.js";
 import { openInvitation, openMembers } from "./dialogs.js";
 import { HeadToHead } from "./head-to-head.js";
@@ -25,6 +26,10 @@ export class ClubPage {
   #headToHead = new HeadToHead();
   /** @type {Map<HTMLElement, string>} */
   #drawn = new Map();
+  #report = reportButton(() => {
+    const club = this.#page?.club;
+    return club ? [club.name, ...club.members.flatMap(({ name, you }) => (you ? [] : name))] : [];
+  });
   parts = [
     this.#actions,
     this.#notice,
@@ -40,6 +45,7 @@ export class ClubPage {
         el("section", { class: "panel stack" }, pointsRule()),
       ),
     ),
+    el("div", null, this.#report),
   ];
   /** @type {Map<string, import("../daily/par-text.js").Par | undefined>} By date, once it has been asked for. */
   #pars = new Map();
@@ -65,6 +71,7 @@ export class ClubPage {
     this.#draw(this.#month, [standings, club.name], () => monthPanel(page, this.#goToDate));
     this.#draw(this.#champions, champions, () => championsPanel(page));
     this.#champions.hidden = !champions.length;
+    this.#report.hidden = club.members.length === 1;
     this.#headToHead.show(page);
   }
 

@@ -1,6 +1,6 @@
 /** A club's results in words, and its tables as text for a chat. They hold counts and never a card. */
 
-import { formatDay, formatMoves, isolated } from "../lib/format.js";
+import { formatDay, formatMoves, isolated, LOCALE } from "../lib/format.js";
 import { gettext, interpolate, ngettext } from "../lib/i18n.js";
 
 /** @typedef {import("../../../types/api").components["schemas"]} Schemas */
@@ -10,7 +10,7 @@ export const formatMonth = (/** @type {string} */ month) =>
   formatDay(`${month}-01`, { month: "long", year: "numeric" });
 
 export const formatPoints = (/** @type {number} */ points) =>
-  points.toLocaleString(undefined, { minimumFractionDigits: 1 });
+  points.toLocaleString(LOCALE, { minimumFractionDigits: 1 });
 
 export const memberCount = (/** @type {number} */ count) =>
   interpolate(ngettext("%(count)s member", "%(count)s members", count), { count });

@@ -2,7 +2,7 @@
 
 import { today } from "../lib/device-clock.js";
 import { el, fill, icon } from "../lib/dom.js";
-import { formatDay } from "../lib/format.js";
+import { formatDay, LOCALE } from "../lib/format.js";
 import { gettext } from "../lib/i18n.js";
 import { api } from "../net/api.js";
 import { clickHandler } from "../widgets/buttons.js";
@@ -95,7 +95,7 @@ function monthTable(month, begun, chosen) {
 /** @type {(date: string, begun: Day[], chosen: string) => HTMLElement} */
 function square(date, begun, chosen) {
   const day = begun.find((each) => each.date === date);
-  const number = Number(date.slice(8)).toLocaleString();
+  const number = Number(date.slice(8)).toLocaleString(LOCALE);
   // Tomorrow's deal may be open in time zones further east. It gets a link only if the player is already on it.
   if (!day || (date > today() && date !== chosen && !day.status)) return el("span", { class: "day" }, number);
   const status = day.status === "won" && day.late ? "late" : day.status;

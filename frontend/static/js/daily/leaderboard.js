@@ -1,12 +1,13 @@
 /** A date's leaderboard: the top results, the player's own, and a chart. It updates live while the date is open. */
 
 import { el, fill } from "../lib/dom.js";
-import { formatClock } from "../lib/format.js";
+import { formatClock, LOCALE } from "../lib/format.js";
 import { gettext, interpolate, ngettext } from "../lib/i18n.js";
 import { openSocket } from "../net/socket.js";
 import { openNickname } from "../settings/nickname-dialog.js";
 import { actionButton } from "../widgets/buttons.js";
 import { homeChart } from "../widgets/home-chart.js";
+import { reportButton } from "../widgets/report-name.js";
 import { scoreTable } from "../widgets/score-table.js";
 import { rankText } from "./rank-text.js";
 
@@ -28,6 +29,7 @@ export class Leaderboard {
     kind: "quiet",
     symbol: "user",
   });
+  #report = reportButton(() => this.#others());
   chart = el("section", { class: "panel" });
   results = el(
     "section",
@@ -35,7 +37,7 @@ export class Leaderboard {
     el("div", { class: "row spread" }, el("h2", null, gettext("The board")), this.#badge),
     this.#summary,
     this.#table,
-    el("div", { class: "row spread" }, this.#more, this.#rename),
+    el("div", { class: "row spread" }, this.#more, this.#rename, this.#report),
   );
 
   /**
@@ -57,6 +59,10 @@ export class Leaderboard {
       },
     });
     signal.addEventListener("abort", socket.close);
+  }
+
+  #others() {
+    return this.#standings.results.slice(0, this.#rows).flatMap(({ name, you }) => (you ? [] : name));
   }
 
   #showAll() {
@@ -82,6 +88,7 @@ export class Leaderboard {
     this.#summary.textContent = this.#summaryText(standings);
     this.#more.hidden = standings.results.length <= this.#rows;
     this.#rename.hidden = !standings.you;
+    this.#report.hidden = !this.#others().length;
     this.#drawChart(standings);
   }
 
@@ -93,8 +100,8 @@ export class Leaderboard {
     const played = ngettext("%(count)s player has had a go.", "%(count)s players have had a go.", players);
     const won = ngettext("There is %(count)s winner.", "There are %(count)s winners.", winners);
     return [
-      rankText(standings) || interpolate(played, { count: players.toLocaleString() }),
-      winners ? interpolate(won, { count: winners.toLocaleString() }) : gettext("Nobody has won."),
+      rankText(standings) || interpolate(played, { count: players.toLocaleString(LOCALE) }),
+      winners ? interpolate(won, { count: winners.toLocaleString(LOCALE) }) : gettext("Nobody has won."),
     ].join(" ");
   }
 

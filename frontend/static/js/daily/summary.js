@@ -2,7 +2,7 @@
 
 import { today } from "../lib/device-clock.js";
 import { el, icon } from "../lib/dom.js";
-import { formatDay } from "../lib/format.js";
+import { formatDay, LOCALE } from "../lib/format.js";
 import { gettext, interpolate } from "../lib/i18n.js";
 import { openChallenge } from "../links/share-dialogs.js";
 import { actionButton, linkButton } from "../widgets/buttons.js";
@@ -42,8 +42,8 @@ export function dailySummary(day, signal) {
   const facts = el(
     "dl",
     { class: "daily-facts" },
-    fact("flame", gettext("Streak"), streak.current.toLocaleString()),
-    fact("star", gettext("Best streak"), streak.best.toLocaleString()),
+    fact("flame", gettext("Streak"), streak.current.toLocaleString(LOCALE)),
+    fact("star", gettext("Best streak"), streak.best.toLocaleString(LOCALE)),
     fact("clock", gettext("Next deal in"), midnightCountdown(signal)),
   );
   const cards = game?.status === "won" || laterWin ? ["QD", "KS", "JH"] : ["back", "back", "back"];
@@ -80,6 +80,8 @@ function results({ game, laterWin }) {
 
 /** @param {PlayerDay} day */
 function terms({ daily, game, laterWin }) {
+  if (daily.unlisted === "bot") return gettext("A bot’s results are not on the board.");
+  if (daily.unlisted) return gettext("The site’s operator has taken your result off the board.");
   if (game?.late)
     return gettext("The board closed while you were playing, so it shows only how far you had got by then.");
   if (!daily.open) return gettext("This board has closed. You can still play the deal, unranked.");

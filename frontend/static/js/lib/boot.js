@@ -2,6 +2,7 @@
 
 /**
  * @typedef {object} Preferences
+ * @property {string} language
  * @property {"auto" | "light" | "dark"} theme
  * @property {"green" | "blue" | "red" | "slate" | "plum"} table
  * @property {"lattice" | "stripes" | "stars" | "plain"} back

@@ -1,16 +1,22 @@
-/** Dates and numbers, the way the player's own browser writes them. */
+/** Dates and numbers, the way the player's own browser writes them, unless they chose another language. */
 
+import { boot } from "./boot.js";
 import { interpolate, ngettext } from "./i18n.js";
 
 /** The server's dates use this calendar, so every date is shown in it, whichever one the locale prefers. */
 const CALENDAR = "gregory";
+
+const { language } = boot.preferences;
+/** The browser's own region is kept if it speaks the chosen language. */
+export const LOCALE =
+  language === "auto" || navigator.language.startsWith(language.slice(0, 2)) ? undefined : language;
 
 /**
  * @param {string} moment An ISO date and time.
  * @param {Intl.DateTimeFormatOptions} [style]
  */
 export function formatMoment(moment, style = { dateStyle: "medium", timeStyle: "short" }) {
-  return new Date(moment).toLocaleString(undefined, { ...style, calendar: CALENDAR });
+  return new Date(moment).toLocaleString(LOCALE, { ...style, calendar: CALENDAR });
 }
 
 /**
@@ -19,7 +25,7 @@ export function formatMoment(moment, style = { dateStyle: "medium", timeStyle: "
  * @param {Intl.DateTimeFormatOptions} [style]
  */
 export function formatDay(day, style = { dateStyle: "medium" }) {
-  return new Date(`${day}T00:00Z`).toLocaleDateString(undefined, {
+  return new Date(`${day}T00:00Z`).toLocaleDateString(LOCALE, {
     ...style,
     timeZone: "UTC",
     calendar: CALENDAR,
@@ -36,7 +42,7 @@ export function formatClock(seconds) {
 
 /** @param {number} share From 0 to 1. */
 export function formatPercent(share) {
-  return share.toLocaleString(undefined, { style: "percent" });
+  return share.toLocaleString(LOCALE, { style: "percent" });
 }
 
 /** @param {number} count */

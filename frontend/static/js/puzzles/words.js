@@ -1,7 +1,7 @@
 /** What the puzzle screen says about an answer. */
 
 import { el, icon } from "../lib/dom.js";
-import { formatMoment, formatPercent } from "../lib/format.js";
+import { formatMoment, formatPercent, LOCALE } from "../lib/format.js";
 import { gettext, interpolate } from "../lib/i18n.js";
 import { describeMoves } from "../table/move-prompt.js";
 
@@ -10,7 +10,7 @@ import { describeMoves } from "../table/move-prompt.js";
 
 /** @type {(answer: Answer) => string} Such as "Rating 912 (+12)". */
 export function ratingText({ rating, change }) {
-  const signed = change.toLocaleString(undefined, { signDisplay: "exceptZero" });
+  const signed = change.toLocaleString(LOCALE, { signDisplay: "exceptZero" });
   return interpolate(gettext("Rating %(rating)s (%(change)s)"), { rating, change: signed });
 }
 

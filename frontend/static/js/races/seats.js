@@ -15,8 +15,9 @@ const NO_PLACE = boot.limits.seats + 1;
 /** @type {(race: Race, seat: Seat) => string} The class that gives a seat its colour. */
 export const colourOf = (race, seat) => `seat-${race.seats.indexOf(seat) + 1}`;
 
-/** A player can take any name, so computers and recordings get a label as well. */
-export function kindNote(/** @type {Seat} */ { kind }) {
+/** A player can take any name, so bots, computers and recordings get a label as well. */
+export function kindNote(/** @type {Seat} */ { kind, bot }) {
+  if (bot && kind === "player") return gettext("Bot");
   return kind !== "player" && (kind === "computer" ? gettext("Computer") : gettext("Recording"));
 }
 
@@ -29,8 +30,8 @@ export function conditionOf({ kind, status, online }) {
   return online ? null : ["offline", gettext("Offline")];
 }
 
-export const symbolOf = (/** @type {Seat} */ { kind }) =>
-  ({ player: "user", computer: "computer", recording: "play" })[kind];
+export const symbolOf = (/** @type {Seat} */ { kind, bot }) =>
+  ({ player: bot ? "computer" : "user", computer: "computer", recording: "play" })[kind];
 
 export const placesRule = () =>
   gettext("Places go by the most cards home that each player reached, and then by who got there first.");

@@ -18,7 +18,7 @@ export function rivalStrip(race) {
 /** @type {(race: Race, seat: Seat) => HTMLElement} */
 function rival(race, seat) {
   const { best: home, reserve } = seat;
-  const [symbol, condition] = conditionOf(seat) ?? [seat.kind !== "player" && symbolOf(seat), false];
+  const [symbol, condition] = conditionOf(seat) ?? [Boolean(kindNote(seat)) && symbolOf(seat), false];
   const counts = interpolate(gettext("%(name)s: %(home)s home, %(reserve)s in reserve"), {
     name: isolated(seat.name),
     home,

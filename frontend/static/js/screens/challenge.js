@@ -12,6 +12,7 @@ import { createRace, LONGEST_LIMIT, USUAL_LIMIT } from "../races/create.js";
 import { actionButton, goTo, linkButton } from "../widgets/buttons.js";
 import { fan } from "../widgets/card-picture.js";
 import { figures } from "../widgets/figures.js";
+import { reportButton } from "../widgets/report-name.js";
 import { loading, message, showScreen, tableLink } from "../widgets/screen-states.js";
 import { requestDeal } from "../widgets/start-game.js";
 
@@ -69,6 +70,7 @@ async function render() {
     standings,
     terms(preview, open).map((text) => el("p", { class: "muted" }, text)),
     buttons,
+    !yours && reportButton(() => [preview.name]),
   );
 }
 

@@ -7,11 +7,13 @@ import { api } from "../net/api.js";
 import { forgetGame, storedGames } from "../net/outbox.js";
 import { onUnsaved, sendUnsaved } from "../net/unsaved-moves.js";
 import { clearCaches } from "../offline/caches.js";
+import { connectLanguageChoice } from "../settings/language.js";
 import { syncPreferences } from "../settings/preferences.js";
 import { toast } from "../widgets/toast.js";
 
 syncPreferences();
 guardDoubleTaps();
+connectLanguageChoice();
 
 let warned = false;
 

@@ -11,6 +11,7 @@ import { lobby } from "../races/lobby.js";
 import { progress } from "../races/progress.js";
 import { results } from "../races/results.js";
 import { linkButton } from "../widgets/buttons.js";
+import { reportButton } from "../widgets/report-name.js";
 import { message, showScreen } from "../widgets/screen-states.js";
 
 /** @import {Race} from "../races/feed.js" */
@@ -31,6 +32,9 @@ const feed = new RaceFeed(boot.race, {
     content.dataset.live = String(online);
   },
 });
+/** @type {string[]} */
+let others = [];
+const report = reportButton(() => others);
 /** @type {Phase | undefined} */
 let phase;
 
@@ -46,11 +50,13 @@ function onRace(race, before) {
   if (race.status !== before?.status) {
     const hadFocus = content.contains(document.activeElement);
     phase = VIEWS[race.status](feed, race);
-    fill(content, phase.parts);
+    fill(content, phase.parts, race.status !== "countdown" && el("div", null, report));
     byId("terms").textContent = termsOf(race);
     if (hadFocus) content.focus({ preventScroll: true });
     if (before) scrollTo(0, 0);
   }
+  others = race.seats.flatMap(({ name, you, kind }) => (you || kind === "computer" ? [] : name));
+  report.hidden = !others.length;
   phase?.update?.(race);
   phase?.tick?.();
 }

@@ -2,7 +2,7 @@
 
 import { boot } from "../lib/boot.js";
 import { byId, fill } from "../lib/dom.js";
-import { formatMoment } from "../lib/format.js";
+import { formatMoment, LOCALE } from "../lib/format.js";
 import { gettext, interpolate } from "../lib/i18n.js";
 import { api } from "../net/api.js";
 import { createRace, USUAL_LIMIT } from "../races/create.js";
@@ -20,7 +20,7 @@ fill(
   byId("terms"),
   segments({
     legend: gettext("Cards to draw"),
-    options: [1, 2, 3].map((draw) => [draw, draw.toLocaleString()]),
+    options: [1, 2, 3].map((draw) => [draw, draw.toLocaleString(LOCALE)]),
     chosen: options.draw,
     onChoose: (draw) => Object.assign(options, { draw }),
   }),

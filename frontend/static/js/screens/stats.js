@@ -3,7 +3,7 @@
 import { ruleSet } from "../lib/boot.js";
 import { today } from "../lib/device-clock.js";
 import { byId, el, fill, icon } from "../lib/dom.js";
-import { formatClock, formatPercent } from "../lib/format.js";
+import { formatClock, formatPercent, LOCALE } from "../lib/format.js";
 import { gettext, interpolate } from "../lib/i18n.js";
 import { api } from "../net/api.js";
 import { accuracyPanel } from "../review/accuracy-panel.js";
@@ -128,7 +128,7 @@ function coaching({ played, won, coached }) {
 
 /** @param {number} dollars */
 function tally(dollars) {
-  const sum = dollars.toLocaleString(undefined, {
+  const sum = dollars.toLocaleString(LOCALE, {
     style: "currency",
     currency: "USD",
     currencyDisplay: "narrowSymbol",

@@ -51,6 +51,7 @@ export class DeferredParts {
     connectRunsOffer(screen, this.#prompts);
     connectSound(screen);
     showArrivalMessages(screen);
+    screen.onChange(({ kind }) => kind === "play" && endWelcome());
   }
 
   /** @param {"menu" | "new-game" | "hint" | "can-i-win" | "what-can-move" | "more-help"} button */
@@ -70,6 +71,12 @@ export class DeferredParts {
       return use(this.#coach);
     });
   }
+}
+
+/** Once play begins, a stray swipe must not scroll the table away. */
+function endWelcome() {
+  document.getElementById("about")?.remove();
+  document.body.classList.remove("welcome");
 }
 
 function connectSound(/** @type {TableScreen} */ screen) {

@@ -1,11 +1,12 @@
 /** Headline numbers, and a progress bar. */
 
 import { el } from "../lib/dom.js";
+import { LOCALE } from "../lib/format.js";
 
 /** @param {[label: string, value: string | number][]} entries */
 export function figures(entries) {
   const figure = (/** @type {[string, string | number]} */ [label, value]) =>
-    el("div", null, el("dt", null, label), el("dd", null, value.toLocaleString()));
+    el("div", null, el("dt", null, label), el("dd", null, value.toLocaleString(LOCALE)));
   return el("dl", { class: "figures" }, entries.map(figure));
 }
 

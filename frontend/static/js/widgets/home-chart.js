@@ -1,6 +1,7 @@
 /** A bar chart of how many games ended with each number of cards home. Its page links home-chart.css. */
 
 import { el } from "../lib/dom.js";
+import { LOCALE } from "../lib/format.js";
 import { gettext, interpolate } from "../lib/i18n.js";
 
 const BANDS = [
@@ -22,12 +23,15 @@ export function homeChart(counts, { title, unit, yours = null }) {
   const most = Math.max(1, ...counts);
   const bars = counts.slice(1).map((count, index) => {
     const home = index + 1;
-    const tip = interpolate(gettext("%(home)s home: %(count)s"), { home, count: count.toLocaleString() });
+    const tip = interpolate(gettext("%(home)s home: %(count)s"), {
+      home,
+      count: count.toLocaleString(LOCALE),
+    });
     const bar = el("div", { class: home === yours ? "chart-bar yours" : "chart-bar", title: tip });
     bar.style.height = count ? `max(2px, ${(100 * count) / most}%)` : "0";
     return bar;
   });
-  const scale = interpolate(gettext("%(unit)s, up to %(most)s"), { unit, most: most.toLocaleString() });
+  const scale = interpolate(gettext("%(unit)s, up to %(most)s"), { unit, most: most.toLocaleString(LOCALE) });
   const ticks = TICKS.map((tick) => el("span", null, tick));
   return el(
     "figure",
@@ -54,7 +58,7 @@ function bandTable(counts, unit) {
   const rows = BANDS.map(([from, to]) => {
     const total = counts.slice(from, to + 1).reduce((sum, count) => sum + count, 0);
     const band = from === to ? gettext("All 52") : interpolate(gettext("%(from)s to %(to)s"), { from, to });
-    return el("tr", null, el("th", { scope: "row" }, band), el("td", null, total.toLocaleString()));
+    return el("tr", null, el("th", { scope: "row" }, band), el("td", null, total.toLocaleString(LOCALE)));
   });
   const head = [gettext("Cards home"), unit].map((name) => el("th", { scope: "col" }, name));
   return el(

@@ -1,6 +1,7 @@
 /** A table of players' results, for leaderboards, races and challenges. Needs score-table.css. */
 
 import { el } from "../lib/dom.js";
+import { LOCALE } from "../lib/format.js";
 import { gettext } from "../lib/i18n.js";
 
 /** @typedef {import("../lib/dom.js").Child | import("../lib/dom.js").Child[]} Content */
@@ -44,7 +45,7 @@ export function scoreTable(caption, headings, scores) {
 /** @type {(score: Score, hasRanks: boolean) => HTMLElement} */
 function row({ rank, name, you, notes, cells }, hasRanks) {
   const remarks = [you && gettext("You"), ...notes].filter(Boolean).join(" · ");
-  const medal = rank && el("span", { class: rank === 1 && "first" }, rank.toLocaleString());
+  const medal = rank && el("span", { class: rank === 1 && "first" }, rank.toLocaleString(LOCALE));
   return el(
     "tr",
     { class: you && "you" },
