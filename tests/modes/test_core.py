@@ -68,6 +68,7 @@ def owner(db):
     ok(player.post("/races"))
     ok(player.post("/puzzles/next"))
     ok(player.post("/clubs", name="Ours"))
+    ok(player.post("/reports", name=friend.me()["name"]))
     OwnPuzzle.objects.create(player=row.player, game=row, table="", theme="gap", outcomes=[], rating=0)
     seen_lines.record(player.id, row)
     copy_games(Game.objects.filter(pk=row.pk), totals.MOST_LEFT_OUT)

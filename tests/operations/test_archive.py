@@ -138,3 +138,16 @@ def test_a_plain_copy_of_a_live_database_is_refused_or_gets_a_warning(tmp_path):
     refused, warned = (empty.command("restore", tmp_path / name) for name in ("running", "stopped"))
     assert (refused.returncode, "-wal" in refused.stderr) == (1, True)
     assert ("-wal" in warned.stderr, warned.stdout) == (True, "Restored. Players: 1. Games: 1.\n")
+
+
+def test_the_operators_login_and_log_move_with_a_backup(tmp_path):
+    released(RELEASED[0], tmp_path / "old/canfield.sqlite3")
+    old, new = Server(tmp_path / "old", DATABASE_URL=""), Server(tmp_path / "new", DATABASE_URL=postgres_for(tmp_path))
+    succeed(old, "migrate")
+    succeed(old, "staff", "olga")
+    log = "LogEntry.objects.log_actions(User.objects.get().pk, Player.objects.all()[:1], 2)"
+    succeed(old, "shell", "-c", log)
+    succeed(old, "backup", tmp_path / "backup")
+    succeed(new, "restore", tmp_path / "backup")
+    read = "e = LogEntry.objects.get(); print(e.user.username, bool(e.get_edited_object().name_key))"
+    assert new.command("shell", "-v0", "-c", read).stdout == "olga True\n"

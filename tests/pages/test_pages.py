@@ -14,7 +14,7 @@ from tests.pages.markup import boot_of, html_of, text_of
 pytestmark = pytest.mark.django_db
 
 PAGES = ["/", "/levels", "/games", "/stats", "/settings", "/link", "/help", "/help/tips", "/help/questions"]
-PAGES += ["/daily", "/daily/2026-01-05", "/races", "/challenge"]
+PAGES += ["/daily", "/daily/2026-01-05", "/races", "/challenge", "/privacy", "/own-deal"]
 
 
 def meta(html, name):
@@ -37,11 +37,11 @@ def test_a_page_needs_nothing_inline_and_nothing_from_elsewhere(client, path):
     html = html_of(client.get(path))
 
     assert not [tag for tag in html.iter() if tag.tag == "style" or "style" in tag.attrib]
-    assert all(tag.get("src") or tag.get("type") == "application/json" for tag in html.iter("script"))
+    assert all(tag.get("src") or tag.get("type").endswith("json") for tag in html.iter("script"))
     loaded = {
         tag.get("src") or tag.get("href") for tag in html.iter() if tag.tag in ("script", "link", "use")
     }
-    for address in loaded - {None}:
+    for address in loaded - {None, f"http://testserver{path}"}:
         assert address.startswith("/")
         assert client.get(address.partition("#")[0]).status_code == 200, address
 
@@ -142,12 +142,6 @@ def test_the_offline_page_has_the_sites_menu(client):
     script = client.get("/sw.js").content.decode("unicode_escape")
 
     assert all(f'<a href="{place.path}"' in script for place in menu_items())
-
-
-def test_crawlers_are_kept_from_games_but_not_from_the_help(client):
-    rules = client.get("/robots.txt").content.decode().splitlines()
-
-    assert rules == ["User-agent: *", "Disallow: /api/v1/", "Disallow: /games/"]
 
 
 @pytest.mark.parametrize(

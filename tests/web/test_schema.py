@@ -3,6 +3,8 @@
 import subprocess
 import sys
 
+from jsonschema_rs import Draft202012Validator
+
 from tests.api import COOKIE, RemotePlayer, ok
 from tests.reference import golden
 
@@ -56,3 +58,20 @@ def test_the_docs_page_needs_no_outside_request(client):
     assert any("swagger-ui-bundle" in address for address in addresses)
     for address in addresses:
         assert client.get(f"/static/{address}").status_code == 200
+
+
+def test_every_json_answer_has_an_example_that_fits_its_schema(client):
+    """After a change to a route, run `python -m scripts.api_examples`."""
+    schema = client.get("/api/v1/schema").json()
+    assert schema["components"]["securitySchemes"]["token"]["scheme"] == "bearer"
+    for path, operations in schema["paths"].items():
+        for operation in operations.values():
+            assert {"token": []} in operation["security"]
+            answers = [answer for status, answer in operation["responses"].items() if status.startswith("2")]
+            parts = (each.get("content", {}).get("application/json") for each in (operation.get("requestBody", {}), *answers))
+            contents = list(filter(None, parts))
+            assert not contents or any("examples" in content for content in contents), path
+            for content in contents:
+                validator = Draft202012Validator({**content["schema"], "components": schema["components"]})
+                for example in content.get("examples", {}).values():
+                    assert validator.is_valid(example["value"]), (path, next(validator.iter_errors(example["value"])))

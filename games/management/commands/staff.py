@@ -4,8 +4,8 @@ from typing import Any
 from django.contrib.auth.models import User
 from django.core.exceptions import ValidationError
 from django.core.management.base import BaseCommand, CommandError
+from django.db import connection
 
-from canfield_site.server.startup import migrate
 from games.db.ids import random_text
 
 PASSWORD_LENGTH = 20
@@ -23,7 +23,8 @@ class Command(BaseCommand):
             username = User._meta.get_field("username").clean(User.normalize_username(username), None)
         except ValidationError as error:
             raise CommandError(error.messages[0]) from None
-        migrate()
+        if User._meta.db_table not in connection.introspection.table_names():
+            raise CommandError("This database is not ready. Start the server once, and check CANFIELD_DATA_DIR.")
         if remove:
             if not User.objects.filter(username=username, is_active=True).update(is_active=False):
                 raise CommandError(f"There is no login for {username}.")
