@@ -47,7 +47,7 @@ def sources(tmp_path_factory):
 
 
 def texts_in(catalog):
-    return {entry.msgid: entry.msgid_plural for entry in catalog}
+    return {entry.msgid_with_context: entry.msgid_plural for entry in catalog}
 
 
 def forms_of(entry):
@@ -70,7 +70,7 @@ def test_no_text_is_missing_stale_or_broken(sources, language, domain):
     catalog, compiled = polib.pofile(path), polib.mofile(str(path.with_suffix(".mo")))
     assert texts_in(catalog) == sources[domain]
     assert [entry.msgid for entry in catalog if not is_sound(entry)] == []
-    assert {each.msgid: forms_of(each) for each in compiled} == {each.msgid: forms_of(each) for each in catalog}
+    assert {each.msgid_with_context: forms_of(each) for each in compiled} == {each.msgid_with_context: forms_of(each) for each in catalog}
     subprocess.run(["msgfmt", "--check-format", "-o", os.devnull, path], check=True)
 
 

@@ -3,6 +3,7 @@
 import { el } from "../lib/dom.js";
 import { isolated } from "../lib/format.js";
 import { gettext, interpolate } from "../lib/i18n.js";
+import { pgettext } from "../lib/pgettext.js";
 import { linkCard } from "../links/link-card.js";
 import { api } from "../net/api.js";
 import { actionButton, goTo } from "../widgets/buttons.js";
@@ -140,7 +141,7 @@ async function leave(club, own) {
     !(await confirmDialog({
       title: gettext("Leave the club?"),
       text,
-      confirm: gettext("Leave"),
+      confirm: pgettext("a club", "Leave"),
       danger: true,
     }))
   )

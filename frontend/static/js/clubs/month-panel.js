@@ -3,6 +3,7 @@
 import { today } from "../lib/device-clock.js";
 import { el, icon } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
+import { pgettext } from "../lib/pgettext.js";
 import { nickname } from "../widgets/score-table.js";
 import { addDays } from "./day-panel.js";
 import { copyButton, shortTable, steppedHeading } from "./panel-parts.js";
@@ -26,7 +27,7 @@ export function monthPanel(page, goTo) {
     notes: [],
     cells: [row.played, row.won, el("b", null, formatPoints(row.points))],
   }));
-  const headings = [gettext("Days"), gettext("Won"), gettext("Points")];
+  const headings = [gettext("Days"), pgettext("how many", "Won"), gettext("Points")];
   const isPast = month < today().slice(0, 7);
   return [
     steppedHeading(

@@ -3,6 +3,7 @@
 import { play, TURN } from "../game/rules.js";
 import { el, fill } from "../lib/dom.js";
 import { gettext, interpolate } from "../lib/i18n.js";
+import { pgettext } from "../lib/pgettext.js";
 import { Arrows } from "../practice/arrows.js";
 import { actionButton } from "../widgets/buttons.js";
 import { chanceAt, hadLuck, isMistake, judged } from "./chances.js";
@@ -108,7 +109,7 @@ export class Commentary {
     const mistake = {
       kind: "played",
       moves: [line.moves[index]],
-      label: gettext("Played"),
+      label: pgettext("the move in the game", "Played"),
       chance: percentText(this.analysis, played),
     };
     /** @type {Action} */

@@ -5,6 +5,7 @@ import { describeCardMove } from "../board/move-description.js";
 import { cardsHome, TURN } from "../game/rules.js";
 import { el, fill, icon } from "../lib/dom.js";
 import { gettext, interpolate } from "../lib/i18n.js";
+import { pgettext } from "../lib/pgettext.js";
 import { Line } from "./line.js";
 import { Timeline } from "./timeline.js";
 
@@ -179,7 +180,7 @@ export class Replay {
   #showButtons() {
     const { playing } = this;
     fill(this.#toggle, icon(playing ? "pause" : "play"));
-    this.#toggle.setAttribute("aria-label", playing ? gettext("Pause") : gettext("Play"));
+    this.#toggle.setAttribute("aria-label", playing ? gettext("Pause") : pgettext("a replay", "Play"));
     // A screen reader could not keep up with a line that is playing.
     this.caption.setAttribute("aria-live", playing ? "off" : "polite");
     fill(

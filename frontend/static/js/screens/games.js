@@ -3,6 +3,7 @@
 import { isFreshPage } from "../lib/boot.js";
 import { byId, el, icon } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
+import { pgettext } from "../lib/pgettext.js";
 import { store, stored } from "../lib/storage.js";
 import { filterLabels, modeOf } from "../modes/lists.js";
 import { gameRow } from "../my-games/game-row.js";
@@ -20,7 +21,7 @@ const LISTS = {
   shared: [gettext("Shared with you"), "shared=true"],
   finished: [gettext("Finished"), "status=finished&put_away=false"],
   won: [gettext("Won"), "won=true"],
-  away: [gettext("Put away"), "put_away=true"],
+  away: [pgettext("a filter", "Put away"), "put_away=true"],
 };
 /** How many rows the unfiltered page begins with, so that a long list does not hide the next. */
 const OVERVIEW = { playing: 4, shared: 4, finished: PAGE };

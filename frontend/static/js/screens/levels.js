@@ -3,6 +3,7 @@
 import { byId, el, icon } from "../lib/dom.js";
 import { formatClock, formatMoves } from "../lib/format.js";
 import { gettext, interpolate } from "../lib/i18n.js";
+import { pgettext } from "../lib/pgettext.js";
 import { api } from "../net/api.js";
 import { actionButton, clickHandler, linkButton } from "../widgets/buttons.js";
 import { cardPicture } from "../widgets/card-picture.js";
@@ -96,7 +97,7 @@ const statusIcon = (symbol, meaning) =>
 
 /** @param {Level} level */
 function results({ best, playing }) {
-  if (!best) return [playing ? gettext("In play") : gettext("Open")];
+  if (!best) return [playing ? gettext("In play") : pgettext("not locked", "Open")];
   return [formatMoves(best.card_moves), best.assisted ? gettext("Coached") : formatClock(best.seconds)];
 }
 

@@ -3,6 +3,7 @@
 import { byId, el } from "../lib/dom.js";
 import { formatMoment } from "../lib/format.js";
 import { gettext, interpolate, ngettext } from "../lib/i18n.js";
+import { pgettext } from "../lib/pgettext.js";
 import { api } from "../net/api.js";
 import { addressOf, nextPuzzle } from "../puzzles/next.js";
 import { actionButton, goTo, linkButton } from "../widgets/buttons.js";
@@ -46,7 +47,7 @@ function ratingPanel(/** @type {Progress} */ { rating, answered, solved }) {
     answered > 0 &&
       figures([
         [gettext("Your rating"), String(rating)],
-        [gettext("Solved"), solved],
+        [pgettext("how many", "Solved"), solved],
         [gettext("Tried"), answered],
       ]),
     !answered && el("h2", null, gettext("Learn to win, one move at a time")),

@@ -5,6 +5,7 @@ import { today } from "../lib/device-clock.js";
 import { byId, el, fill, icon } from "../lib/dom.js";
 import { formatClock, formatPercent, LOCALE } from "../lib/format.js";
 import { gettext, interpolate } from "../lib/i18n.js";
+import { pgettext } from "../lib/pgettext.js";
 import { api } from "../net/api.js";
 import { accuracyPanel } from "../review/accuracy-panel.js";
 import { preferences } from "../settings/preferences.js";
@@ -37,8 +38,8 @@ showScreen(byId("screen"), async () => {
     const isClassic = rules === ruleSet();
     /** @type {[string, string | number][]} */
     const totals = [
-      [gettext("Played"), own.played],
-      [gettext("Won"), own.won],
+      [pgettext("how many", "Played"), own.played],
+      [pgettext("how many", "Won"), own.won],
       [gettext("Win rate"), formatPercent(own.win_rate)],
     ];
     if (isClassic)
@@ -92,8 +93,8 @@ function drawDetails(stats) {
   }
   return [
     figures([
-      [gettext("Played"), stats.played],
-      [gettext("Won"), stats.won],
+      [pgettext("how many", "Played"), stats.played],
+      [pgettext("how many", "Won"), stats.won],
       [gettext("Win rate"), formatPercent(stats.win_rate)],
       [gettext("Coached wins"), stats.coached_won],
       [gettext("Wins in a row"), stats.current_streak],

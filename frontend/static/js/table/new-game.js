@@ -4,6 +4,7 @@ import { looksLikeCards, normalizeSeed } from "../game/seed.js";
 import { ruleSet } from "../lib/boot.js";
 import { el, fill, icon, loadStyles } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
+import { pgettext } from "../lib/pgettext.js";
 import { loadMode, MODES } from "../modes/registry.js";
 import { preferences, setPreferences } from "../settings/preferences.js";
 import { openDialog } from "../widgets/dialog.js";
@@ -55,7 +56,7 @@ export async function openNewGame(screen, draw) {
     el(
       "fieldset",
       { class: "field" },
-      el("legend", null, gettext("Deal")),
+      el("legend", null, pgettext("which deal", "Deal")),
       kind("winnable", !unproven, gettext("Proven winnable"), gettext("There is a way. Can you find it?")),
       kind("any", unproven, gettext("Any deal"), gettext("Some cannot be won.")),
       kind("seed", false, gettext("From a seed"), gettext("The same seed always gives the same deal.")),
