@@ -19,15 +19,10 @@ from games.puzzles.finding import puzzle_in_game
 from games.puzzles.ideas import Theme
 
 # Some themes are much rarer than others.
-SHARES = {
-    Theme.STOCK: 13,
-    Theme.HOLDING: 10,
-    Theme.TWINS: 9,
-    Theme.RESERVE: 6,
-    Theme.BURYING: 1,
-    Theme.GAP: 1,
-}
-PUZZLES = 1200
+SHARES = {Theme.STOCK: 12, Theme.HOLDING: 8, Theme.TWINS: 7, Theme.RESERVE: 4, Theme.GAP: 1}
+# A table on which a card can be buried is nearly always lost already. The build takes those that turn up.
+TOO_RARE_FOR_A_SHARE = Theme.BURYING
+PUZZLES = 1000
 GAMES_A_ROUND = 200  # a round looks only for the themes that are not yet full
 
 
@@ -56,12 +51,10 @@ class Command(BaseCommand):
             ProcessPoolExecutor(processes, get_context("spawn")) as workers,
             progress_bars(verbosity) as progress,
         ):
-            bars = {
-                theme: progress.add_task(theme.capitalize(), total=total) for theme, total in wanted.items()
-            }
+            bar = progress.add_task("Puzzles", total=puzzles)
             for entry in _find(workers, given["seed"], wanted):
                 found.append(entry)
-                progress.advance(bars[entry.theme])
+                progress.advance(bar)
         write(output, text_of(found))
         if verbosity:
             self.stdout.write(f"Wrote {puzzles:,} puzzles to {output}.")
@@ -71,8 +64,9 @@ def _find(workers: Executor, seed: str, wanted: Counter[Theme]) -> Iterator[Entr
     for first in count(step=GAMES_A_ROUND):
         if not (themes := set(+wanted)):
             return
-        search = partial(puzzle_in_game, seed, themes=themes)
-        for entry in workers.map(search, range(first, first + GAMES_A_ROUND)):
-            if entry and wanted[entry.theme]:
-                wanted[entry.theme] -= 1
+        search = partial(puzzle_in_game, seed, themes={*themes, TOO_RARE_FOR_A_SHARE})
+        for entry in filter(None, workers.map(search, range(first, first + GAMES_A_ROUND))):
+            theme = wanted.most_common()[0][0] if entry.theme == TOO_RARE_FOR_A_SHARE else entry.theme
+            if wanted[theme]:
+                wanted[theme] -= 1
                 yield entry
