@@ -9,7 +9,7 @@ from games.bots.rivals import RIVALS
 from games.rules.deal import deal
 from games.rules.moves import play
 
-PLAYERS = [CAREFUL, *(rival.player for rival in RIVALS.values())]
+PLAYERS = [CAREFUL, *(rival.player for rival in RIVALS.values() if rival.player)]  # tests/fair has the expert
 pytestmark = pytest.mark.parametrize("player", PLAYERS, ids=lambda player: player.name)
 
 

@@ -44,7 +44,8 @@ def take_a_seat(page, url, name):
     press(page, "Take a seat")
     press(page, "Change nickname")
     page.get_by_label("Nickname").fill(name)
-    press(page, "Save")
+    press(page.get_by_role("dialog"), "Save")
+    expect(page.locator(".name-question:visible")).to_have_count(0)
     expect(page.locator(".chair", has_text=name)).to_contain_text("You")
 
 

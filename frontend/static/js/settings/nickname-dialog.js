@@ -16,6 +16,7 @@ export async function openNickname() {
   const field = { label: gettext("Nickname"), value, autocomplete: "nickname", autofocus: true };
   const form = textForm([field], gettext("Save"), async (name) => {
     await api("PATCH", "/me", { name });
+    for (const question of document.querySelectorAll(".name-question")) question.remove();
     dialog.close();
   });
   const dialog = openDialog({ title: gettext("What shall we call you?"), body: form });
