@@ -1,11 +1,10 @@
 """Turns a score into a chance: how often the fair player has gone on to win from such a score.
 
 `scripts/coach/fit_chances.py` writes the curves. Each is a list of [score, chance] points, joined by straight lines.
-Under other rules than classic a chance is a power of the score, and `scripts/coach/fit_powers.py` writes the powers.
+Under other rules than classic, the score itself serves as a rough chance.
 """
 
 import json
-import math
 from bisect import bisect_left
 from functools import cache
 from pathlib import Path
@@ -16,7 +15,6 @@ UNDECIDED_CHANCE = 0.3  # once every card is known, of an option that the solver
 CURVES = Path(__file__).parent / "data" / "chances.json"
 # A draw has one curve for each of these stages. The number is the largest reserve in the stage.
 STAGES = (6, 10, 13)
-POWERS = Path(__file__).parent / "data" / "powers.json"
 
 Curve = list[list[float]]
 
@@ -36,16 +34,6 @@ def chance_for(score: float, draw: int, reserve: int) -> float:
     index = min(max(bisect_left(curve, [score]), 1), len(curve) - 1)
     (low, low_chance), (high, high_chance) = curve[index - 1], curve[index]
     return round(low_chance + (high_chance - low_chance) * (min(score, high) - low) / (high - low), 3)
-
-
-@cache
-def _powers() -> dict[str, float]:
-    powers: dict[str, float] = json.loads(POWERS.read_text())
-    return powers
-
-
-def rough_chance_for(score: float, rules: RuleSet, draw: int) -> float:
-    return round(math.pow(score, _powers()[f"{rules.name} {draw}"]), 3)
 
 
 def is_calibrated(rules: RuleSet) -> bool:

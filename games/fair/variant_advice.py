@@ -1,8 +1,6 @@
 """The fair player's chances under other rules than classic. It rates plans, and an option gets its plan's chance."""
 
-from collections.abc import Callable
-
-from games.fair.chances import UNDECIDED_CHANCE, rough_chance_for
+from games.fair.chances import UNDECIDED_CHANCE
 from games.fair.options import Rated, options_of
 from games.fair.trial import find_best, score_again
 from games.fair.variant_plans import Plan, VariantTrial, aim_of, plans_of
@@ -17,10 +15,8 @@ NODES_FOR_A_TABLE = 600_000
 NODES_FOR_A_PLAN = 60_000
 GAIN_FOR_COMING_BACK = 0.1  # of score. Without it, noise would send a card to and from its foundation.
 
-ScoreToChance = Callable[[float], float]
 
-
-def advise(table: Table, to_chance: ScoreToChance | None = None) -> Steps[list[Rated]]:
+def advise(table: Table) -> Steps[list[Rated]]:
     """Every option, best first. The first is a shuffle only if the best plan starts with it."""
     table = as_seen(table)
     if not (plans := plans_of(table)):
@@ -35,7 +31,7 @@ def advise(table: Table, to_chance: ScoreToChance | None = None) -> Steps[list[R
         if plans[best].comes_back(table) and scores[best] < scores[other] + GAIN_FOR_COMING_BACK:
             best = other
         scores = [min(score, scores[best]) for score in scores]
-        chances = [to_chance(score) if to_chance else _chance(table, score) for score in scores]
+        chances = [round(score, 3) for score in scores]
     rated = _rated(table, plans, chances)
     return sorted(rated, key=lambda each: (-each.chance, each.option != plans[best].first))
 
@@ -53,7 +49,7 @@ def second_opinion(table: Table, best: Rated, turned: Table | None) -> Steps[tup
     else:
         trials = [VariantTrial(*each, "second opinion") for each in tables]
         for scores in (yield from score_again([*trials], leader)):
-            chances.append([_chance(table, score) for score in scores])
+            chances.append(list(scores))
     top = max(chances[0])
     first, *later = (
         [round(best.chance * min(1.0, chance / top), 3) if top else best.chance for chance in each]
@@ -66,10 +62,6 @@ def second_opinion(table: Table, best: Rated, turned: Table | None) -> Steps[tup
 def can_progress(table: Table) -> bool:
     """Whether any plan does more than take a card from a foundation. It is true of a table with a dead column."""
     return not table.rules.runs or any(not plan.comes_back(table) for plan in plans_of(as_seen(table)))
-
-
-def _chance(table: Table, score: float) -> float:
-    return rough_chance_for(score, table.rules, table.draw)
 
 
 def _is_safe(table: Table, plan: Plan) -> bool:

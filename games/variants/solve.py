@@ -23,11 +23,14 @@ from games.solver.cardset import KINDS
 from games.solver.greedy import greedy_line
 from games.solver.steps import Steps, run_to_end
 from games.variants import beam as beams
+from games.variants import depth_first
 from games.variants.real_moves import Aim, aims_of, line_for, without_idle_returns
 from games.variants.score import weights_for
 from games.variants.state import setup_of, state_of
 
-WIDTHS = (8, 32, 128, 512, 2048, 8192, 32768)
+WIDTHS = (8, 32, 128, 512, 2048, 8192)
+WIDTH_OF_RETRIES = 16384
+STEPS_BETWEEN_RETRIES = 150  # of the depth-first search
 WIDEST_FOR_ALL = 2048  # only one search at a time may be wider, which bounds a process's memory
 WIDTH_FOR_MOST_HOME = 512
 NODES_A_STEP = 20_000
@@ -102,7 +105,9 @@ def most_home(table: Table) -> Steps[tuple[Move, ...]]:
 
 def warm_up() -> None:
     """Compile the search, or load it from the cache."""
-    run_to_end(most_home(deal("warm up", 1, next(rules for rules in RULE_SETS.values() if rules.runs))))
+    table = deal("warm up", 1, next(rules for rules in RULE_SETS.values() if rules.runs))
+    run_to_end(most_home(table))
+    next(_exhaust(table._replace(rules=table.rules._replace(from_foundation=False))))
 
 
 def warm_up_for(rules: RuleSet) -> None:
@@ -114,7 +119,7 @@ def warm_up_for(rules: RuleSet) -> None:
 
 
 def _attempts(table: Table) -> Generator[Progress, None, None]:
-    """Ever wider beams, and then the widest again with other luck."""
+    """Ever wider beams. Then every line in turn if passes are limited, or else a wide beam with other luck."""
     if has_dead_column(table):
         yield Progress(beams.EXHAUSTED, 0)
     for width in WIDTHS:
@@ -124,7 +129,23 @@ def _attempts(table: Table) -> Generator[Progress, None, None]:
             yield Progress(beams.EXHAUSTED if answer.verdict == "lost" else beams.RUNNING, answer.nodes)
         yield from _attempt_if_room(table, width, 0)
     for noise in count(1):
-        yield from _attempt_if_room(table, WIDTHS[-1], noise)
+        if table.redeals is not None and _wide_search.acquire(blocking=False):
+            try:
+                yield from _exhaust(table)
+            finally:
+                _wide_search.release()
+        yield from _attempt_if_room(table, WIDTH_OF_RETRIES, noise)
+
+
+def _exhaust(table: Table) -> Iterator[Progress]:
+    """With limited passes, what the beams leave is nearly always lost. Narrow beams still look for a win meanwhile."""
+    setup, beam = setup_of(table, weights_for(table)), beams.empty_beam(1)
+    beams.start(setup, beam, state_of(table))
+    stack = depth_first.stack_from(beam)
+    for step in count(1):
+        yield Progress(depth_first.advance(setup, stack, beam, NODES_A_STEP), NODES_A_STEP, beam)
+        if not step % STEPS_BETWEEN_RETRIES:
+            yield from _attempt(table, WIDEST_FOR_ALL, noise=step)
 
 
 def _attempt_if_room(table: Table, width: int, noise: int) -> Iterator[Progress]:

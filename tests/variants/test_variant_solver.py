@@ -142,6 +142,16 @@ def test_a_lost_deal_still_gets_a_line_that_brings_cards_home(name):
     assert min(gained) > 0
 
 
+@pytest.mark.parametrize("name", [name for name in OTHERS if RULE_SETS[name].redeals is not None])
+def test_the_depth_first_search_agrees_with_the_beams(name, monkeypatch):
+    chance = random.Random(name)
+    tables = [small_table(chance, name, 34) for _ in range(150)]
+    verdicts = [solve_within(table, 100_000).verdict for table in tables]
+    monkeypatch.setattr("games.variants.solve.WIDTHS", ())
+    assert [solve_within(table, 2_000_000).verdict for table in tables] == verdicts
+    assert set(verdicts) == {"winnable", "lost"}
+
+
 def test_with_no_time_a_hard_deal_is_unknown():
     tables = [deal(f"c{number}", 3, RULE_SETS["relaxed"]) for number in range(30)]
     assert "unknown" in {solve(table, 0).verdict for table in tables}
