@@ -38,4 +38,4 @@ def chance_for(score: float, draw: int, reserve: int) -> float:
 
 def is_calibrated(rules: RuleSet) -> bool:
     """Whether the benchmarks find its chances true. The others only rank moves, and are never shown as percentages."""
-    return rules.is_classic or rules.open_reserve
+    return rules.is_classic
