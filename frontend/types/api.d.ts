@@ -836,6 +836,40 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/reports": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Report a name to the operator */
+        post: operations["reports_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/tokens": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Create a player for a program, with a token in place of a cookie */
+        post: operations["tokens_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
 }
 export type webhooks = Record<string, never>;
 export interface components {
@@ -1072,7 +1106,8 @@ export interface components {
          * Daily
          * @description `game` is the id of the caller's ranked game, and `win` of their first win of this deal.
          *
-         *     `par` is null until the caller's ranked attempt is over or the leaderboard has closed.
+         *     `par` is null until the caller's ranked attempt is over or the leaderboard has closed. `unlisted` says why that
+         *     attempt is not on the leaderboard: the caller is a `bot`, or the operator has `hidden` them or `removed` it.
          */
         Daily: {
             closes_at: string;
@@ -1084,6 +1119,7 @@ export interface components {
             opens_at: string;
             par: components["schemas"]["Par"] | null;
             players: number;
+            unlisted: string | null;
             url: string;
             win: string | null;
             winners: number;
@@ -1183,11 +1219,12 @@ export interface components {
         };
         /**
          * Export
-         * @description `named` is false while `name` is the generated one.
+         * @description `named` is false while `name` is the generated one. A `hidden` player is kept off public boards.
          */
         Export: {
             accuracy: components["schemas"]["Accuracy"];
             analyses: Record<string, never>[];
+            bot: boolean;
             challenges: Record<string, never>[];
             club_titles: Record<string, never>[];
             clubs: Record<string, never>[];
@@ -1196,13 +1233,16 @@ export interface components {
             devices: components["schemas"]["Device"][];
             games: components["schemas"]["ExportedGame"][];
             guest_of: Record<string, never>[];
+            hidden: boolean;
             levels: components["schemas"]["Level"][];
             links: components["schemas"]["Link"][];
             name: string;
             named: boolean;
+            operator_actions: Record<string, never>[];
             own_puzzles: Record<string, never>[];
             preferences: components["schemas"]["Preferences"];
             race_seats: Record<string, never>[];
+            reports: Record<string, never>[];
             seen_lines: Record<string, never>[];
             seen_puzzles: Record<string, never>[];
             stats: components["schemas"]["Stats"];
@@ -1480,10 +1520,12 @@ export interface components {
         };
         /**
          * Me
-         * @description `named` is false while `name` is the generated one.
+         * @description `named` is false while `name` is the generated one. A `hidden` player is kept off public boards.
          */
         Me: {
             accuracy: components["schemas"]["Accuracy"];
+            bot: boolean;
+            hidden: boolean;
             name: string;
             named: boolean;
             preferences: components["schemas"]["Preferences"];
@@ -1492,8 +1534,10 @@ export interface components {
         };
         /** @description Refuses unknown fields, so that a misspelt one is not silently ignored. */
         MeChanges: {
-            /** @description 1 to 24 characters, after normalising spaces */
+            /** @description 1 to 24 characters as a reader counts them, with no address and no abuse */
             name?: string;
+            /** @description true labels the player in races, and keeps it off ranked boards for good */
+            bot?: boolean;
             preferences?: components["schemas"]["PreferenceChanges"];
         };
         /** Member */
@@ -1581,6 +1625,13 @@ export interface components {
             url: string;
         };
         /** @description Refuses unknown fields, so that a misspelt one is not silently ignored. */
+        NewPlayer: {
+            /** @description 1 to 24 characters as a reader counts them, with no address and no abuse */
+            name?: string;
+            /** @description true labels the player in races, and keeps it off ranked boards for good */
+            bot?: boolean;
+        };
+        /** @description Refuses unknown fields, so that a misspelt one is not silently ignored. */
         NewRace: {
             /** @description 3 if left out */
             draw?: number;
@@ -1601,6 +1652,19 @@ export interface components {
             computer?: "easy" | "medium" | "hard" | "expert";
             /** @description A challenge link's token: race the recording of its game */
             challenge?: string;
+        };
+        /** @description Refuses unknown fields, so that a misspelt one is not silently ignored. */
+        NewReport: {
+            /** @description A nickname as it is shown, or a name in one of your clubs */
+            name: string;
+        };
+        /**
+         * NewToken
+         * @description Send it as `Authorization: Bearer TOKEN`. It is shown only once.
+         */
+        NewToken: {
+            name: string;
+            token: string;
         };
         /**
          * Option
@@ -1645,6 +1709,17 @@ export interface components {
         };
         /** @description Refuses unknown fields, so that a misspelt one is not silently ignored. */
         PreferenceChanges: {
+            /**
+             * @description auto follows the browser
+             *
+             *     * `auto` - auto
+             *     * `en-gb` - en-gb
+             *     * `de` - de
+             *     * `es` - es
+             *     * `ja` - ja
+             * @enum {string}
+             */
+            language?: "auto" | "en-gb" | "de" | "es" | "ja";
             /**
              * @description * `auto` - auto
              *     * `light` - light
@@ -1704,6 +1779,7 @@ export interface components {
             back: "lattice" | "plain" | "stars" | "stripes";
             four_colour: boolean;
             hide_clock: boolean;
+            language: string;
             large_print: boolean;
             left_handed: boolean;
             rules: string;
@@ -1827,6 +1903,10 @@ export interface components {
             /** @enum {string} */
             kind: "challenge" | "game" | "player" | "watch";
         };
+        /** Report */
+        Report: {
+            name: string;
+        };
         /** Reserve */
         Reserve: {
             count: number;
@@ -1912,6 +1992,7 @@ export interface components {
         Seat: {
             awaited: boolean;
             best: number;
+            bot: boolean;
             course: number[][] | null;
             home: number;
             host: boolean;
@@ -4305,6 +4386,88 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Race"];
+                };
+            };
+            /** @description `busy`; see `Retry-After` */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Refused; `code` says why */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    reports_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewReport"];
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Report"];
+                };
+            };
+            /** @description `busy`; see `Retry-After` */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Refused; `code` says why */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    tokens_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["NewPlayer"];
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["NewToken"];
                 };
             };
             /** @description `busy`; see `Retry-After` */

@@ -38,13 +38,13 @@ def action(title: str, done: str, work: Callable[[Any], object]) -> Any:
                 action_flag=CHANGE,
                 change_message=done.format(row=row),
             )
-            page.message_user(request, f"{done.format(row=row)}: {name}")
+            page.message_user(request, f"{done.format(row=row)}: {name}", "success")
 
     run.__name__ = slugify(title).replace("-", "_")
     return admin.action(description=title)(run)
 
 
-def link(model: type[Model], text: object, **query: object) -> str:
+def link(model: type[Model], text: object, **query: str | int) -> str:
     address = reverse(f"admin:games_{model._meta.model_name}_changelist")
     return format_html('<a href="{}?{}"><bdi>{}</bdi></a>', address, urlencode(query), text)
 
@@ -54,7 +54,7 @@ class ListPage(admin.ModelAdmin):  # type: ignore[type-arg]
     list_per_page = 50
     show_full_result_count = False
     show_facets = admin.ShowFacets.NEVER
-    search_fields = ("name",)
+    search_fields: Any = ("name",)
 
     def subject_of(self, row: Any) -> tuple[Model, str]:
         """What the log files an action under, and its name."""

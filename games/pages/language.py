@@ -45,4 +45,4 @@ def offered() -> dict[str, str]:
 
 
 def _own_name(code: str) -> str:
-    return LANG_INFO.get(code, {}).get("name_local", code).capitalize()
+    return str(LANG_INFO[code]["name_local"]).capitalize() if code in LANG_INFO else code

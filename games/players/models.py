@@ -25,7 +25,7 @@ class Player(models.Model):
     class Meta:
         indexes = [models.Index(fields=["id"], condition=models.Q(deleting=True), name="player_deleting")]
 
-    def save(self, **options: Any) -> None:  # type: ignore[override]
+    def save(self, **options: Any) -> None:
         self.name_key = name_key(self.name)
         super().save(**options)
 

@@ -24,12 +24,11 @@ asesinato, asno, concha, heroína, infierno, maciza, maldito, marica, martillo, 
 いたずら, ウェブカメラ, エクスタシー, エスコート, カント, グロ, しばり, スウィンガー, スラット, スリット,
 ディック, なめ, ハードコア, ファンタジー, フィスト, フック, プレイボーイ, ぽっちゃり, ユダヤ人, ラティーナ,
 ラバー, ローター, ロリータ, 支配, 女王様, 女子高生, 人種, 挿入, 噴出, 誘惑, 幼児, 両刀, 卍, 縛り"""
-MISSING = (
-    "assholes, cunts, dickhead, fag, fags, hitler, kkk, nazis, sieg heil, sluts, wanker, whores, ちんぽ, 死ね"
-)
+MISSING = """assholes, cunts, dickhead, fag, fags, hitler, kkk, nazis, sieg heil, sluts, wanker, whore, whores,
+ちんぽ, 死ね"""
 # No innocent word has these inside it.
 ANYWHERE = regex.compile(
-    r"fuck|(?<!s)nigg(er|a(?!rd))|faggot|asshole|bitch|whore(?!s)|cocksuck|blowjob|dildo|pornhub|bullshit|shithead"
+    r"fuck|(?<!s)nigg(er|a(?!rd))|faggot|asshole|bitch|cocksuck|blowjob|dildo|pornhub|bullshit|shithead"
     r"|arschloch|hurensohn|wichser|gilipollas|hijo(de)?puta|まんこ|(?<!ぱ)ちんこ"
 )
 WORD = regex.compile(

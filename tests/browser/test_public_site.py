@@ -10,7 +10,8 @@ from tests.browser.table import TablePage, sit_down
 
 SMALL = {"width": 320, "height": 568}
 PAGES = "levels daily races clubs puzzles games stats settings own-deal privacy help help/rule-sets help/questions"
-CUT_OFF = """() => [...document.querySelectorAll(".tools button, .bar button")].filter((button) => button.checkVisibility())
+CUT_OFF = """() => [...document.querySelectorAll(".tools button, .bar button")]
+    .filter((button) => button.checkVisibility())
     .filter((button) => button.scrollWidth > button.clientWidth || button.getBoundingClientRect().right > innerWidth)
     .map((button) => button.textContent)"""
 

@@ -11,12 +11,13 @@ from games.players.names import ADJECTIVES, ANIMALS, name_key
 from games.players.public_names import why_not_public
 from tests.api import Player, ok
 
-ADDRESSES = """buy-pills.example, BUY-PILLS.COM, www.pills, pills dot com, pills[.]net, ｐｉｌｌｓ．ｃｏｍ, t.me/pills, x.com,
-https://a, bob@mail.fr, +44 7700 900123, 203.0.113.7, pills.c\u200bom, play at casino.ru"""
-ABUSE = """fuck you, FUCK, xXfuckXx, f u c k, f.u.c.k, fuuuck, sh1t, a$$hole, BigAss, fück, fuсk, f\u200buck, Hitler88, 🖕,
-Arschloch, du Fotze, Scheisse, hijo de puta, Gilipollas, ちんこ, セックス好き, ｾｯｸｽ, 死ね"""
-INNOCENT = """Scunthorpe, Dick Van Dyke, Yamashita, Cassandra, Hancock, Analía, Ana L, Penistone, Sussex Sue, Shota, Mose,
-Gato Negro, Concha, Maine Coon, Blue Tit, Cockburn, Siriporn, Đức Phúc, Therapist, Mr.Bean, Dr.No, J.R.R., john.smith,
+ADDRESSES = """buy-pills.example, BUY-PILLS.COM, www.pills, pills dot com, pills[.]net, ｐｉｌｌｓ．ｃｏｍ,
+t.me/pills, x.com, https://a, bob@mail.fr, +44 7700 900123, 203.0.113.7, pills.c\u200bom, play at casino.ru"""
+ABUSE = """fuck you, FUCK, xXfuckXx, f u c k, f.u.c.k, fuuuck, sh1t, a$$hole, BigAss, fück, fuсk, f\u200buck,
+Hitler88, 🖕, Arschloch, du Fotze, Scheisse, hijo de puta, Gilipollas, ちんこ, セックス好き, ｾｯｸｽ, 死ね"""
+INNOCENT = """Scunthorpe, Dick Van Dyke, Yamashita, Cassandra, Hancock, Analía, Ana L, Penistone, Sussex Sue,
+Shota, Mose, Gato Negro, Concha,
+Maine Coon, Blue Tit, Cockburn, Siriporn, Đức Phúc, Therapist, Mr.Bean, Dr.No, J.R.R., john.smith,
 will.i.am, anna.li, St.John, Jan.de Vries, Dot Cotton, Ben 455, Bob 1985, Ann 2026-01-05, xXSamXx, Иван, アナログ,
 カントリー, ぱちんこ, ファンタジー, グレイプ, Sniggers, WhoReads"""
 
@@ -25,7 +26,9 @@ def listed(names):
     return [name.strip() for name in names.split(",")]
 
 
-@pytest.mark.parametrize(("names", "reason"), [(ADDRESSES, "address"), (ABUSE, "offend")], ids=["address", "abuse"])
+@pytest.mark.parametrize(
+    ("names", "reason"), [(ADDRESSES, "address"), (ABUSE, "offend")], ids=["address", "abuse"]
+)
 def test_addresses_and_abuse_are_refused_with_the_reason(player, names, reason):
     assert [name for name in listed(names) if reason not in player.patch("/me", name=name).text] == []
     assert not PlayerRow.objects.exists()

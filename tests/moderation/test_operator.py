@@ -9,8 +9,8 @@ from django.core.management import call_command
 from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
-
 from django.utils import timezone
+
 from games.api import limits
 from games.models import Player as PlayerRow
 from games.models import Report

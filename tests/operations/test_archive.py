@@ -142,7 +142,10 @@ def test_a_plain_copy_of_a_live_database_is_refused_or_gets_a_warning(tmp_path):
 
 def test_the_operators_login_and_log_move_with_a_backup(tmp_path):
     released(RELEASED[0], tmp_path / "old/canfield.sqlite3")
-    old, new = Server(tmp_path / "old", DATABASE_URL=""), Server(tmp_path / "new", DATABASE_URL=postgres_for(tmp_path))
+    old, new = (
+        Server(tmp_path / "old", DATABASE_URL=""),
+        Server(tmp_path / "new", DATABASE_URL=postgres_for(tmp_path)),
+    )
     succeed(old, "migrate")
     succeed(old, "staff", "olga")
     log = "LogEntry.objects.log_actions(User.objects.get().pk, Player.objects.all()[:1], 2)"

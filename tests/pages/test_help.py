@@ -184,7 +184,9 @@ def test_the_help_needs_no_script(client, path):
     html = html_of(client.get(path))
 
     # The one script only keeps the player's colours up to date.
-    assert [script.get("src") for script in html.iter("script")] == [static("js/screens/every-page.js"), None]
+    assert [
+        script.get("src") for script in html.iter("script") if not script.get("type").endswith("json")
+    ] == [static("js/screens/every-page.js")]
     assert len(html.findall(".//article//h2")) >= 7
 
 

@@ -24,7 +24,13 @@ def test_each_page_in_the_sitemap_is_canonical_has_text_and_is_in_its_language(c
     urls = ElementTree.fromstring(client.get("/sitemap.xml").content)
     addresses = [url.findtext("{*}loc") for url in urls]
     assert {f"{SITE}/", f"{SITE}/privacy", f"{SITE}/help?lang=ja"} <= set(addresses)
-    assert {link.get("hreflang") for link in urls[0].findall("{*}link")} == {"en-gb", "de", "es", "ja", "x-default"}
+    assert {link.get("hreflang") for link in urls[0].findall("{*}link")} == {
+        "en-gb",
+        "de",
+        "es",
+        "ja",
+        "x-default",
+    }
     for address in addresses:
         html = html_of(client.get(address.removeprefix(SITE)))
         assert html.find(".//link[@rel='canonical']").get("href") == address
@@ -85,7 +91,11 @@ def test_the_privacy_page_follows_the_settings(client, settings, changes, said, 
 
 @pytest.mark.parametrize(
     ("contact", "links"),
-    [("olga@example.org", ["mailto:olga@example.org"]), ("https://example.org/", ["https://example.org/"]), ("javascript:1", [])],
+    [
+        ("olga@example.org", ["mailto:olga@example.org"]),
+        ("https://example.org/", ["https://example.org/"]),
+        ("javascript:1", []),
+    ],
 )
 def test_the_operators_contact_is_a_link_only_if_it_is_an_address(client, settings, contact, links):
     settings.OPERATOR_CONTACT = contact

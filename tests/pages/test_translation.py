@@ -7,12 +7,12 @@ from contextlib import ExitStack, chdir
 
 import polib
 import pytest
-from django.test import override_settings
-from websockets.sync.client import connect
-from tests.api import RemotePlayer, ok, receive
 from django.core.management import call_command
+from django.test import override_settings
 from django.utils import translation
+from websockets.sync.client import connect
 
+from tests.api import RemotePlayer, ok, receive
 from tests.pages.markup import boot_of, html_of, text_of
 from tests.pages.translation import install_polish
 from tests.server import ROOT
@@ -37,7 +37,9 @@ def sources(tmp_path_factory):
     """What `makemessages` finds in a copy of the sources: each domain's texts, with their plurals."""
     copy = tmp_path_factory.mktemp("sources")
     for folder in ("canfield_site", "games", "frontend"):
-        shutil.copytree(ROOT / folder, copy / folder, ignore=shutil.ignore_patterns("__pycache__", "locale", "img"))
+        shutil.copytree(
+            ROOT / folder, copy / folder, ignore=shutil.ignore_patterns("__pycache__", "locale", "img")
+        )
     found = {}
     with chdir(copy), override_settings(LOCALE_PATHS=[copy / "locale"]):
         for domain in ("django", "djangojs"):
@@ -70,7 +72,9 @@ def test_no_text_is_missing_stale_or_broken(sources, language, domain):
     catalog, compiled = polib.pofile(path), polib.mofile(str(path.with_suffix(".mo")))
     assert texts_in(catalog) == sources[domain]
     assert [entry.msgid for entry in catalog if not is_sound(entry)] == []
-    assert {each.msgid_with_context: forms_of(each) for each in compiled} == {each.msgid_with_context: forms_of(each) for each in catalog}
+    assert {each.msgid_with_context: forms_of(each) for each in compiled} == {
+        each.msgid_with_context: forms_of(each) for each in catalog
+    }
     subprocess.run(["msgfmt", "--check-format", "-o", os.devnull, path], check=True)
 
 

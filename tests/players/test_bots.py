@@ -112,7 +112,9 @@ def test_the_example_bot_joins_a_race_and_plays_it_out(server):
     command, env = [sys.executable, "-B", "-c", quickly, race["url"]], {"no_proxy": "127.0.0.1"}
     with subprocess.Popen(command, cwd=ROOT / "examples", env=env, stdout=subprocess.PIPE, text=True) as bot:
         try:
-            wait_until(lambda: [seat for seat in ok(host.get(path))["seats"] if seat["bot"] and seat["online"]])
+            wait_until(
+                lambda: [seat for seat in ok(host.get(path))["seats"] if seat["bot"] and seat["online"]]
+            )
             ok(host.post(f"{path}/start"))
             said = bot.communicate(timeout=120)[0]
         finally:

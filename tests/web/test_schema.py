@@ -68,10 +68,16 @@ def test_every_json_answer_has_an_example_that_fits_its_schema(client):
         for operation in operations.values():
             assert {"token": []} in operation["security"]
             answers = [answer for status, answer in operation["responses"].items() if status.startswith("2")]
-            parts = (each.get("content", {}).get("application/json") for each in (operation.get("requestBody", {}), *answers))
+            parts = (
+                each.get("content", {}).get("application/json")
+                for each in (operation.get("requestBody", {}), *answers)
+            )
             contents = list(filter(None, parts))
             assert not contents or any("examples" in content for content in contents), path
             for content in contents:
                 validator = Draft202012Validator({**content["schema"], "components": schema["components"]})
                 for example in content.get("examples", {}).values():
-                    assert validator.is_valid(example["value"]), (path, next(validator.iter_errors(example["value"])))
+                    assert validator.is_valid(example["value"]), (
+                        path,
+                        next(validator.iter_errors(example["value"])),
+                    )

@@ -24,7 +24,9 @@ class Command(BaseCommand):
         except ValidationError as error:
             raise CommandError(error.messages[0]) from None
         if User._meta.db_table not in connection.introspection.table_names():
-            raise CommandError("This database is not ready. Start the server once, and check CANFIELD_DATA_DIR.")
+            raise CommandError(
+                "This database is not ready. Start the server once, and check CANFIELD_DATA_DIR."
+            )
         if remove:
             if not User.objects.filter(username=username, is_active=True).update(is_active=False):
                 raise CommandError(f"There is no login for {username}.")

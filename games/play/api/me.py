@@ -50,7 +50,7 @@ class MeChanges(NewPlayer):
     preferences = PreferenceChanges(required=False)
 
 
-class TokenJson(TypedDict):
+class NewTokenJson(TypedDict):
     """Send it as `Authorization: Bearer TOKEN`. It is shown only once."""
 
     token: str
@@ -104,14 +104,14 @@ class Tokens(ApiView):
     @extend_schema(
         summary="Create a player for a program, with a token in place of a cookie",
         request=NewPlayer,
-        responses={201: TokenJson},
+        responses={201: NewTokenJson},
     )
     def post(self, request: Request) -> Response:
         body = NewPlayer.read(request.data)
         name, caller = _name_in(body), Caller(SessionStore(), caller_of(request).address, "")
         player = _change(caller.ensure_player(), name, body)
         assert player
-        return Response(TokenJson(token=str(caller.session.session_key), name=player.name), 201)
+        return Response(NewTokenJson(token=str(caller.session.session_key), name=player.name), 201)
 
 
 class Export(ApiView):
