@@ -120,7 +120,7 @@ class Results(ListPage):
     list_filter = ("unlisted",)
     list_select_related = ("player",)
     ordering = ("-date", "assisted", "-home", "card_moves")
-    search_fields = ("player__name",)
+    search_fields = ["player__name"]
     search_help_text = "A player, or a date such as 2027-01-05"
     actions = [
         action(
@@ -178,5 +178,5 @@ class Members(ListPage):
 @admin.register(LogEntry, site=site)
 class Log(ListPage):
     list_display = ("action_time", "user", "change_message", "object_repr")
-    search_fields = ()
+    search_fields = ["object_repr"]
     actions = None

@@ -54,7 +54,7 @@ class ListPage(admin.ModelAdmin):  # type: ignore[type-arg]
     list_per_page = 50
     show_full_result_count = False
     show_facets = admin.ShowFacets.NEVER
-    search_fields: Any = ("name",)
+    search_fields = ["name"]
 
     def subject_of(self, row: Any) -> tuple[Model, str]:
         """What the log files an action under, and its name."""
@@ -64,7 +64,7 @@ class ListPage(admin.ModelAdmin):  # type: ignore[type-arg]
         """Names are compared as people see them."""
         key = name_key(typed)
         return rows.filter(
-            pk__in=[pk for pk, name in rows.values_list("pk", "name") if key in name_key(name)]
+            pk__in=[pk for pk, name in rows.values_list("pk", self.search_fields[0]) if key in name_key(name)]
         )
 
     def get_search_results(self, request: HttpRequest, queryset: Rows, search_term: str) -> tuple[Rows, bool]:

@@ -28,7 +28,7 @@ MISSING = """assholes, cunts, dickhead, fag, fags, hitler, kkk, nazis, sieg heil
 ちんぽ, 死ね"""
 # No innocent word has these inside it.
 ANYWHERE = regex.compile(
-    r"fuck|(?<!s)nigg(er|a(?!rd))|faggot|asshole|bitch|cocksuck|blowjob|dildo|pornhub|bullshit|shithead"
+    r"fuck|(?<!s)nigg(er|a(?!rd))|faggot|asshole|bitch|cocksuck|blowjob|dildo(?!r)|pornhub|bullshit|shithead"
     r"|arschloch|hurensohn|wichser|gilipollas|hijo(de)?puta|まんこ|(?<!ぱ)ちんこ"
 )
 WORD = regex.compile(
