@@ -30,7 +30,8 @@ SECONDS = 3.0
 
 
 class HintJson(TypedDict):
-    """`moves` is any stock turns and then one card move. `guess` means that no search has proven the move.
+    """`moves` is any stock turns and then one card move, or one turn while the stock has cards never seen.
+    `guess` means that no search has proven the move.
 
     `chance` is the move's fair chance, if that was worked out and is calibrated. `peeked` means that the fair coach
     would have chosen another move, so this one comes from a look at the face-down cards.
@@ -61,7 +62,8 @@ def hint_for(game: Game, requester: Requester) -> HintJson:
         line = _homeward(game, table, requester)
     option = Option(0, TURN) if line == (TURN,) else first_option(line) if line else None
     lost = verdict == "lost"
-    peeked |= bool(verdict == "winnable" and option and option.turns and never_turned(table))
+    if option and option.turns and never_turned(table):  # naming the card would give the stock away
+        option = Option(0, TURN)
     return HintJson(
         version=game.version,
         verdict=verdict,

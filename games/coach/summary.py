@@ -89,7 +89,7 @@ def _without_chances(game: Game, serious: Choice | None, lost: bool) -> SummaryJ
     if game.rule_set.open_reserve:
         return _say("mistake", _("No win is left, but the coach could not tell which move lost it."))
     return _say(
-        "bad_luck", _("The coach found no big mistake: this deal was hard to win without seeing every card.")
+        "bad_luck", _("The coach found no single big mistake. Small slips and unseen cards can add up.")
     )
 
 

@@ -8,6 +8,7 @@ from games.fair.faults import Fault, Flaw, fault_of, fault_of_turns
 from games.fair.findings import Choice, Findings, Grade, grade_for, is_noticeable
 from games.fair.options import Option, Rated, options_of, turns_up_a_card, with_every_gap
 from games.fair.purposes import purpose_of, within_reach
+from games.fair.view import is_fully_known
 from games.rules.line import Line
 from games.rules.moves import TURN, Move, play
 from games.rules.outlook import is_shuffle
@@ -87,16 +88,22 @@ def _judge_all_turns(step: Step, advice: Advice) -> Steps[list[Choice]]:
     if not never_turned(step.table):
         passed = yield from _judge_turns(step, advice)
         return [passed] if passed else []
-    found = []
+    found: list[Choice | None] = []
     for turns in range(step.turns):
         table = turn(step.table, turns)
-        if not never_turned(table) or all(option.move[0] != "w" for option in options_of(table)):
-            continue
-        rated = (yield from advise(table)) if turns else advice.before_turns
-        if rated[0].option.move[0] == "w":
-            alone = Step(step.at + turns, step.number, table, 0, table, TURN)
-            found.append((yield from _judge_move(alone, TURN, rated, 0.0)))
-    return [choice for choice in found if choice.fault]
+        if not never_turned(table):
+            rest = step._replace(at=step.at + turns, table=table, turns=step.turns - turns)
+            found.append(
+                (yield from _judge_turns(rest, Advice((yield from advise(table)), advice.after_turns)))
+            )
+            break
+        if any(option.move[0] == "w" for option in options_of(table)):
+            rated = (yield from advise(table)) if turns else advice.before_turns
+            rated = [each for each in rated if each.option.move[0] in ("w", TURN)]  # other moves can wait
+            if rated[0].option.move != TURN:
+                alone = Step(step.at + turns, step.number, table, 0, table, TURN)
+                found.append((yield from _judge_move(alone, TURN, rated, 0.0)))
+    return [choice for choice in found if choice and choice.fault]
 
 
 def _shuffle_made(step: Step, move: Move, chance: float) -> Choice:
@@ -153,7 +160,9 @@ def _judge_move(step: Step, move: Move, rated: list[Rated], following: float) ->
     same = next(option for option in chances if option.effect(table) == made.effect(table))  # any gap
     turned_up = after.reserve[-1] if turns_up_a_card(table, after) else None
     at_least = 0.0 if turned_up else min(following, chance)
-    if is_noticeable(chance - max(chances[same], at_least)):
+    if not table.rules.is_classic and is_fully_known(table) and not following:
+        chances[same] = 0.0  # a longer search has proven the next table lost
+    elif is_noticeable(chance - max(chances[same], at_least)):
         chances = dict((yield from second_opinion(table, rated[0])))
     played = chances[same] = max(chances[same], at_least)
 

@@ -18,7 +18,10 @@ _RANK_LETTERS = {"1": "A", "10": "T", "11": "J", "12": "Q", "13": "K"}
 _RANK, _SUIT = "(1[0-3]?|[2-9ATJQK])", "([CDHS])"
 _CARD, _SUIT_FIRST = re.compile(_RANK + _SUIT), re.compile(_SUIT + _RANK)
 _WORD = re.compile(r"[^\W_]+")
-_SPACED_CARD = re.compile(rf"\b{_RANK}[ \t]+{_SUIT}\b")
+_SPACED_CARD = re.compile(rf"\b{_RANK}[ \t,;-]+{_SUIT}\b")
+_LINE_NUMBER = re.compile(r"^[ \t]*[0-9]+[.):][ \t]+", re.MULTILINE)
+_ESCAPED_SUIT = re.compile(r"\\u(266[0-7])")  # as JSON writes one
+_LOST_SUIT = re.compile(rf"\b{_RANK}[?\ufffd]", re.IGNORECASE)
 _OPENING_PILES = {"reserve": RESERVE_SIZE, "foundations": 1, "tableau piles": 4, "waste": 0}
 
 
@@ -27,6 +30,12 @@ def read_deck(text: str) -> Pile:
     if len(text) > LONGEST_TEXT:
         raise BadDeck({gettext_noop("That is too long for a deck: the limit is 10,000 characters."): ()})
     text = _without_unseen(text).strip()
+    if _LOST_SUIT.search(text):
+        message = gettext_noop(
+            "The suits were lost when this was saved. Save it as UTF-8, or write C, D, H and S."
+        )
+        raise BadDeck({message: ()})
+    text = _LINE_NUMBER.sub("", _ESCAPED_SUIT.sub(lambda code: chr(int(code[1], 16)), text))
     cards = _solvitaire_cards(text) if text.startswith("{") else _cards_in(text)
     if not cards:
         raise BadDeck({gettext_noop("There are no cards. Give all 52, such as 10D, TD or 10♦."): ()})

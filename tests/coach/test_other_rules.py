@@ -6,8 +6,11 @@ from itertools import count
 import pytest
 
 from games.fair.advice import advise
+from games.fair.analysis import analyse
+from games.fair.variant_plans import plans_of
 from games.fair.view import face_down, with_face_down
 from games.rules.deal import deal
+from games.rules.line import Line
 from games.rules.moves import play_all
 from games.rules.rule_sets import RULE_SETS
 from games.solver.steps import run_to_end
@@ -78,3 +81,27 @@ def test_advice_does_not_depend_on_a_card_that_has_never_shown(name):
         for seed in range(3)
     ]
     assert answers[0] == answers[1] == answers[2] != []
+
+
+@pytest.mark.parametrize(("name", "seed"), [("casino", "c7"), ("casino", "c1"), ("rainbow", "c2")])
+def test_a_hint_names_no_stock_card_that_was_never_turned(player, name, seed):
+    game, turns = player.start(seed=seed, rules=name), 0
+    for _ in range(9):
+        hint = ok(player.post(f"/games/{game['id']}/hint"))
+        [move] = hint["moves"] or hint["homeward"]
+        game, turns = player.play(game, [move]), turns + (move == "s")
+    assert turns
+
+
+def test_a_move_that_is_proven_to_lose_superior_is_a_blunder():
+    opening = table = deal("c0", 3, RULE_SETS["superior"])
+    line = []
+    while plans := plans_of(table):
+        table, line = play_all(table, plans[-1].moves), [*line, *plans[-1].moves]
+    findings = run_to_end(analyse(opening, Line.of(line)))
+    assert [choice.number for choice in findings.choices if choice.played == 0 < choice.chance] == [28]
+
+
+def test_turning_through_every_pass_is_a_fault():
+    findings = run_to_end(analyse(deal("c1", 1, RULE_SETS["casino"]), Line.of(["s"] * 104)))
+    assert sum(each.loss for each in findings.passes) > 0.2

@@ -71,3 +71,17 @@ def test_a_wrong_deck_is_refused_with_the_cause(text, message):
 def test_a_list_of_cards_is_told_from_an_ordinary_seed():
     assert all(map(looks_like_cards, [PLAIN, "10♦ 2♣ K♠", "as,2s,3s", "AS2S3S"]))
     assert not any(map(looks_like_cards, ["hello", "as", "c1 c2 c3 c4", "as soon as it is as cold", "2027"]))
+
+
+def test_spreadsheets_numbered_lines_and_escaped_json_are_read():
+    deck = deck_for("hello")
+    signs = [rank + "♣♦♥♠"["CDHS".index(suit)] for rank, suit in deck]
+    texts = [
+        "\r\n".join(map(",".join, deck)),
+        " ".join(map("-".join, deck)),
+        "\n".join(f"{number}. {card}" for number, card in enumerate(deck, 1)),
+        json.dumps(signs),
+    ]
+    assert set(map(read_deck, texts)) == {deck}
+    with pytest.raises(BadDeck, match="UTF-8"):
+        read_deck(" ".join(signs).encode("cp1252", "replace").decode())

@@ -43,6 +43,10 @@ function fairView(line, at, analysis) {
     line.moves[at] === TURN
       ? analysis.passes.find(({ index }) => index <= at && line.numberAt(index) === line.numberAt(at))
       : analysis.choices.find(({ index }) => index === at);
+  if (!analysis.calibrated)
+    return choice && isMistake(choice)
+      ? gettext("There is a better move.")
+      : gettext("The coach could not point to one mistake there.");
   return choice && isMistake(choice)
     ? gettext("There was a better move, even without seeing the face-down cards.")
     : gettext("That was no mistake: it was sound play with the cards that you could see.");

@@ -111,7 +111,7 @@ export class ReviewPage {
     this.#analysis = analysis;
     this.onAnalysis();
     showSummary(analysis.summary.text);
-    if (analysis.choices.length) {
+    if (analysis.choices.length && analysis.calibrated) {
       const accuracy = formatPercent(analysis.accuracy / 100);
       fill(byId("accuracy"), interpolate(gettext("Accuracy %(accuracy)s"), { accuracy }));
     }
