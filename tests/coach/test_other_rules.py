@@ -1,7 +1,7 @@
 """Hints, advice and reviews under the rule sets other than classic."""
 
 import random
-from itertools import count
+from itertools import accumulate, count
 
 import pytest
 
@@ -11,8 +11,9 @@ from games.fair.variant_plans import plans_of
 from games.fair.view import face_down, with_face_down
 from games.rules.deal import deal
 from games.rules.line import Line
-from games.rules.moves import play_all
+from games.rules.moves import play, play_all
 from games.rules.rule_sets import RULE_SETS
+from games.rules.stock import never_turned, waste_sizes
 from games.solver.steps import run_to_end
 from games.variants.solve import solve_within
 from tests.api import ok
@@ -102,6 +103,10 @@ def test_a_move_that_is_proven_to_lose_superior_is_a_blunder():
     assert [choice.number for choice in findings.choices if choice.played == 0 < choice.chance] == [28]
 
 
-def test_turning_through_every_pass_is_a_fault():
-    findings = run_to_end(analyse(deal("c1", 1, RULE_SETS["casino"]), Line.of(["s"] * 104)))
-    assert sum(each.loss for each in findings.passes) > 0.2
+def test_turns_that_begin_in_the_first_pass_are_judged_after_it_too():
+    opening = deal("c1", 1, RULE_SETS["casino"])
+    tables = accumulate(solve_within(opening, 200_000).moves, play, initial=opening)
+    table = next(table for table in tables if never_turned(table) <= 1)
+    turns = len(waste_sizes(table)) + len(table.talon) - 2
+    assert never_turned(table) == 1
+    assert run_to_end(analyse(table, Line.of(["s"] * turns))).passes

@@ -10,9 +10,11 @@ import tempfile
 from datetime import UTC, datetime
 from pathlib import Path
 
+from games.puzzles.catalogue import shipped
+from games.rules.deal import deck_for
 from tests.api import RemotePlayer, ok, receive
-from tests.reference import DATA, golden
-from tests.server import Server
+from tests.reference import DATA, FAMILY_GAMES, golden
+from tests.server import Server, wait_until
 
 RELEASES = DATA / "releases"
 SEED, DRAW, WIN = golden("a win", 3)
@@ -47,14 +49,37 @@ def make(server):
         game_id = receive(socket, lambda message: message["race"]["game"])["race"]["game"]
     ben.resign(ben.play({"id": game_id, "version": 0}, WIN[:80]))
     ok(ben.post(f"/races/{race['id']}/rematch"))
+    club = add_later_features(ada, ben, won)
+    bot = RemotePlayer(server, ok(ada.post("/tokens", name="Greedy", bot=True))["token"])
+    bot.play(bot.start(seed=SEED, draw=DRAW), WIN)
 
     paths = ["/me/export", f"/me?today={DATE}", f"/daily/{DATE}/board", f"/races/{race['id']}"]
-    paths += [f"/games/{unfinished['id']}", f"/games/{won['id']}/rivals"]
+    paths += [f"/games/{unfinished['id']}", f"/games/{won['id']}/rivals", "/puzzles"]
+    paths += [f"/clubs/{club['id']}/daily/{DATE}", f"/clubs/{club['id']}/standings?month={DATE[:7]}"]
+    readings = {player.cookie: {path: ok(player.get(path)) for path in paths} for player in (ada, ben)}
     return {
-        "readings": {player.cookie: {path: ok(player.get(path)) for path in paths} for player in (ada, ben)},
+        "readings": readings | {bot.cookie: {"/me/export": ok(bot.get("/me/export"))}},
+        "club_token": club["token"],
         "links": {link["token"]: link["kind"] for link in links},
         "unfinished": unfinished,
     }
+
+
+def add_later_features(ada, ben, won):
+    """What the first release did not have. Returns the club."""
+    ok(ben.patch("/me", preferences={"language": "de", "back": "stars", "rules": "relaxed"}))
+    wait_until(lambda: ada.post(f"/games/{won['id']}/analysis").status_code == 200, 120)
+    puzzle = ok(ada.post("/puzzles/next"))["id"]
+    [moves] = [entry.outcomes[0].option.moves for entry in shipped() if entry.id == puzzle]
+    ok(ada.post(f"/puzzles/{puzzle}/answer", moves=moves))
+    shuffling = FAMILY_GAMES[0]["moves"].split()
+    line = shuffling[: shuffling.index("21:4")] + ["21:4", "12:4"] * 300
+    ben.play(ben.start(deck=deck_for("f6"), draw=1, rules="relaxed"), line)
+    ben.play(ben.start(seed="c1", rules="casino"), ["s"] * 20)
+    club = ok(ada.post("/clubs", name="The office"))
+    ok(ben.post("/clubs/join", token=club["token"], name="Ben"))
+    ok(ben.post("/reports", name="The office"))
+    return club
 
 
 def assert_holds(actual, expected, path=""):
@@ -84,6 +109,8 @@ def check(server, kept):
     newcomer = RemotePlayer(server)
     for token, kind in kept["links"].items():
         assert newcomer.redeem({"token": token})["kind"] == kind
+    if "club_token" in kept:
+        ok(newcomer.post("/clubs/join", token=kept["club_token"]))
     rewound = newcomer.play(kept["unfinished"], ["undo"] * 598)
     assert newcomer.play(rewound, WIN[60:])["status"] == "won"
 
