@@ -4,18 +4,16 @@ import getpass
 import os
 import re
 from typing import Any
-from urllib.parse import quote, unquote
+from urllib.parse import parse_qsl, quote, unquote
 
 from canfield_site import environment as env
 
 EXAMPLE = "postgres://user:password@host:5432/canfield (leave it unset for SQLite)"
-CREDENTIALS = re.compile(r"^(postgres(?:ql)?://)([^/]*)@")
-# Guides for Django add these. Connections are pooled, so only the last still has an effect.
-DJANGO_OPTIONS = re.compile(
-    r"(?<=[?&])(conn_max_age|conn_health_checks|atomic_requests|autocommit|disable_server_side_cursors)=[^&]*(&|$)",
-    re.IGNORECASE,
-)
-NO_SERVER_CURSORS = re.compile(r"[?&]disable_server_side_cursors=(true|1)", re.IGNORECASE)
+URL = re.compile(r"(?i:postgres(?:ql)?)://(?:([^/]*?)@(?=[^@/?]*(?:/|\?\w+=|$)))?([^?]*)\??(.*)", re.DOTALL)
+# Guides for Django add these options, which libpq does not know. Connections are pooled, so the first four do nothing.
+IGNORED = ("conn_max_age", "conn_health_checks", "atomic_requests", "autocommit")
+NO_SERVER_CURSORS = "disable_server_side_cursors"
+FOR_DJANGO = ("assume_role", "isolation_level", "prepare_threshold", "server_side_binding", NO_SERVER_CURSORS)
 
 
 def postgres(name: str) -> dict[str, Any] | None:
@@ -40,27 +38,32 @@ def postgres(name: str) -> dict[str, Any] | None:
         "PASSWORD": options.pop("password", ""),
         "HOST": host,
         "PORT": options.pop("port", ""),
-        "DISABLE_SERVER_SIDE_CURSORS": bool(NO_SERVER_CURSORS.search(value)),
+        "DISABLE_SERVER_SIDE_CURSORS": str(options.pop(NO_SERVER_CURSORS, "")).lower() in env.ON,
         "OPTIONS": options,
     }
 
 
-def _parsed(name: str, value: str) -> dict[str, str]:
+def _parsed(name: str, value: str) -> dict[str, Any]:
     from psycopg import ProgrammingError  # slow to import, so only where it is used
-    from psycopg.conninfo import conninfo_to_dict
+    from psycopg.conninfo import conninfo_to_dict, make_conninfo
 
-    value = DJANGO_OPTIONS.sub("", CREDENTIALS.sub(_encoded, value)).rstrip("?&")
+    given: dict[str, Any] = {}
+    if url := URL.fullmatch(value):
+        value = f"postgres://{_encoded(url[1])}{url[2]}"
+        given = {key.lower(): text for key, text in parse_qsl(url[3]) if key.lower() not in IGNORED}
+    for_django = {key: given.pop(key) for key in FOR_DJANGO if key in given}
     try:
-        return {key: str(each) for key, each in conninfo_to_dict(value).items()}
-    except (ProgrammingError, UnicodeError) as error:
-        if option := re.search(r'query parameter: "(\w+)"', str(error)):
+        options = conninfo_to_dict(make_conninfo(value, **given))
+    except (ProgrammingError, UnicodeError, TypeError) as error:
+        if url and (option := re.search(r'invalid connection option "(\w+)"', str(error))):
             raise env.BadSetting(
                 name, f"has the option {option[1]}, which PostgreSQL does not know."
             ) from None
         raise env.BadSetting(name, f"must look like {EXAMPLE}.") from None
+    return options | {key: int(text) if text.isdecimal() else text for key, text in for_django.items()}
 
 
-def _encoded(credentials: re.Match[str]) -> str:
+def _encoded(credentials: str | None) -> str:
     """People paste passwords as they are, with @ and % in them."""
-    user, colon, password = credentials[2].partition(":")
-    return f"{credentials[1]}{quote(unquote(user), safe='')}{colon}{quote(unquote(password), safe='')}@"
+    parts = (quote(unquote(part), safe="") for part in (credentials or "").split(":", 1))
+    return ":".join(parts) + "@" if credentials else ""

@@ -24,7 +24,8 @@ CACHE_DIR = env.folder("CANFIELD_CACHE_DIR", str(DATA_DIR / "cache"))
 os.environ["CANFIELD_CACHE_DIR"] = str(CACHE_DIR)  # for the solver, which does not use these settings
 
 DEBUG = env.boolean("DEBUG", False)
-SECRET_KEY = env.text("SECRET_KEY") or load_or_create_secret(DATA_DIR / "secret-key")
+# Quotes stay part of the key, or it would change for a server that has been running with them.
+SECRET_KEY = os.environ.get("SECRET_KEY", "").strip() or load_or_create_secret(DATA_DIR / "secret-key")
 LISTEN_HOST: str = env.text("CANFIELD_HOST", "127.0.0.1")
 PUBLIC_URL: str = env.site_address("CANFIELD_PUBLIC_URL")
 TRUSTED_PROXIES = env.networks("CANFIELD_TRUSTED_PROXIES")

@@ -5,7 +5,7 @@ from typing import Literal, TypedDict
 
 from games.daily import calendar, services, streak
 from games.daily.leaderboard import leaderboard_for
-from games.daily.models import Attempt, DailyDeal
+from games.daily.models import DailyDeal
 from games.daily.par import ParJson
 from games.players.identity import Visitor
 from games.store.models import Game, Status
@@ -73,8 +73,7 @@ def daily_json(day: date, who: Visitor | None, site_url: str, par: ParJson | Non
         game=game.id if game else None,
         win=wins.order_by("played_at").values_list("id", flat=True).first(),
         par=par,
-        unlisted=(game and Attempt.objects.filter(game=game).values_list("unlisted", flat=True).first())
-        or None,
+        unlisted=services.why_unlisted(who.player_id, day) if who else None,
     )
 
 

@@ -90,6 +90,12 @@ def _unlisted(player: Player) -> str:
     return Unlisted.BOT if player.bot else Unlisted.HIDDEN if player.hidden else ""
 
 
+def why_unlisted(player_id: int, day: date) -> str | None:
+    """Why the player's attempt is not on this date's leaderboard, or would not be."""
+    stored = Attempt.objects.filter(player_id=player_id, date=day).values_list("unlisted", flat=True).first()
+    return stored or next(map(_unlisted, Player.objects.filter(pk=player_id)), None) or None
+
+
 def relist(player: Player) -> None:
     """Put the player's attempts on their leaderboards or take them off. A removed one stays off."""
     reason = _unlisted(player)

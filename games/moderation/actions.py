@@ -6,7 +6,7 @@ from games.clubs import scores
 from games.clubs import services as clubs
 from games.clubs.models import Club, Member
 from games.daily.models import Attempt, Unlisted
-from games.moderation.reports import close_if_unused
+from games.moderation.reports import close_unused
 from games.play import accounts
 from games.players import services as players
 from games.players.models import Player
@@ -21,7 +21,7 @@ def label(player: Player) -> str:
 def reset_nickname(player: Player) -> str:
     name = nickname()
     accounts.change(player.pk, name)
-    close_if_unused(player.name)
+    close_unused()
     return name
 
 
@@ -36,9 +36,9 @@ def set_removed(attempt: Attempt, removed: bool) -> None:
 def reset_club_name(club: Club) -> None:
     Club.objects.filter(pk=club.pk).update(name=f"{nickname()} Club")
     scores.announce(club.pk)
-    close_if_unused(club.name)
+    close_unused()
 
 
 def reset_member_name(member: Member) -> None:
     clubs.rename_member(member.player_id, member.club_id, member.pk, f"{nickname()} {member.pk[:3]}")
-    close_if_unused(member.name)
+    close_unused()

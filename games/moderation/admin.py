@@ -52,8 +52,9 @@ class Reports(ListPage):
         return rows.order_by("-reporters", "pk")
 
     def subject_of(self, row: Report) -> tuple[Model, str]:
-        holder = next(iter(called(row.name)), None)
-        return holder or row, row.name
+        """The log keeps no name that it could not remove when that player is deleted."""
+        holders = called(row.name)
+        return (holders[0], row.name) if len(holders) == 1 else (row, "A reported name")
 
     @admin.display(ordering="reporters")
     def reporters(self, row: Any) -> int:

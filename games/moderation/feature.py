@@ -6,7 +6,7 @@ from django.contrib.contenttypes.models import ContentType
 from django.db.models import QuerySet
 
 from games.moderation.models import Report
-from games.moderation.reports import close_if_unused
+from games.moderation.reports import close_unused
 from games.play import export
 from games.play.registry import Feature
 from games.players.models import Player
@@ -41,7 +41,7 @@ class Moderation(Feature):
     def delete_batch(self, player: Player) -> bool:
         """The log keeps what the operator did, but not to whom."""
         _log_of(player.pk).update(object_id=None, object_repr="A deleted player")
-        close_if_unused(player.name)
+        close_unused()
         return False
 
 

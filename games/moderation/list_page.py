@@ -73,6 +73,10 @@ class ListPage(admin.ModelAdmin):  # type: ignore[type-arg]
     def changelist_view(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> Any:
         return super().changelist_view(request, {"title": capfirst(self.opts.verbose_name_plural)})
 
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+        """Only the filters and links that these pages offer."""
+        return lookup in ("id", "player", "club", "refused", "hidden__exact", "bot__exact", "unlisted__exact")
+
     def get_urls(self) -> list[URLPattern]:
         """A row has no page of its own."""
         return [url for url in super().get_urls() if str(url.name).endswith("_changelist")]

@@ -9,6 +9,7 @@ from games.clubs.models import Club, Member
 from games.errors import NotFound
 from games.moderation.models import Report
 from games.players.identity import Caller
+from games.players.models import Player
 from games.players.names import name_key
 from games.players.services import called
 
@@ -33,8 +34,11 @@ def _names_like(shown: str, viewer_id: int) -> Iterator[str]:
         yield from (name for name in rows.values_list("name", flat=True) if name_key(name) == name_key(shown))
 
 
-def close_if_unused(name: str) -> None:
-    """Delete the reports of a name that none of its reporters can still see."""
-    for each in Report.objects.filter(name_key=name_key(name)):
-        if next(_names_like(name, each.reporter_id), None) is None:
+def close_unused() -> None:
+    """Delete each report of a name that its reporter can no longer see."""
+    of_no_player = Report.objects.exclude(
+        name_key__in=Player.objects.filter(deleting=False).values("name_key")
+    )
+    for each in of_no_player:
+        if next(_names_like(each.name, each.reporter_id), None) is None:
             each.delete()

@@ -18,9 +18,8 @@ from games.errors import Unauthorized
 from games.players.session import SessionStore
 
 MOST_COOKIES = 8  # each one that is tried costs a query
-BEARER = re.compile(
-    r"bearer\b([^.]*)", re.IGNORECASE
-)  # one with dots is a JWT, which a sign-in proxy has added
+# A longer token, or one with a dot, is not a mistyped one of ours. A sign-in proxy has added it.
+BEARER = re.compile(r"bearer\b([^.]{0,39})", re.IGNORECASE)
 
 
 def session_from(cookies: Mapping[str, str], host: str, authorization: str) -> SessionStore:

@@ -28,7 +28,7 @@ MISSING = """assholes, cunts, dickhead, fag, fags, hitler, kkk, nazis, sieg heil
 ちんぽ, 死ね"""
 # No innocent word has these inside it.
 ANYWHERE = regex.compile(
-    r"fuck|(?<!s)nigg(er|a(?!rd))|faggot|asshole|bitch|cocksuck|blowjob|dildo(?!r)|pornhub|bullshit|shithead"
+    r"fuck|(?<!s)nigg(er|a(?!rd))|faggot|asshole|bitch|cocksuck|blowjob|dildo(?!r)|pornhub|bullshit|shit(head|face)|(?<!s)cunt"
     r"|arschloch|hurensohn|wichser|gilipollas|hijo(de)?puta|まんこ|(?<!ぱ)ちんこ"
 )
 WORD = regex.compile(
@@ -39,12 +39,12 @@ LEET = str.maketrans("013457@$!", "oieastasi")
 
 ENDINGS = (
     "com|net|org|info|biz|xyz|io|ru|cn|de|uk|jp|es|top|site|online|shop|store|app|club|link|click|live|vip|bet|casino"
-    "|porn|xxx|gg|tv|cc|co|tk|onion|example"
+    "|porn|xxx|gg|tv|cc|co|tk|me|to|us|fr|eu|ai|ly|dev|onion|example"
 )
 DOT = r"(?:[.。․·]|\s*[\[(](?:\.|dot)[\])]\s*|\s+(?:\.|dot|punkt|punto)\s+)"
 ADDRESS = regex.compile(
     rf"://|\bwww{DOT}|\w@[\w-]+{DOT}\w\w|\w\.[a-z]{{2,}}/"
-    rf"|(?<!\b(?:mr|mrs|ms|dr|st|[a-z]))(?<=\w){DOT}(?:{ENDINGS})(?!\.?\s*[a-z]|\w)|\w{DOT}(?:com|net|org)\b"
+    rf"|(?<!\b(?:mr|mrs|ms|dr|st|[a-z]))(?<=\w){DOT}(?!de [a-z])(?:{ENDINGS})\b|\w{DOT}(?:com|net|org)\b|\bt\.me\b"
     r"|\b(?:\d{1,3}\.){3}\d{1,3}\b|(?:\d[ ().-]{0,2}){9}"
 )
 

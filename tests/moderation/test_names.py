@@ -12,9 +12,10 @@ from games.players.public_names import why_not_public
 from tests.api import Player, ok
 
 ADDRESSES = """buy-pills.example, BUY-PILLS.COM, www.pills, pills dot com, pills[.]net, ｐｉｌｌｓ．ｃｏｍ,
-t.me/pills, x.com, https://a, bob@mail.fr, +44 7700 900123, 203.0.113.7, pills.c\u200bom, play at casino.ru"""
+t.me/pills, x.com, https://a, bob@mail.fr, +44 7700 900123, 203.0.113.7, pills.c\u200bom, play at casino.ru,
+pills.example now, pills.ru cheap, t.me, pills.dev"""
 ABUSE = """fuck you, FUCK, xXfuckXx, f u c k, f.u.c.k, fuuuck, sh1t, a$$hole, BigAss, fück, fuсk, f\u200buck,
-Hitler88, 🖕, Arschloch, du Fotze, Scheisse, hijo de puta, Gilipollas, ちんこ, セックス好き, ｾｯｸｽ, 死ね"""
+Hitler88, 🖕, Arschloch, du Fotze, Scheisse, hijo de puta, Gilipollas, ちんこ, セックス好き, ｾｯｸｽ, 死ね, xXcuntXx"""
 INNOCENT = """Scunthorpe, Dick Van Dyke, Yamashita, Cassandra, Hancock, Analía, Ana L, Penistone, Sussex Sue,
 Shota, Mose, Gato Negro, Concha,
 Maine Coon, Blue Tit, Cockburn, Siriporn, Đức Phúc, Therapist, Mr.Bean, Dr.No, J.R.R., john.smith,

@@ -146,6 +146,7 @@ def test_a_report_is_dismissed_or_goes_with_the_name(bob, friend, operator):
     operator.act("games/report", "dismiss")
     assert (Report.objects.count(), bob.me()["name"]) == (0, "<b>Bob")
     ok(friend.post("/reports", name="<b>Bob"))
+    ok(bob.patch("/me", name="Zed"))
     bob.delete("/me")
     assert not Report.objects.exists()
 
@@ -194,6 +195,7 @@ def test_a_list_takes_any_search_and_links_only_to_what_works(bob, friend, opera
     for typed in ("", "%", "9" * 30, "²", "#12", "\u3164", "2027-02-30"):
         assert operator.client.get(f"/admin/{page}/", {"q": typed}).status_code == 200
     assert operator.client.get(f"/admin/{page}/", {"q": "\0"}).status_code == 400
+    assert operator.client.get(f"/admin/{page}/?id__range=1").status_code == 400
     shown = operator.client.get(f"/admin/{page}/")
     assert "<b>Bob" not in shown.text
     addresses = {tag.get("href") or tag.get("src") for tag in html_of(shown).iter()} - {None}

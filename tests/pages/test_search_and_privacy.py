@@ -32,6 +32,7 @@ def test_each_page_in_the_sitemap_is_canonical_has_text_and_is_in_its_language(c
         "x-default",
     }
     for address in addresses:
+        client.cookies.clear()
         html = html_of(client.get(address.removeprefix(SITE)))
         assert html.find(".//link[@rel='canonical']").get("href") == address
         assert html.find(".//meta[@name='robots']") is None

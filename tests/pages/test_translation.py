@@ -101,6 +101,14 @@ def test_a_chosen_language_follows_the_player_to_pages_and_errors_on_every_devic
     assert seen(friend) == ("es", "es")
 
 
+def test_a_links_language_lasts_for_the_visit(player):
+    languages = [html_of(player.client.get(path)).get("lang") for path in ("/?lang=de", "/help")]
+    assert (languages, player.get("/games/missing")["Content-Language"]) == (["de", "de"], "de")
+    assert [html_of(player.client.get(path)).get("lang") for path in ("/?lang=auto", "/help")] == [
+        "en-gb"
+    ] * 2
+
+
 def test_each_socket_speaks_its_own_language(server):
     host = RemotePlayer(server.wait_for_solver())
     race = ok(host.post("/races", computer="easy"))

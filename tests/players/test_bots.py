@@ -47,7 +47,7 @@ def test_a_wrong_token_creates_no_player(player, header):
     assert refusal(player.send("POST", "/games", Authorization=header)) == (401, "unauthorized")
 
 
-@pytest.mark.parametrize("header", ["Basic b2xnYQ==", "Bearer eyJhbGc.eyJzdWI.c2ln"])
+@pytest.mark.parametrize("header", ["Basic b2xnYQ==", "Bearer eyJhbGc.eyJzdWI.c2ln", "Bearer " + "a" * 40])
 def test_a_proxys_own_header_is_ignored(player, header):
     game = ok(player.send("POST", "/games", b'{"seed": "hello"}', Authorization=header))
     assert ok(player.send("GET", f"/games/{game['id']}", Authorization="Bearer theirs")) == game

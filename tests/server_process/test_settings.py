@@ -106,6 +106,14 @@ def test_a_database_url_is_read_as_psql_reads_it(read, url, wanted):
     assert wanted.items() <= read(DATABASE_URL=url)["DATABASES"]["default"].items()
 
 
+def test_options_that_the_first_release_passed_on_are_still_passed_on(read):
+    url = "POSTGRES://me:pw@a?user=me@b&options=-c+search_path=x&prepare_threshold=0&sslmode="
+    database = read(DATABASE_URL=url)["DATABASES"]["default"]
+    assert (database["HOST"], database["USER"], database["PASSWORD"]) == ("a", "me@b", "pw")
+    assert {"options": "-c search_path=x", "prepare_threshold": 0}.items() <= database["OPTIONS"].items()
+    assert "sslmode" not in database["OPTIONS"]
+
+
 def test_the_second_of_two_database_hosts_is_used_if_the_first_is_down(tmp_path):
     url = postgres_for(tmp_path).replace("@", f"@127.0.0.1:{free_port()},") + "?conn_max_age=600"
     with Server(tmp_path, DATABASE_URL=url) as server:

@@ -81,6 +81,8 @@ function results({ game, laterWin }) {
 /** @param {PlayerDay} day */
 function terms({ daily, game, laterWin }) {
   if (daily.unlisted === "bot") return gettext("A bot’s results are not on the board.");
+  if (daily.unlisted === "hidden")
+    return gettext("The site’s operator keeps your results off the public board.");
   if (daily.unlisted) return gettext("The site’s operator has taken your result off the board.");
   if (game?.late)
     return gettext("The board closed while you were playing, so it shows only how far you had got by then.");

@@ -17,6 +17,7 @@ async function choose(/** @type {string | null} */ language) {
   await api("PATCH", "/me", { preferences: { language } });
   const address = new URL(location.href);
   address.searchParams.delete("lang");
+  if (language === "auto") address.searchParams.set("lang", language);
   history.replaceState(history.state, "", address);
   location.reload();
 }
