@@ -46,7 +46,8 @@ def test_the_table_and_its_controls_fit_and_use_the_screen(page, server, left_ha
             assert min(control["width"], control["height"]) >= 44, (width, height, control)
         scrolls = "[document.documentElement.scrollWidth, document.documentElement.scrollHeight]"
         assert page.evaluate(scrolls) == [width, height]
-        assert (table.point("stock")[0] < width / 2) == left_handed
+        is_traditional = width > 1000  # the stock is then at the top left, unless the layout is mirrored
+        assert (table.point("stock")[0] < width / 2) == (left_handed != is_traditional)
 
 
 def test_a_column_of_26_stays_on_screen_with_both_ends_readable(page, server):

@@ -105,7 +105,7 @@ def test_dragging_down_or_pressing_long_leaves_the_page_alone(page, server):
     assert page.evaluate("[scrollY, String(getSelection()), window.menu]") == [0, "", False]
     expect(table.card(card)).to_have_css("user-select", "none")
     expect(page.locator("#board")).to_have_css("touch-action", "none")
-    table.expect_table()
+    table.expect_table(play(table.model, "s"))  # a right click turns the stock
 
 
 @pytest.mark.parametrize("choice", [0, 1])

@@ -37,6 +37,7 @@ def at_each_size(table):
 
 def test_a_double_tap_on_deal_does_not_ask_the_coach(page, server):
     table = sit_down(page, server, speed="off")
+    page.set_viewport_size({"width": 320, "height": 568})  # where Deal lies over the tools
     first = table.game_id
     table.choose_from_menu("New game")
     asked = []

@@ -119,9 +119,14 @@ def test_preferences_outlast_a_reload_with_no_server(new_page, proxy):
 
     page.reload()
     table.expect_table()
-    assert page.evaluate("({ ...document.documentElement.dataset })") == {**CHOSEN, "cached": ""}
+    assert page.evaluate("({ ...document.documentElement.dataset })") == {
+        **CHOSEN,
+        "print": "large",
+        "back": "lattice",
+        "cached": "",
+    }
     table.choose_from_menu("Preferences")
-    expect(page.get_by_role("switch", checked=True)).to_have_count(5)
+    expect(page.get_by_role("switch", checked=True)).to_have_count(6)
 
 
 def test_a_watcher_on_a_cached_page_gets_no_controls(new_page, server):

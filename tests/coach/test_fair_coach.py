@@ -66,7 +66,12 @@ def test_they_are_refused_and_mark_a_game_as_hints_are_and_do(player, what):
 
 def test_a_stuck_game_has_no_options_and_a_finished_one_no_advice(player):
     game = careless_game(player)
-    assert ask(player, game, "advice") == {"version": game["version"], "chance": 0, "options": []}
+    assert ask(player, game, "advice") == {
+        "version": game["version"],
+        "calibrated": True,
+        "chance": 0,
+        "options": [],
+    }
     player.resign(game)
     assert refusal(player.post(f"/games/{game['id']}/advice")) == (409, "game_over")
 

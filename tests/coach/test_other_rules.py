@@ -33,7 +33,9 @@ def start(player, name, verdict):
 
 
 def ask(player, game, question):
-    return ok(player.post(f"/games/{game['id']}/{question}"))
+    """A long analysis answers 503 until it is ready."""
+    answers = (player.post(f"/games/{game['id']}/{question}") for _ in range(20))
+    return ok(next(answer for answer in answers if answer.status_code != 503))
 
 
 @pytest.mark.slow

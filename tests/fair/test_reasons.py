@@ -2,7 +2,7 @@
 
 from collections import Counter
 from functools import cache
-from itertools import chain, islice, pairwise
+from itertools import chain, islice, pairwise, product
 from random import Random
 
 import pytest
@@ -12,8 +12,10 @@ from games.fair.faults import Fault, Flaw, fault_of
 from games.fair.options import Option, options_of
 from games.fair.purposes import Aim, purpose_of
 from games.rules.cards import ALL_CARDS, height, packs_on
+from games.rules.deal import deal
 from games.rules.outlook import is_dead, is_stuck
-from games.rules.stock import turnings
+from games.rules.rule_sets import RULE_SETS
+from games.rules.stock import never_turned, turnings
 from games.rules.table import Table
 from tests.fair.tables import offered, played_tables, reshuffled
 from tests.solver.tables import laid_out
@@ -162,6 +164,16 @@ def is_achieved(purpose, table, option):
             return any(moved in column[1:] for column in after.columns)
 
 
+OF_OTHER_RULES = (
+    Flaw.LEAVES_BEHIND,
+    Flaw.BEFORE_TURNING,
+    Aim.SHOWS_STOCK,
+    Aim.FREES_RESERVE,
+    Aim.EMPTIES_FOR_ANY,
+    Aim.REARRANGES,
+)
+
+
 @pytest.mark.slow
 def test_each_fault_is_true_and_does_not_depend_on_the_face_down_order():
     seen, random = Counter(), Random(2)
@@ -172,7 +184,7 @@ def test_each_fault_is_true_and_does_not_depend_on_the_face_down_order():
         assert fault_of(reshuffled(table, random), worse, better) == fault
         assert card_name(fault.other) in reason_text(fault)
         seen[fault.flaw] += 1
-    assert set(Flaw) - set(seen) == {Flaw.TURNS_PAST}  # that one is about stock turns: see test_analysis.py
+    assert set(Flaw) - set(seen) == {Flaw.TURNS_PAST, *OF_OTHER_RULES[:2]}  # test_analysis.py has the first
 
 
 @pytest.mark.slow
@@ -185,7 +197,31 @@ def test_each_purpose_is_true_and_names_no_face_down_card():
         assert purpose.card not in table.reserve[:-1]
         assert card_name(purpose.card) in reason_text(purpose)
         seen[purpose.aim] += 1
-    assert set(Aim) - set(seen) == set()
+    assert set(Aim) - set(seen) == set(OF_OTHER_RULES[2:])
+
+
+def test_the_reasons_that_only_other_rules_give_are_true():
+    seen, random = set(), Random(4)
+    for number, name in product(range(8), ("relaxed", "rainbow", "superior")):
+        table = deal(f"c{number}", 1, RULE_SETS[name])
+        for _ in range(60):
+            if not (options := options_of(table)):
+                break
+            option, other = random.choice(options), random.choice(options)
+            after, purpose = option.after(table), purpose_of(table, option)
+            assert {
+                Aim.SHOWS_STOCK: never_turned(after) < never_turned(table),
+                Aim.FREES_RESERVE: table.reserve[-2:-1] == after.reserve[-1:] == (purpose.card,),
+                Aim.EMPTIES_FOR_ANY: after.columns.count(()) > table.columns.count(()),
+                Aim.REARRANGES: sorted(sum(after.columns, ())) == sorted(sum(table.columns, ())),
+            }.get(purpose.aim, True), (table.text(), option)
+            seen.add(purpose.aim)
+            if (option.move == "s") != (other.move == "s"):
+                fault, played = fault_of(table, option, other), other if option.move == "s" else option
+                assert fault.card == played.card(table)
+                seen.add(fault.flaw)
+            table = after
+    assert seen >= set(OF_OTHER_RULES)
 
 
 def test_a_buried_card_is_named():

@@ -115,7 +115,7 @@ def test_a_move_costs_the_same_at_entry_5000_as_at_entry_5(player, game, monkeyp
             for module in (line, moves):
                 patch.setattr(module, "turn", lambda *args, turn=module.turn: steps.append(1) or turn(*args))
             player.play(game, entry)
-        assert len(queries[-1]["sql"]) < 1000 + 2 * log.PAGE_BYTES
+        assert len(queries[-1]["sql"]) < 1000 + 2 * log.PAGE_ENTRIES * log.ENTRY_BYTES
         return len(queries), len(steps)
 
     early = cost(player.play(game, ["s"] * 5))
