@@ -1370,7 +1370,8 @@ export interface components {
         };
         /**
          * Hint
-         * @description `moves` is any stock turns and then one card move. `guess` means that no search has proven the move.
+         * @description `moves` is any stock turns and then one card move, or one turn while the stock has cards never seen.
+         *     `guess` means that no search has proven the move.
          *
          *     `chance` is the move's fair chance, if that was worked out and is calibrated. `peeked` means that the fair coach
          *     would have chosen another move, so this one comes from a look at the face-down cards.
