@@ -38,7 +38,7 @@ def test_processes_that_start_together_share_one_private_key(tmp_path):
 
 
 def newest(requirements, folder, *flags):
-    pip = [sys.executable, "-m", "pip", "install", "-q", "--dry-run", "--ignore-installed", "--no-deps"]
+    pip = [sys.executable, "-m", "pip", "install", "-q", "--dry-run", "--ignore-installed"]
     done = subprocess.run(
         [*pip, "--target", folder, "--report", "-", *flags, *requirements], capture_output=True, text=True
     )
@@ -52,14 +52,9 @@ def test_what_pip_picks_on_an_intel_mac_has_wheels(tmp_path):
     """pip takes the newest release that is allowed, and tries to compile it if it has no wheel."""
     mac = {"sys_platform": "darwin", "platform_machine": "x86_64"}
     listed = map(Requirement, tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"])
-    compiled = ("brotli", "cryptography", "msgspec", "numba", "regex")
-    wanted = [
-        f"{each.name}{each.specifier}"
-        for each in listed
-        if each.name in compiled and (not each.marker or each.marker.evaluate(mac))
-    ]
+    wanted = [str(each).partition(";")[0] for each in listed if not each.marker or each.marker.evaluate(mac)]
     with_wheels = newest(wanted, tmp_path, "--platform=macosx_14_0_x86_64", "--only-binary=:all:")
-    assert {"numba", "cryptography"} <= with_wheels.keys()
+    assert {"numba", "llvmlite", "cryptography"} <= with_wheels.keys()
     assert newest(wanted, tmp_path) == with_wheels
 
 
