@@ -6,7 +6,7 @@ from games.rules.deal import deal
 from games.rules.moves import TURN, moving_cards, play, play_all
 from tests.browser.firefox import firefox
 from tests.browser.table import BOX, FACE_UP, LESSONS, face_up, short_win
-from tests.browser.webkit import webkit
+from tests.browser.webkit import ListeningProxy, webkit
 
 SEED, DRAW, MOVES = short_win()
 # Each move takes several WebDriver calls, so the middle of the game goes through the API. Chromium plays it all.
@@ -16,6 +16,11 @@ API = """async (method, path, body) => (await fetch(`/api/v1${path}`,
 STATE = "() => ({ ...document.querySelector('#table').dataset })"
 SHOWS = f"(want) => Object.entries(({FACE_UP})()).every(([pile, has]) => String(has) === String(want[pile]))"
 LIVE = "() => document.querySelector('#table').dataset.live === 'true'"
+READY = "() => document.querySelector('h1') && !document.querySelector('.loading')"
+# A drawing has no size until its sprite sheet has arrived.
+DRAWN = """() => [...document.querySelectorAll("use")].every(
+    (use) => !use.ownerSVGElement.checkVisibility() || use.getBBox().width > 0)"""
+SHOW = """(href) => document.body.insertAdjacentHTML("beforeend", `<svg><use href="${href}"/></svg>`)"""
 
 
 def point(page, selector):
@@ -78,5 +83,21 @@ def test_the_main_flow(launch, server, tmp_path):
             f"/games/{game['id']}/review",
         ):
             phone.goto(session.url + path)
-            phone.wait_for("() => document.querySelector('h1') && !document.querySelector('.loading')")
+            phone.wait_for(READY)
+            phone.wait_for(DRAWN)
         assert session.errors == []
+
+
+def test_webkit_reports_a_missing_file_but_not_one_cancelled_by_leaving(server, tmp_path, monkeypatch):
+    slow = "location = /slow.svg { limit_rate 1; return 200 '<svg/>'; }"
+    monkeypatch.setattr(ListeningProxy, "directives", ListeningProxy.directives + slow)
+    with webkit(server, tmp_path) as session:
+        page = session.new_page(390, 844)
+        page.goto(session.url + "/levels")
+        page.wait_for(READY)
+        page.evaluate(SHOW, "/missing.svg#card")
+        page.wait_for("() => notedErrors().length")
+        assert page.evaluate(DRAWN) is False
+        page.evaluate(SHOW, "/slow.svg#card")
+        page.goto(session.url + "/stats")
+        assert session.errors == ['/levels: cannot load <use href="/missing.svg#card"></use>']

@@ -16,9 +16,12 @@ from tests.services import Nginx, free_port, listening, program, wait_until
 
 # The toolbar's buttons would keep the window wider than a phone.
 NARROW_TOOLBAR = "* { min-width: 0; margin: 0; padding: 0; }"
-# Session storage outlasts the page.
+# Session storage outlasts the page. Leaving a page cancels its requests, which WebKit reports as errors.
 LISTENER = """{
-    const note = (text) => sessionStorage.setItem("errors", JSON.stringify(
+    let leaving = false;
+    addEventListener("beforeunload", () => { leaving = true; });
+    addEventListener("pageshow", () => { leaving = false; });
+    const note = (text) => leaving || sessionStorage.setItem("errors", JSON.stringify(
         [...JSON.parse(sessionStorage.getItem("errors") ?? "[]"), `${location.pathname}: ${text}`]));
     addEventListener("error", ({ message, filename, lineno, target }) =>
         note(message ? `${message} at ${filename}:${lineno}` : `cannot load ${target.outerHTML}`), true);
