@@ -1567,6 +1567,8 @@ export interface components {
             moves: string[];
             /** @description For each move, the playing time since the entry before it */
             ms?: number[] | null;
+            /** @description A socket that was opened with this as its `?screen=` is not pushed this change */
+            screen?: string;
         };
         /** NewClub */
         NewClub: {

@@ -24,6 +24,7 @@ class Change(NamedTuple):
     full_page: LogPage | None = None
     most_home: int = 0
     line_pages: Sequence[LinePage] = ()
+    screen: str = ""  # the screen that made it, and so needs no push
 
 
 class Saved(NamedTuple):
@@ -35,7 +36,9 @@ class Saved(NamedTuple):
 Plan = Callable[[Game, datetime], Change | None]
 
 
-def make_moves(game: Game, version: int, moves: list[str], ms: list[float] | None = None) -> GameJson:
+def make_moves(
+    game: Game, version: int, moves: list[str], ms: list[float] | None = None, screen: str = ""
+) -> GameJson:
     def plan(game: Game, now: datetime) -> Change | None:
         if version != game.version:
             if [entry.move for entry in log.read(game, version, len(moves))] == moves:
@@ -45,7 +48,8 @@ def make_moves(game: Game, version: int, moves: list[str], ms: list[float] | Non
             raise GameOver
         if version + len(moves) > log.LONGEST_LOG:
             raise GameTooLong
-        return _moved(game, clock.timed_entries(game, moves, ms, now, mode_of(game).uses_server_clock), now)
+        entries = clock.timed_entries(game, moves, ms, now, mode_of(game).uses_server_clock)
+        return _moved(game, entries, now)._replace(screen=screen)
 
     return _change(game, plan)
 
@@ -150,7 +154,7 @@ def _commit(game: Game, change: Change) -> GameJson:
     with transaction.atomic() if more_rows else nullcontext():
         if followed and "status" in changed:  # the mode may change the player's other rows
             players.lock_existing(game.player_id)
-        saved = saving.save(game, **change.fields)
+        saved = saving.save(game, screen=change.screen, **change.fields)
         if change.full_page:
             change.full_page.save()
         if change.line_pages:

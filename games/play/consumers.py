@@ -3,6 +3,7 @@
 import random
 from itertools import islice
 from typing import Any
+from urllib.parse import parse_qsl
 
 from channels.layers import get_channel_layer
 
@@ -16,10 +17,10 @@ RECHECK_SECONDS_EACH = 0.005
 
 
 class GameAudience(Audience[str, "GameConsumer"]):
-    """`latest` is the text of the newest push."""
+    """`latest` is the text of the newest push, and `mover` is the screen that caused it, if it gave its name."""
 
     kind = "game"
-    latest, revision = "", -1
+    latest, revision, mover = "", -1, ""
 
     def __init__(self, key: str) -> None:
         super().__init__(key)
@@ -47,7 +48,7 @@ class GameAudience(Audience[str, "GameConsumer"]):
                 member.rechecks += 1
                 member.later(random.uniform(0, RECHECK_SECONDS_EACH * len(affected)), "recheck")
         elif event["revision"] > self.revision:
-            self.latest, self.revision = event["text"], event["revision"]
+            self.latest, self.revision, self.mover = event["text"], event["revision"], event["screen"]
             # The first few players and watchers get every snapshot at once. The rest get the latest one, at a paced
             # rate.
             for member in [*islice(self.players, SENDS_AT_ONCE), *islice(self.members, SENDS_AT_ONCE)]:
@@ -79,6 +80,7 @@ class GameConsumer(PrivateConsumer):
         self.device_group = group
 
     async def follow_changes(self) -> None:
+        self.screen = dict(parse_qsl(self.scope["query_string"].decode("latin-1"))).get("screen")
         self.audience = await self.on_close.enter_async_context(GameAudience.joined(self))
         self.audience.add(self)
         self.on_close.callback(self.audience.players.pop, self, None)
@@ -97,7 +99,8 @@ class GameConsumer(PrivateConsumer):
     async def show_latest(self) -> None:
         if self.checked_at == self.rechecks and self.revision_sent < self.audience.revision:
             self.revision_sent = self.audience.revision
-            await self.send(self.audience.latest)
+            if self.screen != self.audience.mover:
+                await self.send(self.audience.latest)
 
     async def revision(self) -> int:
         revision = await in_thread(lambda: access.to_read(self.visitor(), self.key)[0].revision)

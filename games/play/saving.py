@@ -40,7 +40,8 @@ def create(
     )
 
 
-def save(game: Game, **changes: Any) -> GameJson:
+def save(game: Game, *, screen: str = "", **changes: Any) -> GameJson:
+    """A socket that was opened with this `screen` is not pushed the change, because its page gets the answer."""
     changes["revision"] = game.revision + 1
     if game.in_totals and changes.keys() & totals.Outcome._fields:
         changes["in_totals"] = False
@@ -53,7 +54,9 @@ def save(game: Game, **changes: Any) -> GameJson:
         setattr(game, name, value)
     saved = game_json(game)
     text = json.dumps({"type": "game", "game": saved})
-    push.send("game", game.id, {"type": "snapshot", "revision": game.revision, "text": text})
+    push.send(
+        "game", game.id, {"type": "snapshot", "revision": game.revision, "text": text, "screen": screen}
+    )
     return saved
 
 

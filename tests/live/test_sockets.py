@@ -33,6 +33,20 @@ def test_a_snapshot_on_connect_and_after_every_commit(owner, game):
         assert receive(socket) == {"type": "pong", "revision": 2}
 
 
+def test_a_screen_that_names_itself_is_not_pushed_its_own_moves(owner, game):
+    path = f"/ws/games/{game['id']}"
+    with owner.socket(f"{path}?screen=one") as mover, owner.socket(f"{path}?screen=two") as other:
+        assert receive(mover)["game"] == receive(other)["game"] == game
+        moved = owner.play(game, "s", screen="one")
+        assert receive(other)["game"] == moved
+        mover.send(json.dumps({"type": "ping"}))
+        assert receive(mover) == {"type": "pong", "revision": 1}
+        moved = owner.play(moved, "s", screen="two")
+        assert receive(mover)["game"] == moved
+        moved = owner.play(moved, "s")
+        assert receive(mover)["game"] == receive(other)["game"] == moved
+
+
 @pytest.mark.parametrize("message", ["", "{", "[]", '{"type": "move"}', "[" * 4000, b"\0"])
 def test_anything_but_a_ping_is_told_so(owner, game, message):
     with owner.socket(f"/ws/games/{game['id']}") as socket:

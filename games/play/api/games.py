@@ -114,6 +114,11 @@ class Moves(RequestBody):
         allow_null=True,
         help_text="For each move, the playing time since the entry before it",
     )
+    screen = StrictString(
+        required=False,
+        max_length=32,
+        help_text="A socket that was opened with this as its `?screen=` is not pushed this change",
+    )
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         if attrs.get("ms") is not None and len(attrs["ms"]) != len(attrs["moves"]):
