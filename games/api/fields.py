@@ -1,5 +1,6 @@
 """Serializer fields that accept only one JSON type. DRF's own fields would convert "3" to 3, and 3 to "3"."""
 
+from collections.abc import Collection, Mapping
 from functools import cache
 from typing import Any
 
@@ -65,15 +66,23 @@ def query_flag(request: Request, name: str) -> bool | None:
     return None if text is None else text == "true"
 
 
+def refuse_unknown_fields(data: Mapping[str, object], known: Collection[str]) -> None:
+    """Otherwise a misspelt field would be silently ignored."""
+    if unknown := sorted(name for name in data if name not in known):
+        message = (
+            _("There is no such field. The fields are: %(fields)s.") % {"fields": ", ".join(known)}
+            if known
+            else _("There is no such field. This request takes none.")
+        )
+        raise serializers.ValidationError({unknown[0][:40]: message})
+
+
 class RequestBody(serializers.Serializer[Any]):
-    """Refuses unknown fields, so that a misspelt one is not silently ignored."""
+    """A request's body, or an object inside one."""
 
     def to_internal_value(self, data: Any) -> Any:
-        if isinstance(data, dict) and (unknown := sorted(data.keys() - self.fields.keys())):
-            message = _("There is no such field. The fields are: %(fields)s.") % {
-                "fields": ", ".join(self.fields)
-            }
-            raise serializers.ValidationError({unknown[0][:40]: message})
+        if isinstance(data, dict):
+            refuse_unknown_fields(data, self.fields)
         return super().to_internal_value(data)
 
     @classmethod

@@ -5,7 +5,11 @@ from typing import Any
 from rest_framework.request import Request
 from rest_framework.views import APIView
 
+from games.api.fields import refuse_unknown_fields
+from games.api.schema import ApiSchema
 from games.db.threads import Work
+
+_known_fields: dict[tuple[type, str], list[str]] = {}  # by view and method
 
 
 class ApiView(APIView):
@@ -21,4 +25,19 @@ class ApiView(APIView):
         if request.method == "GET":
             self.headers["X-Robots-Tag"] = "noindex"
         if request.method in ("POST", "PATCH", "DELETE"):
-            request.data  # noqa: B018 - refuse a bad body even where the route has no use for one
+            self._check_body(request, request.method)
+
+    def _check_body(self, request: Request, method: str) -> None:
+        """A write takes only the fields that its `extend_schema` lists, even if its view never reads the body."""
+        route = type(self), method
+        if method not in self.allowed_methods:
+            return
+        if route not in _known_fields:
+            _known_fields[route] = [] if method == "DELETE" else self._fields_in_schema(method)
+        refuse_unknown_fields(request.data, _known_fields[route])
+
+    def _fields_in_schema(self, method: str) -> list[str]:
+        schema = getattr(getattr(self, method.lower()), "kwargs", {}).get("schema", ApiSchema)()
+        schema.view, schema.method = self, method
+        body = schema.get_request_serializer()
+        return list(body().fields) if body else []

@@ -59,6 +59,5 @@ class Review(ApiView):
     )
     @retry_if_player_gone
     def post(self, request: Request, id: str) -> Response:
-        # Unlike other routes, this one ignores unknown fields. Existing clients may rely on that.
-        with_lines = ReviewRequest.read({"lines": dict(request.data).get("lines", True)})["lines"]
+        with_lines = ReviewRequest.read(request.data)["lines"]
         return Response(services.review(caller_of(request), id, with_lines))

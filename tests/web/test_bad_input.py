@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from games.models import Game, Link, Race
@@ -68,6 +70,22 @@ def test_a_wrong_field_is_named(player, game, fields, named):
     assert refusal(response) == (400, "invalid")
     assert response.json()["error"]["message"].startswith(f"{named}: ")
     assert player.read(game) == game
+
+
+def test_every_write_in_the_schema_refuses_an_unknown_field_and_changes_nothing(player, game):
+    before = ok(player.get("/me/export"))
+    writes = [
+        (method.upper(), re.sub(r"\{\w+\}", game["id"], path.removeprefix("/api/v1")))
+        for path, methods in ok(player.get("/schema"))["paths"].items()
+        for method in methods
+        if method != "get"
+    ]
+    assert {("POST", f"/games/{game['id']}/review"), ("DELETE", "/me")} < set(writes)
+    for method, path in writes:
+        answer = player.send(method, path, b'{"lnes": false}')
+        assert refusal(answer) == (400, "invalid"), path
+        assert answer.json()["error"]["message"].startswith("lnes: There is no such field."), path
+    assert ok(player.get("/me/export")) == before
 
 
 def test_a_body_that_is_not_json_is_415(player):
