@@ -121,7 +121,8 @@ THREADS: dict[str, int] = {
     "sockets": 2,
     "background": 5,
 }
-_sync = env.choice("CANFIELD_SQLITE_SYNC", ("normal", "full"), "normal")
+_sync = env.choice("CANFIELD_SQLITE_SYNC", ("normal", "full"), "full")
+SQLITE_LOG_BYTES = 4 * 2**20
 SQLITE_DATABASE: dict[str, Any] = {
     "ENGINE": "django.db.backends.sqlite3",
     "NAME": DATA_DIR / "canfield.sqlite3",
@@ -129,7 +130,9 @@ SQLITE_DATABASE: dict[str, Any] = {
     "OPTIONS": {
         "transaction_mode": "IMMEDIATE",
         "timeout": 3,
-        "init_command": f"PRAGMA journal_mode=WAL; PRAGMA synchronous={_sync}; PRAGMA journal_size_limit={2**23}",
+        # Without fullfsync, macOS leaves a commit in the drive's cache. games/db/checkpoints.py makes the checkpoints.
+        "init_command": f"PRAGMA journal_mode=WAL; PRAGMA synchronous={_sync}; PRAGMA fullfsync=ON;"
+        f"PRAGMA wal_autocheckpoint=0; PRAGMA journal_size_limit={SQLITE_LOG_BYTES}",
     },
 }
 if _postgres:

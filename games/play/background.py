@@ -7,7 +7,9 @@ from collections.abc import Callable
 from functools import cache
 
 from django.db import Error as DatabaseError
+from django.db import connection
 
+from games.db.checkpoints import checkpoint_if_due
 from games.db.connections import release_connection
 from games.errors import Busy
 from games.play import accounts, registry
@@ -24,7 +26,8 @@ RETRY_SECONDS = 1.0
 def start() -> None:
     pool.start()
     of_features = [task for feature in registry.features() for task in feature.background_tasks]
-    for task in (_prepare_deals, _finish_large_changes, *of_features):
+    of_sqlite = [checkpoint_if_due] if connection.vendor == "sqlite" else []
+    for task in (_prepare_deals, _finish_large_changes, *of_sqlite, *of_features):
         threading.Thread(target=_repeat, args=(task,), name=task.__name__, daemon=True).start()
 
 
