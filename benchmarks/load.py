@@ -11,6 +11,7 @@ from statistics import median
 from time import perf_counter
 
 from benchmarks import load_accounts, load_isolation
+from benchmarks.load_crowd import LARGEST_CROWD, crowd, crowds
 from benchmarks.load_departures import departures
 from benchmarks.load_players import (
     AT_ONCE,
@@ -23,13 +24,13 @@ from benchmarks.load_players import (
     paced,
     start_players,
 )
+from benchmarks.load_routes import routes
 from benchmarks.load_servers import Running, baseline, canfield
 from benchmarks.load_tables import heading, percentile_ms, row
-from tests.services import Postgres, Redis
+from tests.services import Redis
 
 CLIENTS, ROUNDS = 16, 40
 IDLE_SOCKETS = 2000
-CROWD_STEP, LARGEST_CROWD, CROWD_SECONDS, P99_LIMIT_MS = 100, 2000, 5, 100
 HARD_SEEDS = [f"hard-{number}" for number in (125, 169, 176, 183, 249, 260)]  # slow to decide
 ASKERS = 16
 
@@ -50,8 +51,8 @@ async def speed() -> None:
             servers[label] = server, [partial(fetch, connection) for connection in connections]
             stack.callback(close_all, connections)
         for label, sync in (
-            ("Canfield, whole move", "normal"),
-            ("The same, `CANFIELD_SQLITE_SYNC=full`", "full"),
+            ("Canfield, whole move", "full"),
+            ("The same, `CANFIELD_SQLITE_SYNC=normal`", "normal"),
         ):
             server = stack.enter_context(canfield(CANFIELD_SQLITE_SYNC=sync))
             players = await start_players(server.port, range(CLIENTS))
@@ -148,36 +149,18 @@ async def solver() -> None:
         row(label, f"{1000 * median(delays):.1f} ms", f"{p99_ms(delays):.1f} ms", f"{ratio:.2f}×")
 
 
-async def crowd() -> None:
-    heading("Set-up", "Players", "Median", "p99", f"p99 with {CROWD_STEP} more")
-    await _crowd_on("One process, SQLite", 1)
-    with Redis() as redis, Postgres(fsync=True) as postgres:
-        await _crowd_on("Two processes, SQLite and Redis", 2, REDIS_URL=redis.url)
-        for label, workers in (("One process", 1), ("Two processes", 2)):
-            env = {"REDIS_URL": redis.url, "DATABASE_URL": postgres.database(f"crowd{workers}")}
-            await _crowd_on(f"{label}, PostgreSQL and Redis", workers, **env)
-
-
-async def _crowd_on(label: str, workers: int, **env: str) -> None:
-    """Add players until p99 exceeds the limit twice in a row."""
-    held: tuple[object, ...] = (f"under {CROWD_STEP}", "", "")
-    with canfield(workers, **env) as server:
-        players: list[Player] = []
-        while len(players) < LARGEST_CROWD:
-            players += await start_players(server.port, range(len(players), len(players) + CROWD_STEP))
-            delays = await paced(players, CROWD_SECONDS)
-            if p99_ms(delays) >= P99_LIMIT_MS:
-                delays = await paced(players, CROWD_SECONDS)
-            if p99_ms(delays) >= P99_LIMIT_MS:
-                break
-            held = len(players), f"{1000 * median(delays):.0f} ms", f"{p99_ms(delays):.0f} ms"
-        close_all(players)
-        await asyncio.sleep(0.1)
-    row(label, *held, f"{p99_ms(delays):,.0f} ms" if len(players) != held[0] else "not tried")
-
-
 def main() -> None:
-    every = (speed, idle, solver, crowd, departures, *load_isolation.SECTIONS, *load_accounts.SECTIONS)
+    every = (
+        speed,
+        idle,
+        solver,
+        crowd,
+        crowds,
+        departures,
+        routes,
+        *load_isolation.SECTIONS,
+        *load_accounts.SECTIONS,
+    )
     sections = {section.__name__: section for section in every}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("sections", nargs="*", metavar="SECTION", help=", ".join(sections))

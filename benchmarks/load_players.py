@@ -68,11 +68,17 @@ class Connection:
         )
         async with asyncio.timeout(timeout):
             head = (await self.reader.readuntil(b"\r\n\r\n")).decode()
-            headers = dict(re.findall(r"(?im)^(set-cookie|content-length): ([^;\r]*)", head))
-            self.cookie = headers.get("Set-Cookie", self.cookie)
-            return Reply(
-                int(head[9:12]), await self.reader.readexactly(int(headers.get("Content-Length", 0)))
+            headers = dict(
+                re.findall(r"(?im)^(set-cookie|content-length|transfer-encoding): ([^;\r]*)", head)
             )
+            self.cookie = headers.get("Set-Cookie", self.cookie)
+            content = await self.reader.readexactly(int(headers.get("Content-Length", 0)))
+            while "Transfer-Encoding" in headers:
+                size = int(await self.reader.readline(), 16)
+                content += (await self.reader.readexactly(size + 2))[:size]
+                if not size:
+                    break
+            return Reply(int(head[9:12]), content)
 
     async def follow(self, game_id: str) -> ClientConnection:
         return await self.open_socket(f"games/{game_id}")
@@ -96,6 +102,7 @@ def winning_games() -> list[tuple[str, tuple[str, ...]]]:
 
 class Player(Connection):
     socket: ClientConnection
+    screen = ""  # with a name for its screen, a player is not pushed their own moves
 
     def __init__(self, port: int, number: int) -> None:
         super().__init__(port)
@@ -115,15 +122,18 @@ class Player(Connection):
     async def _deal(self) -> None:
         seed, self.line = self.rng.choice(winning_games())
         game_id = (await self.ask("POST", "/games", {"seed": seed, "draw": DRAW})).json()["id"]
-        self.game, self.version, self.socket = f"/games/{game_id}", 0, await self.follow(game_id)
+        self.game, self.version = f"/games/{game_id}", 0
+        self.socket = await self.follow(f"{game_id}?screen={self.screen}")
 
-    async def move(self) -> float:
-        """Make one move, and return the time when its response and push had both arrived. After a win, deal again."""
-        body = {"version": self.version, "moves": [self.line[self.version]], "ms": [900]}
+    async def move(self, count: int = 1) -> float:
+        """Send moves, and return the time when the response and any push had arrived. After a win, deal again."""
+        moves = self.line[self.version : self.version + count]
+        body = {"version": self.version, "moves": moves, "ms": [900] * count}
+        body |= {"screen": self.screen} if self.screen else {}
         reply = await self.ask("POST", f"{self.game}/moves", body)
         assert reply.status == 200, reply
-        self.version += 1
-        game = await self._receive_push()
+        self.version += count
+        game = reply.json() if self.screen else await self._receive_push()
         done_at = perf_counter()
         if self.version == len(self.line):
             assert game["status"] == "won"
@@ -151,12 +161,10 @@ class Player(Connection):
         self.socket.transport.close()
 
 
-async def start_players(port: int, numbers: range) -> list[Player]:
+async def start_players(port: int, numbers: range, kind: type[Player] = Player) -> list[Player]:
     players: list[Player] = []
     for at in range(0, len(numbers), AT_ONCE):
-        players += await asyncio.gather(
-            *(Player(port, n).start_playing() for n in numbers[at : at + AT_ONCE])
-        )
+        players += await asyncio.gather(*(kind(port, n).start_playing() for n in numbers[at : at + AT_ONCE]))
     return players
 
 
