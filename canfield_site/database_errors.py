@@ -10,7 +10,7 @@ from django.utils.cache import add_never_cache_headers
 from django.utils.deprecation import MiddlewareMixin
 
 from games.db.connections import error_code
-from games.errors import Busy
+from games.errors import ApiError, Busy
 from games.pages.menu import menu_items
 
 log = logging.getLogger(__name__)
@@ -20,12 +20,14 @@ def is_database_failure(error: BaseException | None) -> bool:
     return isinstance(error, DatabaseError) and not isinstance(error, ProgrammingError)
 
 
-def unavailable(path: str, reason: Busy | None = None) -> HttpResponse:
+def unavailable(path: str, reason: ApiError | None = None) -> HttpResponse:
     response: HttpResponse = (reason or Busy()).response()
     if not path.startswith("/api/"):
         # Rendered without the request, and so without the database.
-        page = render_to_string("503.html", {"places": menu_items()})
-        response = HttpResponse(page, status=503, headers={"Retry-After": response["Retry-After"]})
+        page = render_to_string("503.html", {"places": menu_items(), "reason": reason})
+        response = HttpResponse(
+            page, status=response.status_code, headers={"Retry-After": response["Retry-After"]}
+        )
     add_never_cache_headers(response)
     return response
 

@@ -32,7 +32,7 @@ api = [
     path("me/devices", players.Devices.as_view()),
     path("me/devices/<slug:id>", players.OneDevice.as_view()),
     *of_features("api"),
-    path("schema", docs.schema, name="schema"),
+    path("schema", docs.Schema.as_view(), name="schema"),
 ]
 
 urlpatterns = [

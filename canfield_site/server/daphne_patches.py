@@ -12,6 +12,7 @@ from daphne import http_protocol, server, ws_protocol
 from django.conf import settings
 
 from games.errors import TooLarge
+from games.live.consumers import FLOODING
 
 LONGEST_UPLOAD_SECONDS = 30.0
 LONGEST_STALL_SECONDS = 30.0
@@ -19,7 +20,7 @@ LINGER_SECONDS, LINGER_BYTES = 2.0, 16 * 2**20
 LONGEST_MESSAGE = 4096
 FRAMES_PER_WINDOW, WINDOW_SECONDS = 50, 5.0
 KERNEL_BUFFER, LONGEST_BACKLOG = 64 * 1024, 256 * 1024
-RESTARTING, TOO_LARGE, FLOODING = 1012, 4413, 4429
+RESTARTING, TOO_LARGE = 1012, 4413
 
 
 class Request(http_protocol.WebRequest):  # type: ignore[misc]

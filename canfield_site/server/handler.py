@@ -25,6 +25,7 @@ from games.db.connections import release_connection
 from games.db.threads import GROUPS, Overloaded, ThreadGroup, Work
 from games.errors import Invalid
 from games.operations.metrics import count_request
+from games.players.fair_share import Sender, TooManyAtOnce
 
 access_log = logging.getLogger("canfield_site.access")
 
@@ -51,21 +52,21 @@ class ThreadedHandler(ASGIHandler):
             body = await self.read_body(receive)
         except RequestAborted:
             return
-        threads = GROUPS[work_of(scope["method"], scope["path"])]
+        sender, threads = Sender(scope), GROUPS[work_of(scope["method"], scope["path"])]
         with body:
             try:
-                response, route = await threads.run(partial(self.respond, scope, body))
-            except Overloaded as reason:
+                response, route = await sender.run(threads, partial(self.respond, scope, body, sender))
+            except (Overloaded, TooManyAtOnce) as reason:
                 response, route = unavailable(scope["path"], reason), "queued"
                 response["Content-Length"] = len(response.content)
         if isinstance(response, StreamingHttpResponse):
-            size = await self.stream(response, threads, receive, send)
+            size = await self.stream(response, sender, threads, receive, send)
         else:
             await self.send_response(response, send)
             size = int(response.get("Content-Length") or 0)
         record(scope, route, response.status_code, size, monotonic() - began)
 
-    def respond(self, scope: dict[str, Any], body: IO[bytes]) -> tuple[HttpResponseBase, str]:
+    def respond(self, scope: dict[str, Any], body: IO[bytes], sender: Sender) -> tuple[HttpResponseBase, str]:
         """The response, and the pattern of its route."""
         signals.request_started.send(sender=self.__class__, scope=scope)
         response: HttpResponseBase
@@ -77,6 +78,7 @@ class ThreadedHandler(ASGIHandler):
             request.META["CONTENT_LENGTH"] = str(body.seek(0, 2))  # DRF would read a chunked body as empty
             body.seek(0)
             response, route = self.get_response(request), route_of(request)
+            sender.session = getattr(request, "session", None)  # a refused request has none
         release_connection()
         if isinstance(response, HttpResponse):
             if response.status_code not in (204, 304):
@@ -85,7 +87,7 @@ class ThreadedHandler(ASGIHandler):
         return response, route
 
     async def stream(
-        self, response: StreamingHttpResponse, threads: ThreadGroup, receive: Any, send: Any
+        self, response: StreamingHttpResponse, sender: Sender, threads: ThreadGroup, receive: Any, send: Any
     ) -> int:
         """Makes one chunk at a time, so that a slow reader holds no thread. Returns the number of bytes."""
         chunks, size = cast(Iterator[bytes], response.streaming_content), 0
@@ -101,7 +103,7 @@ class ThreadedHandler(ASGIHandler):
             nonlocal size
             while (
                 not disconnected.done()
-                and (chunk := await threads.run(next_chunk, STREAM_TIMEOUT)) is not None
+                and (chunk := await sender.run(threads, next_chunk, STREAM_TIMEOUT)) is not None
             ):
                 size += len(chunk)
                 yield chunk

@@ -7,10 +7,10 @@ from typing import Any
 
 from django.db.models import QuerySet
 
-from games.db.threads import slot_released
+from games.db.threads import PLAYERS_SHARE, slot_released
 
 BATCH = 500
-PAUSE_FACTOR = 1.5  # the pause after a batch, as a multiple of the time that the batch took
+PAUSE_FACTOR = 1 / PLAYERS_SHARE - 1  # the pause after a batch, as a multiple of the time that the batch took
 LONGEST_PAUSE_SECONDS = 0.5
 
 _pause_lock = threading.Lock()  # concurrent large changes pause one at a time, which limits their total load

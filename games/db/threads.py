@@ -19,7 +19,9 @@ T = TypeVar("T")
 Work = Literal["moves", "writes", "reads", "exports", "sockets"]
 
 LONGEST_QUEUE_SECONDS = 5.0
-MOST_WAITING = 128  # how many writes can be inside `slot_released()` at once
+PLAYERS_SHARE = 0.2  # of a process's time may go to one player's work while others are being served
+MOST_WAITING = 128  # how many of a group's functions can be inside `slot_released()` at once
+MAY_WAIT: tuple[Work, ...] = ("writes", "reads")  # a daily's par is worked out when it is first read
 
 _current = threading.local()
 
@@ -33,19 +35,29 @@ class Overloaded(Busy):
 class ThreadGroup:
     """A thread pool with a fixed number of slots. A function must hold a slot while it runs.
 
-    `extra_threads` lets other functions run while some are inside `slot_released()`. With `block_seconds`, the event
-    loop blocks for up to that long on each function, unless the previous one is still running.
+    A group in MAY_WAIT has more threads than slots, so that others run while some are inside `slot_released()`.
+    With `block_seconds`, the event loop blocks for up to that long on each function, unless the previous one is still
+    running.
     """
 
-    def __init__(self, work: Work, extra_threads: int = 0, block_seconds: float = 0) -> None:
+    def __init__(self, work: Work, block_seconds: float = 0) -> None:
         self.block_seconds = block_seconds
         self._latest: Future[Any] | None = None
-        self._threads = ThreadPoolExecutor(settings.THREADS[work] + extra_threads, thread_name_prefix=work)
+        waiting = MOST_WAITING if work in MAY_WAIT else 0
+        self._threads = ThreadPoolExecutor(settings.THREADS[work] + waiting, thread_name_prefix=work)
         self._slots = threading.Semaphore(settings.THREADS[work])
 
-    async def run(self, function: Callable[[], T], timeout: float = LONGEST_QUEUE_SECONDS) -> T:
-        """Raises Overloaded if the function cannot begin within `timeout` seconds."""
-        job = self._threads.submit(self._run, function, monotonic() + timeout)
+    async def run(
+        self,
+        function: Callable[[], T],
+        timeout: float = LONGEST_QUEUE_SECONDS,
+        on_wait: Callable[[], object] = lambda: None,
+    ) -> T:
+        """Raises Overloaded if the function cannot begin within `timeout` seconds.
+
+        `on_wait` is called in the function's thread each time that it enters `slot_released()`.
+        """
+        job = self._threads.submit(self._run, function, monotonic() + timeout, on_wait)
         earlier, self._latest = self._latest, job
         if self.block_seconds and (earlier is None or earlier.done()):
             with suppress(TimeoutError):
@@ -60,10 +72,10 @@ class ThreadGroup:
         finally:
             timer.cancel()
 
-    def _run(self, function: Callable[[], T], deadline: float) -> T:
+    def _run(self, function: Callable[[], T], deadline: float, on_wait: Callable[[], object]) -> T:
         if not self._slots.acquire(timeout=max(0, deadline - monotonic())):
             raise Overloaded
-        _current.slots = self._slots
+        _current.slots, _current.on_wait = self._slots, on_wait
         try:
             return function()
         finally:
@@ -73,7 +85,7 @@ class ThreadGroup:
 GROUPS: dict[Work, ThreadGroup] = {
     # On SQLite a move is CPU-bound. Blocking the event loop stops it from competing for the GIL at every query.
     "moves": ThreadGroup("moves", block_seconds=0.01 if connection.vendor == "sqlite" else 0),
-    "writes": ThreadGroup("writes", extra_threads=MOST_WAITING),
+    "writes": ThreadGroup("writes"),
     "reads": ThreadGroup("reads"),
     "exports": ThreadGroup("exports"),
     "sockets": ThreadGroup("sockets"),
@@ -89,6 +101,7 @@ def slot_released() -> Iterator[None]:
         return
     release_connection()
     slots.release()
+    _current.on_wait()
     try:
         yield
     finally:

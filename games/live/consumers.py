@@ -8,6 +8,7 @@ from collections.abc import Callable
 from contextlib import AsyncExitStack
 from typing import Any, TypeVar
 
+from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 from django.db import Error as DatabaseError
@@ -21,21 +22,24 @@ from games.api.middleware import is_own_origin
 from games.broadcast import push
 from games.db.connections import release_connection
 from games.db.threads import GROUPS
-from games.errors import ApiError, Busy, Forbidden
-from games.players.cookies import session_from
+from games.errors import ApiError, Busy, Forbidden, RateLimited
+from games.players.fair_share import Sender
 from games.players.identity import Visitor, visitor_in
 
 log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
-ACCESS_ENDED, TRY_LATER = 4403, 4503
+ACCESS_ENDED, FLOODING, TRY_LATER = 4403, 4429, 4503
 CATCH_UP_SECONDS = 3.0
 THREAD_TIMEOUT = 30.0  # after a restart, every socket connects at once
 
 
-async def in_thread(function: Callable[..., T], *arguments: Any) -> T:
-    """Channels would run every query on one shared thread, where a slow one would stall every socket."""
+async def in_thread(function: Callable[..., T], *arguments: Any, sender: Sender | None = None) -> T:
+    """Channels would run every query on one shared thread, where a slow one would stall every socket.
+
+    Give the `sender` of any work that a client can ask for at will.
+    """
 
     language = translation.get_language()
 
@@ -46,13 +50,14 @@ async def in_thread(function: Callable[..., T], *arguments: Any) -> T:
         finally:
             release_connection()
 
-    return await GROUPS["sockets"].run(work, THREAD_TIMEOUT)
+    threads = GROUPS["sockets"]
+    return await (sender.run(threads, work, THREAD_TIMEOUT) if sender else threads.run(work, THREAD_TIMEOUT))
 
 
 def close_code(error: ApiError | DatabaseError) -> int:
     if isinstance(error, DatabaseError):
         log.warning("A socket could not reach the database: %s", type(error).__name__)
-    return TRY_LATER if isinstance(error, Busy | DatabaseError) else ACCESS_ENDED
+    return TRY_LATER if isinstance(error, Busy | RateLimited | DatabaseError) else ACCESS_ENDED
 
 
 class SnapshotConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
@@ -76,7 +81,8 @@ class SnapshotConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
 
     async def __call__(self, scope: dict[str, Any], receive: Any, send: Any) -> None:
         self.key: str = scope["url_route"]["kwargs"]["key"]
-        self.headers = {name.decode("latin-1"): value.decode("latin-1") for name, value in scope["headers"]}
+        self.sender = Sender(scope)
+        self.headers = self.sender.headers
         self.language = self._language()
         translation.activate(self.language)
         self.followed: set[str] = set()
@@ -94,11 +100,14 @@ class SnapshotConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
         allowed = validate_host(split_domain_port(host)[0], settings.ALLOWED_HOSTS)
         if not (allowed and is_own_origin(self.headers.get("origin"), host)):
             raise Forbidden
-        if who := await in_thread(self._admit):
+        if who := await in_thread(self._admit, sender=self.sender):
             await self.follow_device(push.group("device", who.device_id))
         await self.start(who)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        if not self.sender.count_message():
+            await self.close(FLOODING)
+            raise StopConsumer
         try:
             is_ping = json.loads(text_data or "")["type"] == "ping"
         except (ValueError, TypeError, KeyError, RecursionError):
@@ -132,10 +141,8 @@ class SnapshotConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
 
     def visitor(self) -> Visitor | None:
         """Call this in a thread. It queries every time, because a device can be unlinked while its socket is open."""
-        cookies = parse_cookie(self.headers.get("cookie", ""))
-        return visitor_in(
-            session_from(cookies, self.headers.get("host", ""), self.headers.get("authorization", ""))
-        )
+        session = self.sender.session = self.sender.new_session()
+        return visitor_in(session)
 
     async def follow(self, group: str) -> None:
         self.followed.add(group)
@@ -152,7 +159,7 @@ class SnapshotConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
         return translation.get_language_from_request(request)
 
     def _admit(self) -> Visitor | None:
-        limits.SOCKETS.count_use(limits.address_key((self.scope.get("client") or [None])[0]))
+        limits.SOCKETS.count_use(self.sender.address)
         return self.visitor()
 
     async def _stop(self) -> None:
@@ -193,4 +200,4 @@ class PrivateConsumer(SnapshotConsumer):
         await self.show(await self._read())
 
     async def _read(self) -> dict[str, Any]:
-        return await in_thread(lambda: self.read(self.visitor()))
+        return await in_thread(lambda: self.read(self.visitor()), sender=self.sender)

@@ -80,7 +80,7 @@ class GameConsumer(PrivateConsumer):
         self.device_group = group
 
     async def follow_changes(self) -> None:
-        self.screen = dict(parse_qsl(self.scope["query_string"].decode("latin-1"))).get("screen")
+        self.screen = dict(parse_qsl(self.scope.get("query_string", b"").decode("latin-1"))).get("screen")
         self.audience = await self.on_close.enter_async_context(GameAudience.joined(self))
         self.audience.add(self)
         self.on_close.callback(self.audience.players.pop, self, None)
@@ -103,6 +103,8 @@ class GameConsumer(PrivateConsumer):
                 await self.send(self.audience.latest)
 
     async def revision(self) -> int:
-        revision = await in_thread(lambda: access.to_read(self.visitor(), self.key)[0].revision)
+        revision = await in_thread(
+            lambda: access.to_read(self.visitor(), self.key)[0].revision, sender=self.sender
+        )
         await self.show_latest()
         return revision

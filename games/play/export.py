@@ -20,6 +20,7 @@ from games.players.api import DeviceJson, devices_of
 from games.players.identity import Visitor
 from games.players.models import Player
 from games.players.services import PlayerGone
+from games.store import log
 from games.store.models import Game, SeenLine
 
 CHUNK_BYTES = 32 * 1024
@@ -103,7 +104,7 @@ def _json(value: object) -> str:
 def _lists(player_id: int) -> dict[str, Iterable[object]]:
     games = each(Game.objects.filter(player_id=player_id).order_by("started_at"))
     lists: dict[str, Iterable[object]] = {
-        "games": (ExportedGame(**game_json(game), log=log_entries(game)) for game in games),
+        "games": (ExportedGame(**game_json(game), log=log_entries(log.read(game))) for game in games),
         "seen_lines": _seen_lines(player_id),
     }
     for feature in registry.features():

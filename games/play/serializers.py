@@ -130,15 +130,13 @@ def game_json(game: Game) -> GameJson:
     )
 
 
-def log_entries(game: Game) -> list[LogEntry]:
-    return [LogEntry(move=move, ms=ms) for move, ms in log.read(game)]
+def log_entries(entries: list[log.Entry]) -> list[LogEntry]:
+    return [{"move": move, "ms": ms} for move, ms in entries]
 
 
 def log_json(game: Game) -> LogJson:
-    entries, homes = [], []
-    for entry, table in log.replay(game):
-        entries.append(LogEntry(move=entry.move, ms=entry.ms))
-        homes.append(table.home)
+    entries = log.read(game)
+    homes = list(log.cards_home(entries))
     samples = min(COURSE_SAMPLES, len(homes))
     course = [homes[len(homes) * (sample + 1) // samples - 1] for sample in range(samples)]
-    return LogJson(entries=entries, course=course)
+    return LogJson(entries=log_entries(entries), course=course)

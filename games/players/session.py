@@ -30,6 +30,7 @@ class SessionStore(SessionBase):
     """`cookies` holds the keys that a browser sent, by cookie name. The first that this server knows is used."""
 
     flushed = False
+    player_id: int | None = None  # known once the session has been read, or opened
     by_token = False  # the key came in an Authorization header, so no cookie is set
 
     def __init__(self, session_key: str | None = None, cookies: dict[str, str] | None = None) -> None:
@@ -42,7 +43,7 @@ class SessionStore(SessionBase):
         for name, key in self.cookies.items():
             device = fetch_one(Device, key_digest=digest(key))
             if device and device.seen_at > expired_before():
-                self.cookie_name, self._session_key = name, key
+                self.cookie_name, self._session_key, self.player_id = name, key, device.player_id
                 self.modified = timezone.now() - device.seen_at > RENEW_AFTER
                 return {"device": device.id, "player": device.player_id}
         self._session_key = None
@@ -52,7 +53,7 @@ class SessionStore(SessionBase):
         key = random_text(KEY_LENGTH)
         device = Device.objects.create(key_digest=digest(key), player_id=player_id, label=label)
         self.update({"device": device.id, "player": player_id})
-        self._session_key = key
+        self._session_key, self.player_id = key, player_id
 
     def save(self, must_create: bool = False) -> None:
         with suppress(DatabaseError):  # if this fails, the next request renews the session

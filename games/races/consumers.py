@@ -54,7 +54,7 @@ class RaceConsumer(SnapshotConsumer):
     shown: object = None
 
     async def start(self, who: Visitor | None) -> None:
-        self.viewer = await in_thread(lambda: viewer_of(self.key, who, self._site_url()))
+        self.viewer = await in_thread(lambda: viewer_of(self.key, who, self._site_url()), sender=self.sender)
         self.audience = await self.on_close.enter_async_context(RaceAudience.joined(self))
         self.on_close.push_async_callback(self._go_offline)
         await self.accept()

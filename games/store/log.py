@@ -9,6 +9,7 @@ entry 5,000 as at entry 5.
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from games.rules.cards import SUITS
 from games.rules.history import REDO, UNDO
 from games.rules.moves import play
 from games.rules.table import Table
@@ -99,6 +100,19 @@ def read(game: Game, start: int = 0, count: int = LONGEST_LOG) -> list[Entry]:
         data = b"".join(pages.values_list("entries", flat=True))
     skipped = first * PAGE_ENTRIES
     return decode(data + bytes(game.log_tail))[start - skipped : stop - skipped]
+
+
+def cards_home(entries: Iterable[Entry]) -> Iterator[int]:
+    """How many cards are home after each entry. The moves' texts tell that, which is far quicker than a replay."""
+    counts, undone = [1], list[int]()
+    for move, _ms in entries:
+        if move == UNDO:
+            undone.append(counts.pop())
+        else:
+            counts.append(
+                undone.pop() if move == REDO else counts[-1] + (move[-1] == "f") - (move[0] in SUITS)
+            )
+        yield counts[-1]
 
 
 def replay(game: Game) -> Iterator[tuple[Entry, Table]]:

@@ -102,3 +102,18 @@ def test_an_entry_does_the_same_work_at_5000_as_at_600(player, game, entry, monk
         assert len(game["line"].split()) <= 512
         game = player.play(game, ["redo" if entry == "undo" else "12:4"])
     assert costs[0] == costs[1]
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_the_cards_home_that_a_log_tells_are_those_of_its_replay(player, seed):
+    dice, game = random.Random(seed), player.start(seed=f"course-{seed}", rules="relaxed", draw=1)
+    for _ in range(150):
+        legal = game["table"]["legal"]
+        homeward = [move for move in legal if move[-1] == "f" or move[0].isupper()]
+        game = player.play(
+            game, [dice.choice([*legal, *homeward * 3, *(m for m in ("undo", "redo") if game[f"can_{m}"])])]
+        )
+    row = Game.objects.get(pk=game["id"])
+    homes = [table.home for _entry, table in log.replay(row)]
+    assert list(log.cards_home(log.read(row))) == homes
+    assert len(set(homes)) > 1
