@@ -139,7 +139,7 @@ def test_more_cookies_do_not_take_every_thread(players, at_once):
     assert len(begun) == 8
 
 
-def test_waiting_for_the_solver_does_not_hold_up_the_players_moves():
+def test_waiting_for_the_solver_does_not_hold_up_the_players_moves(transactional_db):
     answered = threading.Event()
 
     def hint():
@@ -156,7 +156,7 @@ def test_waiting_for_the_solver_does_not_hold_up_the_players_moves():
 
 
 @pytest.mark.parametrize("work", ["reads", "writes"])
-def test_waiting_for_the_solver_does_not_use_up_the_threads(work):
+def test_waiting_for_the_solver_does_not_use_up_the_threads(transactional_db, work):
     answered = threading.Event()
 
     def par():
