@@ -12,4 +12,4 @@ from games.moderation.models import Report
 from games.players.models import Device, Player
 from games.puzzles.models import OwnPuzzle, Puzzle, SeenPuzzle
 from games.races.models import Race, Seat
-from games.store.models import Game, LinePage, LogPage, SeenLine, Totals, WinStreak
+from games.store.models import Game, LinePage, LogPage, SeenLine, ShownDeal, Totals, WinStreak

@@ -57,6 +57,7 @@ def record_games(ann: Player, bob: Player) -> None:
     for route in ("GET /games", "GET /me", "GET /me/export", "GET /me/devices", "GET /levels"):
         ann(route)
     token = ann("POST /links", kind="challenge", game=game)["token"]
+    bob("POST /deals/preview", seed="hello")
     bob("POST /links/preview", token=token)
     bob("POST /links/redeem", token=token)
     bob("POST /reports", name="Ann")

@@ -245,6 +245,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/deals/preview": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * See whether playing a seed or a deck would mark a ranked attempt
+         * @description It takes the body of `POST /games`, and stores nothing. Face-down cards never affect the answer.
+         */
+        post: operations["deals_preview_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/decks": {
         parameters: {
             query?: never;
@@ -1007,7 +1027,7 @@ export interface components {
             name: string;
             owner: string;
         };
-        /** @description Refuses unknown fields, so that a misspelt one is not silently ignored. */
+        /** @description A request's body, or an object inside one. */
         ClubChange: {
             name?: string;
             /** @description The id of the member to hand the club to */
@@ -1079,13 +1099,13 @@ export interface components {
             seconds: number;
             you: boolean;
         };
-        /** @description Refuses unknown fields, so that a misspelt one is not silently ignored. */
+        /** @description A request's body, or an object inside one. */
         ClubToStart: {
             name: string;
             /** @description Your name in the club. The default is your nickname, with a number if a member has it. */
             member_name?: string;
         };
-        /** @description Refuses unknown fields, so that a misspelt one is not silently ignored. */
+        /** @description A request's body, or an object inside one. */
         ClubToken: {
             token: string;
         };
@@ -1108,6 +1128,9 @@ export interface components {
          *
          *     `par` is null until the caller's ranked attempt is over or the leaderboard has closed. `unlisted` says why that
          *     attempt is not on the leaderboard: the caller is a `bot`, or the operator has `hidden` them or `removed` it.
+         *
+         *     `shown` means that the caller has not begun their ranked attempt but has seen the deal, so it will be `assisted`.
+         *     `last_closed` is the latest date whose leaderboard has closed.
          */
         Daily: {
             closes_at: string;
@@ -1115,10 +1138,12 @@ export interface components {
             difficulty: string;
             draw: number;
             game: string | null;
+            last_closed: string | null;
             open: boolean;
             opens_at: string;
             par: components["schemas"]["Par"] | null;
             players: number;
+            shown: boolean;
             unlisted: string | null;
             url: string;
             win: string | null;
@@ -1138,6 +1163,13 @@ export interface components {
             late: boolean;
             status: ("played" | "playing" | "won") | null;
             streak: boolean;
+        };
+        /**
+         * DealPreview
+         * @description `marks` lists the caller's ranked attempts that a game on this seed or deck would make `assisted`.
+         */
+        DealPreview: {
+            marks: components["schemas"]["Mark"][];
         };
         /** Deck */
         Deck: {
@@ -1162,7 +1194,7 @@ export interface components {
         };
         /**
          * DrawStats
-         * @description Streaks and bests count only wins without the coach. `cards_home[n]` counts games with n cards home.
+         * @description Streaks and bests count only unassisted wins. `cards_home[n]` counts games with n cards home.
          */
         DrawStats: {
             best_seconds: number | null;
@@ -1245,6 +1277,7 @@ export interface components {
             reports: Record<string, never>[];
             seen_lines: Record<string, never>[];
             seen_puzzles: Record<string, never>[];
+            shown_deals: Record<string, never>[];
             stats: components["schemas"]["Stats"];
             streak: components["schemas"]["Streak"];
         };
@@ -1338,7 +1371,7 @@ export interface components {
             played_at: string;
             won: boolean;
         };
-        /** @description Refuses unknown fields, so that a misspelt one is not silently ignored. */
+        /** @description A request's body, or an object inside one. */
         GameChanges: {
             /** @description Hides the game from those to continue, until it is played again. Statistics do not change. */
             put_away: boolean;
@@ -1399,7 +1432,7 @@ export interface components {
             token: string;
             url: string;
         };
-        /** @description Refuses unknown fields, so that a misspelt one is not silently ignored. */
+        /** @description A request's body, or an object inside one. */
         Joining: {
             token: string;
             /** @description Your name in the club. The default is your nickname, with a number if a member has it. */
@@ -1442,6 +1475,8 @@ export interface components {
          *
          *     `dropped` lists the daily results that would be removed from their leaderboards if the players merged.
          *
+         *     `marks` lists the caller's ranked attempts that opening the link would make `assisted`.
+         *
          *     `result` and `daily` describe a challenge. `game` is the id of the caller's own game in it.
          *
          *     `attempt` is the caller's ranked attempt at that daily deal, which would be entered if they accepted.
@@ -1455,13 +1490,14 @@ export interface components {
             games: number;
             /** @enum {string} */
             kind: "challenge" | "game" | "player" | "watch";
+            marks: components["schemas"]["Mark"][];
             merged_name: string | null;
             name: string;
             result: components["schemas"]["Result"] | null;
             wins: number;
             yours: boolean;
         };
-        /** @description Refuses unknown fields, so that a misspelt one is not silently ignored. */
+        /** @description A request's body, or an object inside one. */
         LinkRequest: {
             /**
              * @description * `game` - game
@@ -1520,6 +1556,17 @@ export interface components {
             ms: number;
         };
         /**
+         * Mark
+         * @description The caller's ranked attempt at this `date` would be `assisted`, even if they have not begun it yet.
+         *
+         *     `play_first` is the page on which to play that attempt first, or null if doing so would not help.
+         */
+        Mark: {
+            date: string;
+            message: string;
+            play_first: string | null;
+        };
+        /**
          * Me
          * @description `named` is false while `name` is the generated one. A `hidden` player is kept off public boards.
          */
@@ -1533,7 +1580,7 @@ export interface components {
             stats: components["schemas"]["Stats"];
             streak: components["schemas"]["Streak"];
         };
-        /** @description Refuses unknown fields, so that a misspelt one is not silently ignored. */
+        /** @description A request's body, or an object inside one. */
         MeChanges: {
             /** @description 1 to 24 characters as a reader counts them, with no address and no abuse */
             name?: string;
@@ -1547,7 +1594,7 @@ export interface components {
             name: string;
             you: boolean;
         };
-        /** @description Refuses unknown fields, so that a misspelt one is not silently ignored. */
+        /** @description A request's body, or an object inside one. */
         MemberChange: {
             name: string;
         };
@@ -1560,7 +1607,7 @@ export interface components {
         Month: {
             days: components["schemas"]["Day"][];
         };
-        /** @description Refuses unknown fields, so that a misspelt one is not silently ignored. */
+        /** @description A request's body, or an object inside one. */
         Moves: {
             /** Format: int64 */
             version: number;
@@ -1627,14 +1674,14 @@ export interface components {
             token: string;
             url: string;
         };
-        /** @description Refuses unknown fields, so that a misspelt one is not silently ignored. */
+        /** @description A request's body, or an object inside one. */
         NewPlayer: {
             /** @description 1 to 24 characters as a reader counts them, with no address and no abuse */
             name?: string;
             /** @description true labels the player in races, and keeps it off ranked boards for good */
             bot?: boolean;
         };
-        /** @description Refuses unknown fields, so that a misspelt one is not silently ignored. */
+        /** @description A request's body, or an object inside one. */
         NewRace: {
             /** @description 3 if left out */
             draw?: number;
@@ -1656,7 +1703,7 @@ export interface components {
             /** @description A challenge link's token: race the recording of its game */
             challenge?: string;
         };
-        /** @description Refuses unknown fields, so that a misspelt one is not silently ignored. */
+        /** @description A request's body, or an object inside one. */
         NewReport: {
             /** @description A nickname as it is shown, or a name in one of your clubs */
             name: string;
@@ -1692,11 +1739,13 @@ export interface components {
          * Par
          * @description `moves` is the shortest win found. No win has fewer card moves than `lower_bound`, so it is `proven` if equal.
          *
-         *     `coach` is the fair coach's own game on this deal.
+         *     `coach` is the fair coach's own game on this deal. While the leaderboard is open, both `moves` are empty and `deck`
+         *     is null.
          */
         Par: {
             card_moves: number;
             coach: components["schemas"]["CoachGame"];
+            deck: string[] | null;
             lower_bound: number;
             moves: string[];
             proven: boolean;
@@ -1710,7 +1759,7 @@ export interface components {
             play: ("challenge" | "hint" | "link" | "move" | "put_away" | "resign" | "retry" | "review")[];
             watch: ("challenge" | "hint" | "link" | "move" | "put_away" | "resign" | "retry" | "review")[];
         };
-        /** @description Refuses unknown fields, so that a misspelt one is not silently ignored. */
+        /** @description A request's body, or an object inside one. */
         PreferenceChanges: {
             /**
              * @description auto follows the browser
@@ -1823,7 +1872,7 @@ export interface components {
             rating: number;
             solved: boolean;
         };
-        /** @description Refuses unknown fields, so that a misspelt one is not silently ignored. */
+        /** @description A request's body, or an object inside one. */
         PuzzleMoves: {
             /** @description Any turns of the stock, and then one card move */
             moves: ("12" | "13" | "14" | "1f" | "21" | "23" | "24" | "2f" | "31" | "32" | "34" | "3f" | "41" | "42" | "43" | "4f" | "r1" | "r2" | "r3" | "r4" | "rf" | "s" | "w1" | "w2" | "w3" | "w4" | "wf")[];
@@ -1939,6 +1988,9 @@ export interface components {
          *     The game was provably winnable after its first `last_winnable` moves, and `better` wins from there. `losing_move` is
          *     the same number, or null if the solver could not decide the next table. If the current table can still be won,
          *     `finish` wins it.
+         *
+         *     `line_withheld` means that this is the deal of a daily whose leaderboard is open, and that no move is proven to have
+         *     lost the game. `better` and `finish` are then null.
          */
         Review: {
             better: string[] | null;
@@ -1946,12 +1998,13 @@ export interface components {
             deal: "lost" | "unknown" | "winnable";
             finish: string[] | null;
             last_winnable: number | null;
+            line_withheld: boolean;
             losing_move: number | null;
             moves: string[];
             /** @enum {string} */
             verdict: "lost" | "unknown" | "winnable";
         };
-        /** @description Refuses unknown fields, so that a misspelt one is not silently ignored. */
+        /** @description A request's body, or an object inside one. */
         ReviewRequest: {
             /**
              * @description false leaves out `better` and `finish`
@@ -2109,7 +2162,7 @@ export interface components {
             standing: ("strong" | "weak") | null;
             theme: components["schemas"]["Theme"];
         };
-        /** @description Refuses unknown fields, so that a misspelt one is not silently ignored. */
+        /** @description A request's body, or an object inside one. */
         Token: {
             token: string;
         };
@@ -2122,12 +2175,12 @@ export interface components {
             good: boolean;
             moves: string[];
         };
-        /** @description Refuses unknown fields, so that a misspelt one is not silently ignored. */
+        /** @description A request's body, or an object inside one. */
         TypedDeck: {
             /** @description 52 cards as people type them, or Solvitaire's JSON for a Canfield deal; 10,000 characters at most */
             text: string;
         };
-        /** @description Refuses unknown fields, so that a misspelt one is not silently ignored. */
+        /** @description A request's body, or an object inside one. */
         WantedInvitation: {
             /**
              * @description true ends all earlier links. Only the owner may.
@@ -2135,7 +2188,7 @@ export interface components {
              */
             replace?: boolean;
         };
-        /** @description Refuses unknown fields, so that a misspelt one is not silently ignored. */
+        /** @description A request's body, or an object inside one. */
         WantedPuzzle: {
             /**
              * @description * `reserve` - reserve
@@ -2833,6 +2886,47 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Board"];
+                };
+            };
+            /** @description `busy`; see `Retry-After` */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Refused; `code` says why */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    deals_preview_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["NewGame"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["DealPreview"];
                 };
             };
             /** @description `busy`; see `Retry-After` */

@@ -34,7 +34,7 @@ class ApiView(APIView):
             return
         if route not in _known_fields:
             _known_fields[route] = [] if method == "DELETE" else self._fields_in_schema(method)
-        refuse_unknown_fields(request.data, _known_fields[route])
+        refuse_unknown_fields(dict(request.data), _known_fields[route])
 
     def _fields_in_schema(self, method: str) -> list[str]:
         schema = getattr(getattr(self, method.lower()), "kwargs", {}).get("schema", ApiSchema)()

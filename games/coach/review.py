@@ -21,6 +21,9 @@ class ReviewJson(TypedDict):
     The game was provably winnable after its first `last_winnable` moves, and `better` wins from there. `losing_move` is
     the same number, or null if the solver could not decide the next table. If the current table can still be won,
     `finish` wins it.
+
+    `line_withheld` means that this is the deal of a daily whose leaderboard is open, and that no move is proven to have
+    lost the game. `better` and `finish` are then null.
     """
 
     moves: list[str]
@@ -30,6 +33,7 @@ class ReviewJson(TypedDict):
     last_winnable: int | None
     better: list[str] | None
     finish: list[str] | None
+    line_withheld: bool
 
 
 def review_of(game: Game, requester: Requester) -> ReviewJson:
@@ -54,6 +58,7 @@ def review_of(game: Game, requester: Requester) -> ReviewJson:
             last_winnable=len(moves),
             better=None,
             finish=list(judged[len(moves)].moves) or None,
+            line_withheld=False,
         )
     # A lost table never leads to a winnable one, so a binary search finds the last winnable table.
     winnable, doubtful = (0 if verdict_after(0) == "winnable" else -1), len(moves)
@@ -72,4 +77,5 @@ def review_of(game: Game, requester: Requester) -> ReviewJson:
         last_winnable=winnable if found else None,
         better=list(judged[winnable].moves) if found else None,
         finish=None,
+        line_withheld=False,
     )

@@ -5,7 +5,7 @@ from games.coach.analysis import AnalysisJson, analysis_of
 from games.coach.hint import HintJson, hint_for
 from games.coach.review import ReviewJson, review_of
 from games.errors import GameOver
-from games.play import access, changes
+from games.play import access, changes, shown
 from games.players.identity import Caller
 from games.store.models import Game
 
@@ -35,7 +35,8 @@ def review(caller: Caller, game_id: str, with_lines: bool) -> ReviewJson:
     game = access.to_do(caller.visitor, game_id, "review")
     answer = review_of(game, caller.requester)
     changes.record_coaching(game)
-    if not with_lines:
+    answer["line_withheld"] = answer["losing_move"] is None and bool(shown.contests_shown_by(game))
+    if answer["line_withheld"] or not with_lines:
         answer["better"] = answer["finish"] = None
     if caller.player_id and (answer["better"] or answer["finish"]):
         changes.record_line_seen(caller.player_id, game)

@@ -1,5 +1,7 @@
 """Reading about the daily deal. `POST /games` plays it."""
 
+from typing import TypedDict
+
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework.request import Request
@@ -10,9 +12,13 @@ from games.api.dates import read_month
 from games.api.views import ApiView
 from games.daily import calendar, services
 from games.daily.leaderboard import BoardJson, leaderboard_json
+from games.daily.marks import MarkJson, marks_by_opening
 from games.daily.par import par_json
 from games.daily.serializers import DailyJson, MonthJson, daily_json, month_json
+from games.play import shown, starting
+from games.play.api.games import NewGame
 from games.players.identity import caller_of, visitor
+from games.rules.deal import deck_for
 
 DATE = OpenApiParameter("date", OpenApiTypes.DATE, "path")
 WITH_PAR = OpenApiParameter(
@@ -45,3 +51,25 @@ class Month(ApiView):
     def get(self, request: Request) -> Response:
         first = read_month(request.GET.get("month", f"{calendar.newest_date():%Y-%m}"))
         return Response(month_json(first, visitor(request)))
+
+
+class DealPreviewJson(TypedDict):
+    """`marks` lists the caller's ranked attempts that a game on this seed or deck would make `assisted`."""
+
+    marks: list[MarkJson]
+
+
+class DealPreview(ApiView):
+    @extend_schema(
+        summary="See whether playing a seed or a deck would mark a ranked attempt",
+        description="It takes the body of `POST /games`, and stores nothing. Face-down cards never affect the answer.",
+        request=NewGame,
+        responses=DealPreviewJson,
+    )
+    def post(self, request: Request) -> Response:
+        body, contests = NewGame.read(request.data), []
+        if "seed" in body:
+            contests = shown.contests_on(deck_for(starting.read_seed(body["seed"])))
+        elif "deck" in body:
+            contests = shown.contests_on(starting.read_cards(body["deck"]))
+        return Response(DealPreviewJson(marks=marks_by_opening(caller_of(request).player_id, contests)))

@@ -61,3 +61,12 @@ def has_begun(day: date) -> bool:
 
 def is_open(day: date) -> bool:
     return has_begun(day) and timezone.now() < closes_at(day)
+
+
+def open_dates() -> list[date]:
+    oldest = oldest_open_date()
+    return [oldest + offset * DAY for offset in range((newest_date() - oldest).days + 1)]
+
+
+def last_closed_date() -> date | None:
+    return day if has_begun(day := oldest_open_date() - DAY) else None

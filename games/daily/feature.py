@@ -1,5 +1,5 @@
-from collections.abc import Collection, Iterable, Mapping
-from datetime import date
+from collections.abc import Iterable, Mapping
+from datetime import date, datetime
 from typing import TYPE_CHECKING, Any, TypedDict
 
 from django.db.models import Q
@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from games.api.fields import StrictString
 from games.daily import calendar, services
 from games.daily.deals import deal_for, prepare_ahead
+from games.daily.marks import MarkJson, marks_by_link
 from games.daily.models import Attempt, DailyDeal
 from games.daily.streak import Streak, streak_of
 from games.links.models import Link
@@ -24,7 +25,6 @@ if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
 
 FINISH_FIRST = _("Finish your ranked attempt at this deal first.")
-STILL_OPEN = _("This daily deal is still being played. It can be raced once its board has closed.")
 
 
 class DailyProfile(TypedDict):
@@ -42,9 +42,13 @@ class DroppedResult(TypedDict):
 
 
 class DailyPreview(TypedDict):
-    """`dropped` lists the daily results that would be removed from their leaderboards if the players merged."""
+    """`dropped` lists the daily results that would be removed from their leaderboards if the players merged.
+
+    `marks` lists the caller's ranked attempts that opening the link would make `assisted`.
+    """
 
     dropped: list[DroppedResult]
+    marks: list[MarkJson]
 
 
 class Daily(Mode, LinkFeature):
@@ -78,13 +82,16 @@ class Daily(Mode, LinkFeature):
     def why_no_retry(self, game: Game) -> "StrOrPromise | None":
         return FINISH_FIRST if game.competing else None
 
-    def contested_seeds(self) -> Collection[str]:
-        return list(
-            DailyDeal.objects.filter(date__gte=calendar.oldest_open_date()).values_list("seed", flat=True)
-        )
+    def open_contests(self) -> Mapping[str, str]:
+        deals = DailyDeal.objects.filter(date__in=calendar.open_dates())
+        return {str(day): seed for day, seed in deals.values_list("date", "seed")}
 
-    def why_deal_stays_hidden(self, game: Game) -> "StrOrPromise | None":
-        return STILL_OPEN if calendar.is_open(_day_of(game)) else None
+    def contest_of(self, game: Game) -> str | None:
+        return str(_day_of(game))
+
+    def ranked_play_outlasts(self, game: Game, moment: datetime) -> bool:
+        in_play = game.playing or moment < game.played_at
+        return game.ranked and in_play and moment < calendar.closes_at(_day_of(game))
 
     def stays_secret(self, game: Game) -> bool:
         """A merge can bring in an unranked game on this deal. It stays secret until the ranked attempt ends."""
@@ -114,7 +121,8 @@ class Daily(Mode, LinkFeature):
                 DroppedResult(date=each.date.isoformat(), home=each.home, card_moves=each.card_moves)
                 for each in dropped
                 if each.card_moves
-            ]
+            ],
+            marks=marks_by_link(link, viewer_id),
         )
 
     def after_rename(self, player_id: int) -> None:

@@ -7,6 +7,7 @@ from games.daily import calendar, services, streak
 from games.daily.leaderboard import leaderboard_for
 from games.daily.models import DailyDeal
 from games.daily.par import ParJson
+from games.play import shown
 from games.players.identity import Visitor
 from games.store.models import Game, Status
 
@@ -16,6 +17,9 @@ class DailyJson(TypedDict):
 
     `par` is null until the caller's ranked attempt is over or the leaderboard has closed. `unlisted` says why that
     attempt is not on the leaderboard: the caller is a `bot`, or the operator has `hidden` them or `removed` it.
+
+    `shown` means that the caller has not begun their ranked attempt but has seen the deal, so it will be `assisted`.
+    `last_closed` is the latest date whose leaderboard has closed.
     """
 
     date: str
@@ -31,6 +35,8 @@ class DailyJson(TypedDict):
     win: str | None
     par: ParJson | None
     unlisted: str | None
+    shown: bool
+    last_closed: str | None
 
 
 class DayJson(TypedDict):
@@ -74,6 +80,8 @@ def daily_json(day: date, who: Visitor | None, site_url: str, par: ParJson | Non
         win=wins.order_by("played_at").values_list("id", flat=True).first(),
         par=par,
         unlisted=services.why_unlisted(who.player_id, day) if who else None,
+        shown=bool(who and not game and calendar.is_open(day) and shown.was_shown(who.player_id, str(day))),
+        last_closed=str(closed) if (closed := calendar.last_closed_date()) else None,
     )
 
 

@@ -14,7 +14,7 @@ from games.daily import calendar
 from games.daily.models import Attempt, DailyDeal, Unlisted
 from games.db.rows import update_one
 from games.errors import NotFound
-from games.play import registry, saving
+from games.play import registry, saving, shown
 from games.players import services as players
 from games.players.models import Player
 from games.store.models import Game, Status
@@ -81,7 +81,9 @@ def start(player_id: int, deal: DailyDeal) -> tuple[Game, bool]:
         competing=ranked,
     )
     if ranked:
-        Attempt.objects.create(game=game, player_id=player_id, date=deal.date, unlisted=_unlisted(player))
+        Attempt.objects.create(
+            game=game, player_id=player_id, date=deal.date, assisted=game.assisted, unlisted=_unlisted(player)
+        )
         players.recheck_sockets(player)  # they must stop watching anyone else's game on this deal
     return game, True
 
@@ -142,6 +144,14 @@ def dropped_by_merge(*player_ids: int) -> list[Attempt]:
     ]
 
 
+def spoiled_by_merge(*player_ids: int) -> list[Game]:
+    """Return the attempts that would stay ranked in a merge, but become assisted."""
+    dropped = [attempt.pk for attempt in dropped_by_merge(*player_ids)]
+    return shown.spoiled(
+        player_ids, Game.objects.filter(attempt__player__in=player_ids).exclude(pk__in=dropped)
+    )
+
+
 def merge(kept: Player, joining: Player) -> None:
     """Called once both players' games belong to `kept`."""
     ranked = Attempt.objects.filter(player__in=[kept, joining]).values("game")
@@ -153,6 +163,9 @@ def merge(kept: Player, joining: Player) -> None:
     for game_id in dropped:
         push.recheck("game", game_id)
     joining.attempts.update(player=kept)
+    for game in spoiled_by_merge(kept.pk):
+        saving.save(game, assisted=True)
+        update_one(Attempt, {"assisted": True}, game=game.id)
     unfinished = kept.attempts.filter(game__status=Status.PLAYING).values("date")
     games = kept.games.select_for_update(no_key=True)
     saving.set_competing(games.filter(daily__in=unfinished, competing=False), True)

@@ -1,6 +1,6 @@
 from django.urls import path, re_path
 
-from games.daily.api import Daily, Leaderboard, Month
+from games.daily.api import Daily, DealPreview, Leaderboard, Month
 from games.daily.consumers import LeaderboardConsumer
 from games.daily.pages import daily_page
 from games.pages.rendering import page
@@ -9,6 +9,7 @@ api = [
     path("daily", Month.as_view()),
     path("daily/<str:date>", Daily.as_view()),
     path("daily/<str:date>/board", Leaderboard.as_view()),
+    path("deals/preview", DealPreview.as_view()),
 ]
 pages = [page("daily", daily_page, public=True), page("daily/<slug:day>", daily_page)]
 sockets = [re_path(r"^ws/daily/(?P<key>[0-9-]{10})\Z", LeaderboardConsumer.as_asgi())]

@@ -8,7 +8,7 @@ from django.db import transaction
 from games.broadcast import push
 from games.links import services
 from games.links.models import Kind, Link
-from games.play import access, accounts, registry
+from games.play import access, accounts, registry, saving
 from games.play.statistics import stats_of
 from games.players.identity import Caller
 from games.players.models import Player
@@ -77,7 +77,8 @@ def redeem(caller: Caller, link: Link) -> Game | None:
         games = recent_games(link.player_id)
         return games.filter(version__gt=0).first() or games.first()
     who = caller.ensure_player()
-    with transaction.atomic():  # if the game cannot be read, the grant is rolled back
+    with transaction.atomic():  # if the game cannot be read, all this is rolled back
+        saving.show(who.player_id, link.game)
         services.grant(link, who.player_id)
         push.recheck("device", who.device_id)  # the device's open sockets may now have more access
         return access.to_read(who, link.game.id)[0]

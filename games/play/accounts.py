@@ -15,10 +15,11 @@ from django.utils.translation import gettext as _
 
 from games.db.batches import BATCH, in_batches, next_batch
 from games.errors import Forbidden
+from games.play import shown
 from games.play.registry import features
 from games.players import services as players
 from games.players.models import Player
-from games.store import seen_lines, streaks, totals
+from games.store import streaks, totals
 from games.store.recent import put_away_newcomers_deals
 
 
@@ -117,7 +118,7 @@ def _move_some(kept: Player, joining: Player) -> bool:
     """Move one batch. The newest rows may be in use, so they move in the last transaction, with the devices."""
     return (
         any(feature.merge_batch(kept, joining) for feature in features())
-        or seen_lines.move_some(kept, joining)
+        or shown.move_some(kept, joining)
         or _move_old_games(kept, joining)
     )
 
@@ -141,7 +142,7 @@ def _merge_the_rest(kept: Player, joining: Player) -> None:
         feature.merge_before_games(kept, joining)
     players.block_new_references(joining)
     players.move_devices(kept, joining)
-    while seen_lines.move_some(kept, joining):
+    while shown.move_some(kept, joining):
         pass
     # Raising the revision makes a concurrent move reload its game and see the new owner.
     joining.games.update(player=kept, in_totals=False, revision=F("revision") + 1)
@@ -154,7 +155,7 @@ def _delete_some(player: Player) -> bool:
     """Delete one batch. The features' rows go first, because other players can see them."""
     if any(feature.delete_batch(player) for feature in features()):
         return True
-    for rows in (player.games.all(), player.seen_lines.all()):
+    for rows in (player.games.all(), player.seen_lines.all(), player.shown_deals.all()):
         if (batch := next_batch(rows)) is not None:
             batch.only("pk").delete()
             return True

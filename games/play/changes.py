@@ -8,14 +8,14 @@ from typing import Any, NamedTuple
 from django.db import transaction
 
 from games.errors import GameOver, GameTooLong, IllegalMoveInRequest, Stale
-from games.play import saving
+from games.play import saving, shown
 from games.play.registry import mode_of
 from games.play.serializers import GameJson, game_json
 from games.players import services as players
 from games.rules.errors import IllegalMove
 from games.rules.history import UNDO
 from games.rules.moves import TURN
-from games.store import clock, log, long_lines, seen_lines, streaks
+from games.store import clock, log, long_lines, streaks
 from games.store.models import Game, LinePage, LogPage, Status
 
 
@@ -115,11 +115,7 @@ def record_coaching(game: Game) -> None:
 
 def record_line_seen(player_id: int, game: Game) -> None:
     """Record that the player saw a winning line. Their other games on this deal become assisted if they play on."""
-    seen_lines.record(player_id, game)
-    unmarked = Game.objects.filter(
-        player_id=player_id, status=Status.PLAYING, assisted=False, advised_at=None
-    )
-    for other in unmarked.filter(deck=game.deck, draw=game.draw):
+    for other in shown.record_line(player_id, game):
         _change(other, _mark_if_played_on)
 
 

@@ -21,7 +21,7 @@ from games.players.identity import Visitor
 from games.players.models import Player
 from games.players.services import PlayerGone
 from games.store import log
-from games.store.models import Game, SeenLine
+from games.store.models import Game, SeenLine, ShownDeal
 
 CHUNK_BYTES = 32 * 1024
 ROWS_A_QUERY = 100
@@ -39,6 +39,7 @@ class CoreExport(TypedDict):
     devices: list[DeviceJson]
     games: list[ExportedGame]
     seen_lines: list[dict[str, Any]]
+    shown_deals: list[dict[str, Any]]
 
 
 class Export:
@@ -106,6 +107,7 @@ def _lists(player_id: int) -> dict[str, Iterable[object]]:
     lists: dict[str, Iterable[object]] = {
         "games": (ExportedGame(**game_json(game), log=log_entries(log.read(game))) for game in games),
         "seen_lines": _seen_lines(player_id),
+        "shown_deals": values(ShownDeal.objects.filter(player_id=player_id), "contest", "game", "at"),
     }
     for feature in registry.features():
         lists |= feature.export(player_id)
@@ -114,9 +116,9 @@ def _lists(player_id: int) -> dict[str, Iterable[object]]:
 
 def _seen_lines(player_id: int) -> Iterator[dict[str, Any]]:
     """`deck` is null while that deal is secret from the player."""
-    secret = secrecy.secret_decks(player_id)
-    for line in values(SeenLine.objects.filter(player_id=player_id), "deck", "draw"):
-        yield {**line, "deck": None} if line["deck"] in secret else line
+    secret = secrecy.secret_keys(player_id)
+    for line in values(SeenLine.objects.filter(player_id=player_id), "deck", "draw", "key"):
+        yield {"deck": None if line["key"] in secret else line["deck"], "draw": line["draw"]}
 
 
 def values(rows: QuerySet[Any], *fields: str) -> Iterator[dict[str, Any]]:

@@ -3,7 +3,7 @@
 `games/features.py` lists the features. When the core calls a hook on several features, it uses that order.
 """
 
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from datetime import date, datetime
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
@@ -58,9 +58,9 @@ class Feature:
         """The body of `POST /games` that the home page sends when there is no game to continue."""
         return None
 
-    def contested_seeds(self) -> Collection[str]:
-        """The seeds on which any player may still start to compete."""
-        return ()
+    def open_contests(self) -> Mapping[str, str]:
+        """The seed of each contest in which any player may now begin a ranked attempt, by the contest's id."""
+        return {}
 
     def after_analysis(self, game: Game, findings: "Findings") -> None:
         """Called each time the coach has graded a new line of this game."""
@@ -144,9 +144,13 @@ class Mode(Feature):
     def why_no_retry(self, game: Game) -> "StrOrPromise | None":
         return SECRET_DEAL if game.competing else None
 
-    def why_deal_stays_hidden(self, game: Game) -> "StrOrPromise | None":
-        """Why this finished game's deal cannot yet be revealed to other players, as a race would do. None if it can."""
+    def contest_of(self, game: Game) -> str | None:
+        """The id of the contest whose deal this game was dealt as, even if it has closed. See `open_contests`."""
         return None
+
+    def ranked_play_outlasts(self, game: Game, moment: datetime) -> bool:
+        """Whether this is a ranked attempt, and neither it nor its contest had ended by that moment."""
+        return False
 
     def stays_secret(self, game: Game) -> bool:
         """Whether a secret deal is still secret after this game is won or resigned."""

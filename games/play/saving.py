@@ -9,11 +9,13 @@ from django.db import transaction
 from games.broadcast import push
 from games.db.rows import update_one
 from games.errors import NotFound
+from games.play import shown
+from games.play.registry import mode_of
 from games.play.serializers import GameJson, game_json
 from games.rules.cards import Pile
 from games.rules.deal import NO_SEED, deck_for, lay_out
 from games.rules.rule_sets import CLASSIC, RuleSet
-from games.store import seen_lines, streaks, totals
+from games.store import streaks, totals
 from games.store.models import Game, Kind
 
 
@@ -26,18 +28,29 @@ def create(
 ) -> Game:
     """`cards` is the deck. It is needed only if the deal has no seed."""
     cards = cards if seed == NO_SEED else deck_for(seed)
-    deck = "".join(cards)
     streaks.record_new_game(player_id, Kind(rules.name, draw))
-    return Game.objects.create(
+    game = Game(
         player_id=player_id,
         seed=seed,
         draw=draw,
         rules=rules.name,
-        deck=deck,
+        deck="".join(cards),
         table=lay_out(cards, draw, rules).text(),
-        assisted=seen_lines.has_seen(player_id, deck, draw),
         **fields,
     )
+    game.assisted = shown.starts_assisted(game)
+    show(player_id, game)
+    game.save(force_insert=True)
+    return game
+
+
+def show(player_id: int, game: Game) -> None:
+    """Call this before a player first gets to see a game. It marks any ranked attempt of theirs on the same deal."""
+    if contests := shown.contests_shown_by(game):
+        with transaction.atomic():
+            for attempt in shown.record(player_id, game, contests):
+                save(attempt, assisted=True)
+                mode_of(attempt).after_change(attempt, {"assisted": False})
 
 
 def save(game: Game, *, screen: str = "", **changes: Any) -> GameJson:

@@ -1,5 +1,7 @@
 """Keeping a deal secret while a game is `competing`. Its mode decides when that begins and ends."""
 
+from functools import reduce
+from operator import or_
 from typing import TypedDict
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
@@ -7,8 +9,8 @@ from django.utils.translation import gettext_lazy as _
 
 from games.errors import Forbidden
 from games.play.registry import features, mode_of
-from games.rules.cards import Pile
-from games.rules.deal import RESERVE_SIZE
+from games.rules.deal import RESERVE_SIZE, deck_for
+from games.rules.same_deal import deal_key
 from games.rules.table import Table
 from games.store.models import Game, Status
 
@@ -33,15 +35,20 @@ def visible_deal(game: Game, table: Table) -> VisibleDeal:
     return VisibleDeal(seed=None, deck=None, seen=[*[None] * face_down, *deck[face_down:]])
 
 
-def secret_decks(player_id: int) -> set[str]:
-    """The decks that must not be sent to this player."""
-    return set(_competing(player_id).values_list("deck", flat=True))
+def secret_keys(player_id: int) -> set[str]:
+    """The keys of the deals whose decks must not be sent to this player."""
+    return {deal_key(game.cards) for game in _competing(player_id).only("deck")}
 
 
 def contested_games(player_id: int, path: str) -> Q:
-    """A filter for games on a deal that this player competes on, or that anyone still may. `path` leads to a game."""
-    seeds = [seed for feature in features() for seed in feature.contested_seeds()]
-    return Q((f"{path}deck__in", secret_decks(player_id))) | Q((f"{path}seed__in", seeds))
+    """A filter for games on a deal that this player competes on, or that anyone still may. `path` leads to a game.
+
+    The face-down cards are not compared, or the result would confirm a guess at them.
+    """
+    decks = [deck_for(seed) for feature in features() for seed in feature.open_contests().values()]
+    decks += [game.cards for game in _competing(player_id).only("deck")]
+    same = (Q((f"{path}deck__endswith", "".join(deck[RESERVE_SIZE - 1 :]))) for deck in decks)
+    return reduce(or_, same, Q(pk__in=[]))
 
 
 def without_spoilers(player_id: int, games: QuerySet[Game]) -> QuerySet[Game]:
@@ -49,21 +56,14 @@ def without_spoilers(player_id: int, games: QuerySet[Game]) -> QuerySet[Game]:
     return games.exclude(Exists(_competing_on(player_id, OuterRef("seed"), OuterRef("deck"))))
 
 
+def is_spoiler(player_id: int, game: Game) -> bool:
+    """Whether this is another person's game in a contest that the player is still playing in."""
+    own = _competing_on(player_id, game.seed, game.deck).exclude(pk=game.pk)
+    return mode_of(game).shares_deals and own.exists()
+
+
 def refuse_spoiler(player_id: int, game: Game) -> None:
-    """Refuse to show another person's game to a player who is competing on the same deal."""
-    if (
-        mode_of(game).shares_deals
-        and _competing_on(player_id, game.seed, game.deck).exclude(pk=game.pk).exists()
-    ):
-        raise Forbidden(OWN_GAME_FIRST)
-
-
-def refuse_copy(player_id: int, deck: Pile) -> None:
-    """Refuse a deck that copies a deal that the player is competing on: the coach would help there unmarked.
-
-    The face-down cards are not compared, or the refusal would confirm a guess at them.
-    """
-    if _still_playing(player_id).filter(deck__endswith="".join(deck[RESERVE_SIZE - 1 :])).exists():
+    if is_spoiler(player_id, game):
         raise Forbidden(OWN_GAME_FIRST)
 
 

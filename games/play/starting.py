@@ -7,10 +7,11 @@ from django.utils.translation import gettext as _
 
 from games.api import limits
 from games.errors import Invalid
-from games.play import access, permissions, registry, saving, secrecy
+from games.play import access, permissions, registry, saving, shown
 from games.play.registry import Started
 from games.players.identity import Caller, Visitor
 from games.pool.ready_deals import winnable_seed
+from games.rules.cards import Pile
 from games.rules.deal import NO_SEED, checked_deck, random_seed, tidy_seed
 from games.rules.errors import BadDeck, BadSeed
 from games.rules.rule_sets import CLASSIC, RULE_SETS, RuleSet
@@ -72,10 +73,7 @@ def _start_free_game(caller: Caller, options: Mapping[str, Any]) -> Game:
         values = {"rules": rules.name, "draws": ", ".join(map(str, rules.draws))}
         raise Invalid(_("draw: The %(rules)s rules are played at draw %(draws)s.") % values)
     if "seed" in options:
-        try:
-            seed = tidy_seed(options["seed"])
-        except BadSeed as reason:
-            raise Invalid(_(str(reason))) from None
+        seed = read_seed(options["seed"])
         return saving.create(player_for_new_deal(caller).player_id, seed, draw, rules=rules)
     if "deck" in options:
         return _start_from_deck(caller, options["deck"], draw, rules)
@@ -85,10 +83,21 @@ def _start_free_game(caller: Caller, options: Mapping[str, Any]) -> Game:
 
 
 def _start_from_deck(caller: Caller, cards: Sequence[str], draw: int, rules: RuleSet) -> Game:
+    deck = read_cards(cards)
+    player_id = player_for_new_deal(caller).player_id
+    shown.refuse_where_no_mark_counts(player_id, deck)
+    return saving.create(player_id, NO_SEED, draw, deck, rules)
+
+
+def read_seed(typed: str) -> str:
     try:
-        deck = checked_deck(cards)
+        return tidy_seed(typed)
+    except BadSeed as reason:
+        raise Invalid(_(str(reason))) from None
+
+
+def read_cards(cards: Sequence[str]) -> Pile:
+    try:
+        return checked_deck(cards)
     except BadDeck as reason:
         raise Invalid(f"deck: {reason.message(_)}") from None
-    player_id = player_for_new_deal(caller).player_id
-    secrecy.refuse_copy(player_id, deck)
-    return saving.create(player_id, NO_SEED, draw, deck, rules)

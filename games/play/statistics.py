@@ -17,7 +17,7 @@ class Record(TypedDict):
 
 
 class DrawStats(Record):
-    """Streaks and bests count only wins without the coach. `cards_home[n]` counts games with n cards home."""
+    """Streaks and bests count only unassisted wins. `cards_home[n]` counts games with n cards home."""
 
     draw: int
     win_rate: float

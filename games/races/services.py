@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from games.api import limits
 from games.errors import Forbidden, Invalid, NotFound
 from games.links import services as links
-from games.play.registry import mode_of
+from games.play import shown
 from games.play.secrecy import refuse_spoiler
 from games.play.starting import player_for_new_deal
 from games.players.identity import Caller, Requester, Visitor
@@ -48,8 +48,9 @@ def create_against(caller: Caller, token: str, time_limit: int) -> Race:
 def why_no_race_against(game: Game) -> str | None:
     if not game.rule_set.is_classic:
         return _("Races are played under the classic rules. Accept the challenge to play this deal.")
-    reason = mode_of(game).why_deal_stays_hidden(game)
-    return str(reason) if reason else None
+    if shown.contests_shown_by(game):  # a race shows its deal to whoever joins or watches it
+        return _("This daily deal is still being played. It can be raced once its board has closed.")
+    return None
 
 
 def _recorded_game(who: Visitor | None, token: str) -> Game:

@@ -152,7 +152,7 @@ class LogPage(models.Model):
 
 
 class Totals(models.Model):
-    """The sums of a player's games that are marked `in_totals`. Bests are of wins without the coach."""
+    """The sums of a player's games that are marked `in_totals`. Bests are of unassisted wins."""
 
     player = models.ForeignKey(Player, models.CASCADE, related_name="totals", db_index=False)
     rules = models.CharField(max_length=16, default=CLASSIC.name)
@@ -192,7 +192,21 @@ class SeenLine(models.Model):
 
     player = models.ForeignKey(Player, models.CASCADE, related_name="seen_lines", db_index=False)
     deck = models.CharField(max_length=104)
+    key = models.CharField(max_length=32)  # the deck's `deal_key`
     draw = models.PositiveSmallIntegerField()
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["player", "deck", "draw"], name="one_line_per_deal")]
+        indexes = [models.Index(fields=["player", "key"], name="line_by_key")]
+
+
+class ShownDeal(models.Model):
+    """A game showed this player the deal of a contest that was open then. `play/shown.py` has the rule."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="shown_deals", db_index=False)
+    contest = models.CharField(max_length=32)
+    game = models.CharField(max_length=16)  # not a foreign key, so that the row outlives the game
+    at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        indexes = [models.Index(fields=["player", "contest"], name="shown_by_contest")]

@@ -168,6 +168,7 @@ def test_a_first_result_asks_for_a_name_once_and_leads_to_par(page, server):
     over = sum(move != TURN for move in moves) - par["card_moves"]
     expect(page.locator("#par")).to_contain_text(f"{over} over par" if over else "level with par")
     check_screen(page)
-    press(page.locator("#par"), "Watch")
+    expect(page.locator("#par").get_by_role("button", name="Watch")).to_have_count(0)
+    press(page.locator("#closed-line"), "Watch")
     page.get_by_role("button", name="To the end").press("Enter")
     expect(page.get_by_role("dialog")).to_contain_text("52 of 52 home.")

@@ -181,7 +181,7 @@ def test_a_crowded_board_shows_names_as_text_and_a_result_is_shared_with_no_spoi
     expect(page.locator(".toast")).to_contain_text("Copied")
     title, result, *picture, url = page.evaluate("navigator.clipboard.readText()").split("\n")
     assert title == "Canfield daily, 15 Mar 2027"
-    assert re.fullmatch(r"Won in \d+ moves, \d+:\d\d( · .* par)? · coached", result)
+    assert re.fullmatch(r"Won in \d+ moves, \d+:\d\d( · .* par)? · assisted", result)
     assert [bool(re.fullmatch("⬜*🟨*🟩+", row)) and len(row) for row in picture] == [6] * 4
     assert url == f"{world.url}/daily/{MONDAY}"
 
@@ -194,7 +194,7 @@ def test_a_crowded_board_shows_names_as_text_and_a_result_is_shared_with_no_spoi
     )
     names = page.locator(".scores tbody .nickname")
     expect(names).to_have_count(11)
-    expect(score(page, "Tama")).to_contain_text("Coached")
+    expect(score(page, "Tama")).to_contain_text("Assisted")
     press(page, "Show more")
     expect(names).to_have_text(
         [*(re.compile(re.escape(name) + r" #\d+$") for name in AWKWARD_NAMES * 2), "Tama"]

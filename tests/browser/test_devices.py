@@ -164,12 +164,13 @@ def test_a_watcher_who_starts_the_same_daily_is_given_the_true_reason(page, serv
     expect(table.panel).to_contain_text("You are playing this deal yourself")
 
 
-def test_a_watcher_is_told_what_the_winning_line_costs(page, server):
+def test_a_watcher_is_told_that_an_open_dailys_winning_line_is_held_back(page, server):
     owner = RemotePlayer(server.wait_for_solver())
     game = owner.resign(owner.start(daily=str(newest_date())))
     player_in(page, server).redeem(owner.link("watch", game))
     page.goto(f"/games/{game['id']}/review")
-    expect(page.get_by_text("count as coached, a ranked attempt too")).to_be_visible()
+    expect(page.get_by_text("The winning line is held back")).to_be_visible()
+    expect(page.get_by_role("button", name="Watch the winning line")).to_have_count(0)
 
 
 def test_a_table_whose_data_was_deleted_in_another_tab_does_not_blame_cookies(page, server):

@@ -54,7 +54,7 @@ def test_a_winnable_deal_is_lost_reviewed_rewound_and_won_by_following_hints(pag
     expect(table.panel).to_contain_text("No more moves")
     page.goto(f"/games/{game['id']}/review")
     expect(page.get_by_role("dialog")).to_contain_text(
-        "if you play on afterwards, the game is marked as coached"
+        "if you play on afterwards, the game is marked as assisted"
     )
     press(page, "Cancel")
     assert not table.player.read(game)["assisted"]
@@ -78,7 +78,7 @@ def test_a_winnable_deal_is_lost_reviewed_rewound_and_won_by_following_hints(pag
         with page.expect_response("**/hint") as hint:
             page.keyboard.press("h")
         table.play(hint.value.json()["moves"], by="key")
-    expect(table.panel).to_contain_text("Every card is home, with the coach")
+    expect(table.panel).to_contain_text("It counts as an assisted win")
 
 
 def test_the_winning_line_plays_from_the_losing_move(review):

@@ -100,7 +100,7 @@ def test_statistics_by_draw_with_the_chart_as_text(page, server):
     by_draw = page.locator(".by-draw")
     expect(figure(by_draw, "Win rate")).to_have_text("100%")
     expect(figure(by_draw, "Fewest card moves")).to_have_text(str(won["card_moves"]))
-    expect(figure(page, "Won with the coach")).to_have_text("0 of 0")
+    expect(figure(page, "Won with assistance")).to_have_text("0 of 0")
     expect(figure(page, "Make-believe dollars")).to_have_text("+$210")
     page.get_by_text("Show the numbers").click()
     expect(page.get_by_role("cell")).to_have_text(["0", "0", "0", "0", "0", "1"])

@@ -8,7 +8,7 @@ import pytest
 from games.errors import Busy
 from games.par import shortest
 from games.pool.workers import pool
-from games.rules.deal import deal
+from games.rules.deal import deal, deck_for
 from games.rules.moves import TURN, legal_moves, play, play_all
 from games.solver.solve import solve_within
 from games.solver.steps import run_to_end
@@ -53,7 +53,7 @@ def test_the_true_shortest_win_lies_between_the_bound_and_the_line(monkeypatch, 
         needing_packs += fewest > 52 - table.home
 
 
-def test_par_waits_for_the_attempt_or_the_close_and_is_a_real_win(
+def test_par_waits_for_the_attempt_or_the_close_and_its_line_for_the_close(
     player, friend, tuesday, solver, time_machine
 ):
     def par_of(each, query=""):
@@ -64,15 +64,19 @@ def test_par_waits_for_the_attempt_or_the_close_and_is_a_real_win(
     assert par_of(player) is None
     player.play(game, WIN[-1:])
     par, table = par_of(player), deal(SEED, DRAW)
+    assert (par["moves"], par["coach"]["moves"], par["deck"]) == ([], [], None)
+    assert par_of(friend) is par_of(player, "?par=false") is None
+    assert ok(player.get(f"/daily/{tuesday}"))["last_closed"] == "2027-01-04"
+    count = par["card_moves"]
+    time_machine.move_to(datetime(2027, 1, 6, 12, tzinfo=UTC))
+    par = par_of(friend)
+    assert (par, par["card_moves"], par["deck"]) == (par_of(player), count, list(deck_for(SEED)))
     assert play_all(table, par["moves"]).won
     first = solve_within(table, 1_000_000).moves
     assert 51 <= par["lower_bound"] <= par["card_moves"] < sum(move != TURN for move in first)
     assert par["card_moves"] == sum(move != TURN for move in par["moves"])
     assert par["proven"] == (par["lower_bound"] == par["card_moves"])
     assert play_all(table, par["coach"]["moves"]).home == par["coach"]["home"]
-    assert par_of(friend) is par_of(player, "?par=false") is None
-    time_machine.move_to(datetime(2027, 1, 6, 12, tzinfo=UTC))
-    assert par_of(friend) == par
 
 
 def test_a_busy_solver_leaves_out_par_and_nothing_else(player, tuesday, monkeypatch):

@@ -5,6 +5,8 @@ from datetime import timedelta
 import pytest
 
 from games.broadcast import push
+from games.models import Game
+from games.play import shown
 from games.rules.deal import deck_for
 from games.urls import api
 from tests.api import Player, ok, refusal
@@ -117,13 +119,16 @@ def test_lists_of_links_and_shared_games_give_no_competed_deal_away(player, frie
     assert (page.status_code, "You are playing this deal yourself" in page.text) == (403, True)
 
 
-def test_a_deck_cannot_copy_the_ranked_deal_or_test_a_guess_at_it(player, friend, tuesday):
+def test_a_deck_cannot_test_a_guess_at_the_ranked_deal(player, friend, tuesday):
     game = player.start(daily=tuesday)
-    right, wrong = [[*guess, *game["seen"][12:]] for guess in (FACE_DOWN, FACE_DOWN[::-1])]
-    for deck in (right, wrong):
-        assert refusal(player.post("/games", deck=deck, draw=1)) == (403, "forbidden")
+    decks = [[*guess, *game["seen"][12:]] for guess in (FACE_DOWN, FACE_DOWN[::-1])]
+    right, wrong = (ok(player.post("/deals/preview", deck=deck)) for deck in decks)
+    assert right == wrong
+    for deck in decks:
+        typed = player.start(deck=deck)
+        assert not typed["assisted"]
         player.redeem(friend.link("watch", friend.start(deck=deck)))
+    for row in Game.objects.filter(player__games=game["id"], seed=""):
+        shown.record_line(row.player_id, row)
+    assert [line["deck"] for line in ok(player.get("/me/export"))["seen_lines"]] == [None, None]
     assert len(ok(player.get("/games?shared=true"))["results"]) == 2
-    player.start(deck=right[::-1])
-    player.resign(game)
-    player.start(deck=right)

@@ -12,8 +12,8 @@ from django.utils import timezone
 from games.features import FEATURES
 from games.models import Analysis, DailyDeal, Game, OwnPuzzle
 from games.models import Player as PlayerRow
-from games.play import registry
-from games.store import seen_lines, totals
+from games.play import registry, shown
+from games.store import totals
 from games.store.modes import ModeColumns, ModeName
 from tests.api import Player, ok
 from tests.copies import copy_games
@@ -70,7 +70,7 @@ def owner(db):
     ok(player.post("/clubs", name="Ours"))
     ok(player.post("/reports", name=friend.me()["name"]))
     OwnPuzzle.objects.create(player=row.player, game=row, table="", theme="gap", outcomes=[], rating=0)
-    seen_lines.record(player.id, row)
+    shown.record_line(player.id, row)
     copy_games(Game.objects.filter(pk=row.pk), totals.MOST_LEFT_OUT)
     totals.add_all_older_games()
     assert [name for name, count in rows_of(player.id).items() if not count] == [], (

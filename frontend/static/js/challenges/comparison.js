@@ -8,7 +8,7 @@ import { scoreTable } from "../widgets/score-table.js";
 /** @typedef {import("../../../types/api").components["schemas"]} Schemas */
 
 export const challengeRule = () =>
-  gettext("Most cards home wins, then a game without the coach, then fewest card moves.");
+  gettext("Most cards home wins, then an unassisted game, then fewest card moves.");
 
 export const recordingRule = () =>
   gettext("A race against the recording goes by most cards home, then by who got there first.");
@@ -23,7 +23,7 @@ export function comparison({ results, verdict, practice }) {
     you: entry.you,
     notes: [
       progressOf(entry),
-      entry.assisted && gettext("Coached"),
+      entry.assisted && gettext("Assisted"),
       entry.ranked === false && gettext("Unranked"),
     ],
     cells: [entry.home, entry.card_moves, formatClock(entry.seconds)],

@@ -36,7 +36,7 @@ export function dayPanel(page, goTo, par) {
       pointsText(result.points),
       againstPar({ ...result, status: result.home === 52 ? "won" : "" }, par ?? null),
       result.playing && gettext("Playing"),
-      result.assisted && gettext("Coached"),
+      result.assisted && gettext("Assisted"),
     ],
     cells: [result.home, result.card_moves, watchButton(result, own)],
   }));

@@ -21,7 +21,7 @@ export class HeadToHead {
       "p",
       { class: "muted" },
       gettext(
-        "It counts each daily that you have both played. More cards home wins, and then fewer moves. A coached game loses to one that is not.",
+        "It counts each daily that you have both played. More cards home wins, and then fewer moves. An assisted game loses to one that is not.",
       ),
     ),
   );

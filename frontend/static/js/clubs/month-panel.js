@@ -62,7 +62,7 @@ export const pointsRule = () => [
     { class: "points-rule" },
     [
       gettext(
-        "Your ranked attempt scores 1 for each card home. A win scores 150 less its card moves, and at least 60. With the coach, an attempt scores 1.",
+        "Your ranked attempt scores 1 for each card home. A win scores 150 less its card moves, and at least 60. An assisted attempt scores 1.",
       ),
       gettext(
         "Your points are your average day. Your worst day is left out for each full week, but the average always covers at least 7 days.",

@@ -46,7 +46,7 @@ export function dayAsText(page, par) {
   const { club, daily } = page;
   const rows = daily.results.map(({ rank, name, home, card_moves, assisted, playing }) => {
     const result = home === 52 ? gettext("won in %(moves)s") : gettext("%(home)s of 52 home");
-    const remarks = [assisted && gettext("coached"), playing && gettext("still playing")].filter(Boolean);
+    const remarks = [assisted && gettext("assisted"), playing && gettext("still playing")].filter(Boolean);
     const words = [interpolate(result, { home, moves: formatMoves(card_moves) }), ...remarks];
     return `${rank}. ${isolated(name)}: ${words.join(", ")}`;
   });

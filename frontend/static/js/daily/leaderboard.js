@@ -80,7 +80,7 @@ export class Leaderboard {
       rank,
       name,
       you,
-      notes: [assisted && gettext("Coached")],
+      notes: [assisted && gettext("Assisted")],
       cells: [home, card_moves, formatClock(seconds)],
     }));
     const headings = [gettext("Home"), gettext("Moves"), gettext("Time")];

@@ -19,19 +19,13 @@ export default {
 };
 
 /** @type {NonNullable<Mode["reviewWarnings"]>} */
-function reviewWarnings({ ranked }, access) {
+function reviewWarnings({ ranked }) {
+  if (!ranked) return {};
   return {
-    ...(ranked && {
-      askCoach: gettext("It marks your ranked attempt as coached, which ranks it below all the others."),
-      askCoachWhenStuck: gettext(
-        "That is free. But if you play on afterwards, your ranked attempt is marked as coached, which ranks it below all the others.",
-      ),
-    }),
-    ...(access !== "own" && {
-      winningLine: gettext(
-        "If you watch the winning line, your own games on this deal count as coached, a ranked attempt too.",
-      ),
-    }),
+    askCoach: gettext("It marks your ranked attempt as assisted, which ranks it below all the others."),
+    askCoachWhenStuck: gettext(
+      "That is free. But if you play on afterwards, your ranked attempt is marked as assisted, which ranks it below all the others.",
+    ),
   };
 }
 

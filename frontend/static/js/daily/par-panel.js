@@ -24,7 +24,12 @@ export function parPanel(game) {
     try {
       const { par } = await api("GET", `/daily/${game.daily}`);
       if (!par) throw new Error(gettext("The solver is busy, so par is not ready yet."));
-      fill(content, el("ul", { class: "entries" }, parRows(game, par), accuracyRow(game)));
+      const later = gettext("You can watch par and the coach’s game once this board has closed.");
+      fill(
+        content,
+        el("ul", { class: "entries" }, parRows(game, par), accuracyRow(game)),
+        !par.deck && el("p", { class: "muted" }, later),
+      );
     } catch (error) {
       fill(content, problem(/** @type {Error} */ (error), load));
     }
@@ -36,8 +41,9 @@ export function parPanel(game) {
 /** @type {(game: Game, par: Par) => HTMLElement[]} */
 function parRows(game, par) {
   const opening = layOut(game.deck ?? [], game.table.draw);
-  /** @type {(title: string, moves: string[]) => (about: string) => HTMLElement} */
+  /** @type {(title: string, moves: string[]) => (about: string) => HTMLElement | false} */
   const watch = (title, moves) => (about) =>
+    moves.length > 0 &&
     actionButton(gettext("Watch"), () => openReplay(title, opening, moves, movesOf(game.line)), { about });
   const { coach } = par;
   const coachResult =

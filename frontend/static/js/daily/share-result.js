@@ -41,7 +41,7 @@ async function compose(game) {
   const title = interpolate(gettext("Canfield daily, %(date)s"), { date: formatDay(date) });
   const remarks = [
     againstPar(game, par),
-    game.assisted && gettext("coached"),
+    game.assisted && gettext("assisted"),
     !game.ranked && gettext("unranked"),
   ].filter(Boolean);
   return { text: [title, [resultLine(game), ...remarks].join(" · "), ...picture(course)].join("\n"), url };

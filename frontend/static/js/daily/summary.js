@@ -87,6 +87,8 @@ function terms({ daily, game, laterWin }) {
   if (game?.late)
     return gettext("The board closed while you were playing, so it shows only how far you had got by then.");
   if (!daily.open) return gettext("This board has closed. You can still play the deal, unranked.");
+  if (daily.shown)
+    return gettext("You have already seen this deal, so your ranked attempt will be marked as assisted.");
   if (!game)
     return gettext("Your first attempt is the ranked one. Undo is free, but every card move counts.");
   if (game.status === "playing") {

@@ -35,7 +35,7 @@ export function attach({ session, signal, strip, onChange, onPanel, redrawPanel 
   });
 
   async function resignAndReview() {
-    const text = gettext("The game ends at %(home)s cards home. The review shows how the deal is won.");
+    const text = gettext("The game ends at %(home)s cards home. The review shows where it was lost.");
     if (await confirmResign(session, interpolate(text, { home: session.home })))
       location.assign(`/games/${session.game.id}/review`);
   }

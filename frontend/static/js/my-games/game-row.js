@@ -58,7 +58,7 @@ function badges(game, mode) {
     game.status === "ended" && gettext("Out of time"),
     game.status === "playing" && game.stuck && gettext("No more moves"),
     ...(mode.badges?.(game) ?? []),
-    game.assisted && gettext("Coached"),
+    game.assisted && gettext("Assisted"),
   ];
   return [
     game.status === "won" && el("span", { class: "badge brass" }, icon("trophy"), gettext("Won")),

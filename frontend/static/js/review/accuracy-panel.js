@@ -20,7 +20,7 @@ const average = (/** @type {Games} */ games) =>
 /** @param {Accuracy} accuracy */
 export function accuracyPanel({ games, commonest_mistake }) {
   const about = gettext(
-    "Accuracy is how close your moves came to the coach’s best, whatever your luck. A game counts once you have reviewed it, if you played it to the end without the coach.",
+    "Accuracy is how close your moves came to the coach’s best, whatever your luck. A game counts once you have reviewed it, if you played it to the end unassisted.",
   );
   const content = games.length
     ? [

@@ -13,14 +13,14 @@ import { startGame } from "../widgets/start-game.js";
 
 /** @type {(game: Game, access: Access, mode: Mode) => ReviewWarnings} */
 export const warningsFor = (game, access, mode) => ({
-  askCoach: gettext("It marks this game as coached, so a win will set no record."),
+  askCoach: gettext("It marks this game as assisted, so a win will set no record."),
   askCoachWhenStuck: gettext(
-    "That is free. But if you play on afterwards, the game is marked as coached, so a win will set no record.",
+    "That is free. But if you play on afterwards, the game is marked as assisted, so a win will set no record.",
   ),
   winningLine:
     access === "own"
       ? gettext("If you watch the winning line, a retry sets no record.")
-      : gettext("If you watch the winning line, your own games on this deal count as coached."),
+      : gettext("If you watch the winning line, your own games on this deal count as assisted."),
   ...mode.reviewWarnings?.(game, access),
 });
 

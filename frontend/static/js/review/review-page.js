@@ -143,13 +143,17 @@ export class ReviewPage {
   #showFinding(/** @type {Review} */ review) {
     const playing = this.#game.status === "playing";
     const { title, text, at } = findingOf(review, this.#line, playing, this.#analysis);
-    const { last_winnable } = review;
+    const { last_winnable, line_withheld } = review;
     const undos = playing && last_winnable !== null ? this.#line.moves.length - last_winnable : 0;
-    const warning = last_winnable !== null && !this.#lines && el("p", null, this.#warning);
+    const aboutLine = line_withheld
+      ? gettext("The winning line is held back until the daily board has closed.")
+      : this.#warning;
+    const warning = last_winnable !== null && !this.#lines && el("p", null, aboutLine);
     this.#showProof(
       [el("h3", null, title), el("p", null, text), warning],
       [
         last_winnable !== null &&
+          !line_withheld &&
           actionButton(gettext("Watch the winning line"), () => this.#showWinning(review), {
             symbol: "play",
           }),
@@ -184,7 +188,7 @@ export class ReviewPage {
     this.#replay.load(this.#line.moves, { at, graph: analysis && chanceGraph(analysis, this.#line) });
   }
 
-  /** The line is requested only now, because receiving it marks the player's later games on this deal as coached. */
+  /** The line is requested only now, because receiving it marks the player's later games on this deal as assisted. */
   async #showWinning(/** @type {Review} */ review) {
     this.#lines ??= await this.#post("review", { lines: true });
     const at = this.#lines?.last_winnable ?? 0;

@@ -12,6 +12,7 @@ import { createRace, LONGEST_LIMIT, USUAL_LIMIT } from "../races/create.js";
 import { actionButton, goTo, linkButton } from "../widgets/buttons.js";
 import { fan } from "../widgets/card-picture.js";
 import { figures } from "../widgets/figures.js";
+import { markWords } from "../widgets/mark-warning.js";
 import { reportButton } from "../widgets/report-name.js";
 import { loading, message, showScreen, tableLink } from "../widgets/screen-states.js";
 import { requestDeal } from "../widgets/start-game.js";
@@ -69,6 +70,7 @@ async function render() {
     el("p", { class: "muted" }, description(preview, result)),
     standings,
     terms(preview, open).map((text) => el("p", { class: "muted" }, text)),
+    preview.marks.map((mark) => el("p", null, el("strong", null, mark.message))),
     buttons,
     !yours && reportButton(() => [preview.name]),
   );
@@ -118,7 +120,7 @@ function description({ daily, yours }, result) {
   const how = status === "won" ? gettext("They won it.") : gettext("They did not win it.");
   const unranked =
     ranked === false && gettext("It was an unranked attempt, so they may have known the deal.");
-  return [deal, rules, how, assisted && gettext("The coach helped them."), unranked]
+  return [deal, rules, how, assisted && gettext("Their game was assisted."), unranked]
     .filter(Boolean)
     .join(" ");
 }
@@ -137,15 +139,17 @@ function challengerFigures({ home, card_moves, seconds }) {
  * @param {Schemas["Result"]} result
  * @param {Schemas["Result"]} [own]
  */
-function actions({ game, yours, can_race, attempt }, result, own) {
+function actions({ game, yours, can_race, attempt, marks }, result, own) {
   const play = async () => goTo(`/games/${(await requestDeal("/links/redeem", { token })).game.id}`);
   // Long enough for a slow recording to play to its end.
   const time_limit = Math.min(LONGEST_LIMIT, Math.max(USUAL_LIMIT, 60 * Math.ceil(result.seconds / 60 + 2)));
   const race = () => createRace({ challenge: token, time_limit });
-  const main = { kind: "primary", symbol: "play" };
+  const playFirst = marks[0]?.play_first;
+  const main = { kind: playFirst ? "" : "primary", symbol: "play" };
   const resume = own?.status === "playing" ? gettext("Continue") : gettext("See your game");
   const recording = yours ? gettext("Race your own recording") : gettext("Race their recording");
   return [
+    playFirst && linkButton(markWords().playFirst, playFirst, { kind: "primary", symbol: "calendar" }),
     game
       ? linkButton(resume, `/games/${game}`, main)
       : actionButton(

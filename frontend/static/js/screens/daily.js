@@ -1,6 +1,7 @@
 /** The daily deal: `/daily` follows the player's own date, and `/daily/{date}` stays on one. */
 
 import { calendar, monthOf } from "../daily/calendar.js";
+import { closedLinePanel } from "../daily/closed-line.js";
 import { Leaderboard } from "../daily/leaderboard.js";
 import { onNewDay } from "../daily/midnight.js";
 import { parPanel } from "../daily/par-panel.js";
@@ -38,11 +39,14 @@ async function render() {
   shown = new AbortController();
   const leaderboard = new Leaderboard(results, daily.open, shown.signal);
   const over = [game, laterWin].find((each) => each && each.status !== "playing" && !each.competing);
+  // On a closed date that the player has finished, the par panel has the line.
+  const closed = daily.open ? daily.last_closed : !over && date;
   const beside = el(
     "div",
     { class: "stack" },
     over && parPanel(over),
     leaderboard.chart,
+    closed && closedLinePanel(closed),
     calendar(date, days),
   );
   return [

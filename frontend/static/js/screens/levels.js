@@ -98,7 +98,7 @@ const statusIcon = (symbol, meaning) =>
 /** @param {Level} level */
 function results({ best, playing }) {
   if (!best) return [playing ? gettext("In play") : pgettext("not locked", "Open")];
-  return [formatMoves(best.card_moves), best.assisted ? gettext("Coached") : formatClock(best.seconds)];
+  return [formatMoves(best.card_moves), best.assisted ? gettext("Assisted") : formatClock(best.seconds)];
 }
 
 /** @param {Level} level */
@@ -112,7 +112,7 @@ function resumeOrStart(level) {
 function offerChoices(level) {
   const { best } = level;
   const record = best?.assisted
-    ? gettext("Your best, with the coach: %(moves)s in %(time)s.")
+    ? gettext("Your best, assisted: %(moves)s in %(time)s.")
     : gettext("Your best: %(moves)s in %(time)s.");
   const summary = best
     ? interpolate(record, { moves: formatMoves(best.card_moves), time: formatClock(best.seconds) })

@@ -8,6 +8,7 @@ import { linkToken } from "../links/link-token.js";
 import { linkForm } from "../links/open-link.js";
 import { ApiError, api } from "../net/api.js";
 import { actionButton, linkButton } from "../widgets/buttons.js";
+import { markWords } from "../widgets/mark-warning.js";
 import { loading, message, showScreen, tableLink } from "../widgets/screen-states.js";
 
 /** @typedef {import("../../../types/api").components["schemas"]["LinkPreview"]} Preview */
@@ -32,6 +33,7 @@ async function follow() {
   const preview = await api("POST", "/links/preview", { token });
   if (preview.kind === "player" && !preview.yours) return askToMerge(preview);
   if (preview.kind === "challenge") location.replace(`/challenge#${token}`);
+  else if (preview.marks.length) return askToSee(preview.marks[0]);
   else await redeem();
   return loading();
 }
@@ -46,8 +48,23 @@ async function redeem(news) {
   location.replace(game ? `/games/${game.id}` : "/");
 }
 
+/** @param {Preview["marks"][number]} mark */
+function askToSee(mark) {
+  const { title, playFirst, goOn } = markWords();
+  return message({
+    heading: "h1",
+    cards: ["back", "QD", "back"],
+    title,
+    text: mark.message,
+    actions: [
+      linkButton(playFirst, mark.play_first ?? "/", { kind: "primary", symbol: "calendar" }),
+      actionButton(goOn, () => redeem()),
+    ],
+  });
+}
+
 /** @param {Preview} preview */
-async function askToMerge({ name, games, wins, merged_name, dropped }) {
+async function askToMerge({ name, games, wins, merged_name, dropped, marks }) {
   const { stats } = await api("GET", "/me");
   const brings = ngettext(
     "This link brings %(name)s to this device, with %(games)s game played (%(wins)s won), and every level, streak and preference.",
@@ -64,12 +81,16 @@ async function askToMerge({ name, games, wins, merged_name, dropped }) {
     interpolate(brings, { name: isolated(name), games, wins }),
     [
       stats.played && interpolate(keeps, { count: stats.played }),
-      stats.played && !dropped.length && gettext("No game or result is lost on either side."),
+      stats.played &&
+        !dropped.length &&
+        !marks.length &&
+        gettext("No game or result is lost on either side."),
       interpolate(gettext("Your nickname will be %(name)s."), stays),
     ]
       .filter(Boolean)
       .join(" "),
     ...dropped.map(droppedText),
+    ...marks.map((mark) => mark.message),
     gettext("Both devices become one player for good, so go on only if this link is your own."),
   ];
   const link = () =>

@@ -13,6 +13,7 @@ import { preferences } from "../settings/preferences.js";
 import { addressOf } from "../table/deal-address.js";
 import { actionButton } from "../widgets/buttons.js";
 import { shareText } from "../widgets/clipboard.js";
+import { confirmDeal } from "../widgets/mark-warning.js";
 import { rulesChoice } from "../widgets/rules-choice.js";
 import { startGame } from "../widgets/start-game.js";
 
@@ -63,13 +64,18 @@ async function solve(/** @type {Deal} */ deal) {
   const { id } = await api("POST", "/games", deal);
   await api("PATCH", `/games/${id}`, { put_away: true });
   /** @type {import("../../../types/api").components["schemas"]["Review"]} */
-  const { verdict, finish } = await retryWhileBusy(
+  const { verdict, finish, line_withheld } = await retryWhileBusy(
     () => api("POST", `/games/${id}/review`, { lines: true }),
     () => say(gettext("The coach is busy, and will be with you in a moment.")),
   );
   const watch = () => openReplay(gettext("Winning line"), openingOf(deal), finish ?? []);
-  if (verdict === "winnable") {
-    const note = el("p", { class: "muted" }, gettext("Your games on this deal now count as coached."));
+  if (verdict === "winnable" && line_withheld) {
+    say(
+      gettext("This deal can be won."),
+      el("p", { class: "muted" }, gettext("The winning line is held back until the daily board has closed.")),
+    );
+  } else if (verdict === "winnable") {
+    const note = el("p", { class: "muted" }, gettext("Your games on this deal now count as assisted."));
     const button = actionButton(gettext("Watch the winning line"), watch, { symbol: "play" });
     say(gettext("This deal can be won."), note, el("div", { class: "row" }, button));
   } else if (verdict === "lost") say(gettext("No way of playing this deal brings all 52 cards home."));
@@ -83,6 +89,9 @@ const withDeal = (use) => async () => {
   const deal = await readDeal(true);
   return deal && use(deal);
 };
+
+/** @type {typeof withDeal} */
+const withConfirmedDeal = (use) => withDeal(async (deal) => (await confirmDeal(deal)) && use(deal));
 
 /** Windows saves "Unicode" text as UTF-16, which `File.text` cannot read. `FileReader` follows the byte order mark. */
 function openFile() {
@@ -98,8 +107,8 @@ function openFile() {
 fill(byId("choices"), rulesField, drawField);
 fill(
   byId("actions"),
-  actionButton(gettext("Play it"), withDeal(startGame), { kind: "primary", symbol: "play" }),
-  actionButton(gettext("Solve it"), withDeal(solve), { symbol: "scales" }),
+  actionButton(gettext("Play it"), withConfirmedDeal(startGame), { kind: "primary", symbol: "play" }),
+  actionButton(gettext("Solve it"), withConfirmedDeal(solve), { symbol: "scales" }),
   actionButton(
     gettext("Share it"),
     withDeal((deal) => shareText({ url: addressOf(deal) })),

@@ -31,7 +31,7 @@ const page = new ReviewPage(game, warnings.winningLine);
 if (boot.access === "own")
   page.onAnalysis = async () => byId("actions").prepend(...(await analysisActions(game)));
 
-/** The answers help with the rest of the game, so asking about an unfinished one marks it as coached. */
+/** The answers help with the rest of the game, so asking about an unfinished one marks it as assisted. */
 async function offerCoach() {
   const warning = game.stuck ? warnings.askCoachWhenStuck : warnings.askCoach;
   const text = `${gettext("The coach can show your mistakes, and whether this game can still be won.")} ${warning}`;

@@ -96,7 +96,7 @@ function drawDetails(stats) {
       [pgettext("how many", "Played"), stats.played],
       [pgettext("how many", "Won"), stats.won],
       [gettext("Win rate"), formatPercent(stats.win_rate)],
-      [gettext("Coached wins"), stats.coached_won],
+      [gettext("Assisted wins"), stats.coached_won],
       [gettext("Wins in a row"), stats.current_streak],
       [gettext("Most in a row"), stats.best_streak],
       [gettext("Best time"), stats.best_seconds === null ? NOTHING : formatClock(stats.best_seconds)],
@@ -118,12 +118,14 @@ function coaching({ played, won, coached }) {
   /** @type {(won: number, played: number) => string} */
   const record = (won, played) => interpolate(gettext("%(won)s of %(played)s"), { won, played });
   return sidePanel(
-    gettext("With and without the coach"),
+    gettext("With and without assistance"),
     figures([
       [gettext("Won on your own"), record(won - coached.won, played - coached.played)],
-      [gettext("Won with the coach"), record(coached.won, coached.played)],
+      [gettext("Won with assistance"), record(coached.won, coached.played)],
     ]),
-    gettext("Wins with the coach's help set no streak and no record."),
+    gettext(
+      "A game is assisted if the coach helped, or if it was a ranked attempt at a deal that you had seen elsewhere. An assisted win sets no streak and no record.",
+    ),
   );
 }
 

@@ -15,8 +15,14 @@ const asOwn = (game) => ({ game, access: "own", owner: null });
 async function linkedGame() {
   const query = new URLSearchParams(location.search);
   if (location.pathname !== "/" || !(query.has("seed") || query.has("deck"))) return undefined;
-  const { requestIn } = await import("../table/deal-address.js");
-  return api("POST", "/games", requestIn(query), { skipCookieCheck: true }).catch((error) => {
+  const [{ requestIn }, { confirmDeal }] = await Promise.all([
+    import("../table/deal-address.js"),
+    import("../widgets/mark-warning.js"),
+  ]);
+  const request = requestIn(query);
+  const start = async () =>
+    (await confirmDeal(request)) ? api("POST", "/games", request, { skipCookieCheck: true }) : undefined;
+  return start().catch((error) => {
     if (error.temporary) throw error;
     store(
       "news",

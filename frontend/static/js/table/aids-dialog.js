@@ -30,7 +30,7 @@ export function openAids({ session }, aids) {
     gettext("Stock view"),
     gettext("The cards that you have turned, and which ones each pass brings up. Not coaching."),
   );
-  const chances = words(gettext("Chances"), gettext("How good each move is. Marks this game as coached."));
+  const chances = words(gettext("Chances"), gettext("How good each move is. Marks this game as assisted."));
   const dialog = openDialog({
     title: gettext("More help"),
     className: "aids-dialog",

@@ -30,7 +30,7 @@ export class Aids {
     this.#seen = new SeenCards(screen);
     if (stored(STOCK_VIEW)) this.showStockView(true);
     screen.onChange(({ kind }, session) => {
-      // Only a game that is already coached gets its chances back without being asked.
+      // Only a game that is already assisted gets its chances back without being asked.
       const { id, assisted } = session.game;
       if (kind === "open" && stored(CHANCES) === id && assisted && session.canAskCoach)
         this.#withChances((chances) => chances.start(session));

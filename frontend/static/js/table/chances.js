@@ -1,4 +1,4 @@
-// The Chances switch. It is on for one game at a time, because asking marks a game as coached.
+// The Chances switch. It is on for one game at a time, because asking marks a game as assisted.
 
 import { gettext } from "../lib/i18n.js";
 import { api } from "../net/api.js";

@@ -61,7 +61,7 @@ export class Coach {
   }
 
   /**
-   * Asking marks the game as coached, so the player always gets an answer, even after leaving and coming back.
+   * Asking marks the game as assisted, so the player always gets an answer, even after leaving and coming back.
    * @param {"hint" | "review"} question
    * @param {(answer: any, session: GameSession) => unknown} use
    * @param {boolean} [confirmed] the player has already accepted the mode's warning
@@ -89,7 +89,7 @@ export class Coach {
     const thinking = gettext("The coach is thinking…");
     const stillWanted = () => screen.session === session && session.canMove;
     const sayThinking = () => stillWanted() && screen.showMessage(thinking, true);
-    // The table shows no winning line, and receiving one would mark later games on this deal as coached too.
+    // The table shows no winning line, and receiving one would mark later games on this deal as assisted too.
     const body = question === "review" ? { lines: false } : {};
     const timer = setTimeout(sayThinking, 300);
     let [answer, version] = [null, -1];

@@ -100,7 +100,9 @@ function showArrivalMessages(/** @type {TableScreen} */ screen) {
   screen.onChange(({ kind }, { game, version, access }) => {
     if (kind === "open" && access === "own" && game.assisted && !version)
       screen.showMessage(
-        gettext("The coach has helped you with this deal, so this game sets no record."),
+        gettext(
+          "You have had help with this deal, or seen it elsewhere, so this game is assisted and sets no record.",
+        ),
         true,
       );
   });

@@ -8,6 +8,7 @@ import { pgettext } from "../lib/pgettext.js";
 import { loadMode, MODES } from "../modes/registry.js";
 import { preferences, setPreferences } from "../settings/preferences.js";
 import { openDialog } from "../widgets/dialog.js";
+import { confirmDeal } from "../widgets/mark-warning.js";
 import { radioRow, rulesChoice } from "../widgets/rules-choice.js";
 
 const MODE_WAIT_MS = 1500;
@@ -73,8 +74,9 @@ export async function openNewGame(screen, draw) {
     form.setAttribute("aria-busy", "true");
     problem.textContent = "";
     try {
+      const wanted = !("seed" in body) || (await confirmDeal(body));
       // If the player has changed the form meanwhile, the dialog stays open.
-      if ((await screen.navigation.startGame(body)) && choices() === asked) dialog.close();
+      if (wanted && (await screen.navigation.startGame(body)) && choices() === asked) dialog.close();
     } catch (error) {
       problem.textContent = /** @type {Error} */ (error).message;
       problem.scrollIntoView({ block: "center" });

@@ -187,7 +187,7 @@ function endText(/** @type {GameSession} */ { game, status, access, owner }) {
     symbol: "trophy",
     title: access === "watch" ? gettext("The game is won") : gettext("You won!"),
     text: game.assisted
-      ? gettext("Every card is home, with the coach's help.")
+      ? gettext("Every card is home. It counts as an assisted win.")
       : gettext("Every card is home."),
     note: whose ? interpolate(gettext("The win counts for %(name)s."), { name: whose }) : "",
   };
