@@ -28,7 +28,7 @@ def fill(size: int, today: date) -> None:
     """Every member has played every day."""
     random, days = Random(size), [today - timedelta(days=back) for back in range(DAYS)]
     owner, first = Member.objects.get(), Player.objects.get()
-    Club.objects.update(first_month=month_of(days[-1]), undecided_month=month_of(days[-1]))
+    Club.objects.update(first_month=month_of(days[-1]))
     Member.objects.update(first_day=days[-1])
     players = [first, *Player.objects.bulk_create(Player(name=f"Member {n}") for n in range(1, size))]
     Member.objects.bulk_create(

@@ -3,7 +3,6 @@
 from django.db.models import Min
 
 from games.clubs import scores
-from games.clubs.champions import decide_ended_months
 from games.clubs.models import Club, Member, MonthScore
 from games.clubs.points import month_of
 from games.clubs.services import follow_nickname, lock_club, take_out
@@ -15,10 +14,10 @@ def merge(kept: Player, joining: Player) -> None:
     """In a club that both are in, the older membership stays. A merge may leave a player in more than 20 clubs."""
     both = Member.objects.filter(player__in=(kept, joining))
     for club in Club.objects.filter(pk__in=both.values("club")).select_for_update(no_key=True).order_by("pk"):
-        decide_ended_months(club)
         older, *newer = both.filter(club=club).order_by("joined_at", "id")
         for member in newer:
             member.titles.update(member=older)
+            member.invitations.update(member=older)
             Club.objects.filter(pk=club.pk, owner=member).update(owner=older)
             member.delete()
     joining.memberships.update(player=kept)

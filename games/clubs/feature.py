@@ -6,7 +6,8 @@ from django.db.models import F, Q
 from django.utils.translation import gettext_lazy as _
 
 from games.clubs import accounts, scores, services
-from games.clubs.models import Champion, Member
+from games.clubs.champions import titles_of
+from games.clubs.models import Invitation, Member
 from games.clubs.points import month_of
 from games.daily.models import Attempt
 from games.daily.services import AttemptFeature, may_see_play
@@ -18,6 +19,7 @@ from games.players.models import Player
 class ClubsExport(TypedDict):
     clubs: list[dict[str, Any]]
     club_titles: list[dict[str, Any]]
+    club_links: list[dict[str, Any]]
 
 
 class Clubs(AttemptFeature):
@@ -41,10 +43,8 @@ class Clubs(AttemptFeature):
         accounts.renew_scores(player_id)
 
     def export(self, player_id: int) -> Mapping[str, Iterable[object]]:
-        members, titles = (
-            Member.objects.filter(player=player_id),
-            Champion.objects.filter(member__player=player_id),
-        )
+        members = Member.objects.filter(player=player_id)
+        titles = (titles_of(each.club_id).filter(member=each) for each in members.order_by("pk"))
         return {
             "clubs": export.values(
                 members.annotate(club_name=F("club__name")),
@@ -55,7 +55,8 @@ class Clubs(AttemptFeature):
                 "name",
                 "joined_at",
             ),
-            "club_titles": export.values(titles, "club", "month", "points"),
+            "club_titles": (row for rows in titles for row in export.values(rows, "club", "month", "points")),
+            "club_links": export.values(Invitation.objects.filter(member__player=player_id), "club"),
         }
 
     def merge(self, kept: Player, joining: Player) -> None:

@@ -17,7 +17,6 @@ class Club(models.Model):
     owner = models.ForeignKey("Member", models.SET_NULL, null=True, related_name="+")
     race = models.ForeignKey(Race, models.SET_NULL, null=True, related_name="+")  # the latest
     first_month = models.DateField()
-    undecided_month = models.DateField()  # the first whose champions are not stored
 
 
 class Member(models.Model):
@@ -35,10 +34,12 @@ class Member(models.Model):
 
 
 class Invitation(models.Model):
-    """A link to join a club."""
+    """A link to join a club. It ends when the member who made it leaves."""
 
     token_digest = models.CharField(primary_key=True, max_length=64)
     club = models.ForeignKey(Club, models.CASCADE, related_name="invitations")
+    # Null if the maker is not known. Such a link ends when any member leaves.
+    member = models.ForeignKey(Member, models.CASCADE, null=True, related_name="invitations")
 
 
 class MonthScore(models.Model):
@@ -49,8 +50,14 @@ class MonthScore(models.Model):
     points = models.BinaryField()  # a byte for each day played, best first
     days = models.PositiveIntegerField()  # a bit for each day played, from the month's first
     won = models.PositiveSmallIntegerField()
+    decided = models.BooleanField(default=False)  # the month's stored champions take this score into account
 
     class Meta:
+        indexes = [
+            models.Index(
+                fields=["member", "month"], condition=models.Q(decided=False), name="score_undecided"
+            )
+        ]
         constraints = [models.UniqueConstraint(fields=["member", "month"], name="one_score_a_month")]
 
 

@@ -29,7 +29,7 @@ def renew(player_id: int, months: Iterable[date]) -> None:
     MonthScore.objects.bulk_create(
         rows,
         update_conflicts=True,
-        update_fields=["points", "days", "won"],
+        update_fields=["points", "days", "won", "decided"],
         unique_fields=["member", "month"],
     )
     for member in members:

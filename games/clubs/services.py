@@ -9,8 +9,7 @@ from django.utils.translation import gettext as _
 
 from games.api import limits
 from games.broadcast import push
-from games.clubs import scores
-from games.clubs.champions import decide_ended_months
+from games.clubs import champions, scores
 from games.clubs.errors import ClubFull, NameTaken, TooManyClubs
 from games.clubs.models import Club, Invitation, Member
 from games.clubs.points import open_months
@@ -55,18 +54,22 @@ def create(caller: Caller, name: str, member_name: str | None) -> tuple[Member, 
     limits.count_new_link(*caller.requester)
     with transaction.atomic():
         [player] = players.lock(player_id)
-        month = min(open_months())
-        club = Club.objects.create(name=name, first_month=month, undecided_month=month)
+        club = Club.objects.create(name=name, first_month=min(open_months()))
         club.owner = owner = _add(club, player, member_name)
         club.save()
-        token = _new_token(club)
+        token = _new_token(owner)
     return owner, token
 
 
 def invited_to(token: str) -> Club:
-    if club := Club.objects.filter(invitations=digest_of(token)).first():
-        return club
-    raise NotFound(_("This link was replaced or not copied whole, or its club is gone. Ask for a new one."))
+    found = Invitation.objects.filter(pk=digest_of(token)).exclude(member__player__deleting=True)
+    if invitation := found.select_related("club").first():
+        return invitation.club
+    raise NotFound(
+        _(
+            "This link was replaced or not copied whole, or whoever made it has left the club. Ask for a new one."
+        )
+    )
 
 
 def join(caller: Caller, token: str, name: str | None) -> Member:
@@ -144,12 +147,12 @@ def invite(caller: Caller, club_id: str, replace: bool) -> str:
         if replace:
             _require_owner(own)
             own.club.invitations.all().delete()
-        return _new_token(own.club)
+        return _new_token(own)
 
 
-def _new_token(club: Club) -> str:
+def _new_token(maker: Member) -> str:
     token = random_text(TOKEN_LENGTH)
-    Invitation.objects.create(club=club, token_digest=digest_of(token))
+    Invitation.objects.create(club_id=maker.club_id, member=maker, token_digest=digest_of(token))
     return token
 
 
@@ -163,7 +166,10 @@ def remove(player_id: int | None, club_id: str, member_id: str) -> None:
 
 def take_out(club: Club, member: Member) -> None:
     """The club must be locked. The oldest member succeeds an owner, and the last one to leave deletes the club."""
-    decide_ended_months(club)
+    # This waits for a move of theirs that is storing a score, so that the score is deleted too.
+    list(Member.objects.filter(pk=member.pk).select_for_update().values("pk"))
+    champions.before_leaving(member)
+    club.invitations.filter(member=None).delete()
     heir = club.members.exclude(pk=member.pk).order_by("joined_at", "id").first()
     if club.owner_id == member.pk:
         Club.objects.filter(pk=club.pk).update(owner=heir)
@@ -172,8 +178,6 @@ def take_out(club: Club, member: Member) -> None:
     for game_id in unfinished.values_list("game", flat=True):
         push.recheck("game", game_id)  # the other members may be watching it
     scores.announce(club.pk)
-    # This waits for a move of theirs that is storing a score, so that the score is deleted too.
-    list(Member.objects.filter(pk=member.pk).select_for_update().values("pk"))
     (member if heir else club).delete()
 
 

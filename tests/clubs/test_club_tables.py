@@ -8,7 +8,7 @@ from django.test.utils import CaptureQueriesContext
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from games.clubs.points import day_points, month_points
-from games.models import DailyDeal
+from games.models import Champion, DailyDeal, MonthScore
 from tests.api import RemotePlayer, ok, receive, refusal
 from tests.browser.contests import daily_seed
 from tests.clubs.members import WIN, WIN_MOVES, attempt, id_of, join, read, standings, start_club
@@ -152,6 +152,56 @@ def test_a_champion_is_named_once_the_month_has_ended_everywhere_and_keeps_the_t
         None,
         round(WIN_POINTS / 7, 1),
     )
+
+
+def champions(player, club):
+    return [row["name"] for row in read(player, club, "/page/2027-01-05")["champions"]]
+
+
+@pytest.fixture
+def crowned_early(tuesday, time_machine):
+    """Bo leads January when the clock steps into March and back."""
+    ada, club = start_club()
+    attempt(bo := join(club, "Bo"), tuesday)
+    attempt(ada, tuesday, WIN[:40])
+    time_machine.move_to(noon(5, 3))
+    assert champions(ada, club) == ["Bo"]
+    time_machine.move_to(noon(6))
+    return ada, bo, club
+
+
+@pytest.mark.parametrize("looked_meanwhile", [True, False])
+def test_a_title_given_by_a_wrong_clock_goes_to_the_real_winner(
+    crowned_early, time_machine, looked_meanwhile
+):
+    ada, bo, club = crowned_early
+    if looked_meanwhile:
+        assert champions(ada, club) == ok(bo.get("/me/export"))["club_titles"] == []
+    attempt(ada, "2027-01-06")
+    time_machine.move_to(noon(2, 2))
+    assert [len(ok(each.get("/me/export"))["club_titles"]) for each in (ada, bo)] == [1, 0]
+    assert champions(ada, club) == ["Ada"]
+
+
+def test_a_member_who_leaves_before_the_month_ends_keeps_no_early_title(crowned_early, time_machine):
+    ada, bo, club = crowned_early
+    bo.delete("/me")
+    time_machine.move_to(noon(2, 2))
+    assert champions(ada, club) == ["Ada"]
+
+
+def test_deciding_again_repairs_a_stored_title_but_gives_away_no_leavers(crowned_early, time_machine):
+    ada, bo, club = crowned_early
+    time_machine.move_to(noon(2, 2))
+    Champion.objects.update(member=id_of(ada, club))
+    MonthScore.objects.update(decided=False)  # as after an upgrade
+    assert champions(ada, club) == ["Bo"]
+    bo.delete("/me")
+    time_machine.move_to(noon(6))  # a clock can step back, too
+    assert champions(ada, club) == []
+    attempt(ada, "2027-01-06", WIN[:10])
+    time_machine.move_to(noon(3, 2))
+    assert champions(ada, club) == [None]
 
 
 @pytest.mark.parametrize("month", ["0001-01", "2026-12", "2030-01", "9999-12"])

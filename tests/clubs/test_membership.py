@@ -119,6 +119,35 @@ def test_only_the_owner_runs_the_club():
     assert refusal(ada.get(path)) == (404, "not_found")
 
 
+def admits(link):
+    return Player().post("/clubs/join", token=link["token"]).status_code == 200
+
+
+@pytest.mark.parametrize("how", ["deleted", "left", "removed"])
+def test_a_link_ends_when_its_maker_goes_and_so_does_one_whose_maker_is_unknown(how):
+    ada, club = start_club()
+    bo, path = join(club, "Bo"), f"/clubs/{club['id']}"
+    unknown = ok(ada.post(f"{path}/links"))
+    Invitation.objects.filter(pk=services.digest_of(unknown["token"])).update(member=None)
+    links = [club, ok(bo.post(f"{path}/links")), unknown]
+    assert all(map(admits, links))
+    assert ok(bo.get("/me/export"))["club_links"] == [{"club": club["id"]}]
+    (ada if how == "removed" else bo).delete(
+        "/me" if how == "deleted" else f"{path}/members/{id_of(bo, club)}"
+    )
+    assert list(map(admits, links)) == [True, False, False]
+
+
+def test_a_link_follows_its_maker_through_a_merge():
+    phone, club = start_club()
+    laptop, _bo = join(club, "Ada too"), join(club, "Bo")
+    link = ok(laptop.post(f"/clubs/{club['id']}/links"))
+    phone.redeem(laptop.link("player"))
+    assert admits(link)
+    phone.delete("/me")
+    assert not admits(link)
+
+
 def test_the_oldest_member_succeeds_the_owner_and_the_last_takes_the_club_away():
     ada, club = start_club()
     bo, cy = join(club, "Bo"), join(club, "Cy")
