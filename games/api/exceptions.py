@@ -1,12 +1,15 @@
 """Turns the exceptions that a view raises into the API's JSON errors."""
 
+import logging
 from typing import Any
 
-from django.core.exceptions import RequestDataTooBig
+from django.core.exceptions import ObjectDoesNotExist, RequestDataTooBig
 from django.http import HttpResponse
 from rest_framework import exceptions
 
-from games.errors import ApiError, Invalid, NotJson, TooLarge, WrongMethod
+from games.errors import ApiError, Busy, Invalid, NotJson, TooLarge, WrongMethod
+
+log = logging.getLogger(__name__)
 
 
 def handle_exception(error: Exception, context: object) -> HttpResponse | None:
@@ -22,6 +25,9 @@ def handle_exception(error: Exception, context: object) -> HttpResponse | None:
             return NotJson().response()
         case RequestDataTooBig():
             return TooLarge().response()
+        case ObjectDoesNotExist():  # a merge or a deletion took a row away after the request had read its id
+            log.warning("A row went missing during a request: %s", type(error).__qualname__)
+            return Busy().response()
     return None
 
 

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any, TypeVar, cast
 
+from django.core.exceptions import ObjectDoesNotExist
 from django.db import IntegrityError
 from rest_framework.request import Request
 
@@ -26,7 +27,7 @@ def retry_if_player_gone(method: Method) -> Method:
     def run(view: object, request: Request, **arguments: str) -> Any:
         try:
             return method(view, request, **arguments)
-        except (PlayerGone, IntegrityError) as error:
+        except (PlayerGone, ObjectDoesNotExist, IntegrityError) as error:
             if isinstance(error, IntegrityError) and error_code(error) not in MISSING_REFERENCE:
                 raise
             request.session.clear()

@@ -12,6 +12,7 @@ from games.links import services as links
 from games.play import shown
 from games.play.secrecy import refuse_spoiler
 from games.play.starting import player_for_new_deal
+from games.players import services as players
 from games.players.identity import Caller, Requester, Visitor
 from games.players.models import Player
 from games.pool.ready_deals import winnable_seed
@@ -84,7 +85,11 @@ def _save_new(race: Race, seats: list[Seat]) -> Race:
     return race
 
 
+@transaction.atomic
 def join(race_id: str, who: Visitor) -> Room:
+    [player] = players.lock(who.player_id)  # a merge or a deletion then finds this seat, or is already over
+    if player.deleting:
+        raise players.PlayerGone
     with locked(race_id) as room:
         if not room.seats_of(who.player_id):
             if room.race.status != RaceStatus.WAITING:
