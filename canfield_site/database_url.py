@@ -50,7 +50,7 @@ def _parsed(name: str, value: str) -> dict[str, Any]:
     given: dict[str, Any] = {}
     if url := URL.fullmatch(value):
         value = f"postgres://{_encoded(url[1])}{url[2]}"
-        given = {key.lower(): text for key, text in parse_qsl(url[3]) if key.lower() not in IGNORED}
+        given = _query(url[3])
     for_django = {key: given.pop(key) for key in FOR_DJANGO if key in given}
     try:
         options = conninfo_to_dict(make_conninfo(value, **given))
@@ -61,6 +61,14 @@ def _parsed(name: str, value: str) -> dict[str, Any]:
             ) from None
         raise env.BadSetting(name, f"must look like {EXAMPLE}.") from None
     return options | {key: int(text) if text.isdecimal() else text for key, text in for_django.items()}
+
+
+def _query(query: str) -> dict[str, str]:
+    """A + is itself, as it is to psql. Only `options` may have it for every space, as in `-c+search_path=x`."""
+    given = {key.lower(): text for key, text in parse_qsl(query.replace("+", "%2B"))}
+    if given.get("options", "").startswith("-c+"):
+        given["options"] = given["options"].replace("+", " ")
+    return {key: text for key, text in given.items() if key not in IGNORED}
 
 
 def _encoded(credentials: str | None) -> str:

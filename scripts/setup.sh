@@ -21,14 +21,16 @@ apt_install() {
 }
 
 find_python() {
-  local name
+  local name problem="Python 3.11 or newer is missing. Install it, or name it in PYTHON."
   for name in ${PYTHON:-python3 python3.13 python3.12 python3.11}; do
-    if "$name" -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null; then
+    "$name" -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null || continue
+    if "$name" -c 'import sys; sys.exit(sys.maxsize < 2**32)'; then
       echo "$name"
       return
     fi
+    problem="$name is a 32-bit Python, for which numba has no release. Install a 64-bit one, or name it in PYTHON."
   done
-  fail "Python 3.11 or newer is missing. Install it, or name it in PYTHON."
+  fail "$problem"
 }
 
 make_venv() {

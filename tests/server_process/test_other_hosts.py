@@ -1,6 +1,7 @@
-"""Hosts that CI cannot be: Windows, Intel Macs, containers, and a Redis with its own certificate."""
+"""Hosts that CI cannot be: Windows, Macs, a 32-bit Python, containers, and a Redis with its own certificate."""
 
 import json
+import os
 import re
 import signal
 import subprocess
@@ -48,14 +49,47 @@ def newest(requirements, folder, *flags):
     }
 
 
-def test_what_pip_picks_on_an_intel_mac_has_wheels(tmp_path):
-    """pip takes the newest release that is allowed, and tries to compile it if it has no wheel."""
-    mac = {"sys_platform": "darwin", "platform_machine": "x86_64"}
+def requirements_on(machine, darwin):
+    version = f"Darwin Kernel Version {darwin}.6.0: Mon Jul 29 21:14:30 PDT 2024"
+    mac = {"sys_platform": "darwin", "platform_machine": machine, "platform_version": version}
     listed = map(Requirement, tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"])
-    wanted = [str(each).partition(";")[0] for each in listed if not each.marker or each.marker.evaluate(mac)]
-    with_wheels = newest(wanted, tmp_path, "--platform=macosx_14_0_x86_64", "--only-binary=:all:")
+    return [str(each).partition(";")[0] for each in listed if not each.marker or each.marker.evaluate(mac)]
+
+
+@pytest.mark.parametrize("machine", ["x86_64", "arm64"])
+def test_what_pip_picks_on_macos_14_has_wheels(tmp_path, machine):
+    """pip takes the newest release that is allowed, and tries to compile it if it has no wheel."""
+    wanted = requirements_on(machine, darwin=23)
+    with_wheels = newest(wanted, tmp_path, f"--platform=macosx_14_0_{machine}", "--only-binary=:all:")
     assert {"numba", "llvmlite", "cryptography"} <= with_wheels.keys()
     assert newest(wanted, tmp_path) == with_wheels
+
+
+def test_only_older_apple_silicon_macs_are_kept_to_an_old_autobahn():
+    assert [each for each in range(20, 27) if "autobahn<25" in requirements_on("arm64", each)] == [
+        20,
+        21,
+        22,
+        23,
+    ]
+
+
+def test_a_32_bit_python_is_told_so_by_the_setup_script_and_by_the_build(tmp_path):
+    (tmp_path / "sitecustomize.py").write_text("import sys; sys.maxsize = 2**31 - 1")
+    env = os.environ | {"PYTHONPATH": str(tmp_path), "PYTHON": sys.executable}
+    build = [sys.executable, "-m", "hatchling", "build", "--target=wheel", f"--directory={tmp_path}"]
+    for command in (["bash", "-c", "source scripts/setup.sh; find_python"], build):
+        done = subprocess.run(command, cwd=ROOT, env=env, capture_output=True, text=True)
+        assert (done.returncode, "32-bit" in done.stderr) == (1, True)
+
+
+def test_compose_passes_on_every_setting_that_the_container_does_not_fix():
+    documented = set(
+        re.findall(r"^\| `([A-Z_]+)` \|", (ROOT / "docs/deployment.md").read_text(), re.MULTILINE)
+    )
+    passed = set(re.findall(r"^ +(\w+): \$\{\1:-", (ROOT / "compose.yaml").read_text(), re.MULTILINE))
+    fixed = "CANFIELD_DATA_DIR CANFIELD_CACHE_DIR CANFIELD_HOST PORT DATABASE_URL REDIS_URL DEBUG"
+    assert documented - passed - {"CANFIELD_SQLITE_SYNC"} == set(fixed.split())
 
 
 def test_phones_are_sent_to_the_real_adapter_and_the_others_are_listed(monkeypatch):

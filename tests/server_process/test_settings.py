@@ -95,6 +95,7 @@ def test_a_quoted_folder_is_the_folder_unless_games_are_already_under_the_quotes
         ("postgres://me@[::1]:5433", {"HOST": "::1", "NAME": "me"}),
         ("host=a dbname=db user=me password='a b'", {"HOST": "a", "PASSWORD": "a b"}),
         ("'postgres://me:p@s#s%?ä@a/db'", {"HOST": "a", "PASSWORD": "p@s#s%?ä"}),
+        ("postgres://a/db?password=a+b%20c%2B&user=me+you", {"PASSWORD": "a+b c+", "USER": "me+you"}),
         ("postgres://me:12%2Fss@a/db?conn_max_age=600", {"PASSWORD": "12/ss", "NAME": "db"}),
         (
             "postgres://a/db?disable_server_side_cursors=True&sslmode=require",
