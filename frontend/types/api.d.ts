@@ -634,7 +634,7 @@ export interface paths {
         };
         /**
          * Download everything stored about you
-         * @description The answer is streamed. A second download while one is under way gets 429.
+         * @description The answer is streamed. A second download while one is under way gets 429. A caller who has no player gets 404.
          */
         get: operations["me_export_retrieve"];
         put?: never;
@@ -1258,9 +1258,10 @@ export interface components {
             analyses: Record<string, never>[];
             bot: boolean;
             challenges: Record<string, never>[];
+            club_links: Record<string, never>[];
             club_titles: Record<string, never>[];
             clubs: Record<string, never>[];
-            created_at: string | null;
+            created_at: string;
             daily_attempts: Record<string, never>[];
             devices: components["schemas"]["Device"][];
             games: components["schemas"]["ExportedGame"][];

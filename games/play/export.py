@@ -35,7 +35,7 @@ class ExportedGame(GameJson):
 
 
 class CoreExport(TypedDict):
-    created_at: str | None
+    created_at: str
     devices: list[DeviceJson]
     games: list[ExportedGame]
     seen_lines: list[dict[str, Any]]
@@ -45,20 +45,21 @@ class CoreExport(TypedDict):
 class Export:
     """The content of the streaming response. A player can have only one export open at a time."""
 
-    def __init__(self, who: Visitor | None) -> None:
-        player = player_of(who)
-        self.player_id = player.pk if player else 0
+    def __init__(self, who: Visitor) -> None:
+        if not (player := player_of(who)):
+            raise PlayerGone
+        self.player_id = player.pk
         self.summary = {
             **profile_of(player, timezone.now().date()),
-            "created_at": player.created_at.isoformat() if player else None,
-            "devices": devices_of(who) if who else [],
+            "created_at": player.created_at.isoformat(),
+            "devices": devices_of(who),
         }
         self.row = Player.objects.filter(pk=self.player_id)
         self._require_player_intact()
         now = timezone.now()
         self.leased_until = now + LEASE
         free = self.row.filter(Q(exporting_until=None) | Q(exporting_until__lt=now))
-        if player and not free.update(exporting_until=self.leased_until):
+        if not free.update(exporting_until=self.leased_until):
             raise RateLimited(
                 _("Your data is already being downloaded. Wait for that to finish."), RETRY_SECONDS
             )
@@ -78,7 +79,7 @@ class Export:
             self.row.update(exporting_until=None)
 
     def _require_player_intact(self) -> None:
-        if self.player_id and not self.row.filter(deleting=False, merging_into=None).exists():
+        if not self.row.filter(deleting=False, merging_into=None).exists():
             raise PlayerGone
 
     def _renew_lease(self) -> None:

@@ -44,7 +44,8 @@ class SessionStore(SessionBase):
             device = fetch_one(Device, key_digest=digest(key))
             if device and device.seen_at > expired_before():
                 self.cookie_name, self._session_key, self.player_id = name, key, device.player_id
-                self.modified = timezone.now() - device.seen_at > RENEW_AFTER
+                # A visit that seems to be in the future was stored by a wrong clock, and is corrected too.
+                self.modified = abs(timezone.now() - device.seen_at) > RENEW_AFTER
                 return {"device": device.id, "player": device.player_id}
         self._session_key = None
         return {}

@@ -13,7 +13,6 @@ def test_no_get_creates_a_row_or_a_cookie(player):
     api = [
         "games",
         "me",
-        "me/export",
         "me/devices",
         "levels",
         "links",
@@ -31,6 +30,25 @@ def test_the_cookie_is_private_and_stored_only_as_a_digest(player):
     cookie = player.post("/games", seed="x").cookies[COOKIE]
     assert (cookie["httponly"], cookie["samesite"], cookie["max-age"]) == (True, "Lax", 400 * 86400)
     assert cookie.value not in str(Device.objects.values().get())
+
+
+def test_a_browser_with_no_player_is_told_why_there_is_nothing_to_export(player):
+    def reason():
+        answer = player.get("/me/export")
+        assert refusal(answer) == (404, "not_found")
+        return answer.json()["error"]["message"]
+
+    assert "has not played yet" in reason()
+    player.start(seed="x")
+    Device.objects.all().delete()
+    assert "was unlinked" in reason()
+
+
+def test_a_visit_under_a_wrong_clock_does_not_stop_the_cookie_being_renewed(player, time_machine):
+    player.start(seed="x")
+    for days in (300, -298):
+        time_machine.move_to(timezone.now() + timedelta(days=days))
+        assert COOKIE in player.get("/me").cookies
 
 
 def test_the_cookie_lasts_400_days_from_the_last_visit(player, time_machine):

@@ -15,10 +15,10 @@ from games.api.dates import read_date
 from games.api.fields import RequestBody, StrictBoolean, StrictString
 from games.api.schema import combine_types
 from games.api.views import ApiView
-from games.errors import Invalid
+from games.errors import Invalid, NotFound
 from games.play import accounts, export, registry
 from games.play.profile import Profile, player_of, profile_of
-from games.players.identity import Caller, Visitor, caller_of, visitor
+from games.players.identity import Caller, Visitor, caller_of, cookie_state, visitor
 from games.players.models import Player
 from games.players.preferences import PreferenceChanges
 from games.players.public_names import clean_nickname
@@ -114,17 +114,29 @@ class Tokens(ApiView):
         return Response(NewTokenJson(token=str(caller.session.session_key), name=player.name), 201)
 
 
+def _why_nothing_to_export(request: Request) -> str:
+    if cookie_state(request) == "unknown":
+        return _(
+            "There is nothing to export here: this device was unlinked, or its player was deleted. "
+            "To download progress that is still stored, use a device that is linked to it."
+        )
+    return _("There is nothing to export: this browser has not played yet, or its cookies were cleared.")
+
+
 class Export(ApiView):
     work = "exports"
 
     @extend_schema(
         summary="Download everything stored about you",
-        description="The answer is streamed. A second download while one is under way gets 429.",
+        description="The answer is streamed. A second download while one is under way gets 429. "
+        "A caller who has no player gets 404.",
         responses=ExportJson,
     )
     def get(self, request: Request) -> StreamingHttpResponse:
+        if not (who := visitor(request)):
+            raise NotFound(_why_nothing_to_export(request))
         return StreamingHttpResponse(
-            () if request.method == "HEAD" else export.Export(visitor(request)),
+            () if request.method == "HEAD" else export.Export(who),
             content_type="application/json",
             headers={"Content-Disposition": 'attachment; filename="canfield.json"'},
         )

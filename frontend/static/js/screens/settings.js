@@ -60,9 +60,14 @@ async function saveName(event) {
 }
 
 async function saveExport() {
-  await sendUnsaved();
-  const file = await download("/me/export");
-  el("a", { href: URL.createObjectURL(file), download: "canfield.json" }).click();
+  byId("download-problem").textContent = "";
+  try {
+    await sendUnsaved();
+    const file = await download("/me/export");
+    el("a", { href: URL.createObjectURL(file), download: "canfield.json" }).click();
+  } catch (error) {
+    byId("download-problem").textContent = /** @type {Error} */ (error).message;
+  }
 }
 
 async function deleteEverything() {
