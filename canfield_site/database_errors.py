@@ -11,6 +11,7 @@ from django.utils.deprecation import MiddlewareMixin
 
 from games.db.connections import error_code
 from games.errors import ApiError, Busy
+from games.operations.database_health import database
 from games.pages.menu import menu_items
 
 log = logging.getLogger(__name__)
@@ -36,6 +37,7 @@ class DatabaseErrorMiddleware(MiddlewareMixin):
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if not is_database_failure(error):
             return None
+        database.note(error)
         # Log only the error's type and code, because its text may quote what a player sent.
         log.error(
             "Database error",

@@ -62,6 +62,7 @@ INSTALLED_APPS = [
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.messages",
+    "django.contrib.sessions",  # its table holds only the operator's logins
     "django.contrib.sitemaps",
     "django.contrib.staticfiles",
     "rest_framework",
@@ -73,7 +74,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "games.api.middleware.PageCompression",
     "csp.middleware.CSPMiddleware",
-    "django.middleware.locale.LocaleMiddleware",
+    "games.api.languages.Languages",
     "games.api.middleware.RefuseCrossSite",
     "games.pages.mistyped.RedirectMistyped",
     "canfield_site.database_errors.DatabaseErrorMiddleware",
@@ -153,8 +154,12 @@ CHANNEL_LAYERS: dict[str, dict[str, Any]] = {
 SESSION_ENGINE = "games.players.session"
 SESSION_COOKIE_NAME = "canfield_session"
 SESSION_COOKIE_AGE = 400 * 24 * 60 * 60
-# These four concern only the operator's pages.
-CSRF_USE_SESSIONS = True
+# From here to the password validators, the settings concern only the operator's pages.
+CSRF_COOKIE_NAME = "canfield_csrf"
+CSRF_COOKIE_PATH = "/admin"
+CSRF_COOKIE_AGE = None
+CSRF_COOKIE_HTTPONLY = True
+CSRF_FAILURE_VIEW = "games.moderation.site.csrf_failure"
 CSRF_COOKIE_SECURE = HTTPS
 MESSAGE_STORAGE = "django.contrib.messages.storage.session.SessionStorage"
 AUTH_PASSWORD_VALIDATORS = [

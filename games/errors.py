@@ -34,10 +34,11 @@ class Invalid(ApiError):
 
 class Unauthorized(ApiError):
     status, code, message = 401, "unauthorized", _("That token is unknown, or was revoked.")
+    challenge = 'Bearer error="invalid_token"'  # RFC 6750
 
     def response(self) -> JsonResponse:
         response = super().response()
-        response["WWW-Authenticate"] = "Bearer"
+        response["WWW-Authenticate"] = self.challenge
         return response
 
 

@@ -5,6 +5,8 @@ from typing import Any
 
 from django.conf import settings
 
+from games.api import proxy_faults
+
 SECURE = {"http": "https", "websocket": "wss"}
 
 
@@ -12,6 +14,8 @@ def as_forwarded(scope: dict[str, Any]) -> dict[str, Any]:
     """The scope, with the address and the scheme of the real caller."""
     scope = {**scope, "root_path": ""}  # Daphne takes this from a header that anyone can send
     if not (settings.TRUSTED_PROXIES and scope.get("client") and _is_proxy(_address(scope["client"][0]))):
+        if _says_https(scope):
+            proxy_faults.warn(proxy_faults.UNTRUSTED)
         return scope
     # Each proxy appends its caller's address. Stop at the first untrusted address, which could forge those before it.
     for hop in map(_address, reversed(_values(scope, b"x-forwarded-for"))):
@@ -19,9 +23,13 @@ def as_forwarded(scope: dict[str, Any]) -> dict[str, Any]:
             scope["client"] = [str(hop), 0]
         if not _is_proxy(hop):
             break
-    if _values(scope, b"x-forwarded-proto")[-1:] in (["https"], ["wss"]):
+    if _says_https(scope):
         scope["scheme"] = SECURE[scope["type"]]
     return scope
+
+
+def _says_https(scope: dict[str, Any]) -> bool:
+    return _values(scope, b"x-forwarded-proto")[-1:] in (["https"], ["wss"])
 
 
 def _values(scope: dict[str, Any], header: bytes) -> list[str]:

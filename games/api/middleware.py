@@ -1,7 +1,6 @@
 """Middleware that refuses cross-site writes and compresses responses."""
 
 from collections.abc import Callable
-from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponseBase
@@ -9,20 +8,30 @@ from django.middleware.gzip import GZipMiddleware
 from django.utils.cache import patch_vary_headers
 from django.utils.translation import gettext as _
 
+from games.api import proxy_faults
 from games.api.encodings import accepts
 from games.errors import Forbidden
 
 PROBES = ("/healthz", "/metrics")  # monitors request these by IP address, so their Host header is not checked
 
 
-def is_own_origin(origin: str | None, host: str) -> bool:
-    """A missing `Origin` is accepted. Browsers always send it on writes, and only browsers are open to CSRF."""
-    if origin is None:
-        return True
-    try:
-        return urlsplit(origin).netloc.lower() == host.lower()
-    except ValueError:
-        return False
+def why_refused(origin: str | None, host: str, fetch_site: str | None) -> str | None:
+    """Why a write or a socket with these `Origin`, `Host` and `Sec-Fetch-Site` headers is refused, if it is.
+
+    A missing `Origin` is accepted. Browsers always send it on writes, and only browsers are open to CSRF.
+    """
+    page, host = (origin or "").partition("://")[2].lower(), host.lower()
+    if fetch_site != "cross-site" and (origin is None or page == host != ""):
+        return None
+    # Over plain HTTP a browser does not say whether the page is this site's, so the addresses have to tell.
+    looks_own = page.rpartition(":")[0] == host or origin == settings.PUBLIC_URL
+    if page and (fetch_site == "same-origin" or (not fetch_site and looks_own)):
+        proxy_faults.warn(proxy_faults.CHANGED_HOST)
+        return _(
+            "This site cannot save games, because its proxy changes the Host header or drops its port. "
+            "Please tell whoever runs the site."
+        )
+    return _("This request came from another website, so it was refused.")
 
 
 class RefuseCrossSite:
@@ -35,10 +44,8 @@ class RefuseCrossSite:
         host = "" if request.path in PROBES else request.get_host()
         if request.method not in ("GET", "HEAD", "OPTIONS"):
             meta = request.META
-            if meta.get("HTTP_SEC_FETCH_SITE") == "cross-site" or not is_own_origin(
-                meta.get("HTTP_ORIGIN"), host
-            ):
-                return Forbidden(_("This request came from another website, so it was refused.")).response()
+            if reason := why_refused(meta.get("HTTP_ORIGIN"), host, meta.get("HTTP_SEC_FETCH_SITE")):
+                return Forbidden(reason).response()
         return self.get_response(request)
 
 

@@ -18,7 +18,8 @@ from django.http.request import split_domain_port, validate_host
 from django.utils import translation
 
 from games.api import limits
-from games.api.middleware import is_own_origin
+from games.api.languages import without_refused
+from games.api.middleware import why_refused
 from games.broadcast import push
 from games.db.connections import release_connection
 from games.db.threads import GROUPS
@@ -98,7 +99,7 @@ class SnapshotConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
     async def connect(self) -> None:
         host = self.headers.get("host", "")
         allowed = validate_host(split_domain_port(host)[0], settings.ALLOWED_HOSTS)
-        if not (allowed and is_own_origin(self.headers.get("origin"), host)):
+        if not allowed or why_refused(self.headers.get("origin"), host, self.headers.get("sec-fetch-site")):
             raise Forbidden
         if who := await in_thread(self._admit, sender=self.sender):
             await self.follow_device(push.group("device", who.device_id))
@@ -155,7 +156,7 @@ class SnapshotConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
     def _language(self) -> str:
         request = HttpRequest()
         request.COOKIES = parse_cookie(self.headers.get("cookie", ""))
-        request.META = {"HTTP_ACCEPT_LANGUAGE": self.headers.get("accept-language", "")}
+        request.META = {"HTTP_ACCEPT_LANGUAGE": without_refused(self.headers.get("accept-language", ""))}
         return translation.get_language_from_request(request)
 
     def _admit(self) -> Visitor | None:

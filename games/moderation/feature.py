@@ -1,9 +1,12 @@
 from collections.abc import Iterable, Mapping
+from datetime import datetime
 from typing import Any, TypedDict
 
 from django.contrib.admin.models import LogEntry
 from django.contrib.contenttypes.models import ContentType
-from django.db.models import QuerySet
+from django.contrib.sessions.models import Session
+from django.db.models import Q, QuerySet
+from django.utils import timezone
 
 from games.moderation.models import Report
 from games.moderation.reports import close_unused
@@ -25,6 +28,7 @@ def _log_of(player_id: int) -> QuerySet[LogEntry]:
 
 class Moderation(Feature):
     export_type = ModerationExport
+    prunable_players = Q(reports=None)
 
     def export(self, player_id: int) -> Mapping[str, Iterable[object]]:
         return {
@@ -43,6 +47,9 @@ class Moderation(Feature):
         _log_of(player.pk).update(object_id=None, object_repr="A deleted player")
         close_unused()
         return False
+
+    def prunable(self, idle_since: datetime) -> Mapping[str, QuerySet[Any]]:
+        return {"expired logins of operators": Session.objects.filter(expire_date__lte=timezone.now())}
 
 
 FEATURE = Moderation()

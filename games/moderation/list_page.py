@@ -4,16 +4,19 @@ from collections.abc import Callable
 from typing import Any
 
 from django.contrib import admin
+from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
 from django.contrib.admin.models import CHANGE, LogEntry
 from django.contrib.contenttypes.models import ContentType
+from django.core.exceptions import ValidationError
 from django.db.models import Model, QuerySet
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponseBadRequest
 from django.urls import URLPattern, reverse
 from django.utils.html import format_html
 from django.utils.http import urlencode
 from django.utils.text import capfirst, slugify
 
 from games.errors import ApiError
+from games.players.models import Player
 from games.players.names import name_key
 
 Rows = QuerySet[Any]
@@ -49,6 +52,17 @@ def link(model: type[Model], text: object, **query: str | int) -> str:
     return format_html('<a href="{}?{}"><bdi>{}</bdi></a>', address, urlencode(query), text)
 
 
+def are_ids(model: type[Model], texts: list[str]) -> bool:
+    """Whether the model's primary key could hold each text. The database raises an error for any other."""
+    key = model._meta.pk
+    try:
+        for text in texts:
+            getattr(key, "target_field", key).clean(text, None)
+    except ValidationError:
+        return False
+    return "\0" not in "".join(texts)
+
+
 class ListPage(admin.ModelAdmin):  # type: ignore[type-arg]
     list_display_links = None
     list_per_page = 50
@@ -71,6 +85,9 @@ class ListPage(admin.ModelAdmin):  # type: ignore[type-arg]
         return self.search(queryset, search_term.strip()) if search_term.strip() else queryset, False
 
     def changelist_view(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> Any:
+        own = [*request.GET.getlist("id"), *request.POST.getlist(ACTION_CHECKBOX_NAME)]
+        if not (are_ids(self.model, own) and are_ids(Player, request.GET.getlist("player"))):
+            return HttpResponseBadRequest("That is not a valid id.", "text/plain")
         return super().changelist_view(request, {"title": capfirst(self.opts.verbose_name_plural)})
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:

@@ -6,6 +6,7 @@ from django.contrib import admin
 from django.http import HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
 
+from games.api import proxy_faults
 from games.api.limits import Limit, address_key
 from games.errors import RateLimited
 from games.moderation.models import Report
@@ -14,6 +15,9 @@ from games.operations.usage import recent_usage
 
 DAYS_OF_USAGE = 30
 TOO_MANY = "Too many attempts to log in. Wait a minute."
+STALE_FORM = (
+    "That form was out of date, or this browser refuses cookies. Go back, reload the page, and try again."
+)
 LOGINS_BY_ADDRESS = Limit("address-logins", 5, TOO_MANY, always=True)
 LOGINS = Limit("logins", 30, TOO_MANY, always=True)
 
@@ -41,3 +45,11 @@ class OperatorSite(admin.AdminSite):
 
 
 site = OperatorSite()
+
+
+def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
+    cause = STALE_FORM
+    if request.headers.get("Origin", "").startswith("https://") and not request.is_secure():
+        cause = proxy_faults.UNTRUSTED
+        proxy_faults.warn(cause)
+    return HttpResponse(f"Nothing was done. {cause}", "text/plain; charset=utf-8", status=403)

@@ -9,7 +9,8 @@ from contextlib import closing, nullcontext
 from pathlib import Path
 
 from django.core.management import CommandError
-from django.db.migrations.loader import MigrationLoader
+
+from games.operations import releases
 
 STANDARD_INPUT = Path("-")
 GZIP, SQLITE = b"\x1f\x8b", b"SQLite format 3\0"
@@ -68,7 +69,7 @@ def check(copy: Path, name: str) -> str | None:
         raise CommandError(f"Nothing was restored. {name} {COPY_ADVICE}")
     if not (applied and intact):
         raise CommandError(f"{name} is not a Canfield backup, or is damaged.")
-    if applied - MigrationLoader(None).graph.nodes.keys():
+    if releases.is_later(applied):
         raise CommandError(f"{name} was made by a newer release of Canfield. Upgrade first.")
     return f"{name} {COPY_ADVICE}" if is_servers_own else None
 

@@ -1,8 +1,9 @@
 """Backup and restore. A backup is always an SQLite file, so it can also move data between SQLite and PostgreSQL."""
 
+import sqlite3
 import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from itertools import islice
 from pathlib import Path
 
@@ -10,12 +11,13 @@ from django.apps import apps
 from django.contrib.admin.models import LogEntry
 from django.contrib.auth.models import User
 from django.contrib.contenttypes.models import ContentType
+from django.contrib.sessions.models import Session
 from django.core.management import CommandError, call_command
 from django.core.management.color import no_style
 from django.db import DEFAULT_DB_ALIAS, connection, connections, transaction
 from django.db.models import Model
 
-from games.operations import backup_files
+from games.operations import backup_files, releases
 from games.players.models import Player
 
 BACKUP_ALIAS = "archive"
@@ -34,12 +36,21 @@ def back_up(target: Path) -> None:
         draft = Path(scratch) / "backup.sqlite3"
         if connection.vendor == "sqlite":
             connection.cursor().execute("VACUUM INTO %s", [str(draft)])
+            _drop_open_logins(draft)
         else:
+            releases.require_current()  # the rows are copied through this release's models
             with _attached(draft), transaction.atomic():
                 connection.cursor().execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
                 _copy_rows(DEFAULT_DB_ALIAS, BACKUP_ALIAS)
         draft.chmod(0o600)
         draft.rename(target)
+
+
+def _drop_open_logins(backup: Path) -> None:
+    """Their keys would let a reader of the backup into the operator's pages."""
+    if (table := Session._meta.db_table) in connection.introspection.table_names():
+        with closing(sqlite3.connect(backup)) as copy:
+            copy.executescript(f"PRAGMA secure_delete=on; DELETE FROM {table}")
 
 
 def restore(source: Path) -> str | None:
@@ -74,7 +85,7 @@ def _attached(path: Path) -> Iterator[None]:
 
 
 def _models() -> list[type[Model]]:
-    """The game's tables, and the operator's logins and log."""
+    """The game's tables, and the operator's passwords and log. Open logins are left out."""
     return [*apps.get_app_config("games").get_models(), ContentType, User, LogEntry]
 
 

@@ -1,36 +1,34 @@
 """`/healthz`"""
 
-from django.db import Error as DatabaseError
 from django.http import HttpRequest, JsonResponse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from games.broadcast import push
 from games.errors import Busy
-from games.players.models import Player
+from games.operations.database_health import database
 
 TIMEOUT = 3.0
 
 
-def checks() -> dict[str, bool]:
-    return {"database": _database_works(), "channel_layer": push.works(TIMEOUT)}
-
-
-def _database_works() -> bool:
-    try:
-        Player.objects.exists()
-    except DatabaseError:
-        return False
-    return True
+def faults() -> dict[str, str | None]:
+    """Why each part does not work, or None if it does."""
+    return {
+        "database": database.fault(),
+        "channel_layer": None if push.works(TIMEOUT) else "The channel layer does not answer. Check Redis.",
+    }
 
 
 @require_safe
 @never_cache
 def health(request: HttpRequest) -> JsonResponse:
     """Play goes on without Redis, so a check that can restart the server should ask for `?only=database`."""
-    found = {"database": _database_works()} if request.GET.get("only") == "database" else checks()
-    if all(found.values()):
-        return JsonResponse({"status": "ok", **found})
+    found = {"database": database.fault()} if request.GET.get("only") == "database" else faults()
+    works = {part: not fault for part, fault in found.items()}
+    if all(works.values()):
+        return JsonResponse({"status": "ok", **works})
     return JsonResponse(
-        {"status": "down", **found}, status=503, headers={"Retry-After": str(Busy.retry_after)}
+        {"status": "down", **works, "reason": " ".join(filter(None, found.values()))},
+        status=503,
+        headers={"Retry-After": str(Busy.retry_after)},
     )

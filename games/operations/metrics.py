@@ -21,7 +21,8 @@ from prometheus_client.core import GaugeMetricFamily
 from prometheus_client.multiprocess import MultiProcessCollector
 from prometheus_client.registry import Collector
 
-from games.operations.health import checks
+from games.errors import Unauthorized
+from games.operations.health import faults
 from games.operations.usage import Usage, recent_usage
 
 BUCKETS = (0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 10)
@@ -41,8 +42,8 @@ def count_request(method: str, route: str, status: int, seconds: float) -> None:
 class Health(Collector):
     def collect(self) -> Iterator[GaugeMetricFamily]:
         up = GaugeMetricFamily("canfield_up", "1 while this part works", labels=["part"])
-        for part, works in checks().items():
-            up.add_metric([part], works)
+        for part, fault in faults().items():
+            up.add_metric([part], not fault)
         yield up
 
 
@@ -64,10 +65,10 @@ class DailyUsage(Collector):
 def scrape(request: HttpRequest) -> HttpResponse:
     if not settings.METRICS_TOKEN:
         return HttpResponse("Set CANFIELD_METRICS_TOKEN to turn metrics on.\n", "text/plain", status=404)
-    if not constant_time_compare(
-        request.headers.get("Authorization", ""), f"Bearer {settings.METRICS_TOKEN}"
-    ):
-        return HttpResponse(status=401, headers={"WWW-Authenticate": "Bearer"})
+    given = request.headers.get("Authorization", "")
+    if not constant_time_compare(given, f"Bearer {settings.METRICS_TOKEN}"):
+        challenge = Unauthorized.challenge if given.startswith("Bearer ") else "Bearer"
+        return HttpResponse(status=401, headers={"WWW-Authenticate": challenge})
     registry = CollectorRegistry()
     registry.register(Health())
     registry.register(DailyUsage())

@@ -1,10 +1,10 @@
-"""Removes abandoned rows. It never removes a player's progress."""
+"""Removes abandoned rows. It never removes a player's progress, or anything that they typed."""
 
 from datetime import timedelta
 from typing import Any
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from games.db.batches import BATCH, in_batches
@@ -12,12 +12,16 @@ from games.play import registry
 from games.players.models import Device, Player
 from games.players.session import expired_before
 from games.store.models import Game
+from games.store.modes import ModeName
+
+# Any other free game has a seed or a deck that a person chose, and may be its only copy.
+DEALT_BY_THE_SERVER = ~Q(mode=ModeName.FREE) | Q(seed__regex=r"^[0-9a-f]{32}$")
 
 
 def prunable(days: int) -> dict[str, QuerySet[Any]]:
     """Return the rows in the order of removal. A player is prunable only after their games and sessions are gone."""
     idle_since = timezone.now() - timedelta(days=days)
-    games = Game.objects.filter(card_moves=0, played_at__lt=idle_since)
+    games = Game.objects.filter(DEALT_BY_THE_SERVER, card_moves=0, played_at__lt=idle_since)
     players = Player.objects.filter(created_at__lt=idle_since, devices=None, games=None)
     of_features: dict[str, QuerySet[Any]] = {}
     for feature in registry.features():

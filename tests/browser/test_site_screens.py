@@ -12,6 +12,7 @@ from tests.browser.site import figure, heading, press, win_levels
 from tests.browser.table import TablePage
 from tests.pages.translation import install_polish
 from tests.server import wait_until
+from tests.services import Nginx
 
 
 def opened_game(page):
@@ -238,6 +239,24 @@ def test_data_is_downloaded_and_then_deleted_with_no_trace_in_the_browser(page, 
     expect(heading(page, "Your data has been deleted")).to_be_visible()
     assert page.evaluate("localStorage.length + sessionStorage.length") == 0
     assert ok(player.get("/games"))["results"] == []
+
+
+def test_an_unlinked_device_is_told_why_it_has_nothing_to_download(page, server):
+    player_in(page, server).delete("/me")
+    page.goto("/settings#data")
+    press(page, "Download my data")
+    expect(page.locator("#data").get_by_role("alert")).to_contain_text("this device was unlinked")
+
+
+def test_the_table_names_a_proxy_that_drops_the_port(new_page, server):
+    class PortlessNginx(Nginx):
+        def servers(self):
+            return super().servers().replace("$http_host", "$host")
+
+    with PortlessNginx(server.port) as nginx:
+        page = new_page(nginx)
+        page.goto("/")
+        expect(page.get_by_text("its proxy changes the Host header").first).to_be_visible()
 
 
 def test_a_translation_shows_in_a_script_with_its_own_plural_forms(page, client, db, settings, tmp_path):

@@ -42,7 +42,10 @@ def test_a_full_disk_refuses_moves_clearly_and_recovers(on_sqlite):
         resource.prlimit(pid, resource.RLIMIT_FSIZE, (0, roomy[1]))
         crowd.wait_for_refusals()
         crowd.movers[0].check()
+        monitor = RemotePlayer(on_sqlite).client
+        wait_until(lambda: "may be full" in monitor.get("/healthz").json().get("reason", ""))
         resource.prlimit(pid, resource.RLIMIT_FSIZE, roomy)
+        wait_until(lambda: monitor.get("/healthz").status_code == 200)
     assert_sqlite_is_sound(on_sqlite)
 
 

@@ -5,13 +5,14 @@ from io import StringIO
 
 import pytest
 from django.contrib.admin.models import LogEntry
+from django.contrib.sessions.models import Session
 from django.core.management import call_command
 from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from games.api import limits
+from games.api import limits, proxy_faults
 from games.models import Player as PlayerRow
 from games.models import Report
 from games.operations.usage import Usage, recent_usage
@@ -96,6 +97,57 @@ def test_a_login_ends_with_a_new_password_or_after_twelve_hours(operator, time_m
     assert operator.client.get("/admin/").status_code == 200
     staff("olga")
     assert operator.client.get("/admin/").status_code == 302
+
+
+def test_a_copy_of_the_cookie_is_useless_after_log_out(operator):
+    copy = Client(
+        headers={"Cookie": f"canfield_operator={operator.client.cookies['canfield_operator'].value}"}
+    )
+    assert copy.get("/admin/").status_code == 200
+    operator.client.post("/admin/logout/")
+    assert copy.get("/admin/", follow=True).redirect_chain == [("/admin/login/?next=/admin/", 302)]
+    assert not Session.objects.exists()  # nor does the login page store a row
+
+
+def test_use_does_not_lengthen_a_login_and_an_expired_one_is_pruned(bob, operator, time_machine):
+    time_machine.shift(timedelta(hours=11))
+    operator.act("games/player", "hide_from_public_boards")
+    call_command("prune", stdout=StringIO())
+    assert operator.client.get("/admin/").status_code == 200
+    time_machine.shift(timedelta(hours=2))
+    assert operator.client.get("/admin/").status_code == 302
+    call_command("prune", stdout=StringIO())
+    assert not Session.objects.exists()
+
+
+def test_a_login_through_an_untrusted_https_proxy_is_told_the_cause(db, caplog):
+    proxy_faults._warned_at.clear()
+    password, browser = staff("olga"), Client(enforce_csrf_checks=True)
+    form = {"username": "olga", "password": password}
+    assert "reload the page" in browser.post("/admin/login/", form).text
+    token = html_of(browser.get("/admin/login/")).find(".//input[@name='csrfmiddlewaretoken']").get("value")
+    form["csrfmiddlewaretoken"], headers = token, {"Origin": "https://testserver"}
+    for _ in range(2):
+        refused = browser.post("/admin/login/", form, headers=headers)
+        assert (refused.status_code, "CANFIELD_TRUSTED_PROXIES" in refused.text) == (403, True)
+    assert caplog.text.count("CANFIELD_TRUSTED_PROXIES") == 1
+    assert browser.post("/admin/login/", form, headers=headers, secure=True).status_code == 302
+
+
+@pytest.mark.parametrize("page", LISTS)
+def test_no_filter_or_id_breaks_a_list(bob, operator, page):
+    path, lookups = (
+        f"/admin/{page}/",
+        "id player club refused hidden__exact bot__exact unlisted__exact o p all",
+    )
+    action = next(
+        iter(html_of(operator.client.get(path)).findall(".//select[@name='action']/option")[1:]), {}
+    )
+    for value in ("9" * 23, "-" + "9" * 23, "x", "", "²", "\0"):
+        answers = [operator.client.get(path, {name: value}) for name in lookups.split()]
+        for form in ({"_selected_action": value}, {"_selected_action": "0", "index": value}):
+            answers.append(operator.client.post(path, {"action": action.get("value", ""), **form}))
+        assert {answer.status_code for answer in answers} <= {200, 302, 400}
 
 
 def test_logins_are_limited_even_with_the_right_password(db):

@@ -149,8 +149,10 @@ def test_the_operators_login_and_log_move_with_a_backup(tmp_path):
     succeed(old, "migrate")
     succeed(old, "staff", "olga")
     log = "LogEntry.objects.log_actions(User.objects.get().pk, Player.objects.all()[:1], 2)"
-    succeed(old, "shell", "-c", log)
+    login = "Session.objects.create(pk='an-open-login', expire_date='2100-01-01T00:00Z')"
+    succeed(old, "shell", "-c", f"{log}; {login}")
     succeed(old, "backup", tmp_path / "backup")
+    assert b"an-open-login" not in (tmp_path / "backup").read_bytes()
     succeed(new, "restore", tmp_path / "backup")
     read = "e = LogEntry.objects.get(); print(e.user.username, bool(e.get_edited_object().name_key))"
     assert new.command("shell", "-v0", "-c", read).stdout == "olga True\n"

@@ -5,8 +5,9 @@ import pytest
 from django.core.management import CommandError, call_command
 from django.utils import timezone
 
-from games.models import Device, Game, Race
+from games.models import Device, Game, Race, Report
 from games.models import Player as PlayerRow
+from games.rules.deal import deck_for
 from tests.api import Player, ok
 from tests.reference import golden
 
@@ -23,8 +24,8 @@ def test_pruning_never_touches_progress(player, friend, time_machine):
     shared = player.start(seed="shared")
     player.link("game", shared)
     recovery = player.link("player")
-    player.play(player.start(seed="abandoned"), "s")
-    friend.start(seed="passer-by")
+    player.play(player.start(winnable=False), "s")
+    friend.start(level=1)
     ok(friend.post("/races"))
     assert "Removed games with no card move: 0" in run("prune")
 
@@ -37,6 +38,14 @@ def test_pruning_never_touches_progress(player, friend, time_machine):
     back = Player()
     back.redeem(recovery)
     assert back.read(begun) == begun
+
+
+def test_what_a_person_typed_is_never_pruned(player, friend, time_machine):
+    typed = [player.start(deck=deck_for("on my table"))["id"], player.start(seed="Gran's birthday")["id"]]
+    ok(friend.post("/reports", name=player.me()["name"]))
+    time_machine.move_to(timezone.now() + timedelta(days=500))
+    run("prune")
+    assert (set(Game.objects.values_list("id", flat=True)), Report.objects.count()) == (set(typed), 1)
 
 
 def test_a_finished_race_is_pruned_once_its_last_player_has_gone(player, friend, time_machine):

@@ -101,6 +101,15 @@ def test_a_chosen_language_follows_the_player_to_pages_and_errors_on_every_devic
     assert seen(friend) == ("es", "es")
 
 
+@pytest.mark.parametrize(
+    ("header", "language"),
+    [("de;q=0,fr", "en-gb"), ("de ; Q=0.000", "en-gb"), ("de;q=0, es;q=0.001", "es"), ("fr, de;q=0.5", "de")],
+)
+def test_a_language_of_quality_0_is_never_chosen(client, db, header, language):
+    for path in ("/levels", "/api/v1/games/missing"):
+        assert client.get(path, headers={"Accept-Language": header})["Content-Language"] == language
+
+
 def test_a_links_language_lasts_for_the_visit(player):
     languages = [html_of(player.client.get(path)).get("lang") for path in ("/?lang=de", "/help")]
     assert (languages, player.get("/games/missing")["Content-Language"]) == (["de", "de"], "de")
@@ -116,7 +125,7 @@ def test_each_socket_speaks_its_own_language(server):
     with ExitStack() as stack:
         sockets = [
             stack.enter_context(connect(address, additional_headers={"Accept-Language": code}, proxy=None))
-            for code in ("de", "en", "ja")
+            for code in ("de", "de;q=0,fr", "ja")
         ]
         ok(host.post(f"/races/{race['id']}/start"))
         pushes = [receive(each, lambda push: push["race"]["status"] != "waiting") for each in sockets]

@@ -32,7 +32,10 @@ def test_a_token_is_a_player_until_it_is_revoked(db):
     [device] = ok(program.get("/me/devices"))["results"]
     program.delete(f"/me/devices/{device['id']}")
     refused = program.post("/games")
-    assert (refusal(refused), refused["WWW-Authenticate"]) == ((401, "unauthorized"), "Bearer")
+    assert (refusal(refused), refused["WWW-Authenticate"]) == (
+        (401, "unauthorized"),
+        'Bearer error="invalid_token"',
+    )
 
 
 def test_a_token_in_use_does_not_expire(db, time_machine, tuesday):

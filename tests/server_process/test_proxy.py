@@ -10,6 +10,7 @@ from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
 from canfield_site.server.proxy import as_forwarded
+from games.api import proxy_faults
 from games.api.limits import NEW_PLAYERS
 from tests.api import COOKIE, ok, receive, refusal
 from tests.server import Server
@@ -78,7 +79,33 @@ def test_a_game_is_played_through_the_proxy(proxied):
 def test_a_stranger_is_not_believed_and_another_host_is_refused(proxied):
     response = client(proxied, source="127.0.0.2").get("/levels")
     assert (response.status_code, response.headers["Location"]) == (301, f"https://{HOST}/levels")
+    wait_until(lambda: "CANFIELD_TRUSTED_PROXIES" in proxied.log())
     assert refusal(client(proxied, Host="other.example.org").get("/api/v1/levels")) == (400, "invalid")
+
+
+def test_a_socket_whose_host_has_lost_its_port_is_logged_with_the_cause(proxied):
+    with pytest.raises(InvalidStatus):
+        open_socket(proxied, HOST, f"/ws/games/{'a' * 16}", origin=f"https://{HOST}:8443")
+    wait_until(lambda: "Host header" in proxied.log())
+
+
+@pytest.mark.parametrize(
+    ("origin", "fetch_site", "is_the_proxy"),
+    [
+        ("http://testserver:8080", None, True),
+        ("https://canfield.example.org", "same-origin", True),
+        ("https://testserver:8080", "same-site", False),
+        ("http://other.example.org:8080", None, False),
+        ("null", "same-origin", False),
+    ],
+)
+def test_a_changed_host_header_is_named_and_logged_once(player, caplog, origin, fetch_site, is_the_proxy):
+    proxy_faults._warned_at.clear()
+    headers = {"Origin": origin} | ({"Sec-Fetch-Site": fetch_site} if fetch_site else {})
+    for _ in range(3):
+        assert refusal(refused := player.send("POST", "/games", **headers)) == (403, "forbidden")
+        assert ("Host header" if is_the_proxy else "another website") in refused.text
+    assert caplog.text.count("Host header") == is_the_proxy
 
 
 def test_limits_count_each_forwarded_address_whatever_it_claims(proxied):

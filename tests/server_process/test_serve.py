@@ -4,9 +4,11 @@ import json
 import os
 import signal
 import socket
+import sqlite3
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 
 import httpx
 import psutil
@@ -58,6 +60,14 @@ def test_an_unreachable_database_is_explained_without_its_password(tmp_path):
 def test_a_damaged_sqlite_file_is_named(tmp_path):
     (tmp_path / "canfield.sqlite3").write_text("not a database" * 100)
     assert f"Check the file {tmp_path}/canfield.sqlite3" in refused_start(Server(tmp_path, DATABASE_URL=""))
+
+
+def test_a_database_from_a_later_release_is_refused(tmp_path):
+    with closing(sqlite3.connect(tmp_path / "canfield.sqlite3")) as later:
+        later.executescript(
+            "CREATE TABLE django_migrations AS SELECT 1 id, 'games' app, '9999' name, NULL applied"
+        )
+    assert "later release" in refused_start(Server(tmp_path, DATABASE_URL=""))
 
 
 def test_several_workers_without_redis_are_refused_with_the_reason(tmp_path):

@@ -4,6 +4,7 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError
 
 from games.operations.pruning import prunable, remove
+from games.operations.releases import require_current
 
 MOST_DAYS = 36_500
 
@@ -19,6 +20,7 @@ class Command(BaseCommand):
         # A leaderboard is open for 50 hours. Pruning a ranked attempt in that time would allow a second one.
         if not 3 <= days <= MOST_DAYS:
             raise CommandError(f"--days must be from 3 to {MOST_DAYS}.")
+        require_current()
         for name, rows in prunable(days).items():
             self.stdout.write(
                 f"Would remove {name}: {rows.count()}" if dry_run else f"Removed {name}: {remove(rows)}"

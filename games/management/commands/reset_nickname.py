@@ -4,6 +4,7 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError
 
 from games.moderation import actions
+from games.operations.releases import require_current
 from games.players.services import called
 
 
@@ -17,6 +18,7 @@ class Command(BaseCommand):
         which.add_argument("--all", action="store_true", help="every player who has the name")
 
     def handle(self, *args: Any, name: str, **options: Any) -> None:
+        require_current()
         players = [
             each
             for each in called(name.encode(errors="replace").decode())

@@ -4,9 +4,9 @@ from typing import Any
 from django.contrib.auth.models import User
 from django.core.exceptions import ValidationError
 from django.core.management.base import BaseCommand, CommandError
-from django.db import connection
 
 from games.db.ids import random_text
+from games.operations.releases import require_current
 
 PASSWORD_LENGTH = 20
 
@@ -23,10 +23,7 @@ class Command(BaseCommand):
             username = User._meta.get_field("username").clean(User.normalize_username(username), None)
         except ValidationError as error:
             raise CommandError(error.messages[0]) from None
-        if User._meta.db_table not in connection.introspection.table_names():
-            raise CommandError(
-                "This database is not ready. Start the server once, and check CANFIELD_DATA_DIR."
-            )
+        require_current()
         if remove:
             if not User.objects.filter(username=username, is_active=True).update(is_active=False):
                 raise CommandError(f"There is no login for {username}.")
