@@ -126,6 +126,7 @@ class TablePage:
 
     def saved_game(self):
         """The game as the server has it, once this screen has nothing left to send."""
+        self.page.evaluate("dispatchEvent(new Event('pageshow'))")  # it sends held stock turns at once
         expect(self.root).to_have_attribute("data-saved", "true")
         return self.page.request.get(f"/api/v1/games/{self.game_id}").json()
 

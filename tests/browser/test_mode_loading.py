@@ -11,10 +11,13 @@ NOT_LOADED = "That could not be loaded"
 def test_without_its_module_a_level_says_so_and_deals_no_free_game(page, server):
     player = player_in(page, server)
     game = player.resign(player.start(level=1))
-    for address in ("**/js/levels/mode.js", "**/healthz"):
-        page.route(address, lambda route: route.abort())
-    page.goto(f"/games/{game['id']}")
-    with page.expect_request("**/healthz"):
+    address = f"{server.url}/games/{game['id']}"
+    page.route("**/js/levels/mode.js", lambda route: route.abort())
+    page.route(
+        address, lambda route: route.continue_() if route.request.is_navigation_request() else route.abort()
+    )
+    page.goto(address)
+    with page.expect_request(address):
         page.get_by_role("button", name="New deal").press("Enter")
     expect(page.locator("#message")).to_contain_text(NOT_LOADED)
     assert len(ok(player.get("/games"))["results"]) == 1

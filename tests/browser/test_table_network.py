@@ -1,5 +1,6 @@
 """The table when the network, the server or another screen gets in the way."""
 
+import json
 from datetime import UTC, datetime
 
 import pytest
@@ -98,38 +99,123 @@ def test_when_another_screen_moved_first_its_game_wins_and_the_player_is_told(pa
     table.expect_table(deal("win21", 3))
 
 
+def cut_off(table):
+    """A route would not stop the request that a tab makes as it closes."""
+    table.page.evaluate("() => { window.fetch = () => Promise.reject(new TypeError()); }")
+    return table
+
+
 def second_tab(table):
-    """The same game in another tab, which shares its local storage. Neither can save."""
-    page = table.page.context.new_page()
-    page.route("**/moves", lambda route: route.abort())
-    return TablePage(page).open(f"/games/{table.game_id}")
+    """The same game in another tab, which shares its local storage and cannot save."""
+    return cut_off(TablePage(table.page.context.new_page()).open(f"/games/{table.game_id}"))
 
 
-def test_moves_that_a_second_tab_sent_first_do_not_cost_the_later_ones(page, server):
-    table = sit_down(page, server, speed="off")
+def test_two_offline_tabs_play_one_game_in_turn(page, server):
+    table = sit_down(page, server, SEED, DRAW, speed="off")
     page.route("**/moves", lambda route: route.abort())
-    table.play("s s")
     other = second_tab(table)
-    table.play("s s")
-    other.page.unroute("**/moves")
-    assert other.saved_game()["line"] == "s2"
+    for turn, (mover, follower) in enumerate([(table, other), (other, table)] * 2):
+        mover.play(MOVES[3 * turn : 3 * turn + 3], by="key")
+        follower.model = mover.model
+        follower.expect_table()
     page.unroute("**/moves")
-    assert table.saved_game()["line"] == "s4"
+    assert table.saved_game()["version"] == other.saved_game()["version"] == 12
     expect(table.message).to_be_empty()
 
 
-def test_a_second_tab_does_not_wipe_the_unsaved_moves_of_a_closed_one(page, server):
+def test_a_tab_shows_and_sends_the_unsaved_moves_of_a_closed_one(page, server):
+    table = sit_down(page, server, SEED, DRAW, speed="off")
+    other = second_tab(table).follow(table.saved_game())
+    other.play(MOVES[:25], by="key")
+    other.page.close()
+    table.model = other.model
+    table.expect_table()
+    table.play(MOVES[25:26])
+    assert table.saved_game()["version"] == 26
+    expect(table.message).to_be_empty()
+
+
+def test_a_tap_in_a_frozen_tab_brings_it_up_to_date_and_loses_no_move(page, server):
+    page.add_init_script("addEventListener('storage', (event) => event.stopImmediatePropagation())")
     table = sit_down(page, server, speed="off")
-    page.route("**/moves", lambda route: route.abort())
+    other = second_tab(table).follow(table.saved_game())
+    other.play("s s s")
+    other.page.close()
+    table.wait_for('() => Object.values(localStorage).some((text) => text.includes(\'"s","s","s"\'))')
+    table.expect_version(0)
+    table.tap("stock")
+    table.expect_table(other.model)
+    table.model = other.model
     table.play("s")
-    other = second_tab(table)
-    table.play("s s")
-    page.close()
-    other.page.unroute("**/moves")
-    assert other.saved_game()["line"] == "s1"
-    other.page.reload()
-    other.expect_table(table.model)
-    assert other.saved_game()["line"] == "s3"
+    assert table.saved_game()["line"] == "s4"
+
+
+@pytest.mark.parametrize("path", ["/", "/help"])
+def test_an_open_page_sends_what_a_closed_tab_left_of_another_game(page, server, path):
+    table = sit_down(page, server, SEED, DRAW, MOVES[:-1], speed="off")
+    table.player.start(seed="another", draw=1)
+    bystander = page.context.new_page()
+    bystander.goto(path, wait_until="networkidle")
+    with bystander.expect_response(f"**/{table.game_id}/moves"):
+        cut_off(table).play(MOVES[-1:])
+        page.close()
+    assert table.player.me()["stats"]["won"] == 1
+
+
+def test_a_run_of_turns_is_one_request_and_the_mover_gets_no_push(page, server):
+    pushes, sent = [], []
+    page.on(
+        "websocket", lambda socket: socket.on("framereceived", lambda text: pushes.append(json.loads(text)))
+    )
+    page.on("request", lambda request: request.url.endswith("/moves") and sent.append(request.post_data_json))
+    page.clock.install()
+    table = sit_down(page, server, speed="off")
+    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 5)
+    for key in "sss":
+        page.keyboard.press(key)
+    page.clock.run_for(1800)
+    expect(unsaved(page)).to_be_hidden()
+    page.keyboard.press("u")
+    table.player.play(table.saved_game(), "redo")
+    table.expect_version(5)
+    assert [body["moves"] for body in sent] == [["s", "s", "s", "undo"]]
+    assert [push["game"]["version"] for push in pushes if push["type"] == "game"] == [0, 5]
+
+
+def test_held_turns_are_sent_when_the_page_is_left(page, server):
+    table = sit_down(page, server, speed="off")
+    with table.player.socket(f"/ws/games/{table.game_id}") as socket:
+        socket.recv(timeout=20)
+        table.play("s")
+        page.goto("/robots.txt")
+        assert json.loads(socket.recv(timeout=20))["game"]["line"] == "s1"
+
+
+def test_held_turns_reach_the_server_before_the_next_game_starts(page, server):
+    table = sit_down(page, server, speed="off")
+    first = table.game_id
+    page.keyboard.press("n")
+    page.get_by_role("radio", name="Any deal").check()
+    with page.expect_response("**/api/v1/games"):
+        page.evaluate(
+            """() => {
+                document.querySelector('[data-pile="stock"]').click();
+                document.querySelector(".deal-button").click();
+            }"""
+        )
+    assert ok(table.player.get(f"/games/{first}"))["line"] == "s1"
+
+
+def test_the_table_is_not_offline_while_only_pushes_are_down(page, server):
+    page.add_init_script(
+        "window.WebSocket = class extends WebSocket { constructor(url) { super(url.replace('/games/', '/games/x')); } }"
+    )
+    game = player_in(page, server).start(seed="win21")
+    page.route(f"**/api/v1/games/{game['id']}", lambda route: route.abort())
+    page.goto(f"/games/{game['id']}")
+    expect(page.locator("#offline")).to_be_visible()
+    page.unroute_all()
+    expect(page.locator("#offline")).to_be_hidden()
 
 
 def test_clearing_local_storage_loses_nothing(page, server):
@@ -152,8 +238,7 @@ def test_closing_the_tab_during_the_finish_is_one_win(page, server):
 
 def test_a_win_that_never_left_is_sent_from_the_next_page_whatever_its_game(page, server):
     table = sit_down(page, server, SEED, DRAW, MOVES[:-1])
-    page.route("**/moves", lambda route: route.abort())
-    table.play(MOVES[-1:])
+    cut_off(table).play(MOVES[-1:])
     expect(table.panel).to_contain_text("You won!")
     later, other = page.context.new_page(), table.player.start(seed="another", draw=1)
     page.close()
@@ -225,6 +310,7 @@ def test_a_first_deal_that_fails_is_asked_for_again(page):
 def test_a_part_that_a_new_release_took_away_is_fetched_after_one_reload(page, server):
     table = sit_down(page, server, speed="off")
     table.play("s")
+    page.route("**/healthz", lambda route: route.fulfill(status=503))
     page.route("**/new-game.js", lambda route: route.fulfill(status=404), times=1)
     with page.expect_event("load"):
         page.keyboard.press("n")

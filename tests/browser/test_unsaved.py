@@ -129,6 +129,29 @@ def test_preferences_outlast_a_reload_with_no_server(new_page, proxy):
     expect(page.get_by_role("switch", checked=True)).to_have_count(6)
 
 
+def test_the_no_connection_page_comes_back_by_itself_and_sends_the_moves(new_page, proxy):
+    page = new_page(proxy, service_workers="allow")
+    table = with_worker(sit_down(page, proxy, speed="off"))
+    game_id = table.game_id
+    proxy.stop()
+    table.play("s s")
+    page.goto("/help")
+    expect(heading(page, "No connection")).to_be_visible()
+    with page.expect_response("**/moves"):
+        proxy.start()
+    assert table.player.get(f"/games/{game_id}").json()["line"] == "s3"
+
+
+def test_a_screen_with_no_connection_tries_again_by_itself(page):
+    page.clock.install()
+    page.route("**/api/v1/levels", lambda route: route.abort())
+    page.goto("/levels")
+    expect(heading(page, "No connection")).to_be_visible()
+    page.unroute("**/api/v1/levels")
+    page.clock.run_for(4000)
+    expect(page.locator(".level").first).to_be_visible()
+
+
 def test_a_watcher_on_a_cached_page_gets_no_controls(new_page, server):
     table = sit_down(new_page(), server)
     watcher, _link = guest_of(new_page(), table, "watch")

@@ -47,3 +47,9 @@ const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (performance.getE
 
 /** True if the server made this page just now. After Back, or on a cached page, `boot` may be out of date. */
 export const isFreshPage = !isCachedPage && arrival?.type !== "back_forward";
+
+/** True if the server, and not a proxy in its place, would answer a reload with a working page. */
+export const canReload = () =>
+  fetch(location.href, { cache: "no-store" })
+    .then(async (response) => response.status < 500 && (await response.text()).includes('id="boot"'))
+    .catch(() => false);

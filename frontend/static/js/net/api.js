@@ -38,12 +38,13 @@ let earlierWrite = Promise.resolve();
  * @param {string} method
  * @param {string} path relative to /api/v1, such as "/games"; a `next` URL works too
  * @param {unknown} [body]
- * @param {{skipCookieCheck?: boolean, slow?: boolean}} [options] The check is that the browser accepted a new
- *   player's cookie. `slow` allows time for work on all of a player's games.
+ * @param {{skipCookieCheck?: boolean, slow?: boolean, keepalive?: boolean}} [options] The check is that the browser
+ *   accepted a new player's cookie. `slow` allows time for work on all of a player's games. With `keepalive`, the
+ *   request outlives the page.
  * @returns {Promise<any>} the answer's JSON, or null for 204
  */
-export function api(method, path, body, { skipCookieCheck = false, slow = false } = {}) {
-  const send = () => request(method, path, body, slow ? SLOW_TIMEOUT_MS : TIMEOUT_MS);
+export function api(method, path, body, { skipCookieCheck = false, slow = false, keepalive = false } = {}) {
+  const send = () => request(method, path, body, slow ? SLOW_TIMEOUT_MS : TIMEOUT_MS, keepalive);
   if (hasPlayer || method === "GET" || method === "DELETE" || STORES_NOTHING.test(path)) return send();
   // The first write creates the player. Two at once would create two, and the last cookie would win.
   const write = earlierWrite.then(async () => {
@@ -69,8 +70,8 @@ export const allowCookies = () =>
     "Please allow cookies for this site. There are no accounts, so a cookie is how it knows your games.",
   );
 
-/** @type {(method: string, path: string, body: unknown, timeoutMs: number) => Promise<any>} */
-async function request(method, path, body, timeoutMs) {
+/** @type {(method: string, path: string, body: unknown, timeoutMs: number, keepalive: boolean) => Promise<any>} */
+async function request(method, path, body, timeoutMs, keepalive) {
   const writes = method !== "GET";
   const timeout = new AbortController();
   const timer = setTimeout(() => timeout.abort(), timeoutMs);
@@ -80,6 +81,7 @@ async function request(method, path, body, timeoutMs) {
     response = await fetch(`/api/v1/${path.replace(/^.*?\/api\/v1\/|^\//, "")}`, {
       method,
       cache: "no-store",
+      keepalive,
       signal: timeout.signal,
       headers: { Accept: "application/json", ...(writes && { "Content-Type": "application/json" }) },
       body: writes ? JSON.stringify(body ?? {}) : undefined,

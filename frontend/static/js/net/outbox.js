@@ -1,50 +1,66 @@
-// Holds a game as the server last confirmed it, and sends the moves made since. Both survive a reload.
+// Holds a game as the server last confirmed it, and sends the moves made since. Both are in local storage, and all
+// tabs share them: each reads the record before it acts, because a frozen tab gets no storage events.
 
 import { store, stored, storedNames } from "../lib/storage.js";
 import { ApiError, api } from "./api.js";
 
 /** @typedef {import("../../../types/api.js").components["schemas"]["Game"]} Game */
 /** @typedef {import("../../../types/api.js").components["schemas"]["Access"]} Access */
-/**
- * A batch never grows once it is sent, because the server recognizes a resend only by identical moves.
- * @typedef {{moves: string[], ms: number[], state: "open" | "sent" | "saved"}} Batch
- */
 /** @typedef {Access & {game: Game}} GameWithAccess */
-/** @typedef {GameWithAccess & {batches: Batch[], at: number}} StoredGame */
+/** @typedef {{count: number, status: number, error: object}} Refusal The last one, and how many there have been. */
+/** @typedef {GameWithAccess & {batches: {moves: string[], ms: number[]}[], at: number, refusal?: Refusal}} StoredGame */
 /** @typedef {Game["may"]["own"][number]} Action */
 /** @typedef {{kind: "saved" | "delayed" | "changed"} | {kind: "refused", error: ApiError}} OutboxEvent */
 
 const PREFIX = "game:";
 const GAMES_STORED = 6;
 const BATCH_SIZE = 500;
+const HOLD_MS = 1900;
+const SLOW_SAVE_MS = 1500;
+/** Whatever should follow a save, but can do without it, waits this long. */
+export const SAVE_WAIT_MS = 2000;
+/** Another tab gets this long to send its own moves. */
+export const TAKE_OVER_MS = 2 * HOLD_MS;
 
 /** @type {(game: Game, access: Access["access"]) => Action[]} A game stored by an older release has no `may`. */
 export const allowedActions = (game, access) => game.may?.[access] ?? (access === "watch" ? [] : ["move"]);
+
+const isRecord = (/** @type {any} */ record) => record?.game?.table && Array.isArray(record.batches);
 
 /** @returns {StoredGame[]} the games on this device, last opened first */
 export function storedGames() {
   return storedNames()
     .map((name) => name.startsWith(PREFIX) && stored(name))
-    .filter((record) => record?.game?.table && Array.isArray(record.batches))
+    .filter(isRecord)
     .sort((a, b) => b.at - a.at);
 }
 
 /** Removes a game from this device. */
 export const forgetGame = (/** @type {string} */ id) => store(PREFIX + id, null);
 
-/** @type {(record: StoredGame) => number} The version that its last entry makes. */
-const lastVersion = ({ game, batches }) => game.version + batches.flatMap(({ moves }) => moves).length;
-
 export class Outbox {
-  /** @type {Batch[]} */
-  #batches = [];
+  /** The server does not push a request's result to a socket with the same token. */
+  token = crypto.getRandomValues(new Uint32Array(3)).join("");
+  /** @type {string[]} The entries that `game` does not show yet. */
+  entries = [];
+  /** @type {number[]} */
+  #ms = [];
+  /** @type {Refusal | undefined} */
+  #refusal;
+  #openedAt = 0;
+  /** The record as this tab last saw it. */
+  #seen = "";
   /** @type {Game | null} A push that came while entries were waiting. */
   #deferredPush = null;
-  #sending = false;
+  /** The server has the entries before this version, though `game` may not show them. */
+  #confirmed = 0;
+  /** @type {number | null} When the request that is on its way was sent. */
+  #sentAt = null;
+  /** Another request must follow that one at once. */
+  #due = false;
+  #holding = false;
   #failures = 0;
   #timer = 0;
-  #openedAt;
-  #written = "";
   /** @type {(event: OutboxEvent) => void} */
   onEvent = () => {};
 
@@ -54,154 +70,214 @@ export class Outbox {
     const record = games.find((other) => other.game.id === game.id);
     /** @type {Access | null} Null once the game is closed to this device. */
     this.rights = { access, owner };
-    this.game =
-      record && (record.batches.length || record.game.revision > game.revision) ? record.game : game;
-    this.#batches = record?.batches ?? [];
+    this.game = game;
+    if (record) {
+      this.#seen = JSON.stringify(record);
+      this.#load(record);
+      if (!this.waiting && game.revision >= record.game.revision) this.game = game;
+    }
     for (const old of games.slice(GAMES_STORED)) if (!old.batches.length) forgetGame(old.game.id);
-    this.#openedAt = record?.at ?? 0;
     queueMicrotask(() => this.flush());
   }
 
   /** Makes this the game that opens when there is no network. */
   markOpened() {
+    this.sync();
     this.#openedAt = Date.now();
     this.#store();
   }
 
   /** @param {Access | null} rights what this device may do from now on */
   setRights(rights) {
+    this.sync();
     this.rights = rights;
     this.#store();
     this.onEvent({ kind: "changed" });
   }
 
-  /** The entries that `game` does not show yet. */
-  get entries() {
-    return this.#batches.flatMap((batch) => batch.moves);
+  /** The length of the log, counting `entries`. */
+  get version() {
+    return this.game.version + this.entries.length;
   }
 
-  /** Their playing time. */
+  /** The playing time of `entries`. */
   get ms() {
-    return this.#batches.flatMap((batch) => batch.ms).reduce((sum, ms) => sum + ms, 0);
+    return this.#ms.reduce((sum, ms) => sum + ms, 0);
   }
 
   get waiting() {
-    return this.#batches.length > 0;
+    return this.entries.length > 0;
   }
 
-  /** The last try failed, and there will be another. */
-  get delayed() {
-    return this.#failures > 0;
+  /** The last try failed, or this one is slow. */
+  get overdue() {
+    const slow = this.#sentAt !== null && performance.now() - this.#sentAt > SLOW_SAVE_MS;
+    return this.waiting && (this.#failures > 0 || slow);
   }
 
   /**
+   * Call `sync` before choosing the entries.
    * @param {string[]} entries
    * @param {number} ms the playing time before the first of them
+   * @param {boolean} hold whether they may wait a moment, to share a request with the next ones
    */
-  add(entries, ms) {
-    for (const [index, entry] of entries.entries()) {
-      let batch = this.#batches.at(-1);
-      if (batch?.state !== "open" || batch.moves.length === BATCH_SIZE) {
-        batch = { moves: [], ms: [], state: "open" };
-        this.#batches.push(batch);
-      }
-      batch.moves.push(entry);
-      batch.ms.push(index ? 0 : ms);
-    }
+  add(entries, ms, hold) {
+    this.entries = this.entries.concat(entries);
+    this.#ms = this.#ms.concat(entries.map((_, index) => (index ? 0 : ms)));
+    this.#store();
+    if (this.#failures) this.#due = true;
     // Send in a microtask, so that a move and the automatic finish after it go in one request.
-    queueMicrotask(() => (this.#sending || this.delayed ? this.#store() : this.flush()));
+    else if (!hold) queueMicrotask(() => this.flush());
+    else if (!this.#holding) this.#flushIn(HOLD_MS);
+    this.#holding ||= hold;
+  }
+
+  /** Takes in what other tabs have done with this game. */
+  sync() {
+    /** @type {StoredGame} */
+    const record = stored(PREFIX + this.game.id);
+    const text = JSON.stringify(record);
+    if (text === this.#seen || !isRecord(record)) return;
+    this.#seen = text;
+    const { game, entries, version, waiting } = this;
+    const refusal = (record.refusal?.count ?? 0) > (this.#refusal?.count ?? 0) ? record.refusal : undefined;
+    const further = record.game.version + record.batches.flatMap(({ moves }) => moves).length - version;
+    // Two tabs wrote at once, and the one that knew less came last.
+    if (!refusal && (further || record.game.revision - game.revision) < 0) return this.#store();
+    this.#load(record);
+    this.#takeOverLater();
+    if (refusal && waiting) this.#report({ kind: "refused", error: new ApiError(refusal.status, refusal) });
+    else if (this.game.revision !== game.revision || String(this.entries) !== String(entries))
+      this.#report({ kind: !further && this.game.version > game.version && waiting ? "saved" : "changed" });
   }
 
   /** Accepts a game from a push or from another request. */
   receive(/** @type {Game} */ game) {
+    this.sync();
     if (!this.waiting) {
       if (game.revision > this.game.revision || !this.game.may) this.#adopt(game, { kind: "changed" });
-    } else {
-      if (game.revision >= (this.#deferredPush?.revision ?? 0)) this.#deferredPush = game;
-      this.flush();
+      return;
     }
+    if (game.revision >= (this.#deferredPush?.revision ?? 0)) this.#deferredPush = game;
+    if (this.#failures || (this.#holding && game.revision > this.game.revision)) this.flush();
   }
 
-  /** Sends the next batch now, unless one is on its way. */
+  /** Sends the entries now, or straight after the request that is on its way. */
   async flush() {
-    const next = this.#batches.findIndex((batch) => batch.state !== "saved");
-    if (this.#sending || next < 0) return;
-    const batch = this.#batches[next];
-    const version = this.game.version + this.#batches.slice(0, next).flatMap(({ moves }) => moves).length;
-    clearTimeout(this.#timer);
-    batch.state = "sent";
-    this.#sending = true;
-    this.#store();
-    const answer = await api("POST", `/games/${this.game.id}/moves`, {
-      version,
-      moves: batch.moves,
-      ms: batch.ms,
-    }).then(
-      (game) => (game.id === this.game.id ? game : new ApiError(0, null)), // a proxy can answer in JSON too
+    this.sync();
+    this.#stopTimer();
+    this.#due = this.#sentAt !== null;
+    if (this.waiting && !this.#due) await this.#send(BATCH_SIZE);
+  }
+
+  async #send(/** @type {number} */ most) {
+    const { id } = this.game;
+    const refusals = this.#refusal?.count;
+    const from = Math.max(0, this.#confirmed - this.game.version);
+    const version = this.game.version + from;
+    const [moves, ms] = [this.entries.slice(from, from + most), this.#ms.slice(from, from + most)];
+    this.#due ||= version + moves.length < this.version;
+    this.#sentAt = performance.now();
+    const body = { version, moves, ms, screen: this.token };
+    const answer = await api("POST", `/games/${id}/moves`, body, { keepalive: true }).then(
+      (game) => (game.id === id ? game : new ApiError(0, null)), // a proxy can answer in JSON too
       (error) => error,
     );
-    this.#sending = false;
-    if (answer instanceof ApiError && answer.temporary) return this.#tryLater(answer);
+    this.sync();
+    this.#sentAt = null;
+    const failed = answer instanceof ApiError;
+    if (failed && answer.temporary) return this.#tryLater(answer);
     this.#failures = 0;
     const ahead = answer.body?.game?.version - version;
-    if (!(answer instanceof ApiError)) this.#confirm(answer, next, version + batch.moves.length);
-    else if (ahead > 0 && ahead < batch.moves.length) this.#split(next, ahead);
-    else this.#giveUp(answer);
-    const pushed = this.#deferredPush;
-    this.#deferredPush = null;
-    if (pushed) this.receive(pushed);
-    this.flush();
+    if (this.game.version > version || this.#refusal?.count !== refusals) {
+      // Another tab had its answer first.
+      if (!failed) this.receive(answer);
+      this.#due ||= this.game.version < version + moves.length;
+    } else if (!failed) this.#confirm(answer, version + moves.length);
+    else if (ahead > 0 && ahead < moves.length) {
+      // The server may have the first entries already, but recognizes them only if they are sent alone.
+      await this.#send(ahead);
+      return;
+    } else this.#giveUp(answer);
+    if (this.#due) this.flush();
+    else this.#takeOverLater();
   }
 
-  /** @type {(game: Game, index: number, expected: number) => void} */
-  #confirm(game, index, expected) {
-    this.#batches[index].state = "saved";
-    // A longer log means that another screen has moved. The server will check the later batches against it.
-    if (game.version !== expected && index + 1 < this.#batches.length) return;
-    this.#batches = this.#batches.slice(index + 1);
-    this.#adopt(game, { kind: game.version === expected ? "saved" : "changed" });
-  }
-
-  /** @type {(index: number, count: number) => void} Another tab may have sent a batch's first entries. */
-  #split(index, count) {
-    const { moves, ms } = this.#batches[index];
-    this.#batches.splice(index + 1, 0, { moves: moves.splice(count), ms: ms.splice(count), state: "sent" });
+  /** @type {(game: Game, end: number) => void} The server has the entries before version `end`. */
+  #confirm(game, end) {
+    // A longer log means that another screen has moved. The server will check the later entries against it.
+    if (game.version !== end && end < this.version) {
+      [this.#confirmed, this.#due] = [end, true];
+      return;
+    }
+    const count = end - this.game.version;
+    [this.entries, this.#ms] = [this.entries.slice(count), this.#ms.slice(count)];
+    this.#adopt(game, { kind: game.version === end ? "saved" : "changed" });
   }
 
   #tryLater(/** @type {ApiError} */ error) {
-    const wait = error.retryAfter * 1000 || Math.min(8000, 400 * 1.7 ** this.#failures);
+    if (!this.waiting) return;
+    this.#flushIn(error.retryAfter * 1000 || Math.min(8000, 400 * 1.7 ** this.#failures));
     this.#failures += 1;
-    this.#timer = setTimeout(() => this.flush(), wait);
     this.onEvent({ kind: "delayed" });
   }
 
   /** The server refused the moves, so they are dropped and its game is used. */
   #giveUp(/** @type {ApiError} */ error) {
-    this.#batches = [];
-    this.#adopt(error.body?.game ?? this.game, { kind: "refused", error });
+    [this.entries, this.#ms, this.#confirmed] = [[], [], 0];
+    this.#refusal = { count: (this.#refusal?.count ?? 0) + 1, status: error.status, error: error.body.error };
+    this.#adopt(error.body.game ?? this.game, { kind: "refused", error });
+  }
+
+  /** Entries that this tab is neither holding nor retrying are another tab's, which may close. */
+  #takeOverLater() {
+    if (this.waiting && !this.#holding && !this.#failures) this.#flushIn(TAKE_OVER_MS);
+  }
+
+  #flushIn(/** @type {number} */ ms) {
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => this.flush(), ms);
+  }
+
+  #stopTimer() {
+    clearTimeout(this.#timer);
+    this.#holding = false;
   }
 
   /** @type {(game: Game, event: OutboxEvent) => void} */
   #adopt(game, event) {
     this.game = game;
     this.#store();
+    this.#report(event);
+  }
+
+  #report(/** @type {OutboxEvent} */ event) {
+    const pushed = this.waiting ? null : this.#deferredPush;
+    if (!this.waiting) {
+      this.#stopTimer();
+      [this.#failures, this.#deferredPush] = [0, null];
+    }
     this.onEvent(event);
+    if (pushed) this.receive(pushed);
+  }
+
+  #load(/** @type {StoredGame} */ { game, batches, at, refusal }) {
+    if (refusal?.count !== this.#refusal?.count) this.#confirmed = 0;
+    [this.game, this.#openedAt, this.#refusal] = [game, at, refusal];
+    this.entries = batches.flatMap(({ moves }) => moves);
+    this.#ms = batches.flatMap(({ ms }) => ms);
   }
 
   #store() {
-    const { game, rights } = this;
-    if (!rights || rights.access === "watch") return forgetGame(game.id);
-    /** @type {StoredGame} */
-    const record = { game, ...rights, batches: this.#batches, at: this.#openedAt };
-    const other = stored(PREFIX + game.id);
-    // Do not overwrite another tab's unsaved moves if they go further.
-    if (
-      other?.batches?.length &&
-      JSON.stringify(other) !== this.#written &&
-      lastVersion(other) > lastVersion(record)
-    )
+    const { game, rights, entries, waiting } = this;
+    if (!rights || rights.access === "watch") {
+      // Another tab may have had the right to move. Only the server drops its moves.
+      if (!waiting) forgetGame(game.id);
       return;
-    this.#written = JSON.stringify(record);
-    store(PREFIX + game.id, record);
+    }
+    const batches = waiting ? [{ moves: entries, ms: this.#ms }] : [];
+    store(PREFIX + game.id, { game, ...rights, batches, at: this.#openedAt, refusal: this.#refusal });
+    // Storage may be full, so see what it holds.
+    this.#seen = JSON.stringify(stored(PREFIX + game.id));
   }
 }

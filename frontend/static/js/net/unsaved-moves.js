@@ -1,6 +1,6 @@
-// Sends this device's unsaved moves from pages other than the table.
+// Sends this browser's unsaved moves, whichever tab made them.
 
-import { Outbox, storedGames } from "./outbox.js";
+import { Outbox, storedGames, TAKE_OVER_MS } from "./outbox.js";
 
 /** @import {OutboxEvent} from "./outbox.js" */
 
@@ -13,9 +13,23 @@ const listeners = new Set();
 export const onUnsaved = (/** @type {(event: OutboxEvent, gameId: string) => void} */ listener) =>
   listeners.add(listener);
 
-/** Resolves once each game has had its first try. Those that failed go on trying. */
+export const unsavedGames = () => storedGames().filter(({ batches }) => batches.length);
+
+/** Calls `sendAll` now, when the network returns, when the page is hidden or shown, and when other tabs fall quiet. */
+export function keepSending(/** @type {() => unknown} */ sendAll) {
+  let timer = 0;
+  addEventListener("storage", () => {
+    clearTimeout(timer);
+    timer = setTimeout(sendAll, TAKE_OVER_MS);
+  });
+  for (const type of ["online", "pageshow", "pagehide"]) addEventListener(type, sendAll);
+  document.addEventListener("visibilitychange", sendAll);
+  sendAll();
+}
+
+/** For pages other than the table. It resolves once each game has had its first try. Those that failed go on trying. */
 export function sendUnsaved() {
-  for (const record of storedGames()) if (record.batches.length && !sending.has(record.game.id)) send(record);
+  for (const record of unsavedGames()) if (!sending.has(record.game.id)) send(record);
   for (const { outbox } of sending.values()) outbox.flush();
   return Promise.all([...sending.values()].map(({ tried }) => tried));
 }

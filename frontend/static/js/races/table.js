@@ -20,6 +20,8 @@ export function attach({ session, signal, strip, showMessage, setClock, onOutcom
     onStatus: (online) => strip.classList.toggle("stale", !online),
   });
   let called = false;
+  // The server times a race's moves by their arrival, and takes none after the deadline.
+  session.holdsTurns = false;
 
   /** @type {(race: Race, before: Race | null) => void} */
   function onRace(race, before) {

@@ -5,7 +5,7 @@ import { gettext, interpolate } from "../lib/i18n.js";
 import { wasUnlinked } from "../lib/storage.js";
 import { api } from "../net/api.js";
 import { forgetGame, storedGames } from "../net/outbox.js";
-import { onUnsaved, sendUnsaved } from "../net/unsaved-moves.js";
+import { keepSending, onUnsaved, sendUnsaved } from "../net/unsaved-moves.js";
 import { clearCaches } from "../offline/caches.js";
 import { connectLanguageChoice } from "../settings/language.js";
 import { syncPreferences } from "../settings/preferences.js";
@@ -24,12 +24,10 @@ onUnsaved((event) => {
     toast(interpolate(text, { reason: event.error.code === "stale" ? overtaken : event.error.message }));
   } else if (event.kind === "delayed" && !warned) {
     warned = true;
-    toast(gettext("Your last moves are not saved yet. They are kept on this device until they are."));
+    toast(gettext("Your last moves are not saved yet. They will be sent as soon as the server answers."));
   }
 });
-sendUnsaved();
-addEventListener("online", sendUnsaved);
-addEventListener("pageshow", sendUnsaved);
+keepSending(sendUnsaved);
 
 if (wasUnlinked) clearCaches();
 // Someone else's game stays in storage only while they still share it.

@@ -1,7 +1,7 @@
 // One game as this page has it: what the server confirmed, plus the moves that are not saved yet.
 
 import { after, laterTable, REDO, replay, UNDO, undosToLastCardMove } from "../game/history.js";
-import { cardsHome, isWon, layOut } from "../game/rules.js";
+import { cardsHome, isWon, layOut, TURN } from "../game/rules.js";
 import { ruleSet } from "../lib/boot.js";
 import { ApiError, api, cookieState } from "../net/api.js";
 import { allowedActions, Outbox } from "../net/outbox.js";
@@ -30,6 +30,8 @@ export class GameSession {
   #deck = [];
   /** @type {import("../../../types/modes.js").Mode | null} Null until the screen has loaded it. */
   mode = null;
+  /** A run of stock turns is sent in one request. */
+  holdsTurns = true;
   #version = 0;
   #msSinceMove = 0;
   #tickedAt = performance.now();
@@ -116,16 +118,20 @@ export class GameSession {
   }
 
   /**
-   * Shows the entries at once and then sends them. If the rules refuse one, none is played.
+   * Shows the entries at once and then sends them. None is played if the rules refuse one, or if they were chosen on
+   * a table that another tab has changed.
    * @param {string[]} entries
    * @param {boolean} [automatic]
    */
   play(entries, automatic = false) {
+    const chosenAt = this.#version;
+    this.outbox.sync();
     const history = entries.reduce(step, this.history);
-    if (!history || !entries.length || !this.canMove) return false;
+    if (this.#version !== chosenAt || !history || !entries.length || !this.canMove) return false;
     const before = this.table;
     this.tick();
-    this.outbox.add(entries, Math.round(this.#msSinceMove));
+    const hold = this.holdsTurns && entries.every((entry) => entry === TURN);
+    this.outbox.add(entries, Math.round(this.#msSinceMove), hold);
     this.#msSinceMove = 0;
     this.#version += entries.length;
     this.history = history;
@@ -166,25 +172,26 @@ export class GameSession {
         if (this.outbox.waiting) reject(new ApiError(0, null));
         else resolve();
       };
+      this.outbox.flush();
       this.listeners.add(check);
       check();
-      this.outbox.flush();
     });
   }
 
-  /** Reads the game from the server again, and a guest's access to it. */
+  /** Reads the game again, and a guest's access to it. It resolves to whether the server answered. */
   async refresh() {
     const path = `/games/${this.game.id}`;
     try {
       this.outbox.receive(await api("GET", path));
       if (this.access !== "own") this.setAccess(await api("GET", `${path}/access`));
     } catch (error) {
-      if (!(error instanceof ApiError) || error.temporary) return;
+      if (!(error instanceof ApiError) || error.temporary) return false;
       const cookie = await cookieState().catch(() => null);
-      if (!cookie) return;
+      if (!cookie) return false;
       this.gone = { error, cookie };
       this.outbox.setRights(null);
     }
+    return true;
   }
 
   /** @param {import("../net/outbox.js").Access} rights */
@@ -206,7 +213,7 @@ export class GameSession {
   #predict() {
     const { game, entries } = this.outbox;
     this.#deck = (game.deck ?? game.seen ?? []).map((card, place) => card ?? this.#deck[place] ?? null);
-    this.#version = game.version + entries.length;
+    this.#version = this.outbox.version;
     const opening = layOut(this.#deck, game.table.draw, ruleSet(game.rules));
     const confirmed = replay(
       game.line_start ? laterTable(opening, game.line_start) : opening,

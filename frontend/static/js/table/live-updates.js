@@ -1,19 +1,36 @@
-// Keeps the open game up to date over a websocket, and sends the unsaved moves of other games.
+// Keeps the open game up to date over a websocket, and with other tabs. It sends the unsaved moves of every game.
 
 import { byId } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
 import { clearStored } from "../lib/storage.js";
-import { storedGames } from "../net/outbox.js";
 import { openSocket } from "../net/socket.js";
+import { keepSending, unsavedGames } from "../net/unsaved-moves.js";
 import { clearCaches } from "../offline/caches.js";
+
+/** @import {GameSession} from "./game-session.js" */
 
 /** @param {import("./table-screen.js").TableScreen} screen */
 export function connectLiveUpdates(screen) {
   const { navigation } = screen;
   /** @type {{close: () => void} | null} */
   let socket = null;
+  /** @type {WeakSet<GameSession>} */
+  const reported = new WeakSet();
+
+  /** The screen itself reports on the game that it shows. */
+  function reportRefusals(/** @type {GameSession} */ session) {
+    if (reported.has(session)) return;
+    reported.add(session);
+    const dropped = gettext(
+      "Your last moves in another game could not be saved, because that game had changed.",
+    );
+    session.listeners.add(({ kind }) => {
+      if (kind === "refused" && session !== screen.session) screen.showMessage(dropped, true);
+    });
+  }
 
   screen.onChange(({ kind }, session) => {
+    reportRefusals(session);
     if (kind === "open" || session.gone) socket?.close();
     if (session.gone?.cookie === "unknown") {
       clearStored();
@@ -21,7 +38,7 @@ export function connectLiveUpdates(screen) {
     }
     if (kind !== "open" || session.gone) return;
     let failures = 0;
-    socket = openSocket(`/ws/games/${session.game.id}`, {
+    socket = openSocket(`/ws/games/${session.game.id}?screen=${session.outbox.token}`, {
       onPush({ game, access, owner }) {
         byId("table").dataset.live = "true";
         if (access) session.setAccess({ access, owner });
@@ -29,27 +46,19 @@ export function connectLiveUpdates(screen) {
       },
       // While entries wait, their answer will bring the newest revision.
       revision: () => (session.outbox.waiting ? Infinity : session.game.revision),
-      onStatus(online) {
+      async onStatus(online) {
         failures = online ? 0 : failures + 1;
-        byId("offline").hidden = failures < 2;
-        if (online) return;
-        byId("table").dataset.live = "false";
-        // A request shows whether the link was revoked or the network is down. It also works if websockets are blocked.
-        session.refresh();
+        if (!online) byId("table").dataset.live = "false";
+        // A request shows whether the link was revoked or the network is down. It also works if only pushes are down.
+        const answers = online || (await session.refresh());
+        if (session === screen.session) byId("offline").hidden = answers || failures < 2;
       },
     });
   });
 
-  const dropped = gettext(
-    "Your last moves in another game could not be saved, because that game had changed.",
-  );
-  for (const record of storedGames().filter(({ batches }) => batches.length)) {
-    const session = navigation.sessionFor(record);
-    session.listeners.add(({ kind }) => {
-      if (kind === "refused" && session !== screen.session) screen.showMessage(dropped, true);
-    });
-  }
-  addEventListener("online", () => {
+  keepSending(() => {
+    for (const record of unsavedGames()) reportRefusals(navigation.sessionFor(record));
     for (const { outbox } of navigation.sessions.values()) outbox.flush();
   });
+  addEventListener("storage", () => screen.session?.outbox.sync());
 }

@@ -1,6 +1,7 @@
 // Goes from game to game without leaving the page, and keeps Back and Forward working.
 
 import { api } from "../net/api.js";
+import { SAVE_WAIT_MS } from "../net/outbox.js";
 import { GameSession } from "./game-session.js";
 
 /** @import {GameWithAccess} from "../net/outbox.js" */
@@ -67,12 +68,19 @@ export class Navigation {
     if (this.#starting?.body === body) return this.#starting.done;
     const isLatest = () => this.#starting?.done === done;
     /** @type {Promise<GameSession | null>} */
-    const done = api("POST", "/games", request)
+    const done = this.#saveOpenGame()
+      .then(() => api("POST", "/games", request))
       .then((game) => (isLatest() ? this.open({ game, access: "own", owner: null }, true) : null))
       .finally(() => {
         if (isLatest()) this.#starting = null;
       });
     this.#starting = { body, done };
     return done;
+  }
+
+  /** The game that was played last is the one in progress, so its moves must not arrive after the next game starts. */
+  #saveOpenGame() {
+    const tooSlow = new Promise((resolve) => setTimeout(resolve, SAVE_WAIT_MS));
+    return Promise.race([this.#screen.session?.saved().catch(() => {}), tooSlow]);
   }
 }

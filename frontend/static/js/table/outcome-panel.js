@@ -108,6 +108,8 @@ export class OutcomePanel {
       figures,
       actions?.length,
     ]);
+    // A stock turn can leave the game stuck, and some of the panel's actions wait for the server to say so.
+    if (outcome && title !== this.#drawn.title) queueMicrotask(() => session.outbox.flush());
     if (title !== this.#drawn.title) this.#dismissed = false;
     if (outcome && (title !== this.#drawn.title || facts !== this.#drawn.facts)) this.#draw(outcome, session);
     this.#drawn = { title, facts };

@@ -2,6 +2,7 @@
 
 import { animationScale, Board } from "../board/board.js";
 import { play, TURN } from "../game/rules.js";
+import { canReload } from "../lib/boot.js";
 import { byId, el, loadStyles } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
 import { store, stored } from "../lib/storage.js";
@@ -91,10 +92,11 @@ export class TableScreen {
   /** @type {(session: GameSession, animateDeal: boolean) => void} */
   show(session, animateDeal) {
     this.session?.listeners.delete(this.#onSessionChange);
+    this.session?.outbox.flush();
+    session.outbox.markOpened();
     this.session = session;
     this.finishSteps = [];
     session.listeners.add(this.#onSessionChange);
-    session.outbox.markOpened();
     this.showMessage("");
     // The strip gets its room before the deal, so that no card shifts when the mode loads.
     byId("strip").hidden = !registrationOf(session.game)?.strip;
@@ -193,8 +195,7 @@ export class TableScreen {
   async load(importing, use) {
     const module = await importing.catch(() => null);
     if (module) return this.run(() => use?.(module));
-    const health = await fetch("/healthz", { cache: "no-store" }).catch(() => null);
-    const due = health?.ok && Date.now() - stored(RELOADED, "sessionStorage") > 10_000;
+    const due = (await canReload()) && Date.now() - stored(RELOADED, "sessionStorage") > 10_000;
     if (due) store(RELOADED, Date.now(), "sessionStorage");
     // Without storage, nothing would stop a loop of reloads.
     if (due && stored(RELOADED, "sessionStorage")) location.reload();

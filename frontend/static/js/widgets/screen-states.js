@@ -3,13 +3,14 @@
 import { el, fill, icon } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
 import { ApiError } from "../net/api.js";
+import { SAVE_WAIT_MS } from "../net/outbox.js";
 import { onUnsaved, sendUnsaved } from "../net/unsaved-moves.js";
 import { actionButton, linkButton } from "./buttons.js";
 import { fan } from "./card-picture.js";
 
 /** @typedef {import("../lib/dom.js").Child | import("../lib/dom.js").Child[]} Content */
 
-const SAVE_WAIT_MS = 2000;
+const RETRY_MS = 4000;
 
 /**
  * A few cards, a heading, a line of text and what to do next.
@@ -47,18 +48,21 @@ export function problem(error, retry) {
 }
 
 /**
- * Sends this device's unsaved moves, and then fills a screen from the server. It fills it again when the network
- * returns, when those moves are saved late, and when Back restores the page from the browser's cache.
+ * Sends this device's unsaved moves, and then fills a screen from the server. It fills it again when the server
+ * is back, when those moves are saved late, and when Back restores the page from the browser's cache.
  * @param {HTMLElement} screen
  * @param {() => Promise<Content>} render
  * @param {"h1" | "h2"} [heading] The level of a failure's heading.
  */
 export function showScreen(screen, render, heading = "h2") {
-  let failed = false;
+  /** The message of the failure that is on the screen. */
+  let failure = "";
+  let timer = 0;
   let sending = false;
   let loads = 0;
-  async function load() {
+  async function load(byItself = false) {
     const turn = ++loads;
+    clearTimeout(timer);
     try {
       sending = true;
       await Promise.race([sendUnsaved(), new Promise((resolve) => setTimeout(resolve, SAVE_WAIT_MS))]);
@@ -66,20 +70,23 @@ export function showScreen(screen, render, heading = "h2") {
       const content = await render();
       if (turn !== loads) return;
       fill(screen, content);
-      failed = false;
+      failure = "";
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
       if (turn !== loads) return;
-      failed = true;
+      if (!error.status) timer = setTimeout(() => load(true), RETRY_MS);
+      // Drawing it again would move the focus, and a screen reader would repeat it.
+      if (byItself && failure === error.message) return;
+      failure = error.message;
       const title = error.status ? gettext("We dropped the cards") : gettext("No connection");
-      const actions = [actionButton(gettext("Try again"), load, { kind: "primary" }), tableLink("")];
+      const actions = [actionButton(gettext("Try again"), () => load(), { kind: "primary" }), tableLink("")];
       const state = message({ cards: ["back", "JC", "back"], title, text: error.message, actions, heading });
       fill(screen, el("div", { role: "alert" }, state));
     }
   }
-  addEventListener("online", () => failed && load());
+  addEventListener("online", () => failure && load());
   addEventListener("pageshow", (event) => event.persisted && load());
   onUnsaved(({ kind }) => kind !== "delayed" && !sending && load());
   fill(screen, loading());
-  return { shown: load(), reload: load };
+  return { shown: load(), reload: () => load() };
 }
