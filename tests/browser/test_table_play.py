@@ -170,6 +170,7 @@ def test_the_clock_rests_while_the_player_is_away_and_can_be_hidden(page, server
     expect(clock).to_have_text("0:05")
     with page.expect_request("**/moves") as sent:
         page.keyboard.press("s")
+        page.clock.run_for(2000)
     assert 5000 < sent.value.post_data_json["ms"][0] < 6000
 
     page.clock.resume()
