@@ -1,10 +1,12 @@
 """How many players a server holds, each moving once a second. The rate limits are on."""
 
 import asyncio
+import json
 from statistics import median
 from time import perf_counter
 from typing import NamedTuple
 
+from benchmarks.load_isolation import PING_SECONDS
 from benchmarks.load_players import Player, close_all, paced, start_players
 from benchmarks.load_servers import RATE_LIMITS, canfield
 from benchmarks.load_tables import heading, percentile_ms, row
@@ -16,7 +18,7 @@ HOLD_SECONDS = 2.0
 
 
 class Browser(Player):
-    """Sends turns of the stock together, and is not pushed its own moves, as the table does."""
+    """Sends turns of the stock together, is not pushed its own moves, and so pings, as the table does."""
 
     screen = "benchmark"
     held = 0  # moves that are made but not sent
@@ -32,6 +34,9 @@ class Browser(Player):
             self.held += 1
             if self.line[self.version + self.held - 1] != TURN:
                 delays.append(await self._send_held() - due)
+            if self.rng.random() < gap / PING_SECONDS:
+                await self.socket.send(json.dumps({"type": "ping"}))
+                await self.socket.recv()
         return delays
 
     async def _send_held(self) -> float:
