@@ -16,7 +16,7 @@ from typing import NamedTuple
 from benchmarks.fair_plot import Fifth, plot
 from games.bots.game import CAREFUL, games
 from games.fair.autoplay import autoplay
-from games.pool.worker import warm_up
+from games.pool.compiling import warm_up
 from games.rules.deal import DRAWS, deal
 from games.rules.moves import play_all
 from games.solver.solve import solve_within

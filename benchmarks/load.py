@@ -26,6 +26,7 @@ from benchmarks.load_players import (
 )
 from benchmarks.load_routes import routes
 from benchmarks.load_servers import Running, baseline, canfield
+from benchmarks.load_solver import coach
 from benchmarks.load_tables import heading, percentile_ms, row
 from tests.services import Redis
 
@@ -154,6 +155,7 @@ def main() -> None:
         speed,
         idle,
         solver,
+        coach,
         crowd,
         crowds,
         departures,

@@ -4,11 +4,8 @@ Run as `python -m benchmarks.rule_sets [SECTION…]`. Times are CPU time, warm.
 """
 
 import argparse
-import os
 import resource
-import subprocess
 import sys
-import tempfile
 import time
 from concurrent.futures import Executor, ProcessPoolExecutor
 from multiprocessing import get_context
@@ -17,7 +14,7 @@ from statistics import mean, median
 from benchmarks.fair import Result, fifths, share
 from benchmarks.solver import SECONDS, decided, timed
 from games.fair.autoplay import autoplay
-from games.pool.worker import WARM_UPS, warm_up
+from games.pool.compiling import warm_up
 from games.rules.deal import deal
 from games.rules.rule_sets import CLASSIC, RULE_SETS, RuleSet
 from games.solver.answer import Answer
@@ -25,14 +22,6 @@ from games.solver.steps import run_to_end
 from games.variants.solve import solve
 
 KINDS = [(rules, draw) for rules in RULE_SETS.values() for draw in rules.draws]
-COMPILE = """
-import sys, time
-from pkgutil import resolve_name
-started = time.process_time()
-for name, *rules in map(str.split, sys.argv[1:]):
-    resolve_name(name)(*map(resolve_name, rules))
-print(time.process_time() - started)
-"""
 
 
 def peak_megabytes() -> float:
@@ -93,24 +82,8 @@ def coach(workers: Executor, deals: int) -> None:
         )
 
 
-def compiling(workers: Executor, deals: int) -> None:
-    """A worker's first start, beside one that prepares only for classic."""
-    for_classic = {
-        "games.variants.solve:warm_up": "games.solver.solve:warm_up",
-        "games.fair.advice:warm_up": "games.fair.advice:warm_up_for games.rules.rule_sets:CLASSIC",
-    }
-    seconds = []
-    for names in ([for_classic.get(name, name) for name in WARM_UPS], WARM_UPS):
-        with tempfile.TemporaryDirectory() as cache:
-            command, env = [sys.executable, "-c", COMPILE, *names], os.environ | {"CANFIELD_CACHE_DIR": cache}
-            seconds.append(float(subprocess.check_output(command, env=env)))
-    print(
-        f"The first compile takes {seconds[1]:.0f} s, which is {seconds[1] / seconds[0]:.2f}× that for classic alone."
-    )
-
-
 def main() -> None:
-    sections = {"solver": solver, "coach": coach, "compiling": compiling}
+    sections = {"solver": solver, "coach": coach}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("sections", nargs="*", choices=[[], *sections], help="default: all")
     parser.add_argument("--deals", type=int, default=300)

@@ -65,7 +65,7 @@ def secret(name: str, shortest: int) -> str:
     return value
 
 
-def folder(name: str, default: str) -> Path:
+def folder(name: str, default: str, may_be_read_only: bool = False) -> Path:
     typed = os.environ.get(name, "").strip()
     try:
         # A folder that already has exactly this name may hold games, even if the name was a slip.
@@ -74,7 +74,8 @@ def folder(name: str, default: str) -> Path:
         else:
             path = _new_folder(name, text(name, default))
         path.mkdir(parents=True, exist_ok=True, mode=0o700)
-        tempfile.TemporaryFile(dir=path).close()
+        if not may_be_read_only:
+            tempfile.TemporaryFile(dir=path).close()
     except OSError as error:
         raise BadSetting(
             name, f"must be a folder that you can write to. {error.filename}: {error.strerror}."

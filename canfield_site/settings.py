@@ -20,7 +20,7 @@ FRONTEND_DIR = next(
     d for d in (PACKAGE_DIR / "frontend", PACKAGE_DIR.parent / "frontend") if (d / "static").is_dir()
 )
 DATA_DIR = env.folder("CANFIELD_DATA_DIR", platformdirs.user_data_dir("canfield"))
-CACHE_DIR = env.folder("CANFIELD_CACHE_DIR", str(DATA_DIR / "cache"))
+CACHE_DIR = env.folder("CANFIELD_CACHE_DIR", str(DATA_DIR / "cache"), may_be_read_only=True)
 os.environ["CANFIELD_CACHE_DIR"] = str(CACHE_DIR)  # for the solver, which does not use these settings
 
 DEBUG = env.boolean("DEBUG", False)

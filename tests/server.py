@@ -75,8 +75,8 @@ class Server:
         from tests.api import RemotePlayer
 
         player = RemotePlayer(self)
-        game = player.start(seed="c1", draw=3)
-        wait_until(lambda: player.post(f"/games/{game['id']}/hint").status_code == 200, 180)
+        game = player.start(seed="c1", draw=3, rules="relaxed")  # its advice is the last thing to be compiled
+        wait_until(lambda: player.post(f"/games/{game['id']}/advice").status_code == 200, 180)
         return self
 
     def log(self):

@@ -1,18 +1,22 @@
 """The jobs that the server gives to the simulated players. They run in the solver's worker processes."""
 
 import hmac
+from itertools import islice
 
-from games.bots.game import CASUAL, games
+from games.bots.game import CAREFUL, CASUAL, games
 from games.bots.grading import Band, Grade, makes_grade
 from games.bots.rivals import RIVALS, paced
 from games.fair.autoplay import autoplay
 from games.rules.deal import deal
-from games.rules.moves import TURN
+from games.rules.moves import TURN, Move, play_all
 from games.rules.stock import waste_sizes
+from games.rules.table import Table
+from games.solver.greedy import quick_win
 from games.solver.steps import Steps, run_to_end
 
 DAILY_CAREFUL_BAND = Band(0.15, 1.0)  # the careful player's win rate, so that skill can win any daily deal
 MOST_CANDIDATES = 20_000  # each weekday's band is normally met within a few hundred
+TRIES_FOR_A_WIN = 300
 
 
 def warm_up() -> None:
@@ -29,6 +33,17 @@ def daily_seed(key: bytes, draw: int, easiest: float, hardest: float) -> Steps[s
         if (yield from makes_grade(seed, Grade(draw, Band(hardest, easiest), DAILY_CAREFUL_BAND))):
             return seed
     raise LookupError(f"No deal at draw {draw} is won {hardest:.1%} to {easiest:.1%} of the time.")
+
+
+def easy_win(table: Table) -> Steps[tuple[Move, ...] | None]:
+    """A win by greedy play or by the careful player, checked on the rules engine. None does not prove a loss."""
+    if line := quick_win(table):
+        return line
+    for game in islice(games(CAREFUL, table, table.text(), knows_stock=True), TRIES_FOR_A_WIN):
+        if game.won and play_all(table, game.moves).won:
+            return tuple(game.moves)
+        yield
+    return None
 
 
 def recording(seed: str, draw: int, strength: str) -> list[tuple[str, int]]:

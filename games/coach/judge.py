@@ -41,7 +41,7 @@ def judge(game: Game, table: Table, seconds: float, requester: Requester) -> Jud
     if cache.get(undecided, 0) >= seconds:
         return Judgement("unknown")
     limits.SEARCHES.count_use(requester.player_id)
-    answer: Answer = pool.run("games.variants.solve:solve_in_steps", table, seconds, requester=requester)
+    answer: Answer = pool.run("games.pool.jobs:decide", table, seconds, requester=requester)
     if answer.verdict == "unknown":
         cache.set(undecided, seconds)
     else:

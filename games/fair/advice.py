@@ -1,6 +1,7 @@
 """The fair player's chance for each option of a table. The same view always gets the same answer."""
 
 from collections.abc import Callable
+from math import inf
 
 from games.fair import variant_advice
 from games.fair.chances import UNDECIDED_CHANCE, chance_for
@@ -10,7 +11,7 @@ from games.fair.trial import find_best, score_again
 from games.fair.view import is_fully_known
 from games.rules.deal import deal
 from games.rules.outlook import is_dead
-from games.rules.rule_sets import RULE_SETS, RuleSet
+from games.rules.rule_sets import CLASSIC, RULE_SETS, RuleSet
 from games.rules.table import Table
 from games.solver import solve
 from games.solver.steps import Steps, run_to_end
@@ -92,6 +93,10 @@ def warm_up() -> None:
         warm_up_for(rules)
 
 
+def warm_up_classic() -> None:
+    warm_up_for(CLASSIC)
+
+
 def warm_up_for(rules: RuleSet) -> None:
     solvers.warm_up_for(rules)
     run_to_end(advise(deal("warm up", 1, rules)))
@@ -115,7 +120,7 @@ def _rated(options: list[Option], alive: list[Option], chances: list[float]) -> 
 
 def _solved(table: Table, options: list[Option], undecided: float) -> Steps[tuple[int, list[float]]]:
     """Return the index of the best option, and every chance."""
-    answer = solve.solve_within(table, NODES_FOR_A_TABLE)
+    answer = yield from solve.solve_in_steps(table, inf, most_nodes=NODES_FOR_A_TABLE)
     if answer.verdict == "lost":
         return 0, [0.0] * len(options)
     first = first_option(answer.moves) if answer.moves else None
@@ -125,7 +130,9 @@ def _solved(table: Table, options: list[Option], undecided: float) -> Steps[tupl
         verdicts.append(
             "winnable"
             if option == first
-            else solve.solve_within(option.after(table), NODES_FOR_AN_OPTION).verdict
+            else (
+                yield from solve.solve_in_steps(option.after(table), inf, most_nodes=NODES_FOR_AN_OPTION)
+            ).verdict
         )
     chances = [{"winnable": 1.0, "lost": 0.0}.get(verdict, undecided) for verdict in verdicts]
     return options.index(first) if first in options else chances.index(max(chances)), chances

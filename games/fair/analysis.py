@@ -34,9 +34,13 @@ class Advice(NamedTuple):
 
 
 def analyse(opening: Table, line: Line) -> Steps[Findings]:
-    steps, choices, passes = list(_steps(opening, line)), [], []
+    steps, choices, passes = [], [], []
+    for step in _steps(opening, line):
+        steps.append(step)
+        yield
     following = chance = 0.0
     for step in reversed(steps):  # a move's grade needs the chance on the table after it
+        yield
         if step.move and is_shuffle(step.turned, step.move):
             choices.append(_shuffle_made(step, step.move, following))
             if not step.turns:

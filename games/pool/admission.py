@@ -1,4 +1,4 @@
-"""How many requests may wait for the solver: from one player, from one address, and in all."""
+"""How many requests and jobs may wait for the solver: from one player, from one address, and in all."""
 
 import threading
 from collections.abc import Iterator
@@ -17,6 +17,7 @@ TOTAL_WAITING = 96
 EXTRA_FOR_URGENT = 24
 # Jobs that can wait have places of their own, so that they never take a hint's.
 CAN_WAIT_PER_PLAYER = 2
+CAN_WAIT_PER_ADDRESS = 12
 CAN_WAIT_TOTAL = 16
 
 SATURATED = _("The solver is busy with other games. Try again in a moment.")
@@ -42,7 +43,8 @@ class Admission:
             alike = [each for each in self._waiting if each.can_wait == can_wait]
             if settings.RATE_LIMITS and requester.address:
                 _check_caller_limits(waiter, alike)
-            if len(alike) >= places_for(can_wait) + (EXTRA_FOR_URGENT if urgent else 0):
+            places = CAN_WAIT_TOTAL if can_wait else TOTAL_WAITING
+            if len(alike) >= places + (EXTRA_FOR_URGENT if urgent else 0):
                 raise Busy(SATURATED)
             self._waiting.append(waiter)
         try:
@@ -50,10 +52,6 @@ class Admission:
         finally:
             with self._lock:
                 self._waiting.remove(waiter)
-
-
-def places_for(can_wait: bool) -> int:
-    return CAN_WAIT_TOTAL if can_wait else TOTAL_WAITING
 
 
 def _check_caller_limits(new: Waiter, waiting: list[Waiter]) -> None:
@@ -64,5 +62,6 @@ def _check_caller_limits(new: Waiter, waiting: list[Waiter]) -> None:
         own = len({each.job for each in waiting if each.requester == new.requester} - {new.job})
     if own >= (CAN_WAIT_PER_PLAYER if new.can_wait else PER_PLAYER):
         raise RateLimited(TOO_MANY, retry_after=Busy.retry_after)
-    if sum(each.requester.address == address for each in waiting) >= PER_ADDRESS:
+    here = sum(each.requester.address == address for each in waiting)
+    if here >= (CAN_WAIT_PER_ADDRESS if new.can_wait else PER_ADDRESS):
         raise RateLimited(TOO_MANY_HERE, retry_after=Busy.retry_after)

@@ -1,16 +1,18 @@
 """Shares one worker's time among its jobs. A job that can take long returns `Steps`."""
 
 import traceback
-from collections import Counter
-from collections.abc import Generator, Hashable
+from collections.abc import Generator
 from dataclasses import dataclass
 from pkgutil import resolve_name
 from time import perf_counter
 from typing import NamedTuple
 
+from games.pool.shares import Asker, Shares
+from games.solver.cache import NotCompiled
 from games.solver.steps import Steps
 
 SHORT_SECONDS = 0.1  # nearly every search needs less
+TURN_SECONDS = 0.001  # shorter steps are run together, so that choosing a job costs little
 
 
 class JobFailed(Exception):
@@ -18,19 +20,19 @@ class JobFailed(Exception):
 
 
 class JobRequest(NamedTuple):
-    """Asks a worker to start a job for a player. Without `function`, it adds the player to a running job."""
+    """Asks a worker to start a job. Without `function`, it adds the asker to a running job."""
 
     key: str
-    player: Hashable
+    asker: Asker
     function: str = ""
     arguments: tuple[object, ...] = ()
-    can_wait: bool = False  # runs only while the worker has no other kind of job
+    can_wait: bool = False  # comes after the same player's other jobs
 
 
 @dataclass
 class Job:
     steps: Steps[object]
-    players: set[Hashable]
+    askers: list[Asker]
     can_wait: bool
     seconds: float = 0.0
 
@@ -38,45 +40,45 @@ class Job:
 class Scheduler:
     def __init__(self) -> None:
         self.jobs: dict[str, Job] = {}
+        self.shares = Shares()
 
     def add(self, request: JobRequest) -> None:
-        if request.key in self.jobs:
-            self.jobs[request.key].players.add(request.player)
+        if job := self.jobs.get(request.key):
+            if request.asker not in job.askers:
+                job.askers.append(request.asker)
         elif request.function:
-            self.jobs[request.key] = Job(_steps(request), {request.player}, request.can_wait)
+            self.jobs[request.key] = Job(_steps(request), [request.asker], request.can_wait)
 
     def step(self) -> tuple[str, object] | None:
-        """Run one step of the next job. If that finishes it, return its key and its result."""
+        """Give the next job a turn. If that finishes it, return its key and its result."""
         key = self._next()
         job, began = self.jobs[key], perf_counter()
         try:
-            next(job.steps)
+            while perf_counter() - began < TURN_SECONDS:
+                next(job.steps)
         except StopIteration as end:
             del self.jobs[key]
             return key, end.value
-        job.seconds += perf_counter() - began
+        finally:
+            now = perf_counter()
+            job.seconds += now - began
+            self.shares.charge(job.askers, now - began, now)
         return None
 
     def _next(self) -> str:
-        """Short jobs first, then the player whose jobs have had the least time, then that player's oldest job.
-
-        Jobs that can wait come after all others, oldest first.
-        """
-        live = {key: job for key, job in self.jobs.items() if not job.can_wait}
-        used: Counter[Hashable] = Counter()
-        for job in live.values():
-            used.update(dict.fromkeys(job.players, job.seconds))
-
-        def rank(key: str) -> tuple[bool, float]:
-            job = self.jobs[key]
-            return job.seconds >= SHORT_SECONDS, min(used[player] for player in job.players)
-
-        return min(live, key=rank) if live else next(iter(self.jobs))
+        """Choose the player first. Of their jobs, short ones come first, those that can wait last, and then by age."""
+        now = perf_counter()
+        askers = dict.fromkeys(asker for job in self.jobs.values() for asker in job.askers)
+        asker = min(askers, key=lambda asker: self.shares.rank(asker, now))
+        own = {key: job for key, job in self.jobs.items() if asker in job.askers}
+        return min(own, key=lambda key: (own[key].can_wait, own[key].seconds >= SHORT_SECONDS))
 
 
 def _steps(request: JobRequest) -> Steps[object]:
     try:
         result = resolve_name(request.function)(*request.arguments)
         return (yield from result) if isinstance(result, Generator) else result
+    except NotCompiled as missing:
+        return missing
     except Exception:
         return JobFailed(traceback.format_exc())

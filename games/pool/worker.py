@@ -1,49 +1,29 @@
-"""The main loop of a solver worker process. It loads the compiled code, and does not use Django."""
+"""The main loop of a solver worker process. It only loads compiled code, so no job ever waits behind the compiler."""
 
-import multiprocessing
-import os
-import signal
-import threading
 from contextlib import suppress
 from math import inf
 from multiprocessing.connection import Connection
-from pkgutil import resolve_name
 from time import monotonic
 
-from games.pool.scheduler import JobRequest, Scheduler
+from games.pool.children import Code, begin
+from games.pool.compiling import warm_up
+from games.pool.scheduler import Scheduler
+from games.solver.cache import NotCompiled, cache
 
 LONGEST_STEP_SECONDS = 60
-WARM_UPS = (
-    "games.solver.solve:warm_up",
-    "games.solver.most_home:warm_up",
-    "games.variants.solve:warm_up",
-    "games.fair.advice:warm_up",
-    "games.bots.jobs:warm_up",
-    "games.par.shortest:warm_up",
-)
 
 
-def warm_up() -> None:
-    """Compile, or load what an earlier run compiled."""
-    for name in WARM_UPS:
-        resolve_name(name)()
-
-
-def work(pipe: "Connection[object, JobRequest]", restart_after_compiling: bool) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the server handles Ctrl-C, and then stops this process
-    watchdog = Watchdog()
-    watchdog.start()
-    if hasattr(os, "nice"):  # not on Windows
-        os.nice(5)  # give the server's requests priority over searches
-    warm_up()
-    if restart_after_compiling and resolve_name("games.solver.compiled:has_compiled")():
-        return  # the compiler keeps about 100 MB, which a process that loads the cache does not need
-    scheduler = Scheduler()
+def work(pipe: Connection, code: Code) -> None:
+    watchdog, scheduler = begin(pipe, code), Scheduler()
+    cache.may_compile = False
     with suppress(EOFError, ConnectionError):
-        pipe.send("ready")
+        pipe.send(_load())
         while True:
             while not scheduler.jobs or pipe.poll():
-                scheduler.add(pipe.recv())
+                if isinstance(message := pipe.recv(), Code):
+                    message.adopt()
+                else:
+                    scheduler.add(message)
             watchdog.deadline = monotonic() + LONGEST_STEP_SECONDS
             finished = scheduler.step()
             watchdog.deadline = inf
@@ -51,14 +31,10 @@ def work(pipe: "Connection[object, JobRequest]", restart_after_compiling: bool) 
                 pipe.send(finished)
 
 
-class Watchdog(threading.Thread):
-    """Ends this process if the server ends, even by `kill -9`, or if a job hangs. The server then starts another."""
-
-    daemon = True
-    deadline = inf
-
-    def run(self) -> None:
-        if server := multiprocessing.parent_process():
-            while server.is_alive() and monotonic() < self.deadline:
-                server.join(1)
-            os._exit(1 if server.is_alive() else 0)
+def _load() -> NotCompiled | None:
+    """Whatever is missing now is loaded by the first job that finds it compiled."""
+    try:
+        warm_up()
+    except NotCompiled as missing:
+        return missing
+    return None

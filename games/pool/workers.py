@@ -2,13 +2,13 @@
 
 import atexit
 import logging
-import multiprocessing
+import pickle
 import threading
 from concurrent.futures import Future
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from multiprocessing.connection import Connection
-from multiprocessing.process import BaseProcess
-from typing import Any
+from queue import SimpleQueue
+from typing import Any, NamedTuple
 
 from django.conf import settings
 from django.core.cache.backends.locmem import LocMemCache
@@ -18,9 +18,13 @@ from games.db.ids import digest
 from games.db.threads import slot_released
 from games.errors import Busy
 from games.players.identity import Requester
-from games.pool.admission import SATURATED, Admission, places_for
+from games.pool.admission import SATURATED, Admission
+from games.pool.children import KILLED, Children, Code, receive
+from games.pool.compiling import compile_all
 from games.pool.scheduler import JobRequest
+from games.pool.shares import Asker
 from games.pool.worker import work
+from games.solver.cache import NotCompiled
 
 log = logging.getLogger(__name__)
 
@@ -28,38 +32,50 @@ WARM_UP_TIMEOUT = 4.0
 TIMEOUT = 10.0
 URGENT_TIMEOUT = 30.0
 RESULTS_KEPT_SECONDS = 300
+RESTART_SECONDS = 1.0
 
 THE_SERVER = Requester(player_id=None, address="")
 WARMING_UP = _("The solver is still warming up. Try again in a few seconds.")
 CRASHED = _("The solver stopped and is starting again. Try again in a moment.")
 
 
+class Job(NamedTuple):
+    result: Future[Any]
+    place: ExitStack  # in the queue, which it keeps even if nobody waits for it any more
+
+
 class Worker:
-    def __init__(self, process: BaseProcess, pipe: "Connection[JobRequest, Any]") -> None:
-        self.process, self.pipe = process, pipe
-        self.jobs: dict[str, Future[Any]] = {}
-        self.can_wait: set[str] = set()  # the keys of the jobs that can wait
+    def __init__(self, pipe: Connection) -> None:
+        self.jobs: dict[str, Job] = {}
+        self._outbox: SimpleQueue[bytes] = SimpleQueue()
+        threading.Thread(target=self._send_all, args=(pipe,), name="solver-requests", daemon=True).start()
 
-    def load(self, can_wait: bool) -> int:
-        """How many jobs of this kind it has."""
-        return len(self.can_wait) if can_wait else len(self.jobs) - len(self.can_wait)
+    def send(self, message: JobRequest | Code) -> None:
+        """Never blocks, even while the worker does not read."""
+        self._outbox.put(pickle.dumps(message))
 
-    def send(self, request: JobRequest) -> None:
+    def close(self) -> None:
+        self._outbox.put(b"")
+
+    def _send_all(self, pipe: Connection) -> None:
         with suppress(OSError):  # the worker died; the thread that reads its results will fail its jobs
-            self.pipe.send(request)
+            while message := self._outbox.get():
+                pipe.send_bytes(message)
 
 
 class Pool:
     def __init__(self, size: int) -> None:
         self.size = size
-        self.ready = threading.Event()  # set while any worker can take jobs
-        self.processes: set[BaseProcess] = set()
+        self.running = threading.Event()  # set while any worker takes jobs
+        self.ready = threading.Event()  # set while, besides, nothing is being compiled
+        self.children = Children()
         self._workers: list[Worker] = []
+        self._code = Code({})
+        self._compiling = False
         self._results = LocMemCache(f"solver-{id(self)}", {"TIMEOUT": RESULTS_KEPT_SECONDS})
-        self._admission = Admission()
+        self._waiting, self._unfinished = Admission(), Admission()
         self._lock = threading.Lock()
         self._started = threading.Lock()
-        self._stopping = threading.Event()
 
     def start(self) -> None:
         if self._started.acquire(blocking=False):
@@ -68,9 +84,7 @@ class Pool:
             atexit.register(self.stop)
 
     def stop(self) -> None:
-        self._stopping.set()
-        for process in list(self.processes):
-            process.kill()
+        self.children.stop()
 
     def run(
         self,
@@ -84,84 +98,131 @@ class Pool:
 
         Raises Busy or RateLimited. Callers who ask for the same function and arguments share one job. The job continues
         if they stop waiting, and its result is cached, so asking again loses no work. An urgent job is accepted even
-        when the queue is full for others. A job that `can_wait` gets only the time that no other job wants.
+        when the queue is full for others. A job that `can_wait` comes after the same player's other jobs.
         """
         self.start()
         request = JobRequest(
-            digest(repr((function, arguments))),
-            requester.player_id or requester.address,
-            function,
-            arguments,
-            can_wait,
+            digest(repr((function, arguments))), Asker(*requester), function, arguments, can_wait
         )
-        with self._admission.admit(requester, request.key, urgent, can_wait), slot_released():
-            self.ready.wait(WARM_UP_TIMEOUT)
+        with self._waiting.admit(requester, request.key, urgent, can_wait), slot_released():
+            self.running.wait(WARM_UP_TIMEOUT)
             try:
-                return self._job_for(request, urgent).result(URGENT_TIMEOUT if urgent else TIMEOUT)
+                return self._job_for(request, requester, urgent).result(URGENT_TIMEOUT if urgent else TIMEOUT)
             except TimeoutError:
                 raise Busy(SATURATED) from None
 
-    def _job_for(self, request: JobRequest, urgent: bool) -> Future[Any]:
-        job: Future[Any] = Future()
+    def _job_for(self, request: JobRequest, requester: Requester, urgent: bool) -> Future[Any]:
+        job = Job(Future(), ExitStack())
         with self._lock:
             if (result := self._results.get(request.key)) is not None:
-                job.set_result(result)
-                return job
+                job.result.set_result(result)
+                return job.result
             for worker in self._workers:
                 if request.key in worker.jobs:
-                    worker.send(JobRequest(request.key, request.player))
-                    return worker.jobs[request.key]
+                    worker.send(JobRequest(request.key, request.asker))
+                    return worker.jobs[request.key].result
             if not self._workers:
                 raise Busy(WARMING_UP)
-            worker = min(self._workers, key=lambda worker: (worker.load(request.can_wait), len(worker.jobs)))
-            if worker.load(request.can_wait) >= places_for(request.can_wait) and not urgent:
-                raise Busy(SATURATED)
-            worker.jobs[request.key] = job
-            if request.can_wait:
-                worker.can_wait.add(request.key)
+            worker = min(self._workers, key=lambda worker: len(worker.jobs))
+            job.place.enter_context(self._unfinished.admit(requester, request.key, urgent, request.can_wait))
             worker.send(request)
-        return job
+            worker.jobs[request.key] = job
+        return job.result
 
     def _keep_one_alive(self) -> None:
-        context = multiprocessing.get_context("spawn")  # a fork would copy the server's threads and sockets
-        first = True
-        while not self._stopping.is_set():
-            ours, theirs = context.Pipe()
-            process = context.Process(target=work, args=(theirs, first), name="canfield-solver", daemon=True)
-            process.start()
-            theirs.close()
-            self.processes.add(process)
-            with suppress(EOFError, OSError):
-                ours.recv()  # it has warmed up
-                self._deliver_results(Worker(process, ours))
-            process.join()
-            self.processes.discard(process)
-            only_compiled, first = first and process.exitcode == 0, False
-            if not only_compiled and not self._stopping.wait(1):
-                log.error("A solver worker ended with code %s. Starting another.", process.exitcode)
+        while not self.children.stopping.is_set():
+            self._run_worker()
 
-    def _deliver_results(self, worker: Worker) -> None:
-        """Pass the worker's results to the callers who wait for them, until the worker dies."""
+    def _run_worker(self) -> None:
+        code, loaded = self._code, threading.Event()
+
+        def listen(pipe: Connection) -> None:
+            missing = receive(pipe)
+            loaded.set()
+            self._deliver_results(pipe, code, missing)
+
+        exit_code = self.children.run(work, (code,), listen)
+        self._after_crash("A solver worker", exit_code, while_loading=not loaded.is_set())
+
+    def _deliver_results(self, pipe: Connection, code: Code, missing: NotCompiled | None) -> None:
+        """Pass a worker's results to the callers who wait for them, until it dies. It was started with `code`."""
+        worker = Worker(pipe)
         with self._lock:
+            if self._code is not code:
+                worker.send(self._code)
+            if missing:
+                self._start_compiler(missing)
             self._workers.append(worker)
-            self.ready.set()
+            self._update_events()
         try:
             while True:
-                key, result = worker.pipe.recv()
+                key, result = receive(pipe)
                 with self._lock:
-                    worker.can_wait.discard(key)
-                    if isinstance(result, Exception):
-                        worker.jobs.pop(key).set_exception(result)
-                    else:
+                    if isinstance(result, NotCompiled):
+                        self._start_compiler(result)
+                        result = Busy(WARMING_UP)
+                    elif not isinstance(result, Exception):
                         self._results.set(key, result)
-                        worker.jobs.pop(key).set_result(result)
+                    _finish(worker.jobs.pop(key), result)
         finally:
             with self._lock:
                 self._workers.remove(worker)
-                if not self._workers:
-                    self.ready.clear()
+                self._update_events()
+            worker.close()
             for job in worker.jobs.values():
-                job.set_exception(Busy(CRASHED))
+                _finish(job, Busy(CRASHED))
+
+    def _start_compiler(self, missing: NotCompiled) -> None:
+        if not self._compiling:
+            self._compiling = True
+            self._update_events()
+            threading.Thread(
+                target=self._compile, args=missing.args, name="solver-compiler", daemon=True
+            ).start()
+
+    def _compile(self, wanted: bytes) -> None:
+        log.info("Compiling the solver. The daily deal and hints come first.")
+        while not self.children.stopping.is_set():
+            if not (exit_code := self.children.run(compile_all, (self._code, wanted), self._pass_on_code)):
+                log.info("The solver is compiled.")
+                break
+            self._after_crash("The solver's compiler", exit_code, while_loading=True)
+            wanted = b""  # it may be what cannot be compiled
+        with self._lock:
+            self._compiling = False
+            self._update_events()
+
+    def _pass_on_code(self, pipe: Connection) -> None:
+        while True:
+            entries = receive(pipe)
+            with self._lock:
+                self._code = self._code._replace(entries=self._code.entries | entries)
+                for worker in self._workers:
+                    worker.send(Code(entries))
+
+    def _after_crash(self, who: str, exit_code: int | None, while_loading: bool) -> None:
+        if self.children.stopping.wait(RESTART_SECONDS):
+            return
+        log.error("%s ended with code %s. Starting another.", who, exit_code)
+        with self._lock:
+            if while_loading and exit_code not in KILLED and self._code.trusts_files:
+                log.warning("The solver's cache may be what crashed it. Rebuilding it.")
+                self._code = self._code._replace(trusts_files=False)
+
+    def _update_events(self) -> None:
+        for event, holds in (
+            (self.running, self._workers),
+            (self.ready, self._workers and not self._compiling),
+        ):
+            (event.set if holds else event.clear)()
+
+
+def _finish(job: Job, result: object) -> None:
+    job.place.close()
+    if isinstance(result, Exception):
+        job.result.set_exception(result)
+    else:
+        job.result.set_result(result)
 
 
 pool = Pool(settings.SOLVER_WORKERS)

@@ -1,36 +1,32 @@
-"""Compile a function with numba, and keep the machine code between runs."""
+"""Compiles functions with numba. This is the only file that uses numba's private API."""
 
 import hashlib
 import inspect
-import os
+import pickle
+import sys
 from collections.abc import Callable
-from functools import cache
+from functools import lru_cache
 from pathlib import Path
+from pkgutil import resolve_name
 from typing import Any, ParamSpec, TypeVar, cast
 
 import numba
-import platformdirs
+from numba.core import caching, compiler, serialize
 from numba.extending import register_jitable
+
+from games.solver.cache import NotCompiled, cache
 
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
 
 SOLVER = Path(__file__).parent
 
-_dispatchers: list[Any] = []
-
 
 def compiled(function: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
     """`numba.njit` with a disk cache. It may call compiled code of its own package and of the solver, and no other."""
-    # Numba reads this setting (NUMBA_CACHE_DIR) as it wraps each function, so each package gets a folder.
-    vars(numba.config)["CACHE_DIR"] = str(cache_folder(Path(inspect.getfile(function)).parent))
-    _dispatchers.append(numba.njit(cache=True, nogil=True)(function))
-    return cast("Callable[Arguments, Result]", _dispatchers[-1])
-
-
-def has_compiled() -> bool:
-    """Whether this process had to compile anything, rather than load it from the cache."""
-    return any(dispatcher.stats.cache_misses for dispatcher in _dispatchers)
+    dispatcher: Any = numba.njit(nogil=True)(function)
+    dispatcher._cache = _FunctionCache(function)
+    return cast("Callable[Arguments, Result]", dispatcher)
 
 
 def jitable(function: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
@@ -40,12 +36,43 @@ def jitable(function: Callable[Arguments, Result]) -> Callable[Arguments, Result
     return function
 
 
-@cache
-def cache_folder(package: Path) -> Path:
-    """Hash the package and the solver: numba notices changes only in a function's own file, not in what it calls."""
+def compile_wanted(wanted: bytes) -> None:
+    """Compile the function that another process missed in the cache."""
+    name, signature = pickle.loads(wanted)
+    resolve_name(name).compile(signature)
+
+
+@lru_cache
+def cache_folder(package: Path) -> str:
+    """Named by a hash of the package and the solver, because a function's code includes all that it calls."""
     digest = hashlib.sha256(numba.__version__.encode())
-    for source in sorted({*package.glob("*.py"), *SOLVER.glob("*.py")}):
+    for source in sorted(package.glob("*.py")) + sorted(SOLVER.glob("*.py")):
         digest.update(source.read_bytes())
-    data = Path(os.environ.get("CANFIELD_DATA_DIR") or platformdirs.user_data_dir("canfield"))
-    caches = Path(os.environ.get("CANFIELD_CACHE_DIR") or data / "cache")
-    return caches.expanduser() / f"numba-{package.name}-{digest.hexdigest()[:16]}"
+    return f"numba-{package.name}-{digest.hexdigest()[:16]}"
+
+
+class _FunctionCache(caching.NullCache):
+    def __init__(self, function: Callable[..., object]) -> None:
+        self.module, self.name = function.__module__, function.__name__
+        self.folder = cache_folder(Path(inspect.getfile(function)).parent)
+
+    def load_overload(self, sig: Any, target_context: Any) -> Any:
+        target_context.refresh()
+        entry = self._entry(sig, target_context)
+        if code := cache.load(entry):
+            try:
+                return compiler.CompileResult._rebuild(target_context, *pickle.loads(code))  # type: ignore[no-untyped-call]
+            except Exception as error:
+                cache.report_damage(entry, type(error).__name__)
+        if not cache.may_compile:
+            raise NotCompiled(pickle.dumps((f"{self.module}:{self.name}", sig)))
+        return None
+
+    def save_overload(self, sig: Any, cres: Any) -> None:
+        code = serialize.dumps(cres._reduce())  # type: ignore[no-untyped-call]
+        cache.save(self._entry(sig, cres.target_context), code)
+
+    def _entry(self, signature: Any, context: Any) -> str:
+        """Machine code suits one kind of processor, one Python and one list of argument types."""
+        purpose = self.module, signature, context.codegen().magic_tuple(), sys.implementation.cache_tag
+        return f"{self.folder}/{self.name}-{hashlib.sha256(repr(purpose).encode()).hexdigest()[:16]}.bin"

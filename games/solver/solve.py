@@ -39,11 +39,20 @@ def solve_in_steps(
     table: Table, seconds: float, *, pack_on_base: bool = True, most_nodes: float = inf
 ) -> Steps[Answer]:
     """Like `solve`, but yields between attempts so that other jobs can run. Their time does not count as its own."""
+    if most_nodes > NODES_IN_SMALL_TABLE:
+        return (yield from _solve(table, seconds, pack_on_base, most_nodes, memory.fresh_transpositions()))
+    with memory.own_transpositions() as own:  # so that other jobs cannot change what these few nodes find
+        return (yield from _solve(table, seconds, pack_on_base, most_nodes, own))
+
+
+def _solve(
+    table: Table, seconds: float, pack_on_base: bool, most_nodes: float, transpositions: TranspositionTable
+) -> Steps[Answer]:
     started = time.perf_counter()
     if any(is_dead(column, table.base) for column in table.columns):
         return Answer("lost", (), 0, time.perf_counter() - started)
     deal, position = encode(table, pack_on_base)
-    transpositions, space, nodes = memory.fresh_transpositions(), memory.space, 0
+    space, nodes = memory.space, 0
     for shuffle, budget in enumerate(_budgets()):
         used = start_of(transpositions) if nodes < NODES_IN_SMALL_TABLE else transpositions
         outcome, spent, length = _attempt(deal, position, used, space, budget, shuffle)

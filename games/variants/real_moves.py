@@ -11,6 +11,7 @@ from games.rules.stock import turn, waste_sizes
 from games.rules.table import Table
 from games.solver.encoding import cards_by_number
 from games.solver.position import HOME, place_of
+from games.solver.steps import Steps
 
 # One uncovers a card. Making a gap for that takes another, or two if a column fits only on its own last card.
 MOST_SHUFFLES = 3
@@ -87,7 +88,7 @@ def line_for(table: Table, aims: Sequence[Aim]) -> tuple[Move, ...] | None:
     return tuple(line)
 
 
-def without_idle_returns(table: Table, aims: list[Aim]) -> list[Aim]:
+def without_idle_returns(table: Table, aims: list[Aim]) -> Steps[list[Aim]]:
     """Leave out each card that comes back from a foundation, and goes home again, for nothing."""
     for index in reversed(range(len(aims))):
         going_home = aims[index]._replace(home=True)
@@ -97,4 +98,5 @@ def without_idle_returns(table: Table, aims: list[Aim]) -> list[Aim]:
             shorter = [*aims[:index], *aims[index + 1 : again], *aims[again + 1 :]]
             if line_for(table, shorter) is not None:
                 aims = shorter
+            yield
     return aims

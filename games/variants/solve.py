@@ -2,9 +2,10 @@
 
 import threading
 import time
-from collections.abc import Generator, Iterator
+from collections.abc import Callable, Generator, Iterator
 from contextlib import closing
 from dataclasses import replace
+from functools import partial
 from itertools import count
 from math import inf
 from typing import NamedTuple
@@ -21,7 +22,7 @@ from games.solver import solve as classic
 from games.solver.answer import Answer, Verdict
 from games.solver.cardset import KINDS
 from games.solver.greedy import greedy_line
-from games.solver.steps import Steps, run_to_end
+from games.solver.steps import Steps, run_to_end, timed
 from games.variants import beam as beams
 from games.variants import depth_first
 from games.variants.real_moves import Aim, aims_of, line_for, without_idle_returns
@@ -33,7 +34,8 @@ WIDTH_OF_RETRIES = 16384
 STEPS_BETWEEN_RETRIES = 150  # of the depth-first search
 WIDEST_FOR_ALL = 2048  # only one search at a time may be wider, which bounds a process's memory
 WIDTH_FOR_MOST_HOME = 512
-NODES_A_STEP = 20_000
+NODES_A_STEP = 20_000  # a budget in nodes is spent a step at a time
+NODES_A_PAUSE = 4_000  # other jobs can run this often
 CLASSIC_NODES = 200_000
 
 _wide_search = threading.Lock()
@@ -62,10 +64,10 @@ def solve_in_steps(table: Table, seconds: float, *, most_nodes: float = inf) -> 
     found, aims = yield from _search(table, seconds, most_nodes)
     if found.verdict != "winnable":
         return found
-    started, moves = time.perf_counter(), _line_of(table, aims)
+    moves, spent = yield from timed(_line_of(table, aims))
     if not play_all(table, moves).won:
         raise AssertionError(f"The solver's line does not win {table.text()}")
-    return replace(found, moves=moves, seconds=found.seconds + time.perf_counter() - started)
+    return replace(found, moves=moves, seconds=found.seconds + spent)
 
 
 def outline_within(table: Table, nodes: int) -> Steps[tuple[Verdict, list[Aim]]]:
@@ -100,7 +102,7 @@ def most_home(table: Table) -> Steps[tuple[Move, ...]]:
     for progress in _attempt(table, WIDTH_FOR_MOST_HOME, keeps_lost=True):
         beam = progress.beam
         yield
-    return _line_of(table, _aims_in(table, beam)) if beam else ()
+    return (yield from _line_of(table, _aims_in(table, beam))) if beam else ()
 
 
 def warm_up() -> None:
@@ -125,8 +127,7 @@ def _attempts(table: Table) -> Generator[Progress, None, None]:
     for width in WIDTHS:
         # With fewer passes and no more moves, a table that is lost in classic is lost here.
         if width == WIDEST_FOR_ALL and not table.rules.runs:
-            answer = classic.solve_within(table._replace(rules=CLASSIC, redeals=None), CLASSIC_NODES)
-            yield Progress(beams.EXHAUSTED if answer.verdict == "lost" else beams.RUNNING, answer.nodes)
+            yield from _as_classic(table)
         yield from _attempt_if_room(table, width, 0)
     for noise in count(1):
         if table.redeals is not None and _wide_search.acquire(blocking=False):
@@ -137,13 +138,24 @@ def _attempts(table: Table) -> Generator[Progress, None, None]:
         yield from _attempt_if_room(table, WIDTH_OF_RETRIES, noise)
 
 
+def _as_classic(table: Table) -> Iterator[Progress]:
+    steps = classic.solve_in_steps(table._replace(rules=CLASSIC, redeals=None), inf, most_nodes=CLASSIC_NODES)
+    try:
+        while True:
+            next(steps)
+            yield Progress(beams.RUNNING, 0)
+    except StopIteration as end:
+        yield Progress(beams.EXHAUSTED if end.value.verdict == "lost" else beams.RUNNING, end.value.nodes)
+
+
 def _exhaust(table: Table) -> Iterator[Progress]:
     """With limited passes, what the beams leave is nearly always lost. Narrow beams still look for a win meanwhile."""
     setup, beam = setup_of(table, weights_for(table)), beams.empty_beam(1)
     beams.start(setup, beam, state_of(table))
     stack = depth_first.stack_from(beam)
     for step in count(1):
-        yield Progress(depth_first.advance(setup, stack, beam, NODES_A_STEP), NODES_A_STEP, beam)
+        outcome = yield from _step(beam, partial(depth_first.advance, setup, stack, beam))
+        yield Progress(outcome, NODES_A_STEP, beam)
         if not step % STEPS_BETWEEN_RETRIES:
             yield from _attempt(table, WIDEST_FOR_ALL, noise=step)
 
@@ -165,8 +177,18 @@ def _attempt(table: Table, width: int, noise: int = 0, keeps_lost: bool = False)
     beams.start(setup, beam, state_of(table))
     while outcome == beams.RUNNING:
         before = beam.progress[beams.NODES]
-        outcome = beams.advance(setup, beam, NODES_A_STEP, noise, keeps_lost)
+        outcome = yield from _step(beam, lambda nodes: beams.advance(setup, beam, nodes, noise, keeps_lost))
         yield Progress(outcome, int(beam.progress[beams.NODES] - before), beam)
+
+
+def _step(beam: beams.Beam, advance: Callable[[int], int]) -> Generator[Progress, None, int]:
+    """Search one step's nodes, with pauses, and return the outcome."""
+    end, left = int(beam.progress[beams.NODES]) + NODES_A_STEP, NODES_A_STEP
+    while (outcome := advance(min(left, NODES_A_PAUSE))) == beams.RUNNING:
+        if (left := end - int(beam.progress[beams.NODES])) <= 0:
+            break
+        yield Progress(outcome, 0, beam)
+    return outcome
 
 
 def _aims_in(table: Table, beam: beams.Beam) -> list[Aim]:
@@ -175,8 +197,8 @@ def _aims_in(table: Table, beam: beams.Beam) -> list[Aim]:
     return aims_of(table, line[:length].tolist())
 
 
-def _line_of(table: Table, aims: list[Aim]) -> tuple[Move, ...]:
-    moves = line_for(table, without_idle_returns(table, aims))
+def _line_of(table: Table, aims: list[Aim]) -> Steps[tuple[Move, ...]]:
+    moves = line_for(table, (yield from without_idle_returns(table, aims)))
     if moves is None:
         raise AssertionError(f"The solver's line cannot be played on {table.text()}")
     return moves

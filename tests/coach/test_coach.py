@@ -12,7 +12,7 @@ from games.solver.solve import solve
 from tests.api import ok, refusal
 from tests.reference import DATA, golden
 
-SEARCH = "games.variants.solve:solve_in_steps"
+SEARCH = "games.pool.jobs:decide"
 
 
 @pytest.fixture

@@ -3,14 +3,13 @@ import signal
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from contextlib import ExitStack, contextmanager
 from functools import partial
-from types import SimpleNamespace
 
 import psutil
 import pytest
 
 from games.errors import Busy, RateLimited
 from games.players.identity import Requester
-from games.pool import admission, ready_deals, worker, workers
+from games.pool import admission, ready_deals, workers
 from games.pool.scheduler import JobFailed
 from tests.api import RemotePlayer, ok, winning_moves
 from tests.server import wait_until
@@ -28,7 +27,7 @@ def pool(solver):
 
 
 def worker_id(pool):
-    [process] = pool.processes
+    [process] = pool.children.processes
     return process.pid
 
 
@@ -42,19 +41,6 @@ def test_a_crashed_worker_is_replaced(pool):
     wait_until(lambda: not pool.ready.is_set())
     assert pool.ready.wait(120)
     assert pool.run("os:getpid") not in (first, second)
-
-
-def test_a_worker_that_had_to_compile_is_replaced_by_one_that_loads_the_cache(monkeypatch):
-    sent = []
-    pipe = SimpleNamespace(send=sent.append, recv=partial(next, iter(())))
-    for name in ("signal.signal", "os.nice", "games.pool.worker.warm_up"):
-        monkeypatch.setattr(name, lambda *arguments: None)
-    monkeypatch.setattr("games.solver.compiled.has_compiled", lambda: True)
-    worker.work(pipe, restart_after_compiling=True)
-    assert sent == []
-    with pytest.raises(StopIteration):  # its replacement serves, even if the cache could not be written
-        worker.work(pipe, restart_after_compiling=False)
-    assert sent == ["ready"]
 
 
 def test_a_job_that_raises_leaves_its_worker_alive(solver):
@@ -136,12 +122,37 @@ def test_jobs_that_can_wait_have_their_own_places_and_take_none_from_hints(setti
             waiting.enter_context(places.admit(player, "another", urgent=False, can_wait=True))
         for other in range(admission.CAN_WAIT_TOTAL - admission.CAN_WAIT_PER_PLAYER):
             waiting.enter_context(
-                places.admit(Requester(2 + other, "home"), "theirs", urgent=False, can_wait=True)
+                places.admit(Requester(2 + other, str(other)), "theirs", urgent=False, can_wait=True)
             )
         with pytest.raises(Busy):
             waiting.enter_context(places.admit(Requester(99, "work"), "more", urgent=False, can_wait=True))
         for job in range(admission.PER_PLAYER):
             waiting.enter_context(places.admit(player, f"hint {job}", urgent=False))
+
+
+def test_one_address_cannot_take_all_the_places_for_analyses(settings):
+    settings.RATE_LIMITS = True
+    places = admission.Admission()
+    with ExitStack() as waiting:
+        for player in range(1, 1 + admission.CAN_WAIT_PER_ADDRESS):
+            waiting.enter_context(places.admit(Requester(player, "home"), "job", urgent=False, can_wait=True))
+        with pytest.raises(RateLimited):
+            waiting.enter_context(places.admit(Requester(98, "home"), "job", urgent=False, can_wait=True))
+        waiting.enter_context(places.admit(Requester(99, "work"), "job", urgent=False, can_wait=True))
+
+
+def test_jobs_that_a_player_stopped_waiting_for_still_count_as_theirs(pool, tmp_path, monkeypatch, settings):
+    settings.RATE_LIMITS = True
+    ask = partial(pool.run, "builtins:abs", requester=Requester(1, "home"))
+    with blocked(pool, tmp_path):
+        monkeypatch.setattr(workers, "TIMEOUT", 0)
+        for number in range(admission.PER_PLAYER):
+            with pytest.raises(Busy):
+                ask(number)
+        with pytest.raises(RateLimited):
+            ask(-7)
+        monkeypatch.setattr(workers, "TIMEOUT", 60)
+    assert [ask(0), ask(-7)] == [0, 7]
 
 
 def test_35_hints_on_one_hard_deal_are_all_answered_and_hold_up_no_other_write(server):

@@ -13,7 +13,7 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from games.management.catalogues import add_output_argument, progress_bars, require_writable, write
-from games.pool.worker import warm_up
+from games.pool.compiling import warm_up
 from games.puzzles.catalogue import CATALOGUE, Entry, text_of
 from games.puzzles.finding import puzzle_in_game
 from games.puzzles.ideas import Theme
