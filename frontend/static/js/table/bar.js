@@ -58,7 +58,7 @@ export function connectBar(screen) {
     byId("watching").hidden = access !== "watch" || Boolean(gone);
     setText("home", String(cardsHome(screen.board.table ?? session.table)));
     setText("tally-sum", formatSigned(tallyOf(screen.board.table ?? session.table)));
-    byId("assisted").hidden = !game.assisted;
+    byId("coached").hidden = !game.assisted;
     for (const id of ["undo", "take-back"]) enable(id, canMove && Boolean(history.position.before));
     enable("redo", canMove && history.undone.length > 0);
     for (const id of ["what-can-move", "more-help"]) enable(id, canMove);
