@@ -4,17 +4,17 @@ import asyncio
 import json
 from statistics import median
 from time import perf_counter
-from typing import NamedTuple
 
 from benchmarks.load_isolation import PING_SECONDS
 from benchmarks.load_players import Player, close_all, paced, start_players
-from benchmarks.load_servers import RATE_LIMITS, canfield
+from benchmarks.load_servers import RATE_LIMITS, Running, canfield
 from benchmarks.load_tables import heading, percentile_ms, row
 from games.rules.moves import TURN
 from tests.services import Postgres, Redis
 
-STEP, LARGEST_CROWD, SECONDS, P99_LIMIT_MS, TRIES = 50, 2000, 6, 100, 3
+GROWTH, LARGEST_CROWD, SECONDS, P99_LIMIT_MS, TRIES = 1.1, 2000, 6, 100, 3
 HOLD_SECONDS = 2.0
+HEADINGS = ("Set-up", "One request a move", "Median, p99", "As the table sends", "Median, p99", "Ratio")
 
 
 class Browser(Player):
@@ -44,52 +44,59 @@ class Browser(Player):
         return await self.move(count)
 
 
-class Held(NamedTuple):
-    players: int
-    delays: list[float]
+class Crowd:
+    """It grows by a tenth at a time, until p99 exceeds the limit in several tries in a row."""
+
+    def __init__(self, server: Running, kind: type[Player], size: int) -> None:
+        self.server, self.kind, self.size = server, kind, size
+        self.players: list[Player] = []
+        self.held, self.delays, self.failures = 0, list[float](), 0
+
+    @property
+    def growing(self) -> bool:
+        return self.failures < TRIES and self.size <= LARGEST_CROWD
+
+    async def try_once(self) -> None:
+        self.players += await start_players(self.server.port, range(len(self.players), self.size), self.kind)
+        delays = await paced(self.players, SECONDS)
+        self.failures += 1
+        if percentile_ms(delays, 99) < P99_LIMIT_MS:
+            self.held, self.delays, self.failures, self.size = self.size, delays, 0, round(self.size * GROWTH)
+
+    def cells(self) -> tuple[str, str]:
+        assert self.held, f"The server did not hold {self.size} players."
+        return (
+            f"{self.held:,}",
+            f"{1000 * median(self.delays):.0f} ms, {percentile_ms(self.delays, 99):.0f} ms",
+        )
 
 
 async def crowd() -> None:
-    heading("Set-up", "One request a move", "Median, p99", "As the table sends", "Median, p99", "Ratio")
-    await _compare("One process, SQLite", 1)
+    heading(*HEADINGS)
+    await _compare("One process, SQLite", 1, 120)
 
 
 async def crowds() -> None:
-    heading("Set-up", "One request a move", "Median, p99", "As the table sends", "Median, p99", "Ratio")
-    with Redis() as redis, Postgres(fsync=True) as postgres:
-        await _compare("Two processes, SQLite and Redis", 2, REDIS_URL=redis.url)
+    heading(*HEADINGS)
+    with Redis() as one, Redis() as other, Postgres(fsync=True) as postgres:
+        shared = [{"REDIS_URL": redis.url} for redis in (one, other)]
+        await _compare("Two processes, SQLite and Redis", 2, 120, *shared)
         for label, workers in (("One process", 1), ("Two processes", 2)):
-            env = {"REDIS_URL": redis.url, "DATABASE_URL": postgres.database(f"crowd{workers}")}
-            await _compare(f"{label}, PostgreSQL and Redis", workers, **env)
+            envs = [
+                env | {"DATABASE_URL": postgres.database(f"crowd{workers}_{at}")}
+                for at, env in enumerate(shared)
+            ]
+            await _compare(f"{label}, PostgreSQL and Redis", workers, 80, *envs)
 
 
-async def _compare(label: str, workers: int, **env: str) -> None:
-    plain = await _most_held(Player, STEP, workers, env)
-    batched = await _most_held(Browser, plain.players, workers, env)
-    row(label, *_cells(plain), *_cells(batched), f"{batched.players / plain.players:.2f}×")
-
-
-def _cells(held: Held) -> tuple[str, str]:
-    return (
-        f"{held.players:,}",
-        f"{1000 * median(held.delays):.0f} ms, {percentile_ms(held.delays, 99):.0f} ms",
-    )
-
-
-async def _most_held(kind: type[Player], first: int, workers: int, env: dict[str, str]) -> Held:
-    """Add players until p99 exceeds the limit in every try."""
-    held = None
-    with canfield(workers, **RATE_LIMITS, **env) as server:
-        players: list[Player] = []
-        for size in range(first, LARGEST_CROWD + 1, STEP):
-            players += await start_players(server.port, range(len(players), size), kind)
-            for _try in range(TRIES):
-                if percentile_ms(delays := await paced(players, SECONDS), 99) < P99_LIMIT_MS:
-                    held = Held(size, delays)
-                    break
-            else:
-                break
-        close_all(players)
+async def _compare(label: str, workers: int, first: int, *envs: dict[str, str]) -> None:
+    """The two servers take turns, so that the machine's changing speed affects both equally."""
+    one, other = (RATE_LIMITS | env for env in envs or ({}, {}))
+    with canfield(workers, **one) as plain_server, canfield(workers, **other) as browsers_server:
+        plain, browsers = Crowd(plain_server, Player, first), Crowd(browsers_server, Browser, first * 3 // 2)
+        while growing := [each for each in (plain, browsers) if each.growing]:
+            for each in growing:
+                await each.try_once()
+        close_all([*plain.players, *browsers.players])
         await asyncio.sleep(0.1)
-    assert held, f"The server did not hold {first} players."
-    return held
+    row(label, *plain.cells(), *browsers.cells(), f"{browsers.held / plain.held:.2f}×")
