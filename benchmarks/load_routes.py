@@ -78,7 +78,7 @@ class HeavyUser(Connection):
                 return (await self.patiently("POST", "/races", {})).json()
             case "clubs":
                 for club in (await self.patiently("GET", "/clubs")).json()["results"]:
-                    await self.patiently("DELETE", f"/clubs/{club['id']}")
+                    await self.patiently("DELETE", f"/clubs/{club['id']}/members/{club['owner']}")
                 return (await self.patiently("POST", "/clubs", {"name": "Heavy"})).json()
             case "links":
                 return (await self.patiently("POST", "/links", {"kind": "player"})).json()
@@ -155,7 +155,7 @@ async def _until_idle(server: Running) -> None:
 
 
 async def routes() -> None:
-    """`ROUTES=text` keeps only the loads whose label has that text."""
+    """`ROUTES=pattern` keeps only the loads whose label matches it."""
     bystander_heading(f"One player, on {CONNECTIONS} connections")
     with canfield(**RATE_LIMITS) as server:
         heavy, bystander = await HeavyUser(server.port).open(), await Bystander(server).start_playing()
@@ -163,7 +163,7 @@ async def routes() -> None:
         ratios: dict[str, float] = {}
 
         async def measure(label: str, make: Callable[[], Awaitable[Load]], cookies: int = 1) -> None:
-            if wanted in label:
+            if re.search(wanted, label):
                 await heavy.furnish()
                 load = await make()
                 users = [heavy] * CONNECTIONS if cookies == 1 else await new_players(server, cookies)
