@@ -276,7 +276,7 @@ export interface paths {
         put?: never;
         /**
          * Read a typed deck
-         * @description Nothing is stored. Give the answer's `deck` to `POST /games`.
+         * @description Nothing is stored. Give the answer to `POST /games`. A link or a Game adds `draw` and `rules`.
          */
         post: operations["decks_create"];
         delete?: never;
@@ -1174,6 +1174,8 @@ export interface components {
         /** Deck */
         Deck: {
             deck: string[];
+            draw?: number;
+            rules?: string;
         };
         /** Device */
         Device: {
@@ -2178,7 +2180,7 @@ export interface components {
         };
         /** @description A request's body, or an object inside one. */
         TypedDeck: {
-            /** @description 52 cards as people type them, or Solvitaire's JSON for a Canfield deal; 10,000 characters at most */
+            /** @description 52 cards as people type them, a share link, a Game, or Solvitaire's JSON; 30,000 characters at most */
             text: string;
         };
         /** @description A request's body, or an object inside one. */

@@ -12,12 +12,12 @@ from typing import Any, NamedTuple
 
 from django.core.management.base import CommandError
 
-from games.rules.cards import Pile
+from games.rules.card_list import looks_like_cards
 from games.rules.deal import DRAWS, deal, lay_out, tidy_seed
 from games.rules.errors import BadDeck, BadSeed
 from games.rules.rule_sets import CLASSIC, RULE_SETS, RuleSet
 from games.rules.table import Table
-from games.rules.typed_deck import LONGEST_TEXT, looks_like_cards, read_deck
+from games.rules.typed_deck import LONGEST_TEXT, TypedDeal, read_deal
 
 _FILE_NAME = re.compile(r"\.(json|txt|csv|deal|deck)$|^[.~]{0,2}[/\\]|^[a-z]:\\|^-$", re.IGNORECASE)
 _LONGEST_CHARACTER = 4  # bytes
@@ -48,9 +48,9 @@ def rules_json(rules: RuleSet) -> dict[str, str]:
     return {} if rules.is_classic else {"rules": rules.name}
 
 
-def add_rules(parser: ArgumentParser) -> None:
+def add_rules(parser: ArgumentParser, default: str | None = CLASSIC.name) -> None:
     parser.add_argument(
-        "--rules", type=str.lower, choices=list(RULE_SETS), default=CLASSIC.name, help="default: %(default)s"
+        "--rules", type=str.lower, choices=list(RULE_SETS), default=default, help=f"default: {CLASSIC.name}"
     )
 
 
@@ -61,7 +61,8 @@ def add_deals(parser: ArgumentParser) -> None:
         "--deck",
         metavar="FILE",
         type=deck,
-        help="in place of seeds: 52 cards in the order of dealing, or Solvitaire's JSON; - is standard input",
+        help="in place of seeds: 52 cards in the order of dealing, a share link, or JSON; - is standard input. "
+        "If it gives a draw and rules, they are the defaults.",
     )
     parser.add_argument(
         "--draw",
@@ -69,18 +70,20 @@ def add_deals(parser: ArgumentParser) -> None:
         choices=DRAWS,
         help="cards per turn (default: 3, or the only one that the rules allow)",
     )
-    add_rules(parser)
+    add_rules(parser, default=None)  # so that a deck's own rules can apply
     parser.add_argument("--json", action="store_true", help="print a line of JSON for each deal")
 
 
 def given_deals(given: Mapping[str, Any], warn: Callable[[str], None]) -> list[Deal]:
     """The deals that the arguments of `add_deals` ask for."""
-    rules, seeds = RULE_SETS[given["rules"]], given["seeds"]
-    draw = checked_draw(given["draw"] or rules.default_draw, rules)
-    if given["deck"] and seeds:
+    seeds, typed = given["seeds"], given["deck"] or TypedDeal(())
+    rules = RULE_SETS[given["rules"] or typed.rules or CLASSIC.name]
+    usual_draw = typed.draw if typed.draw in rules.draws else None
+    draw = checked_draw(given["draw"] or usual_draw or rules.default_draw, rules)
+    if typed.deck and seeds:
         raise CommandError("Give seeds or --deck, but not both.")
-    if given["deck"]:
-        return [Deal(None, lay_out(given["deck"], draw, rules))]
+    if typed.deck:
+        return [Deal(None, lay_out(typed.deck, draw, rules))]
     if not seeds:
         raise CommandError("These arguments are required: SEED, or --deck FILE.")
     for each in seeds:
@@ -114,7 +117,7 @@ def seed(text: str) -> Seed:
         raise ArgumentTypeError(f"{text!r} is not a seed. {error}{advice}") from error
 
 
-def deck(path: str) -> Pile:
+def deck(path: str) -> TypedDeal:
     most = _LONGEST_CHARACTER * (LONGEST_TEXT + 2)
     try:
         if path == "-":
@@ -122,7 +125,7 @@ def deck(path: str) -> Pile:
         else:
             with Path(path).open("rb") as file:
                 data = file.read(most)
-        return read_deck(data.decode(json.detect_encoding(data), errors="replace"))
+        return read_deal(data.decode(json.detect_encoding(data), errors="replace"))
     except OSError as error:
         advice = " To give the cards themselves, send them to --deck -" if looks_like_cards(path) else ""
         raise ArgumentTypeError(f"Cannot read {path!r}: {error.strerror}.{advice}") from error

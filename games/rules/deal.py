@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from games.rules.cards import ALL_CARDS, SUITS, Pile
-from games.rules.errors import BadDeck, BadSeed, gettext_noop
+from games.rules.errors import LONGEST_QUOTE, BadDeck, BadSeed, gettext_noop
 from games.rules.rule_sets import CLASSIC, RuleSet
 from games.rules.table import Table
 
@@ -17,8 +17,10 @@ DRAWS = (1, 2, 3)
 RESERVE_SIZE = 13
 LONGEST_SEED = 64
 NO_SEED = ""  # of a deal that was given as a deck
-LONGEST_QUOTE = 20  # of an unknown card, in an error
 MOST_QUOTES = 52
+NOT_A_CARD = gettext_noop("Not a card: %(cards)s. Write a rank from A23456789TJQK and a suit from CDHS.")
+DOUBLED = gettext_noop("In the deck more than once: %(cards)s.")
+MISSING = gettext_noop("Missing from the deck: %(cards)s.")
 
 
 def tidy_seed(typed: str) -> str:
@@ -49,11 +51,7 @@ def checked_deck(cards: Sequence[str]) -> Pile:
     unknown = [f"“{card[:LONGEST_QUOTE]}”" for card in counts if card not in ALL_CARDS][:MOST_QUOTES]
     doubled = [card for card in ALL_CARDS if counts[card] > 1]
     missing = [card for card in ALL_CARDS if not counts[card]]
-    faults = {
-        gettext_noop("Not a card: %(cards)s. Write a rank from A23456789TJQK and a suit from CDHS."): unknown,
-        gettext_noop("In the deck more than once: %(cards)s."): doubled,
-        gettext_noop("Missing from the deck: %(cards)s."): missing,
-    }
+    faults = {NOT_A_CARD: unknown, DOUBLED: doubled, MISSING: missing}
     if any(faults.values()):
         raise BadDeck({message: named for message, named in faults.items() if named})
     return tuple(cards)

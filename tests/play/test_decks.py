@@ -1,5 +1,7 @@
 """Games dealt from a given deck."""
 
+import json
+
 import pytest
 
 from games.players.models import Player as PlayerRow
@@ -65,3 +67,11 @@ def test_a_line_seen_on_a_deck_marks_the_seed_with_those_cards(player, solver):
     assert ok(player.post(f"/games/{game['id']}/review"))["finish"]
     assert player.start(seed=SEED)["assisted"]
     assert player.start(deck=DECK)["assisted"]
+
+
+def test_a_game_and_its_exported_row_are_read_with_their_draw_and_rules(player):
+    game = player.play(player.start(seed=SEED, draw=2, rules="casino"), "s s")
+    export = player.get("/me/export").text
+    [row] = [line for line in export.splitlines() if '"log":' in line]
+    for text in (json.dumps(game, indent=2), row):
+        assert ok(player.post("/decks", text=text)) == {"deck": DECK, "draw": 2, "rules": "casino"}

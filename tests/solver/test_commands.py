@@ -1,4 +1,5 @@
 import json
+import os
 from io import BytesIO, StringIO, TextIOWrapper
 
 import pytest
@@ -59,7 +60,7 @@ def test_solve_says_what_to_do_when_time_runs_out():
         (["survey", "--rules", "casino", "--no-packing-on-base"], "only with the classic rules"),
         (["solve", " ".join(deck_for("c1"))], "looks like a list of cards.*--deck"),
         (["solve", "--deck", "no-such-file"], "Cannot read 'no-such-file'"),
-        (["solve", "--deck", __file__], "Not a card"),
+        (["solve", "--deck", os.devnull], "There are no cards"),
     ],
 )
 def test_bad_arguments_are_refused_with_the_reason(arguments, message):
@@ -112,7 +113,7 @@ def test_autoplay_prints_a_whole_game_for_each_seed():
     )
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-32"])
 def test_solve_reads_a_deck_from_a_file_as_windows_saves_it(tmp_path, encoding):
     file = tmp_path / "deal.txt"
     file.write_bytes("\r\n".join(deck_for("c1")).replace("T", "10").replace("D", "♦").encode(encoding))
@@ -129,6 +130,17 @@ def test_autoplay_reads_a_deck_from_standard_input(monkeypatch):
     assert heading.startswith("The deck, draw 1, rainbow: ")
     assert "chance" not in heading
     assert Line.from_text(line).played_from(deal("c1", 1, RULE_SETS["rainbow"])).home > 1
+
+
+@pytest.mark.parametrize(
+    ("options", "draw", "rules"),
+    [([], 2, "casino"), (["--draw", "1"], 1, "casino"), (["--rules", "classic"], 2, None)],
+)
+def test_a_share_link_gives_the_defaults_for_draw_and_rules(tmp_path, options, draw, rules):
+    file = tmp_path / "deal.url"
+    file.write_text("[InternetShortcut]\nURL=https://example.org/?seed=c1&draw=2&rules=casino\n")
+    [answer] = map(json.loads, run("solve", "--json", "--seconds", "1e-9", "--deck", str(file), *options))
+    assert (answer["draw"], answer.get("rules")) == (draw, rules)
 
 
 @pytest.mark.parametrize(

@@ -14,6 +14,8 @@ const IMAGES = new URL("../../img/", import.meta.url).pathname;
  */
 export function el(tag, props, ...children) {
   const element = document.createElement(tag);
+  // After Back, a browser would put old values into these without telling the script that drew them.
+  if (tag === "input" || tag === "select") element.setAttribute("autocomplete", "off");
   for (const [name, value] of Object.entries(props ?? {})) {
     if (typeof value === "function") {
       element.addEventListener(name.slice(2).toLowerCase(), /** @type {EventListener} */ (value));

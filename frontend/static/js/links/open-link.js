@@ -10,7 +10,6 @@ export function linkForm() {
     class: "input",
     dir: "ltr",
     inputmode: "url",
-    autocomplete: "off",
     autocapitalize: "off",
     spellcheck: "false",
     autofocus: true,

@@ -21,13 +21,17 @@ import { startGame } from "../widgets/start-game.js";
 
 const PAUSE_MS = 500;
 const DRAFT = "own-deal";
+const CHOICE = "own-deal-choice";
 /** Enough for the server to see that a file is too long. */
-const MOST_BYTES = 50_000;
+const MOST_BYTES = 65_000;
 
 const cards = /** @type {HTMLTextAreaElement} */ (byId("cards"));
 const file = /** @type {HTMLInputElement} */ (byId("file"));
 const board = new Board(byId("preview"));
-const { rulesField, drawField, chosen } = rulesChoice(preferences.rules, 3);
+/** `given` is what the text last gave. Its rules and draw are taken once, so that the player can change them. */
+const kept = { rules: preferences.rules, draw: 3, given: "", ...stored(CHOICE, "sessionStorage") };
+const { rulesField, drawField, chosen, choose } = rulesChoice(kept.rules, kept.draw);
+const keepChoice = () => store(CHOICE, { ...kept, ...chosen() }, "sessionStorage");
 /** Counts edits, so that an answer about an earlier text is dropped. */
 let edits = 0;
 let timer = 0;
@@ -37,13 +41,18 @@ const openingOf = (/** @type {Deal} */ { deck, draw, rules }) => layOut(deck, dr
 /** @type {(insist?: boolean) => Promise<Deal | undefined>} While the player types, a fault is not yet an error. */
 async function readDeal(insist = false) {
   const asked = edits;
-  const { deck, message } = await api("POST", "/decks", { text: cards.value }).catch((error) => error);
+  const answer = await api("POST", "/decks", { text: cards.value }).catch((error) => error);
+  const { deck, rules, draw, message } = answer;
   if (asked !== edits) return undefined;
   byId("reading").className = deck || !insist ? "" : "error-text";
   fill(byId("reading"), deck ? gettext("All 52 cards are there.") : message);
   byId("preview").hidden = !deck;
   if (!deck && insist) cards.focus();
   if (!deck) return undefined;
+  const given = JSON.stringify([deck, rules, draw]);
+  if (given !== kept.given) choose({ rules: rules ?? chosen().rules, draw: draw ?? chosen().draw });
+  kept.given = given;
+  keepChoice();
   const deal = { deck, ...chosen() };
   board.show(openingOf(deal), "jump");
   return deal;
@@ -102,6 +111,7 @@ function openFile() {
   };
   reader.onerror = () => fill(byId("reading"), gettext("That file could not be read."));
   if (file.files?.length) reader.readAsText(file.files[0].slice(0, MOST_BYTES));
+  file.value = ""; // so that choosing the same file again is a change
 }
 
 fill(byId("choices"), rulesField, drawField);
@@ -116,7 +126,10 @@ fill(
   ),
 );
 cards.addEventListener("input", onEdit);
-byId("choices").addEventListener("change", () => cards.value && onEdit());
+byId("choices").addEventListener("change", () => {
+  keepChoice();
+  if (cards.value) onEdit();
+});
 file.addEventListener("change", openFile);
 byId("own-deal").addEventListener("submit", (event) => event.preventDefault());
 cards.value ||= stored(DRAFT, "sessionStorage") ?? "";

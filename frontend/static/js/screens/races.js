@@ -4,6 +4,7 @@ import { boot } from "../lib/boot.js";
 import { byId, fill } from "../lib/dom.js";
 import { formatMoment, LOCALE } from "../lib/format.js";
 import { gettext, interpolate } from "../lib/i18n.js";
+import { store, stored } from "../lib/storage.js";
 import { api } from "../net/api.js";
 import { createRace, USUAL_LIMIT } from "../races/create.js";
 import { clickHandler, linkButton } from "../widgets/buttons.js";
@@ -13,8 +14,10 @@ import { segments } from "../widgets/segments.js";
 /** @import {Race} from "../races/feed.js" */
 
 const MINUTES = [5, 10, 15, 30];
+const TERMS = "race-terms";
 
-const options = { draw: 3, time_limit: USUAL_LIMIT };
+const options = { draw: 3, time_limit: USUAL_LIMIT, ...stored(TERMS, "sessionStorage") };
+const choose = (/** @type {object} */ term) => store(TERMS, Object.assign(options, term), "sessionStorage");
 
 fill(
   byId("terms"),
@@ -22,13 +25,13 @@ fill(
     legend: gettext("Cards to draw"),
     options: [1, 2, 3].map((draw) => [draw, draw.toLocaleString(LOCALE)]),
     chosen: options.draw,
-    onChoose: (draw) => Object.assign(options, { draw }),
+    onChoose: (draw) => choose({ draw }),
   }),
   segments({
     legend: gettext("Time limit"),
     options: MINUTES.map((minutes) => [60 * minutes, interpolate(gettext("%(minutes)s min"), { minutes })]),
     chosen: options.time_limit,
-    onChoose: (time_limit) => Object.assign(options, { time_limit }),
+    onChoose: (time_limit) => choose({ time_limit }),
   }),
 );
 for (const button of document.querySelectorAll("button[name=computer], #create")) {

@@ -42,7 +42,6 @@ export async function openNewGame(screen, draw) {
     name: "seed",
     "aria-label": gettext("Seed"),
     placeholder: gettext("Any word or number"),
-    autocomplete: "off",
     autocapitalize: "off",
     spellcheck: "false",
     hidden: true,

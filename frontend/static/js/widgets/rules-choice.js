@@ -4,7 +4,7 @@ import { boot, ruleSet } from "../lib/boot.js";
 import { el } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
 
-/** @type {(radio: {name: string, value: string, checked: boolean}, title: string, note: string) => HTMLElement} */
+/** @type {(radio: {name: string, value: string, checked?: boolean}, title: string, note: string) => HTMLElement} */
 export const radioRow = (radio, title, note) =>
   el(
     "label",
@@ -13,10 +13,12 @@ export const radioRow = (radio, title, note) =>
     el("span", null, title, " ", el("small", null, note)),
   );
 
-/** @type {(rules: string, draw: number) => {rulesField: HTMLElement, drawField: HTMLElement, chosen: () => {rules: string, draw: number}}} */
+/** @typedef {{rules: string, draw: number}} Choice */
+
+/** @type {(rules: string, draw: number) => {rulesField: HTMLElement, drawField: HTMLElement, chosen: () => Choice, choose: (choice: Choice) => void}} */
 export function rulesChoice(rules, draw) {
   const rows = Object.values(boot.rule_sets).map(({ name, title, about }) =>
-    radioRow({ name: "rules", value: name, checked: name === rules }, title, about),
+    radioRow({ name: "rules", value: name }, title, about),
   );
   const radios = ruleSet().draws.map((value) => el("input", { type: "radio", name: "draw", value }));
   const labels = radios.map((radio) => el("label", null, radio, radio.value));
@@ -33,7 +35,8 @@ export function rulesChoice(rules, draw) {
     const { draws } = ruleSet(wanted.rules);
     return { rules: wanted.rules, draw: draws.includes(wanted.draw) ? wanted.draw : draws[0] };
   }
-  function showDraws() {
+  function show() {
+    for (const radio of rulesField.querySelectorAll("input")) radio.checked = radio.value === wanted.rules;
     for (const radio of radios) {
       radio.disabled = !ruleSet(wanted.rules).draws.includes(Number(radio.value));
       radio.checked = Number(radio.value) === chosen().draw;
@@ -42,11 +45,15 @@ export function rulesChoice(rules, draw) {
   const valueIn = (/** @type {Event} */ { target }) => /** @type {HTMLInputElement} */ (target).value;
   rulesField.addEventListener("change", (event) => {
     wanted.rules = valueIn(event);
-    showDraws();
+    show();
   });
   drawField.addEventListener("change", (event) => {
     wanted.draw = Number(valueIn(event));
   });
-  showDraws();
-  return { rulesField, drawField, chosen };
+  function choose(/** @type {Choice} */ choice) {
+    Object.assign(wanted, choice);
+    show();
+  }
+  show();
+  return { rulesField, drawField, chosen, choose };
 }

@@ -14,9 +14,7 @@ let forms = 0;
 export function textForm(fields, action, save) {
   const problem = el("p", { id: `form-problem-${++forms}`, class: "error-text", role: "alert" });
   const shared = { class: "input", dir: "auto", spellcheck: "false", "aria-describedby": problem.id };
-  const inputs = fields.map(({ label: _, ...props }) =>
-    el("input", { autocomplete: "off", ...shared, ...props }),
-  );
+  const inputs = fields.map(({ label: _, ...props }) => el("input", { ...shared, ...props }));
   const button = el("button", { class: "button primary" }, action);
 
   async function onsubmit(/** @type {Event} */ event) {
