@@ -5,6 +5,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from games.broadcast import push
+from games.db.threads import slot_released
 from games.errors import Busy
 from games.operations.database_health import database
 
@@ -13,9 +14,11 @@ TIMEOUT = 3.0
 
 def faults() -> dict[str, str | None]:
     """Why each part does not work, or None if it does."""
+    with slot_released():  # or a silent Redis would hold up the same monitor's `?only=database`
+        pushes_work = push.works(TIMEOUT)
     return {
         "database": database.fault(),
-        "channel_layer": None if push.works(TIMEOUT) else "The channel layer does not answer. Check Redis.",
+        "channel_layer": None if pushes_work else "The channel layer does not answer. Check Redis.",
     }
 
 

@@ -1,7 +1,7 @@
 """Runs each request's work within the allowances of its player and its address."""
 
 import asyncio
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Hashable, Mapping
 from functools import partial
 from time import thread_time
 from typing import Any, TypeVar
@@ -23,6 +23,7 @@ T = TypeVar("T")
 PLAYERS = Allowances(Terms(at_once=1, cpu_seconds=Rate(PLAYERS_SHARE, 0.25), messages=Rate(10, 200)))
 ADDRESSES = Allowances(Terms(at_once=3, cpu_seconds=Rate(1 / 3, 1), messages=Rate(100, 2000)))
 LONGEST_WAIT_SECONDS = 10.0
+LONGEST_FILE_WAIT_SECONDS = 60.0  # a browser does not ask again for a script, so a refusal breaks the page
 EVENT_LOOP_SECONDS = 0.0005  # about what reading a request and sending its answer cost
 KEYS_KEPT = 50_000
 
@@ -44,6 +45,7 @@ class Sender:
         self.headers = {name.decode("latin-1"): value.decode("latin-1") for name, value in scope["headers"]}
         self.address = address_key((scope.get("client") or [None])[0])
         self.is_probe = scope["path"] in PROBES
+        self.is_file = scope["path"].startswith(settings.STATIC_URL)
         self.player: int | str = next(
             (_owners[key] for key in self.new_session().cookies.values() if key in _owners), self.address
         )
@@ -56,6 +58,8 @@ class Sender:
 
     async def run(self, threads: ThreadGroup, work: Callable[[], T], timeout: float | None = None) -> T:
         """Raises TooManyAtOnce or Overloaded. Work that waits for the solver lets the sender's next request run."""
+        if self.is_file:
+            timeout = LONGEST_FILE_WAIT_SECONDS
         if not settings.RATE_LIMITS:
             return await threads.run(work, timeout or LONGEST_QUEUE_SECONDS)
         loop, held, cpu_seconds = asyncio.get_running_loop(), list[Allowance](), EVENT_LOOP_SECONDS
@@ -91,14 +95,18 @@ class Sender:
             budget.spend(1)
         return True
 
-    def _allowances(self) -> tuple[Allowance, Allowance]:
-        return PLAYERS.of(self.player), ADDRESSES.of(self.address)
+    def _accounts(self) -> list[tuple[Allowances, Hashable]]:
+        """Files have a queue of their own. Over HTTP/2 a browser asks for all at once, and a move must not wait."""
+        return [(PLAYERS, (self.player, self.is_file)), (ADDRESSES, self.address)]
+
+    def _allowances(self) -> list[Allowance]:
+        return [allowances.of(who) for allowances, who in self._accounts()]
 
     async def _enter(self, held: list[Allowance], timeout: float) -> None:
         """The player comes first, so that the players at one address are served in rotation."""
         try:
             async with asyncio.timeout(timeout):
-                for allowances, who in ((PLAYERS, self.player), (ADDRESSES, self.address)):
+                for allowances, who in self._accounts():
                     held.append(await allowances.enter(who, is_company=not self.is_probe))
         except TimeoutError:
             raise TooManyAtOnce from None

@@ -142,6 +142,17 @@ def test_the_no_connection_page_comes_back_by_itself_and_sends_the_moves(new_pag
     assert table.player.get(f"/games/{game_id}").json()["line"] == "s3"
 
 
+def test_a_page_that_refuses_for_now_is_not_worth_a_reload(page):
+    page.goto("/help")
+    can_reload = """async () => {
+        const { src } = document.querySelector("script[src$='every-page.js']");
+        return (await import(new URL("../lib/boot.js", src))).canReload();
+    }"""
+    assert page.evaluate(can_reload)
+    page.route("**/help", lambda route: route.fulfill(response=route.fetch(), status=429))
+    assert not page.evaluate(can_reload)
+
+
 def test_a_screen_with_no_connection_tries_again_by_itself(page):
     page.clock.install()
     page.route("**/api/v1/levels", lambda route: route.abort())

@@ -9,7 +9,9 @@ import pytest
 
 from games.api import allowances, docs
 from games.api.allowances import Allowances, Rate
+from games.broadcast import push
 from games.db.threads import GROUPS, slot_released
+from games.operations import database_health
 from games.play.api import games as views
 from games.players import fair_share
 from games.players.fair_share import Sender
@@ -139,6 +141,26 @@ def test_more_cookies_do_not_take_every_thread(players, at_once):
     assert len(begun) == 8
 
 
+@pytest.mark.parametrize("player", [1, 100])
+def test_files_hold_up_no_move_or_first_deal_and_outwait_other_requests(player, monkeypatch):
+    """Player 100 is not known, like a whole classroom on its first visit."""
+    begun, release = threading.Event(), threading.Event()
+
+    def send_file():
+        begun.set()
+        return release.wait(30)
+
+    async def story():
+        asking = (sender(player, path="/static/x.js").run(GROUPS["reads"], send_file) for _ in range(40))
+        files = asyncio.gather(*asking)
+        await until(begun.is_set)
+        await sender(player).run(GROUPS["writes"], release.set, timeout=30)
+        assert all(await files)
+
+    monkeypatch.setattr(fair_share, "LONGEST_WAIT_SECONDS", 0)
+    run(story())
+
+
 def test_waiting_for_the_solver_does_not_hold_up_the_players_moves(transactional_db):
     answered = threading.Event()
 
@@ -151,6 +173,23 @@ def test_waiting_for_the_solver_does_not_hold_up_the_players_moves(transactional
         await asyncio.sleep(0)
         await sender(1).run(GROUPS["moves"], answered.set)
         assert await asking
+
+    run(story())
+
+
+def test_a_probe_that_waits_for_redis_does_not_hold_up_the_probe_of_the_database(
+    transactional_db, monkeypatch
+):
+    asked, answered = threading.Event(), threading.Event()
+    monkeypatch.setattr(push, "works", lambda timeout: asked.set() or answered.wait(30))
+    monkeypatch.setattr(database_health.database, "fault", lambda: None)
+
+    async def story():
+        whole = asyncio.ensure_future(get("/healthz"))
+        await until(asked.is_set)
+        assert await sender(100, None, "/healthz").run(GROUPS["reads"], lambda: not whole.done(), timeout=1)
+        answered.set()
+        assert (await whole)[0] == 200
 
     run(story())
 

@@ -51,5 +51,7 @@ export const isFreshPage = !isCachedPage && arrival?.type !== "back_forward";
 /** True if the server, and not a proxy in its place, would answer a reload with a working page. */
 export const canReload = () =>
   fetch(location.href, { cache: "no-store" })
-    .then(async (response) => response.status < 500 && (await response.text()).includes('id="boot"'))
+    .then(
+      async (page) => page.status < 500 && page.status !== 429 && (await page.text()).includes('id="boot"'),
+    )
     .catch(() => false);
