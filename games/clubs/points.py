@@ -45,3 +45,8 @@ def next_month(month: date) -> date:
 
 def open_months() -> set[date]:
     return {month_of(calendar.oldest_open_date()), month_of(calendar.newest_date())}
+
+
+def first_day_if_joining() -> date:
+    """The first date that has not begun anywhere."""
+    return calendar.newest_date() + calendar.DAY

@@ -5,7 +5,7 @@ from datetime import date
 
 from games.broadcast import push
 from games.clubs.models import Member, MonthScore
-from games.clubs.points import day_points, next_month
+from games.clubs.points import day_points, first_day_if_joining, next_month
 from games.daily.models import IN_CLUBS, Attempt
 
 
@@ -20,6 +20,11 @@ def renew(player_id: int, months: Iterable[date]) -> None:
     )
     if not members:
         return
+    # Only a clock that was ahead when they joined can have put their first day later than that of a new member.
+    first_day = first_day_if_joining()
+    Member.objects.filter(pk__in=[each.pk for each in members if each.first_day > first_day]).update(
+        first_day=first_day
+    )
     rows = [
         MonthScore(member=member, month=month, **score)
         for month in months

@@ -12,8 +12,7 @@ from games.broadcast import push
 from games.clubs import champions, scores
 from games.clubs.errors import ClubFull, NameTaken, TooManyClubs
 from games.clubs.models import Club, Invitation, Member
-from games.clubs.points import open_months
-from games.daily import calendar
+from games.clubs.points import first_day_if_joining, open_months
 from games.daily.models import Attempt
 from games.db.ids import random_text
 from games.errors import Forbidden, NotFound
@@ -90,7 +89,7 @@ def join(caller: Caller, token: str, name: str | None) -> Member:
 def _add(club: Club, player: Player, name: str | None) -> Member:
     if player.memberships.count() >= MOST_CLUBS:
         raise TooManyClubs
-    member = Member(club=club, player=player, first_day=calendar.newest_date() + calendar.DAY)
+    member = Member(club=club, player=player, first_day=first_day_if_joining())
     _name(member, player, name)
     scores.renew(player.pk, open_months())
     return member

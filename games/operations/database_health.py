@@ -15,9 +15,8 @@ from games.db.connections import error_code
 from games.db.ids import new_id
 from games.operations import releases
 
-TRIAL_SECONDS = (
-    2.0  # however many ask, a process tries one write in this time, since a write may sync the disk
-)
+# However many ask, a process tries one write in this time, since a write may sync the disk.
+TRIAL_SECONDS = 2.0
 FULL_SECONDS = 10.0  # a small write may fit where a game did not, so a refusal counts for this long
 LEAST_FREE_BYTES = 2**20
 

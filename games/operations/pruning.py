@@ -1,10 +1,10 @@
 """Removes abandoned rows. It never removes a player's progress, or anything that they typed."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import Any
 
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import Max, Q, QuerySet
 from django.utils import timezone
 
 from games.db.batches import BATCH, in_batches
@@ -30,9 +30,15 @@ def prunable(days: int) -> dict[str, QuerySet[Any]]:
     return {
         "games with no card move": games,
         **of_features,
-        "expired sessions": Device.objects.filter(seen_at__lte=expired_before()),
+        "expired sessions": _expired_sessions(idle_since),
         "players with nothing stored": players,
     }
+
+
+def _expired_sessions(idle_since: datetime) -> QuerySet[Device]:
+    """A session is a player's only key, so today's clock is not trusted: a game from long enough ago gives the time."""
+    then = Game.objects.filter(started_at__lt=idle_since).aggregate(latest=Max("started_at"))["latest"]
+    return Device.objects.filter(seen_at__lte=expired_before(then)) if then else Device.objects.none()
 
 
 def remove(rows: QuerySet[Any]) -> int:

@@ -22,8 +22,8 @@ KEY_LENGTH = 32
 RENEW_AFTER = timedelta(days=1)
 
 
-def expired_before() -> datetime:
-    return timezone.now() - timedelta(seconds=settings.SESSION_COOKIE_AGE) - RENEW_AFTER
+def expired_before(now: datetime | None = None) -> datetime:
+    return (now or timezone.now()) - timedelta(seconds=settings.SESSION_COOKIE_AGE) - RENEW_AFTER
 
 
 class SessionStore(SessionBase):

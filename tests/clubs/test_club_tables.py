@@ -204,6 +204,16 @@ def test_deciding_again_repairs_a_stored_title_but_gives_away_no_leavers(crowned
     assert champions(ada, club) == [None]
 
 
+def test_a_member_who_joined_by_a_wrong_clock_misses_days_once_they_have_played(tuesday, time_machine):
+    ada, club = start_club()
+    time_machine.move_to(noon(5, 6))
+    bo = join(club, "Bo")
+    time_machine.move_to(noon(5))
+    attempt(bo, tuesday)
+    time_machine.move_to(noon(5, 3))
+    assert [row[1] for row in standings(ada, club, "2027-02")] == ["Ada", "Bo"]
+
+
 @pytest.mark.parametrize("month", ["0001-01", "2026-12", "2030-01", "9999-12"])
 def test_a_month_outside_the_clubs_life_is_empty(tuesday, month):
     ada, club = start_club()

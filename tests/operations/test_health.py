@@ -10,7 +10,9 @@ from django.db.migrations.recorder import MigrationRecorder
 from django.test.utils import CaptureQueriesContext
 
 from games.operations import database_health
+from games.players.models import Player
 from tests.api import refusal
+from tests.operations.release_samples import RELEASES
 
 
 @pytest.fixture(autouse=True)
@@ -26,6 +28,13 @@ def reason(client):
     answer = client.get("/healthz?only=database")
     assert answer.status_code == (503 if "reason" in answer.json() else 200)
     return answer.json().get("reason", "")
+
+
+def test_nothing_is_restored_into_a_later_releases_database():
+    MigrationRecorder(connection).record_applied("games", "9999_from_the_future")
+    with pytest.raises(CommandError, match="migrated by a later release"):
+        call_command("restore", min(RELEASES.glob("*.sqlite3.gz")))
+    assert not Player.objects.exists()
 
 
 def test_many_probes_make_one_write(client, clock):

@@ -29,15 +29,26 @@ def test_pruning_never_touches_progress(player, friend, time_machine):
     ok(friend.post("/races"))
     assert "Removed games with no card move: 0" in run("prune")
 
-    time_machine.move_to(timezone.now() + timedelta(days=500))
+    time_machine.move_to(timezone.now() + timedelta(days=450))
+    later = Player().start(seed="later")
+    time_machine.move_to(timezone.now() + timedelta(days=50))
     assert "Would remove games with no card move: 2" in run("prune", "--dry-run")
-    assert Game.objects.count() == 4
+    assert Game.objects.count() == 5
     run("prune")
-    assert set(Game.objects.values_list("id", flat=True)) == {begun["id"], shared["id"]}
-    assert (Device.objects.count(), Race.objects.count(), PlayerRow.objects.count()) == (0, 0, 1)
+    assert set(Game.objects.values_list("id", flat=True)) == {begun["id"], shared["id"], later["id"]}
+    assert (Device.objects.count(), Race.objects.count(), PlayerRow.objects.count()) == (1, 0, 2)
     back = Player()
     back.redeem(recovery)
     assert back.read(begun) == begun
+
+
+def test_a_clock_that_jumps_ahead_removes_no_session(player, time_machine):
+    game, now = player.start(seed="mine"), timezone.now()
+    time_machine.move_to(now + timedelta(days=500))
+    Player().start(seed="dealt by the wrong clock")
+    assert "Removed expired sessions: 0" in run("prune")
+    time_machine.move_to(now)
+    assert player.read(game) == game
 
 
 def test_what_a_person_typed_is_never_pruned(player, friend, time_machine):
