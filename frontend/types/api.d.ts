@@ -970,7 +970,7 @@ export interface components {
          * Challenge
          * @description `verdict` is null until the caller and a rival have finished.
          *
-         *     `practice` means that this game does not count, because an earlier game of the same player does.
+         *     `practice` means that this game does not count, because another game of the same player moved a card first.
          */
         Challenge: {
             practice: boolean;
@@ -981,9 +981,11 @@ export interface components {
          * ChallengeVerdict
          * @description The caller's outcome against the player `name`.
          *
-         *     That is the best player who beat the caller, or else one who tied, or else the best of the others.
+         *     That is the best player who beat the caller, or else one who tied, or else the best of the others. It is not
+         *     `final` while either game is stuck, since its player can undo and play on.
          */
         ChallengeVerdict: {
+            final: boolean;
             name: string;
             /** @enum {string} */
             outcome: "level" | "lost" | "won";
@@ -1037,6 +1039,7 @@ export interface components {
          * ClubDay
          * @description `absent` has the members who can still play or, on a closed date, who missed it.
          *
+         *     `uncounted` has those whose attempt does not count in the club. If the caller is one, `why_uncounted` says why.
          *     `finished` means that the caller's attempt is over.
          */
         ClubDay: {
@@ -1045,6 +1048,8 @@ export interface components {
             finished: boolean;
             open: boolean;
             results: components["schemas"]["ClubResult"][];
+            uncounted: string[];
+            why_uncounted: components["schemas"]["Count"] | null;
         };
         /** ClubList */
         ClubList: {
@@ -1052,7 +1057,7 @@ export interface components {
         };
         /**
          * ClubPage
-         * @description `standings` is for the date's month. `first_month` is the first that has standings.
+         * @description `standings` is for the date's month. `first_month` is the first that can have a champion.
          */
         ClubPage: {
             champions: components["schemas"]["Champion"][];
@@ -1074,17 +1079,21 @@ export interface components {
         };
         /**
          * ClubRace
-         * @description `host` is the name of the first member who has a seat.
+         * @description `host` is the name of the first member who has a seat, and `members` has the ids of all who have one.
          */
         ClubRace: {
+            begun: boolean;
             host: string;
             id: string;
+            members: string[];
             seated: number;
             seats: number;
         };
         /**
          * ClubResult
-         * @description `game` is null until the caller may read it. `playing` means that the attempt is not over.
+         * @description `game` is null until the caller may read it. `playing` means that the result can still change.
+         *
+         *     `state` is how the game stands now.
          */
         ClubResult: {
             assisted: boolean;
@@ -1097,6 +1106,7 @@ export interface components {
             points: number;
             rank: number;
             seconds: number;
+            state: components["schemas"]["State"];
             you: boolean;
         };
         /** @description A request's body, or an object inside one. */
@@ -1123,6 +1133,22 @@ export interface components {
             tip: string;
         };
         /**
+         * Count
+         * @description Whether a game counts in a contest, and if not, why. `standing.py` decides.
+         * @enum {string}
+         */
+        Count: "bot" | "closed" | "counts" | "hidden" | "late" | "no_move" | "practice" | "removed";
+        /**
+         * CutStreak
+         * @description Wins in a row that a merge would shorten, because the other player has lost a game since they began.
+         */
+        CutStreak: {
+            after: number;
+            before: number;
+            draw: number;
+            rules: string;
+        };
+        /**
          * Daily
          * @description `game` is the id of the caller's ranked game, and `win` of their first win of this deal.
          *
@@ -1144,7 +1170,7 @@ export interface components {
             par: components["schemas"]["Par"] | null;
             players: number;
             shown: boolean;
-            unlisted: string | null;
+            unlisted: components["schemas"]["Count"] | null;
             url: string;
             win: string | null;
             winners: number;
@@ -1161,6 +1187,7 @@ export interface components {
             draw: number;
             game: string | null;
             late: boolean;
+            state: components["schemas"]["State"] | null;
             status: ("played" | "playing" | "won") | null;
             streak: boolean;
         };
@@ -1231,6 +1258,9 @@ export interface components {
             assisted: boolean;
             card_moves: number;
             challenger: boolean;
+            contests: {
+                [key: string]: components["schemas"]["Count"];
+            };
             draw: number;
             home: number;
             name: string;
@@ -1240,6 +1270,7 @@ export interface components {
             ranked: boolean | null;
             rules: string;
             seconds: number;
+            state: components["schemas"]["State"];
             status: components["schemas"]["Status"];
             stuck: boolean;
             you: boolean;
@@ -1291,6 +1322,9 @@ export interface components {
             can_undo: boolean;
             card_moves: number;
             competing: boolean;
+            contests: {
+                [key: string]: components["schemas"]["Count"];
+            };
             daily: string | null;
             deck: string[] | null;
             id: string;
@@ -1311,6 +1345,7 @@ export interface components {
             seed: string | null;
             seen: (string | null)[] | null;
             started_at: string;
+            state: components["schemas"]["State"];
             status: components["schemas"]["Status"];
             stuck: boolean;
             table: components["schemas"]["Table"];
@@ -1332,7 +1367,9 @@ export interface components {
          *     `line` has the moves that have not been undone. `undone` has the moves that can be redone, with the next one last.
          *     In both, `s12` means twelve turns of the stock. With runs, each is cut to its last 512 steps at most, and if `line`
          *     is cut, it is played from `line_start`. A review has the whole line.
-         *     A ranked attempt that is unfinished when its leaderboard closes becomes `late`, and is no longer `ranked`.
+         *
+         *     `state` is how the game stands. `contests` says whether it counts on the `daily` board, in `clubs` and in its `race`,
+         *     and if not, why. `ranked` means that it counts on the board, and `late` that the board closed before it ended.
          */
         Game: {
             assisted: boolean;
@@ -1340,6 +1377,9 @@ export interface components {
             can_undo: boolean;
             card_moves: number;
             competing: boolean;
+            contests: {
+                [key: string]: components["schemas"]["Count"];
+            };
             daily: string | null;
             deck: string[] | null;
             id: string;
@@ -1359,6 +1399,7 @@ export interface components {
             seed: string | null;
             seen: (string | null)[] | null;
             started_at: string;
+            state: components["schemas"]["State"];
             status: components["schemas"]["Status"];
             stuck: boolean;
             table: components["schemas"]["Table"];
@@ -1474,7 +1515,9 @@ export interface components {
         };
         /**
          * LinkPreview
-         * @description For a player link, `games` and `wins` are that player's, and `merged_name` is the name after the merge.
+         * @description For a player link, `games` and `wins` are that player's, and `games_here` the caller's, under all rules.
+         *
+         *     `merged_name` is the name after the merge.
          *
          *     `dropped` lists the daily results that would be removed from their leaderboards if the players merged.
          *
@@ -1487,10 +1530,12 @@ export interface components {
         LinkPreview: {
             attempt: components["schemas"]["Result"] | null;
             can_race: boolean;
+            cut_streaks: components["schemas"]["CutStreak"][];
             daily: string | null;
             dropped: components["schemas"]["DroppedResult"][];
             game: string | null;
             games: number;
+            games_here: number;
             /** @enum {string} */
             kind: "challenge" | "game" | "player" | "watch";
             marks: components["schemas"]["Mark"][];
@@ -1523,6 +1568,9 @@ export interface components {
          * @description What is needed to label the game in a list. `seed` is null while it is secret, or if there is none.
          */
         LinkedGame: {
+            contests: {
+                [key: string]: components["schemas"]["Count"];
+            };
             daily: string | null;
             draw: number;
             late: boolean;
@@ -1969,17 +2017,21 @@ export interface components {
         };
         /**
          * Result
-         * @description `ranked` is null unless the deal is a daily.
+         * @description `state` and `contests` are as in the game. `ranked` is null unless the deal is a daily.
          */
         Result: {
             assisted: boolean;
             card_moves: number;
+            contests: {
+                [key: string]: components["schemas"]["Count"];
+            };
             draw: number;
             home: number;
             name: string;
             ranked: boolean | null;
             rules: string;
             seconds: number;
+            state: components["schemas"]["State"];
             status: components["schemas"]["Status"];
             stuck: boolean;
             you: boolean;
@@ -2065,6 +2117,7 @@ export interface components {
             projected: boolean;
             reserve: number;
             seconds: number;
+            state: components["schemas"]["State"];
             status: components["schemas"]["Status"];
             strength: ("easy" | "expert" | "hard" | "medium") | null;
             you: boolean;
@@ -2092,6 +2145,12 @@ export interface components {
         StartedRace: {
             id: string;
         };
+        /**
+         * State
+         * @description A game that is `no_moves`, `blocked` or `shuffling` is stuck: it cannot be won, but an undo can revive it.
+         * @enum {string}
+         */
+        State: "blocked" | "ended" | "no_moves" | "playing" | "resigned" | "shuffling" | "won";
         /**
          * Stats
          * @description The fields are for classic games. `by_rules` has the same for each other rule set that has been played.

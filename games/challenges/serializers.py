@@ -3,16 +3,20 @@
 from collections.abc import Mapping
 from typing import TypedDict
 
-from games.daily.services import is_ranked
+from games.play.registry import mode_of
 from games.store.models import Game, Status
+from games.store.modes import Count
+from games.store.standing import State, state_of
 
 
 class ResultJson(TypedDict):
-    """`ranked` is null unless the deal is a daily."""
+    """`state` and `contests` are as in the game. `ranked` is null unless the deal is a daily."""
 
     name: str
     you: bool
     status: Status
+    state: State
+    contests: dict[str, Count]
     stuck: bool
     ranked: bool | None
     draw: int
@@ -25,12 +29,15 @@ class ResultJson(TypedDict):
 
 def result_json(game: Game, viewer_id: int | None, names: Mapping[int, str] | None = None) -> ResultJson:
     """`names` has the names to show, by player id."""
+    details = mode_of(game).details(game)
     return ResultJson(
         name=names[game.player_id] if names else game.player.name,
         you=game.player_id == viewer_id,
         status=Status(game.status),
+        state=state_of(game),
+        contests=details["contests"],
         stuck=game.stuck,
-        ranked=is_ranked(game) if game.daily else None,
+        ranked=details["ranked"] if game.daily else None,
         draw=game.draw,
         rules=game.rules,
         home=game.home,

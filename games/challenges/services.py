@@ -1,6 +1,6 @@
 """Accepting a challenge, and finding the game that counts for each player in it."""
 
-from datetime import datetime
+from collections import defaultdict
 
 from django.db import transaction
 from django.db.models import Q, QuerySet
@@ -12,6 +12,7 @@ from games.play.starting import deal_again
 from games.players import services as players
 from games.races import services as races
 from games.store.models import Game
+from games.store.standing import first_entered
 
 MOST_FRIENDS = 50
 MOST_CHALLENGES = 10  # only a ranked daily attempt can answer more than one
@@ -30,27 +31,20 @@ def _attempts(challenger: Game) -> QuerySet[Game]:
     return games.exclude(player_id=challenger.player_id).select_related("player").order_by("started_at")
 
 
-def _finishing_order(game: Game) -> tuple[bool, datetime]:
-    """A friend's first game in this order is the one that counts. A game is treated as finished once it is stuck."""
-    if game.advised_at or game.stuck or not game.playing:
-        return False, game.advised_at or game.played_at
-    return True, game.started_at
-
-
 def counted_game(player_id: int, challenger: Game) -> Game | None:
     if challenger.player_id == player_id:
         return challenger
-    return min(_attempts(challenger).filter(player_id=player_id), key=_finishing_order, default=None)
+    return first_entered(_attempts(challenger).filter(player_id=player_id))
 
 
 def counted_games(challenger: Game, viewer_id: int | None) -> list[Game]:
     """Return one game per player, starting with the challenger's. The viewer's is included even past MOST_FRIENDS."""
-    games = {challenger.player_id: challenger}
-    for game in sorted(_attempts(challenger)[:MOST_FRIENDS], key=_finishing_order):
-        games.setdefault(game.player_id, game)
-    if viewer_id and viewer_id not in games and (own := counted_game(viewer_id, challenger)):
-        games[viewer_id] = own
-    return list(games.values())
+    attempts = _attempts(challenger)
+    friends = list(dict.fromkeys(attempts.values_list("player", flat=True)))[:MOST_FRIENDS]
+    by_player = defaultdict[int, list[Game]](list)
+    for game in attempts.filter(player__in=[*friends, viewer_id or 0]):
+        by_player[game.player_id].append(game)
+    return [challenger, *filter(None, map(first_entered, by_player.values()))]
 
 
 def own_game(player_id: int, challenger: Game) -> Game | None:

@@ -14,6 +14,7 @@ from games.players.identity import Visitor
 from games.players.names import told_apart
 from games.races.models import Seat
 from games.store.models import Game
+from games.store.standing import state_of
 
 Outcome = Literal["won", "lost", "level"]
 WORST_FIRST: tuple[Outcome, ...] = ("lost", "level", "won")
@@ -34,17 +35,19 @@ class EntryJson(ResultJson):
 class ChallengeVerdict(TypedDict):
     """The caller's outcome against the player `name`.
 
-    That is the best player who beat the caller, or else one who tied, or else the best of the others.
+    That is the best player who beat the caller, or else one who tied, or else the best of the others. It is not
+    `final` while either game is stuck, since its player can undo and play on.
     """
 
     outcome: Outcome
     name: str
+    final: bool
 
 
 class ChallengeJson(TypedDict):
     """`verdict` is null until the caller and a rival have finished.
 
-    `practice` means that this game does not count, because an earlier game of the same player does.
+    `practice` means that this game does not count, because another game of the same player moved a card first.
     """
 
     results: list[EntryJson]
@@ -70,7 +73,12 @@ class Entry(NamedTuple):
 
     @property
     def finished(self) -> bool:
-        return not self.game.competing if self.seat else not self.game.playing or self.game.stuck
+        return self.final if self.seat else state_of(self.game).has_result
+
+    @property
+    def final(self) -> bool:
+        """A race's places are final only when the whole race is over."""
+        return not self.game.competing if self.seat else state_of(self.game).is_over
 
     @property
     def sort_key(self) -> tuple[int, bool, int]:
@@ -161,7 +169,7 @@ def _challenge_json(
 
     ordered = sorted(entries, key=lambda entry: (bool(entry.seat), not entry.finished, entry.sort_key))
     verdicts = [
-        ChallengeVerdict(outcome=outcome, name=names[other.game.player_id])
+        ChallengeVerdict(outcome=outcome, name=names[other.game.player_id], final=own.final and other.final)
         for own in entries
         for other in ordered
         if own.game.player_id == viewer_id and (outcome := _outcome(own, other, challenger))

@@ -8,7 +8,7 @@ from datetime import date
 from typing import TypedDict
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet
 
 from games.clubs.models import Champion, Club, Member, MonthScore
 from games.clubs.points import open_months
@@ -49,7 +49,12 @@ def before_leaving(member: Member) -> None:
 
 
 def _decide_ended_months(club_id: str) -> None:
-    waiting = MonthScore.objects.filter(member__club=club_id, decided=False, month__lt=min(open_months()))
+    waiting = MonthScore.objects.filter(
+        member__club=club_id,
+        decided=False,
+        month__lt=min(open_months()),
+        month__gte=F("member__club__first_month"),
+    )
     if not waiting.exists():
         return
     with transaction.atomic():

@@ -17,9 +17,11 @@ INVITATION_LASTS = timedelta(minutes=15)
 
 
 class ClubRaceJson(TypedDict):
-    """`host` is the name of the first member who has a seat."""
+    """`host` is the name of the first member who has a seat, and `members` has the ids of all who have one."""
 
     id: str
+    begun: bool
+    members: list[str]
     host: str
     seated: int
     seats: int
@@ -28,7 +30,7 @@ class ClubRaceJson(TypedDict):
 def start(caller: Caller, club_id: str) -> str:
     """Return the race's id. If two members ask at once, both get the same race."""
     if not _waiting_players(club := membership(caller.player_id, club_id).club):
-        race = races.create(caller, DEFAULT_DRAW, races.DEFAULT_TIME_LIMIT, None)
+        race = races.create(caller, DEFAULT_DRAW, races.DEFAULT_TIME_LIMIT, None, circle=club_id)
         with locked(caller.player_id, club_id) as own:
             if _waiting_players(club := own.club):
                 race.delete()
@@ -39,20 +41,30 @@ def start(caller: Caller, club_id: str) -> str:
 
 
 def invitation_of(club: Club, people: list[Person]) -> ClubRaceJson | None:
-    seated, names = _waiting_players(club), {person.player_id: person.name for person in people}
-    hosts = [names[player] for player in seated if player in names]
-    if not hosts:
+    """The club's race, while it takes players or is being played."""
+    racing = _players(club, race__status__in=(RaceStatus.COUNTDOWN, RaceStatus.RUNNING))
+    seated, by_player = racing or _waiting_players(club), {person.player_id: person for person in people}
+    members = [by_player[player] for player in seated if player in by_player]
+    if not members:
         return None
-    return ClubRaceJson(id=str(club.race_id), host=hosts[0], seated=len(seated), seats=races.SEATS)
+    return ClubRaceJson(
+        id=str(club.race_id),
+        begun=bool(racing),
+        members=[member.id for member in members],
+        host=members[0].name,
+        seated=len(seated),
+        seats=races.SEATS,
+    )
 
 
 def _waiting_players(club: Club) -> list[int]:
+    return _players(
+        club, race__status=RaceStatus.WAITING, race__created_at__gt=timezone.now() - INVITATION_LASTS
+    )
+
+
+def _players(club: Club, **conditions: object) -> list[int]:
     if not club.race_id:
         return []
-    seats = Seat.objects.filter(
-        race=club.race_id,
-        race__status=RaceStatus.WAITING,
-        race__created_at__gt=timezone.now() - INVITATION_LASTS,
-        player__isnull=False,
-    )
+    seats = Seat.objects.filter(race=club.race_id, player__isnull=False, **conditions)
     return list(seats.order_by("pk").values_list("player", flat=True))

@@ -36,6 +36,9 @@ class Clubs(AttemptFeature):
     def after_attempt_change(self, player_id: int, day: date) -> None:
         scores.renew(player_id, [month_of(day)])
 
+    def names_in(self, circle: str) -> Mapping[int, str]:
+        return dict(Member.objects.filter(club=circle).values_list("player", "name"))
+
     def after_rename(self, player_id: int) -> None:
         services.follow_nickname(player_id)
 

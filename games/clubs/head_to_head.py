@@ -8,9 +8,10 @@ from django.utils.translation import gettext as _
 
 from games.clubs.models import Member
 from games.daily import calendar
-from games.daily.models import IN_CLUBS, Attempt
+from games.daily.models import Attempt
 from games.errors import NotFound
 from games.store.models import Status
+from games.store.standing import IN_CLUBS
 
 
 class HeadToHeadJson(TypedDict):
@@ -24,9 +25,9 @@ class HeadToHeadJson(TypedDict):
 def head_to_head(own: Member, other_id: str) -> HeadToHeadJson:
     if not (other := Member.objects.filter(club_id=own.club_id, pk=other_id).first()):
         raise NotFound(_("That member is no longer in the club."))
-    attempts = Attempt.objects.filter(
-        IN_CLUBS, player__in=(own.player_id, other.player_id), card_moves__gt=0
-    ).exclude(date__gte=calendar.oldest_open_date(), game__status=Status.PLAYING)
+    attempts = Attempt.objects.filter(IN_CLUBS, player__in=(own.player_id, other.player_id)).exclude(
+        date__gte=calendar.oldest_open_date(), game__status=Status.PLAYING
+    )
     days = defaultdict[date, dict[int, tuple[bool, int, int]]](dict)
     for day, player, assisted, home, card_moves in attempts.values_list(
         "date", "player", "assisted", "home", "card_moves"

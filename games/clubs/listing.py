@@ -7,7 +7,8 @@ from typing import TypedDict
 from games.clubs.models import Member
 from games.clubs.serializers import ClubJson, club_json
 from games.clubs.tables import Person
-from games.daily.models import IN_CLUBS, Attempt
+from games.daily.models import Attempt
+from games.store.standing import IN_CLUBS
 
 
 class ListedClubJson(ClubJson):
@@ -27,9 +28,7 @@ def clubs_of(player_id: int, day: date) -> ClubListJson:
     people = defaultdict[str, list[Person]](list)
     for club_id, *person in members.order_by("joined_at", "id").values_list("club", *Person._fields):
         people[club_id].append(Person(*person))
-    attempts = Attempt.objects.filter(
-        IN_CLUBS, player__in=members.values("player"), date=day, card_moves__gt=0
-    )
+    attempts = Attempt.objects.filter(IN_CLUBS, player__in=members.values("player"), date=day)
     results = {
         player: (assisted, -home, card_moves)
         for player, assisted, home, card_moves in attempts.values_list(

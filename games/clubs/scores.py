@@ -6,7 +6,8 @@ from datetime import date
 from games.broadcast import push
 from games.clubs.models import Member, MonthScore
 from games.clubs.points import day_points, first_day_if_joining, next_month
-from games.daily.models import IN_CLUBS, Attempt
+from games.daily.models import Attempt
+from games.store.standing import IN_CLUBS
 
 
 def announce(club_id: str) -> None:
@@ -43,7 +44,7 @@ def renew(player_id: int, months: Iterable[date]) -> None:
 
 def _score_of(player_id: int, month: date) -> dict[str, object]:
     attempts = Attempt.objects.filter(
-        IN_CLUBS, player_id=player_id, date__gte=month, date__lt=next_month(month), card_moves__gt=0
+        IN_CLUBS, player_id=player_id, date__gte=month, date__lt=next_month(month)
     )
     rows = list(attempts.values_list("date", "home", "card_moves", "assisted"))
     return {

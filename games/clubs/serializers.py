@@ -12,6 +12,7 @@ from games.clubs.points import month_of
 from games.clubs.tables import ClubResultJson, Day, Person, StandingJson, day_of, people_of, standings_of
 from games.daily import calendar
 from games.links.qr import qr_data_url
+from games.store.modes import Count
 
 
 class MemberJson(TypedDict):
@@ -45,6 +46,7 @@ class NewClubJson(ClubJson, InvitationJson):
 class ClubDayJson(TypedDict):
     """`absent` has the members who can still play or, on a closed date, who missed it.
 
+    `uncounted` has those whose attempt does not count in the club. If the caller is one, `why_uncounted` says why.
     `finished` means that the caller's attempt is over.
     """
 
@@ -53,6 +55,8 @@ class ClubDayJson(TypedDict):
     finished: bool
     results: list[ClubResultJson]
     absent: list[str]
+    uncounted: list[str]
+    why_uncounted: Count | None
 
 
 class StandingsJson(TypedDict):
@@ -64,7 +68,7 @@ class StandingsJson(TypedDict):
 
 
 class ClubPageJson(TypedDict):
-    """`standings` is for the date's month. `first_month` is the first that has standings."""
+    """`standings` is for the date's month. `first_month` is the first that can have a champion."""
 
     club: ClubJson
     daily: ClubDayJson
@@ -95,7 +99,13 @@ def day_json(day: date, table: Day, member_id: str) -> ClubDayJson:
         for row in table.results
     ]
     return ClubDayJson(
-        date=day.isoformat(), open=is_open, finished=finished, results=results, absent=table.absent
+        date=day.isoformat(),
+        open=is_open,
+        finished=finished,
+        results=results,
+        absent=table.absent,
+        uncounted=list(table.uncounted),
+        why_uncounted=table.uncounted.get(member_id),
     )
 
 

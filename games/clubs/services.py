@@ -53,7 +53,7 @@ def create(caller: Caller, name: str, member_name: str | None) -> tuple[Member, 
     limits.count_new_link(*caller.requester)
     with transaction.atomic():
         [player] = players.lock(player_id)
-        club = Club.objects.create(name=name, first_month=min(open_months()))
+        club = Club.objects.create(name=name, first_month=max(open_months()))
         club.owner = owner = _add(club, player, member_name)
         club.save()
         token = _new_token(owner)

@@ -8,8 +8,9 @@ from games.clubs.models import Member, MonthScore
 from games.clubs.points import day_points, days_due, days_missed, month_points, next_month
 from games.daily import calendar
 from games.daily.leaderboard import BoardRow
-from games.daily.models import IN_CLUBS, Attempt
-from games.store.models import Status
+from games.daily.models import Attempt
+from games.store.modes import Count
+from games.store.standing import BoardEntry, State, is_final, state_from, why_not_in_clubs
 
 NO_SCORE = (b"", 0, 0)
 
@@ -22,11 +23,15 @@ class Person(NamedTuple):
 
 
 class ClubResultJson(BoardRow):
-    """`game` is null until the caller may read it. `playing` means that the attempt is not over."""
+    """`game` is null until the caller may read it. `playing` means that the result can still change.
+
+    `state` is how the game stands now.
+    """
 
     member: str
     points: int
     playing: bool
+    state: State
     game: str | None
 
 
@@ -44,6 +49,7 @@ class Day(NamedTuple):
     results: list[ClubResultJson]
     finished: set[str]  # the members whose attempt is over, even if it moved no card
     absent: list[str]
+    uncounted: dict[str, Count]
 
 
 def people_of(club_id: str) -> list[Person]:
@@ -55,35 +61,57 @@ def people_of(club_id: str) -> list[Person]:
 def day_of(club_id: str, people: list[Person], day: date) -> Day:
     by_player = {person.player_id: person for person in people}
     players = Member.objects.filter(club_id=club_id).values("player")
-    attempts = Attempt.objects.filter(IN_CLUBS, player__in=players, date=day).order_by(
+    attempts = Attempt.objects.filter(player__in=players, date=day).order_by(
         "assisted", "-home", "card_moves", "first_move_at"
     )
-    fields = ("assisted", "home", "card_moves", "player", "seconds", "game", "game__status")
-    rows = [row for row in attempts.values_list(*fields) if row[3] in by_player]
-    moved, is_open = [row for row in rows if row[2]], calendar.is_open(day)
-    results: list[ClubResultJson] = [
-        {
-            "member": by_player[player].id,
-            "rank": rank,
-            "name": by_player[player].name,
-            "home": home,
-            "card_moves": card_moves,
-            "seconds": seconds,
-            "points": day_points(home, card_moves, assisted),
-            "assisted": assisted,
-            "playing": is_open and status == "playing",
-            "game": game,
-            "you": False,
-        }
-        for rank, (assisted, home, card_moves, player, seconds, game, status) in zip(
-            ranks([row[:3] for row in moved]), moved, strict=True
-        )
-    ]
-    playing = Status.PLAYING.value
-    finished = {by_player[row[3]].id for row in rows if row[6] != playing}
-    present = finished | {row["member"] for row in results}
-    absent = [each.id for each in people if each.id not in present and (is_open or each.first_day <= day)]
-    return Day(results, finished, absent)
+    fields = (
+        "assisted",
+        "home",
+        "card_moves",
+        "player",
+        "seconds",
+        "game",
+        "unlisted",
+        "game__status",
+        "game__table",
+    )
+    is_open, table, order = calendar.is_open(day), Day([], set(), [], {}), []
+    for assisted, home, card_moves, player, seconds, game, unlisted, *position in attempts.values_list(
+        *fields
+    ):
+        if not (person := by_player.get(player)):
+            continue
+        state = state_from(*position)
+        final = is_final(state, closed=not is_open)
+        if state.is_over:
+            table.finished.add(person.id)
+        if why := why_not_in_clubs(BoardEntry(assisted, home, card_moves, unlisted), final):
+            table.uncounted[person.id] = why
+        elif card_moves:
+            order.append((assisted, home, card_moves))
+            table.results.append(
+                {
+                    "member": person.id,
+                    "rank": 0,
+                    "name": person.name,
+                    "home": home,
+                    "card_moves": card_moves,
+                    "seconds": seconds,
+                    "points": day_points(home, card_moves, assisted),
+                    "assisted": assisted,
+                    "playing": not final,
+                    "state": state,
+                    "game": game,
+                    "you": False,
+                }
+            )
+    for row, rank in zip(table.results, ranks(order), strict=True):
+        row["rank"] = rank
+    present = {*table.uncounted, *(row["member"] for row in table.results)}
+    table.absent.extend(
+        each.id for each in people if each.id not in present and (is_open or each.first_day <= day)
+    )
+    return table
 
 
 def standings_of(club_id: str, people: list[Person], month: date) -> list[StandingJson]:

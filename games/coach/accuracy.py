@@ -84,7 +84,9 @@ class AccuracyJson(TypedDict):
 
 
 def accuracy_of(player_id: int) -> AccuracyJson:
-    latest = Analysis.objects.filter(player_id=player_id, accuracy__isnull=False).order_by("-played_at")
+    # A game that is played on after its review becomes assisted, and its stored accuracy is then of an earlier line.
+    counted = Analysis.objects.filter(player_id=player_id, accuracy__isnull=False, game__assisted=False)
+    latest = counted.order_by("-played_at")
     fields = ("game_id", "played_at", "game__draw", "accuracy", "won", "flaws")
     games, kinds = [], Counter[str]()
     for game, played_at, draw, accuracy, won, flaws in latest.values_list(*fields)[:GAMES_SHOWN]:

@@ -19,6 +19,7 @@ from games.rules.line import Line
 from games.rules.moves import TURN
 from games.store.long_lines import whole_line
 from games.store.models import Game, Status
+from games.store.standing import state_of
 
 MOST_CARD_MOVES = 1000
 FEWEST_CHOICES = 3  # that mattered. A game with fewer says little about a player's accuracy.
@@ -96,12 +97,14 @@ def _findings_of(game: Game, line: Line, requester: Requester) -> Findings:
         for feature in registry.features():
             feature.after_analysis(game, findings)
     fields = {"line": line.text(), "method": METHOD, "findings": msgspec.to_builtins(findings)}
-    played_alone = not game.assisted and (game.stuck or not game.playing)
+    played_alone = not game.assisted and state_of(game).has_result
     counts = played_alone and game.rule_set.is_classic and len(findings.scored) >= FEWEST_CHOICES
     if counts:
         flaws = [choice.fault.flaw for choice in findings.faulty if choice.fault]
         fields |= {"accuracy": findings.accuracy, "flaws": flaws, "played_at": game.played_at}
         fields["won"] = game.status == Status.WON
+    elif not stored:
+        fields |= {"accuracy": None, "flaws": []}  # any that are stored are an earlier line's
     if not stored or (counts and stored.accuracy is None):
         first = {"player_id": game.player_id, "played_at": game.played_at} | fields
         Analysis.objects.update_or_create(game=game, defaults=fields, create_defaults=first)

@@ -1,4 +1,4 @@
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from datetime import date, datetime
 from typing import TYPE_CHECKING, Any, TypedDict
 
@@ -14,12 +14,13 @@ from games.daily.streak import Streak, streak_of
 from games.links.models import Link
 from games.links.redeeming import LinkFeature
 from games.play import export
+from games.play.changes import Saved
 from games.play.registry import MenuItem, Mode, Started
 from games.play.starting import player_for_new_deal, require_draw
 from games.players.identity import Caller
 from games.players.models import Player
 from games.store.models import Game
-from games.store.modes import NO_DETAILS, ModeDetails, ModeName
+from games.store.modes import NO_DETAILS, Count, ModeDetails, ModeName
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
@@ -69,11 +70,20 @@ class Daily(Mode, LinkFeature):
 
     def deal_again(self, player_id: int, game: Game, own: bool) -> Started | None:
         """This follows the daily's usual rules, so the new game may become the player's ranked attempt."""
-        return Started(*services.start(player_id, deal_for(_day_of(game))))
+        return Started(*services.start(player_id, deal_for(_day_of(game)), retry=own))
 
     def details(self, game: Game) -> ModeDetails:
-        day = _day_of(game).isoformat()
-        return NO_DETAILS | {"daily": day, "ranked": services.is_ranked(game), "late": services.is_late(game)}
+        day = _day_of(game)
+        counts = services.counts_of(game, day)
+        ranked, late = counts["daily"] == Count.COUNTS, services.is_late(game)
+        return NO_DETAILS | {"daily": day.isoformat(), "ranked": ranked, "late": late, "contests": counts}
+
+    def before_read(self, game: Game) -> None:
+        services.reveal_after_closing(game, _day_of(game))
+
+    def run_change(self, game: Game, apply: Callable[[Game, datetime], Saved]) -> Saved:
+        self.before_read(game)
+        return super().run_change(game, apply)
 
     def why_no_coach(self, game: Game) -> "StrOrPromise | None":
         """A ranked attempt may use the coach, but then ranks below every attempt that did not."""

@@ -12,6 +12,7 @@ from django.db.models import Count, QuerySet
 
 from games.daily.models import Attempt
 from games.players.names import name_key, told_apart
+from games.store.standing import ON_BOARD
 
 TOP = 50
 CACHE_FROM_PLAYERS = 500  # a smaller leaderboard is cheap enough to count on every read
@@ -133,7 +134,7 @@ def leaderboard_for(day: date) -> Leaderboard:
 
 
 def _on_leaderboard(day: date) -> QuerySet[Attempt]:
-    return Attempt.objects.filter(date=day, unlisted="", card_moves__gt=0)
+    return Attempt.objects.filter(ON_BOARD, date=day)
 
 
 def _count(day: date) -> Leaderboard:

@@ -2,6 +2,7 @@ from django.db import models
 
 from games.players.models import Player
 from games.store.models import Game
+from games.store.standing import BoardEntry
 
 
 class DailyDeal(models.Model):
@@ -30,10 +31,6 @@ class Unlisted(models.TextChoices):
     REMOVED = "removed"
 
 
-# Clubs are not public, so they still count a hidden player.
-IN_CLUBS = models.Q(unlisted__in=("", Unlisted.HIDDEN))
-
-
 class Attempt(models.Model):
     """A ranked attempt's row on the leaderboard. It is updated from its game until the leaderboard closes."""
 
@@ -55,3 +52,7 @@ class Attempt(models.Model):
                 fields=["date", "unlisted", "assisted", "-home", "card_moves", "game"], name="board_order"
             )
         ]
+
+    @property
+    def entry(self) -> BoardEntry:
+        return BoardEntry(self.assisted, self.home, self.card_moves, self.unlisted)

@@ -10,6 +10,8 @@ from games.daily.par import ParJson
 from games.play import shown
 from games.players.identity import Visitor
 from games.store.models import Game, Status
+from games.store.modes import Count
+from games.store.standing import State, state_of
 
 
 class DailyJson(TypedDict):
@@ -34,7 +36,7 @@ class DailyJson(TypedDict):
     game: str | None
     win: str | None
     par: ParJson | None
-    unlisted: str | None
+    unlisted: Count | None
     shown: bool
     last_closed: str | None
 
@@ -49,6 +51,7 @@ class DayJson(TypedDict):
     date: str
     draw: int
     status: Literal["won", "playing", "played"] | None
+    state: State | None
     late: bool
     streak: bool
     game: str | None
@@ -100,6 +103,7 @@ def _day_json(day: date, games: list[Game]) -> DayJson:
         date=day.isoformat(),
         draw=calendar.plan_for(day).draw,
         status=None,
+        state=None,
         late=bool(wins) and all(game.played_at >= calendar.closes_at(day) for game in wins),
         streak=any(streak.counts(day, game.started_at) for game in wins),
         game=None,
@@ -107,5 +111,5 @@ def _day_json(day: date, games: list[Game]) -> DayJson:
     if games:
         game = games[-1]
         view["status"] = "won" if game.status == Status.WON else "playing" if game.playing else "played"
-        view["game"] = game.id
+        view["game"], view["state"] = game.id, state_of(game)
     return view

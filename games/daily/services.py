@@ -1,5 +1,6 @@
 """Attempts at the daily deal."""
 
+from collections import defaultdict
 from datetime import date
 from typing import Any
 
@@ -12,13 +13,14 @@ from games.api.dates import read_date
 from games.broadcast import push
 from games.daily import calendar
 from games.daily.models import Attempt, DailyDeal, Unlisted
-from games.db.rows import update_one
+from games.db.rows import fetch_one, update_one
 from games.errors import NotFound
 from games.play import registry, saving, shown
 from games.players import services as players
 from games.players.models import Player
+from games.store import standing
 from games.store.models import Game, Status
-from games.store.modes import ModeName
+from games.store.modes import Count, ModeName
 
 LEADERBOARD_FIELDS = ("assisted", "home", "card_moves", "status")
 
@@ -47,8 +49,22 @@ def is_late(game: Game) -> bool:
     return (timezone.now() if game.playing else game.played_at) >= game.ranked_until
 
 
-def is_ranked(game: Game) -> bool:
-    return game.ranked and not is_late(game)
+def counts_of(game: Game, day: date) -> dict[str, Count]:
+    attempt = fetch_one(Attempt, game=game.id) if game.ranked else None
+    return standing.daily_counts(game, attempt.entry if attempt else None, calendar.closes_at(day))
+
+
+def reveal_after_closing(game: Game, day: date) -> None:
+    """Once its board has closed, a deal is no secret, and an unfinished attempt on it competes no more."""
+    if game.competing and timezone.now() >= calendar.closes_at(day):
+        with transaction.atomic():
+            _reveal(game.player_id, day)
+        game.refresh_from_db()
+
+
+def _reveal(player_id: int, day: date) -> None:
+    secret = Game.objects.filter(player_id=player_id, daily=day, competing=True)
+    saving.set_competing(secret.select_for_update(no_key=True), False)
 
 
 def ranked_game(player_id: int, day: date) -> Game | None:
@@ -62,11 +78,15 @@ def may_see_play(player_id: int | None, day: date) -> bool:
 
 
 @transaction.atomic
-def start(player_id: int, deal: DailyDeal) -> tuple[Game, bool]:
-    """Return the unfinished ranked attempt, or else a new game, together with whether the game is new."""
+def start(player_id: int, deal: DailyDeal, retry: bool = False) -> tuple[Game, bool]:
+    """Return the unfinished ranked attempt, or else a new game, together with whether the game is new.
+
+    A `retry` after the board has closed is always a new game.
+    """
     [player] = players.lock(player_id)
     first = ranked_game(player_id, deal.date)
-    if first and first.playing:
+    if first and first.playing and (calendar.is_open(deal.date) or not retry):
+        reveal_after_closing(first, deal.date)
         return first, False
     ranked = not first and calendar.is_open(deal.date)
     game = saving.create(
@@ -92,10 +112,11 @@ def _unlisted(player: Player) -> str:
     return Unlisted.BOT if player.bot else Unlisted.HIDDEN if player.hidden else ""
 
 
-def why_unlisted(player_id: int, day: date) -> str | None:
+def why_unlisted(player_id: int, day: date) -> Count | None:
     """Why the player's attempt is not on this date's leaderboard, or would not be."""
     stored = Attempt.objects.filter(player_id=player_id, date=day).values_list("unlisted", flat=True).first()
-    return stored or next(map(_unlisted, Player.objects.filter(pk=player_id)), None) or None
+    reason = stored or next(map(_unlisted, Player.objects.filter(pk=player_id)), None)
+    return Count(reason) if reason else None
 
 
 def relist(player: Player) -> None:
@@ -103,6 +124,10 @@ def relist(player: Player) -> None:
     reason = _unlisted(player)
     player.attempts.exclude(unlisted__in=(reason, Unlisted.REMOVED)).update(unlisted=reason)
     announce_leaderboards_of(player.pk)
+    for game in player.games.filter(ranked=True, daily__in=calendar.open_dates()).select_for_update(
+        no_key=True
+    ):
+        saving.save(game)  # so that its open screens are told whether it counts
 
 
 def record_change(game: Game, day: date, first_card_move: bool) -> None:
@@ -119,8 +144,7 @@ def record_change(game: Game, day: date, first_card_move: bool) -> None:
             if isinstance(feature, AttemptFeature):
                 feature.after_attempt_change(game.player_id, day)
     if not game.playing:  # reveal the deal in any other games on it that a merge brought in
-        others = Game.objects.filter(player_id=game.player_id, daily=day, competing=True)
-        saving.set_competing(others.select_for_update(no_key=True), False)
+        _reveal(game.player_id, day)
 
 
 def announce(day: date) -> None:
@@ -134,14 +158,16 @@ def announce_leaderboards_of(player_id: int) -> None:
 
 
 def dropped_by_merge(*player_ids: int) -> list[Attempt]:
-    """Return the attempts that a merge would unrank. Of two on one date, the first to move a card stays ranked."""
-    attempts = Attempt.objects.filter(player_id__in=player_ids).select_related("game")
-    kept: dict[date, Attempt] = {}
-    return [
-        attempt
-        for attempt in attempts.order_by(F("first_move_at").asc(nulls_last=True), "game__started_at", "pk")
-        if kept.setdefault(attempt.date, attempt) is not attempt
-    ]
+    """Return the attempts that a merge would unrank: all but the one that counts on each date."""
+    by_date = defaultdict[date, list[Attempt]](list)
+    for attempt in Attempt.objects.filter(player_id__in=player_ids).select_related("game").order_by("date"):
+        by_date[attempt.date].append(attempt)
+    dropped = []
+    for attempts in by_date.values():
+        on_board = [each for each in attempts if each.card_moves]
+        kept = standing.first_entered(each.game for each in on_board or attempts)
+        dropped += [each for each in attempts if each.game != kept]
+    return dropped
 
 
 def spoiled_by_merge(*player_ids: int) -> list[Game]:
@@ -164,9 +190,11 @@ def merge(kept: Player, joining: Player) -> None:
         push.recheck("game", game_id)
     joining.attempts.update(player=kept)
     for game in spoiled_by_merge(kept.pk):
-        saving.save(game, assisted=True)
         update_one(Attempt, {"assisted": True}, game=game.id)
-    unfinished = kept.attempts.filter(game__status=Status.PLAYING).values("date")
+        saving.save(game, assisted=True)
+    unfinished = kept.attempts.filter(game__status=Status.PLAYING, date__in=calendar.open_dates()).values(
+        "date"
+    )
     games = kept.games.select_for_update(no_key=True)
     saving.set_competing(games.filter(daily__in=unfinished, competing=False), True)
     saving.set_competing(

@@ -9,12 +9,13 @@ from games.broadcast import push
 from games.links import services
 from games.links.models import Kind, Link
 from games.play import access, accounts, registry, saving
-from games.play.statistics import stats_of
 from games.players.identity import Caller
 from games.players.models import Player
 from games.players.services import whose_name_stays
+from games.store import streaks
 from games.store.models import Game
 from games.store.recent import recent_games
+from games.store.totals import totals_of
 
 
 class LinkFeature(registry.Feature):
@@ -30,14 +31,28 @@ class LinkFeature(registry.Feature):
         return None
 
 
+class CutStreak(TypedDict):
+    """Wins in a row that a merge would shorten, because the other player has lost a game since they began."""
+
+    rules: str
+    draw: int
+    before: int
+    after: int
+
+
 class Preview(TypedDict):
-    """For a player link, `games` and `wins` are that player's, and `merged_name` is the name after the merge."""
+    """For a player link, `games` and `wins` are that player's, and `games_here` the caller's, under all rules.
+
+    `merged_name` is the name after the merge.
+    """
 
     kind: Kind
     name: str
     yours: bool
     games: int
     wins: int
+    games_here: int
+    cut_streaks: list[CutStreak]
     merged_name: str | None
 
 
@@ -47,15 +62,21 @@ def link_features() -> list[LinkFeature]:
 
 def preview(link: Link, viewer_id: int | None) -> dict[str, object]:
     merging = link.kind == "player"
-    stats = stats_of(link.player_id if merging else None)
+    theirs = totals_of(link.player_id if merging else None).values()
     joining = Player.objects.filter(pk=viewer_id).first() if merging and viewer_id else None
+    cut = streaks.cut_by_merge(link.player_id, joining.pk) if joining and joining != link.player else []
     fields = dict(
         Preview(
             kind=cast(Kind, link.kind),
             name=link.player.name,
             yours=link.player_id == viewer_id,
-            games=stats["played"],
-            wins=stats["won"],
+            games=sum(each.played for each in theirs),
+            wins=sum(each.won for each in theirs),
+            games_here=sum(each.played for each in totals_of(joining.pk if joining else None).values()),
+            cut_streaks=[
+                CutStreak(rules=kind.rules, draw=kind.draw, before=before, after=after)
+                for kind, before, after in cut
+            ],
             merged_name=whose_name_stays(link.player, joining or link.player).name if merging else None,
         )
     )

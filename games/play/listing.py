@@ -42,6 +42,8 @@ def page_of(player_id: int | None, query: Mapping[str, object], shared: bool) ->
         return Page([], None)
     source = _shared_with(player_id) if shared else Game.objects.filter(player_id=player_id)
     games = list(source.filter(wanted).order_by("-played_at", "-id")[: PAGE + 1])
+    for game in games:
+        registry.mode_of(game).before_read(game)
     if len(games) <= PAGE:
         return Page(games, None)
     last = games[PAGE - 1]

@@ -65,6 +65,10 @@ class Feature:
     def after_analysis(self, game: Game, findings: "Findings") -> None:
         """Called each time the coach has graded a new line of this game."""
 
+    def names_in(self, circle: str) -> Mapping[int, str]:
+        """The names by which players know one another in a circle of this feature's, such as a club, by player id."""
+        return {}
+
     # A player's data. The id is 0 for a visitor who has no player yet.
 
     profile_type: type | None = None  # a TypedDict of what `profile` returns, for the OpenAPI schema

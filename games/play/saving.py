@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from django.db import transaction
+from django.utils import timezone
 
 from games.broadcast import push
 from games.db.rows import update_one
@@ -16,7 +17,7 @@ from games.rules.cards import Pile
 from games.rules.deal import NO_SEED, deck_for, lay_out
 from games.rules.rule_sets import CLASSIC, RuleSet
 from games.store import streaks, totals
-from games.store.models import Game, Kind
+from games.store.models import Game, Kind, Status
 
 
 class RevisionConflict(Exception):
@@ -56,6 +57,10 @@ def show(player_id: int, game: Game) -> None:
 def save(game: Game, *, screen: str = "", **changes: Any) -> GameJson:
     """A socket that was opened with this `screen` is not pushed the change, because its page gets the answer."""
     changes["revision"] = game.revision + 1
+    if not game.entered_at and (
+        changes.get("card_moves") or changes.get("status", game.status) != Status.PLAYING
+    ):
+        changes["entered_at"] = timezone.now()
     if game.in_totals and changes.keys() & totals.Outcome._fields:
         changes["in_totals"] = False
         with transaction.atomic():

@@ -13,6 +13,7 @@ from games.rules.deal import RESERVE_SIZE, deck_for
 from games.rules.same_deal import deal_key
 from games.rules.table import Table
 from games.store.models import Game, Status
+from games.store.modes import contest_has_closed
 
 OWN_GAME_FIRST = _("You are playing this deal yourself. Finish your own game first.")
 
@@ -77,4 +78,4 @@ def _still_playing(player_id: int) -> QuerySet[Game]:
 
 
 def _competing(player_id: int) -> QuerySet[Game]:
-    return Game.objects.filter(player_id=player_id, competing=True)
+    return Game.objects.filter(player_id=player_id, competing=True).exclude(contest_has_closed())

@@ -12,6 +12,7 @@ from games.rules.table import Table
 from games.store import log
 from games.store.models import Game, Status
 from games.store.modes import ModeDetails, ModeName
+from games.store.standing import State, state_of
 
 COURSE_SAMPLES = 12
 
@@ -46,7 +47,9 @@ class GameJson(VisibleDeal, ModeDetails):
     `line` has the moves that have not been undone. `undone` has the moves that can be redone, with the next one last.
     In both, `s12` means twelve turns of the stock. With runs, each is cut to its last 512 steps at most, and if `line`
     is cut, it is played from `line_start`. A review has the whole line.
-    A ranked attempt that is unfinished when its leaderboard closes becomes `late`, and is no longer `ranked`.
+
+    `state` is how the game stands. `contests` says whether it counts on the `daily` board, in `clubs` and in its
+    `race`, and if not, why. `ranked` means that it counts on the board, and `late` that the board closed first.
     """
 
     id: str
@@ -58,6 +61,7 @@ class GameJson(VisibleDeal, ModeDetails):
     version: int
     revision: int
     status: Status
+    state: State
     stuck: bool
     can_undo: bool
     can_redo: bool
@@ -101,7 +105,7 @@ def table_json(table: Table) -> TableJson:
 
 
 def game_json(game: Game) -> GameJson:
-    table = Table.from_text(game.table)
+    table, state = Table.from_text(game.table), state_of(game)
     return GameJson(
         id=game.id,
         mode=ModeName(game.mode),
@@ -114,7 +118,8 @@ def game_json(game: Game) -> GameJson:
         version=game.version,
         revision=game.revision,
         status=Status(game.status),
-        stuck=is_stuck(table),
+        state=state,
+        stuck=state == State.NO_MOVES if game.playing else is_stuck(table),
         can_undo=game.playing and bool(game.line),
         can_redo=game.playing and bool(game.undone),
         card_moves=game.card_moves,

@@ -19,7 +19,7 @@ from games.races.room import TIME_AFTER_FIRST_WIN, locked, read_room, update_due
 from games.races.services import SEATS
 from games.rules.table import Table
 from games.store.models import Game
-from games.store.modes import NO_DETAILS, ModeDetails, ModeName
+from games.store.modes import NO_DETAILS, Count, ModeDetails, ModeName
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
@@ -58,7 +58,7 @@ class Races(Mode):
     prunable_players = Q(seats=None)
 
     def details(self, game: Game) -> ModeDetails:
-        return NO_DETAILS | {"race": game.race}
+        return NO_DETAILS | {"race": game.race, "contests": {"race": Count.COUNTS}}
 
     def why_no_coach(self, game: Game) -> "StrOrPromise | None":
         return NO_COACH if game.competing else None

@@ -9,6 +9,7 @@ from games.players.models import Player
 from games.rules.cards import ALL_CARDS, Pile
 from games.rules.deal import NO_SEED, deck_for
 from games.store.models import Game, Status
+from games.store.standing import State, state_of
 
 PRESENCE = timedelta(seconds=50)  # an open socket renews it well before then
 
@@ -32,6 +33,7 @@ class Race(models.Model):
     starts_at = models.DateTimeField(null=True)
     ends_at = models.DateTimeField(null=True)
     due_at = models.DateTimeField(null=True, db_index=True)  # the next start, deadline or recorded move
+    circle = models.CharField(max_length=16, default="")  # such as a club's id; see `Feature.names_in`
     rematch = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
 
     @staticmethod
@@ -64,6 +66,7 @@ class Seat(models.Model):
     line = models.TextField(default="")
 
     status = models.CharField(max_length=8, choices=Status, default=Status.PLAYING)
+    stuck = models.CharField(max_length=9, default="")  # the game's `State`, while it is stuck
     home = models.PositiveSmallIntegerField(default=1)
     reserve = models.PositiveSmallIntegerField(default=13)
     course = models.JSONField(default=list)  # [ms, home] each time the seat beat its own best
@@ -73,6 +76,14 @@ class Seat(models.Model):
     def public_id(self) -> str:
         """The primary key would reveal how many seats other races have, so clients get this instead."""
         return digest(f"{self.race_id}:{self.pk}")[:16]
+
+    @property
+    def state(self) -> State:
+        return State(self.stuck if self.stuck and self.status == Status.PLAYING else self.status)
+
+    def follow(self, game: Game) -> None:
+        state = state_of(game)
+        self.status, self.stuck = game.status, state if game.playing and state.has_result else ""
 
     @property
     def best(self) -> int:

@@ -16,6 +16,7 @@ from games.races.serializers import MS, Snapshot, snapshot
 from games.rules.rule_sets import CLASSIC
 from games.store.models import Game, Status
 from games.store.modes import ModeName
+from games.store.standing import state_of
 
 TIME_AFTER_FIRST_WIN = timedelta(minutes=2)
 
@@ -58,11 +59,16 @@ class Room:
         if seat.player and seat.player.bot and seat.presence_is_ending(self.now):
             seat.online_until = self.now + PRESENCE
             self.save(seat)
-        if (seat.home, seat.reserve, seat.status) == (game.home, reserve, game.status) and best <= seat.best:
+        if (seat.home, seat.reserve, seat.state) == (
+            game.home,
+            reserve,
+            state_of(game),
+        ) and best <= seat.best:
             return
         ms = (self.now - game.started_at) // MS
         seat.record_progress(ms, best, reserve, self.race.revision + 1)
-        seat.home, seat.status, seat.line = game.home, game.status, "" if game.playing else game.line
+        seat.home, seat.line = game.home, "" if game.playing else game.line
+        seat.follow(game)
         self.save(seat)
         if game.status == Status.WON:
             self._shorten_deadline(self.now)
@@ -98,6 +104,7 @@ class Room:
             if seat.player_id:
                 times = {"started_at": starts_at, "played_at": starts_at}
                 seat.game = saving.create(seat.player_id, seed, race.draw, deck, CLASSIC, **fields, **times)
+                seat.follow(seat.game)
             else:
                 seat.status = Status.RESIGNED
             self.save(seat)

@@ -1,13 +1,16 @@
 """A race as JSON. Anyone with its id may read this, so it has only counts, and no cards until the race is over."""
 
+from collections import ChainMap
 from datetime import datetime, timedelta
 from typing import Literal, NamedTuple, TypedDict, cast
 
 from django.utils.translation import gettext as _
 
+from games.play.registry import features
 from games.players.names import told_apart
 from games.races.models import Race, RaceStatus, Seat
 from games.store.models import Status
+from games.store.standing import State
 
 SeatKind = Literal["player", "computer", "recording"]
 Strength = Literal["easy", "medium", "hard", "expert"]
@@ -32,6 +35,7 @@ class SeatJson(TypedDict):
     strength: Strength | None
     host: bool
     status: Status
+    state: State
     home: int
     reserve: int
     best: int
@@ -107,7 +111,7 @@ def snapshot(race: Race, seats: list[Seat], now: datetime) -> Snapshot:
     finished = race.status == RaceStatus.FINISHED
     seed, deck = race.deal() if finished else (None, ())
     host = host_of(seats)
-    names = told_apart({seat.player.pk: seat.player.name for seat in seats if seat.player})
+    names = _names(race, seats)
     view = RaceJson(
         id=race.id,
         url="",
@@ -134,6 +138,14 @@ def snapshot(race: Race, seats: list[Seat], now: datetime) -> Snapshot:
     return Snapshot(race=view, holders=holders, host_has_left=host_has_left(host, now))
 
 
+def _names(race: Race, seats: list[Seat]) -> dict[int, str]:
+    """In a club's race, members go by their names in the club."""
+    known = ChainMap(*(dict(feature.names_in(race.circle)) for feature in features() if race.circle))
+    return told_apart(
+        {seat.player.pk: known.get(seat.player.pk, seat.player.name) for seat in seats if seat.player}
+    )
+
+
 def _seat_json(race: Race, seat: Seat, seats: list[Seat], now: datetime, name: str) -> SeatJson:
     finished = race.status == RaceStatus.FINISHED
     place = 1 + sum(other.standing < seat.standing for other in seats)
@@ -147,6 +159,7 @@ def _seat_json(race: Race, seat: Seat, seats: list[Seat], now: datetime, name: s
         strength=cast(Strength, seat.strength) or None,
         host=seat is host_of(seats),
         status=Status(seat.status),
+        state=seat.state,
         home=seat.home,
         reserve=seat.reserve,
         best=seat.best,

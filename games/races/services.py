@@ -29,9 +29,9 @@ MOST_RECENT = 5
 COUNTDOWN = timedelta(seconds=4)
 
 
-def create(caller: Caller, draw: int, time_limit: int, computer: str | None) -> Race:
+def create(caller: Caller, draw: int, time_limit: int, computer: str | None, circle: str = "") -> Race:
     who = player_for_new_deal(caller)
-    race = Race(seed=winnable_seed(draw), draw=draw, time_limit=time_limit)
+    race = Race(seed=winnable_seed(draw), draw=draw, time_limit=time_limit, circle=circle)
     rivals = [recordings.of_computer(race.seed, draw, computer, caller.requester)] if computer else []
     return _save_new(race, [_seat_for(who), *rivals])
 
@@ -193,7 +193,12 @@ def rematch(race_id: str, caller: Caller) -> Room:
 
 def _open_rematch(old: Room, host: Seat, requester: Requester) -> str:
     limits.count_new_game(*requester)
-    race = Race(seed=winnable_seed(old.race.draw), draw=old.race.draw, time_limit=old.race.time_limit)
+    race = Race(
+        seed=winnable_seed(old.race.draw),
+        draw=old.race.draw,
+        time_limit=old.race.time_limit,
+        circle=old.race.circle,
+    )
     # A friend's recording works only on the old deal, so the medium computer rival replaces it.
     strengths = [seat.strength or "medium" for seat in old.seats if not seat.is_person]
     computers = [recordings.of_computer(race.seed, race.draw, strength, requester) for strength in strengths]

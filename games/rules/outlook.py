@@ -1,9 +1,11 @@
-"""Facts about a table that need no search: stuck games, dead columns and safe cards."""
+"""Facts about a table that need no solver: stuck games, dead columns and safe cards."""
 
 from games.rules.cards import SUITS, Card, Pile, height, is_red
-from games.rules.moves import COLUMN_MOVES, TURN, Move, is_run, legal_moves
+from games.rules.moves import COLUMN_MOVES, TURN, Move, is_run, legal_moves, play
 from games.rules.stock import waste_sizes
 from games.rules.table import Table
+
+MOST_ARRANGEMENTS = 1500  # with more than this, a table is not called only shuffling
 
 
 def is_stuck(table: Table) -> bool:
@@ -19,6 +21,24 @@ def _has_place(table: Table, waste_top: Card) -> bool:
     return waste_top == table.next_home(waste_top[1]) or any(
         not column or table.rules.packs_on(waste_top, column[-1]) for column in table.columns
     )
+
+
+def is_only_shuffling(start: Table) -> bool:
+    """Cards can move, but no number of moves takes one from the reserve or the waste, or gets more of them home."""
+    if not start.rules.runs or start.won:
+        return False
+    waste_tops = [start.talon[size - 1] for size in waste_sizes(start) if size]
+    queue, seen = [start], {tuple(sorted(start.columns))}
+    for table in queue:
+        if len(seen) > MOST_ARRANGEMENTS or any(_has_place(table, card) for card in waste_tops):
+            return False
+        for after in (play(table, move) for move in legal_moves(table) if move != TURN):
+            if len(after.reserve) < len(start.reserve) or after.home > start.home:
+                return False
+            if (arrangement := tuple(sorted(after.columns))) not in seen:
+                seen.add(arrangement)
+                queue.append(after)
+    return not is_stuck(start)
 
 
 def is_shuffle(table: Table, move: Move) -> bool:

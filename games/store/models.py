@@ -66,6 +66,7 @@ class Game(ModeColumns):
     ms = models.PositiveBigIntegerField(default=0)
 
     started_at = models.DateTimeField(default=timezone.now)
+    entered_at = models.DateTimeField(null=True)  # its first card move or, if it made none, its end
     played_at = models.DateTimeField(default=timezone.now)
 
     class Meta:

@@ -1,13 +1,15 @@
 """The modes' names, and the columns and JSON fields that some of them have in every game.
 
-This is the only file below the features that names a mode. A new mode adds its name here, and keeps its data in
-models of its own.
+This and `standing.py` are the only files below the features that name a mode. A new mode adds its name here, and
+keeps its data in models of its own.
 """
 
+from enum import StrEnum
 from typing import TypedDict
 
 from django.db import models
 from django.db.models import Q
+from django.utils import timezone
 
 
 class ModeName(models.TextChoices):
@@ -38,12 +40,31 @@ class ModeColumns(models.Model):
         ]
 
 
+def contest_has_closed() -> Q:
+    """Such a game stops `competing` when it is next read."""
+    return Q(ranked_until__lte=timezone.now())
+
+
+class Count(StrEnum):
+    """Whether a game counts in a contest, and if not, why. `standing.py` decides."""
+
+    COUNTS = "counts"
+    PRACTICE = "practice"  # another game of its player counts
+    CLOSED = "closed"  # it was dealt after the board had closed
+    LATE = "late"  # it was played on after the board closed, and the board shows how far it had got
+    NO_MOVE = "no_move"  # it ended, or the board closed, before any card move
+    BOT = "bot"
+    HIDDEN = "hidden"  # the operator keeps its player off the public board
+    REMOVED = "removed"  # by the operator
+
+
 class ModeDetails(TypedDict):
     level: int | None
     daily: str | None
     race: str | None
     ranked: bool
     late: bool
+    contests: dict[str, Count]
 
 
-NO_DETAILS = ModeDetails(level=None, daily=None, race=None, ranked=False, late=False)
+NO_DETAILS = ModeDetails(level=None, daily=None, race=None, ranked=False, late=False, contests={})

@@ -5,13 +5,12 @@ new game of the same kind, or when it is stuck and the player deals another. Win
 An assisted win neither extends a streak nor ends it.
 """
 
-from datetime import datetime
-
 from django.db.models import QuerySet
 from django.utils import timezone
 
 from games.players.models import Player
 from games.store.models import Game, Kind, Status, WinStreak
+from games.store.standing import state_of
 
 
 def streaks_of(player_id: int) -> dict[Kind, WinStreak]:
@@ -26,7 +25,7 @@ def record_new_game(player_id: int, kind: Kind) -> None:
             [WinStreak(player_id=player_id, **kind._asdict())], ignore_conflicts=True
         )
     for streak in streaks.values():
-        if streak.game and streak.game.stuck:
+        if streak.game and state_of(streak.game).has_result:
             left = WinStreak.objects.filter(pk=streak.pk, game=streak.game)
             left.update(current=0, broken_at=timezone.now(), game=None)
 
@@ -51,21 +50,43 @@ def record_win(game: Game) -> None:
 
 
 def merge(kept: Player, joining: Player) -> None:
-    """Call this once both players' games belong to `kept`. The merged streak is the wins since either last lost."""
+    """Call this once both players' games belong to `kept`."""
     own = streaks_of(kept.pk)
     for kind, other in streaks_of(joining.pk).items():
-        if not (streak := own.get(kind)):
+        if streak := own.get(kind):
+            _joined(streak, other).save()
+        else:
             WinStreak.objects.filter(pk=other.pk).update(player=kept)
-            continue
-        # Track only the longer streak's game, so that a game merely tried on a new device cannot end it.
-        begun = [each.game for each in (streak, other) if each.current == max(streak.current, other.current)]
-        streak.game = max(filter(None, begun), key=lambda game: game.played_at, default=None)
-        streak.broken_at = max(filter(None, (streak.broken_at, other.broken_at)), default=None)
-        streak.current = (
-            _wins_since(kept, kind, streak.broken_at) if streak.broken_at else streak.current + other.current
+
+
+def cut_by_merge(one_id: int, other_id: int) -> list[tuple[Kind, int, int]]:
+    """The streaks that merging these players would shorten, each with its length before and after."""
+    own, cut = streaks_of(one_id), []
+    for kind, other in streaks_of(other_id).items():
+        if streak := own.get(kind):
+            before = max(streak.current, other.current)
+            if (after := _joined(streak, other).current) < before:
+                cut.append((kind, before, after))
+    return cut
+
+
+def _joined(streak: WinStreak, other: WinStreak) -> WinStreak:
+    """Changes `streak`, without saving it, to the wins since either player last lost."""
+    # Track only the longer streak's game, so that a game merely tried on a new device cannot end it.
+    begun = [each.game for each in (streak, other) if each.current == max(streak.current, other.current)]
+    streak.game = max(filter(None, begun), key=lambda game: game.played_at, default=None)
+    streak.broken_at = max(filter(None, (streak.broken_at, other.broken_at)), default=None)
+    if streak.broken_at:
+        games = Game.objects.filter(
+            player__in=(streak.player_id, other.player_id), rules=streak.rules, draw=streak.draw
         )
-        streak.best = max(streak.best, other.best, streak.current)
-        streak.save()
+        streak.current = games.filter(
+            status=Status.WON, assisted=False, played_at__gte=streak.broken_at
+        ).count()
+    else:
+        streak.current += other.current
+    streak.best = max(streak.best, other.best, streak.current)
+    return streak
 
 
 def _rows(player_id: int) -> QuerySet[WinStreak]:
@@ -77,8 +98,3 @@ def _with_loss_counted(streak: WinStreak) -> WinStreak:
     if streak.game and streak.game.status in (Status.RESIGNED, Status.ENDED):
         streak.current, streak.broken_at, streak.game = 0, streak.game.played_at, None
     return streak
-
-
-def _wins_since(player: Player, kind: Kind, moment: datetime) -> int:
-    games = player.games.filter(**kind._asdict())
-    return games.filter(status=Status.WON, assisted=False, played_at__gte=moment).count()

@@ -37,9 +37,8 @@ REFERENCES = [
 
 def test_the_core_names_no_mode():
     files = [file for package in CORE for file in (ROOT / "games" / package).rglob("*.py")]
-    assert [str(file.relative_to(ROOT)) for file in files if NAMES_A_MODE.search(file.read_text())] == [
-        "games/store/modes.py"
-    ]
+    naming = {str(file.relative_to(ROOT)) for file in files if NAMES_A_MODE.search(file.read_text())}
+    assert naming == {"games/store/modes.py", "games/store/standing.py"}
 
 
 def test_every_feature_is_listed_and_every_mode_has_its_rules():

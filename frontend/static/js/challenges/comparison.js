@@ -4,6 +4,7 @@ import { el } from "../lib/dom.js";
 import { formatClock, isolated } from "../lib/format.js";
 import { gettext, interpolate } from "../lib/i18n.js";
 import { scoreTable } from "../widgets/score-table.js";
+import { assistedBadge, countBadge, stateWords } from "../widgets/standing.js";
 
 /** @typedef {import("../../../types/api").components["schemas"]} Schemas */
 
@@ -14,7 +15,9 @@ export const recordingRule = () =>
   gettext("A race against the recording goes by most cards home, then by who got there first.");
 
 export const practiceNote = () =>
-  gettext("This game was practice. In a challenge, the first game that you finish is the one that counts.");
+  gettext(
+    "This game was practice. In a challenge, the first game in which you move a card is the one that counts.",
+  );
 
 /** @param {Schemas["Challenge"]} challenge */
 export function comparison({ results, verdict, practice }) {
@@ -23,8 +26,8 @@ export function comparison({ results, verdict, practice }) {
     you: entry.you,
     notes: [
       progressOf(entry),
-      entry.assisted && gettext("Assisted"),
-      entry.ranked === false && gettext("Unranked"),
+      assistedBadge(entry),
+      entry.ranked === false && countBadge(entry.contests.daily),
     ],
     cells: [entry.home, entry.card_moves, formatClock(entry.seconds)],
   }));
@@ -45,8 +48,8 @@ export function comparison({ results, verdict, practice }) {
 }
 
 /** @param {Schemas["Entry"]} entry */
-function progressOf({ race, outcome, status, stuck }) {
-  if (!race) return status === "playing" && (stuck ? gettext("No more moves") : gettext("Not finished"));
+function progressOf({ race, outcome, state }) {
+  if (!race) return state !== "won" && stateWords(state);
   const outcomes = {
     won: gettext("Beat the recording"),
     lost: gettext("Lost to the recording"),
@@ -63,5 +66,10 @@ function verdictText(verdict) {
     lost: gettext("%(name)s did better this time."),
     level: gettext("You and %(name)s are level."),
   };
-  return interpolate(texts[verdict.outcome], { name: isolated(verdict.name) });
+  const soFar = {
+    won: gettext("You are ahead of %(name)s."),
+    lost: gettext("%(name)s is ahead."),
+    level: gettext("You and %(name)s are level so far."),
+  };
+  return interpolate((verdict.final ? texts : soFar)[verdict.outcome], { name: isolated(verdict.name) });
 }

@@ -20,10 +20,10 @@ export default {
     handle.onPanel(({ footer }) => {
       const { game } = session;
       const playing = game.status === "playing";
-      if (playing ? !game.stuck || game.competing : !session.may("challenge")) return;
+      if (playing ? game.state === "playing" || game.race : !session.may("challenge")) return;
       followed ??= followResults(handle);
       const { results, finish, read } = followed;
-      if (playing) return footer.append(finish, results);
+      if (playing) return footer.append(game.daily ? "" : finish, results); // the daily has its own Resign
       const challenge = () => openChallenge(game, read);
       footer.append(results, actionButton(gettext("Challenge a friend"), challenge, { symbol: "link" }));
     });

@@ -64,7 +64,7 @@ export class ClubPage {
     fill(byId("club-name"), el("bdi", null, club.name));
     setText("club-size", memberCount(club.members.length));
     document.title = `${club.name} · Canfield`;
-    this.#draw(this.#actions, [club, Boolean(race)], () => actions(page));
+    this.#draw(this.#actions, [club, race?.begun], () => actions(page));
     this.#draw(this.#notice, [race, club.members.length > 1], () => notice(page));
     const par = this.#parFor(page);
     this.#draw(this.#day, [daily, club, par], () => dayPanel(page, this.#goToDate, par));
@@ -116,7 +116,7 @@ function actions(/** @type {Page} */ { club, race }) {
       actionButton(gettext("Invite"), () => openInvitation(club), { symbol: "link", kind }),
     ),
     !isAlone &&
-      !race &&
+      (!race || race.begun) &&
       keyed(
         "race",
         actionButton(gettext("Race"), () => joinRace(club), { symbol: "flag" }),
@@ -133,11 +133,20 @@ function notice(/** @type {Page} */ { club, race }) {
     const text = gettext("You are the only member so far. Invite people with a link or a QR code.");
     return [club.members.length === 1 && el("p", { class: "notice" }, icon("info"), text)];
   }
-  const text = gettext("%(name)s is starting a race. %(seated)s of %(seats)s seats are taken.");
+  const isSeated = club.members.some(({ you, id }) => you && race.members.includes(id));
+  const begun = isSeated ? gettext("Your race has begun!") : gettext("A race is under way.");
+  const text = race.begun
+    ? begun
+    : gettext("%(name)s is starting a race. %(seated)s of %(seats)s seats are taken.");
+  const look = race.begun && isSeated ? { kind: "primary", symbol: "flag" } : { symbol: "eye" };
   const button =
-    race.seated < race.seats && !club.members.some(({ you, name }) => you && name === race.host)
+    !race.begun && !isSeated && race.seated < race.seats
       ? actionButton(gettext("Join the race"), () => joinRace(club), { kind: "primary", symbol: "flag" })
-      : actionButton(gettext("Go to the race"), () => goTo(`/races/${race.id}`), { symbol: "eye" });
-  const words = el("p", null, interpolate(text, { ...race, name: isolated(race.host) }));
+      : actionButton(gettext("Go to the race"), () => goTo(`/races/${race.id}`), look);
+  const words = el(
+    "p",
+    null,
+    interpolate(text, { seated: race.seated, seats: race.seats, name: isolated(race.host) }),
+  );
   return [el("div", { class: "panel felt row spread" }, words, keyed("join", button))];
 }

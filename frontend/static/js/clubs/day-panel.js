@@ -10,9 +10,10 @@ import { gettext, interpolate } from "../lib/i18n.js";
 import { api } from "../net/api.js";
 import { openReplay } from "../review/replay-dialog.js";
 import { actionButton, clickHandler, linkButton } from "../widgets/buttons.js";
+import { assistedBadge, stateWords, whyNotCounted } from "../widgets/standing.js";
 import { startGame } from "../widgets/start-game.js";
 import { copyButton, keyed, shortTable, steppedHeading } from "./panel-parts.js";
-import { dayAsText, notPlayedText, parText, pointsText } from "./words.js";
+import { dayAsText, notCountedText, notPlayedText, parText, pointsText } from "./words.js";
 
 /** @import {Par} from "../daily/par-text.js" */
 /** @import {Page} from "./words.js" */
@@ -24,7 +25,7 @@ export const addDays = (date, days) =>
 
 /** @type {(page: Page, goTo: (date: string) => unknown, par?: Par) => import("../lib/dom.js").Child[]} */
 export function dayPanel(page, goTo, par) {
-  const { date, open, results, finished } = page.daily;
+  const { date, open, results, finished, why_uncounted } = page.daily;
   const own = results.find(({ you }) => you);
   const title =
     date === today()
@@ -35,8 +36,8 @@ export function dayPanel(page, goTo, par) {
     notes: [
       pointsText(result.points),
       againstPar({ ...result, status: result.home === 52 ? "won" : "" }, par ?? null),
-      result.playing && gettext("Playing"),
-      result.assisted && gettext("Assisted"),
+      result.playing && stateWords(result.state),
+      assistedBadge(result),
     ],
     cells: [result.home, result.card_moves, watchButton(result, own)],
   }));
@@ -45,13 +46,13 @@ export function dayPanel(page, goTo, par) {
     gettext("Moves"),
     el("span", { class: "visually-hidden" }, gettext("Replay")),
   ];
-  const label = own ? gettext("Continue your game") : gettext("Play this deal");
+  const label = own || why_uncounted ? gettext("Continue your game") : gettext("Play this deal");
   const look = { kind: "primary", symbol: "play" };
   const play = own
     ? linkButton(label, `/games/${own.game}`, look)
     : actionButton(label, () => startGame({ daily: date }), look);
-  const mayPlay = !finished && (open || Boolean(own));
-  const waiting = notPlayedText(page);
+  const mayPlay = open && !finished;
+  const [waiting, uncounted] = [notPlayedText(page), notCountedText(page)];
   return [
     steppedHeading(
       title,
@@ -62,6 +63,8 @@ export function dayPanel(page, goTo, par) {
       el("div", { onclick: pressRow }, shortTable(gettext("The day’s results"), headings, scores)),
     par && el("p", null, el("a", { href: `/daily/${date}#par` }, parText(par))),
     waiting && el("p", { class: "muted not-played" }, waiting),
+    uncounted && el("p", { class: "muted" }, uncounted),
+    why_uncounted && el("p", { class: "muted" }, whyNotCounted(why_uncounted)),
     mayPlay &&
       results.some(({ you }) => !you) &&
       el("p", { class: "muted" }, gettext("Once your own attempt is over, you can watch the others’ games.")),

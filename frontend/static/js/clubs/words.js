@@ -2,6 +2,7 @@
 
 import { formatDay, formatMoves, isolated, LOCALE } from "../lib/format.js";
 import { gettext, interpolate, ngettext } from "../lib/i18n.js";
+import { assistedBadge, stateWords } from "../widgets/standing.js";
 
 /** @typedef {import("../../../types/api").components["schemas"]} Schemas */
 /** @typedef {Schemas["ClubPage"]} Page */
@@ -15,7 +16,7 @@ export const formatPoints = (/** @type {number} */ points) =>
 export const memberCount = (/** @type {number} */ count) =>
   interpolate(ngettext("%(count)s member", "%(count)s members", count), { count });
 
-/** @type {(club: Schemas["ListedClub"]) => string} */
+/** @type {(place: {rank: number | null, played: number}) => string} */
 export function placeText({ rank, played }) {
   if (rank === null)
     return interpolate(ngettext("%(played)s has played", "%(played)s have played", played), { played });
@@ -31,22 +32,29 @@ export const parText = (/** @type {Schemas["Par"]} */ par) =>
 
 const MOST_NAMED = 15;
 
-/** @type {(page: Page) => string} Empty if everyone has played. */
-export function notPlayedText({ club, daily }) {
-  const absent = club.members.filter(({ id }) => daily.absent.includes(id)).map(({ name }) => isolated(name));
-  const [names, count] = [absent.slice(0, MOST_NAMED), absent.length - MOST_NAMED];
+/** @type {(text: string, page: Page, ids: string[]) => string} Empty if there is nobody to name. */
+function naming(text, { club }, ids) {
+  const all = club.members.filter(({ id }) => ids.includes(id)).map(({ name }) => isolated(name));
+  const [names, count] = [all.slice(0, MOST_NAMED), all.length - MOST_NAMED];
   if (count > 0)
     names.push(interpolate(ngettext("and %(count)s more", "and %(count)s more", count), { count }));
-  const text = daily.open ? gettext("Not played yet: %(names)s") : gettext("Did not play: %(names)s");
   return names.length ? interpolate(text, { names: names.join(", ") }) : "";
 }
+
+export function notPlayedText(/** @type {Page} */ page) {
+  const text = page.daily.open ? gettext("Not played yet: %(names)s") : gettext("Did not play: %(names)s");
+  return naming(text, page, page.daily.absent);
+}
+
+export const notCountedText = (/** @type {Page} */ page) =>
+  naming(gettext("Not counted: %(names)s"), page, page.daily.uncounted);
 
 /** @type {(page: Page, par?: Schemas["Par"]) => string} */
 export function dayAsText(page, par) {
   const { club, daily } = page;
-  const rows = daily.results.map(({ rank, name, home, card_moves, assisted, playing }) => {
+  const rows = daily.results.map(({ rank, name, home, card_moves, assisted, playing, state }) => {
     const result = home === 52 ? gettext("won in %(moves)s") : gettext("%(home)s of 52 home");
-    const remarks = [assisted && gettext("assisted"), playing && gettext("still playing")].filter(Boolean);
+    const remarks = [assistedBadge({ assisted }), playing && stateWords(state)].filter(Boolean);
     const words = [interpolate(result, { home, moves: formatMoves(card_moves) }), ...remarks];
     return `${rank}. ${isolated(name)}: ${words.join(", ")}`;
   });

@@ -6,15 +6,16 @@ import { formatDay, LOCALE } from "../lib/format.js";
 import { gettext } from "../lib/i18n.js";
 import { api } from "../net/api.js";
 import { clickHandler } from "../widgets/buttons.js";
+import { stateWords } from "../widgets/standing.js";
 
 /** @typedef {import("../../../types/api").components["schemas"]["Day"]} Day */
 
 const FIRST_MONTH = "2026-01";
 const A_MONDAY = "2026-01-05";
 const STATUSES = {
-  won: gettext("Won"),
+  won: stateWords("won"),
   late: gettext("Won late"),
-  playing: gettext("In play"),
+  playing: stateWords("playing"),
   played: gettext("Played"),
 };
 
@@ -98,7 +99,9 @@ function square(date, begun, chosen) {
   const number = Number(date.slice(8)).toLocaleString(LOCALE);
   // Tomorrow's deal may be open in time zones further east. It gets a link only if the player is already on it.
   if (!day || (date > today() && date !== chosen && !day.status)) return el("span", { class: "day" }, number);
-  const status = day.status === "won" && day.late ? "late" : day.status;
+  // A stuck game has a result, so its day is marked as played.
+  const usual = day.status === "playing" && day.state !== "playing" ? "played" : day.status;
+  const status = usual === "won" && day.late ? "late" : usual;
   const streak =
     status === "late" &&
     (day.streak ? gettext("counts for your streak") : gettext("does not count for your streak"));

@@ -4,11 +4,12 @@ import { el, fill } from "../lib/dom.js";
 import { formatClock, LOCALE } from "../lib/format.js";
 import { gettext, interpolate, ngettext } from "../lib/i18n.js";
 import { openSocket } from "../net/socket.js";
-import { openNickname } from "../settings/nickname-dialog.js";
+import { nameQuestion, openNickname } from "../settings/nickname-dialog.js";
 import { actionButton } from "../widgets/buttons.js";
 import { homeChart } from "../widgets/home-chart.js";
 import { reportButton } from "../widgets/report-name.js";
 import { scoreTable } from "../widgets/score-table.js";
+import { assistedBadge } from "../widgets/standing.js";
 import { rankText } from "./rank-text.js";
 
 /** @typedef {import("../../../types/api").components["schemas"]["Board"]} Standings */
@@ -50,6 +51,7 @@ export class Leaderboard {
     this.#open = open;
     this.#badge.textContent = open ? gettext("Connecting…") : gettext("Final");
     this.#show(standings);
+    if (standings.you) this.#table.after(nameQuestion());
     if (!open) return;
     const socket = openSocket(`/ws/daily/${standings.date}`, {
       onPush: (message) => this.#show(message.board),
@@ -80,7 +82,7 @@ export class Leaderboard {
       rank,
       name,
       you,
-      notes: [assisted && gettext("Assisted")],
+      notes: [assistedBadge({ assisted })],
       cells: [home, card_moves, formatClock(seconds)],
     }));
     const headings = [gettext("Home"), gettext("Moves"), gettext("Time")];

@@ -3,6 +3,7 @@
 import { formatDay } from "../lib/format.js";
 import { gettext, interpolate } from "../lib/i18n.js";
 import { confirmDialog } from "../widgets/dialog.js";
+import { countBadge } from "../widgets/standing.js";
 
 /** @import {Game} from "../net/outbox.js" */
 /** @import {Mode} from "../../../types/modes.js" */
@@ -12,15 +13,15 @@ export default {
   title: () => gettext("Daily deal"),
   listTitle: ({ daily }) => interpolate(gettext("Daily, %(date)s"), { date: formatDay(daily ?? "") }),
   filterLabel: gettext("Daily deals"),
-  badges: ({ ranked, late }) => [ranked && gettext("Ranked"), late && gettext("Board closed")],
+  badges: ({ contests }) => [countBadge(contests.daily)],
   reviewWarnings,
   confirmCoach,
   attach: (handle) => handle.attachFrom(import("./table.js")),
 };
 
 /** @type {NonNullable<Mode["reviewWarnings"]>} */
-function reviewWarnings({ ranked }) {
-  if (!ranked) return {};
+function reviewWarnings(game) {
+  if (!isAtStake(game)) return {};
   return {
     askCoach: gettext("It marks your ranked attempt as assisted, which ranks it below all the others."),
     askCoachWhenStuck: gettext(
@@ -29,9 +30,13 @@ function reviewWarnings({ ranked }) {
   };
 }
 
+/** Whether help would still change a result on the board, or in a club. */
+const isAtStake = (/** @type {Game} */ { contests, late }) =>
+  !late && Object.values(contests).includes("counts");
+
 /** @param {{game: Game}} session */
 function confirmCoach({ game }) {
-  if (!game.ranked || game.assisted) return true;
+  if (!isAtStake(game) || game.assisted) return true;
   return confirmDialog({
     title: gettext("Use the coach?"),
     text: gettext(

@@ -4,6 +4,7 @@ import { formatClock, formatDay, formatMoves } from "../lib/format.js";
 import { gettext, interpolate } from "../lib/i18n.js";
 import { api } from "../net/api.js";
 import { shareText } from "../widgets/clipboard.js";
+import { assistedBadge, countBadge } from "../widgets/standing.js";
 import { againstPar } from "./par-text.js";
 
 /** @import {Game} from "../net/outbox.js" */
@@ -41,8 +42,8 @@ async function compose(game) {
   const title = interpolate(gettext("Canfield daily, %(date)s"), { date: formatDay(date) });
   const remarks = [
     againstPar(game, par),
-    game.assisted && gettext("assisted"),
-    !game.ranked && gettext("unranked"),
+    assistedBadge(game),
+    !game.ranked && countBadge(game.contests.daily),
   ].filter(Boolean);
   return { text: [title, [resultLine(game), ...remarks].join(" · "), ...picture(course)].join("\n"), url };
 }

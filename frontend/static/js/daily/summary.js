@@ -7,6 +7,7 @@ import { gettext, interpolate } from "../lib/i18n.js";
 import { openChallenge } from "../links/share-dialogs.js";
 import { actionButton, linkButton } from "../widgets/buttons.js";
 import { fan } from "../widgets/card-picture.js";
+import { isStuckState, stateWords, whyNotCounted } from "../widgets/standing.js";
 import { startGame } from "../widgets/start-game.js";
 import { midnightCountdown } from "./midnight.js";
 import { prepareShare, resultLine } from "./share-result.js";
@@ -70,7 +71,9 @@ function badges({ daily }) {
 
 /** @param {PlayerDay} day */
 function results({ game, laterWin }) {
-  const first = game && game.status !== "playing" ? [resultLine(game)] : [];
+  const stuck = game && isStuckState(game.state) && stateWords(game.state);
+  const first =
+    game && game.state !== "playing" ? [[resultLine(game), stuck].filter(Boolean).join(" · ")] : [];
   if (!laterWin) return first;
   return [
     interpolate(gettext("Another attempt: %(result)s"), { result: resultLine(laterWin) }),
@@ -80,17 +83,19 @@ function results({ game, laterWin }) {
 
 /** @param {PlayerDay} day */
 function terms({ daily, game, laterWin }) {
-  if (daily.unlisted === "bot") return gettext("A bot’s results are not on the board.");
-  if (daily.unlisted === "hidden")
-    return gettext("The site’s operator keeps your results off the public board.");
-  if (daily.unlisted) return gettext("The site’s operator has taken your result off the board.");
-  if (game?.late)
-    return gettext("The board closed while you were playing, so it shows only how far you had got by then.");
+  const count = daily.game && game ? game.contests.daily : daily.unlisted;
+  if (count && count !== "counts") return whyNotCounted(count);
+  if (count && !daily.open)
+    return gettext("This board has closed, with your result on it. Further attempts are unranked.");
   if (!daily.open) return gettext("This board has closed. You can still play the deal, unranked.");
   if (daily.shown)
     return gettext("You have already seen this deal, so your ranked attempt will be marked as assisted.");
   if (!game)
     return gettext("Your first attempt is the ranked one. Undo is free, but every card move counts.");
+  if (isStuckState(game.state) && game.card_moves)
+    return gettext(
+      "Your result so far is on the board. You can undo and play on, or resign to make it final.",
+    );
   if (game.status === "playing") {
     const text = gettext("Your ranked attempt is under way, with %(home)s of 52 home.");
     return interpolate(text, { home: game.table.home });

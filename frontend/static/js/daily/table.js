@@ -5,8 +5,10 @@ import { el, fill, icon, loadStyles } from "../lib/dom.js";
 import { formatDay, formatMoves } from "../lib/format.js";
 import { gettext, interpolate, ngettext } from "../lib/i18n.js";
 import { api } from "../net/api.js";
-import { nameQuestion } from "../settings/nickname-dialog.js";
+import { openSocket } from "../net/socket.js";
+import { askForName, nameQuestion } from "../settings/nickname-dialog.js";
 import { confirmResign } from "../table/resign-dialog.js";
+import { countBadge, whyNotCounted } from "../widgets/standing.js";
 import { midnightCountdown, onNewDay } from "./midnight.js";
 import { againstPar } from "./par-text.js";
 import { rankText } from "./rank-text.js";
@@ -24,7 +26,7 @@ export function attach({ session, signal, strip, onChange, onPanel, redrawPanel 
   loadStyles("daily/table.css").then(() => {
     if (signal.aborted) return;
     let shown = "";
-    // An attempt becomes unranked if two players merge, or if its leaderboard closes.
+    // A merge, the operator or the board's closing can change whether an attempt counts.
     function showStanding() {
       const standing = standingOf(session.game);
       if (standing !== shown) fill(strip, dateLine(date, standing, session.game.ranked));
@@ -36,15 +38,17 @@ export function attach({ session, signal, strip, onChange, onPanel, redrawPanel 
 
   async function resignAndReview() {
     const text = gettext("The game ends at %(home)s cards home. The review shows where it was lost.");
-    if (await confirmResign(session, interpolate(text, { home: session.home })))
-      location.assign(`/games/${session.game.id}/review`);
+    if (!(await confirmResign(session, interpolate(text, { home: session.home })))) return;
+    if (isShownToOthers(session.game)) await askForName();
+    location.assign(`/games/${session.game.id}/review`);
   }
 
   onPanel(({ kind, body, addAction }) => {
     if (kind === "stuck" && session.canMove)
       addAction({ label: gettext("Resign and review"), icon: "review", run: resignAndReview });
     if (kind !== "end" || session.access !== "own") return;
-    ending ??= endPanelParts(session.game, signal);
+    ending ??= endPanelParts(session, signal);
+    ending.showStanding();
     const next =
       date < today()
         ? el("a", { href: "/daily" }, gettext("A new daily deal is ready"))
@@ -62,8 +66,11 @@ export function attach({ session, signal, strip, onChange, onPanel, redrawPanel 
   onNewDay(redrawPanel, signal);
 }
 
-const standingOf = (/** @type {Game} */ { ranked, late }) =>
-  ranked ? gettext("Ranked") : late ? gettext("Board closed") : gettext("Unranked");
+const standingOf = (/** @type {Game} */ { contests, ranked, late }) =>
+  [countBadge(contests.daily), ranked && late && gettext("Board closed")].filter(Boolean).join(" · ");
+
+const isShownToOthers = (/** @type {Game} */ game) =>
+  game.card_moves > 0 && Object.values(game.contests).includes("counts");
 
 /** @type {(date: string, standing: string, ranked: boolean) => HTMLElement} */
 function dateLine(date, standing, ranked) {
@@ -79,18 +86,30 @@ function dateLine(date, standing, ranked) {
 
 /**
  * Made once for a finished game, however often its panel is drawn.
- * @param {Game} game
+ * @param {{game: Game}} session
  * @param {AbortSignal} signal
  */
-function endPanelParts(game, signal) {
+function endPanelParts(session, signal) {
+  const { game } = session;
   const standing = el("p");
+  let [rank, run] = ["", ""];
+  const showStanding = () => fill(standing, whyNotCounted(session.game.contests.daily) || rank, " ", run);
+  /** @param {import("../../../types/api").components["schemas"]["Board"]} board */
+  function showRank(board) {
+    rank = rankText(board);
+    showStanding();
+  }
+  // The daily page shows any error. The socket keeps the rank true while others finish.
   Promise.all([api("GET", `/daily/${game.daily}/board`), api("GET", `/me?today=${today()}`)]).then(
-    ([standings, { streak }]) => {
+    ([board, { streak }]) => {
       const days = ngettext("Streak: %(count)s day.", "Streak: %(count)s days.", streak.current);
-      const run = streak.current > 0 && interpolate(days, { count: streak.current });
-      fill(standing, game.ranked && rankText(standings), " ", run);
+      run = streak.current > 0 ? interpolate(days, { count: streak.current }) : "";
+      showRank(board);
+      if (!board.you || signal.aborted) return;
+      const socket = openSocket(`/ws/daily/${game.daily}`, { onPush: (message) => showRank(message.board) });
+      signal.addEventListener("abort", socket.close);
     },
-    () => standing.remove(), // the daily page shows the error
+    () => {},
   );
   const par = el("p", { hidden: true });
   api("GET", `/daily/${game.daily}`).then(
@@ -103,6 +122,13 @@ function endPanelParts(game, signal) {
     },
     () => {},
   );
-  const question = game.ranked && game.card_moves > 0 && nameQuestion();
-  return { standing, par, question, countdown: midnightCountdown(signal), share: prepareShare(game) };
+  const question = isShownToOthers(game) && nameQuestion();
+  return {
+    standing,
+    showStanding,
+    par,
+    question,
+    countdown: midnightCountdown(signal),
+    share: prepareShare(game),
+  };
 }

@@ -31,6 +31,16 @@ export function isStuck(/** @type {Table} */ table) {
   return tablesByTurning(table).every((turned) => cardMoves(turned).length === 0);
 }
 
+/**
+ * How an unfinished game stands. The server's `state` says the same, but does not know of unsaved moves.
+ * @returns {"playing" | "no_moves" | "blocked" | "shuffling"}
+ */
+export function stateInPlay(/** @type {Table} */ table) {
+  if (isStuck(table)) return "no_moves";
+  if (!table.talon.length && !table.reserve.length && deadColumn(table)) return "blocked";
+  return isOnlyShuffling(table) ? "shuffling" : "playing";
+}
+
 /** With more arrangements than this, the table says nothing. */
 const MOST_ARRANGEMENTS = 1500;
 

@@ -9,11 +9,12 @@ export const MODES = [
   { name: "race", folder: "races", strip: true },
   {
     folder: "challenges",
-    attachWhen: ({ game, access }) => access === "own" && (game.stuck || game.status !== "playing"),
+    attachWhen: ({ game, access }) => access === "own" && game.state !== "playing",
   },
   {
     folder: "clubs",
-    attachWhen: ({ game, access }) => access === "own" && game.ranked && game.status !== "playing",
+    attachWhen: ({ game, access }) =>
+      access === "own" && game.contests.clubs === "counts" && game.status !== "playing",
   },
   { folder: "puzzles", afterAnalysis: true },
 ];

@@ -8,6 +8,7 @@ import { listTitle } from "../modes/lists.js";
 import { actionButton, linkButton } from "../widgets/buttons.js";
 import { cardPicture } from "../widgets/card-picture.js";
 import { meter } from "../widgets/figures.js";
+import { assistedBadge, stateWords } from "../widgets/standing.js";
 import { startGame } from "../widgets/start-game.js";
 
 /** @import {Mode} from "../../../types/modes.js" */
@@ -53,15 +54,14 @@ export function gameRow(game, mode, shared, togglePutAway) {
 
 /** @type {(game: Game, mode: Mode) => (HTMLElement | false | "")[]} */
 function badges(game, mode) {
+  const { state } = game;
   const notes = [
-    game.status === "resigned" && gettext("Resigned"),
-    game.status === "ended" && gettext("Out of time"),
-    game.status === "playing" && game.stuck && gettext("No more moves"),
+    state !== "playing" && state !== "won" && stateWords(state),
     ...(mode.badges?.(game) ?? []),
-    game.assisted && gettext("Assisted"),
+    assistedBadge(game),
   ];
   return [
-    game.status === "won" && el("span", { class: "badge brass" }, icon("trophy"), gettext("Won")),
+    state === "won" && el("span", { class: "badge brass" }, icon("trophy"), stateWords(state)),
     ...notes.map((note) => note && el("span", { class: "badge" }, note)),
   ];
 }

@@ -3,6 +3,7 @@
 import { boot } from "../lib/boot.js";
 import { formatClock, isolated } from "../lib/format.js";
 import { gettext, interpolate } from "../lib/i18n.js";
+import { STATES } from "../widgets/standing.js";
 
 /** @import {Race, Seat} from "./feed.js" */
 
@@ -22,11 +23,9 @@ export function kindNote(/** @type {Seat} */ { kind, bot }) {
 }
 
 /** @type {(seat: Seat) => [symbol: string, words: string] | null} How a seat stands, unless it is simply playing. */
-export function conditionOf({ kind, status, online }) {
-  if (status === "won") return ["trophy", gettext("Won")];
-  if (status === "resigned") return ["flag", gettext("Resigned")];
-  if (status === "ended")
-    return ["clock", kind === "player" ? gettext("Out of time") : gettext("Not finished")];
+export function conditionOf({ kind, state, online }) {
+  if (state === "ended" && kind !== "player") return ["clock", gettext("Not finished")];
+  if (state !== "playing") return STATES[state];
   return online ? null : ["offline", gettext("Offline")];
 }
 

@@ -90,7 +90,7 @@ function nullIfRefused(error) {
 function terms({ game, yours, attempt, can_race }, open) {
   if (game)
     return can_race && !yours
-      ? [gettext("Only the first game that you finish counts, played or raced.")]
+      ? [gettext("Only the first game in which you move a card counts, played or raced.")]
       : [];
   const rules = [challengeRule(), can_race && recordingRule()].filter(Boolean).join(" ");
   if (!attempt)
@@ -106,7 +106,7 @@ function terms({ game, yours, attempt, can_race }, open) {
 
 /** @type {(preview: Schemas["LinkPreview"], result: Schemas["Result"]) => string} */
 function description({ daily, yours }, result) {
-  const { draw, status, assisted, ranked } = result;
+  const { draw, status, assisted, contests } = result;
   const rules =
     rulesTitle(result) &&
     interpolate(gettext("%(rules)s rules: %(about)s"), {
@@ -119,7 +119,8 @@ function description({ daily, yours }, result) {
   if (yours) return [deal, rules, gettext("Friends who take it up appear here.")].filter(Boolean).join(" ");
   const how = status === "won" ? gettext("They won it.") : gettext("They did not win it.");
   const unranked =
-    ranked === false && gettext("It was an unranked attempt, so they may have known the deal.");
+    ["practice", "closed"].includes(contests.daily) &&
+    gettext("It was an unranked attempt, so they may have known the deal.");
   return [deal, rules, how, assisted && gettext("Their game was assisted."), unranked]
     .filter(Boolean)
     .join(" ");

@@ -1,5 +1,6 @@
 /** Opening a link. The token is in the fragment, so a chat's bot that fetches the page neither sees nor uses it. */
 
+import { rulesTitle } from "../lib/boot.js";
 import { byId, el } from "../lib/dom.js";
 import { formatDay, formatMoves, isolated } from "../lib/format.js";
 import { gettext, interpolate, ngettext } from "../lib/i18n.js";
@@ -64,8 +65,7 @@ function askToSee(mark) {
 }
 
 /** @param {Preview} preview */
-async function askToMerge({ name, games, wins, merged_name, dropped, marks }) {
-  const { stats } = await api("GET", "/me");
+function askToMerge({ name, games, wins, games_here, merged_name, dropped, marks, cut_streaks }) {
   const brings = ngettext(
     "This link brings %(name)s to this device, with %(games)s game played (%(wins)s won), and every level, streak and preference.",
     "This link brings %(name)s to this device, with %(games)s games played (%(wins)s won), and every level, streak and preference.",
@@ -74,22 +74,24 @@ async function askToMerge({ name, games, wins, merged_name, dropped, marks }) {
   const keeps = ngettext(
     "The %(count)s game you have played here is added.",
     "The %(count)s games you have played here are added.",
-    stats.played,
+    games_here,
   );
   const stays = { name: isolated(merged_name ?? name) };
   const text = [
     interpolate(brings, { name: isolated(name), games, wins }),
     [
-      stats.played && interpolate(keeps, { count: stats.played }),
-      stats.played &&
+      games_here && interpolate(keeps, { count: games_here }),
+      games_here &&
         !dropped.length &&
         !marks.length &&
+        !cut_streaks.length &&
         gettext("No game or result is lost on either side."),
       interpolate(gettext("Your nickname will be %(name)s."), stays),
     ]
       .filter(Boolean)
       .join(" "),
     ...dropped.map(droppedText),
+    ...cut_streaks.map(cutStreakText),
     ...marks.map((mark) => mark.message),
     gettext("Both devices become one player for good, so go on only if this link is your own."),
   ];
@@ -113,6 +115,17 @@ function droppedText({ date, home, card_moves }) {
     "Both devices played the daily of %(date)s. The attempt that first moved a card stays ranked. The other, with %(home)s of 52 home in %(moves)s, will be dropped from the board, and stays in My games.",
   );
   return interpolate(text, { date: formatDay(date), home, moves: formatMoves(card_moves) });
+}
+
+/** @param {Preview["cut_streaks"][number]} streak */
+function cutStreakText({ rules, draw, before, after }) {
+  const text = gettext(
+    "Your wins in a row (%(kind)s) will go from %(before)s to %(after)s, because a game was lost on one of the devices since they began.",
+  );
+  const kind = [rulesTitle({ rules }), interpolate(gettext("Draw %(draw)s"), { draw })]
+    .filter(Boolean)
+    .join(" · ");
+  return interpolate(text, { kind, before, after });
 }
 
 /** @param {unknown} error A temporary failure is thrown on, so that the screen offers "Try again". */

@@ -20,6 +20,7 @@ export async function openNickname() {
     dialog.close();
   });
   const dialog = openDialog({ title: gettext("What shall we call you?"), body: form });
+  return dialog;
 }
 
 /** Asks for a name, the first time that others will see the generated one. Otherwise the element stays hidden. */
@@ -27,6 +28,13 @@ export function nameQuestion() {
   const question = el("div", { class: "name-question", tabindex: -1, hidden: true });
   if (!preferences.taught.includes(ASKED)) ask(question).catch(() => {}); // it is asked next time instead
   return question;
+}
+
+/** The same question in a dialog, for a player who is about to leave the page. Resolves once it is out of the way. */
+export async function askForName() {
+  if (preferences.taught.includes(ASKED) || (await api("GET", "/me")).named) return;
+  setPreferences({ taught: [...preferences.taught, ASKED] });
+  await (await openNickname()).closed;
 }
 
 async function ask(/** @type {HTMLElement} */ question) {

@@ -96,12 +96,12 @@ export class OutcomePanel {
     if (!session) return;
     const waitsForMode = !session.mode && !session.gone;
     const outcome = finishSteps.length || waitsForMode ? null : outcomeOf(session, this.#context);
-    const { status, competing, stuck } = session.game;
+    const { state, competing, contests } = session.game;
     const { title = "", text, note, figures, actions } = outcome ?? {};
     const facts = JSON.stringify([
-      status,
+      state,
       competing,
-      stuck,
+      contests,
       session.access,
       text,
       note,

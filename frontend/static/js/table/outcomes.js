@@ -1,13 +1,14 @@
 // Decides what the panel says and offers when a game is won, resigned, stuck or closed.
 
 import { cardName } from "../board/labels.js";
-import { deadColumn, isOnlyShuffling, isStuck } from "../game/analysis.js";
+import { deadColumn, stateInPlay } from "../game/analysis.js";
 import { REDO, UNDO } from "../game/history.js";
 import { TURN, tallyOf } from "../game/rules.js";
 import { boot } from "../lib/boot.js";
 import { formatClock, isolated } from "../lib/format.js";
 import { formatSigned, gettext, interpolate } from "../lib/i18n.js";
 import { allowCookies } from "../net/api.js";
+import { stateWords } from "../widgets/standing.js";
 import { canRetry, canReview, newDeal, retry, review } from "./game-actions.js";
 import { runsNote } from "./runs-offer.js";
 
@@ -92,22 +93,18 @@ function hasCardMove(position) {
 
 /** @type {(session: GameSession) => {title: string, text: string} | null} Why the game cannot go on, if it cannot. */
 function stuckText({ table, history }) {
-  const [dead, noMoves] = [deadColumn(table), isStuck(table)];
-  if (!noMoves) {
-    if (dead && !table.talon.length && !table.reserve.length)
-      return { title: gettext("A column is blocked"), text: deadColumnText(dead) };
-    const text = gettext(
-      "Cards can still go to and fro, but that frees no card and gets no more of them home.",
-    );
-    return isOnlyShuffling(table) ? { title: gettext("Only shuffling is left"), text } : null;
-  }
+  const [dead, state] = [deadColumn(table), stateInPlay(table)];
+  if (state === "playing") return null;
   let text = gettext("No card can move, however often you turn the stock.");
-  if (table.redeals === 0) text = gettext("No card can move, and the stock has no more that can.");
+  if (dead) text = deadColumnText(dead);
+  else if (state === "shuffling")
+    text = gettext("Cards can still go to and fro, but that frees no card and gets no more of them home.");
+  else if (table.redeals === 0) text = gettext("No card can move, and the stock has no more that can.");
   else if (!hasCardMove(history.position))
     text = gettext(
       "No card can move in this deal, however often you turn the stock. It was nothing you did.",
     );
-  return { title: gettext("No more moves"), text: dead ? deadColumnText(dead) : text };
+  return { title: stateWords(state), text };
 }
 
 const tallyNote = (/** @type {Table} */ table) =>
@@ -173,7 +170,7 @@ function ended(session, context) {
 }
 
 function endText(/** @type {GameSession} */ { game, status, access, owner }) {
-  if (status === "ended") return { symbol: "clock", title: gettext("Time is up"), text: "" };
+  if (status === "ended") return { symbol: "clock", title: stateWords(status), text: "" };
   if (status === "resigned") {
     const text = gettext("The review shows your mistakes, and whether this deal could be won.");
     return {
