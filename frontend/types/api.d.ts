@@ -1368,8 +1368,8 @@ export interface components {
          *     In both, `s12` means twelve turns of the stock. With runs, each is cut to its last 512 steps at most, and if `line`
          *     is cut, it is played from `line_start`. A review has the whole line.
          *
-         *     `state` is how the game stands. `contests` says whether it counts on the `daily` board, in `clubs` and in its `race`,
-         *     and if not, why. `ranked` means that it counts on the board, and `late` that the board closed before it ended.
+         *     `state` is how the game stands. `contests` says whether it counts on the `daily` board, in `clubs` and in its
+         *     `race`, and if not, why. `ranked` means that it counts on the board, and `late` that the board closed first.
          */
         Game: {
             assisted: boolean;
@@ -2319,7 +2319,10 @@ export interface operations {
     };
     clubs_create: {
         parameters: {
-            query?: never;
+            query?: {
+                /** @description The player's local date; the UTC date if left out */
+                today?: string;
+            };
             header?: never;
             path?: never;
             cookie?: never;

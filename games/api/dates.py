@@ -3,9 +3,17 @@
 import re
 from datetime import date
 
+from django.utils import timezone
 from django.utils.translation import gettext as _
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import OpenApiParameter
+from rest_framework.request import Request
 
 from games.errors import Invalid
+
+TODAY = OpenApiParameter(
+    "today", OpenApiTypes.DATE, description="The player's local date; the UTC date if left out"
+)
 
 
 def parse_date(text: str) -> date:
@@ -28,3 +36,7 @@ def read_month(text: str) -> date:
         return parse_date(f"{text}-01")
     except ValueError:
         raise Invalid(_("That is not a month. Write it like 2027-01.")) from None
+
+
+def today_of(request: Request) -> date:
+    return read_date(request.GET["today"]) if "today" in request.GET else timezone.now().date()

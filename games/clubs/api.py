@@ -9,7 +9,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from games.api.addresses import site_url
-from games.api.dates import read_month
+from games.api.dates import TODAY, read_month, today_of
 from games.api.fields import RequestBody, StrictBoolean, StrictString
 from games.api.views import ApiView
 from games.clubs import club_race, serializers, services, tables
@@ -99,12 +99,17 @@ class Clubs(ApiView):
         day = begun_date(request.GET.get("date", calendar.newest_date().isoformat()))
         return Response(clubs_of(caller_of(request).player_id or 0, day))
 
-    @extend_schema(summary="Start a club", request=ClubToStart, responses={201: serializers.NewClubJson})
+    @extend_schema(
+        summary="Start a club",
+        parameters=[TODAY],
+        request=ClubToStart,
+        responses={201: serializers.NewClubJson},
+    )
     @retry_if_player_gone
     def post(self, request: Request) -> Response:
         body = ClubToStart.read(request.data)
         name, member_name = _club_name(body["name"]), _name_in(body, "member_name")
-        owner, token = services.create(caller_of(request), name, member_name)
+        owner, token = services.create(caller_of(request), name, member_name, today_of(request))
         return Response({**_club_json(owner), **serializers.invitation_json(token, site_url(request))}, 201)
 
 

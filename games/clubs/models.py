@@ -16,7 +16,7 @@ class Club(models.Model):
     name = models.CharField(max_length=LONGEST_NAME * CODE_POINTS_EACH)
     owner = models.ForeignKey("Member", models.SET_NULL, null=True, related_name="+")
     race = models.ForeignKey(Race, models.SET_NULL, null=True, related_name="+")  # the latest
-    first_month = models.DateField()  # the first that had not ended anywhere when the club was started
+    first_month = models.DateField()  # in which it was started, by its founder's calendar
 
 
 class Member(models.Model):

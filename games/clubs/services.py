@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from datetime import date
 from itertools import count
 
 from django.db import transaction
@@ -12,7 +13,7 @@ from games.broadcast import push
 from games.clubs import champions, scores
 from games.clubs.errors import ClubFull, NameTaken, TooManyClubs
 from games.clubs.models import Club, Invitation, Member
-from games.clubs.points import first_day_if_joining, open_months
+from games.clubs.points import first_day_if_joining, month_of, open_months
 from games.daily.models import Attempt
 from games.db.ids import random_text
 from games.errors import Forbidden, NotFound
@@ -47,13 +48,14 @@ def lock_club(club_id: str) -> Club | None:
     return Club.objects.select_for_update(no_key=True).filter(pk=club_id).first()
 
 
-def create(caller: Caller, name: str, member_name: str | None) -> tuple[Member, str]:
-    """Return the owner, and the token of the first link."""
+def create(caller: Caller, name: str, member_name: str | None, today: date) -> tuple[Member, str]:
+    """Return the owner, and the token of the first link. `today` is the owner's local date."""
     player_id = caller.ensure_player().player_id
     limits.count_new_link(*caller.requester)
     with transaction.atomic():
         [player] = players.lock(player_id)
-        club = Club.objects.create(name=name, first_month=max(open_months()))
+        month = min(open_months(), key=lambda month: abs(month - month_of(today)))
+        club = Club.objects.create(name=name, first_month=month)
         club.owner = owner = _add(club, player, member_name)
         club.save()
         token = _new_token(owner)

@@ -158,14 +158,14 @@ def announce_leaderboards_of(player_id: int) -> None:
 
 
 def dropped_by_merge(*player_ids: int) -> list[Attempt]:
-    """Return the attempts that a merge would unrank: all but the one that counts on each date."""
+    """Return the attempts that a merge would unrank: on each date, all but the first on the board, or else dealt."""
     by_date = defaultdict[date, list[Attempt]](list)
-    for attempt in Attempt.objects.filter(player_id__in=player_ids).select_related("game").order_by("date"):
+    rows = Attempt.objects.filter(player_id__in=player_ids).select_related("game")
+    for attempt in rows.order_by("date", "game__started_at", "pk"):
         by_date[attempt.date].append(attempt)
     dropped = []
     for attempts in by_date.values():
-        on_board = [each for each in attempts if each.card_moves]
-        kept = standing.first_entered(each.game for each in on_board or attempts)
+        kept = standing.first_entered(each.game for each in attempts if each.card_moves) or attempts[0].game
         dropped += [each for each in attempts if each.game != kept]
     return dropped
 

@@ -113,10 +113,10 @@ def test_a_stuck_friend_can_finish_and_the_challengers_open_panel_follows(page, 
     expect(friend.get_by_text("Most cards home wins")).to_be_visible()
     press(friend, "Play the same deal")
     friends_table = at_table(friend)
-    expect(score(table.panel, "Bea")).to_contain_text("Not finished")
+    expect(score(table.panel, "Bea")).to_contain_text("In play")
     friends.play(friends_table.saved_game(), moves)
     expect(score(table.panel, "Bea")).to_contain_text("No more moves")
-    expect(table.panel).to_contain_text(re.compile("Bea. did better"))
+    expect(table.panel).to_contain_text(re.compile("Bea. is ahead"))
     press(friends_table.panel, "Resign and finish")
     friend.get_by_role("dialog").get_by_role("button", name="Resign").press("Enter")
     expect(friends_table.panel).to_contain_text(

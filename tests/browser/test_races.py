@@ -245,7 +245,7 @@ def test_the_time_limit_ends_a_race_under_a_player_who_is_still_at_it(new_page, 
     ok(player.post(f"{path}/start"))
     page.goto(path)
     table = at_table(page)
-    expect(table.panel).to_contain_text("Time is up")
+    expect(table.panel).to_contain_text("Out of time")
     expect(table.panel).to_contain_text("A dead heat")
     link(table.panel, "See the results").click()
     expect(score(page, "Slow")).to_contain_text("Out of time")

@@ -184,8 +184,15 @@ def test_a_race_is_offered_to_the_club_until_it_starts(tuesday, solver):
     ada, club = start_club()
     bo, path = join(club, "Bo"), f"/clubs/{club['id']}/race"
     race = ok(ada.post(path))
-    assert read(bo, club, f"/page/{tuesday}")["race"] == {**race, "host": "Ada", "seated": 1, "seats": 8}
+    assert read(bo, club, f"/page/{tuesday}")["race"] == {
+        **race,
+        "host": "Ada",
+        "seated": 1,
+        "seats": 8,
+        "begun": False,
+        "members": [id_of(ada, club)],
+    }
     assert ok(bo.post(path)) == race
     ok(ada.post(f"/races/{race['id']}/start"))
-    assert read(bo, club, f"/page/{tuesday}")["race"] is None
+    assert read(bo, club, f"/page/{tuesday}")["race"]["begun"]
     assert ok(bo.post(path)) != race

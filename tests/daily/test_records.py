@@ -50,14 +50,19 @@ def test_the_preview_says_which_result_is_dropped_and_which_name_stays(player, f
     assert board(player, tuesday) == [(stays["table"]["home"], True)]
 
 
-def test_an_attempt_that_outlasts_its_board_is_no_longer_ranked(player, friend, tuesday, time_machine):
+def test_an_attempt_that_outlasts_its_board_is_ranked_until_it_is_played_on(
+    player, friend, tuesday, time_machine
+):
     game, in_time = (
         player.play(player.start(daily=tuesday), WIN[:60]),
         friend.play(friend.start(daily=tuesday), WIN),
     )
     time_machine.move_to(closes_at(date.fromisoformat(tuesday)) + timedelta(seconds=1))
-    for late in (player.read(game), player.play(game, WIN[60:])):
-        assert (late["ranked"], late["late"]) == (False, True)
+    at_closing, played_on = player.read(game), player.play(game, WIN[60:])
+    assert [(each["ranked"], each["late"]) for each in (at_closing, played_on)] == [
+        (True, True),
+        (False, True),
+    ]
     assert friend.read(in_time) == in_time
     assert (in_calendar(player, tuesday), in_calendar(friend, tuesday)) == (
         ("won", True, True),

@@ -93,10 +93,12 @@ def test_a_links_preview_counts_every_game_and_warns_of_a_streak_that_will_end(p
     assert [each["current_streak"] for each in friend.me()["stats"]["by_draw"]] == [0, 0, 0]
 
 
-def test_a_club_has_no_champion_for_a_month_that_had_ended_when_it_began(tuesday, time_machine):
+@pytest.mark.parametrize(("hours", "query"), [(6, ""), (-6, "?today=2027-02-01")])
+def test_a_club_has_no_champion_for_the_month_before_it_began(tuesday, time_machine, hours, query):
     DailyDeal.objects.create(date="2027-01-31", seed=SEED, draw=DRAW)
-    time_machine.move_to(datetime(2027, 2, 1, 6, tzinfo=UTC))
-    ada, club = start_club()
+    time_machine.move_to(datetime(2027, 2, 1, tzinfo=UTC) + timedelta(hours=hours))
+    ada = Player()
+    club = ok(ada.post(f"/clubs{query}", name="Early"))
     attempt(ada, "2027-01-31")
     time_machine.shift(timedelta(days=3))
     page = read(ada, club, "/page/2027-02-03")

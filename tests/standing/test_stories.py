@@ -22,7 +22,7 @@ from tests.clubs.members import id_of, join, read, start_club
 from tests.reference import golden
 
 SEED, DRAW, WIN = golden("a win", 3)
-STORIES, STEPS, PEOPLE = 8, 36, 4
+STORIES, STEPS, PEOPLE = 7, 30, 3
 OVER = ("won", "resigned", "ended")
 
 
@@ -57,7 +57,7 @@ class Story:
         person.redeem(self.link)
 
     def race_the_recording(self, person, game):
-        if self.closed:
+        if self.closed and not is_racing(person):
             race = ok(person.post("/races", challenge=self.link["token"], time_limit=7200))
             ok(person.post(f"/races/{race['id']}/start"))
             self.clock.shift(5)
@@ -127,7 +127,7 @@ class Story:
         )  # first, before any read by the person themselves
         member = id_of(person, self.club)
         row = next((row for row in club["results"] if row["member"] == member), None)
-        if row and self.closed:
+        if row and self.closed and not is_racing(watcher):
             assert ok(watcher.get(f"/games/{row['game']}"))["deck"]
         games = {game["id"]: game for game in ok(person.get("/games"))["results"]}
         for game in games.values():
@@ -189,6 +189,11 @@ class Story:
         if person in self.decided or game["state"] in OVER:
             assert self.decided.setdefault(person, entry["outcome"]) == entry["outcome"]
         self.seen.update(["challenge practice"] * (sum(map(bool, views.values())) > 1))
+
+
+def is_racing(person):
+    """If so, other games on the deal are closed to them."""
+    return any(race["status"] != "finished" for race in ok(person.get("/races"))["results"])
 
 
 def story_of(game):

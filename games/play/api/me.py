@@ -1,17 +1,14 @@
 """The `/me` routes: a player's profile, export and deletion. Also `/tokens`, which creates a program's player."""
 
-from datetime import date
 from typing import Any, TypedDict
 
 from django.http import StreamingHttpResponse
-from django.utils import timezone
 from django.utils.translation import gettext as _
-from drf_spectacular.types import OpenApiTypes
-from drf_spectacular.utils import OpenApiParameter, extend_schema
+from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from games.api.dates import read_date
+from games.api.dates import TODAY, today_of
 from games.api.fields import RequestBody, StrictBoolean, StrictString
 from games.api.schema import combine_types
 from games.api.views import ApiView
@@ -28,9 +25,6 @@ from games.players.session import SessionStore
 MeJson = combine_types("MeJson", Profile, *(each.profile_type for each in registry.features()))
 ExportJson = combine_types(
     "ExportJson", MeJson, export.CoreExport, *(each.export_type for each in registry.features())
-)
-TODAY = OpenApiParameter(
-    "today", OpenApiTypes.DATE, description="The player's local date; the UTC date if left out"
 )
 
 
@@ -70,14 +64,10 @@ def _change(who: Visitor, name: str | None, body: dict[str, Any]) -> Player | No
     return player_of(who)
 
 
-def _today(request: Request) -> date:
-    return read_date(request.GET["today"]) if "today" in request.GET else timezone.now().date()
-
-
 class Me(ApiView):
     @extend_schema(summary="Read your name, statistics and streak", parameters=[TODAY], responses=MeJson)
     def get(self, request: Request) -> Response:
-        return Response(profile_of(player_of(visitor(request)), _today(request)))
+        return Response(profile_of(player_of(visitor(request)), today_of(request)))
 
     @extend_schema(
         summary="Change your name or preferences",
@@ -87,7 +77,7 @@ class Me(ApiView):
     )
     @retry_if_player_gone
     def patch(self, request: Request) -> Response:
-        body, today = MeChanges.read(request.data), _today(request)
+        body, today = MeChanges.read(request.data), today_of(request)
         name = _name_in(body)
         return Response(profile_of(_change(caller_of(request).ensure_player(), name, body), today))
 

@@ -42,7 +42,10 @@ function clubList(/** @type {Schemas["ListedClub"][]} */ clubs) {
 function startPanel(/** @type {string | null} */ ownName) {
   const fields = [{ label: gettext("The club’s name"), value: gettext("Our club") }, ownNameField(ownName)];
   const form = textForm(fields, gettext("Start the club"), async (name, member) => {
-    const club = await api("POST", "/clubs", { name, member_name: member.trim() || undefined });
+    const club = await api("POST", `/clubs?today=${today()}`, {
+      name,
+      member_name: member.trim() || undefined,
+    });
     return goTo(`/clubs/${club.id}`);
   });
   return el(

@@ -40,7 +40,9 @@ export const whyNotCounted = (count) =>
     practice: gettext("Only your first attempt is ranked."),
     closed: gettext("The board had already closed, so this game is unranked."),
     late: gettext("The board closed while you were playing, so it shows only how far you had got by then."),
-    no_move: gettext("No card moved before your attempt ended or the board closed, so it is not on the board."),
+    no_move: gettext(
+      "No card moved before your attempt ended or the board closed, so it is not on the board.",
+    ),
     bot: gettext("A bot’s results are not on the board."),
     hidden: gettext("The site’s operator keeps your results off the public board."),
     removed: gettext("The site’s operator has taken your result off the board."),
