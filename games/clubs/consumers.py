@@ -21,6 +21,7 @@ class ClubAudience(Audience[Reading, "ClubConsumer"]):
     """The viewers of one club on one date."""
 
     kind = "club"
+    reread_seconds = REREAD_SECONDS_IN_A_RACE  # the first wait begins before the first read
 
     def followed_group(self) -> str:
         return push.group(self.kind, self.key.partition(".")[0])
