@@ -26,7 +26,7 @@ def handle_exception(error: Exception, context: object) -> HttpResponse | None:
         case RequestDataTooBig():
             return TooLarge().response()
         case ObjectDoesNotExist():  # a merge or a deletion took a row away after the request had read its id
-            log.warning("A row went missing during a request: %s", type(error).__qualname__)
+            log.warning("A row went missing during a request", exc_info=error)
             return Busy().response()
     return None
 

@@ -56,9 +56,7 @@ class OperatorPages:
             response.delete_cookie(COOKIE, PATH, samesite="Lax")
         elif session.modified:
             if "_session_expiry" not in session:
-                session.set_expiry(
-                    LOGIN_LASTS
-                )  # which is stored as a moment, so that use does not put it off
+                session.set_expiry(LOGIN_LASTS)  # stored as a moment, so that use does not put it off
             with suppress(UpdateError):  # the operator has logged out meanwhile
                 session.save()
             response.set_cookie(
