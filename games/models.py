@@ -9,7 +9,7 @@ from games.daily.models import Attempt, DailyDeal, Par
 from games.levels.models import LevelProgress
 from games.links.models import Grant, Link
 from games.moderation.models import Report
-from games.players.models import Device, Player
+from games.players.models import Device, NameReset, Player
 from games.puzzles.models import OwnPuzzle, Puzzle, SeenPuzzle
 from games.races.models import Race, Seat
 from games.store.models import Game, LinePage, LogPage, SeenLine, ShownDeal, Totals, WinStreak

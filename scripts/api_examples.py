@@ -6,12 +6,14 @@ Run as `python -m scripts.api_examples` after a change to a route's fields.
 import json
 import re
 import time
+from io import StringIO
 from typing import Any
 
 from benchmarks.databases import use_database
 
 # isort: split
 from django.conf import settings
+from django.core.management import call_command
 from django.test import Client
 from django.utils import timezone
 
@@ -95,6 +97,8 @@ def record_contests(ann: Player, bob: Player) -> None:
         time.sleep(0.5)
     ann("POST /races/{id}/rematch", race["id"])
     ann("GET /races")
+    call_command("reset_nickname", "Bob", stdout=StringIO())
+    bob("DELETE /me/notices/{id}", bob("GET /me/notices")["results"][0]["id"])
     examples.update(kept)
 
 

@@ -645,6 +645,40 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/me/notices": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List your unread notices */
+        get: operations["me_notices_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/me/notices/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** Mark a notice as read */
+        delete: operations["me_notices_destroy"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/puzzles": {
         parameters: {
             query?: never;
@@ -1303,11 +1337,13 @@ export interface components {
             levels: components["schemas"]["Level"][];
             links: components["schemas"]["Link"][];
             name: string;
+            name_resets: Record<string, never>[];
             named: boolean;
             operator_actions: Record<string, never>[];
             own_puzzles: Record<string, never>[];
             preferences: components["schemas"]["Preferences"];
             race_seats: Record<string, never>[];
+            reported_names: string[];
             reports: Record<string, never>[];
             seen_lines: Record<string, never>[];
             seen_puzzles: Record<string, never>[];
@@ -1668,6 +1704,11 @@ export interface components {
             /** @description A socket that was opened with this as its `?screen=` is not pushed this change */
             screen?: string;
         };
+        /**
+         * NameKind
+         * @enum {string}
+         */
+        NameKind: "club" | "member" | "nickname";
         /** NewClub */
         NewClub: {
             id: string;
@@ -1758,6 +1799,14 @@ export interface components {
         NewReport: {
             /** @description A nickname as it is shown, or a name in one of your clubs */
             name: string;
+            /** @description The date of the board that shows the name */
+            daily?: string;
+            /** @description The id of the race that shows the name */
+            race?: string;
+            /** @description The id of the club that shows the name */
+            club?: string;
+            /** @description The token of the challenge that shows the name */
+            challenge?: string;
         };
         /**
          * NewToken
@@ -1766,6 +1815,21 @@ export interface components {
         NewToken: {
             name: string;
             token: string;
+        };
+        /**
+         * Notice
+         * @description The operator reset a name. `club` is the id of the club that it was in or of, if you are still a member.
+         */
+        Notice: {
+            club: string | null;
+            id: string;
+            kind: components["schemas"]["NameKind"];
+            new_name: string;
+            old_name: string;
+        };
+        /** NoticeList */
+        NoticeList: {
+            results: components["schemas"]["Notice"][];
         };
         /**
          * Option
@@ -4038,6 +4102,81 @@ export interface operations {
                 content: {
                     "application/json": components["schemas"]["Export"];
                 };
+            };
+            /** @description `busy`; see `Retry-After` */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Refused; `code` says why */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    me_notices_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["NoticeList"];
+                };
+            };
+            /** @description `busy`; see `Retry-After` */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Refused; `code` says why */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    me_notices_destroy: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No response body */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
             };
             /** @description `busy`; see `Retry-After` */
             503: {

@@ -22,6 +22,7 @@ from games.players import names
 from games.players import services as players
 from games.players.identity import Caller
 from games.players.models import Player
+from games.players.resets import refuse_barred
 from games.store.models import Status
 
 MOST_MEMBERS, MOST_CLUBS = 200, 20
@@ -54,6 +55,7 @@ def create(caller: Caller, name: str, member_name: str | None, today: date) -> t
     limits.count_new_link(*caller.requester)
     with transaction.atomic():
         [player] = players.lock(player_id)
+        refuse_barred(name, player_id)
         month = min(open_months(), key=lambda month: abs(month - month_of(today)))
         club = Club.objects.create(name=name, first_month=month)
         club.owner = owner = _add(club, player, member_name)
@@ -99,6 +101,8 @@ def _add(club: Club, player: Player, name: str | None) -> Member:
 
 def _name(member: Member, player: Player, chosen: str | None) -> None:
     """A chosen name must be free. A nickname that is taken gets a number."""
+    if chosen:
+        refuse_barred(chosen, player.pk)
     others = Member.objects.filter(club_id=member.club_id).exclude(pk=member.pk)
     taken = set(map(names.name_key, others.values_list("name", flat=True)))
     if chosen and names.name_key(chosen) in taken:
@@ -135,6 +139,8 @@ def change(player_id: int | None, club_id: str, name: str | None, owner_id: str 
     with locked(player_id, club_id) as own:
         club = own.club
         _require_owner(own)
+        if name:
+            refuse_barred(name, own.player_id, club_id)
         club.name = name or club.name
         club.owner = _member(club, owner_id) if owner_id else own
         club.save()

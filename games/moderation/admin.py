@@ -4,68 +4,77 @@ from typing import Any
 
 from django.contrib import admin
 from django.contrib.admin.models import LogEntry
-from django.db.models import Count, Min, Model, OuterRef, Q, Subquery
+from django.db.models import Exists, Model, OuterRef, Q
 from django.http import HttpRequest
 from django.utils.html import format_html, format_html_join
 
 from games.api.dates import parse_date
 from games.clubs.models import Club, Member
 from games.daily.models import Attempt
-from games.moderation.actions import label, reset_club_name, reset_member_name, reset_nickname, set_removed
+from games.moderation.actions import label, reset_club_name, reset_name, reset_reported, set_removed
 from games.moderation.list_page import ListPage, Rows, action, link
 from games.moderation.models import Report
+from games.moderation.reports import one_for_each_subject
 from games.moderation.site import site
 from games.play import accounts
-from games.players.models import Player
-from games.players.names import name_key
+from games.players.models import NameKind, NameReset, Player
+from games.players.names import name_key, without_number
 from games.players.public_names import why_not_public
 from games.players.services import called
 
 
 def players_like(typed: str) -> Q:
-    """By part of the name, by the name with its number, or by id."""
+    """By part of the name, by the name with its number, by a nickname that was reset, or by id."""
     ids = [player.pk for player in called(typed)]
     if typed.isdecimal() and len(typed) < 15:
         ids.append(int(typed))
-    return Q(name_key__contains=name_key(typed)) | Q(pk__in=ids)
+    former = resets_like(typed, NameKind.NICKNAME).values("player")
+    return Q(name_key__contains=name_key(typed)) | Q(pk__in=ids) | Q(pk__in=former)
+
+
+def resets_like(typed: str, kind: NameKind) -> Rows:
+    return NameReset.objects.filter(kind=kind, old_key__contains=name_key(without_number(typed)[0]))
+
+
+def old_names(resets: Rows) -> str:
+    return format_html_join(", ", "<bdi>{}</bdi>", resets.order_by("created_at").values_list("old_name"))
 
 
 @admin.register(Report, site=site)
 class Reports(ListPage):
-    """One row for each name."""
+    """One row for each name and holder."""
 
-    list_display = ("name", "reporters", "created_at", "find")
+    list_display = ("reported_name", "reporters", "kind", "about", "created_at")
     actions = [
-        action(
-            "Dismiss",
-            "Dismissed the reports",
-            lambda row: Report.objects.filter(name_key=row.name_key).delete(),
-        )
+        action("Reset the name", "Reset the reported name", reset_reported),
+        action("Dismiss", "Dismissed the reports", lambda row: row.with_same_subject().delete()),
     ]
 
     def get_queryset(self, request: HttpRequest) -> Rows:
-        firsts = Report.objects.values("name_key").annotate(first=Min("pk")).values("first")
-        counts = (
-            Report.objects.filter(name_key=OuterRef("name_key")).values("name_key").annotate(all=Count("pk"))
-        )
-        rows = Report.objects.filter(pk__in=firsts).annotate(reporters=Subquery(counts.values("all")))
-        return rows.order_by("-reporters", "pk")
+        return one_for_each_subject().select_related("player")
 
     def subject_of(self, row: Report) -> tuple[Model, str]:
         """The log keeps no name that it could not remove when that player is deleted."""
-        holders = called(row.name)
-        return (holders[0], row.name) if len(holders) == 1 else (row, "A reported name")
+        return (row.player, row.name) if row.player else (row, "A reported name")
+
+    @admin.display(description="Name", ordering="name_key")
+    def reported_name(self, row: Report) -> str:
+        return format_html("<bdi>{}</bdi>", row.name or "(deleted)")
 
     @admin.display(ordering="reporters")
     def reporters(self, row: Any) -> int:
         return int(row.reporters)
 
-    @admin.display(description="Find it among")
-    def find(self, row: Report) -> str:
-        lists = {Player: "players", Club: "clubs", Member: "club members"}
-        return format_html_join(
-            ", ", "{}", ((link(model, text, q=row.name),) for model, text in lists.items())
-        )
+    def about(self, row: Report) -> str:
+        """Under the names that they have now."""
+        who = link(Player, label(row.player), id=row.player.pk) if row.player else "a player who is gone"
+        if not row.club_id:
+            return who
+        club = Club.objects.filter(pk=row.club_id).first()
+        where = link(Club, club.name, id=club.pk) if club else "a club that has ended"
+        if row.kind == NameKind.CLUB:
+            return format_html("{}, owned then by {}", where, who)
+        return format_html("{} in {}", who, where)
 
 
 class RefusedNames(admin.SimpleListFilter):
@@ -83,12 +92,12 @@ class RefusedNames(admin.SimpleListFilter):
 
 @admin.register(Player, site=site)
 class Players(ListPage):
-    list_display = ("nickname", "id", "created_at", "status", "results")
+    list_display = ("nickname", "id", "created_at", "status", "reset_names", "results", "clubs")
     list_filter = ("hidden", "bot", RefusedNames)
     ordering = ("-pk",)
-    search_help_text = "Part of a nickname, a nickname with its number such as Bob #12, or an id"
+    search_help_text = "Part of a present or reset nickname, one with its number such as Bob #12, or an id"
     actions = [
-        action("Reset the nickname", "Reset the nickname", reset_nickname),
+        action("Reset the nickname", "Reset the nickname", lambda row: reset_name(row.pk, row.name)),
         action(
             "Hide from public boards",
             "Hid the player",
@@ -110,6 +119,12 @@ class Players(ListPage):
 
     def status(self, row: Player) -> str:
         return ", ".join(word for word, true in (("Bot", row.bot), ("Hidden", row.hidden)) if true)
+
+    def reset_names(self, row: Player) -> str:
+        return old_names(row.name_resets.all())
+
+    def clubs(self, row: Player) -> str:
+        return link(Member, "Clubs", player=row.pk)
 
     def results(self, row: Player) -> str:
         return link(Attempt, "Daily results", player=row.pk)
@@ -150,9 +165,18 @@ class Results(ListPage):
 
 @admin.register(Club, site=site)
 class Clubs(ListPage):
-    list_display = ("name", "first_month", "people")
+    list_display = ("name", "first_month", "reset_names", "people")
     ordering = ("-first_month", "name")
-    actions = [action("Reset the name", "Reset the club's name", reset_club_name)]
+    actions = [
+        action("Reset the name", "Reset the club's name", lambda row: reset_club_name(row.pk, row.name))
+    ]
+
+    def search(self, rows: Rows, typed: str) -> Rows:
+        former = resets_like(typed, NameKind.CLUB).values("club_id")
+        return super().search(rows, typed) | rows.filter(pk__in=former)
+
+    def reset_names(self, row: Club) -> str:
+        return old_names(NameReset.objects.filter(kind=NameKind.CLUB, club_id=row.pk))
 
     def people(self, row: Club) -> str:
         return link(Member, "Members", club=row.pk)
@@ -163,7 +187,20 @@ class Members(ListPage):
     list_display = ("name", "club_name", "nickname", "joined_at")
     list_select_related = ("club", "player")
     ordering = ("-joined_at",)
-    actions = [action("Reset the name in the club", "Reset the name in a club", reset_member_name)]
+    actions = [
+        action(
+            "Reset the name in the club",
+            "Reset the name in a club",
+            lambda row: reset_name(row.player_id, row.name),
+        )
+    ]
+
+    def search(self, rows: Rows, typed: str) -> Rows:
+        in_club = resets_like(typed, NameKind.MEMBER).filter(
+            player=OuterRef("player"), club_id=OuterRef("club")
+        )
+        as_nickname = Q(uses_nickname=True, player__in=resets_like(typed, NameKind.NICKNAME).values("player"))
+        return super().search(rows, typed) | rows.filter(as_nickname | Exists(in_club))
 
     def subject_of(self, row: Member) -> tuple[Model, str]:
         return row.player, row.name

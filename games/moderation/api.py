@@ -1,15 +1,20 @@
-"""`POST /reports`"""
+"""Reporting a name, and hearing that one's own was reset."""
 
 from typing import TypedDict
 
+from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from games.api.dates import read_date
 from games.api.fields import RequestBody, StrictString
 from games.api.views import ApiView
-from games.moderation.reports import report
+from games.clubs.models import Member
+from games.errors import NotFound
+from games.moderation.reports import Place, report
 from games.players.identity import caller_of
+from games.players.models import NameKind, NameReset
 from games.players.retry import retry_if_player_gone
 
 
@@ -17,6 +22,10 @@ class NewReport(RequestBody):
     name = StrictString(
         max_length=1000, help_text="A nickname as it is shown, or a name in one of your clubs"
     )
+    daily = StrictString(required=False, help_text="The date of the board that shows the name")
+    race = StrictString(required=False, help_text="The id of the race that shows the name")
+    club = StrictString(required=False, help_text="The id of the club that shows the name")
+    challenge = StrictString(required=False, help_text="The token of the challenge that shows the name")
 
 
 class ReportJson(TypedDict):
@@ -27,6 +36,48 @@ class Reports(ApiView):
     @extend_schema(summary="Report a name to the operator", request=NewReport, responses={201: ReportJson})
     @retry_if_player_gone
     def post(self, request: Request) -> Response:
-        name = NewReport.read(request.data)["name"]
-        report(caller_of(request), name)
-        return Response(ReportJson(name=name), 201)
+        body = NewReport.read(request.data)
+        daily = read_date(body["daily"]) if "daily" in body else None
+        place = Place(daily, body.get("race"), body.get("club"), body.get("challenge"))
+        report(caller_of(request), body["name"], place)
+        return Response(ReportJson(name=body["name"]), 201)
+
+
+class NoticeJson(TypedDict):
+    """The operator reset a name. `club` is the id of the club that it was in or of, if you are still a member."""
+
+    id: str
+    kind: NameKind
+    old_name: str
+    new_name: str
+    club: str | None
+
+
+class NoticeListJson(TypedDict):
+    results: list[NoticeJson]
+
+
+class Notices(ApiView):
+    @extend_schema(summary="List your unread notices", responses=NoticeListJson)
+    def get(self, request: Request) -> Response:
+        player_id = caller_of(request).player_id or 0
+        clubs = set(Member.objects.filter(player=player_id).values_list("club", flat=True))
+        results = [
+            NoticeJson(
+                id=each.pk,
+                kind=NameKind(each.kind),
+                old_name=each.old_name,
+                new_name=each.new_name,
+                club=each.club_id if each.club_id in clubs else None,
+            )
+            for each in NameReset.objects.filter(player=player_id, told=False).order_by("created_at")
+        ]
+        return Response(NoticeListJson(results=results))
+
+
+class OneNotice(ApiView):
+    @extend_schema(summary="Mark a notice as read", responses={204: None})
+    def delete(self, request: Request, id: str) -> Response:
+        if not NameReset.objects.filter(pk=id, player=caller_of(request).player_id or 0).update(told=True):
+            raise NotFound(_("You have no such notice."))
+        return Response(status=204)

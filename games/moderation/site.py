@@ -9,8 +9,7 @@ from django.template.response import TemplateResponse
 from games.api import proxy_faults
 from games.api.limits import Limit, address_key
 from games.errors import RateLimited
-from games.moderation.models import Report
-from games.moderation.reports import close_unused
+from games.moderation.reports import one_for_each_subject
 from games.operations.usage import recent_usage
 
 DAYS_OF_USAGE = 30
@@ -28,8 +27,7 @@ class OperatorSite(admin.AdminSite):
     index_template = "operator/index.html"
 
     def index(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> TemplateResponse:
-        close_unused()
-        reported = Report.objects.values("name_key").distinct().count()
+        reported = one_for_each_subject().count()
         return super().index(request, {"usage": recent_usage(DAYS_OF_USAGE), "reported": reported})
 
     def login(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> HttpResponse:

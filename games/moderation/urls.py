@@ -2,8 +2,12 @@ from django.urls import path
 from django.views.generic import RedirectView
 
 from games.moderation import admin  # noqa: F401 - it registers the lists
-from games.moderation.api import Reports
+from games.moderation.api import Notices, OneNotice, Reports
 from games.moderation.site import site
 
-api = [path("reports", Reports.as_view())]
+api = [
+    path("reports", Reports.as_view()),
+    path("me/notices", Notices.as_view()),
+    path("me/notices/<str:id>", OneNotice.as_view()),
+]
 pages = [path("admin", RedirectView.as_view(url="/admin/")), path("admin/", site.urls)]

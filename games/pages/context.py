@@ -1,8 +1,9 @@
 """What every page's template is given."""
 
 from functools import partial
-from typing import Any, cast
+from typing import Any, NamedTuple, cast
 
+from django.db.models import Exists, OuterRef
 from django.http import HttpRequest
 from django.utils import timezone
 
@@ -14,14 +15,25 @@ from games.pages.rule_sets import rule_sets_json
 from games.pages.search_engines import canonical_url, origin_of
 from games.play import registry
 from games.players.identity import cookie_state, visitor
-from games.players.preferences import Preferences, preferences_of
+from games.players.models import NameReset, Player
+from games.players.preferences import Preferences, with_defaults
 
 
-def preferences_for(request: HttpRequest) -> Preferences:
-    """They are read once for a request."""
-    if "preferences" not in vars(request):
-        vars(request)["preferences"] = preferences_of(visitor(request))
-    return cast(Preferences, vars(request)["preferences"])
+class Reader(NamedTuple):
+    preferences: Preferences
+    has_notices: bool
+
+
+def reader_of(request: HttpRequest) -> Reader:
+    """One query for a request, and none for a newcomer."""
+    if "reader" not in vars(request):
+        row = None
+        if who := visitor(request):
+            untold = Exists(NameReset.objects.filter(player=OuterRef("pk"), told=False))
+            row = Player.objects.filter(pk=who.player_id).values_list("preferences", untold).first()
+        chosen, has_notices = row or ({}, False)
+        vars(request)["reader"] = Reader(with_defaults(chosen), has_notices)
+    return cast(Reader, vars(request)["reader"])
 
 
 def boot_data(request: HttpRequest) -> dict[str, Any]:
@@ -30,7 +42,8 @@ def boot_data(request: HttpRequest) -> dict[str, Any]:
         "known": visitor(request) is not None,
         "cookie": cookie_state(request),
         "now": timezone.now().isoformat(),
-        "preferences": preferences_for(request),
+        "preferences": reader_of(request).preferences,
+        "has_notices": reader_of(request).has_notices,
         "limits": _limits(),
         "rule_sets": rule_sets_json(),
         "catalog": script_catalog(),

@@ -10,7 +10,7 @@ from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
 from games.pages import language
-from games.pages.context import boot_data, preferences_for
+from games.pages.context import boot_data, reader_of
 from games.pages.search_engines import PUBLIC_PATHS
 
 PAGE = "page"  # the name of every page's route
@@ -25,7 +25,7 @@ def page(route: str, view: Callable[..., HttpResponse], public: bool = False, **
     @require_safe
     @cache_control(no_cache=True, private=True)
     def respond(request: HttpRequest, **given: str) -> HttpResponse:
-        chosen = preferences_for(request)["language"]
+        chosen = reader_of(request).preferences["language"]
         language.activate(request, chosen)
         response = view(request, **given)
         language.update_cookie(request, response, chosen)

@@ -26,8 +26,12 @@ from games.store.recent import put_away_newcomers_deals
 def change(player_id: int, name: str | None, preferences: dict[str, Any] | None = None) -> None:
     players.change(player_id, name, preferences)
     if name:
-        for feature in features():
-            feature.after_rename(player_id)
+        announce_name(player_id)
+
+
+def announce_name(player_id: int) -> None:
+    for feature in features():
+        feature.after_rename(player_id)
 
 
 @transaction.atomic

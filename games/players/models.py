@@ -39,3 +39,23 @@ class Device(models.Model):
     label = models.CharField(max_length=40)
     created_at = models.DateTimeField(default=timezone.now)
     seen_at = models.DateTimeField(default=timezone.now)
+
+
+class NameKind(models.TextChoices):
+    NICKNAME = "nickname", "Nickname"
+    MEMBER = "member", "Name in a club"
+    CLUB = "club", "Club's name"
+
+
+class NameReset(models.Model):
+    """A name that the operator took away. For a club's name, `player` is who owned the club then."""
+
+    id = models.CharField(primary_key=True, max_length=16, default=new_id)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="name_resets")
+    kind = models.CharField(max_length=8, choices=NameKind)
+    club_id = models.CharField(max_length=16, default="", db_index=True)  # empty for a nickname
+    old_name = models.TextField()
+    old_key = models.CharField(max_length=LONGEST_KEY, db_index=True)
+    new_name = models.TextField()
+    told = models.BooleanField(default=False)
+    created_at = models.DateTimeField(default=timezone.now)

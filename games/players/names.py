@@ -38,6 +38,8 @@ STACKED_ACCENTS = regex.compile(r"\p{Mn}{7}")  # they would run over the lines a
 LOOK_ALIKES = str.maketrans(
     "авекмнорстухіјѕαβεζηικμνορτυχ’‘ʼʻ`′“”„‐‒–—−", "abekmhopctyxijsabezhikmnoptyx''''''\"\"\"-----"
 )
+LEET = str.maketrans("013457@$!", "oieastasi")
+AS_HIRAGANA = {katakana: katakana - ord("ァ") + ord("ぁ") for katakana in range(ord("ァ"), ord("ヶ") + 1)}
 NUMBERED = regex.compile(r"(.+?)\s*#([0-9]{2,})")
 
 
@@ -68,6 +70,31 @@ def name_key(name: str) -> str:
     """Names that a reader would take for the same have the same key. Players' keys are stored."""
     folded = unicodedata.normalize("NFKC", name.replace("´", "'")).casefold().replace("i\u0307", "i")
     return unicodedata.normalize("NFC", UNSEEN.sub("", folded)).translate(LOOK_ALIKES)[:LONGEST_KEY]
+
+
+def without_accents(text: str) -> str:
+    return unicodedata.normalize("NFC", regex.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", text)))
+
+
+def are_variants(one: str, other: str) -> bool:
+    """Whether two names differ only in signs, numbers, accents, repeats, kind of kana or digits for letters."""
+    return not _bare_spellings(one).isdisjoint(_bare_spellings(other))
+
+
+def _bare_spellings(name: str) -> set[str]:
+    key = name_key(without_accents(name)).translate(AS_HIRAGANA)
+    if not regex.search(r"\p{L}", key):
+        return {regex.sub(r"(.)\1+", r"\1", regex.sub(r"\p{P}", "", key)) or key}
+    # A digit or a sign at either end may stand for a letter, or be an ornament.
+    start, end = (len(regex.findall(edge, key)[0]) for edge in (r"^\P{L}*", r"[^\p{L}\p{M}]*$"))
+    cuts = {key[first : len(key) - last] for first in _cuts(start) for last in _cuts(end)}
+    spellings = {key, *(cut.translate(LEET) for cut in cuts)}
+    letters = (regex.sub(r"[^\p{L}\p{M}]|ー", "", each).replace("l", "i") for each in spellings)
+    return {regex.sub(r"(.)\1+", r"\1", each) for each in letters}
+
+
+def _cuts(ornament: int) -> set[int]:
+    return {0, max(ornament - 1, 0), ornament}
 
 
 def told_apart(names: Mapping[int, str]) -> dict[int, str]:

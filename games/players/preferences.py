@@ -5,8 +5,6 @@ from typing import Any, Literal, TypedDict, cast, get_args
 from django.conf import settings
 
 from games.api.fields import RequestBody, StrictBoolean, StrictChoice, StrictList, StrictString
-from games.players.identity import Visitor
-from games.players.models import Player
 from games.rules.rule_sets import CLASSIC, RULE_SETS
 
 Theme = Literal["auto", "light", "dark"]
@@ -81,8 +79,3 @@ def combine(older: dict[str, Any], newer: dict[str, Any]) -> dict[str, Any]:
 
 def with_defaults(chosen: dict[str, Any]) -> Preferences:
     return cast(Preferences, {**DEFAULTS, **chosen})
-
-
-def preferences_of(who: Visitor | None) -> Preferences:
-    chosen = who and Player.objects.filter(pk=who.player_id).values_list("preferences", flat=True).first()
-    return with_defaults(chosen or {})

@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
@@ -12,6 +13,7 @@ from games.errors import Busy, NotFound
 from games.players import preferences
 from games.players.models import Device, Player
 from games.players.names import name_key, numbered, without_number
+from games.players.resets import is_barred, refuse_barred
 
 
 class PlayerGone(Busy):
@@ -43,6 +45,7 @@ def lock(*player_ids: int) -> list[Player]:
 def change(player_id: int, name: str | None, chosen: dict[str, Any] | None) -> None:
     [player] = lock(player_id)
     if name:
+        refuse_barred(name, player_id)
         player.name, player.named_at = name, timezone.now()
     if chosen:
         player.preferences, player.preferences_at = (
@@ -52,10 +55,10 @@ def change(player_id: int, name: str | None, chosen: dict[str, Any] | None) -> N
     player.save()
 
 
-def called(shown: str) -> list[Player]:
+def called(shown: str, among: QuerySet[Player] | None = None) -> list[Player]:
     """The players whose name looks like this. It may end in the number that tells namesakes apart."""
     name, digits = without_number(shown)
-    present = Player.objects.filter(deleting=False).order_by("pk")
+    present = (Player.objects if among is None else among).filter(deleting=False).order_by("pk")
     return list(present.filter(name_key=name_key(shown))) + [
         player
         for player in (present.filter(name_key=name_key(name)) if digits else ())
@@ -76,8 +79,10 @@ def recheck_sockets(player: Player) -> None:
 
 
 def whose_name_stays(kept: Player, joining: Player) -> Player:
-    """Return the player whose name survives a merge, which is the one who chose a name last."""
-    return joining if joining.named_at and (not kept.named_at or joining.named_at > kept.named_at) else kept
+    """Return the player whose name survives a merge, which is the one who chose a name last, unless it is barred."""
+    later = joining.named_at and (not kept.named_at or joining.named_at > kept.named_at)
+    first, second = (joining, kept) if later else (kept, joining)
+    return second if is_barred(first.name, kept.pk, joining.pk) else first
 
 
 def merge(kept: Player, joining: Player) -> None:
@@ -85,6 +90,7 @@ def merge(kept: Player, joining: Player) -> None:
     named = whose_name_stays(kept, joining)
     kept.name, kept.named_at, kept.merged_at = named.name, named.named_at, timezone.now()
     kept.hidden |= joining.hidden
+    joining.name_resets.update(player=kept)
     older, newer = sorted((kept, joining), key=lambda player: player.preferences_at)
     kept.preferences = preferences.combine(older.preferences, newer.preferences)
     kept.preferences_at, kept.created_at = newer.preferences_at, min(kept.created_at, joining.created_at)

@@ -69,9 +69,25 @@ def test_a_name_is_reported_from_a_race_and_reset_by_the_operator(new_page, own_
     operator.get_by_label("Password").fill(password)
     operator.get_by_role("button", name="Log in").click()
     operator.get_by_role("link", name="1 reported name").click()
-    operator.locator("#result_list").get_by_role("link", name="players").click()
+    operator.locator("#result_list").get_by_role("link", name="Cheap pills here").click()
     operator.locator(".action-select").check()
     operator.locator("select[name=action]").select_option(label="Reset the nickname")
     operator.locator(".actions button").click()
     expect(operator.locator(".success")).to_have_text("Reset the nickname: Cheap pills here")
     assert host.me()["name"] != "Cheap pills here"
+
+
+@pytest.mark.parametrize("path", ["/", "/clubs"])
+def test_a_player_is_told_once_of_a_reset_and_cannot_take_the_name_back(page, server, path):
+    page.goto("/privacy")
+    name = f"Pills {len(path)}"
+    assert page.request.patch("/api/v1/me", data={"name": name}).ok
+    server.command("reset_nickname", name).check_returncode()
+    page.goto(path)
+    expect(page.get_by_role("dialog", name="A name was reset")).to_contain_text(name)
+    check_screen(page)
+    page.get_by_role("button", name="Change nickname").click()
+    page.get_by_label("Nickname").fill(f"{name}!")
+    page.get_by_role("button", name="Save").click()
+    expect(page.get_by_role("dialog").get_by_role("alert")).to_contain_text("operator reset")
+    assert "name-notices.js" not in page.reload().text()

@@ -15,12 +15,16 @@ ADDRESSES = """buy-pills.example, BUY-PILLS.COM, www.pills, pills dot com, pills
 t.me/pills, x.com, https://a, bob@mail.fr, +44 7700 900123, 203.0.113.7, pills.c\u200bom, play at casino.ru,
 pills.example now, pills.ru cheap, t.me, pills.dev"""
 ABUSE = """fuck you, FUCK, xXfuckXx, f u c k, f.u.c.k, fuuuck, sh1t, a$$hole, BigAss, fück, fuсk, f\u200buck,
-Hitler88, 🖕, Arschloch, du Fotze, Scheisse, hijo de puta, Gilipollas, ちんこ, セックス好き, ｾｯｸｽ, 死ね, xXcuntXx"""
+Hitler88, 🖕, Arschloch, du Fotze, Scheisse, hijo de puta, Gilipollas, ちんこ, セックス好き, ｾｯｸｽ, 死ね, xXcuntXx,
+マンコ, ﾏﾝｺ, まンこ, チンコ, ﾁﾝｺ, デカチンコ, チンポ, ヤリマン, せっくす, れいぷ, キチガイ, きちがい, ｷﾁｶﾞｲ野郎,
+ガイジ, 支那人, チョン公, 土人, 黒んぼ, Sudaca, Judensau"""
 INNOCENT = """Scunthorpe, Dick Van Dyke, Yamashita, Cassandra, Hancock, Analía, Ana L, Penistone, Sussex Sue,
 Shota, Mose, Gato Negro, Concha,
 Maine Coon, Blue Tit, Cockburn, Siriporn, Đức Phúc, Therapist, Mr.Bean, Dr.No, J.R.R., john.smith,
 will.i.am, anna.li, St.John, Jan.de Vries, Dot Cotton, Ben 455, Bob 1985, Ann 2026-01-05, xXSamXx, Иван, アナログ,
-カントリー, ぱちんこ, ファンタジー, グレイプ, Sniggers, WhoReads"""
+カントリー, ぱちんこ, ファンタジー, グレイプ, Sniggers, WhoReads, レズビアン, 裸の王様, ゲイの男性, ユダヤ人, 朝鮮人,
+両性具有, Travesti, Lesbian, Gay Dad, Trans Jude, Schwul, パチンコ, ガチンコ, がちんこ, ウルトラマンコスモス,
+キッチンコーナー, ワンマンコンサート, いきちがい, おしりたんてい, ぶっかけうどん, シネマ, かんと, 郷土人形"""
 
 
 def listed(names):

@@ -12,62 +12,17 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from games.api import limits, proxy_faults
+from games.api import proxy_faults
 from games.models import Player as PlayerRow
 from games.models import Report
 from games.operations.usage import Usage, recent_usage
 from tests.api import Player, ok, refusal
+from tests.moderation.staff import Operator, staff
 from tests.pages.markup import html_of, text_of
 from tests.reference import golden
 
 SEED, DRAW, WIN = golden("a win", 3)
 LISTS = ["games/report", "games/player", "games/attempt", "games/club", "games/member", "admin/logentry"]
-
-
-@pytest.fixture(autouse=True)
-def quick_logins(settings):
-    settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
-    limits._counters.cache_clear()
-
-
-def staff(*arguments):
-    call_command("staff", *arguments, stdout=(said := StringIO()))
-    return said.getvalue().split()[-1]
-
-
-class Operator:
-    def __init__(self):
-        self.client = Client()
-        self.password = staff("olga")
-
-    def log_in(self, password=None):
-        return self.client.post("/admin/login/", {"username": "olga", "password": password or self.password})
-
-    def rows(self, page, **query):
-        """Each row's text, by its id."""
-        html = html_of(self.client.get(f"/admin/{page}/", query))
-        rows = html.findall(".//table[@id='result_list']/tbody/tr")
-        return {(row.find(".//input") if "games" in page else row).get("value"): text_of(row) for row in rows}
-
-    def act(self, page, action, search=""):
-        [row] = self.rows(page, q=search)
-        done = self.client.post(f"/admin/{page}/", {"action": action, "_selected_action": row}, follow=True)
-        assert 'class="success"' in done.text
-
-
-@pytest.fixture
-def operator(db):
-    operator = Operator()
-    assert operator.log_in().status_code == 302
-    return operator
-
-
-@pytest.fixture
-def bob(tuesday, player):
-    ok(player.patch("/me", name="<b>Bob"))
-    player.play(player.start(daily=tuesday), WIN)
-    player.club = ok(player.post("/clubs", name="Rude club"))
-    return player
 
 
 def board(viewer, day):
@@ -193,14 +148,10 @@ def test_a_reported_name_is_reset_and_logged(bob, friend, operator, tuesday):
     assert LogEntry.objects.get().object_repr == "A deleted player"
 
 
-def test_a_report_is_dismissed_or_goes_with_the_name(bob, friend, operator):
+def test_a_report_is_dismissed(bob, friend, operator):
     ok(friend.post("/reports", name="<b>Bob"))
     operator.act("games/report", "dismiss")
     assert (Report.objects.count(), bob.me()["name"]) == (0, "<b>Bob")
-    ok(friend.post("/reports", name="<b>Bob"))
-    ok(bob.patch("/me", name="Zed"))
-    bob.delete("/me")
-    assert not Report.objects.exists()
 
 
 def test_a_clubs_names_are_reported_found_and_reset(bob, friend, operator):

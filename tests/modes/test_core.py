@@ -12,6 +12,8 @@ from django.utils import timezone
 from games.features import FEATURES
 from games.models import Analysis, DailyDeal, Game, OwnPuzzle
 from games.models import Player as PlayerRow
+from games.moderation.actions import reset_name
+from games.moderation.models import Report
 from games.play import registry, shown
 from games.store import totals
 from games.store.modes import ModeColumns, ModeName
@@ -68,6 +70,8 @@ def owner(db):
     ok(player.post("/puzzles/next"))
     ok(player.post("/clubs", name="Ours"))
     ok(player.post("/reports", name=friend.me()["name"]))
+    reset_name(player.id, player.me()["name"])
+    ok(friend.post("/reports", name=player.me()["name"], daily=str(today)))
     OwnPuzzle.objects.create(player=row.player, game=row, table="", theme="gap", outcomes=[], rating=0)
     shown.record_line(player.id, row)
     copy_games(Game.objects.filter(pk=row.pk), totals.MOST_LEFT_OUT)
@@ -93,6 +97,7 @@ def test_a_deletion_leaves_no_row_in_any_model_that_refers_to_a_player(owner):
     rows = [
         (field, list(field.model.objects.filter(**{field.name: owner.id}).values_list("pk", flat=True)))
         for field in REFERENCES
+        if field.model is not Report  # it stays, without the player: see tests/moderation/test_reports.py
     ]
     assert owner.delete("/me").status_code == 204
     assert [str(field) for field, ids in rows if field.model.objects.filter(pk__in=ids).exists()] == []

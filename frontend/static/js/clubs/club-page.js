@@ -26,10 +26,13 @@ export class ClubPage {
   #headToHead = new HeadToHead();
   /** @type {Map<HTMLElement, string>} */
   #drawn = new Map();
-  #report = reportButton(() => {
-    const club = this.#page?.club;
-    return club ? [club.name, ...club.members.flatMap(({ name, you }) => (you ? [] : name))] : [];
-  });
+  #report = reportButton(
+    () => {
+      const club = this.#page?.club;
+      return club ? [club.name, ...club.members.flatMap(({ name, you }) => (you ? [] : name))] : [];
+    },
+    () => ({ club: this.#page?.club.id }),
+  );
   parts = [
     this.#actions,
     this.#notice,

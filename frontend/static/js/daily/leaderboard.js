@@ -30,7 +30,10 @@ export class Leaderboard {
     kind: "quiet",
     symbol: "user",
   });
-  #report = reportButton(() => this.#others());
+  #report = reportButton(
+    () => this.#others(),
+    () => ({ daily: this.#standings.date }),
+  );
   chart = el("section", { class: "panel" });
   results = el(
     "section",

@@ -72,7 +72,11 @@ async function render() {
     terms(preview, open).map((text) => el("p", { class: "muted" }, text)),
     preview.marks.map((mark) => el("p", null, el("strong", null, mark.message))),
     buttons,
-    !yours && reportButton(() => [preview.name]),
+    !yours &&
+      reportButton(
+        () => [preview.name],
+        () => ({ challenge: token }),
+      ),
   );
 }
 

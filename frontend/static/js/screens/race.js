@@ -34,7 +34,10 @@ const feed = new RaceFeed(boot.race, {
 });
 /** @type {string[]} */
 let others = [];
-const report = reportButton(() => others);
+const report = reportButton(
+  () => others,
+  () => ({ race: boot.race }),
+);
 /** @type {Phase | undefined} */
 let phase;
 

@@ -7,13 +7,19 @@ import { actionButton } from "./buttons.js";
 import { openDialog } from "./dialog.js";
 import { toast } from "./toast.js";
 
-/** @param {() => string[]} names the other people's names that the page shows */
-export function reportButton(names) {
-  const open = () => loadStyles("widgets/rules-choice.css").then(() => openReport([...new Set(names())]));
+/** @typedef {{daily?: string, race?: string, club?: string, challenge?: string}} Place It tells namesakes apart. */
+
+/**
+ * @param {() => string[]} names the other people's names that the page shows
+ * @param {() => Place} place
+ */
+export function reportButton(names, place) {
+  const open = () =>
+    loadStyles("widgets/rules-choice.css").then(() => openReport([...new Set(names())], place()));
   return actionButton(gettext("Report a name"), open, { kind: "quiet", symbol: "warning" });
 }
 
-function openReport(/** @type {string[]} */ names) {
+function openReport(/** @type {string[]} */ names, /** @type {Place} */ place) {
   const radios = names.map((value) =>
     el("input", { type: "radio", name: "name", value, checked: !names[1] }),
   );
@@ -23,7 +29,7 @@ function openReport(/** @type {string[]} */ names) {
     const name = radios.find((radio) => radio.checked)?.value;
     try {
       if (!name) throw new Error(gettext("Choose the name that you want to report."));
-      await api("POST", "/reports", { name });
+      await api("POST", "/reports", { name, ...place });
     } catch (error) {
       problem.textContent = /** @type {Error} */ (error).message;
       return;
