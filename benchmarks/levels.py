@@ -6,13 +6,13 @@ python -m benchmarks.levels
 from pathlib import Path
 from statistics import mean
 
-from benchmarks.levels_plot import plot
-from games.bots.game import CAREFUL, CASUAL, Player, win_rate
+from benchmarks.levels_plot import Rates, plot
+from games.bots.game import CAREFUL, CASUAL, HASTY, RANDOM, Player, win_rate
 from games.levels.catalogue import LEVELS, draw_of, seeds_of
 from games.rules.deal import DRAWS, deal
 
 PLOT = Path(__file__).parent.parent / "docs" / "img" / "levels.svg"
-CASUAL_PLAYS, CAREFUL_PLAYS = 400, 20
+PLAYS = {RANDOM: 200, HASTY: 200, CASUAL: 400, CAREFUL: 20}
 RANDOM_DEALS = 2000
 
 
@@ -21,23 +21,25 @@ def fresh_rates(player: Player, seeds: tuple[str, ...], draw: int, plays: int) -
 
 
 def main() -> None:
-    casual, careful = {}, {}
-    print(f"Simulated: {CASUAL_PLAYS} casual and {CAREFUL_PLAYS} careful plays of every deal.\n")
-    print("| Level | Draw | Casual wins | Its hardest and easiest deal | Careful wins |")
-    print("| ---: | ---: | ---: | ---: | ---: |")
+    rates: dict[Player, Rates] = {player: {} for player in PLAYS}
+    headings = " | ".join(f"{player.name.title()} wins" for player in PLAYS)
+    plays = ", ".join(f"{plays} {player.name}" for player, plays in PLAYS.items())
+    print(f"Simulated plays of every deal: {plays}.\n")
+    print(f"| Level | Draw | {headings} |\n{'| ---: ' * (2 + len(PLAYS))}|")
     for level in LEVELS:
-        seeds, draw = seeds_of(level), draw_of(level)
-        rates = casual[level] = fresh_rates(CASUAL, seeds, draw, CASUAL_PLAYS)
-        careful[level] = fresh_rates(CAREFUL, seeds, draw, CAREFUL_PLAYS)
-        spread = f"{min(rates):.1%} – {max(rates):.1%}"
-        print(f"| {level} | {draw} | {mean(rates):.1%} | {spread} | {mean(careful[level]):.1%} |")
-    PLOT.write_text(plot(casual, careful), encoding="utf-8")
+        cells = []
+        for player in PLAYS:
+            deals = rates[player][level] = fresh_rates(player, seeds_of(level), draw_of(level), PLAYS[player])
+            spread = "" if player == CAREFUL else f" ({100 * min(deals):.0f}–{100 * max(deals):.0f})"
+            cells.append(f"{mean(deals):.1%}{spread}")
+        print(f"| {level} | {draw_of(level)} | {' | '.join(cells)} |")
+    PLOT.write_text(plot(rates[RANDOM], rates[CASUAL], rates[CAREFUL]), encoding="utf-8")
 
     print(f"\nSimulated: one play each of {RANDOM_DEALS:,} random deals, winnable or not.\n")
-    print("| Draw | Casual wins | Careful wins |\n| ---: | ---: | ---: |")
+    print(f"| Draw | {headings} |\n{'| ---: ' * (1 + len(PLAYS))}|")
     seeds = tuple(f"random {number}" for number in range(RANDOM_DEALS))
     for draw in DRAWS:
-        cells = (f"{mean(fresh_rates(player, seeds, draw, 1)):.1%}" for player in (CASUAL, CAREFUL))
+        cells = [f"{mean(fresh_rates(player, seeds, draw, 1)):.1%}" for player in PLAYS]
         print(f"| {draw} | {' | '.join(cells)} |")
 
 

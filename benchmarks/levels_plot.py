@@ -12,20 +12,22 @@ Rates = dict[int, list[float]]  # for each level, the win rate of each deal
 WIDTH, HEIGHT = 800, 480
 LEFT, RIGHT, TOP, BOTTOM = 68, 776, 116, 420
 STEP = (RIGHT - LEFT) / len(LEVELS)
-CASUAL_INK, CAREFUL_INK = "#b3431e", "#17694f"
+RANDOM_INK, CASUAL_INK, CAREFUL_INK = "#4a5a8c", "#b3431e", "#17694f"
 TITLE = "Simulated win rate by level"
 
 
-def plot(casual: Rates, careful: Rates) -> str:
+def plot(random: Rates, casual: Rates, careful: Rates) -> str:
     parts = [
         *heading(WIDTH, HEIGHT, TITLE, "Computer players, not people, on fresh plays of every shipped deal."),
         *axes(),
         spread(casual),
         *curve(careful, CAREFUL_INK, label_shift=-11),
-        *curve(casual, CASUAL_INK, label_shift=20),
+        *curve(random, RANDOM_INK, label_shift=20),
+        *curve(casual, CASUAL_INK, label_shift=-11),
         text(x_of(9), y_of(0.66), "Careful player", size=15, ink=CAREFUL_INK),
-        text(x_of(2.7), y_of(0.32), "Casual player", size=15, ink=CASUAL_INK),
-        text(x_of(2.7), y_of(0.26), "shaded from hardest to easiest deal", size=12, ink=CASUAL_INK),
+        text(x_of(6.2), y_of(0.53), "Casual player", size=15, ink=CASUAL_INK),
+        text(x_of(6.6), y_of(0.475), "shaded from hardest to easiest deal", size=12, ink=CASUAL_INK),
+        text(x_of(2.2), y_of(0.22), "Random player", size=15, ink=RANDOM_INK),
         "</svg>\n",
     ]
     return "\n".join(parts)

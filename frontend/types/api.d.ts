@@ -1190,7 +1190,8 @@ export interface components {
          *     attempt is not on the leaderboard: the caller is a `bot`, or the operator has `hidden` them or `removed` it.
          *
          *     `shown` means that the caller has not begun their ranked attempt but has seen the deal, so it will be `assisted`.
-         *     `last_closed` is the latest date whose leaderboard has closed.
+         *     `last_closed` is the latest date whose leaderboard has closed. `difficulty` is empty if the deal does not have
+         *     its weekday's difficulty.
          */
         Daily: {
             closes_at: string;

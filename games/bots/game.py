@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from games.bots.careful import MOST_OPTIONS, PLAN_WORDS, careful_option
-from games.bots.casual import casual_option
+from games.bots.casual import ANY_CARD_MOVE, ANY_MOVE, OBVIOUS_MOVE, casual_option
 from games.bots.options import NO_OPTION, after_option, source_pile, taps_of, target_pile
 from games.bots.rng import rng_for
 from games.bots.stock import after_tap, turning_order, waste_top
@@ -30,8 +30,11 @@ LONGEST_GAME = 150 * 4 * 35
 class Player(NamedTuple):
     name: str
     lookahead: int  # how many card moves the player looks ahead
+    habit: int = OBVIOUS_MOVE  # how a player who does not look ahead chooses
 
 
+RANDOM = Player("random", 0, ANY_MOVE)
+HASTY = Player("hasty", 0, ANY_CARD_MOVE)
 CASUAL = Player("casual", 0)
 CAREFUL = Player("careful", 3)
 
@@ -66,7 +69,9 @@ def games(player: Player, table: Table, luck: str, knows_stock: bool = False) ->
     options = np.zeros((player.lookahead, MOST_OPTIONS), np.int64)
     line = np.empty(LONGEST_GAME, np.uint8)
     while True:
-        home, length = play_out(deal, known, start, order, plan, options, rng, line, knows_stock)
+        home, length = play_out(
+            deal, known, start, order, plan, options, rng, line, player.habit, knows_stock
+        )
         yield Game(home, line[:length].tobytes())
 
 
@@ -84,12 +89,14 @@ def play_out(
     options: Words,
     rng: Words,
     line: np.typing.NDArray[np.uint8],
+    habit: int,
     knows_stock: bool,
 ) -> tuple[int, int]:
     """Play one game. Write its moves to `line`, and return the number of cards home and the number of moves.
 
-    Only this function has the real deal. The casual player is shown the top cards of the reserve and the waste. The
-    careful player turns the whole stock first, and then gets `known`, which has only the reserve cards seen so far.
+    Only this function has the real deal. A player who does not look ahead is shown the top cards of the reserve and the
+    waste. The careful player turns the whole stock first, and then gets `known`, which has only the reserve cards seen
+    so far.
     """
     length = passes = 0
     known.reserve[:] = 0
@@ -102,7 +109,7 @@ def play_out(
             known.reserve[position.reserve] = top
             option = careful_option(known, position, plan, options, rng)
         else:
-            option = casual_option(position, top, waste_top(deal, position, order), passes, rng)
+            option = casual_option(habit, position, top, waste_top(deal, position, order), passes, rng)
         if option != NO_OPTION:
             line[length : length + taps_of(option)] = TAP
             length += taps_of(option)

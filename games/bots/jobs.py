@@ -14,7 +14,6 @@ from games.rules.table import Table
 from games.solver.greedy import quick_win
 from games.solver.steps import Steps, run_to_end
 
-DAILY_CAREFUL_BAND = Band(0.15, 1.0)  # the careful player's win rate, so that skill can win any daily deal
 MOST_CANDIDATES = 20_000  # each weekday's band is normally met within a few hundred
 TRIES_FOR_A_WIN = 300
 
@@ -25,14 +24,19 @@ def warm_up() -> None:
 
 
 def daily_seed(key: bytes, draw: int, easiest: float, hardest: float) -> Steps[str]:
-    """Return the first seed derived from `key` that is winnable, with a casual win rate from `hardest` to `easiest`."""
+    """Return the first seed derived from `key` whose deal passes `fits_daily`."""
     if not 0 <= hardest < easiest <= 1:
         raise ValueError("Win rates are fractions, and the easiest is the higher one.")
     candidates = (hmac.digest(key, str(n).encode(), "sha256").hex()[:32] for n in range(MOST_CANDIDATES))
     for seed in candidates:
-        if (yield from makes_grade(seed, Grade(draw, Band(hardest, easiest), DAILY_CAREFUL_BAND))):
+        if (yield from fits_daily(seed, draw, easiest, hardest)):
             return seed
     raise LookupError(f"No deal at draw {draw} is won {hardest:.1%} to {easiest:.1%} of the time.")
+
+
+def fits_daily(seed: str, draw: int, easiest: float, hardest: float) -> Steps[bool]:
+    """Whether the deal makes the grade whose casual win rate is from `hardest` to `easiest`."""
+    return makes_grade(seed, Grade(draw, Band(hardest, easiest)))
 
 
 def easy_win(table: Table) -> Steps[tuple[Move, ...] | None]:

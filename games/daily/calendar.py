@@ -16,7 +16,10 @@ LATEST_ZONE = timedelta(hours=-12)
 
 
 class Plan(NamedTuple):
-    """A weekday's kind of deal. The simulated casual player's win rate must be from `hardest` to `easiest`."""
+    """A weekday's kind of deal. The simulated casual player's win rate must be from `hardest` to `easiest`.
+
+    `games.bots.grading` works out from these two how often the other simulated players may win.
+    """
 
     draw: int
     easiest: float

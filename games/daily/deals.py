@@ -1,4 +1,4 @@
-"""Choosing each date's deal, and working out its par."""
+"""Choosing each date's deal, naming its difficulty, and working out its par."""
 
 from datetime import date
 
@@ -26,7 +26,24 @@ def deal_for(day: date, requester: Requester = THE_SERVER) -> DailyDeal:
         requester=requester,
         urgent=True,
     )
-    return DailyDeal.objects.get_or_create(date=day, defaults={"seed": seed, "draw": plan.draw})[0]
+    chosen = {"seed": seed, "draw": plan.draw, "fits_plan": True}
+    return DailyDeal.objects.get_or_create(date=day, defaults=chosen)[0]
+
+
+def difficulty_of(day: date) -> str:
+    """The weekday's label, which a deal still to be chosen will have. Empty if the stored deal has not earned it."""
+    unearned = DailyDeal.objects.filter(date=day).exclude(fits_plan=True).exists()
+    return "" if unearned else str(calendar.plan_for(day).difficulty)
+
+
+def grade_stored_deals() -> None:
+    """Grade the deals that were chosen by another grading, newest first."""
+    for daily in DailyDeal.objects.filter(fits_plan=None).order_by("-date"):
+        plan = calendar.plan_for(daily.date)
+        daily.fits_plan = daily.draw == plan.draw and pool.run(
+            "games.bots.jobs:fits_daily", daily.seed, plan.draw, plan.easiest, plan.hardest, can_wait=True
+        )
+        daily.save(update_fields=["fits_plan"])
 
 
 def par_for(day: date, requester: Requester = THE_SERVER) -> Par | None:
@@ -42,7 +59,10 @@ def par_for(day: date, requester: Requester = THE_SERVER) -> Par | None:
 
 def prepare_ahead() -> float:
     """A background task: store the deals and pars of the dates that are open, and of the next two."""
-    for prepare in (deal_for, par_for):
-        for offset in (-1, 0, -2, 1, 2):
-            prepare(calendar.newest_date() + offset * calendar.DAY)
+    days = [calendar.newest_date() + offset * calendar.DAY for offset in (-1, 0, -2, 1, 2)]
+    for day in days:
+        deal_for(day)
+    grade_stored_deals()
+    for day in days:
+        par_for(day)
     return 600.0

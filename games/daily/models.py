@@ -6,11 +6,13 @@ from games.store.standing import BoardEntry
 
 
 class DailyDeal(models.Model):
-    """Written once, when first needed, and never changed."""
+    """Written when first needed. Its seed and draw never change."""
 
     date = models.DateField(primary_key=True)
     seed = models.CharField(max_length=64)
     draw = models.PositiveSmallIntegerField()
+    # Whether the deal has its weekday's difficulty. Null until it has been graded.
+    fits_plan = models.BooleanField(null=True)
 
 
 class Par(models.Model):

@@ -2,6 +2,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 
 from games.api.dates import parse_date
 from games.daily import calendar
+from games.daily.deals import difficulty_of
 from games.pages.rendering import render_page
 
 
@@ -15,4 +16,5 @@ def daily_page(request: HttpRequest, day: str | None = None) -> HttpResponse:
         raise Http404 from error
     if not calendar.has_begun(date):
         raise Http404
-    return render_page(request, "daily.html", {"date": day}, date=date, plan=calendar.plan_for(date))
+    difficulty, draw = difficulty_of(date), calendar.plan_for(date).draw
+    return render_page(request, "daily.html", {"date": day}, date=date, difficulty=difficulty, draw=draw)

@@ -4,6 +4,7 @@ from datetime import date
 from typing import Literal, TypedDict
 
 from games.daily import calendar, services, streak
+from games.daily.deals import difficulty_of
 from games.daily.leaderboard import leaderboard_for
 from games.daily.models import DailyDeal
 from games.daily.par import ParJson
@@ -21,7 +22,8 @@ class DailyJson(TypedDict):
     attempt is not on the leaderboard: the caller is a `bot`, or the operator has `hidden` them or `removed` it.
 
     `shown` means that the caller has not begun their ranked attempt but has seen the deal, so it will be `assisted`.
-    `last_closed` is the latest date whose leaderboard has closed.
+    `last_closed` is the latest date whose leaderboard has closed. `difficulty` is empty if the deal does not have
+    its weekday's difficulty.
     """
 
     date: str
@@ -73,7 +75,7 @@ def daily_json(day: date, who: Visitor | None, site_url: str, par: ParJson | Non
         date=day.isoformat(),
         url=f"{site_url}/daily/{day.isoformat()}",
         draw=DailyDeal.objects.filter(date=day).values_list("draw", flat=True).first() or plan.draw,
-        difficulty=str(plan.difficulty),
+        difficulty=difficulty_of(day),
         open=calendar.is_open(day),
         opens_at=calendar.opens_at(day).isoformat(),
         closes_at=calendar.closes_at(day).isoformat(),

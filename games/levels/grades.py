@@ -8,7 +8,7 @@ from games.levels.catalogue import draw_of
 
 DEALS_PER_LEVEL = 120
 
-# The win rates that a deal must show: the casual player's, then the careful player's.
+# The win rates that a deal must show: the casual player's, then the careful player's. `Grade` adds the others.
 # The gaps between the casual bands keep the levels in order when the deals are played with other random choices.
 BANDS = {
     1: (Band(0.95, 1.00), Band(0.95, 1.00)),
@@ -26,7 +26,11 @@ BANDS = {
 }
 
 
+def grade_of(level: int) -> Grade:
+    return Grade(draw_of(level), *BANDS[level])
+
+
 def find_seeds(level: int) -> Iterator[str]:
     """Yield, without end, the seeds among `level5-1`, `level5-2`… (for level 5) that have the level's win rates."""
     candidates = (f"level{level}-{number}" for number in count(1))
-    return graded(candidates, Grade(draw_of(level), *BANDS[level]))
+    return graded(candidates, grade_of(level))

@@ -31,7 +31,7 @@ def test_a_daily_deal_is_winnable_and_as_hard_as_asked(draw, easiest, hardest):
 
 def test_a_daily_deal_is_the_first_fit_among_the_keyed_hashes():
     candidates = [hmac.new(b"key", str(n).encode(), hashlib.sha256).hexdigest()[:32] for n in range(500)]
-    first = next(graded(candidates, Grade(2, Band(0.2, 0.4), jobs.DAILY_CAREFUL_BAND)))
+    first = next(graded(candidates, Grade(2, Band(0.2, 0.4))))
     assert run_to_end(jobs.daily_seed(b"key", 2, 0.4, 0.2)) == first
     assert run_to_end(jobs.daily_seed(b"another key", 2, 0.4, 0.2)) != first
 

@@ -5,22 +5,25 @@ from itertools import islice
 
 import pytest
 
-from games.bots.game import CAREFUL, CASUAL, games, win_rate
+from games.bots.game import CAREFUL, CASUAL, HASTY, RANDOM, games, win_rate
+from games.levels.catalogue import seeds_of
 from games.rules.deal import DRAWS, deal
 from games.rules.moves import play_all
 from games.rules.outlook import is_stuck
 from games.rules.table import Table
 from tests.reference import DATA
 
-each_player = pytest.mark.parametrize("player", [CASUAL, CAREFUL], ids=lambda player: player.name)
+PLAYERS = [RANDOM, HASTY, CASUAL, CAREFUL]
+each_player = pytest.mark.parametrize("player", PLAYERS, ids=lambda player: player.name)
 
 
 @each_player
 @pytest.mark.parametrize("draw", DRAWS)
 def test_every_game_replays_on_the_engine_and_ends_won_or_stuck(player, draw):
     endings = set()
-    for number in range(80):
-        table = deal(f"replay {number}", draw)
+    # Random moves seldom win a random deal at draw 3, so some deals are a level's.
+    for number, seed in enumerate([*(f"replay {n}" for n in range(50)), *seeds_of(5)[:30]]):
+        table = deal(seed, draw)
         game = next(games(player, table, f"luck {number}"))
         end = play_all(table, game.moves)
         assert end.home == game.home

@@ -4,12 +4,13 @@ from random import Random
 
 import pytest
 
-from games.bots.game import CAREFUL, games
+from games.bots.game import CAREFUL, HASTY, RANDOM, games
 from games.bots.rivals import RIVALS
 from games.rules.deal import deal
 from games.rules.moves import play
 
-PLAYERS = [CAREFUL, *(rival.player for rival in RIVALS.values() if rival.player)]  # tests/fair has the expert
+# tests/fair has the expert.
+PLAYERS = [RANDOM, HASTY, CAREFUL, *(rival.player for rival in RIVALS.values() if rival.player)]
 pytestmark = pytest.mark.parametrize("player", PLAYERS, ids=lambda player: player.name)
 
 

@@ -5,6 +5,7 @@ import pytest
 from games.daily import deals
 from games.daily.models import DailyDeal
 from tests.api import ok, refusal
+from tests.bots.test_labels import WON_BY_RANDOM_MOVES
 from tests.reference import golden
 
 WIN = golden("a win", 3)[2]
@@ -106,7 +107,31 @@ def test_the_first_process_to_store_a_deal_decides_it(db, monkeypatch):
     assert deals.deal_for(date(2026, 3, 2)).seed == DailyDeal.objects.get().seed == "first"
 
 
+def test_a_stored_deal_keeps_its_seed_and_shows_only_a_label_that_it_has_earned(player, solver, time_machine):
+    def label(day):
+        shown = ok(player.get(f"/daily/{day}"))["difficulty"]
+        preview = player.client.get(f"/daily/{day}").content.decode()
+        assert ("Hard, draw 3" in preview, ", draw 3, and" in preview) == (bool(shown), bool(shown))
+        return shown
+
+    time_machine.move_to(at("2027-01-05 12:00"))
+    true, false, other_draw = saturdays = [date(2026, 3, day) for day in (7, 14, 21)]
+    assert label(true) == "Hard"
+    seed = deals.deal_for(true).seed
+    assert label(true) == "Hard"
+
+    DailyDeal.objects.update(fits_plan=None)
+    DailyDeal.objects.create(date=false, seed=WON_BY_RANDOM_MOVES, draw=3)
+    DailyDeal.objects.create(date=other_draw, seed=seed, draw=1)
+    assert [label(day) for day in saturdays] == ["", "", ""]
+    deals.grade_stored_deals()
+    assert [label(day) for day in saturdays] == ["Hard", "", ""]
+    assert [deals.deal_for(day).seed for day in saturdays] == [seed, WON_BY_RANDOM_MOVES, seed]
+
+
 def test_deals_are_prepared_before_their_date_begins(db, solver, time_machine):
     time_machine.move_to(at("2027-01-05 12:00"))
+    DailyDeal.objects.create(date=date(2027, 1, 4), seed=golden("a win", 3)[0], draw=3)
     deals.prepare_ahead()
+    assert not DailyDeal.objects.filter(fits_plan=None).exists()
     assert sorted(deal.date.day for deal in DailyDeal.objects.all()) == [4, 5, 6, 7, 8]

@@ -8,7 +8,7 @@ from statistics import mean
 import pytest
 from django.core.management import CommandError, call_command
 
-from games.bots.game import CAREFUL, CASUAL, games, win_rate
+from games.bots.game import CAREFUL, CASUAL, HASTY, RANDOM, games, win_rate
 from games.bots.grading import winning_line
 from games.levels.catalogue import LEVELS, draw_of, seeds_of
 from games.levels.grades import DEALS_PER_LEVEL
@@ -54,6 +54,16 @@ def test_the_casual_win_rate_falls_at_every_level_on_fresh_plays():
     assert rates[0] >= 0.85
     assert 0.36 <= rates[4] <= 0.44
     assert rates[11] <= 0.03
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("player", [RANDOM, HASTY], ids=lambda player: player.name)
+def test_the_win_rate_of_random_moves_falls_at_every_level_on_fresh_plays(player):
+    rates = [
+        mean(win_rate(player, table, f"test {table.text()}", 50) for table in tables_of(level))
+        for level in LEVELS
+    ]
+    assert all(easier > harder for easier, harder in pairwise(rates))
 
 
 def test_the_careful_player_wins_every_deal_of_level_12_now_and_then():

@@ -50,6 +50,19 @@ def test_no_deal_repeats_until_all_are_used(player):
     assert player.start(level=1)["seed"] in seeds_of(1)
 
 
+def test_a_game_outlives_its_seed_in_the_catalogue(player, monkeypatch):
+    game = player.play(player.start(level=1), "s")
+    others = tuple(seed for seed in seeds_of(1) if seed != game["seed"])
+    monkeypatch.setattr(services, "seeds_of", lambda level: others)
+    assert player.start(level=1, resume=True)["id"] == game["id"]
+    again = player.start(retry=game["id"])
+    assert (again["seed"], again["level"]) == (game["seed"], 1)
+    won = player.win(again)
+    first, second, *_ = ok(player.get("/levels"))["levels"]
+    assert (first["won"], first["best"]["card_moves"], second["unlocked"]) == (True, won["card_moves"], True)
+    assert player.start(level=1)["seed"] in others
+
+
 def test_progress_and_the_winning_move_are_one_transaction(player, monkeypatch):
     game = player.start(level=1)
     monkeypatch.setattr(services, "record_win", lambda *args: 1 / 0)

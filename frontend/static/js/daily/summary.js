@@ -63,7 +63,8 @@ function badges({ daily }) {
   const step = (new Date(daily.date).getUTCDay() + 6) % 7;
   const rungs = Array.from({ length: 7 }, (_, rung) => el("i", { class: rung <= step && "reached" }));
   return [
-    el("span", { class: "badge" }, el("span", { class: "rungs" }, rungs), daily.difficulty),
+    daily.difficulty !== "" &&
+      el("span", { class: "badge" }, el("span", { class: "rungs" }, rungs), daily.difficulty),
     el("span", { class: "badge" }, interpolate(gettext("Draw %(draw)s"), { draw: daily.draw })),
     el("span", { class: "badge" }, icon("check"), gettext("Proven winnable")),
   ];
