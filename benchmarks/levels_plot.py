@@ -23,10 +23,11 @@ def plot(random: Rates, casual: Rates, careful: Rates) -> str:
         spread(casual),
         *curve(careful, CAREFUL_INK, label_shift=-11),
         *curve(random, RANDOM_INK, label_shift=20),
-        *curve(casual, CASUAL_INK, label_shift=-11),
+        # At level 1, this label would cover the careful player's.
+        *curve(casual, CASUAL_INK, label_shift=-11, first_label=2),
         text(x_of(9), y_of(0.66), "Careful player", size=15, ink=CAREFUL_INK),
-        text(x_of(6.2), y_of(0.53), "Casual player", size=15, ink=CASUAL_INK),
-        text(x_of(6.6), y_of(0.475), "shaded from hardest to easiest deal", size=12, ink=CASUAL_INK),
+        text(x_of(7), y_of(0.48), "Casual player", size=15, ink=CASUAL_INK),
+        text(x_of(7.3), y_of(0.42), "shaded from hardest to easiest deal", size=12, ink=CASUAL_INK),
         text(x_of(2.2), y_of(0.22), "Random player", size=15, ink=RANDOM_INK),
         "</svg>\n",
     ]
@@ -54,13 +55,14 @@ def spread(rates: Rates) -> str:
     return f'<polygon points="{" ".join(easiest + hardest)}" fill="{CASUAL_INK}" opacity=".13"/>'
 
 
-def curve(rates: Rates, ink: str, label_shift: int) -> Iterator[str]:
+def curve(rates: Rates, ink: str, label_shift: int, first_label: int = 1) -> Iterator[str]:
     means = {level: mean(deals) for level, deals in rates.items()}
     points = " ".join(point(level, rate) for level, rate in means.items())
     yield f'<polyline points="{points}" fill="none" stroke="{ink}" stroke-width="2.5"/>'
     for level, rate in means.items():
         yield f'<circle cx="{x_of(level):.1f}" cy="{y_of(rate):.1f}" r="4" fill="{ink}"/>'
-        yield text(x_of(level), y_of(rate) + label_shift, f"{rate:.0%}", size=12, ink=ink)
+        if level >= first_label:
+            yield text(x_of(level), y_of(rate) + label_shift, f"{rate:.0%}", size=12, ink=ink)
 
 
 def point(level: int, rate: float) -> str:
