@@ -1,20 +1,27 @@
 """Reads 52 cards that are written out as text.
 
-A list is a title, then cards, numbers and names of piles, then a footer. Only the cards are required. A number or
-a pile can change the order, so an unknown word among the cards is an error: it might have changed the order too.
+A deck checks itself: it holds each card once, and each pile has its own size. So the text is split into words, and
+the reading that gives a whole deck is taken. Only names of piles and numbers can change the order. Any other word is
+ignored before or after the cards, and refused among them, where it might have changed the order too.
 """
 
 import re
+import unicodedata
 from collections import Counter, defaultdict
-from collections.abc import Collection, Sequence
-from itertools import groupby, pairwise
+from collections.abc import Iterator
+from itertools import islice, pairwise
+from typing import NamedTuple
 
-from games.rules.cards import ALL_CARDS, Pile
+from games.rules.cards import ALL_CARDS, RANKS, Pile
 from games.rules.deal import DOUBLED, MISSING, MOST_QUOTES, NOT_A_CARD, RESERVE_SIZE
-from games.rules.deck_words import FEWEST_IN_A_LIST, RANK_OF_NUMBER, Kind, Word, words_in
 from games.rules.errors import BadDeck, Quote, gettext_noop
 
-_NO_CARDS = gettext_noop("There are no cards. Give all 52, such as 10D, TD or 10♦.")
+_MOST_WORDS = 1_000
+COMMENT = re.compile(r"(?:#\s|(?<!\S)(?:#(?!\d)|//)).*")  # but "#1" numbers a card
+_UNSEEN = re.compile(
+    "[\xad\u0300-\u036f\u200b-\u200f\u202a-\u202e\u2060-\u206f\u3099\u309a\ufe00-\ufe0f\ufeff]"
+)
+SEVERAL_DEALS = gettext_noop("That has more than one deal. Give one at a time.")
 PILES = {  # in the order of dealing
     "reserve": (RESERVE_SIZE, gettext_noop("The reserve needs 13 cards, but has %(cards)s.")),
     "foundations": (1, gettext_noop("The foundations need 1 card in all, but have %(cards)s.")),
@@ -22,182 +29,226 @@ PILES = {  # in the order of dealing
     "stock": (34, gettext_noop("The stock needs 34 cards, but has %(cards)s.")),
     "waste": (0, gettext_noop("The waste must be empty, but has %(cards)s.")),
 }
-_GERMAN_LETTERS = gettext_noop(
-    "German B and D are not read as ranks, because D also means diamonds. Write J and Q, or Bube and Dame."
+_NO_CARDS = gettext_noop("There are no cards. Give all 52, such as 10D, TD or 10♦.")
+_LOST_SUITS = gettext_noop(
+    "The suits were lost when this was saved. Save it as UTF-8, or write C, D, H and S."
 )
+_TOO_MANY_WORDS = gettext_noop("That is too long for a deck: the limit is 1,000 words.")
 _OUT_OF_ORDER = gettext_noop(
     "The cards' numbers are out of order at %(cards)s. Correct them, or leave them out."
 )
+_GERMAN_LETTERS = gettext_noop(
+    "German B and D are not read as ranks, because D also means diamonds. Write J and Q, or Bube and Dame."
+)
 
-# In the letters of `Kind`: the rank comes first, the suit comes first, or either does.
-_READINGS = [
-    re.compile(rf"(?P<pair>{pair})|(?P<slip>{slip}|[rsx])|.")
-    for pair, slip in (("[rla]s", "rx|[xn]s"), ("s[rla]", "s[xn]|xr"), ("[rla]s|s[rla]", "rx|sx"))
+# Each kind of word is one letter, so that a regular expression can match a row of words. LOW is a number that can
+# be a rank. AS is the ace of spades, or "ace" in Spanish. A HINT may name a pile, or may only be a remark.
+CARD, RANK, SUIT, NUMBER, LOW, AS, PILE, HINT, FILLER, UNKNOWN = "crsnlaphfx"
+_READINGS = [  # The rank comes first, the suit comes first, or either does. Among unknown words, "as" is English.
+    re.compile(f"(?<=x)a(?=[nl]*x)|(?P<card>{card}|a)|(?P<slip>{slip}|[rs])|.")
+    for card, slip in (("[rla]s", "rx|[xn]s"), ("s[rla]", "s[xn]|xr"), ("[rla]s|s[rla]", "[rs]x"))
 ]
-_NUMBERS = (Kind.LOW_NUMBER, Kind.NUMBER)
-_NEARLY_A_CARD = re.compile(r"(10|[1-9atjqkb]).?")
-_GERMAN_CARD = re.compile(r"b|[bd]\W*[cdhs♣♦♥♠]|[cdhs♣♦♥♠]\W*[bd]|b\W.*|.*\Wb", re.IGNORECASE)
+_NAMES = {  # The first name in a group is its meaning. A name of two kinds has the first.
+    RANK: "A ace ass エース, 2 two deuce zwei dos, 3 three drei tres, 4 four vier cuatro, 5 five funf fuenf cinco, "
+    "6 six sechs seis, 7 seven sieben siete, 8 eight acht ocho, 9 nine neun nueve, T ten zehn diez, "
+    "J jack knave bube jota ジャック, Q queen dame reina dama クイーン, K king konig koenig rey キング",
+    SUIT: "C ♣ ♧ club clubs kreuz trebol treboles クラブ クローバー, S ♠ ♤ spade spades pik pica picas スペード, "
+    "D ♦ ♢ diamond diamonds karo diamante diamantes ダイヤ ダイヤモンド, "
+    "H ♥ ♡ ❤ heart hearts herz corazon corazones ハート",
+    PILE: "reserve reserva リザーブ, foundations foundation base zielstapel basis fundacion fundaciones 組札 ベース, "
+    "columns column col tableau spalte spalten columna columnas 列 場札, "
+    "waste ablage descarte 捨て札, stock talon 山札",
+    HINT: "stock deck pack hand draw mazo",
+    FILLER: "of the and card cards pile piles rank suit value position index id empty none "
+    "und karte karten leer de y carta cartas vacio の カード 枚 目 なし",
+    AS: "AS",
+}
+
+
+class Word(NamedTuple):
+    kind: str
+    value: str
+    line: int
+    start: int  # in the text
+    end: int
+
+
+def _plain(character: str) -> str:
+    """Without case, accent or width, and still one character. An unseen mark becomes nothing."""
+    seen = _UNSEEN.sub("", unicodedata.normalize("NFKD", character).lower())
+    return character if len(seen) > 1 else seen
+
+
+_MEANINGS = {
+    "".join(map(_plain, name)): (kind, group.split()[0])
+    for kind, groups in reversed(_NAMES.items())
+    for group in groups.split(",")
+    for name in group.split()
+}
+_MEANINGS |= {str(number): (LOW, rank) for number, rank in enumerate(RANKS, 1)}
+_MEANINGS |= {  # Unicode's playing cards have a knight between the jack and the queen.
+    chr(0x1F0A1 + 16 * row + column + (column > 10)): (CARD, rank + suit)
+    for row, suit in enumerate("SHDC")
+    for column, rank in enumerate(RANKS)
+}
+_SIGNS = "♣♧♦♢♥♡❤♠♤"
+_RANK, _SUIT = r"((?:1[0-3]|[1-9])(?!\d)|[atjqk])", f"([cdhs{_SIGNS}])"
+_LONG_NAMES = "|".join(sorted(filter(re.compile(r"\D\D").match, _MEANINGS), key=len, reverse=True))
+_WORD = re.compile(rf"{_LONG_NAMES}|(?:{_RANK}{_SUIT}|{_SUIT}{_RANK})(?![a-z]$)|[0-9]{{1,20}}|[a-z][a-z?]?|.")
+_PILE_NAMES = "|".join(name for name, (kind, _) in _MEANINGS.items() if kind in (PILE, HINT))
+_PILE_NAME = re.compile(f"(?<![a-z])(?:{_PILE_NAMES})(?![a-z])")
+_COUNT = r"\d\d? ?(?:cards|karten|cartas|枚(?!目))"  # It does not number a card.
+_RUN = re.compile(rf"{_COUNT}|((?:[^\W_]|[{_SIGNS}🂡-🃞?\ufffd]|['’](?=s ))+)")
+_GERMAN_CARD = re.compile(rf"b|[bd]\W*{_SUIT}|{_SUIT}\W*[bd]|b\W.*|.*\Wb", re.IGNORECASE)
 
 
 def read_list(text: str) -> Pile:
     """The deck in the order of dealing. `BadDeck` says what is wrong, and where."""
-    body, skipped = _without_title_and_footer(_without_notes(words_in(text)), text)
-    words = max((_paired(body, reading) for reading in _READINGS), key=lambda each: len(set(_cards(each))))
+    text, words = _split(text)
+    if len(words) > _MOST_WORDS:
+        raise BadDeck({_TOO_MANY_WORDS: ()})
+    readings = [_paired(words, reading) for reading in _READINGS]
+    words = max(readings, key=lambda each: len(set(_cards(each))))
     if not _cards(words):
-        raise BadDeck({_NO_CARDS: ()})
-    _check_cards(words, skipped, text)
+        raise BadDeck({_LOST_SUITS if re.search(r"[2-9][?\ufffd]", text) else _NO_CARDS: ()})
+    if len({_cards(each) for each in readings if sorted(_cards(each)) == sorted(ALL_CARDS)}) > 1:
+        raise BadDeck({SEVERAL_DEALS: ()})
+    words = _with_labels_first(words)
+    _check_cards(words, text)
     return tuple(card for pile in _piles(words) for card in _in_numbered_order(pile, words, text))
 
 
 def looks_like_cards(text: str) -> bool:
-    words = _paired(words_in(text), _READINGS[0])
-    cards = [
-        word for word in words if word.kind == Kind.CARD and not text[word.end - 1].isdigit()
-    ]  # not "c1"
-    return len(cards) >= FEWEST_IN_A_LIST and 2 * len(cards) > len(words)
+    """Many cards, or at least three and little else. A seed such as "c1" does not count."""
+    text, words = _split(text)
+    words = _paired(words, _READINGS[-1])
+    cards = sum(not text[card.end - 1].isdigit() for card in _only(words, CARD))
+    return cards >= RESERVE_SIZE or (cards >= 3 and 2 * cards > len(words))
 
 
-def _cards(words: Sequence[Word]) -> list[str]:
-    return [word.value for word in words if word.kind == Kind.CARD]
+def _only(words: list[Word], *kinds: str) -> list[Word]:
+    return [word for word in words if word.kind in kinds]
 
 
-def _joined(words: Sequence[Word], kind: Kind, value: str = "") -> Word:
-    return words[0]._replace(kind=kind, value=value, end=words[-1].end)
+def _cards(words: list[Word]) -> Pile:
+    return tuple(word.value for word in _only(words, CARD))
 
 
-def _without_notes(words: list[Word]) -> list[Word]:
-    """A spreadsheet with a row for each card may have columns of other text. Their numbers are kept."""
-    if len({word.line for word in words if word.cell}) < len(ALL_CARDS):
-        return words
-    known = Counter(word.cell for word in words if word.kind != Kind.UNKNOWN)
-    unknown = Counter(word.cell for word in words if word.kind == Kind.UNKNOWN)
-    return [word for word in words if known[word.cell] > unknown[word.cell] or word.kind in _NUMBERS]
+def _split(text: str) -> tuple[str, list[Word]]:
+    """The text without unseen marks, and its words. Punctuation only separates them."""
+    plain = {ord(character): _plain(character) for character in set(text)}
+    text = text.translate({code: None for code, letter in plain.items() if not letter})
+    return text, list(islice(_words(text.translate(plain)), _MOST_WORDS + 1))
 
 
-def _without_title_and_footer(words: list[Word], text: str) -> tuple[list[Word], list[Word]]:
-    """The words that are left, and each phrase that was skipped. A phrase ends at a line's end or a colon."""
-    phrases = [words[:1]] if words else []
-    for before, word in pairwise(words):
-        colon = before.kind not in _NUMBERS and re.search("[:：]", text[before.end : word.start])
-        if colon or word.line != before.line:
-            phrases.append([])
-        phrases[-1].append(word)
-    prose = [index for index, phrase in enumerate(phrases) if _is_prose(phrase)]
-    neutral = (*_NUMBERS, Kind.DECK, Kind.PILE_IN_COMMENT)
-    listed = [
-        index
-        for index, phrase in enumerate(phrases)
-        if not _is_prose(phrase) and any(word.kind not in neutral for word in phrase)
-    ]
-    if not listed:
-        return words, []
-    start = max((index + 1 for index in prose if index < listed[0]), default=0)
-    end = min((index for index in prose if index > listed[-1]), default=len(phrases))
-    skipped = [_joined(phrases[index], Kind.UNKNOWN) for index in prose if not start <= index < end]
-    return [word for phrase in phrases[start:end] for word in phrase], skipped
+def _words(text: str) -> Iterator[Word]:
+    start = 0
+    for number, line in enumerate(text.splitlines(keepends=True), 1):
+        cut = comment.start() if (comment := COMMENT.search(line)) else len(line)
+        for run in _RUN.finditer(line, 0, cut):
+            yield from _words_in_run(run[1] or "", number, start + run.start())
+        if comment and (pile := _PILE_NAME.search(line, cut)):  # The rest of a comment is ignored.
+            yield Word(HINT, _MEANINGS[pile[0]][1], number, start + pile.start(), start + pile.end())
+        start += len(line)
 
 
-def _is_prose(phrase: Sequence[Word]) -> bool:
-    kinds = Counter(word.kind for word in phrase)
-    unknown = sum(word.kind == Kind.UNKNOWN and not _NEARLY_A_CARD.fullmatch(word.value) for word in phrase)
-    return not kinds[Kind.PILE] and unknown >= max(1, kinds[Kind.CARD] + kinds[Kind.AS] + kinds[Kind.SUIT])
+def _words_in_run(run: str, line: int, start: int) -> list[Word]:
+    """Words need no space between them, as in `7STC` or `ハートの6`."""
+    words = []
+    for found in islice(_WORD.finditer(run), _MOST_WORDS + 1):
+        if rank := found[1] or found[4]:
+            kind, value = CARD, _MEANINGS[rank][1] + _MEANINGS[found[2] or found[3]][1]
+        elif found[0].isdecimal():
+            kind, value = _MEANINGS.get(found[0].lstrip("0"), (NUMBER, ""))
+        else:
+            kind, value = _MEANINGS.get(found[0], (UNKNOWN, ""))
+        words.append(Word(kind, value, line, start + found.start(), start + found.end()))
+    if _only(words, UNKNOWN) and len(_cards(words)) < 10:  # In a long row of cards, the slip alone is quoted.
+        return [Word(UNKNOWN, "", line, start, start + len(run))]
+    return words
 
 
-def _paired(words: Sequence[Word], reading: re.Pattern[str]) -> list[Word]:
+def _paired(words: list[Word], reading: re.Pattern[str]) -> list[Word]:
     """A rank beside a suit becomes a card. A rank or a suit that is left over becomes unknown."""
+    words = [word for word in words if word.kind != FILLER]
     paired = []
     for match in reading.finditer("".join(word.kind for word in words)):
         found = words[match.start() : match.end()]
-        if match["pair"]:
-            rank, suit = sorted(found, key=lambda word: word.kind == Kind.SUIT)
-            paired.append(
-                _joined(found, Kind.CARD, RANK_OF_NUMBER.get(rank.value, rank.value[0]) + suit.value)
-            )
-        elif match["slip"]:
-            paired.append(_joined(found, Kind.UNKNOWN))
-        else:
-            paired.append(found[0]._replace(kind=Kind.CARD) if found[0].kind == Kind.AS else found[0])
+        word = found[0]._replace(end=found[-1].end)
+        if match["card"]:
+            rank, suit = sorted((found[0], found[-1]), key=lambda each: each.kind == SUIT)
+            word = word._replace(kind=CARD, value=rank.value[0] + suit.value[-1])
+        paired.append(word._replace(kind=UNKNOWN) if match["slip"] else word)
     return paired
 
 
-def _quotes(wrong: Sequence[Word], counted: Sequence[Word], text: str) -> list[Quote]:
+def _with_labels_first(words: list[Word]) -> list[Word]:
+    """A line's only label names all its cards. Hints are labels, unless they say nothing new, as in "My deck"."""
+    hints = {hint.line: hint.value for hint in _only(words, HINT)}
+    dealt_to = zip(_only(words, CARD), (name for name in PILES for _ in range(PILES[name][0])), strict=False)
+    agree = {(card.line, name) for card, name in dealt_to if card.line in hints} == hints.items()
+    if not _only(words, PILE) and (agree or len(set(hints.values())) < 2):
+        return [word for word in words if word.kind != HINT]
+    words = [word._replace(kind=PILE) if word.kind == HINT else word for word in words]
+    labels = Counter(label.line for label in _only(words, PILE))
+    return sorted(words, key=lambda word: (word.line, word.kind != PILE or labels[word.line] > 1))
+
+
+def _quotes(wrong: list[Word], counted: list[Word], text: str) -> list[Quote]:
     return [
         Quote(text[word.start : word.end], word.line, 1 + sum(each.start < word.start for each in counted))
         for word in wrong[:MOST_QUOTES]
     ]
 
 
-def _check_cards(words: Sequence[Word], skipped: Sequence[Word], text: str) -> None:
-    cards = [word for word in words if word.kind == Kind.CARD]
-    counts = Counter(_cards(cards))
+def _check_cards(words: list[Word], text: str) -> None:
+    cards, counts = _only(words, CARD), Counter(_cards(words))
     missing = [card.replace("T", "10") for card in ALL_CARDS if not counts[card]]
     doubled = sorted((card for card in cards if counts[card.value] > 1), key=lambda card: card.value)
-    slips = [word for word in words if word.kind == Kind.UNKNOWN]
-    if not slips and len(cards) < len(
-        ALL_CARDS
-    ):  # What passed for a number or a title may be a mistyped card.
-        numbers = [word for word in words if word.kind in _NUMBERS]
-        slips = numbers if 0 < len(numbers) <= len(missing) else list(skipped)
+    first, last = words.index(cards[0]), words.index(cards[-1])
+    first = max((index for index in range(first) if words[index].kind == PILE), default=first)
+    slips = _only(words[first:last], UNKNOWN)
+    if len(_only(words, PILE)) > len(cards):  # If a label is left over, each label may follow its card.
+        slips += _only(words[last:], PILE)
+    if not slips and len(cards) < len(ALL_CARDS):  # What passed for a number or a title may be a card.
+        numbers = _only(words, NUMBER, LOW)
+        slips = numbers if 0 < len(numbers) <= len(missing) else _only(words, UNKNOWN)
     unknown = _quotes(slips, cards + slips, text)
-    faults: dict[str, Sequence[str | Quote]] = {NOT_A_CARD: unknown}
     if any(_GERMAN_CARD.fullmatch(quote.text) for quote in unknown):
-        raise BadDeck({_GERMAN_LETTERS: (), **faults})
-    faults |= {DOUBLED: _quotes(doubled, cards + slips, text), MISSING: missing}
-    if any(faults.values()):
+        raise BadDeck({_GERMAN_LETTERS: (), NOT_A_CARD: unknown})
+    if unknown or doubled or missing:
+        twice = _quotes(doubled, cards + slips, text)
+        faults: dict[str, list[Quote] | list[str]] = {NOT_A_CARD: unknown, DOUBLED: twice, MISSING: missing}
         raise BadDeck({message: named for message, named in faults.items() if named})
 
 
-def _piles(words: Sequence[Word]) -> list[Sequence[Word]]:
+def _piles(words: list[Word]) -> list[list[Word]]:
     """The piles in the order of dealing, or all the words as one pile."""
-    named = any(word.kind == Kind.PILE for word in words)
-    piles = _by_pile(words, (Kind.PILE, Kind.DECK) if named else (Kind.PILE_IN_COMMENT,))
+    if not _only(words, PILE):
+        return [words]
+    piles, name = defaultdict(list), ""
+    for word in words:
+        name = word.value if word.kind == PILE else name
+        piles[name].append(word)
     sizes = {name: len(_cards(piles[name])) for name in PILES}
-    faults = {message: [str(sizes[name])] for name, (size, message) in PILES.items() if sizes[name] != size}
-    if faults and (named or _disagree(piles, _cards(words))):
+    if faults := {text: [str(sizes[name])] for name, (size, text) in PILES.items() if sizes[name] != size}:
         raise BadDeck(faults)
-    return [words] if faults else [piles[name] for name in PILES]
+    return [piles[name] for name in PILES]
 
 
-def _disagree(piles: dict[str, list[Word]], cards: Sequence[str]) -> bool:
-    """Whether comments name several piles, and one is not where the order of dealing has it."""
-    dealt_to = dict(zip(cards, (name for name, (size, _) in PILES.items() for _ in range(size)), strict=True))
-    named = {name: pile for name in PILES if (pile := _cards(piles[name]))}
-    # A comment beside one card says nothing of the cards after it, unless they make up the pile.
-    claims = [(name, pile if len(pile) == PILES[name][0] else pile[:1]) for name, pile in named.items()]
-    return len(named) > 1 and any(dealt_to[card] != name for name, pile in claims for card in pile)
-
-
-def _by_pile(words: Sequence[Word], labels: Collection[Kind]) -> dict[str, list[Word]]:
-    """A label names the cards after it, the cards of a line that it ends, or a column of a spreadsheet."""
-    piles = defaultdict(list)
-    pile = ""
-    headings: dict[int, str] = {}
-    for _, group in groupby(words, lambda word: word.line):
-        line = list(group)
-        named = [word for word in line if word.kind in labels]
-        if len({word.cell for word in named}) >= 4 and not _cards(line):
-            headings = {word.cell: word.value for word in named}
-        elif named and not (_cards(line[: line.index(named[0])]) and _cards(line[line.index(named[0]) :])):
-            pile = named[0].value
-        for word in line:
-            if word.kind in labels:
-                pile = word.value
-            piles[headings.get(word.cell, pile)].append(word)
-    return piles
-
-
-def _in_numbered_order(pile: Sequence[Word], words: Sequence[Word], text: str) -> list[str]:
-    """If each card has a number, the numbers decide. A few, such as a count or a date, say nothing."""
-    cards = _cards(pile)
-    numbers = [word for word in pile if word.kind in _NUMBERS]
-    if len(cards) < 2 or 3 * len(numbers) < 2 * len(cards):
-        return cards
-    each = max(1, len(numbers) // len(cards))  # A row may have several numbers.
-    series = [numbers[-each * len(cards) :][first::each] for first in reversed(range(each))]
-    for places in ([int(number.value) for number in one] for one in series):
-        if sorted(places) == list(range(min(places), min(places) + len(cards))):
-            return [card for _, card in sorted(zip(places, cards, strict=True))]
-    if wrong := [after for before, after in pairwise(series[-1]) if 1 < int(after.value) < int(before.value)]:
-        counted = [word for word in words if word.kind == Kind.CARD]
-        raise BadDeck({_OUT_OF_ORDER: _quotes(wrong[:1], counted, text)})
-    return cards
+def _in_numbered_order(pile: list[Word], words: list[Word], text: str) -> Pile:
+    """If each card has its own number, the numbers decide. Any other numbers among the cards must rise."""
+    cards = _only(pile, CARD)
+    if len(cards) < 2:
+        return _cards(pile)
+    numbers = _only(pile, NUMBER, LOW)
+    among = [number for number in numbers if cards[0].line <= number.line <= cards[-1].line]
+    if len(among) == len(cards) - 1:  # Each number has its own line, so one is above or below the cards.
+        among = numbers
+    places = [int("".join(map(_plain, text[number.start : number.end]))) for number in among]
+    if places and sorted(places) == list(range(min(places), min(places) + len(cards))):
+        return tuple(card for _, card in sorted(zip(places, _cards(pile), strict=True)))
+    for number, (before, after) in zip(among[1:], pairwise(places), strict=True):
+        if after < before:
+            raise BadDeck({_OUT_OF_ORDER: _quotes([number], _only(words, CARD), text)})
+    return _cards(pile)

@@ -148,16 +148,14 @@ def with_labels(reserve, foundation, columns, stock):
         " ".join(card[:: (-1) ** number] for number, card in enumerate(DECK)),
         full_width(f"# deal\n{PLAIN}".replace("T", "10")),
         f"My deal: {PLAIN}",
-        "position,card,note\n"
-        + "\n".join(f"{n},{card},a bit bent" for n, card in list(enumerate(DECK))[::-1]),
+        f"What he has is as follows:\n{PLAIN}",
+        f"(See {LINK}).",
+        with_labels(*piles_of(DECK)) + "\n# end of the deck",
+        json.dumps([{"card": card, "position": n} for n, card in list(enumerate(DECK))[::-1]], indent=1),
+        f"Draw 3\n{with_labels(*piles_of(DECK))}\nWaste: empty\nDraw 3",
         LINES.replace("AC", "AC # top of the reserve").replace("7H", "7H # base"),
         f"# from {LINK}2\n{PLAIN}",
         with_labels(*piles_of(DECK)),
-        "Stock,Reserve,Foundation,Columns\n"
-        + "\n".join(
-            ",".join("".join(piles_of(DECK)[pile][row : row + 1]) for pile in (3, 0, 1, 2))
-            for row in range(34)
-        ),
         json.dumps(DECK),
         json.dumps([spelling("{r}{s}", *SIGNS)[card] for card in DECK]),
         json.dumps([SPELLINGS[-1][card] for card in DECK]),
@@ -182,15 +180,23 @@ def test_a_deck_is_read_however_it_is_saved(text):
     "text",
     [
         f"{LINK}&draw=2&rules=casino",
+        f"{LINK}&amp;draw=2&amp;rules=casino",
         f"Try this (https://example.org/?draw=2&deck={''.join(DECK)}&rules=Casino).",
         "<https://example.org/?seed=+HELL%4F&draw=2&rules=casino>",
         json.dumps({"rules": "casino", "seed": None, "deck": DECK, "table": {"draw": 2, "stock": ["AS"]}})
         + "],",
     ],
-    ids=range(4),
+    ids=range(5),
 )
 def test_a_link_or_a_game_also_gives_its_draw_and_rules(text):
     assert read_deal(text) == (DECK, 2, "casino")
+
+
+PILE_AFTER_CARD = [
+    {"card": card, "pile": name.lower()}
+    for name, pile in zip(LABELS[0], piles_of(DECK), strict=True)
+    for card in pile
+]
 
 
 @pytest.mark.parametrize(
@@ -202,7 +208,7 @@ def test_a_link_or_a_game_also_gives_its_draw_and_rules(text):
         (LINES.replace("QC", "Q?"), "Not a card: “Q?” (line 3, card 3). Write"),
         (PLAIN.replace("QC", "ｑｘ"), "“ｑｘ” (line 1, card 3)"),
         (PLAIN.replace("QC", "Queen of clbs"), "“Queen of clbs” (line 1, card 3)"),
-        (LINES.replace("7S", "sevn of spds"), "“sevn of spds” (line 1, card 1)"),
+        (LINES.replace("7S", "sevn of spds"), "“sevn” (line 1, card 1)"),
         ("".join(DECK).replace("QC", "QX"), "“QX” (line 1, card 3)"),
         (PLAIN.replace("TD", "14D"), "“14D” (line 1, card 11)"),
         (PLAIN.replace("TD", "10"), "“10” (line 1, card 11)"),
@@ -226,7 +232,7 @@ def test_a_link_or_a_game_also_gives_its_draw_and_rules(text):
         ),
         ("x" * 30_001, "30,000 characters"),
         ('{\n"deck": ["AS" "2S"]}', "not valid JSON. Check line 2."),
-        ('{"stock":' + "[" * 14_000 + "]" * 14_000 + "}", "JSON"),
+        ('{"deck":' + "[" * 14_000 + "]" * 14_000 + "}", "JSON"),
         ('{"seed": null, "deck": null}', "still secret"),
         ("https://example.org/challenge#abc", "neither a deck nor a seed"),
         (f"{LINK} {LINK}2", "more than one deal"),
@@ -236,7 +242,17 @@ def test_a_link_or_a_game_also_gives_its_draw_and_rules(text):
         (f"{LINK}&rules=vegas", "one of: classic, relaxed"),
         (f"{LINK}&rules=rainbow&draw=3", "draw must be one of: 1."),
         (solvitaire(**{"tableau piles": [DECK[14:16], [], [DECK[16]], [DECK[17]]]}), "but have 2, 0, 1, 1."),
-        (solvitaire(stock=None), "Not a card"),
+        (solvitaire(stock=None), "Missing from the deck"),
+        (solvitaire().replace('"', "'"), "not valid JSON"),
+        (" ".join(f"{rank}?" for rank, _ in DECK), "Save it as UTF-8"),
+        ("AS " * 1001, "1,000 words"),
+        ("\n".join(f"{card},bent" for card in DECK), "“bent” (line 1, card 2)"),
+        (f"Stock,Reserve,Foundation,Columns\n{PLAIN}", "reserve needs 13 cards, but has 0."),
+        ("Deal 13\n" + "\n".join(f"{suit} {rank}" for rank, suit in ALL_CARDS), "more than one deal"),
+        (f"{LINK}2\n" + "\n".join(f"{n}. {card}" for n, card in enumerate(DECK)), "more than one deal"),
+        (PLAIN + '\n{"seed": "other"}', "more than one deal"),
+        (json.dumps({"seed": 7, "cards": [{"card": card, "face": "up"} for card in DECK]}), "“face”"),
+        (json.dumps({"deck": PILE_AFTER_CARD}, indent=1), "“stock” (line 209, card 53)"),
     ],
     ids=lambda text: ascii(text[:16]),
 )
