@@ -1522,6 +1522,8 @@ export interface components {
         /**
          * Level
          * @description `game` is the id of the latest game at this level, and `playing` says whether it is unfinished.
+         *
+         *     `state` is how that game stands.
          */
         Level: {
             best: components["schemas"]["BestResult"] | null;
@@ -1529,6 +1531,7 @@ export interface components {
             game: string | null;
             number: number;
             playing: boolean;
+            state: components["schemas"]["State"] | null;
             unlocked: boolean;
             won: boolean;
         };

@@ -3,7 +3,7 @@
 from collections import defaultdict
 
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import Min, Q, QuerySet
 
 from games.broadcast import push
 from games.challenges.models import Challenge
@@ -40,7 +40,8 @@ def counted_game(player_id: int, challenger: Game) -> Game | None:
 def counted_games(challenger: Game, viewer_id: int | None) -> list[Game]:
     """Return one game per player, starting with the challenger's. The viewer's is included even past MOST_FRIENDS."""
     attempts = _attempts(challenger)
-    friends = list(dict.fromkeys(attempts.values_list("player", flat=True)))[:MOST_FRIENDS]
+    arrivals = attempts.values("player").annotate(first=Min("started_at")).order_by("first")
+    friends = [row["player"] for row in arrivals[:MOST_FRIENDS]]
     by_player = defaultdict[int, list[Game]](list)
     for game in attempts.filter(player__in=[*friends, viewer_id or 0]):
         by_player[game.player_id].append(game)

@@ -119,14 +119,18 @@ def why_unlisted(player_id: int, day: date) -> Count | None:
     return Count(reason) if reason else None
 
 
+def lock_open_attempts(player_id: int) -> list[Game]:
+    """Call this before changing their rows on the board. A move locks the game first too, so neither deadlocks."""
+    games = Game.objects.filter(player_id=player_id, ranked=True, daily__in=calendar.open_dates())
+    return list(games.select_for_update(no_key=True))
+
+
 def relist(player: Player) -> None:
     """Put the player's attempts on their leaderboards or take them off. A removed one stays off."""
-    reason = _unlisted(player)
+    reason, games = _unlisted(player), lock_open_attempts(player.pk)
     player.attempts.exclude(unlisted__in=(reason, Unlisted.REMOVED)).update(unlisted=reason)
     announce_leaderboards_of(player.pk)
-    for game in player.games.filter(ranked=True, daily__in=calendar.open_dates()).select_for_update(
-        no_key=True
-    ):
+    for game in games:
         saving.save(game)  # so that its open screens are told whether it counts
 
 

@@ -6,6 +6,7 @@ from games.levels.catalogue import LEVELS, draw_of
 from games.levels.models import LevelProgress
 from games.levels.services import latest_games
 from games.store.models import Game
+from games.store.standing import State, state_of
 
 
 class BestResult(TypedDict):
@@ -15,7 +16,10 @@ class BestResult(TypedDict):
 
 
 class LevelJson(TypedDict):
-    """`game` is the id of the latest game at this level, and `playing` says whether it is unfinished."""
+    """`game` is the id of the latest game at this level, and `playing` says whether it is unfinished.
+
+    `state` is how that game stands.
+    """
 
     number: int
     draw: int
@@ -24,6 +28,7 @@ class LevelJson(TypedDict):
     best: BestResult | None
     game: str | None
     playing: bool
+    state: State | None
 
 
 class LevelList(TypedDict):
@@ -48,6 +53,7 @@ def level_map(player_id: int | None) -> list[LevelJson]:
             best=best.get(level),
             game=latest[level].id if level in latest else None,
             playing=level in latest and latest[level].playing,
+            state=state_of(latest[level]) if level in latest else None,
         )
         for level in LEVELS
     ]

@@ -7,6 +7,7 @@ from games.clubs import scores
 from games.clubs import services as clubs
 from games.clubs.models import Club
 from games.daily.models import Attempt, Unlisted
+from games.daily.services import lock_open_attempts
 from games.errors import NotFound
 from games.moderation.models import Report
 from games.play import accounts
@@ -27,6 +28,7 @@ def label(player: Player) -> str:
 def set_removed(attempt: Attempt, removed: bool) -> None:
     """The player keeps the game, and gets no second ranked attempt."""
     players.lock(attempt.player_id)
+    lock_open_attempts(attempt.player_id)
     Attempt.objects.filter(pk=attempt.pk).update(unlisted=Unlisted.REMOVED if removed else "")
     accounts.change_listing(attempt.player_id)
 

@@ -17,6 +17,7 @@ from games.rules.history import UNDO
 from games.rules.moves import TURN
 from games.store import clock, log, long_lines, streaks
 from games.store.models import Game, LinePage, LogPage, Status
+from games.store.standing import state_of
 
 
 class Change(NamedTuple):
@@ -103,10 +104,10 @@ def put_away(game: Game, wanted: bool) -> GameJson:
 
 def record_coaching(game: Game) -> None:
     """Mark the game as assisted. A stuck game is marked only if the player goes on to undo or move a card."""
-    was_stuck = game.stuck
+    was_stuck = state_of(game).has_result
 
     def plan(game: Game, now: datetime) -> Change | None:
-        if was_stuck and game.stuck:
+        if was_stuck and state_of(game).has_result:
             return _mark_if_played_on(game, now)
         return Change({"assisted": True}) if game.playing and not game.assisted else None
 

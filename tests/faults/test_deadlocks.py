@@ -1,14 +1,18 @@
 """Requests that lock the same rows from different ends, on PostgreSQL."""
 
+from concurrent.futures import ThreadPoolExecutor
+from datetime import UTC, datetime
 from functools import partial
 
 import psycopg
 
 from tests.api import RemotePlayer, at_once, ok, receive
-from tests.server import Server
+from tests.reference import golden
+from tests.server import Server, wait_until
 from tests.services import postgres_for
 
 ROUNDS = 12
+WAITING_FOR_US = "SELECT FROM pg_locks WHERE pg_backend_pid() = ANY(pg_blocking_pids(pid))"
 
 
 def finished_races(server):
@@ -63,3 +67,24 @@ def test_a_game_that_is_dealt_during_a_merge_is_kept(tmp_path):
             ok(redeemed)
             kept = {game["id"] for game in ok(joining.get("/games"))["results"]}
             assert kept > {game["id"] for games in dealt for game in games}
+
+
+def test_a_result_is_taken_off_the_board_while_its_player_moves(tmp_path):
+    """A move locks the game and then its row on the board. This holds the first lock, and asks for the second."""
+    url, (seed, draw, _moves) = postgres_for(tmp_path), golden("a win", 3)
+    with Server(tmp_path, DATABASE_URL=url) as server, psycopg.connect(url, autocommit=True) as database:
+        day, player = datetime.now(UTC).date(), RemotePlayer(server)
+        deal = "INSERT INTO games_dailydeal VALUES (%s, %s, %s) ON CONFLICT DO NOTHING"
+        database.execute(deal, (day, seed, draw))
+        player.start(daily=str(day))
+        remove = "from games.moderation.actions import *; set_removed(Attempt.objects.get(), True)"
+        for take_off in (
+            lambda: player.patch("/me", bot=True).is_success,
+            lambda: server.command("shell", "--command", remove).returncode == 0,
+        ):
+            with ThreadPoolExecutor() as thread, database.transaction():
+                database.execute("SELECT FROM games_game FOR NO KEY UPDATE")
+                done = thread.submit(take_off)
+                wait_until(lambda: database.execute(WAITING_FOR_US).rowcount, 60)
+                database.execute("SELECT FROM games_attempt FOR NO KEY UPDATE NOWAIT")
+            assert done.result()

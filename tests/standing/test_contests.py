@@ -5,10 +5,14 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from games.daily.models import DailyDeal
+from games.levels import services as levels
 from games.races import services as races
 from games.rules.deal import deal
 from games.rules.moves import TURN, legal_moves, play
 from games.rules.outlook import is_stuck
+from games.rules.rule_sets import RULE_SETS
+from games.store.models import Game
+from games.store.standing import state_from
 from tests.api import Player, ok
 from tests.clubs.members import attempt, id_of, join, read, start_club
 from tests.reference import golden
@@ -132,3 +136,30 @@ def test_a_clubs_race_uses_its_names_and_tells_its_members_that_it_has_begun(
         "Guest",
     ]
     assert read(bea, club, f"/page/{tuesday}")["race"] is None
+
+
+def only_shuffling():
+    """A Superior deal, and careless moves after which cards can only go to and fro."""
+    for seed in map(str, range(40)):
+        table, moves = deal(seed, DRAW, RULE_SETS["superior"]), []
+        while len(moves) < 100 and TURN in (legal := legal_moves(table)):
+            moves.append(next((move for move in legal if move[0] in "wr" or move[-1] == "f"), TURN))
+            table = play(table, moves[-1])
+            if state_from("playing", table.text()) == "shuffling":
+                return seed, moves
+    raise AssertionError("No such game.")
+
+
+def test_the_coach_is_free_when_only_shuffling_is_left_until_play_goes_on(player, solver):
+    seed, moves = only_shuffling()
+    game = player.play(player.start(seed=seed, draw=DRAW, rules="superior"), moves)
+    ok(player.post(f"/games/{game['id']}/hint"))
+    assert (player.read(game)["state"], player.read(game)["assisted"]) == ("shuffling", False)
+    assert player.play(game, "undo")["assisted"]
+
+
+def test_the_level_map_says_that_a_game_is_stuck(player, monkeypatch):
+    monkeypatch.setattr("games.levels.services.draw_of", lambda level: DRAW)
+    player_id = Game.objects.get(pk=player.start(seed="first")["id"]).player_id
+    player.play({"id": levels.start(player_id, 1, SEED).pk, "version": 0}, STUCK)
+    assert [level["state"] for level in ok(player.get("/levels"))["levels"][:2]] == ["no_moves", None]

@@ -8,7 +8,7 @@ import { api } from "../net/api.js";
 import { openSocket } from "../net/socket.js";
 import { askForName, nameQuestion } from "../settings/nickname-dialog.js";
 import { confirmResign } from "../table/resign-dialog.js";
-import { countBadge, whyNotCounted } from "../widgets/standing.js";
+import { countBadge, countsInDaily, whyNotCounted } from "../widgets/standing.js";
 import { midnightCountdown, onNewDay } from "./midnight.js";
 import { againstPar } from "./par-text.js";
 import { rankText } from "./rank-text.js";
@@ -69,8 +69,7 @@ export function attach({ session, signal, strip, onChange, onPanel, redrawPanel 
 const standingOf = (/** @type {Game} */ { contests, ranked, late }) =>
   [countBadge(contests.daily), ranked && late && gettext("Board closed")].filter(Boolean).join(" · ");
 
-const isShownToOthers = (/** @type {Game} */ game) =>
-  game.card_moves > 0 && Object.values(game.contests).includes("counts");
+const isShownToOthers = (/** @type {Game} */ game) => game.card_moves > 0 && countsInDaily(game);
 
 /** @type {(date: string, standing: string, ranked: boolean) => HTMLElement} */
 function dateLine(date, standing, ranked) {

@@ -10,6 +10,7 @@ import { cardPicture } from "../widgets/card-picture.js";
 import { openDialog } from "../widgets/dialog.js";
 import { meter } from "../widgets/figures.js";
 import { message, showScreen } from "../widgets/screen-states.js";
+import { assistedBadge, stateWords } from "../widgets/standing.js";
 import { startGame } from "../widgets/start-game.js";
 import { toast } from "../widgets/toast.js";
 
@@ -86,7 +87,7 @@ function tile(level, isNext) {
     { type: "button", class: isNext ? "level next" : "level", onclick },
     cardPicture(CARDS[level.number - 1]),
     label,
-    level.won && statusIcon("check", gettext("Won")),
+    level.won && statusIcon("check", stateWords("won")),
     results(level).map((line) => el("span", { class: "level-result" }, line)),
   );
 }
@@ -96,9 +97,9 @@ const statusIcon = (symbol, meaning) =>
   el("span", { class: "seal", role: "img", "aria-label": meaning }, icon(symbol));
 
 /** @param {Level} level */
-function results({ best, playing }) {
-  if (!best) return [playing ? gettext("In play") : pgettext("not locked", "Open")];
-  return [formatMoves(best.card_moves), best.assisted ? gettext("Assisted") : formatClock(best.seconds)];
+function results({ best, playing, state }) {
+  if (!best) return [playing && state ? stateWords(state) : pgettext("not locked", "Open")];
+  return [formatMoves(best.card_moves), assistedBadge(best) || formatClock(best.seconds)];
 }
 
 /** @param {Level} level */

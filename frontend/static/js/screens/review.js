@@ -12,6 +12,7 @@ import { analysisActions, nextActions, warningsFor } from "../review/mode-parts.
 import { ReviewPage, showSummary } from "../review/review-page.js";
 import { actionButton } from "../widgets/buttons.js";
 import { confirmDialog } from "../widgets/dialog.js";
+import { isStuckState } from "../widgets/standing.js";
 
 /** @type {import("../net/outbox.js").Game} */
 const game = boot.game;
@@ -33,7 +34,7 @@ if (boot.access === "own")
 
 /** The answers help with the rest of the game, so asking about an unfinished one marks it as assisted. */
 async function offerCoach() {
-  const warning = game.stuck ? warnings.askCoachWhenStuck : warnings.askCoach;
+  const warning = isStuckState(game.state) ? warnings.askCoachWhenStuck : warnings.askCoach;
   const text = `${gettext("The coach can show your mistakes, and whether this game can still be won.")} ${warning}`;
   if (await confirmDialog({ title: gettext("Ask the coach?"), text, confirm: gettext("Ask the coach") }))
     await page.ask();
