@@ -2167,6 +2167,7 @@ export interface components {
          *     Once the race is finished, `course` has [seconds, cards home] for each new best, and `line` has the seat's moves.
          *     A recording is `projected` if it reached its best only after the race ended. `seconds` is then the race's end.
          *     An `awaited` seat is reserved by a rematch for a player who has not arrived. It is dropped at the start.
+         *     In a club's race, a member's seat is `named_by_club`: it has their name in the club, and not their nickname.
          */
         Seat: {
             awaited: boolean;
@@ -2180,6 +2181,7 @@ export interface components {
             kind: "computer" | "player" | "recording";
             line: string | null;
             name: string;
+            named_by_club: boolean;
             online: boolean;
             place: number | null;
             projected: boolean;

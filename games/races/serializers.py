@@ -26,10 +26,12 @@ class SeatJson(TypedDict):
     Once the race is finished, `course` has [seconds, cards home] for each new best, and `line` has the seat's moves.
     A recording is `projected` if it reached its best only after the race ended. `seconds` is then the race's end.
     An `awaited` seat is reserved by a rematch for a player who has not arrived. It is dropped at the start.
+    In a club's race, a member's seat is `named_by_club`: it has their name in the club, and not their nickname.
     """
 
     id: str
     name: str
+    named_by_club: bool
     kind: SeatKind
     bot: bool
     strength: Strength | None
@@ -111,7 +113,10 @@ def snapshot(race: Race, seats: list[Seat], now: datetime) -> Snapshot:
     finished = race.status == RaceStatus.FINISHED
     seed, deck = race.deal() if finished else (None, ())
     host = host_of(seats)
-    names = _names(race, seats)
+    known = ChainMap(*(dict(feature.names_in(race.circle)) for feature in features() if race.circle))
+    names = told_apart(
+        {seat.player.pk: known.get(seat.player.pk, seat.player.name) for seat in seats if seat.player}
+    )
     view = RaceJson(
         id=race.id,
         url="",
@@ -125,7 +130,10 @@ def snapshot(race: Race, seats: list[Seat], now: datetime) -> Snapshot:
         ends_at=race.ends_at.isoformat() if race.ends_at else None,
         seed=seed or None,
         deck=list(deck) or None,
-        seats=[_seat_json(race, seat, seats, now, names.get(seat.player_id or 0, "")) for seat in seats],
+        seats=[
+            _seat_json(race, seat, seats, now, names.get(seat.player_id or 0, ""), seat.player_id in known)
+            for seat in seats
+        ],
         can_start=False,
         can_remove=False,
         game=None,
@@ -138,15 +146,9 @@ def snapshot(race: Race, seats: list[Seat], now: datetime) -> Snapshot:
     return Snapshot(race=view, holders=holders, host_has_left=host_has_left(host, now))
 
 
-def _names(race: Race, seats: list[Seat]) -> dict[int, str]:
-    """In a club's race, members go by their names in the club."""
-    known = ChainMap(*(dict(feature.names_in(race.circle)) for feature in features() if race.circle))
-    return told_apart(
-        {seat.player.pk: known.get(seat.player.pk, seat.player.name) for seat in seats if seat.player}
-    )
-
-
-def _seat_json(race: Race, seat: Seat, seats: list[Seat], now: datetime, name: str) -> SeatJson:
+def _seat_json(
+    race: Race, seat: Seat, seats: list[Seat], now: datetime, name: str, named_by_club: bool
+) -> SeatJson:
     finished = race.status == RaceStatus.FINISHED
     place = 1 + sum(other.standing < seat.standing for other in seats)
     last_ms = (race.ends_at - race.starts_at) // MS if race.starts_at and race.ends_at else 0
@@ -154,6 +156,7 @@ def _seat_json(race: Race, seat: Seat, seats: list[Seat], now: datetime, name: s
     return SeatJson(
         id=seat.public_id,
         name=name,
+        named_by_club=named_by_club,
         kind=cast(SeatKind, seat.kind),
         bot=bool(seat.player and seat.player.bot),
         strength=cast(Strength, seat.strength) or None,

@@ -10,6 +10,7 @@ from tests.api import RemotePlayer, ok, player_in, winning_moves
 from tests.browser.contests import arrive, at_table, check_screen, daily_seed, named, score, until_stuck
 from tests.browser.site import press
 from tests.browser.table import LESSONS
+from tests.reference import golden
 from tests.server import Server
 
 NOW, DAY, DRAW = datetime(2027, 3, 13, 12, tzinfo=UTC), "2027-03-13", 3
@@ -80,9 +81,22 @@ def test_a_stuck_daily_challenge_has_a_verdict_and_resigning_asks_for_a_name(new
     press(panel, "Resign and review")
     press(page.get_by_role("dialog"), "Resign")
     page.get_by_role("dialog").get_by_label("Nickname").fill("Di")
+    expect(page.locator(".daily-end")).to_be_attached()
+    expect(page.locator(".name-question")).to_have_count(0)
     press(page.get_by_role("dialog"), "Save")
     expect(page).to_have_url(re.compile("/review$"))
     assert ok(player.get(f"/daily/{DAY}/board"))["you"]["name"] == "Di"
+
+
+def test_a_link_warns_of_the_streak_that_it_will_end(new_page, world):
+    seed, draw, moves = golden("a win", 3)
+    gil = RemotePlayer(world)
+    gil.play(gil.start(seed=seed, draw=draw), moves)
+    page, hal = arrive(new_page, world, "Hal")
+    hal.resign(hal.play(hal.start(seed=seed, draw=draw), until_stuck(seed, draw)))
+    page.goto(gil.link("player")["url"])
+    expect(page.locator("main .notice")).to_contain_text("will go from 1 to 0")
+    check_screen(page)
 
 
 def test_a_member_is_told_that_their_clubs_race_has_begun(new_page, world):
@@ -92,6 +106,9 @@ def test_a_member_is_told_that_their_clubs_race_has_begun(new_page, world):
     for each in (mum, child):
         race = ok(each.post(f"/clubs/{club['id']}/race"))
     page.clock.set_fixed_time(NOW)
+    page.goto(f"/races/{race['id']}")
+    expect(page.locator(".chairs")).to_contain_text("Child 1")
+    expect(page.get_by_role("button", name="Change nickname")).to_be_hidden()
     page.goto(f"/clubs/{club['id']}")
     expect(page.locator(".club-notice")).to_contain_text("2 of 8 seats")
     ok(mum.post(f"/races/{race['id']}/start"))

@@ -6,7 +6,7 @@ import { openChallenge } from "../links/share-dialogs.js";
 import { nameQuestion } from "../settings/nickname-dialog.js";
 import { confirmResign } from "../table/resign-dialog.js";
 import { actionButton } from "../widgets/buttons.js";
-import { countsInDaily } from "../widgets/standing.js";
+import { countsAnywhere } from "../widgets/standing.js";
 import { comparison } from "./comparison.js";
 import { followRivals } from "./rivals.js";
 
@@ -42,7 +42,8 @@ function followResults(/** @type {Handle} */ { session, signal }) {
   /** @param {import("./rivals.js").RivalList} rivals */
   async function show({ challenges }) {
     if (challenges.length) await loadStyles("widgets/score-table.css");
-    if (challenges.length && !countsInDaily(session.game)) question ??= nameQuestion(); // the daily asks for itself
+    const dailyAsks = session.game.daily && countsAnywhere(session.game);
+    if (challenges.length && !dailyAsks) question ??= nameQuestion();
     fill(results, challenges.map(comparison), question);
     results.hidden = finish.hidden = !challenges.length;
   }

@@ -3,7 +3,7 @@
 import { formatDay } from "../lib/format.js";
 import { gettext, interpolate } from "../lib/i18n.js";
 import { confirmDialog } from "../widgets/dialog.js";
-import { countBadge, countsInDaily } from "../widgets/standing.js";
+import { countBadge, countsAnywhere } from "../widgets/standing.js";
 
 /** @import {Game} from "../net/outbox.js" */
 /** @import {Mode} from "../../../types/modes.js" */
@@ -31,7 +31,7 @@ function reviewWarnings(game) {
 }
 
 /** Whether help would still change a result on the board, or in a club. */
-const isAtStake = (/** @type {Game} */ game) => !game.late && countsInDaily(game);
+const isAtStake = (/** @type {Game} */ game) => !game.late && countsAnywhere(game);
 
 /** @param {{game: Game}} session */
 function confirmCoach({ game }) {

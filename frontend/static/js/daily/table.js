@@ -8,7 +8,7 @@ import { api } from "../net/api.js";
 import { openSocket } from "../net/socket.js";
 import { askForName, nameQuestion } from "../settings/nickname-dialog.js";
 import { confirmResign } from "../table/resign-dialog.js";
-import { countBadge, countsInDaily, whyNotCounted } from "../widgets/standing.js";
+import { countBadge, countsAnywhere, whyNotCounted } from "../widgets/standing.js";
 import { midnightCountdown, onNewDay } from "./midnight.js";
 import { againstPar } from "./par-text.js";
 import { rankText } from "./rank-text.js";
@@ -22,6 +22,9 @@ export function attach({ session, signal, strip, onChange, onPanel, redrawPanel 
   const date = session.game.daily ?? "";
   /** @type {ReturnType<typeof endPanelParts> | undefined} */
   let ending;
+  /** @type {HTMLElement | undefined} */
+  let question;
+  let leaving = false; // the name is then asked for in a dialog, and not in the end panel too
 
   loadStyles("daily/table.css").then(() => {
     if (signal.aborted) return;
@@ -38,8 +41,10 @@ export function attach({ session, signal, strip, onChange, onPanel, redrawPanel 
 
   async function resignAndReview() {
     const text = gettext("The game ends at %(home)s cards home. The review shows where it was lost.");
-    if (!(await confirmResign(session, interpolate(text, { home: session.home })))) return;
-    if (isShownToOthers(session.game)) await askForName();
+    leaving = true;
+    leaving = await confirmResign(session, interpolate(text, { home: session.home }));
+    if (!leaving) return;
+    if (isShownToOthers(session.game)) await askForName().catch(() => {}); // it is asked next time instead
     location.assign(`/games/${session.game.id}/review`);
   }
 
@@ -54,7 +59,8 @@ export function attach({ session, signal, strip, onChange, onPanel, redrawPanel 
         ? el("a", { href: "/daily" }, gettext("A new daily deal is ready"))
         : [gettext("Next deal in"), " ", ending.countdown];
     body.prepend(el("div", { class: "daily-end" }, ending.standing, ending.par, el("p", null, next)));
-    if (ending.question) body.append(ending.question);
+    if (!leaving && isShownToOthers(session.game)) question ??= nameQuestion();
+    if (question) body.append(question);
     addAction({
       label: gettext("See the board"),
       icon: "list",
@@ -69,7 +75,7 @@ export function attach({ session, signal, strip, onChange, onPanel, redrawPanel 
 const standingOf = (/** @type {Game} */ { contests, ranked, late }) =>
   [countBadge(contests.daily), ranked && late && gettext("Board closed")].filter(Boolean).join(" · ");
 
-const isShownToOthers = (/** @type {Game} */ game) => game.card_moves > 0 && countsInDaily(game);
+const isShownToOthers = (/** @type {Game} */ game) => game.card_moves > 0 && countsAnywhere(game);
 
 /** @type {(date: string, standing: string, ranked: boolean) => HTMLElement} */
 function dateLine(date, standing, ranked) {
@@ -121,13 +127,5 @@ function endPanelParts(session, signal) {
     },
     () => {},
   );
-  const question = isShownToOthers(game) && nameQuestion();
-  return {
-    standing,
-    showStanding,
-    par,
-    question,
-    countdown: midnightCountdown(signal),
-    share: prepareShare(game),
-  };
+  return { standing, showStanding, par, countdown: midnightCountdown(signal), share: prepareShare(game) };
 }

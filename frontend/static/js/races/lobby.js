@@ -58,14 +58,16 @@ export function lobby(feed, { id, url }) {
   function update(race) {
     const { seats } = race;
     const seated = seats.some((seat) => seat.you);
+    const showsNickname = seats.some((seat) => seat.you && !seat.named_by_club);
     const focused = Object.values(buttons).find((button) => button === document.activeElement);
     unseated = !seated && (unseated || hadSeat);
-    if (seated && !hadSeat) statusLine.after(nameQuestion());
+    if (showsNickname && !hadSeat) statusLine.after(nameQuestion());
     hadSeat = seated;
     buttons.join.hidden = seated || seats.length === SEATS;
     buttons.invite.hidden = !seated || seats.length > 1;
     buttons.start.hidden = !race.can_start;
-    buttons.rename.hidden = buttons.leave.hidden = !seated;
+    buttons.rename.hidden = !showsNickname;
+    buttons.leave.hidden = !seated;
     if (focused?.hidden) statusLine.focus();
     count.textContent = interpolate(gettext("%(taken)s of %(all)s seats"), {
       taken: seats.length,

@@ -1,7 +1,7 @@
 /** Opening a link. The token is in the fragment, so a chat's bot that fetches the page neither sees nor uses it. */
 
 import { rulesTitle } from "../lib/boot.js";
-import { byId, el } from "../lib/dom.js";
+import { byId, el, icon } from "../lib/dom.js";
 import { formatDay, formatMoves, isolated } from "../lib/format.js";
 import { gettext, interpolate, ngettext } from "../lib/i18n.js";
 import { store } from "../lib/storage.js";
@@ -77,22 +77,21 @@ function askToMerge({ name, games, wins, games_here, merged_name, dropped, marks
     games_here,
   );
   const stays = { name: isolated(merged_name ?? name) };
+  const losses = [
+    ...dropped.map(droppedText),
+    ...cut_streaks.map(cutStreakText),
+    ...marks.map((mark) => mark.message),
+  ];
   const text = [
     interpolate(brings, { name: isolated(name), games, wins }),
     [
       games_here && interpolate(keeps, { count: games_here }),
-      games_here &&
-        !dropped.length &&
-        !marks.length &&
-        !cut_streaks.length &&
-        gettext("No game or result is lost on either side."),
+      games_here && !losses.length && gettext("No game or result is lost on either side."),
       interpolate(gettext("Your nickname will be %(name)s."), stays),
     ]
       .filter(Boolean)
       .join(" "),
-    ...dropped.map(droppedText),
-    ...cut_streaks.map(cutStreakText),
-    ...marks.map((mark) => mark.message),
+    ...losses.map((loss) => el("p", { class: "notice error" }, icon("warning"), loss)),
     gettext("Both devices become one player for good, so go on only if this link is your own."),
   ];
   const link = () =>

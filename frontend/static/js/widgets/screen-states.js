@@ -14,7 +14,7 @@ const RETRY_MS = 4000;
 
 /**
  * A few cards, a heading, a line of text and what to do next.
- * @param {{cards: string[], title: string, text: string | string[], actions?: Node[], heading?: "h1" | "h2"}} state
+ * @param {{cards: string[], title: string, text: string | (string | Node)[], actions?: Node[], heading?: "h1" | "h2"}} state
  */
 export function message({ cards, title, text, actions = [], heading = "h2" }) {
   return el(
@@ -22,7 +22,7 @@ export function message({ cards, title, text, actions = [], heading = "h2" }) {
     { class: "state" },
     fan(cards),
     el(heading, null, title),
-    [text].flat().map((line) => el("p", null, line)),
+    [text].flat().map((line) => (typeof line === "string" ? el("p", null, line) : line)),
     actions.length > 0 && el("div", { class: "row" }, actions),
   );
 }

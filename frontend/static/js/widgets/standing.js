@@ -23,9 +23,9 @@ export const stateWords = (/** @type {State} */ state) => STATES[state][1];
 export const isStuckState = (/** @type {State} */ state) =>
   ["no_moves", "blocked", "shuffling"].includes(state);
 
-/** Whether a game counts on the daily board or in a club. */
-export const countsInDaily = (/** @type {{contests: Record<string, Count>}} */ { contests }) =>
-  [contests.daily, contests.clubs].includes("counts");
+/** Whether a game counts in any of its contests. */
+export const countsAnywhere = (/** @type {{contests: Record<string, Count>}} */ { contests }) =>
+  Object.values(contests).includes("counts");
 
 export const assistedBadge = (/** @type {{assisted: boolean}} */ { assisted }) =>
   assisted && gettext("Assisted");
