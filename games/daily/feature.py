@@ -75,7 +75,8 @@ class Daily(Mode, LinkFeature):
     def details(self, game: Game) -> ModeDetails:
         day = _day_of(game)
         counts = services.counts_of(game, day)
-        ranked, late = counts["daily"] == Count.COUNTS, services.is_late(game)
+        late = services.is_late(game)
+        ranked = counts["daily"] == Count.COUNTS or (counts["daily"] == Count.NO_MOVE and not late)
         return NO_DETAILS | {"daily": day.isoformat(), "ranked": ranked, "late": late, "contests": counts}
 
     def before_read(self, game: Game) -> None:

@@ -49,7 +49,8 @@ class GameJson(VisibleDeal, ModeDetails):
     is cut, it is played from `line_start`. A review has the whole line.
 
     `state` is how the game stands. `contests` says whether it counts on the `daily` board, in `clubs` and in its
-    `race`, and if not, why. `ranked` means that it counts on the board, and `late` that the board closed first.
+    `race`, and if not, why. `ranked` means that any card moves in it count on the board, and `late` that the board
+    closed before it ended.
     """
 
     id: str

@@ -181,7 +181,7 @@ def test_a_crowded_board_shows_names_as_text_and_a_result_is_shared_with_no_spoi
     expect(page.locator(".toast")).to_contain_text("Copied")
     title, result, *picture, url = page.evaluate("navigator.clipboard.readText()").split("\n")
     assert title == "Canfield daily, 15 Mar 2027"
-    assert re.fullmatch(r"Won in \d+ moves, \d+:\d\d( · .* par)? · assisted", result)
+    assert re.fullmatch(r"Won in \d+ moves, \d+:\d\d( · .* par)? · Assisted", result)
     assert [bool(re.fullmatch("⬜*🟨*🟩+", row)) and len(row) for row in picture] == [6] * 4
     assert url == f"{world.url}/daily/{MONDAY}"
 

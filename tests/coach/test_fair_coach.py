@@ -163,9 +163,10 @@ def test_statistics_count_reviewed_games_that_were_played_to_the_end_without_the
     ]
     assert 1 <= shown["commonest_mistake"]["count"] <= sum(bool(each["kind"]) for each in found["choices"])
 
-    ask(player, player.play(game, ["undo"] * len(found["moves"])), "analysis")  # now with the coach's help
-    assert player.me()["accuracy"] == shown
     other = Player()
     player.redeem(other.link("player"))
     assert other.me()["accuracy"] == shown
     assert game["id"] in [each["game"] for each in ok(other.get("/me/export"))["analyses"]]
+
+    ask(player, player.play(game, ["undo"] * len(found["moves"])), "analysis")  # now with the coach's help
+    assert player.me()["accuracy"]["games"] == []

@@ -144,7 +144,8 @@ class Story:
         assert person.read(game) == game
         stuck = is_stuck(play_all(deal(SEED, DRAW), Line.from_text(game["line"])))
         assert game["state"] == ("no_moves" if stuck and game["status"] == "playing" else game["status"])
-        assert game["ranked"] == (game["contests"].get("daily") == "counts")
+        if game["card_moves"]:
+            assert game["ranked"] == (game["contests"].get("daily") == "counts")
         if game["race"]:
             [seat] = [seat for seat in ok(person.get(f"/races/{game['race']}"))["seats"] if seat["you"]]
             assert seat["state"] == game["state"]

@@ -27,7 +27,7 @@ export function comparison({ results, verdict, practice }) {
     notes: [
       progressOf(entry),
       assistedBadge(entry),
-      entry.ranked === false && countBadge(entry.contests.daily),
+      entry.ranked !== null && entry.contests.daily !== "counts" && countBadge(entry.contests.daily),
     ],
     cells: [entry.home, entry.card_moves, formatClock(entry.seconds)],
   }));

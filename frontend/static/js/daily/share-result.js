@@ -43,7 +43,7 @@ async function compose(game) {
   const remarks = [
     againstPar(game, par),
     assistedBadge(game),
-    !game.ranked && countBadge(game.contests.daily),
+    game.contests.daily !== "counts" && countBadge(game.contests.daily),
   ].filter(Boolean);
   return { text: [title, [resultLine(game), ...remarks].join(" · "), ...picture(course)].join("\n"), url };
 }

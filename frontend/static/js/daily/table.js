@@ -32,7 +32,7 @@ export function attach({ session, signal, strip, onChange, onPanel, redrawPanel 
     // A merge, the operator or the board's closing can change whether an attempt counts.
     function showStanding() {
       const standing = standingOf(session.game);
-      if (standing !== shown) fill(strip, dateLine(date, standing, session.game.ranked));
+      if (standing !== shown) fill(strip, dateLine(date, standing, session.game.contests.daily === "counts"));
       shown = standing;
     }
     showStanding();
