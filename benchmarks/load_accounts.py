@@ -108,7 +108,7 @@ async def export() -> None:
         return size
 
     bystander_heading("Four exports at once, of")
-    for games in (5000, 50_000):
+    for games in (1000, 10_000):
         async with (
             server_with_large_players(games) as (server, [player]),
             httpx.AsyncClient(trust_env=False) as client,

@@ -34,7 +34,13 @@ def short_win(rules):
     ("name", "by"),
     [("classic", "tap"), ("relaxed", "drag"), ("casino", "tap"), ("rainbow", "tap"), ("superior", "key")],
 )
-def test_a_game_is_chosen_and_won_under_each_rule_set(page, name, by):
+def test_a_game_is_chosen_and_won_under_each_rule_set(page, server, name, by):
+    # A lesson that appears during the game can move a pile just before it is tapped.
+    ok(
+        player_in(page, server).patch(
+            "/me", preferences={"taught": [each for each in LESSONS if each != "base"]}
+        )
+    )
     rules, table = RULE_SETS[name], TablePage(page).open()
     seed, line = short_win(rules)
     page.get_by_role("button", name="Played before?").click()
