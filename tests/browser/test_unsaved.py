@@ -72,10 +72,10 @@ def test_a_win_made_offline_is_sent_from_my_games(page, server):
 
 
 def test_a_game_stored_without_permissions_opens_plays_offline_and_is_sent(page, server):
-    """Browsers still hold games from releases whose JSON had no `may`, in records that had no `owner`."""
+    """Browsers still hold games from releases whose JSON had no `may` or standing, in records that had no `owner`."""
     table = sit_down(page, server, SEED, DRAW, speed="off")
     game = table.saved_game()
-    del game["may"]
+    del game["may"], game["state"], game["contests"]
     batch = {"moves": MOVES[:2], "ms": [0, 0], "state": "sent"}
     record = {"game": game, "access": "own", "batches": [batch], "at": 1}
     page.goto("/robots.txt")

@@ -189,3 +189,14 @@ test("three tabs on a bad network save every move once, in order", async (t) => 
     assert.ok(tabs.every(({ outbox, events }) => !outbox.waiting && !events.includes("refused")));
   }
 });
+
+test("a game that an earlier release stored with unsaved moves has a standing", (t) => {
+  const { game } = setUp(t);
+  const old = { ...game(), status: "playing", stuck: true };
+  localStorage.setItem(
+    "canfield:game:g",
+    JSON.stringify({ game: old, batches: [{ moves: ["s"], ms: [0] }] }),
+  );
+  const [{ game: read }] = storedGames();
+  assert.deepEqual([read.state, read.contests], ["no_moves", {}]);
+});

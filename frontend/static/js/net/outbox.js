@@ -25,13 +25,20 @@ export const TAKE_OVER_MS = 2 * HOLD_MS;
 /** @type {(game: Game, access: Access["access"]) => Action[]} A game stored by an older release has no `may`. */
 export const allowedActions = (game, access) => game.may?.[access] ?? (access === "watch" ? [] : ["move"]);
 
-const isRecord = (/** @type {any} */ record) => record?.game?.table && Array.isArray(record.batches);
+/** @type {(name: string) => StoredGame | null} A game stored by release 1.1 or earlier has no standing yet. */
+function readRecord(name) {
+  const record = stored(name);
+  if (!record?.game?.table || !Array.isArray(record.batches)) return null;
+  const { game } = record;
+  game.state ??= game.status === "playing" && game.stuck ? "no_moves" : game.status;
+  game.contests ??= {};
+  return record;
+}
 
 /** @returns {StoredGame[]} the games on this device, last opened first */
 export function storedGames() {
   return storedNames()
-    .map((name) => name.startsWith(PREFIX) && stored(name))
-    .filter(isRecord)
+    .flatMap((name) => (name.startsWith(PREFIX) && readRecord(name)) || [])
     .sort((a, b) => b.at - a.at);
 }
 
@@ -134,10 +141,9 @@ export class Outbox {
 
   /** Takes in what other tabs have done with this game. */
   sync() {
-    /** @type {StoredGame} */
-    const record = stored(PREFIX + this.game.id);
+    const record = readRecord(PREFIX + this.game.id);
     const text = JSON.stringify(record);
-    if (text === this.#seen || !isRecord(record)) return;
+    if (text === this.#seen || !record) return;
     this.#seen = text;
     const { game, entries, version, waiting } = this;
     const refusal = (record.refusal?.count ?? 0) > (this.#refusal?.count ?? 0) ? record.refusal : undefined;
@@ -278,6 +284,6 @@ export class Outbox {
     const batches = waiting ? [{ moves: entries, ms: this.#ms }] : [];
     store(PREFIX + game.id, { game, ...rights, batches, at: this.#openedAt, refusal: this.#refusal });
     // Storage may be full, so see what it holds.
-    this.#seen = JSON.stringify(stored(PREFIX + game.id));
+    this.#seen = JSON.stringify(readRecord(PREFIX + game.id));
   }
 }
