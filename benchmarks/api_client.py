@@ -6,7 +6,7 @@ from typing import Any
 from django.test import Client
 
 from games.models import Game
-from games.pool.workers import pool
+from games.web.pool.workers import pool
 
 
 class ApiClient:

@@ -10,7 +10,7 @@ from django.db import transaction
 from django.test import Client
 from django.utils import timezone
 
-from games.daily.leaderboard import CACHE_SECONDS
+from games.features.daily.leaderboard import CACHE_SECONDS
 from games.models import Attempt, DailyDeal
 
 SIZES = (1_000, 100_000)

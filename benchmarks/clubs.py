@@ -14,8 +14,8 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from benchmarks.api_client import ApiClient
-from games.clubs import scores
-from games.clubs.points import month_of
+from games.features.clubs import scores
+from games.features.clubs.points import month_of
 from games.models import Attempt, Club, Game, Member, Player
 
 SIZES = (5, 200)

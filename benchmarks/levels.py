@@ -8,7 +8,7 @@ from statistics import mean
 
 from benchmarks.levels_plot import Rates, plot
 from games.bots.game import CAREFUL, CASUAL, HASTY, RANDOM, Player, win_rate
-from games.levels.catalogue import LEVELS, draw_of, seeds_of
+from games.features.levels.catalogue import LEVELS, draw_of, seeds_of
 from games.rules.deal import DRAWS, deal
 
 PLOT = Path(__file__).parent.parent / "docs" / "img" / "levels.svg"

@@ -5,7 +5,7 @@ from itertools import groupby
 from statistics import mean
 
 from benchmarks.svg import GRID, INK, heading, text
-from games.levels.catalogue import LEVELS, draw_of
+from games.features.levels.catalogue import LEVELS, draw_of
 
 Rates = dict[int, list[float]]  # for each level, the win rate of each deal
 

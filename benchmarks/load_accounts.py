@@ -18,7 +18,7 @@ from benchmarks.load_isolation import new_players, tally
 from benchmarks.load_players import DRAW, Connection, close_all, winning_games
 from benchmarks.load_servers import RATE_LIMITS, Running, canfield
 from benchmarks.load_tables import heading, row
-from games.levels.catalogue import draw_of
+from games.features.levels.catalogue import draw_of
 from games.rules.deal import deal
 from games.solver.greedy import quick_win
 from tests.services import Postgres, wait_until

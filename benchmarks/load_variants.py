@@ -29,10 +29,10 @@ def rows() -> None:
     def fetch_one(model: Any, **where: object) -> object:
         return next(iter(model.objects.filter(**where)), None)
 
-    replace("games.players.session.fetch_one", fetch_one)
-    replace("games.play.access.fetch_one", fetch_one)
+    replace("games.core.players.session.fetch_one", fetch_one)
+    replace("games.core.play.access.fetch_one", fetch_one)
     replace(
-        "games.play.saving.update_one",
+        "games.core.play.saving.update_one",
         lambda model, changes, **where: model.objects.filter(**where).update(**changes),
     )
 
@@ -49,16 +49,16 @@ def shared_layer() -> None:
 
 
 def _add_our_methods(backend: str) -> None:
-    ours, theirs = resolve_name("games.broadcast.local.LocalLayer"), resolve_name(backend)
+    ours, theirs = resolve_name("games.web.broadcast.local.LocalLayer"), resolve_name(backend)
     theirs.works, theirs.close_channel = ours.works, lambda layer, channel: None
 
 
 def blocking() -> None:
-    resolve_name("games.db.threads.GROUPS")["moves"].block_seconds = 0
+    resolve_name("games.web.db.threads.GROUPS")["moves"].block_seconds = 0
 
 
 def serializers() -> None:
-    replace("games.api.fields._shared_instance", lambda body, language: body())
+    replace("games.web.api.fields._shared_instance", lambda body, language: body())
 
 
 def nothing() -> None:

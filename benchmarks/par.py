@@ -11,10 +11,10 @@ from itertools import count, islice
 from statistics import mean
 from typing import NamedTuple
 
-from games.par.shortest import Shortest, shortest_win, warm_up
 from games.rules.deal import DRAWS, deal
 from games.rules.moves import TURN
 from games.solver import solve
+from games.solver.par.shortest import Shortest, shortest_win, warm_up
 from games.solver.steps import run_to_end
 
 

@@ -13,8 +13,8 @@ from django.db import connection
 from django.utils import timezone
 
 from benchmarks.api_client import ApiClient
+from games.features.puzzles.catalogue import shipped
 from games.models import Player, SeenPuzzle
-from games.puzzles.catalogue import shipped
 
 SIZES = (100, 100_000)
 ANSWERS_A_PLAYER = 100

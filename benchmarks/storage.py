@@ -14,10 +14,10 @@ from django.db import connection, transaction
 from django.utils import timezone
 
 from benchmarks.api_client import ApiClient
-from games.daily.deals import deal_for
+from games.core.solving import ready_deals
+from games.features.daily.deals import deal_for
 from games.models import Attempt, Device, Game, LevelProgress, Link, Player, Race, Seat
-from games.pool import ready_deals
-from games.pool.workers import pool
+from games.web.pool.workers import pool
 
 SIZES = (1_000, 1_000_000)
 GAMES_A_PLAYER = 10

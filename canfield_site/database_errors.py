@@ -9,10 +9,10 @@ from django.template.loader import render_to_string
 from django.utils.cache import add_never_cache_headers
 from django.utils.deprecation import MiddlewareMixin
 
-from games.db.connections import error_code
-from games.errors import ApiError, Busy
-from games.operations.database_health import database
-from games.pages.menu import menu_items
+from games.core.pages.menu import menu_items
+from games.features.operations.database_health import database
+from games.web.db.connections import error_code
+from games.web.errors import ApiError, Busy
 
 log = logging.getLogger(__name__)
 

@@ -72,14 +72,14 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "games.api.middleware.PageCompression",
+    "games.web.api.middleware.PageCompression",
     "csp.middleware.CSPMiddleware",
-    "games.api.languages.Languages",
-    "games.api.middleware.RefuseCrossSite",
-    "games.pages.mistyped.RedirectMistyped",
+    "games.web.api.languages.Languages",
+    "games.web.api.middleware.RefuseCrossSite",
+    "games.core.pages.mistyped.RedirectMistyped",
     "canfield_site.database_errors.DatabaseErrorMiddleware",
-    "games.players.cookies.Sessions",
-    "games.moderation.middleware.OperatorPages",
+    "games.core.players.cookies.Sessions",
+    "games.features.moderation.middleware.OperatorPages",
 ]
 ROOT_URLCONF = "canfield_site.urls"
 ASGI_APPLICATION = "canfield_site.asgi.application"
@@ -93,14 +93,14 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
-                "games.pages.context.site",
+                "games.core.pages.context.site",
             ]
         },
     }
 ]
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [FRONTEND_DIR / "static"]
-STORAGES = {"staticfiles": {"BACKEND": "games.pages.static.ReleaseStorage"}}
+STORAGES = {"staticfiles": {"BACKEND": "games.core.pages.static.ReleaseStorage"}}
 LANGUAGE_CODE = "en-gb"
 LOCALE_PATHS = [FRONTEND_DIR / "locale"]
 # List only the languages that have a translation, so that a page's `lang` is always the language of its text.
@@ -131,7 +131,7 @@ SQLITE_DATABASE: dict[str, Any] = {
     "OPTIONS": {
         "transaction_mode": "IMMEDIATE",
         "timeout": 3,
-        # Without fullfsync, macOS leaves a commit in the drive's cache. games/db/checkpoints.py makes the checkpoints.
+        # Without fullfsync, macOS leaves a commit in the drive's cache. web/db/checkpoints.py makes the checkpoints.
         "init_command": f"PRAGMA journal_mode=WAL; PRAGMA synchronous={_sync}; PRAGMA fullfsync=ON;"
         f"PRAGMA wal_autocheckpoint=0; PRAGMA journal_size_limit={SQLITE_LOG_BYTES}",
     },
@@ -146,12 +146,12 @@ if _postgres:
     }
 DATABASES: dict[str, dict[str, Any]] = {"default": _postgres or {**SQLITE_DATABASE}}
 CHANNEL_LAYERS: dict[str, dict[str, Any]] = {
-    "default": {"BACKEND": "games.broadcast.shared.SharedLayer", "CONFIG": {"url": REDIS_URL}}
+    "default": {"BACKEND": "games.web.broadcast.shared.SharedLayer", "CONFIG": {"url": REDIS_URL}}
     if REDIS_URL
-    else {"BACKEND": "games.broadcast.local.LocalLayer"}
+    else {"BACKEND": "games.web.broadcast.local.LocalLayer"}
 }
 
-SESSION_ENGINE = "games.players.session"
+SESSION_ENGINE = "games.core.players.session"
 SESSION_COOKIE_NAME = "canfield_session"
 SESSION_COOKIE_AGE = 400 * 24 * 60 * 60
 # From here to the password validators, the settings concern only the operator's pages.
@@ -159,7 +159,7 @@ CSRF_COOKIE_NAME = "canfield_csrf"
 CSRF_COOKIE_PATH = "/admin"
 CSRF_COOKIE_AGE = None
 CSRF_COOKIE_HTTPONLY = True
-CSRF_FAILURE_VIEW = "games.moderation.site.csrf_failure"
+CSRF_FAILURE_VIEW = "games.features.moderation.site.csrf_failure"
 CSRF_COOKIE_SECURE = HTTPS
 MESSAGE_STORAGE = "django.contrib.messages.storage.session.SessionStorage"
 AUTH_PASSWORD_VALIDATORS = [
@@ -181,11 +181,11 @@ CONTENT_SECURITY_POLICY = {
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": [],
     "DEFAULT_PERMISSION_CLASSES": [],
-    "DEFAULT_PARSER_CLASSES": ["games.api.parsing.ObjectParser"],
+    "DEFAULT_PARSER_CLASSES": ["games.web.api.parsing.ObjectParser"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
-    "DEFAULT_CONTENT_NEGOTIATION_CLASS": "games.api.parsing.AlwaysJson",
-    "DEFAULT_SCHEMA_CLASS": "games.api.schema.ApiSchema",
-    "EXCEPTION_HANDLER": "games.api.exceptions.handle_exception",
+    "DEFAULT_CONTENT_NEGOTIATION_CLASS": "games.web.api.parsing.AlwaysJson",
+    "DEFAULT_SCHEMA_CLASS": "games.web.api.schema.ApiSchema",
+    "EXCEPTION_HANDLER": "games.web.api.exceptions.handle_exception",
     "UNAUTHENTICATED_USER": None,
 }
 SPECTACULAR_SETTINGS = {
@@ -205,7 +205,7 @@ SPECTACULAR_SETTINGS = {
     "COMPONENT_SPLIT_PATCH": False,
     "SWAGGER_UI_DIST": "SIDECAR",
     "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
-    "POSTPROCESSING_HOOKS": ["games.api.examples.add_examples"],
+    "POSTPROCESSING_HOOKS": ["games.web.api.examples.add_examples"],
 }
 
 _at_a_terminal = sys.stderr.isatty()

@@ -7,8 +7,8 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import include, path
 
 from canfield_site.database_errors import is_database_failure, unavailable
-from games.errors import Invalid, NotFound, ServerError
-from games.pages import errors as pages
+from games.core.pages import errors as pages
+from games.web.errors import Invalid, NotFound, ServerError
 
 urlpatterns = [path("", include("games.urls"))]
 

@@ -10,8 +10,8 @@ class GamesConfig(AppConfig):
     name = "games"
 
     def ready(self) -> None:
-        from games.operations.releases import refuse_later
-        from games.play import registry  # it imports models, which cannot be imported earlier
+        from games.core.play import registry  # it imports models, which cannot be imported earlier
+        from games.features.operations.releases import refuse_later
 
         pre_migrate.connect(refuse_later, sender=self)
         for package in FEATURES:

@@ -2,14 +2,14 @@
 
 # ruff: noqa: F401
 
-from games.challenges.models import Challenge
-from games.clubs.models import Champion, Club, Invitation, Member, MonthScore
-from games.coach.models import Analysis, Proof
-from games.daily.models import Attempt, DailyDeal, Par
-from games.levels.models import LevelProgress
-from games.links.models import Grant, Link
-from games.moderation.models import Report
-from games.players.models import Device, NameReset, Player
-from games.puzzles.models import OwnPuzzle, Puzzle, SeenPuzzle
-from games.races.models import Race, Seat
-from games.store.models import Game, LinePage, LogPage, SeenLine, ShownDeal, Totals, WinStreak
+from games.core.players.models import Device, NameReset, Player
+from games.core.store.models import Game, LinePage, LogPage, SeenLine, ShownDeal, Totals, WinStreak
+from games.features.challenges.models import Challenge
+from games.features.clubs.models import Champion, Club, Invitation, Member, MonthScore
+from games.features.coach.models import Analysis, Proof
+from games.features.daily.models import Attempt, DailyDeal, Par
+from games.features.levels.models import LevelProgress
+from games.features.links.models import Grant, Link
+from games.features.moderation.models import Report
+from games.features.puzzles.models import OwnPuzzle, Puzzle, SeenPuzzle
+from games.features.races.models import Race, Seat

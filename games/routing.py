@@ -4,7 +4,7 @@ from channels.generic.websocket import AsyncWebsocketConsumer
 from channels.routing import URLRouter
 from django.urls import re_path
 
-from games.play.consumers import GameConsumer
+from games.core.play.consumers import GameConsumer
 from games.urls import of_features
 
 

@@ -5,13 +5,13 @@ from typing import Any
 
 from django.urls import include, path
 
-from games.api import docs
+from games.core.pages import static
+from games.core.play.api import decks, games, me
+from games.core.players import api as players
 from games.features import FEATURES
-from games.operations.health import health
-from games.operations.metrics import scrape
-from games.pages import static
-from games.play.api import decks, games, me
-from games.players import api as players
+from games.features.operations.health import health
+from games.features.operations.metrics import scrape
+from games.web.api import docs
 
 
 def of_features(name: str) -> list[Any]:
@@ -41,6 +41,6 @@ urlpatterns = [
     path("static/<path:name>", static.serve),
     path("healthz", health),
     path("metrics", scrape),
-    path("", include("games.pages.urls")),
+    path("", include("games.core.pages.urls")),
     *of_features("pages"),
 ]

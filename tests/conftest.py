@@ -28,7 +28,7 @@ def friend(db):
 @pytest.fixture
 def tuesday(db, time_machine):
     """Noon on 5 January 2027, with a known deal stored for it and for the days around it."""
-    from games.daily.models import DailyDeal
+    from games.features.daily.models import DailyDeal
 
     time_machine.move_to(datetime(2027, 1, 5, 12, tzinfo=UTC))
     seed, draw, _moves = golden("a win", 3)
@@ -41,7 +41,7 @@ def tuesday(db, time_machine):
 @pytest.fixture(scope="session")
 def solver():
     """The pool of this process, warm."""
-    from games.pool.workers import pool
+    from games.web.pool.workers import pool
 
     pool.start()
     assert pool.ready.wait(180)

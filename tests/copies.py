@@ -3,8 +3,8 @@
 from copy import copy
 from datetime import timedelta
 
-from games.db.ids import new_id
 from games.models import Game
+from games.web.ids import new_id
 
 
 def copy_games(games, times):

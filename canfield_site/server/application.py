@@ -7,10 +7,10 @@ from django.conf import settings
 
 from canfield_site.server.handler import ThreadedHandler
 from canfield_site.server.proxy import as_forwarded
-from games.broadcast import push
-from games.operations.metrics import SOCKETS
-from games.play import background
+from games.core.play import background
+from games.features.operations.metrics import SOCKETS
 from games.routing import websockets
+from games.web.broadcast import push
 
 
 class Application:

@@ -11,8 +11,8 @@ from typing import Any
 from daphne import http_protocol, server, ws_protocol
 from django.conf import settings
 
-from games.errors import TooLarge
-from games.live.consumers import FLOODING
+from games.core.live.consumers import FLOODING
+from games.web.errors import TooLarge
 
 LONGEST_UPLOAD_SECONDS = 30.0
 LONGEST_STALL_SECONDS = 30.0

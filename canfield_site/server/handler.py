@@ -21,11 +21,11 @@ from django.urls import Resolver404, resolve
 
 from canfield_site.database_errors import unavailable
 from canfield_site.logs import logged_address, route_of
-from games.db.connections import release_connection
-from games.db.threads import GROUPS, Overloaded, ThreadGroup, Work
-from games.errors import Invalid
-from games.operations.metrics import count_request
-from games.players.fair_share import Sender, TooManyAtOnce
+from games.core.players.fair_share import Sender, TooManyAtOnce
+from games.features.operations.metrics import count_request
+from games.web.db.connections import release_connection
+from games.web.db.threads import GROUPS, Overloaded, ThreadGroup, Work
+from games.web.errors import Invalid
 
 access_log = logging.getLogger("canfield_site.access")
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from django.conf import settings
 
-from games.api import proxy_faults
+from games.web.api import proxy_faults
 
 SECURE = {"http": "https", "websocket": "wss"}
 

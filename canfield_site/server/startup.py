@@ -10,7 +10,7 @@ from django.conf import settings
 from django.core.management import CommandError, call_command
 from django.db import connection
 
-from games.api.addresses import EVERY_INTERFACE, network_addresses
+from games.web.api.addresses import EVERY_INTERFACE, network_addresses
 
 BACKLOG = 2048
 MIGRATION_LOCK = int.from_bytes(b"canfield")

@@ -1,6 +1,6 @@
 // What a mode's `mode.js` may export, and what the table gives it. Types only: browsers never download this file.
 
-import type { GameSession } from "../static/js/table/game-session.js";
+import type { GameSession } from "../static/js/table/session/game-session.js";
 import type { components } from "./api.js";
 
 type Game = components["schemas"]["Game"];

@@ -1,4 +1,4 @@
-"""Why one option is worse than another, worked out from what shows. `games/coach/sentences.py` has the words.
+"""Why one option is worse than another, worked out from what shows. `games/features/coach/sentences.py` has the words.
 
 Each check returns a fact that is true of the worse option and not of the better one. The most telling come first.
 """

@@ -1,4 +1,4 @@
-"""What a move achieves, worked out from what shows. `games/coach/sentences.py` has the words."""
+"""What a move achieves, worked out from what shows. `games/features/coach/sentences.py` has the words."""
 
 from enum import StrEnum, auto
 from typing import NamedTuple

@@ -1,13 +1,13 @@
 """The list of features. Each is a package with a `feature.py` and a `urls.py`."""
 
 FEATURES = [
-    "games.links",
-    "games.coach",
-    "games.levels",
-    "games.daily",
-    "games.races",
-    "games.clubs",
-    "games.puzzles",
-    "games.challenges",
-    "games.moderation",
+    "games.features.links",
+    "games.features.coach",
+    "games.features.levels",
+    "games.features.daily",
+    "games.features.races",
+    "games.features.clubs",
+    "games.features.puzzles",
+    "games.features.challenges",
+    "games.features.moderation",
 ]

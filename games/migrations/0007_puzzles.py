@@ -4,7 +4,7 @@ import django.db.models.deletion
 import django.utils.timezone
 from django.db import migrations, models
 
-import games.db.ids
+import games.web.ids
 
 
 class Migration(migrations.Migration):
@@ -19,7 +19,7 @@ class Migration(migrations.Migration):
                 (
                     "id",
                     models.CharField(
-                        default=games.db.ids.new_id, max_length=16, primary_key=True, serialize=False
+                        default=games.web.ids.new_id, max_length=16, primary_key=True, serialize=False
                     ),
                 ),
                 ("table", models.TextField()),
@@ -42,7 +42,7 @@ class Migration(migrations.Migration):
                 (
                     "id",
                     models.CharField(
-                        default=games.db.ids.new_id, max_length=16, primary_key=True, serialize=False
+                        default=games.web.ids.new_id, max_length=16, primary_key=True, serialize=False
                     ),
                 ),
                 ("table", models.TextField()),

@@ -4,7 +4,7 @@ import django.db.models.deletion
 import django.utils.timezone
 from django.db import migrations, models
 
-import games.db.ids
+import games.web.ids
 
 
 class Migration(migrations.Migration):
@@ -37,7 +37,7 @@ class Migration(migrations.Migration):
                 (
                     "id",
                     models.CharField(
-                        default=games.db.ids.new_id, max_length=16, primary_key=True, serialize=False
+                        default=games.web.ids.new_id, max_length=16, primary_key=True, serialize=False
                     ),
                 ),
                 ("name", models.CharField(max_length=40)),
@@ -74,7 +74,7 @@ class Migration(migrations.Migration):
                 (
                     "id",
                     models.CharField(
-                        default=games.db.ids.new_id, max_length=16, primary_key=True, serialize=False
+                        default=games.web.ids.new_id, max_length=16, primary_key=True, serialize=False
                     ),
                 ),
                 ("name", models.CharField(max_length=40)),

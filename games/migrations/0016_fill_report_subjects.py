@@ -6,7 +6,7 @@ from typing import Any
 
 from django.db import migrations
 
-from games.players.names import name_key
+from games.core.players.names import name_key
 
 
 def fill_subjects(apps: Any, schema_editor: Any) -> None:

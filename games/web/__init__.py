@@ -1,1 +1,1 @@
-"""Kept only because the first migration imports `games.web.ids`."""
+"""What any web server needs, with no knowledge of the game: errors, parsing, limits, storage, pushes and workers."""

@@ -8,9 +8,9 @@ import pytest
 from games.bots import jobs
 from games.bots.game import CAREFUL, CASUAL, HASTY, RANDOM, win_rate
 from games.bots.grading import Band, Grade, makes_grade
-from games.daily.calendar import WEEK
-from games.levels.catalogue import draw_of, seeds_of
-from games.levels.grades import grade_of
+from games.features.daily.calendar import WEEK
+from games.features.levels.catalogue import draw_of, seeds_of
+from games.features.levels.grades import grade_of
 from games.rules.deal import deal
 from games.rules.moves import TURN, legal_moves, play
 from games.rules.outlook import is_stuck

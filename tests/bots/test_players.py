@@ -6,7 +6,7 @@ from itertools import islice
 import pytest
 
 from games.bots.game import CAREFUL, CASUAL, HASTY, RANDOM, games, win_rate
-from games.levels.catalogue import seeds_of
+from games.features.levels.catalogue import seeds_of
 from games.rules.deal import DRAWS, deal
 from games.rules.moves import play_all
 from games.rules.outlook import is_stuck

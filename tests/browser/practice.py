@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from games.puzzles.catalogue import shipped
+from games.features.puzzles.catalogue import shipped
 from games.rules.moves import play
 from games.rules.table import Table
 from tests.browser.table import TablePage

@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 
 from playwright.sync_api import expect
 
-from games.clubs.points import day_points
+from games.features.clubs.points import day_points
 from games.rules.moves import TURN
 from tests.api import ok, player_in, winning_moves
 from tests.browser.contests import (

@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from games.daily.calendar import newest_date
+from games.features.daily.calendar import newest_date
 from tests.api import RemotePlayer, ok, player_in, winning_moves
 from tests.browser.contests import check_screen, named
 from tests.browser.site import heading, press, shown_link

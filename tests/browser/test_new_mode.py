@@ -1,4 +1,4 @@
-"""Adds the toy mode of tests/modes to the browser by the recipe in docs/table.md: one module and one line."""
+"""Adds the toy mode of tests/core/modes to the browser by the recipe in docs/table.md: one module and one line."""
 
 import re
 
@@ -9,7 +9,7 @@ from tests.api import player_in
 from tests.browser.contests import named
 from tests.browser.site import press
 from tests.browser.table import TablePage
-from tests.modes.test_recipe import project  # noqa: F401
+from tests.core.modes.test_recipe import project  # noqa: F401
 from tests.server import ROOT, Server
 
 REGISTRY = "frontend/static/js/modes/registry.js"
@@ -42,8 +42,8 @@ export default {
 def sprint_server(project, tmp_path_factory):  # noqa: F811
     [line] = re.findall(r'(?m)^\{ name: "sprint".*$', (ROOT / "docs/table.md").read_text())
     (project / REGISTRY).write_text((ROOT / REGISTRY).read_text().replace("MODES = [", f"MODES = [{line}"))
-    (project / "frontend/static/js/sprint").mkdir()
-    (project / "frontend/static/js/sprint/mode.js").write_text(MODULE)
+    (project / "frontend/static/js/features/sprint").mkdir()
+    (project / "frontend/static/js/features/sprint/mode.js").write_text(MODULE)
     server = Server(tmp_path_factory.mktemp("sprint"), root=project)
     server.command("makemigrations")
     with server:
@@ -113,7 +113,7 @@ def test_a_mode_with_no_module_is_played_under_its_own_name(page, sprint_server)
 
 def test_the_coach_waits_for_a_mode_that_is_slow_to_load(page, sprint_server):
     held, asked = [], []
-    page.route("**/js/sprint/mode.js", lambda route: held.append(route))
+    page.route("**/js/features/sprint/mode.js", lambda route: held.append(route))
     page.on("request", lambda request: request.url.endswith("/hint") and asked.append(request.url))
     table = open_sprint(page, sprint_server)
     with page.expect_response("**/coach.js"):

@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from games.puzzles.catalogue import shipped
+from games.features.puzzles.catalogue import shipped
 from games.rules.deal import deal
 from games.rules.moves import play_all
 from games.rules.table import Table

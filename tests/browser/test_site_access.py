@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from games.pages.errors import server_error
+from games.core.pages.errors import server_error
 from tests.api import RemotePlayer, ok, player_in
 from tests.browser.axe import check_access, check_fit
 from tests.browser.site import heading, press, shown_link, win_levels

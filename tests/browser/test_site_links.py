@@ -7,7 +7,7 @@ import httpx
 import pytest
 from playwright.sync_api import expect
 
-from games.daily.calendar import newest_date
+from games.features.daily.calendar import newest_date
 from tests.api import RemotePlayer, ok, player_in, winning_moves
 from tests.browser.contests import play_out
 from tests.browser.site import figure, heading, press, shown_link

@@ -46,9 +46,8 @@ def test_an_end_panel_follows_the_board_the_club_and_the_operator(new_page, worl
     bea.play(bea.start(daily=DAY), winning_moves(world.seed, DRAW))
     expect(panel).to_contain_text(re.compile(f"You are number {rank + 1} of.*Number 2 of 2"))
 
-    remove = (
-        f"from games.moderation.actions import *; set_removed(Attempt.objects.get(pk='{game['id']}'), True)"
-    )
+    imports = "from games.features.moderation.actions import *"
+    remove = f"{imports}; set_removed(Attempt.objects.get(pk='{game['id']}'), True)"
     assert world.command("shell", "--command", remove).returncode == 0
     page.reload()
     removed = "has taken your result off the board"

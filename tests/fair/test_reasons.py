@@ -7,10 +7,10 @@ from random import Random
 
 import pytest
 
-from games.coach.sentences import card_name, reason_text
 from games.fair.faults import Fault, Flaw, fault_of
 from games.fair.options import Option, options_of
 from games.fair.purposes import Aim, purpose_of
+from games.features.coach.sentences import card_name, reason_text
 from games.rules.cards import ALL_CARDS, height, packs_on
 from games.rules.deal import deal
 from games.rules.outlook import is_dead, is_stuck

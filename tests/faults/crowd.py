@@ -7,7 +7,7 @@ from contextlib import closing, contextmanager
 
 import httpx
 
-from games.play.serializers import table_json
+from games.core.play.serializers import table_json
 from games.rules.deal import deal
 from games.rules.history import UNDO, History
 from games.rules.moves import legal_moves

@@ -77,7 +77,7 @@ def test_a_result_is_taken_off_the_board_while_its_player_moves(tmp_path):
         deal = "INSERT INTO games_dailydeal VALUES (%s, %s, %s) ON CONFLICT DO NOTHING"
         database.execute(deal, (day, seed, draw))
         player.start(daily=str(day))
-        remove = "from games.moderation.actions import *; set_removed(Attempt.objects.get(), True)"
+        remove = "from games.features.moderation.actions import *; set_removed(Attempt.objects.get(), True)"
         for take_off in (
             lambda: player.patch("/me", bot=True).is_success,
             lambda: server.command("shell", "--command", remove).returncode == 0,

@@ -9,7 +9,7 @@ import httpx
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from games.api.limits import NEW_LINKS
+from games.web.limits.rates import NEW_LINKS
 from tests.api import RemotePlayer, receive, refusal
 from tests.faults.crowd import Crowd
 from tests.server import Server

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { layOut, play } from "../../frontend/static/js/game/rules.js";
-import { AdviceRequests } from "../../frontend/static/js/table/advice-requests.js";
+import { AdviceRequests } from "../../frontend/static/js/table/aids/advice-requests.js";
 import { deckFor } from "./golden.js";
 
 /** A game on a mock clock. `sent` has each request, for the test to answer. */

@@ -8,26 +8,25 @@ import { MODES } from "../../frontend/static/js/modes/registry.js";
 
 const ROOT = new URL("../../frontend/static/js/", import.meta.url);
 
-const FEATURES = MODES.map(({ folder }) => folder);
-/** A feature that imports another feature needs a row of its own. */
-const ABOVE_OTHER_FEATURES = ["races", "clubs"];
+const FEATURES = readdirSync(new URL("features/", ROOT));
+/** The features that others import, in rows. */
+const USED_BY_OTHERS = [["races", "daily"], ["review"]];
+const inFeatures = (names) => names.map((name) => `features/${name}`);
 /** A folder imports only from the rows below its own. */
 const ROWS = [
-  ["screens"],
-  ABOVE_OTHER_FEATURES,
-  FEATURES.filter((folder) => !ABOVE_OTHER_FEATURES.includes(folder)),
-  ["review", "learn"],
+  inFeatures(FEATURES.filter((name) => !USED_BY_OTHERS.flat().includes(name))),
+  ...USED_BY_OTHERS.map(inFeatures),
   ["practice"],
-  ["table", "my-games"],
-  ["links"],
-  ["settings"],
+  ["table"],
+  ["sharing"],
+  ["player"],
   ["modes", "board", "widgets", "offline"],
   ["net", "game"],
   ["lib"],
 ];
 
 /** These may name a mode: the list itself, and the parser that knows the addresses of the site's pages. */
-const EXEMPT = ["modes/registry.js", "links/pasted-link.js"];
+const EXEMPT = ["modes/registry.js", "sharing/pasted-link.js"];
 const NAMES = MODES.flatMap(({ name }) => name ?? []).join("|");
 const NAMES_A_MODE = new RegExp(`(?<!Promise\\.)\\b(${NAMES}|ranked)\\b|\\bgame\\??\\.(mode|late)\\b`);
 
@@ -38,7 +37,7 @@ const scriptsIn = (folder) =>
   });
 const SCRIPTS = scriptsIn("").map((path) => [path, readFileSync(new URL(path, ROOT), "utf8")]);
 
-const folderOf = (path) => path.split("/")[0];
+const folderOf = (path) => path.match(/^(features\/)?[^/]+/)[0];
 const rowOf = (path) => ROWS.findIndex((row) => row.includes(folderOf(path)));
 const withoutComments = (source) => source.replace(/\/\*[\s\S]*?\*\/|(?<=^|\s)\/\/.*/g, "");
 
@@ -50,18 +49,16 @@ function importsOutOfOrder(path, source) {
     .map((target) => `${path} imports ${target}`);
 }
 
-/** A feature's own page, such as screens/race.js for races/, counts as part of the feature. */
-const isFeature = (path) =>
-  FEATURES.some((folder) => new RegExp(`^${folder}/|^screens/${folder.replace(/s$/, "")}s?[-.]`).test(path));
+const isMode = (path) => MODES.some(({ folder }) => folderOf(path) === `features/${folder}`);
 
 function modesNamed(path, source) {
-  if (isFeature(path) || EXEMPT.includes(path)) return [];
+  if (isMode(path) || EXEMPT.includes(path)) return [];
   const code = withoutComments(source).replace(/gettext\((\s*"(\\.|[^"\\])*",?)+/g, "");
   return code.split("\n").flatMap((line) => (NAMES_A_MODE.test(line) ? `${path}: ${line.trim()}` : []));
 }
 
 function stateOnImport(path, source) {
-  if (folderOf(path) !== "table") return [];
+  if (folderOf(path) !== "table" || path === "table/page.js") return [];
   const statements = withoutComments(source).match(/^[a-z].*/gim);
   const allowed = /^(import \{|(export )?(const|class|function|async function) )/;
   const mutable = /^(export )?const \w+ = new /;
@@ -75,24 +72,24 @@ const CHECKS = [
     "a folder imports only from the rows below it",
     importsOutOfOrder,
     ["net/api.js", 'import { toast } from "../widgets/toast.js";'],
-    ["table/menu.js", 'load(import("../daily/mode.js"));'],
-    ["daily/mode.js", 'import "../levels/mode.js";'],
+    ["table/panels/menu.js", 'load(import("../../features/daily/mode.js"));'],
+    ["features/daily/mode.js", 'import "../levels/mode.js";'],
     ["unlisted/thing.js", ""],
   ],
   [
     "no core script names a mode",
     modesNamed,
     ["table/bar.js", "if (game.race) hide();"],
-    ["my-games/game-row.js", "const { level } = game;"],
-    ["screens/review.js", 'const isNew = game.mode === "puzzle";'],
+    ["features/my-games/game-row.js", "const { level } = game;"],
+    ["features/review/page.js", 'const isNew = game.mode === "puzzle";'],
   ],
   [
     "importing a part of the table runs nothing and keeps no state",
     stateOnImport,
-    ["table/clock.js", "let seconds = 0;"],
-    ["table/clock.js", "setInterval(tick, 250);"],
-    ["table/clock.js", 'import "./bar.js";'],
-    ["table/clock.js", "export const sessions = new Map();"],
+    ["table/session/clock.js", "let seconds = 0;"],
+    ["table/session/clock.js", "setInterval(tick, 250);"],
+    ["table/session/clock.js", 'import "./bar.js";'],
+    ["table/session/clock.js", "export const sessions = new Map();"],
   ],
 ];
 

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import test from "node:test";
 import { normalizeSeed } from "../../frontend/static/js/game/seed.js";
 import { shortcutOf } from "../../frontend/static/js/lib/shortcut-key.js";
-import { addressIn } from "../../frontend/static/js/links/pasted-link.js";
+import { addressIn } from "../../frontend/static/js/sharing/pasted-link.js";
 
 test("the ways of typing one seed fold to one", () => {
   const ways = {

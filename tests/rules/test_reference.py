@@ -1,6 +1,6 @@
 import pytest
 
-from games.play.serializers import table_json
+from games.core.play.serializers import table_json
 from games.rules import deal as deals
 from games.rules.moves import legal_moves, play, play_all
 from games.rules.outlook import is_stuck

@@ -7,7 +7,7 @@ import pytest
 from django.conf import settings
 from django.db import OperationalError, connection
 
-from games.db.checkpoints import checkpoint_if_due
+from games.web.db.checkpoints import checkpoint_if_due
 from tests.services import wait_until
 
 

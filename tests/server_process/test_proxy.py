@@ -10,8 +10,8 @@ from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
 from canfield_site.server.proxy import as_forwarded
-from games.api import proxy_faults
-from games.api.limits import NEW_PLAYERS
+from games.web.api import proxy_faults
+from games.web.limits.rates import NEW_PLAYERS
 from tests.api import COOKIE, ok, receive, refusal
 from tests.server import Server
 from tests.server_process.test_settings import HTTPS

@@ -1,13 +1,13 @@
 import pytest
 
-from games.api import limits
+from games.web.limits import rates
 from tests.api import Player, refusal
 
 
 @pytest.fixture(autouse=True)
 def fresh_counts(db, settings):
     settings.RATE_LIMITS = True
-    limits._counters.cache_clear()
+    rates._counters.cache_clear()
 
 
 def at(address):
@@ -25,7 +25,7 @@ def at(address):
     ],
 )
 def test_a_new_cookie_does_not_lift_an_addresss_limit(monkeypatch, limit, path, body):
-    monkeypatch.setattr(limits, limit, getattr(limits, limit)._replace(per_minute=3))
+    monkeypatch.setattr(rates, limit, getattr(rates, limit)._replace(per_minute=3))
     for host in range(1, 4):
         assert at(f"2001:db8::{host}").post(path, **body).status_code == 201
     assert refusal(at("2001:db8::4").post(path, **body)) == (429, "rate_limited")

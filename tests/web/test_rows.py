@@ -1,7 +1,7 @@
 from datetime import UTC, date, datetime
 
-from games.db.rows import fetch_one, update_one
-from games.store.models import Game
+from games.core.store.models import Game
+from games.web.db.rows import fetch_one, update_one
 
 
 def values(game):

@@ -11,9 +11,9 @@ from typing import Any, Generic, Self, TypeVar, cast
 from channels.layers import get_channel_layer
 from django.db import Error as DatabaseError
 
-from games.broadcast import push
-from games.errors import ApiError, Busy
-from games.live.consumers import TRY_LATER, SnapshotConsumer, close_code
+from games.core.live.consumers import TRY_LATER, SnapshotConsumer, close_code
+from games.web.broadcast import push
+from games.web.errors import ApiError, Busy
 
 log = logging.getLogger(__name__)
 

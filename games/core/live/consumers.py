@@ -17,15 +17,15 @@ from django.http.cookie import parse_cookie
 from django.http.request import split_domain_port, validate_host
 from django.utils import translation
 
-from games.api import limits
-from games.api.languages import without_refused
-from games.api.middleware import why_refused
-from games.broadcast import push
-from games.db.connections import release_connection
-from games.db.threads import GROUPS
-from games.errors import ApiError, Busy, Forbidden, RateLimited
-from games.players.fair_share import Sender
-from games.players.identity import Visitor, visitor_in
+from games.core.players.fair_share import Sender
+from games.core.players.identity import Visitor, visitor_in
+from games.web.api.languages import without_refused
+from games.web.api.middleware import why_refused
+from games.web.broadcast import push
+from games.web.db.connections import release_connection
+from games.web.db.threads import GROUPS
+from games.web.errors import ApiError, Busy, Forbidden, RateLimited
+from games.web.limits import rates
 
 log = logging.getLogger(__name__)
 
@@ -160,7 +160,7 @@ class SnapshotConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
         return translation.get_language_from_request(request)
 
     def _admit(self) -> Visitor | None:
-        limits.SOCKETS.count_use(self.sender.address)
+        rates.SOCKETS.count_use(self.sender.address)
         return self.visitor()
 
     async def _stop(self) -> None:

@@ -7,16 +7,16 @@ from django.db.models import Exists, OuterRef
 from django.http import HttpRequest
 from django.utils import timezone
 
-from games.pages import language
-from games.pages.catalog import script_catalog
-from games.pages.menu import menu_items, section_of
-from games.pages.questions import answers
-from games.pages.rule_sets import rule_sets_json
-from games.pages.search_engines import canonical_url, origin_of
-from games.play import registry
-from games.players.identity import cookie_state, visitor
-from games.players.models import NameReset, Player
-from games.players.preferences import Preferences, with_defaults
+from games.core.pages import language
+from games.core.pages.catalog import script_catalog
+from games.core.pages.menu import menu_items, section_of
+from games.core.pages.questions import answers
+from games.core.pages.rule_sets import rule_sets_json
+from games.core.pages.search_engines import canonical_url, origin_of
+from games.core.play import registry
+from games.core.players.identity import cookie_state, visitor
+from games.core.players.models import NameReset, Player
+from games.core.players.preferences import Preferences, with_defaults
 
 
 class Reader(NamedTuple):

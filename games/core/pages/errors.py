@@ -1,12 +1,12 @@
-"""The HTML error pages. The API's errors are in `games.errors`."""
+"""The HTML error pages. The API's errors are in `games.web.errors`."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.utils.cache import add_never_cache_headers
 
-from games.pages.menu import menu_items
-from games.players.identity import cookie_state
+from games.core.pages.menu import menu_items
+from games.core.players.identity import cookie_state
 
 
 def not_found(request: HttpRequest, exception: Exception | None = None) -> HttpResponse:

@@ -2,8 +2,8 @@
 
 from django.utils.translation import gettext_lazy as _
 
-from games.play import registry
-from games.play.registry import MenuItem
+from games.core.play import registry
+from games.core.play.registry import MenuItem
 
 
 def feature_items() -> list[MenuItem]:

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from django.http import HttpRequest, HttpResponseBase, HttpResponseRedirect
 from django.urls import is_valid_path
 
-from games.pages.rendering import PAGE
+from games.core.pages.rendering import PAGE
 
 TOKEN = re.compile(r"(?:#|%23)([A-Za-z0-9]*)")
 # An address is letters, digits, hyphens and slashes, and ends in a letter or a digit.

@@ -5,7 +5,7 @@ import re
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 
-from games.pages.rendering import render_page
+from games.core.pages.rendering import render_page
 
 
 def privacy_page(request: HttpRequest) -> HttpResponse:

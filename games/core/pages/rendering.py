@@ -9,9 +9,9 @@ from django.urls import URLPattern, path
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
-from games.pages import language
-from games.pages.context import boot_data, reader_of
-from games.pages.search_engines import PUBLIC_PATHS
+from games.core.pages import language
+from games.core.pages.context import boot_data, reader_of
+from games.core.pages.search_engines import PUBLIC_PATHS
 
 PAGE = "page"  # the name of every page's route
 

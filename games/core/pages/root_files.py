@@ -8,8 +8,8 @@ from django.template.loader import render_to_string
 from django.templatetags.static import static
 from django.utils.translation import gettext as _
 
-from games.pages.menu import feature_items, menu_items
-from games.pages.static import release, static_files
+from games.core.pages.menu import feature_items, menu_items
+from games.core.pages.static import release, static_files
 
 FELT = "#0b2e21"
 NEEDED_OFFLINE = (".js", ".css", ".svg")

@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from games.pages.help_examples import Example, example
-from games.play.statistics import DECK_PRICE, PAID_PER_CARD
+from games.core.pages.help_examples import Example, example
+from games.core.play.statistics import DECK_PRICE, PAID_PER_CARD
 from games.rules.rule_sets import RULE_SETS, RuleSet
 
 

@@ -12,8 +12,8 @@ from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
-from games.pages import language
-from games.pages.questions import answers
+from games.core.pages import language
+from games.core.pages.questions import answers
 
 PUBLIC_PATHS: list[str] = []  # `page` adds to it
 

@@ -20,7 +20,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.utils.cache import get_conditional_response
 from django.views.decorators.http import require_safe
 
-from games.api.encodings import accepts
+from games.web.api.encodings import accepts
 
 FOLDER = settings.FRONTEND_DIR / "static"
 API_DOCS_FOLDER = Path(drf_spectacular_sidecar.__file__).parent / "static"
@@ -38,8 +38,8 @@ JOINED = {
     "css/table-aids.css": (
         "js/board/small-card.css",
         "js/board/stock-view.css",
-        "js/table/aids.css",
-        "js/table/chances.css",
+        "js/table/aids/aids.css",
+        "js/table/aids/chances.css",
     ),
     "css/practice-page.css": (
         "js/practice/marks.css",

@@ -1,15 +1,15 @@
-from games.pages import root_files, search_engines, views
-from games.pages.privacy import privacy_page
-from games.pages.rendering import page, render_page
+from games.core.pages import root_files, search_engines, views
+from games.core.pages.privacy import privacy_page
+from games.core.pages.rendering import page, render_page
 
 urlpatterns = [
     page("", views.home_page, public=True),
-    page("games", render_page, template="games.html"),
+    page("games", render_page, template="features/my-games/page.html"),
     page("games/<slug:game_id>", views.game_page, template="table.html"),
-    page("own-deal", render_page, public=True, template="own-deal.html"),
-    page("stats", render_page, template="stats.html"),
-    page("settings", render_page, template="settings.html"),
-    page("learn", render_page, public=True, template="learn.html"),
+    page("own-deal", render_page, public=True, template="features/own-deal/page.html"),
+    page("stats", render_page, template="features/stats/page.html"),
+    page("settings", render_page, template="features/settings/page.html"),
+    page("learn", render_page, public=True, template="features/learn/page.html"),
     page("help", views.help_page, public=True, template="help/rules.html"),
     page("help/rule-sets", views.rule_sets_page, public=True),
     page("help/tips", views.help_page, public=True, template="help/tips.html"),

@@ -5,18 +5,18 @@ from typing import Any
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from games.errors import Forbidden, NotFound
-from games.pages.help_examples import EXAMPLE_TABLE, EXAMPLES, ORDER
-from games.pages.rendering import render_page
-from games.pages.rule_sets import help_sections
-from games.pages.search_engines import game_data, questions_data
-from games.play import access, registry
-from games.play.serializers import game_json
-from games.play.starting import DEFAULT_DRAW
-from games.players.identity import Visitor, visitor
-from games.store.models import Game
-from games.store.recent import recent_games
-from games.store.totals import totals_of
+from games.core.pages.help_examples import EXAMPLE_TABLE, EXAMPLES, ORDER
+from games.core.pages.rendering import render_page
+from games.core.pages.rule_sets import help_sections
+from games.core.pages.search_engines import game_data, questions_data
+from games.core.play import access, registry
+from games.core.play.serializers import game_json
+from games.core.play.starting import DEFAULT_DRAW
+from games.core.players.identity import Visitor, visitor
+from games.core.store.models import Game
+from games.core.store.recent import recent_games
+from games.core.store.totals import totals_of
+from games.web.errors import Forbidden, NotFound
 
 
 def help_page(request: HttpRequest, template: str) -> HttpResponse:

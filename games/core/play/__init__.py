@@ -1,1 +1,1 @@
-"""The core: starting games, applying moves, and deciding who may see what. It names no feature."""
+"""Starting games, applying moves, and deciding who may see what."""

@@ -5,14 +5,14 @@ from typing import TypedDict
 from django.db.models import Q
 from django.utils.translation import gettext as _
 
-from games.db.rows import fetch_one
-from games.errors import NotFound
-from games.play import permissions, registry
-from games.play.permissions import Access, Action
-from games.play.secrecy import refuse_spoiler
-from games.players.identity import Visitor
-from games.players.models import Device
-from games.store.models import Game
+from games.core.play import permissions, registry
+from games.core.play.permissions import Access, Action
+from games.core.play.secrecy import refuse_spoiler
+from games.core.players.identity import Visitor
+from games.core.players.models import Device
+from games.core.store.models import Game
+from games.web.db.rows import fetch_one
+from games.web.errors import NotFound
 
 
 class AccessJson(TypedDict):

@@ -13,14 +13,14 @@ from django.db import transaction
 from django.db.models import F, Q
 from django.utils.translation import gettext as _
 
-from games.db.batches import BATCH, in_batches, next_batch
-from games.errors import Forbidden
-from games.play import shown
-from games.play.registry import features
-from games.players import services as players
-from games.players.models import Player
-from games.store import streaks, totals
-from games.store.recent import put_away_newcomers_deals
+from games.core.play import shown
+from games.core.play.registry import features
+from games.core.players import services as players
+from games.core.players.models import Player
+from games.core.store import streaks, totals
+from games.core.store.recent import put_away_newcomers_deals
+from games.web.db.batches import BATCH, in_batches, next_batch
+from games.web.errors import Forbidden
 
 
 def change(player_id: int, name: str | None, preferences: dict[str, Any] | None = None) -> None:

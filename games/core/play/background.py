@@ -9,13 +9,13 @@ from functools import cache
 from django.db import Error as DatabaseError
 from django.db import connection
 
-from games.db.checkpoints import checkpoint_if_due
-from games.db.connections import release_connection
-from games.errors import Busy
-from games.play import accounts, registry
-from games.pool import ready_deals
-from games.pool.workers import pool
-from games.store import totals
+from games.core.play import accounts, registry
+from games.core.solving import ready_deals
+from games.core.store import totals
+from games.web.db.checkpoints import checkpoint_if_due
+from games.web.db.connections import release_connection
+from games.web.errors import Busy
+from games.web.pool.workers import pool
 
 log = logging.getLogger(__name__)
 

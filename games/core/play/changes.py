@@ -7,17 +7,17 @@ from typing import Any, NamedTuple
 
 from django.db import transaction
 
-from games.errors import GameOver, GameTooLong, IllegalMoveInRequest, Stale
-from games.play import saving, shown
-from games.play.registry import mode_of
-from games.play.serializers import GameJson, game_json
-from games.players import services as players
+from games.core.play import saving, shown
+from games.core.play.registry import mode_of
+from games.core.play.serializers import GameJson, game_json
+from games.core.players import services as players
+from games.core.store import clock, log, long_lines, streaks
+from games.core.store.models import Game, LinePage, LogPage, Status
+from games.core.store.standing import state_of
 from games.rules.errors import IllegalMove
 from games.rules.history import UNDO
 from games.rules.moves import TURN
-from games.store import clock, log, long_lines, streaks
-from games.store.models import Game, LinePage, LogPage, Status
-from games.store.standing import state_of
+from games.web.errors import GameOver, GameTooLong, IllegalMoveInRequest, Stale
 
 
 class Change(NamedTuple):

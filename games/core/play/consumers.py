@@ -7,11 +7,11 @@ from urllib.parse import parse_qsl
 
 from channels.layers import get_channel_layer
 
-from games.live.audience import SENDS_AT_ONCE, Audience
-from games.live.consumers import PrivateConsumer, in_thread
-from games.play import access
-from games.play.serializers import game_json
-from games.players.identity import Visitor
+from games.core.live.audience import SENDS_AT_ONCE, Audience
+from games.core.live.consumers import PrivateConsumer, in_thread
+from games.core.play import access
+from games.core.play.serializers import game_json
+from games.core.players.identity import Visitor
 
 RECHECK_SECONDS_EACH = 0.005
 

@@ -12,16 +12,16 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from rest_framework.utils.encoders import JSONEncoder
 
-from games.errors import RateLimited
-from games.play import registry, secrecy
-from games.play.profile import player_of, profile_of
-from games.play.serializers import GameJson, LogEntry, game_json, log_entries
-from games.players.api import DeviceJson, devices_of
-from games.players.identity import Visitor
-from games.players.models import Player
-from games.players.services import PlayerGone
-from games.store import log
-from games.store.models import Game, SeenLine, ShownDeal
+from games.core.play import registry, secrecy
+from games.core.play.profile import player_of, profile_of
+from games.core.play.serializers import GameJson, LogEntry, game_json, log_entries
+from games.core.players.api import DeviceJson, devices_of
+from games.core.players.identity import Visitor
+from games.core.players.models import Player
+from games.core.players.services import PlayerGone
+from games.core.store import log
+from games.core.store.models import Game, SeenLine, ShownDeal
+from games.web.errors import RateLimited
 
 CHUNK_BYTES = 32 * 1024
 ROWS_A_QUERY = 100

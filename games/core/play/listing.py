@@ -8,10 +8,10 @@ from typing import NamedTuple
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
-from games.errors import Invalid
-from games.play import registry, secrecy
-from games.store.models import Game, Status
-from games.store.modes import ModeName
+from games.core.play import registry, secrecy
+from games.core.store.models import Game, Status
+from games.core.store.modes import ModeName
+from games.web.errors import Invalid
 
 PAGE = 20
 EPOCH = datetime.fromtimestamp(0, UTC)

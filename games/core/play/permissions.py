@@ -4,9 +4,9 @@ from typing import TYPE_CHECKING, Literal, TypedDict, get_args
 
 from django.utils.translation import gettext_lazy as _
 
-from games.errors import Forbidden
-from games.play.registry import mode_of
-from games.store.models import Game
+from games.core.play.registry import mode_of
+from games.core.store.models import Game
+from games.web.errors import Forbidden
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise

@@ -5,11 +5,11 @@ from typing import TypedDict
 
 from django.utils.translation import gettext as _
 
-from games.play import registry
-from games.play.statistics import Stats, stats_of
-from games.players.identity import Visitor
-from games.players.models import Player
-from games.players.preferences import Preferences, with_defaults
+from games.core.play import registry
+from games.core.play.statistics import Stats, stats_of
+from games.core.players.identity import Visitor
+from games.core.players.models import Player
+from games.core.players.preferences import Preferences, with_defaults
 
 
 class Profile(TypedDict):

@@ -1,6 +1,6 @@
 """The hooks through which the core calls each feature. A feature's `feature.py` subclasses Feature or Mode.
 
-`games/features.py` lists the features. When the core calls a hook on several features, it uses that order.
+`games/features/__init__.py` lists the features. When the core calls a hook on several features, it uses that order.
 """
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -13,16 +13,16 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from rest_framework.fields import Field
 
-from games.players.identity import Caller
-from games.players.models import Player
-from games.store.models import Game
-from games.store.modes import NO_DETAILS, ModeDetails, ModeName
+from games.core.players.identity import Caller
+from games.core.players.models import Player
+from games.core.store.models import Game
+from games.core.store.modes import NO_DETAILS, ModeDetails, ModeName
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
 
+    from games.core.play.changes import Saved
     from games.fair.findings import Findings
-    from games.play.changes import Saved
 
 SECRET_DEAL = _("The deal is secret until this contest is over.")
 

@@ -7,17 +7,17 @@ from typing import Any
 from django.db import transaction
 from django.utils import timezone
 
-from games.broadcast import push
-from games.db.rows import update_one
-from games.errors import NotFound
-from games.play import shown
-from games.play.registry import mode_of
-from games.play.serializers import GameJson, game_json
+from games.core.play import shown
+from games.core.play.registry import mode_of
+from games.core.play.serializers import GameJson, game_json
+from games.core.store import streaks, totals
+from games.core.store.models import Game, Kind, Status
 from games.rules.cards import Pile
 from games.rules.deal import NO_SEED, deck_for, lay_out
 from games.rules.rule_sets import CLASSIC, RuleSet
-from games.store import streaks, totals
-from games.store.models import Game, Kind, Status
+from games.web.broadcast import push
+from games.web.db.rows import update_one
+from games.web.errors import NotFound
 
 
 class RevisionConflict(Exception):

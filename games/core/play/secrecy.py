@@ -7,13 +7,13 @@ from typing import TypedDict
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils.translation import gettext_lazy as _
 
-from games.errors import Forbidden
-from games.play.registry import features, mode_of
+from games.core.play.registry import features, mode_of
+from games.core.store.models import Game, Status
+from games.core.store.modes import contest_has_closed
 from games.rules.deal import RESERVE_SIZE, deck_for
 from games.rules.same_deal import deal_key
 from games.rules.table import Table
-from games.store.models import Game, Status
-from games.store.modes import contest_has_closed
+from games.web.errors import Forbidden
 
 OWN_GAME_FIRST = _("You are playing this deal yourself. Finish your own game first.")
 

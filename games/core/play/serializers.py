@@ -2,17 +2,17 @@
 
 from typing import TypedDict
 
-from games.play.permissions import Permissions, permissions_of
-from games.play.registry import mode_of
-from games.play.secrecy import VisibleDeal, visible_deal
+from games.core.play.permissions import Permissions, permissions_of
+from games.core.play.registry import mode_of
+from games.core.play.secrecy import VisibleDeal, visible_deal
+from games.core.store import log
+from games.core.store.models import Game, Status
+from games.core.store.modes import ModeDetails, ModeName
+from games.core.store.standing import State, state_of
 from games.rules.cards import SUITS
 from games.rules.moves import legal_moves
 from games.rules.outlook import is_stuck
 from games.rules.table import Table
-from games.store import log
-from games.store.models import Game, Status
-from games.store.modes import ModeDetails, ModeName
-from games.store.standing import State, state_of
 
 COURSE_SAMPLES = 12
 

@@ -10,16 +10,16 @@ Deals are compared by `deal_key`, which ignores the face-down cards, so no answe
 from collections import defaultdict
 from collections.abc import Collection, Iterable
 
-from games.db.batches import next_batch
-from games.errors import Forbidden
-from games.play.registry import features, mode_of
-from games.play.secrecy import OWN_GAME_FIRST
-from games.players import services as players
-from games.players.models import Player
+from games.core.play.registry import features, mode_of
+from games.core.play.secrecy import OWN_GAME_FIRST
+from games.core.players import services as players
+from games.core.players.models import Player
+from games.core.store.models import Game, SeenLine, ShownDeal, Status
 from games.rules.cards import Pile, pile_of
 from games.rules.deal import deck_for
 from games.rules.same_deal import deal_key
-from games.store.models import Game, SeenLine, ShownDeal, Status
+from games.web.db.batches import next_batch
+from games.web.errors import Forbidden
 
 
 def contests_on(deck: Pile) -> list[str]:

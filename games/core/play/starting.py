@@ -5,18 +5,18 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from games.api import limits
-from games.errors import Invalid
-from games.play import access, permissions, registry, saving, shown
-from games.play.registry import Started
-from games.players.identity import Caller, Visitor
-from games.pool.ready_deals import winnable_seed
+from games.core.play import access, permissions, registry, saving, shown
+from games.core.play.registry import Started
+from games.core.players.identity import Caller, Visitor
+from games.core.solving.ready_deals import winnable_seed
+from games.core.store import totals
+from games.core.store.models import Game
 from games.rules.cards import Pile
 from games.rules.deal import NO_SEED, checked_deck, random_seed, tidy_seed
 from games.rules.errors import BadDeck, BadSeed
 from games.rules.rule_sets import CLASSIC, RULE_SETS, RuleSet
-from games.store import totals
-from games.store.models import Game
+from games.web.errors import Invalid
+from games.web.limits import rates
 
 DEFAULT_DRAW = CLASSIC.default_draw
 
@@ -35,7 +35,7 @@ def start(caller: Caller, options: Mapping[str, Any]) -> Started:
 def player_for_new_deal(caller: Caller) -> Visitor:
     """Create the player if need be, and count a new game against the rate limits."""
     who = caller.ensure_player()
-    limits.count_new_game(*caller.requester)
+    rates.count_new_game(*caller.requester)
     totals.add_older_games(who.player_id)
     return who
 

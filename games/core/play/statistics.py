@@ -2,10 +2,10 @@
 
 from typing import TypedDict
 
+from games.core.store.models import Kind, Totals, WinStreak
+from games.core.store.streaks import streaks_of
+from games.core.store.totals import totals_of
 from games.rules.rule_sets import CLASSIC, RULE_SETS
-from games.store.models import Kind, Totals, WinStreak
-from games.store.streaks import streaks_of
-from games.store.totals import totals_of
 
 DECK_PRICE = 50
 PAID_PER_CARD = 5

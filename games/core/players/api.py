@@ -6,12 +6,12 @@ from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from games.api.views import ApiView
-from games.errors import NotFound
-from games.players import services
-from games.players.identity import CookieState, Visitor, cookie_state, visitor
-from games.players.models import Device
-from games.players.session import expired_before
+from games.core.players import services
+from games.core.players.identity import CookieState, Visitor, cookie_state, visitor
+from games.core.players.models import Device
+from games.core.players.session import expired_before
+from games.web.api.views import ApiView
+from games.web.errors import NotFound
 
 
 class DeviceJson(TypedDict):

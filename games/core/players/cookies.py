@@ -14,8 +14,8 @@ from django.contrib.sessions.middleware import SessionMiddleware
 from django.http import HttpRequest, HttpResponse
 from django.http.request import split_domain_port
 
-from games.errors import Unauthorized
-from games.players.session import SessionStore
+from games.core.players.session import SessionStore
+from games.web.errors import Unauthorized
 
 MOST_COOKIES = 8  # each one that is tried costs a query
 # A longer token, or one with a dot, is not a mistyped one of ours. A sign-in proxy has added it.

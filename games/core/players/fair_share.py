@@ -10,13 +10,13 @@ from django.conf import settings
 from django.http.cookie import parse_cookie
 from django.utils.translation import gettext_lazy as _
 
-from games.api.allowances import Allowance, Allowances, Rate, Terms
-from games.api.limits import address_key
-from games.api.middleware import PROBES
-from games.db.threads import LONGEST_QUEUE_SECONDS, PLAYERS_SHARE, ThreadGroup
-from games.errors import Busy, RateLimited
-from games.players.cookies import session_from
-from games.players.session import SessionStore
+from games.core.players.cookies import session_from
+from games.core.players.session import SessionStore
+from games.web.api.middleware import PROBES
+from games.web.db.threads import LONGEST_QUEUE_SECONDS, PLAYERS_SHARE, ThreadGroup
+from games.web.errors import Busy, RateLimited
+from games.web.limits.allowances import Allowance, Allowances, Rate, Terms
+from games.web.limits.rates import address_key
 
 T = TypeVar("T")
 

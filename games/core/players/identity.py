@@ -6,10 +6,11 @@ from django.contrib.sessions.backends.base import SessionBase
 from django.db import transaction
 from django.http import HttpRequest
 
-from games.api import limits
-from games.players.models import Player
-from games.players.names import device_label, nickname
-from games.players.session import SessionStore
+from games.core.players.models import Player
+from games.core.players.names import device_label, nickname
+from games.core.players.session import SessionStore
+from games.web.limits import rates
+from games.web.limits.rates import Requester
 
 CookieState = Literal["known", "unknown", "missing"]
 
@@ -17,13 +18,6 @@ CookieState = Literal["known", "unknown", "missing"]
 class Visitor(NamedTuple):
     player_id: int
     device_id: str
-
-
-class Requester(NamedTuple):
-    """The player and address that rate limits count a request against. Before their first write, there is no player."""
-
-    player_id: int | None
-    address: str
 
 
 def visitor_in(session: SessionBase) -> Visitor | None:
@@ -64,7 +58,7 @@ class Caller:
         """An unknown caller becomes a new player, or another device of the given player."""
         if known := self.visitor:
             return known
-        limits.NEW_PLAYERS.count_use(self.address)
+        rates.NEW_PLAYERS.count_use(self.address)
         with transaction.atomic():
             player_id = player_id or Player.objects.create(name=nickname()).pk
             self.session.open_for(player_id, device_label(self.user_agent))
@@ -72,5 +66,5 @@ class Caller:
 
 
 def caller_of(request: HttpRequest) -> Caller:
-    address = limits.address_key(request.META.get("REMOTE_ADDR"))
+    address = rates.address_key(request.META.get("REMOTE_ADDR"))
     return Caller(cast(SessionStore, request.session), address, request.headers.get("User-Agent", ""))

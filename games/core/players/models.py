@@ -3,8 +3,8 @@ from typing import Any
 from django.db import models
 from django.utils import timezone
 
-from games.db.ids import new_id
-from games.players.names import CODE_POINTS_EACH, LONGEST_KEY, LONGEST_NAME, name_key
+from games.core.players.names import CODE_POINTS_EACH, LONGEST_KEY, LONGEST_NAME, name_key
+from games.web.ids import new_id
 
 
 class Player(models.Model):

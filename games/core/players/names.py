@@ -9,8 +9,8 @@ from functools import lru_cache
 import regex
 from django.utils.translation import gettext as _
 
-from games.db.ids import digest
-from games.errors import Invalid
+from games.web.errors import Invalid
+from games.web.ids import digest
 
 LONGEST_NAME = 24  # in characters as a reader counts them
 CODE_POINTS_EACH = 10  # as in the longest emoji

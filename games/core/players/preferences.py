@@ -4,8 +4,8 @@ from typing import Any, Literal, TypedDict, cast, get_args
 
 from django.conf import settings
 
-from games.api.fields import RequestBody, StrictBoolean, StrictChoice, StrictList, StrictString
 from games.rules.rule_sets import CLASSIC, RULE_SETS
+from games.web.api.fields import RequestBody, StrictBoolean, StrictChoice, StrictList, StrictString
 
 Theme = Literal["auto", "light", "dark"]
 Felt = Literal["green", "blue", "red", "slate", "plum"]

@@ -11,8 +11,8 @@ from functools import cache
 import regex
 from django.utils.translation import gettext as _
 
-from games.errors import Invalid
-from games.players.names import AS_HIRAGANA, LEET, LOOK_ALIKES, clean_name, without_accents
+from games.core.players.names import AS_HIRAGANA, LEET, LOOK_ALIKES, clean_name, without_accents
+from games.web.errors import Invalid
 
 LISTS = ("english", "german", "spanish", "japanese")
 # On those lists, but also names or everyday words.

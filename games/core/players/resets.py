@@ -3,9 +3,9 @@
 from django.db.models import Q
 from django.utils.translation import gettext as _
 
-from games.errors import Invalid
-from games.players.models import NameKind, NameReset
-from games.players.names import are_variants, nickname
+from games.core.players.models import NameKind, NameReset
+from games.core.players.names import are_variants, nickname
+from games.web.errors import Invalid
 
 
 def is_barred(name: str, *player_ids: int, club_id: str | None = None) -> bool:

@@ -8,8 +8,8 @@ from django.core.exceptions import ObjectDoesNotExist
 from django.db import IntegrityError
 from rest_framework.request import Request
 
-from games.db.connections import error_code
-from games.players.services import PlayerGone
+from games.core.players.services import PlayerGone
+from games.web.db.connections import error_code
 
 MISSING_REFERENCE = ("SQLITE_CONSTRAINT_FOREIGNKEY", "23503")
 

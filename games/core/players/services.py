@@ -8,12 +8,12 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from games.broadcast import push
-from games.errors import Busy, NotFound
-from games.players import preferences
-from games.players.models import Device, Player
-from games.players.names import name_key, numbered, without_number
-from games.players.resets import is_barred, refuse_barred
+from games.core.players import preferences
+from games.core.players.models import Device, Player
+from games.core.players.names import name_key, numbered, without_number
+from games.core.players.resets import is_barred, refuse_barred
+from games.web.broadcast import push
+from games.web.errors import Busy, NotFound
 
 
 class PlayerGone(Busy):

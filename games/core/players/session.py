@@ -14,9 +14,9 @@ from django.db import Error as DatabaseError
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from games.db.ids import digest, random_text
-from games.db.rows import fetch_one
-from games.players.models import Device
+from games.core.players.models import Device
+from games.web.db.rows import fetch_one
+from games.web.ids import digest, random_text
 
 KEY_LENGTH = 32
 RENEW_AFTER = timedelta(days=1)

@@ -3,9 +3,9 @@
 from math import inf
 
 from games.fair.autoplay import autoplay
-from games.par.shortest import shortest_win
 from games.rules.line import Line
 from games.rules.table import Table
+from games.solver.par.shortest import shortest_win
 from games.solver.solve import solve_in_steps
 from games.solver.steps import Steps
 

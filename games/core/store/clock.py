@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from datetime import datetime, timedelta
 
-from games.store.log import LONGEST_MS, TICK_MS, Entry
-from games.store.models import Game
+from games.core.store.log import LONGEST_MS, TICK_MS, Entry
+from games.core.store.models import Game
 
 LONGEST_GAP_MS = 60_000
 

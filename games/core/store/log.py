@@ -9,11 +9,11 @@ entry 5,000 as at entry 5.
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from games.core.store.models import Game, LogPage
 from games.rules.cards import SUITS
 from games.rules.history import REDO, UNDO
 from games.rules.moves import play
 from games.rules.table import Table
-from games.store.models import Game, LogPage
 
 # A move is stored as its index in this tuple. Add new moves at the end, and never reorder it.
 CODES = (

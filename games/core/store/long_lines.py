@@ -7,10 +7,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
+from games.core.store.models import Game, LinePage
 from games.rules.history import REDO, STEPS_A_CHECKPOINT, UNDO
 from games.rules.line import Line
 from games.rules.table import Table
-from games.store.models import Game, LinePage
 
 PAGE_STEPS = 128
 MOST_STEPS = 512  # in the row. A line without runs is never so long.

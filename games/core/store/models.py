@@ -4,8 +4,8 @@ from django.db import models
 from django.db.models import Q
 from django.utils import timezone
 
-from games.db.ids import new_id
-from games.players.models import Player
+from games.core.players.models import Player
+from games.core.store.modes import ModeColumns, ModeName
 from games.rules.cards import Pile, pile_of
 from games.rules.deal import RULES_VERSION, lay_out
 from games.rules.history import History
@@ -13,7 +13,7 @@ from games.rules.line import Line
 from games.rules.outlook import is_stuck
 from games.rules.rule_sets import CLASSIC, RULE_SETS, RuleSet
 from games.rules.table import Table
-from games.store.modes import ModeColumns, ModeName
+from games.web.ids import new_id
 
 
 class Status(models.TextChoices):

@@ -3,8 +3,8 @@
 from django.db.models import F, QuerySet
 from django.utils import timezone
 
-from games.players.models import Player
-from games.store.models import Game, Status
+from games.core.players.models import Player
+from games.core.store.models import Game, Status
 
 
 def recent_games(player_id: int) -> QuerySet[Game]:

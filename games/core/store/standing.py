@@ -9,10 +9,10 @@ from typing import NamedTuple
 from django.db.models import Q
 from django.utils import timezone
 
+from games.core.store.models import Game, Status
+from games.core.store.modes import Count
 from games.rules.outlook import has_dead_column, is_only_shuffling, is_stuck
 from games.rules.table import Table
-from games.store.models import Game, Status
-from games.store.modes import Count
 
 
 class State(StrEnum):

@@ -8,9 +8,9 @@ An assisted win neither extends a streak nor ends it.
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from games.players.models import Player
-from games.store.models import Game, Kind, Status, WinStreak
-from games.store.standing import state_of
+from games.core.players.models import Player
+from games.core.store.models import Game, Kind, Status, WinStreak
+from games.core.store.standing import state_of
 
 
 def streaks_of(player_id: int) -> dict[Kind, WinStreak]:

@@ -11,10 +11,10 @@ from typing import NamedTuple
 from django.db import transaction
 from django.db.models import Count, QuerySet
 
-from games.db.batches import in_batches, next_batch
-from games.players import services as players
+from games.core.players import services as players
+from games.core.store.models import Game, Kind, Status, Totals
 from games.rules.rule_sets import RULE_SETS
-from games.store.models import Game, Kind, Status, Totals
+from games.web.db.batches import in_batches, next_batch
 
 NEWEST_LEFT_OUT = 20  # the newest games are likely to be played again
 MOST_LEFT_OUT = 100

@@ -4,9 +4,9 @@ from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from games.api.views import ApiView
-from games.challenges.verdicts import RivalList, rivals_of
-from games.players.identity import visitor
+from games.core.players.identity import visitor
+from games.features.challenges.verdicts import RivalList, rivals_of
+from games.web.api.views import ApiView
 
 
 class Rivals(ApiView):

@@ -3,10 +3,10 @@
 from time import monotonic, thread_time
 from typing import Any
 
-from games.broadcast import push
-from games.challenges.verdicts import rivals_of
-from games.live.consumers import PrivateConsumer
-from games.players.identity import Visitor
+from games.core.live.consumers import PrivateConsumer
+from games.core.players.identity import Visitor
+from games.features.challenges.verdicts import rivals_of
+from games.web.broadcast import push
 
 DEBOUNCE_SECONDS = 0.5
 CPU_SHARE = 0.1  # the share of time that all these sockets together may spend re-reading

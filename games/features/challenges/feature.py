@@ -3,16 +3,16 @@ from typing import Any, TypedDict
 
 from django.db.models import Q
 
-from games.challenges import services
-from games.challenges.models import Challenge
-from games.challenges.serializers import ResultJson, result_json
-from games.links.models import Link
-from games.links.redeeming import LinkFeature
-from games.play import export
-from games.play.starting import player_for_new_deal
-from games.players.identity import Caller
-from games.races.services import why_no_race_against
-from games.store.models import Game
+from games.core.play import export
+from games.core.play.starting import player_for_new_deal
+from games.core.players.identity import Caller
+from games.core.store.models import Game
+from games.features.challenges import services
+from games.features.challenges.models import Challenge
+from games.features.challenges.serializers import ResultJson, result_json
+from games.features.links.models import Link
+from games.features.links.redeeming import LinkFeature
+from games.features.races.services import why_no_race_against
 
 
 class ChallengesExport(TypedDict):

@@ -1,6 +1,6 @@
 from django.db import models
 
-from games.store.models import Game
+from games.core.store.models import Game
 
 
 class Challenge(models.Model):

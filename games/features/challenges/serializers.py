@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from typing import TypedDict
 
-from games.play.registry import mode_of
-from games.store.models import Game, Status
-from games.store.modes import Count
-from games.store.standing import State, state_of
+from games.core.play.registry import mode_of
+from games.core.store.models import Game, Status
+from games.core.store.modes import Count
+from games.core.store.standing import State, state_of
 
 
 class ResultJson(TypedDict):

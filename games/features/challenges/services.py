@@ -5,14 +5,14 @@ from collections import defaultdict
 from django.db import transaction
 from django.db.models import Min, Q, QuerySet
 
-from games.broadcast import push
-from games.challenges.models import Challenge
-from games.daily import services as daily
-from games.play.starting import deal_again
-from games.players import services as players
-from games.races import services as races
-from games.store.models import Game
-from games.store.standing import first_entered
+from games.core.play.starting import deal_again
+from games.core.players import services as players
+from games.core.store.models import Game
+from games.core.store.standing import first_entered
+from games.features.challenges.models import Challenge
+from games.features.daily import services as daily
+from games.features.races import services as races
+from games.web.broadcast import push
 
 MOST_FRIENDS = 50
 MOST_CHALLENGES = 10  # only a ranked daily attempt can answer more than one

@@ -6,15 +6,15 @@ recording is compared only with the challenger, by their places in that race.
 
 from typing import Literal, NamedTuple, TypedDict
 
-from games.challenges import services as challenges
-from games.challenges.serializers import ResultJson, result_json
-from games.links import feature as links
-from games.play import access
-from games.players.identity import Visitor
-from games.players.names import told_apart
-from games.races.models import Seat
-from games.store.models import Game
-from games.store.standing import state_of
+from games.core.play import access
+from games.core.players.identity import Visitor
+from games.core.players.names import told_apart
+from games.core.store.models import Game
+from games.core.store.standing import state_of
+from games.features.challenges import services as challenges
+from games.features.challenges.serializers import ResultJson, result_json
+from games.features.links import feature as links
+from games.features.races.models import Seat
 
 Outcome = Literal["won", "lost", "level"]
 WORST_FIRST: tuple[Outcome, ...] = ("lost", "level", "won")

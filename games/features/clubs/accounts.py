@@ -2,12 +2,12 @@
 
 from django.db.models import Min
 
-from games.clubs import scores
-from games.clubs.models import Club, Member, MonthScore
-from games.clubs.points import month_of
-from games.clubs.services import follow_nickname, lock_club, take_out
-from games.daily.models import Attempt
-from games.players.models import Player
+from games.core.players.models import Player
+from games.features.clubs import scores
+from games.features.clubs.models import Club, Member, MonthScore
+from games.features.clubs.points import month_of
+from games.features.clubs.services import follow_nickname, lock_club, take_out
+from games.features.daily.models import Attempt
 
 
 def merge(kept: Player, joining: Player) -> None:

@@ -8,24 +8,24 @@ from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from games.api.addresses import site_url
-from games.api.dates import TODAY, read_month, today_of
-from games.api.fields import RequestBody, StrictBoolean, StrictString
-from games.api.views import ApiView
-from games.clubs import club_race, serializers, services, tables
-from games.clubs.head_to_head import HeadToHeadJson, head_to_head
-from games.clubs.listing import ClubListJson, clubs_of
-from games.clubs.models import LONGEST_NAME, Member
-from games.clubs.points import month_of
-from games.clubs.serializers import ClubJson, Reading
-from games.daily import calendar
-from games.daily.api import DATE
-from games.daily.services import begun_date
-from games.errors import Invalid
-from games.play.profile import player_of
-from games.players.identity import caller_of, visitor
-from games.players.names import clean_name, name_key
-from games.players.retry import retry_if_player_gone
+from games.core.play.profile import player_of
+from games.core.players.identity import caller_of, visitor
+from games.core.players.names import clean_name, name_key
+from games.core.players.retry import retry_if_player_gone
+from games.features.clubs import club_race, serializers, services, tables
+from games.features.clubs.head_to_head import HeadToHeadJson, head_to_head
+from games.features.clubs.listing import ClubListJson, clubs_of
+from games.features.clubs.models import LONGEST_NAME, Member
+from games.features.clubs.points import month_of
+from games.features.clubs.serializers import ClubJson, Reading
+from games.features.daily import calendar
+from games.features.daily.api import DATE
+from games.features.daily.services import begun_date
+from games.web.api.addresses import site_url
+from games.web.api.dates import TODAY, read_month, today_of
+from games.web.api.fields import RequestBody, StrictBoolean, StrictString
+from games.web.api.views import ApiView
+from games.web.errors import Invalid
 
 OWN_NAME = "Your name in the club. The default is your nickname, with a number if a member has it."
 

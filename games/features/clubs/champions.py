@@ -10,9 +10,9 @@ from typing import TypedDict
 from django.db import transaction
 from django.db.models import F, QuerySet
 
-from games.clubs.models import Champion, Club, Member, MonthScore
-from games.clubs.points import open_months
-from games.clubs.tables import Person, people_of, standings_of
+from games.features.clubs.models import Champion, Club, Member, MonthScore
+from games.features.clubs.points import open_months
+from games.features.clubs.tables import Person, people_of, standings_of
 
 
 class ChampionJson(TypedDict):

@@ -5,13 +5,13 @@ from typing import TypedDict
 
 from django.utils import timezone
 
-from games.clubs.models import Club
-from games.clubs.services import locked, membership
-from games.clubs.tables import Person
-from games.play.starting import DEFAULT_DRAW
-from games.players.identity import Caller
-from games.races import services as races
-from games.races.models import RaceStatus, Seat
+from games.core.play.starting import DEFAULT_DRAW
+from games.core.players.identity import Caller
+from games.features.clubs.models import Club
+from games.features.clubs.services import locked, membership
+from games.features.clubs.tables import Person
+from games.features.races import services as races
+from games.features.races.models import RaceStatus, Seat
 
 INVITATION_LASTS = timedelta(minutes=15)
 

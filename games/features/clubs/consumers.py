@@ -2,15 +2,15 @@
 
 import json
 
-from games.broadcast import push
-from games.clubs.models import Club
-from games.clubs.serializers import Reading
-from games.clubs.services import membership
-from games.daily.services import begun_date
-from games.errors import NotFound
-from games.live.audience import Audience
-from games.live.consumers import PrivateConsumer, in_thread
-from games.players.identity import Visitor
+from games.core.live.audience import Audience
+from games.core.live.consumers import PrivateConsumer, in_thread
+from games.core.players.identity import Visitor
+from games.features.clubs.models import Club
+from games.features.clubs.serializers import Reading
+from games.features.clubs.services import membership
+from games.features.daily.services import begun_date
+from games.web.broadcast import push
+from games.web.errors import NotFound
 
 DEBOUNCE_SECONDS = 0.5
 # A date closes, and a race fills or starts, without a push to the club.

@@ -5,15 +5,15 @@ from typing import Any, Literal, TypedDict
 from django.db.models import F, Q
 from django.utils.translation import gettext_lazy as _
 
-from games.clubs import accounts, scores, services
-from games.clubs.champions import titles_of
-from games.clubs.models import Invitation, Member
-from games.clubs.points import month_of
-from games.daily.models import Attempt
-from games.daily.services import AttemptFeature, may_see_play
-from games.play import export
-from games.play.registry import MenuItem
-from games.players.models import Player
+from games.core.play import export
+from games.core.play.registry import MenuItem
+from games.core.players.models import Player
+from games.features.clubs import accounts, scores, services
+from games.features.clubs.champions import titles_of
+from games.features.clubs.models import Invitation, Member
+from games.features.clubs.points import month_of
+from games.features.daily.models import Attempt
+from games.features.daily.services import AttemptFeature, may_see_play
 
 
 class ClubsExport(TypedDict):

@@ -6,12 +6,12 @@ from typing import TypedDict
 
 from django.utils.translation import gettext as _
 
-from games.clubs.models import Member
-from games.daily import calendar
-from games.daily.models import Attempt
-from games.errors import NotFound
-from games.store.models import Status
-from games.store.standing import IN_CLUBS
+from games.core.store.models import Status
+from games.core.store.standing import IN_CLUBS
+from games.features.clubs.models import Member
+from games.features.daily import calendar
+from games.features.daily.models import Attempt
+from games.web.errors import NotFound
 
 
 class HeadToHeadJson(TypedDict):

@@ -4,11 +4,11 @@ from collections import defaultdict
 from datetime import date
 from typing import TypedDict
 
-from games.clubs.models import Member
-from games.clubs.serializers import ClubJson, club_json
-from games.clubs.tables import Person
-from games.daily.models import Attempt
-from games.store.standing import IN_CLUBS
+from games.core.store.standing import IN_CLUBS
+from games.features.clubs.models import Member
+from games.features.clubs.serializers import ClubJson, club_json
+from games.features.clubs.tables import Person
+from games.features.daily.models import Attempt
 
 
 class ListedClubJson(ClubJson):

@@ -1,10 +1,10 @@
 from django.db import models
 from django.utils import timezone
 
-from games.db.ids import new_id
-from games.players.models import Player
-from games.players.names import CODE_POINTS_EACH
-from games.races.models import Race
+from games.core.players.models import Player
+from games.core.players.names import CODE_POINTS_EACH
+from games.features.races.models import Race
+from games.web.ids import new_id
 
 LONGEST_NAME = 40
 

@@ -2,7 +2,7 @@
 
 from datetime import date, timedelta
 
-from games.daily import calendar
+from games.features.daily import calendar
 
 WIN_POINTS, LEAST_FOR_A_WIN, COACHED_POINTS = 150, 60, 1
 FEWEST_DAYS = 7  # so that one lucky day cannot win a month

@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 from datetime import date
 
-from games.broadcast import push
-from games.clubs.models import Member, MonthScore
-from games.clubs.points import day_points, first_day_if_joining, next_month
-from games.daily.models import Attempt
-from games.store.standing import IN_CLUBS
+from games.core.store.standing import IN_CLUBS
+from games.features.clubs.models import Member, MonthScore
+from games.features.clubs.points import day_points, first_day_if_joining, next_month
+from games.features.daily.models import Attempt
+from games.web.broadcast import push
 
 
 def announce(club_id: str) -> None:

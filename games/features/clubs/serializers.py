@@ -4,15 +4,23 @@ from dataclasses import dataclass
 from datetime import date
 from typing import Self, TypedDict
 
-from games.api.addresses import is_local_only
-from games.clubs.champions import ChampionJson, champions_of
-from games.clubs.club_race import ClubRaceJson, invitation_of
-from games.clubs.models import Club
-from games.clubs.points import month_of
-from games.clubs.tables import ClubResultJson, Day, Person, StandingJson, day_of, people_of, standings_of
-from games.daily import calendar
-from games.links.qr import qr_data_url
-from games.store.modes import Count
+from games.core.store.modes import Count
+from games.features.clubs.champions import ChampionJson, champions_of
+from games.features.clubs.club_race import ClubRaceJson, invitation_of
+from games.features.clubs.models import Club
+from games.features.clubs.points import month_of
+from games.features.clubs.tables import (
+    ClubResultJson,
+    Day,
+    Person,
+    StandingJson,
+    day_of,
+    people_of,
+    standings_of,
+)
+from games.features.daily import calendar
+from games.features.links.qr import qr_data_url
+from games.web.api.addresses import is_local_only
 
 
 class MemberJson(TypedDict):

@@ -8,22 +8,22 @@ from itertools import count
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from games.api import limits
-from games.broadcast import push
-from games.clubs import champions, scores
-from games.clubs.errors import ClubFull, NameTaken, TooManyClubs
-from games.clubs.models import Club, Invitation, Member
-from games.clubs.points import first_day_if_joining, month_of, open_months
-from games.daily.models import Attempt
-from games.db.ids import random_text
-from games.errors import Forbidden, NotFound
-from games.links.services import TOKEN_LENGTH, digest_of
-from games.players import names
-from games.players import services as players
-from games.players.identity import Caller
-from games.players.models import Player
-from games.players.resets import refuse_barred
-from games.store.models import Status
+from games.core.players import names
+from games.core.players import services as players
+from games.core.players.identity import Caller
+from games.core.players.models import Player
+from games.core.players.resets import refuse_barred
+from games.core.store.models import Status
+from games.features.clubs import champions, scores
+from games.features.clubs.errors import ClubFull, NameTaken, TooManyClubs
+from games.features.clubs.models import Club, Invitation, Member
+from games.features.clubs.points import first_day_if_joining, month_of, open_months
+from games.features.daily.models import Attempt
+from games.features.links.services import TOKEN_LENGTH, digest_of
+from games.web.broadcast import push
+from games.web.errors import Forbidden, NotFound
+from games.web.ids import random_text
+from games.web.limits import rates
 
 MOST_MEMBERS, MOST_CLUBS = 200, 20
 
@@ -52,7 +52,7 @@ def lock_club(club_id: str) -> Club | None:
 def create(caller: Caller, name: str, member_name: str | None, today: date) -> tuple[Member, str]:
     """Return the owner, and the token of the first link. `today` is the owner's local date."""
     player_id = caller.ensure_player().player_id
-    limits.count_new_link(*caller.requester)
+    rates.count_new_link(*caller.requester)
     with transaction.atomic():
         [player] = players.lock(player_id)
         refuse_barred(name, player_id)
@@ -150,7 +150,7 @@ def change(player_id: int | None, club_id: str, name: str | None, owner_id: str 
 def invite(caller: Caller, club_id: str, replace: bool) -> str:
     """Any member makes a link. The owner may also end all earlier ones."""
     with locked(caller.player_id, club_id) as own:
-        limits.count_new_link(*caller.requester)
+        rates.count_new_link(*caller.requester)
         if replace:
             _require_owner(own)
             own.club.invitations.all().delete()

@@ -4,13 +4,13 @@ from collections.abc import Iterator, Sequence
 from datetime import date
 from typing import NamedTuple, TypedDict
 
-from games.clubs.models import Member, MonthScore
-from games.clubs.points import day_points, days_due, days_missed, month_points, next_month
-from games.daily import calendar
-from games.daily.leaderboard import BoardRow
-from games.daily.models import Attempt
-from games.store.modes import Count
-from games.store.standing import BoardEntry, State, is_final, state_from, why_not_in_clubs
+from games.core.store.modes import Count
+from games.core.store.standing import BoardEntry, State, is_final, state_from, why_not_in_clubs
+from games.features.clubs.models import Member, MonthScore
+from games.features.clubs.points import day_points, days_due, days_missed, month_points, next_month
+from games.features.daily import calendar
+from games.features.daily.leaderboard import BoardRow
+from games.features.daily.models import Attempt
 
 NO_SCORE = (b"", 0, 0)
 

@@ -1,9 +1,9 @@
 from django.urls import path, re_path
 
-from games.clubs import api as views
-from games.clubs.consumers import ClubConsumer
-from games.clubs.pages import club_page
-from games.pages.rendering import page, render_page
+from games.core.pages.rendering import page, render_page
+from games.features.clubs import api as views
+from games.features.clubs.consumers import ClubConsumer
+from games.features.clubs.pages import club_page
 
 api = [
     path("clubs", views.Clubs.as_view()),
@@ -19,8 +19,8 @@ api = [
     path("clubs/<slug:id>/race", views.ClubRace.as_view()),
 ]
 pages = [
-    page("clubs", render_page, public=True, template="clubs.html"),
-    page("clubs/join", render_page, template="club-join.html"),
+    page("clubs", render_page, public=True, template="features/clubs/page.html"),
+    page("clubs/join", render_page, template="features/clubs/join-page.html"),
     page("clubs/<slug:club_id>", club_page),
 ]
 sockets = [re_path(r"^ws/clubs/(?P<key>[A-Za-z0-9]{1,16})/(?P<day>[0-9-]{10})\Z", ClubConsumer.as_asgi())]

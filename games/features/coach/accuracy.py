@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING, NamedTuple, TypedDict
 
 from django.utils.translation import gettext_lazy as _
 
-from games.coach.models import Analysis
 from games.fair.faults import Flaw
+from games.features.coach.models import Analysis
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise

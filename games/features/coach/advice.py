@@ -2,15 +2,15 @@
 
 from typing import TypedDict
 
-from games.coach.sentences import reason_text
+from games.core.store.models import Game
 from games.fair.chances import is_calibrated
 from games.fair.findings import Explained
 from games.fair.view import as_seen
-from games.players.identity import Requester
-from games.pool.workers import pool
+from games.features.coach.sentences import reason_text
 from games.rules.outlook import is_stuck
 from games.rules.table import Table
-from games.store.models import Game
+from games.web.limits.rates import Requester
+from games.web.pool.workers import pool
 
 
 class OptionJson(TypedDict):

@@ -5,21 +5,21 @@ from typing import TypedDict
 import msgspec
 from django.utils.translation import gettext as _
 
-from games.api import limits
-from games.coach.models import Analysis
-from games.coach.sentences import reason_text
-from games.coach.summary import SummaryJson, summary_of
-from games.errors import GameTooLong
+from games.core.play import registry
+from games.core.store.long_lines import whole_line
+from games.core.store.models import Game, Status
+from games.core.store.standing import state_of
 from games.fair.chances import is_calibrated
 from games.fair.findings import METHOD, Choice, Findings, Grade, is_noticeable
-from games.play import registry
-from games.players.identity import Requester
-from games.pool.workers import pool
+from games.features.coach.models import Analysis
+from games.features.coach.sentences import reason_text
+from games.features.coach.summary import SummaryJson, summary_of
 from games.rules.line import Line
 from games.rules.moves import TURN
-from games.store.long_lines import whole_line
-from games.store.models import Game, Status
-from games.store.standing import state_of
+from games.web.errors import GameTooLong
+from games.web.limits import rates
+from games.web.limits.rates import Requester
+from games.web.pool.workers import pool
 
 MOST_CARD_MOVES = 1000
 FEWEST_CHOICES = 3  # that mattered. A game with fewer says little about a player's accuracy.
@@ -90,7 +90,7 @@ def _findings_of(game: Game, line: Line, requester: Requester) -> Findings:
     if stored:
         findings = msgspec.convert(stored.findings, Findings)
     else:
-        limits.SEARCHES.count_use(requester.player_id)
+        rates.SEARCHES.count_use(requester.player_id)
         findings = pool.run(
             "games.fair.analysis:analyse", game.opening(), line, requester=requester, can_wait=True
         )

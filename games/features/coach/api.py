@@ -4,15 +4,15 @@ from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from games.api.fields import RequestBody, StrictBoolean
-from games.api.views import ApiView
-from games.coach import services
-from games.coach.advice import AdviceJson
-from games.coach.analysis import AnalysisJson
-from games.coach.hint import HintJson
-from games.coach.review import ReviewJson
-from games.players.identity import caller_of
-from games.players.retry import retry_if_player_gone
+from games.core.players.identity import caller_of
+from games.core.players.retry import retry_if_player_gone
+from games.features.coach import services
+from games.features.coach.advice import AdviceJson
+from games.features.coach.analysis import AnalysisJson
+from games.features.coach.hint import HintJson
+from games.features.coach.review import ReviewJson
+from games.web.api.fields import RequestBody, StrictBoolean
+from games.web.api.views import ApiView
 
 
 class ReviewRequest(RequestBody):

@@ -2,13 +2,13 @@ from collections.abc import Iterable, Mapping
 from datetime import date
 from typing import Any, TypedDict
 
-from games.coach.accuracy import AccuracyJson, accuracy_of
-from games.coach.judge import forget_old_proofs
-from games.coach.models import Analysis
-from games.db.batches import next_batch
-from games.play import export
-from games.play.registry import Feature
-from games.players.models import Player
+from games.core.play import export
+from games.core.play.registry import Feature
+from games.core.players.models import Player
+from games.features.coach.accuracy import AccuracyJson, accuracy_of
+from games.features.coach.judge import forget_old_proofs
+from games.features.coach.models import Analysis
+from games.web.db.batches import next_batch
 
 
 class CoachProfile(TypedDict):

@@ -5,26 +5,26 @@ from typing import TypedDict
 
 from django.utils.translation import gettext as _
 
-from games.api import limits
-from games.coach import judge
-from games.coach.advice import explained_options
-from games.coach.models import Proof
-from games.coach.sentences import purpose_text
-from games.errors import Busy, RateLimited
+from games.core.store.models import Game
 from games.fair.chances import is_calibrated
 from games.fair.findings import FairestWin
 from games.fair.options import Option, first_option
 from games.fair.purposes import purpose_of
 from games.fair.view import is_fully_known
-from games.players.identity import Requester
-from games.pool.workers import pool
+from games.features.coach import judge
+from games.features.coach.advice import explained_options
+from games.features.coach.models import Proof
+from games.features.coach.sentences import purpose_text
 from games.rules.line import Line
 from games.rules.moves import TURN, Move, play_all
 from games.rules.outlook import is_stuck
 from games.rules.stock import never_turned
 from games.rules.table import Table
 from games.solver.answer import Verdict
-from games.store.models import Game
+from games.web.errors import Busy, RateLimited
+from games.web.limits import rates
+from games.web.limits.rates import Requester
+from games.web.pool.workers import pool
 
 SECONDS = 3.0
 
@@ -98,7 +98,7 @@ def _homeward(game: Game, table: Table, requester: Requester) -> tuple[Move, ...
     proof = game.proofs.exclude(homeward_line="").order_by("pk").last()
     if proof and (rest := judge.rest_of(proof.homeward_line, Table.from_text(proof.table), table)):
         return rest
-    limits.SEARCHES.count_use(requester.player_id)
+    rates.SEARCHES.count_use(requester.player_id)
     line: tuple[Move, ...] = pool.run("games.variants.solve:most_home", table, requester=requester)
     if line:
         Proof.objects.create(game=game, table=table.text(), homeward_line=Line.of(line).text())

@@ -6,17 +6,17 @@ from typing import NamedTuple
 from django.core.cache import cache
 from django.utils import timezone
 
-from games.api import limits
-from games.coach.models import Proof
-from games.players.identity import Requester
-from games.pool.workers import pool
+from games.core.store.models import Game
+from games.features.coach.models import Proof
 from games.rules.line import Line
 from games.rules.moves import TURN, Move, play
 from games.rules.outlook import has_dead_column, is_stuck
 from games.rules.stock import turns_between
 from games.rules.table import Table
 from games.solver.answer import Answer, Verdict
-from games.store.models import Game
+from games.web.limits import rates
+from games.web.limits.rates import Requester
+from games.web.pool.workers import pool
 
 PROOFS_CONSULTED = 20
 LINES_KEPT = 3
@@ -40,8 +40,8 @@ def judge(game: Game, table: Table, seconds: float, requester: Requester) -> Jud
     undecided = f"undecided:{game.id}:{table.text()}"  # the same search would only run out of time again
     if cache.get(undecided, 0) >= seconds:
         return Judgement("unknown")
-    limits.SEARCHES.count_use(requester.player_id)
-    answer: Answer = pool.run("games.pool.jobs:decide", table, seconds, requester=requester)
+    rates.SEARCHES.count_use(requester.player_id)
+    answer: Answer = pool.run("games.core.solving.deals:decide", table, seconds, requester=requester)
     if answer.verdict == "unknown":
         cache.set(undecided, seconds)
     else:

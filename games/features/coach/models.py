@@ -1,8 +1,8 @@
 from django.db import models
 from django.utils import timezone
 
-from games.players.models import Player
-from games.store.models import Game
+from games.core.players.models import Player
+from games.core.store.models import Game
 
 
 class Proof(models.Model):

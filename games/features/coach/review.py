@@ -3,12 +3,12 @@
 from time import monotonic
 from typing import TypedDict
 
-from games.coach.judge import Judgement, judge
-from games.players.identity import Requester
+from games.core.store.long_lines import whole_line
+from games.core.store.models import Game
+from games.features.coach.judge import Judgement, judge
 from games.rules.line import Line
 from games.solver.answer import Verdict
-from games.store.long_lines import whole_line
-from games.store.models import Game
+from games.web.limits.rates import Requester
 
 SECONDS_A_TABLE = 2.0
 SECONDS_IN_ALL = 8.0

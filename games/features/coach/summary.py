@@ -6,13 +6,13 @@ from typing import Literal, TypedDict
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from games.coach.judge import judge
-from games.coach.sentences import card_name
+from games.core.store.models import Game, Status
 from games.fair.findings import Choice, Findings, Grade, is_noticeable
-from games.players.identity import Requester
+from games.features.coach.judge import judge
+from games.features.coach.sentences import card_name
 from games.rules.line import Line
 from games.solver.answer import Verdict
-from games.store.models import Game, Status
+from games.web.limits.rates import Requester
 
 SECONDS_A_TABLE = 0.5
 

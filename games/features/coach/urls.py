@@ -1,8 +1,8 @@
 from django.urls import path
 
-from games.coach.api import Advice, Analyse, Hint, Review
-from games.pages.rendering import page
-from games.pages.views import game_page
+from games.core.pages.rendering import page
+from games.core.pages.views import game_page
+from games.features.coach.api import Advice, Analyse, Hint, Review
 
 api = [
     path("games/<slug:id>/hint", Hint.as_view()),
@@ -10,4 +10,4 @@ api = [
     path("games/<slug:id>/advice", Advice.as_view()),
     path("games/<slug:id>/analysis", Analyse.as_view()),
 ]
-pages = [page("games/<slug:game_id>/review", game_page, template="review.html")]
+pages = [page("games/<slug:game_id>/review", game_page, template="features/review/page.html")]

@@ -7,18 +7,18 @@ from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from games.api.addresses import site_url
-from games.api.dates import read_month
-from games.api.views import ApiView
-from games.daily import calendar, services
-from games.daily.leaderboard import BoardJson, leaderboard_json
-from games.daily.marks import MarkJson, marks_by_opening
-from games.daily.par import par_json
-from games.daily.serializers import DailyJson, MonthJson, daily_json, month_json
-from games.play import shown, starting
-from games.play.api.games import NewGame
-from games.players.identity import caller_of, visitor
+from games.core.play import shown, starting
+from games.core.play.api.games import NewGame
+from games.core.players.identity import caller_of, visitor
+from games.features.daily import calendar, services
+from games.features.daily.leaderboard import BoardJson, leaderboard_json
+from games.features.daily.marks import MarkJson, marks_by_opening
+from games.features.daily.par import par_json
+from games.features.daily.serializers import DailyJson, MonthJson, daily_json, month_json
 from games.rules.deal import deck_for
+from games.web.api.addresses import site_url
+from games.web.api.dates import read_month
+from games.web.api.views import ApiView
 
 DATE = OpenApiParameter("date", OpenApiTypes.DATE, "path")
 WITH_PAR = OpenApiParameter(

@@ -4,11 +4,17 @@ import json
 from dataclasses import dataclass
 from functools import cached_property
 
-from games.daily.leaderboard import CACHE_SECONDS, Leaderboard, Result, leaderboard_for, results_by_device
-from games.daily.services import begun_date
-from games.live.audience import Audience
-from games.live.consumers import SnapshotConsumer, in_thread
-from games.players.identity import Visitor
+from games.core.live.audience import Audience
+from games.core.live.consumers import SnapshotConsumer, in_thread
+from games.core.players.identity import Visitor
+from games.features.daily.leaderboard import (
+    CACHE_SECONDS,
+    Leaderboard,
+    Result,
+    leaderboard_for,
+    results_by_device,
+)
+from games.features.daily.services import begun_date
 
 DEBOUNCE_SECONDS = 0.5
 

@@ -4,11 +4,11 @@ from datetime import date
 
 from django.utils.crypto import salted_hmac
 
-from games.daily import calendar
-from games.daily.models import DailyDeal, Par
-from games.players.identity import Requester
-from games.pool.workers import THE_SERVER, pool
+from games.features.daily import calendar
+from games.features.daily.models import DailyDeal, Par
 from games.rules.deal import deal
+from games.web.limits.rates import Requester
+from games.web.pool.workers import THE_SERVER, pool
 
 
 def deal_for(day: date, requester: Requester = THE_SERVER) -> DailyDeal:
@@ -52,7 +52,7 @@ def par_for(day: date, requester: Requester = THE_SERVER) -> Par | None:
         return stored
     daily = deal_for(day, requester)
     found = pool.run(
-        "games.par.jobs:par_of", deal(daily.seed, daily.draw), requester=requester, can_wait=True
+        "games.core.solving.par:par_of", deal(daily.seed, daily.draw), requester=requester, can_wait=True
     )
     return Par.objects.get_or_create(deal=daily, defaults=found)[0] if found else None
 

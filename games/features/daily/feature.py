@@ -5,22 +5,22 @@ from typing import TYPE_CHECKING, Any, TypedDict
 from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
-from games.api.fields import StrictString
-from games.daily import calendar, services
-from games.daily.deals import deal_for, prepare_ahead
-from games.daily.marks import MarkJson, marks_by_link
-from games.daily.models import Attempt, DailyDeal
-from games.daily.streak import Streak, streak_of
-from games.links.models import Link
-from games.links.redeeming import LinkFeature
-from games.play import export
-from games.play.changes import Saved
-from games.play.registry import MenuItem, Mode, Started
-from games.play.starting import player_for_new_deal, require_draw
-from games.players.identity import Caller
-from games.players.models import Player
-from games.store.models import Game
-from games.store.modes import NO_DETAILS, Count, ModeDetails, ModeName
+from games.core.play import export
+from games.core.play.changes import Saved
+from games.core.play.registry import MenuItem, Mode, Started
+from games.core.play.starting import player_for_new_deal, require_draw
+from games.core.players.identity import Caller
+from games.core.players.models import Player
+from games.core.store.models import Game
+from games.core.store.modes import NO_DETAILS, Count, ModeDetails, ModeName
+from games.features.daily import calendar, services
+from games.features.daily.deals import deal_for, prepare_ahead
+from games.features.daily.marks import MarkJson, marks_by_link
+from games.features.daily.models import Attempt, DailyDeal
+from games.features.daily.streak import Streak, streak_of
+from games.features.links.models import Link
+from games.features.links.redeeming import LinkFeature
+from games.web.api.fields import StrictString
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise

@@ -10,9 +10,9 @@ from typing import NamedTuple, TypedDict
 
 from django.db.models import Count, QuerySet
 
-from games.daily.models import Attempt
-from games.players.names import name_key, told_apart
-from games.store.standing import ON_BOARD
+from games.core.players.names import name_key, told_apart
+from games.core.store.standing import ON_BOARD
+from games.features.daily.models import Attempt
 
 TOP = 50
 CACHE_FROM_PLAYERS = 500  # a smaller leaderboard is cheap enough to count on every read

@@ -7,9 +7,9 @@ from typing import TypedDict
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
-from games.daily import calendar, services
-from games.links.models import Link
-from games.play import secrecy, shown
+from games.core.play import secrecy, shown
+from games.features.daily import calendar, services
+from games.features.links.models import Link
 
 
 class MarkJson(TypedDict):

@@ -1,8 +1,8 @@
 from django.db import models
 
-from games.players.models import Player
-from games.store.models import Game
-from games.store.standing import BoardEntry
+from games.core.players.models import Player
+from games.core.store.models import Game
+from games.core.store.standing import BoardEntry
 
 
 class DailyDeal(models.Model):

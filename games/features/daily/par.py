@@ -4,14 +4,14 @@ from contextlib import suppress
 from datetime import date
 from typing import TypedDict
 
-from games.daily import calendar
-from games.daily.deals import par_for
-from games.daily.services import may_see_play
-from games.errors import Busy, RateLimited
-from games.players.identity import Requester
+from games.features.daily import calendar
+from games.features.daily.deals import par_for
+from games.features.daily.services import may_see_play
 from games.rules.deal import deck_for
 from games.rules.line import Line
 from games.rules.moves import TURN
+from games.web.errors import Busy, RateLimited
+from games.web.limits.rates import Requester
 
 
 class CoachGameJson(TypedDict):

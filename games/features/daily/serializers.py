@@ -3,16 +3,16 @@
 from datetime import date
 from typing import Literal, TypedDict
 
-from games.daily import calendar, services, streak
-from games.daily.deals import difficulty_of
-from games.daily.leaderboard import leaderboard_for
-from games.daily.models import DailyDeal
-from games.daily.par import ParJson
-from games.play import shown
-from games.players.identity import Visitor
-from games.store.models import Game, Status
-from games.store.modes import Count
-from games.store.standing import State, state_of
+from games.core.play import shown
+from games.core.players.identity import Visitor
+from games.core.store.models import Game, Status
+from games.core.store.modes import Count
+from games.core.store.standing import State, state_of
+from games.features.daily import calendar, services, streak
+from games.features.daily.deals import difficulty_of
+from games.features.daily.leaderboard import leaderboard_for
+from games.features.daily.models import DailyDeal
+from games.features.daily.par import ParJson
 
 
 class DailyJson(TypedDict):

@@ -9,18 +9,18 @@ from django.db.models import F
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.api.dates import read_date
-from games.broadcast import push
-from games.daily import calendar
-from games.daily.models import Attempt, DailyDeal, Unlisted
-from games.db.rows import fetch_one, update_one
-from games.errors import NotFound
-from games.play import registry, saving, shown
-from games.players import services as players
-from games.players.models import Player
-from games.store import standing
-from games.store.models import Game, Status
-from games.store.modes import Count, ModeName
+from games.core.play import registry, saving, shown
+from games.core.players import services as players
+from games.core.players.models import Player
+from games.core.store import standing
+from games.core.store.models import Game, Status
+from games.core.store.modes import Count, ModeName
+from games.features.daily import calendar
+from games.features.daily.models import Attempt, DailyDeal, Unlisted
+from games.web.api.dates import read_date
+from games.web.broadcast import push
+from games.web.db.rows import fetch_one, update_one
+from games.web.errors import NotFound
 
 LEADERBOARD_FIELDS = ("assisted", "home", "card_moves", "status")
 

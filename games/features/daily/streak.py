@@ -5,8 +5,8 @@ from typing import TypedDict
 
 from django.db.models import Min
 
-from games.daily.calendar import closes_at
-from games.store.models import Game, Status
+from games.core.store.models import Game, Status
+from games.features.daily.calendar import closes_at
 
 
 class Streak(TypedDict):

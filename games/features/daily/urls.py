@@ -1,9 +1,9 @@
 from django.urls import path, re_path
 
-from games.daily.api import Daily, DealPreview, Leaderboard, Month
-from games.daily.consumers import LeaderboardConsumer
-from games.daily.pages import daily_page
-from games.pages.rendering import page
+from games.core.pages.rendering import page
+from games.features.daily.api import Daily, DealPreview, Leaderboard, Month
+from games.features.daily.consumers import LeaderboardConsumer
+from games.features.daily.pages import daily_page
 
 api = [
     path("daily", Month.as_view()),

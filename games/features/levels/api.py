@@ -4,9 +4,9 @@ from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from games.api.views import ApiView
-from games.levels.serializers import LevelList, level_map
-from games.players.identity import caller_of
+from games.core.players.identity import caller_of
+from games.features.levels.serializers import LevelList, level_map
+from games.web.api.views import ApiView
 
 
 class Levels(ApiView):

@@ -1,4 +1,4 @@
-from games.errors import ApiError
+from games.web.errors import ApiError
 
 
 class LevelLocked(ApiError):

@@ -4,16 +4,16 @@ from typing import Any
 from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
-from games.api.fields import StrictBoolean, StrictInteger
-from games.levels import services
-from games.levels.catalogue import LEVELS, draw_of
-from games.levels.serializers import LevelList, level_map
-from games.play.registry import MenuItem, Mode, Started
-from games.play.starting import player_for_new_deal, require_draw
-from games.players.identity import Caller
-from games.players.models import Player
-from games.store.models import Game, Status
-from games.store.modes import NO_DETAILS, ModeDetails, ModeName
+from games.core.play.registry import MenuItem, Mode, Started
+from games.core.play.starting import player_for_new_deal, require_draw
+from games.core.players.identity import Caller
+from games.core.players.models import Player
+from games.core.store.models import Game, Status
+from games.core.store.modes import NO_DETAILS, ModeDetails, ModeName
+from games.features.levels import services
+from games.features.levels.catalogue import LEVELS, draw_of
+from games.features.levels.serializers import LevelList, level_map
+from games.web.api.fields import StrictBoolean, StrictInteger
 
 
 class Levels(Mode):

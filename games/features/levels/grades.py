@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import count
 
 from games.bots.grading import Band, Grade, graded
-from games.levels.catalogue import draw_of
+from games.features.levels.catalogue import draw_of
 
 DEALS_PER_LEVEL = 120
 

@@ -2,11 +2,11 @@
 
 from typing import TypedDict
 
-from games.levels.catalogue import LEVELS, draw_of
-from games.levels.models import LevelProgress
-from games.levels.services import latest_games
-from games.store.models import Game
-from games.store.standing import State, state_of
+from games.core.store.models import Game
+from games.core.store.standing import State, state_of
+from games.features.levels.catalogue import LEVELS, draw_of
+from games.features.levels.models import LevelProgress
+from games.features.levels.services import latest_games
 
 
 class BestResult(TypedDict):

@@ -6,14 +6,14 @@ from collections import Counter
 from django.db.models import Count, Max, OuterRef, Q, QuerySet, Subquery
 from django.utils.translation import gettext as _
 
-from games.levels.catalogue import draw_of, seeds_of
-from games.levels.errors import LevelLocked
-from games.levels.models import LevelProgress
-from games.play import saving
-from games.players.models import Player
-from games.store.models import Game
-from games.store.modes import ModeName
-from games.store.recent import recent_games
+from games.core.play import saving
+from games.core.players.models import Player
+from games.core.store.models import Game
+from games.core.store.modes import ModeName
+from games.core.store.recent import recent_games
+from games.features.levels.catalogue import draw_of, seeds_of
+from games.features.levels.errors import LevelLocked
+from games.features.levels.models import LevelProgress
 
 
 def highest_won(player_id: int | None) -> int:

@@ -1,7 +1,7 @@
 from django.urls import path
 
-from games.levels.api import Levels
-from games.pages.rendering import page, render_page
+from games.core.pages.rendering import page, render_page
+from games.features.levels.api import Levels
 
 api = [path("levels", Levels.as_view())]
-pages = [page("levels", render_page, public=True, template="levels.html")]
+pages = [page("levels", render_page, public=True, template="features/levels/page.html")]

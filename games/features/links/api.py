@@ -7,17 +7,17 @@ from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from games.api.addresses import site_url
-from games.api.fields import RequestBody, StrictBoolean, StrictChoice, StrictString
-from games.api.schema import combine_types
-from games.api.views import ApiView
-from games.errors import Invalid, NotFound
-from games.links import redeeming, services
-from games.links.models import Kind
-from games.links.serializers import LinkList, NewLink, links_of, new_link_json
-from games.play.serializers import GameJson, game_json
-from games.players.identity import caller_of, visitor
-from games.players.retry import retry_if_player_gone
+from games.core.play.serializers import GameJson, game_json
+from games.core.players.identity import caller_of, visitor
+from games.core.players.retry import retry_if_player_gone
+from games.features.links import redeeming, services
+from games.features.links.models import Kind
+from games.features.links.serializers import LinkList, NewLink, links_of, new_link_json
+from games.web.api.addresses import site_url
+from games.web.api.fields import RequestBody, StrictBoolean, StrictChoice, StrictString
+from games.web.api.schema import combine_types
+from games.web.api.views import ApiView
+from games.web.errors import Invalid, NotFound
 
 LinkPreview = combine_types(
     "LinkPreview", redeeming.Preview, *(each.preview_type for each in redeeming.link_features())

@@ -3,12 +3,12 @@ from typing import Any, Literal, TypedDict
 
 from django.db.models import Q
 
-from games.links import services
-from games.links.models import Grant, Link
-from games.links.serializers import LinkJson, link_json
-from games.play import export
-from games.play.registry import Feature
-from games.players.models import Player
+from games.core.play import export
+from games.core.play.registry import Feature
+from games.core.players.models import Player
+from games.features.links import services
+from games.features.links.models import Grant, Link
+from games.features.links.serializers import LinkJson, link_json
 
 
 class LinksExport(TypedDict):

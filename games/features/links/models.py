@@ -3,9 +3,9 @@ from typing import Literal
 from django.db import models
 from django.utils import timezone
 
-from games.db.ids import new_id
-from games.players.models import Player
-from games.store.models import Game
+from games.core.players.models import Player
+from games.core.store.models import Game
+from games.web.ids import new_id
 
 Kind = Literal["game", "watch", "player", "challenge"]
 

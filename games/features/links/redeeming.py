@@ -5,17 +5,17 @@ from typing import TypedDict, cast
 
 from django.db import transaction
 
-from games.broadcast import push
-from games.links import services
-from games.links.models import Kind, Link
-from games.play import access, accounts, registry, saving
-from games.players.identity import Caller
-from games.players.models import Player
-from games.players.services import whose_name_stays
-from games.store import streaks
-from games.store.models import Game
-from games.store.recent import recent_games
-from games.store.totals import totals_of
+from games.core.play import access, accounts, registry, saving
+from games.core.players.identity import Caller
+from games.core.players.models import Player
+from games.core.players.services import whose_name_stays
+from games.core.store import streaks
+from games.core.store.models import Game
+from games.core.store.recent import recent_games
+from games.core.store.totals import totals_of
+from games.features.links import services
+from games.features.links.models import Kind, Link
+from games.web.broadcast import push
 
 
 class LinkFeature(registry.Feature):

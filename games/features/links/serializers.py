@@ -2,13 +2,13 @@
 
 from typing import TypedDict, cast
 
-from games.api.addresses import is_local_only
-from games.links.models import Kind, Link
-from games.links.qr import qr_data_url
-from games.play.registry import mode_of
-from games.play.secrecy import visible_seed
-from games.store.models import Game
-from games.store.modes import ModeDetails, ModeName
+from games.core.play.registry import mode_of
+from games.core.play.secrecy import visible_seed
+from games.core.store.models import Game
+from games.core.store.modes import ModeDetails, ModeName
+from games.features.links.models import Kind, Link
+from games.features.links.qr import qr_data_url
+from games.web.api.addresses import is_local_only
 
 
 class LinkedGame(ModeDetails):

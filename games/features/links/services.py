@@ -6,18 +6,18 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
-from games.api import limits
-from games.broadcast import push
-from games.db.batches import BATCH, next_batch
-from games.db.ids import digest, random_text
-from games.errors import NotFound
-from games.links.models import Grant, Kind, Link
-from games.play import access
-from games.play.permissions import Action
-from games.play.registry import mode_of
-from games.players.identity import Caller
-from games.players.models import Player
-from games.store.models import Game
+from games.core.play import access
+from games.core.play.permissions import Action
+from games.core.play.registry import mode_of
+from games.core.players.identity import Caller
+from games.core.players.models import Player
+from games.core.store.models import Game
+from games.features.links.models import Grant, Kind, Link
+from games.web.broadcast import push
+from games.web.db.batches import BATCH, next_batch
+from games.web.errors import NotFound
+from games.web.ids import digest, random_text
+from games.web.limits import rates
 
 TOKEN_LENGTH = 24  # 142 bits
 
@@ -27,7 +27,7 @@ def create(caller: Caller, kind: Kind, game_id: str | None, recovery: bool) -> t
     action: Action = "challenge" if kind == "challenge" else "link"
     game = None if game_id is None else access.to_do(caller.visitor, game_id, action)
     who = caller.ensure_player()
-    limits.count_new_link(*caller.requester)
+    rates.count_new_link(*caller.requester)
     token = random_text(TOKEN_LENGTH)
     fields = {"kind": kind, "player_id": who.player_id, "game": game, "recovery": recovery}
     return Link.objects.create(token_digest=digest(token), **fields), token

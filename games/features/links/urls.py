@@ -1,7 +1,7 @@
 from django.urls import path
 
-from games.links.api import Links, OneLink, Preview, Redeem
-from games.pages.rendering import page, render_page
+from games.core.pages.rendering import page, render_page
+from games.features.links.api import Links, OneLink, Preview, Redeem
 
 api = [
     path("links", Links.as_view()),
@@ -9,4 +9,4 @@ api = [
     path("links/preview", Preview.as_view()),
     path("links/<slug:id>", OneLink.as_view()),
 ]
-pages = [page("link", render_page, template="link.html")]
+pages = [page("link", render_page, template="features/links/page.html")]

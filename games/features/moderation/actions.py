@@ -3,18 +3,18 @@
 from django.db import transaction
 from django.db.models import QuerySet
 
-from games.clubs import scores
-from games.clubs import services as clubs
-from games.clubs.models import Club
-from games.daily.models import Attempt, Unlisted
-from games.daily.services import lock_open_attempts
-from games.errors import NotFound
-from games.moderation.models import Report
-from games.play import accounts
-from games.players import services as players
-from games.players.models import NameKind, NameReset, Player
-from games.players.names import are_variants, name_key, numbered
-from games.players.resets import new_nickname
+from games.core.play import accounts
+from games.core.players import services as players
+from games.core.players.models import NameKind, NameReset, Player
+from games.core.players.names import are_variants, name_key, numbered
+from games.core.players.resets import new_nickname
+from games.features.clubs import scores
+from games.features.clubs import services as clubs
+from games.features.clubs.models import Club
+from games.features.daily.models import Attempt, Unlisted
+from games.features.daily.services import lock_open_attempts
+from games.features.moderation.models import Report
+from games.web.errors import NotFound
 
 NAME_IS_GONE = "That name is no longer in use. Dismiss its report, or follow the link to the present name."
 

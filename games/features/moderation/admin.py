@@ -8,19 +8,19 @@ from django.db.models import Exists, Model, OuterRef, Q
 from django.http import HttpRequest
 from django.utils.html import format_html, format_html_join
 
-from games.api.dates import parse_date
-from games.clubs.models import Club, Member
-from games.daily.models import Attempt
-from games.moderation.actions import label, reset_club_name, reset_name, reset_reported, set_removed
-from games.moderation.list_page import ListPage, Rows, action, link
-from games.moderation.models import Report
-from games.moderation.reports import one_for_each_subject
-from games.moderation.site import site
-from games.play import accounts
-from games.players.models import NameKind, NameReset, Player
-from games.players.names import name_key, without_number
-from games.players.public_names import why_not_public
-from games.players.services import called
+from games.core.play import accounts
+from games.core.players.models import NameKind, NameReset, Player
+from games.core.players.names import name_key, without_number
+from games.core.players.public_names import why_not_public
+from games.core.players.services import called
+from games.features.clubs.models import Club, Member
+from games.features.daily.models import Attempt
+from games.features.moderation.actions import label, reset_club_name, reset_name, reset_reported, set_removed
+from games.features.moderation.list_page import ListPage, Rows, action, link
+from games.features.moderation.models import Report
+from games.features.moderation.reports import one_for_each_subject
+from games.features.moderation.site import site
+from games.web.api.dates import parse_date
 
 
 def players_like(typed: str) -> Q:

@@ -7,15 +7,15 @@ from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from games.api.dates import read_date
-from games.api.fields import RequestBody, StrictString
-from games.api.views import ApiView
-from games.clubs.models import Member
-from games.errors import NotFound
-from games.moderation.reports import Place, report
-from games.players.identity import caller_of
-from games.players.models import NameKind, NameReset
-from games.players.retry import retry_if_player_gone
+from games.core.players.identity import caller_of
+from games.core.players.models import NameKind, NameReset
+from games.core.players.retry import retry_if_player_gone
+from games.features.clubs.models import Member
+from games.features.moderation.reports import Place, report
+from games.web.api.dates import read_date
+from games.web.api.fields import RequestBody, StrictString
+from games.web.api.views import ApiView
+from games.web.errors import NotFound
 
 
 class NewReport(RequestBody):

@@ -8,12 +8,12 @@ from django.contrib.sessions.models import Session
 from django.db.models import Min, Q, QuerySet
 from django.utils import timezone
 
-from games.clubs.models import Club
-from games.moderation.actions import take_away
-from games.moderation.models import Report
-from games.play import accounts, export
-from games.play.registry import Feature
-from games.players.models import NameKind, NameReset, Player
+from games.core.play import accounts, export
+from games.core.play.registry import Feature
+from games.core.players.models import NameKind, NameReset, Player
+from games.features.clubs.models import Club
+from games.features.moderation.actions import take_away
+from games.features.moderation.models import Report
 
 
 class ModerationExport(TypedDict):

@@ -15,9 +15,9 @@ from django.utils.html import format_html
 from django.utils.http import urlencode
 from django.utils.text import capfirst, slugify
 
-from games.errors import ApiError
-from games.players.models import Player
-from games.players.names import name_key
+from games.core.players.models import Player
+from games.core.players.names import name_key
+from games.web.errors import ApiError
 
 Rows = QuerySet[Any]
 

@@ -1,8 +1,8 @@
 from django.db import models
 from django.utils import timezone
 
-from games.players.models import NameKind, Player
-from games.players.names import LONGEST_KEY
+from games.core.players.models import NameKind, Player
+from games.core.players.names import LONGEST_KEY
 
 
 class Report(models.Model):

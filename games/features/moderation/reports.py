@@ -9,16 +9,16 @@ from django.db.models import BigIntegerField, Count, Min, OuterRef, Q, QuerySet,
 from django.db.models.functions import Coalesce
 from django.utils.translation import gettext as _
 
-from games.api import limits
-from games.clubs.models import Club, Member
-from games.errors import NotFound
-from games.links import services as links
-from games.moderation.models import Report
-from games.players import services as players
-from games.players.identity import Caller
-from games.players.models import NameKind, Player
-from games.players.names import name_key, without_number
-from games.races.models import Race, Seat
+from games.core.players import services as players
+from games.core.players.identity import Caller
+from games.core.players.models import NameKind, Player
+from games.core.players.names import name_key, without_number
+from games.features.clubs.models import Club, Member
+from games.features.links import services as links
+from games.features.moderation.models import Report
+from games.features.races.models import Race, Seat
+from games.web.errors import NotFound
+from games.web.limits import rates
 
 MOST_NAMESAKES = 20
 
@@ -34,7 +34,7 @@ class Place(NamedTuple):
 
 def report(caller: Caller, shown: str, place: Place) -> None:
     """Reporting a name again changes nothing."""
-    limits.REPORTS.count_use(caller.address)
+    rates.REPORTS.count_use(caller.address)
     found = list(_subjects(shown, place, caller.player_id or 0))
     if not found:
         raise NotFound(_("Nobody has that name any more."))

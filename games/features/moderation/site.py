@@ -6,11 +6,11 @@ from django.contrib import admin
 from django.http import HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
 
-from games.api import proxy_faults
-from games.api.limits import Limit, address_key
-from games.errors import RateLimited
-from games.moderation.reports import one_for_each_subject
-from games.operations.usage import recent_usage
+from games.features.moderation.reports import one_for_each_subject
+from games.features.operations.usage import recent_usage
+from games.web.api import proxy_faults
+from games.web.errors import RateLimited
+from games.web.limits.rates import Limit, address_key
 
 DAYS_OF_USAGE = 30
 TOO_MANY = "Too many attempts to log in. Wait a minute."
@@ -24,7 +24,7 @@ LOGINS = Limit("logins", 30, TOO_MANY, always=True)
 class OperatorSite(admin.AdminSite):
     site_header = site_title = "Canfield"
     index_title = "Operator"
-    index_template = "operator/index.html"
+    index_template = "features/moderation/index.html"
 
     def index(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> TemplateResponse:
         reported = one_for_each_subject().count()

@@ -1,9 +1,9 @@
 from django.urls import path
 from django.views.generic import RedirectView
 
-from games.moderation import admin  # noqa: F401 - it registers the lists
-from games.moderation.api import Notices, OneNotice, Reports
-from games.moderation.site import site
+from games.features.moderation import admin  # noqa: F401 - it registers the lists
+from games.features.moderation.api import Notices, OneNotice, Reports
+from games.features.moderation.site import site
 
 api = [
     path("reports", Reports.as_view()),

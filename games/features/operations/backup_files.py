@@ -10,7 +10,7 @@ from pathlib import Path
 
 from django.core.management import CommandError
 
-from games.operations import releases
+from games.features.operations import releases
 
 STANDARD_INPUT = Path("-")
 GZIP, SQLITE = b"\x1f\x8b", b"SQLite format 3\0"

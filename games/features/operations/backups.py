@@ -17,8 +17,8 @@ from django.core.management.color import no_style
 from django.db import DEFAULT_DB_ALIAS, connection, connections, transaction
 from django.db.models import Model
 
-from games.operations import backup_files, releases
-from games.players.models import Player
+from games.core.players.models import Player
+from games.features.operations import backup_files, releases
 
 BACKUP_ALIAS = "archive"
 BATCH = 2000

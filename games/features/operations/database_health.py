@@ -11,9 +11,9 @@ from django.db import Error as DatabaseError
 from django.db import connection, transaction
 from django.utils import timezone
 
-from games.db.connections import error_code
-from games.db.ids import new_id
-from games.operations import releases
+from games.features.operations import releases
+from games.web.db.connections import error_code
+from games.web.ids import new_id
 
 # However many ask, a process tries one write in this time, since a write may sync the disk.
 TRIAL_SECONDS = 2.0

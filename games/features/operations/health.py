@@ -4,10 +4,10 @@ from django.http import HttpRequest, JsonResponse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from games.broadcast import push
-from games.db.threads import slot_released
-from games.errors import Busy
-from games.operations.database_health import database
+from games.features.operations.database_health import database
+from games.web.broadcast import push
+from games.web.db.threads import slot_released
+from games.web.errors import Busy
 
 TIMEOUT = 3.0
 

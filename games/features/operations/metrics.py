@@ -21,9 +21,9 @@ from prometheus_client.core import GaugeMetricFamily
 from prometheus_client.multiprocess import MultiProcessCollector
 from prometheus_client.registry import Collector
 
-from games.errors import Unauthorized
-from games.operations.health import faults
-from games.operations.usage import Usage, recent_usage
+from games.features.operations.health import faults
+from games.features.operations.usage import Usage, recent_usage
+from games.web.errors import Unauthorized
 
 BUCKETS = (0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 10)
 

@@ -7,12 +7,12 @@ from django.db import transaction
 from django.db.models import Max, Q, QuerySet
 from django.utils import timezone
 
-from games.db.batches import BATCH, in_batches
-from games.play import registry
-from games.players.models import Device, Player
-from games.players.session import expired_before
-from games.store.models import Game
-from games.store.modes import ModeName
+from games.core.play import registry
+from games.core.players.models import Device, Player
+from games.core.players.session import expired_before
+from games.core.store.models import Game
+from games.core.store.modes import ModeName
+from games.web.db.batches import BATCH, in_batches
 
 # Any other free game has a seed or a deck that a person chose, and may be its only copy.
 DEALT_BY_THE_SERVER = ~Q(mode=ModeName.FREE) | Q(seed__regex=r"^[0-9a-f]{32}$")

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from django.db.models import Count, Q
 from django.utils import timezone
 
-from games.store.models import Game, Status
+from games.core.store.models import Game, Status
 
 
 class Usage(NamedTuple):

@@ -5,10 +5,10 @@ from typing import NamedTuple
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from games.db.batches import BATCH
-from games.players.models import Player
-from games.puzzles import ratings
-from games.puzzles.models import Puzzle, SeenPuzzle
+from games.core.players.models import Player
+from games.features.puzzles import ratings
+from games.features.puzzles.models import Puzzle, SeenPuzzle
+from games.web.db.batches import BATCH
 
 
 class Standing(NamedTuple):

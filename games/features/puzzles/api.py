@@ -7,17 +7,17 @@ from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from games.api.fields import RequestBody, StrictBoolean, StrictChoice, StrictList
-from games.api.views import ApiView
-from games.errors import Invalid
-from games.play.api.games import MOST_MOVES
-from games.players.identity import caller_of
-from games.players.retry import retry_if_player_gone
-from games.puzzles import services
-from games.puzzles.ideas import Theme
-from games.puzzles.progress import PuzzleProgressJson, progress_of
-from games.puzzles.serializers import PuzzleAnswerJson, PuzzleJson, puzzle_json
+from games.core.play.api.games import MOST_MOVES
+from games.core.players.identity import caller_of
+from games.core.players.retry import retry_if_player_gone
+from games.features.puzzles import services
+from games.features.puzzles.ideas import Theme
+from games.features.puzzles.progress import PuzzleProgressJson, progress_of
+from games.features.puzzles.serializers import PuzzleAnswerJson, PuzzleJson, puzzle_json
 from games.rules.moves import MOVES
+from games.web.api.fields import RequestBody, StrictBoolean, StrictChoice, StrictList
+from games.web.api.views import ApiView
+from games.web.errors import Invalid
 
 
 class WantedPuzzle(RequestBody):

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 import msgspec
 
-from games.db.ids import digest
-from games.puzzles.ideas import Theme
-from games.puzzles.solution import Outcome
+from games.features.puzzles.ideas import Theme
+from games.features.puzzles.solution import Outcome
+from games.web.ids import digest
 
 CATALOGUE = Path(__file__).with_name("catalogue.jsonl")
 

@@ -5,10 +5,10 @@ import random
 import msgspec
 from django.db.models import Exists, OuterRef
 
-from games.db.batches import BATCH
-from games.puzzles import catalogue
-from games.puzzles.ideas import Theme
-from games.puzzles.models import Puzzle, SeenPuzzle
+from games.features.puzzles import catalogue
+from games.features.puzzles.ideas import Theme
+from games.features.puzzles.models import Puzzle, SeenPuzzle
+from games.web.db.batches import BATCH
 
 NEAREST = 6  # the choice is among this many, so that two players do not get the same series
 

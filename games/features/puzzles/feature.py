@@ -4,14 +4,14 @@ from typing import Any, TypedDict
 from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
-from games.db.batches import next_batch
+from games.core.play import export
+from games.core.play.registry import Feature, MenuItem
+from games.core.players.models import Player
+from games.core.store.models import Game
 from games.fair.findings import Findings
-from games.play import export
-from games.play.registry import Feature, MenuItem
-from games.players.models import Player
-from games.puzzles import answers, own
-from games.puzzles.models import OwnPuzzle, SeenPuzzle
-from games.store.models import Game
+from games.features.puzzles import answers, own
+from games.features.puzzles.models import OwnPuzzle, SeenPuzzle
+from games.web.db.batches import next_batch
 
 
 class PuzzlesExport(TypedDict):

@@ -9,11 +9,11 @@ from games.fair.advice import rate_alike
 from games.fair.dead_ends import is_progress
 from games.fair.options import Option, first_option, options_of
 from games.fair.view import as_seen
-from games.puzzles.catalogue import Entry
-from games.puzzles.ideas import Theme, refutation_of, theme_of
-from games.puzzles.ratings import expected
-from games.puzzles.sequels import sequel_of
-from games.puzzles.solution import LEAST_GAP, Outcome, Solution
+from games.features.puzzles.catalogue import Entry
+from games.features.puzzles.ideas import Theme, refutation_of, theme_of
+from games.features.puzzles.ratings import expected
+from games.features.puzzles.sequels import sequel_of
+from games.features.puzzles.solution import LEAST_GAP, Outcome, Solution
 from games.rules.deal import deal
 from games.rules.moves import TURN, play
 from games.rules.table import Table

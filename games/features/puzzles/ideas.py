@@ -7,7 +7,7 @@ from typing import NamedTuple
 from games.fair.dead_ends import is_dead_end
 from games.fair.faults import Fault, Flaw, immediate_faults
 from games.fair.options import Option, options_of
-from games.puzzles.solution import Outcome
+from games.features.puzzles.solution import Outcome
 from games.rules.table import Table
 
 

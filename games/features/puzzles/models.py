@@ -2,10 +2,10 @@ import msgspec
 from django.db import models
 from django.utils import timezone
 
-from games.db.ids import new_id
-from games.players.models import Player
-from games.puzzles.solution import Outcome, Solution
-from games.store.models import Game
+from games.core.players.models import Player
+from games.core.store.models import Game
+from games.features.puzzles.solution import Outcome, Solution
+from games.web.ids import new_id
 
 
 class PuzzleColumns(models.Model):

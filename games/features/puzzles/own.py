@@ -7,19 +7,19 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from games.core.play import secrecy
+from games.core.players import services as players
+from games.core.store.models import Game
 from games.fair.findings import LEAST_LOSS, Choice, Findings, Grade
 from games.fair.options import Option
 from games.fair.view import as_seen
-from games.play import secrecy
-from games.players import services as players
-from games.puzzles.answers import standing_of
-from games.puzzles.ideas import Theme, theme_of
-from games.puzzles.models import OwnPuzzle
-from games.puzzles.solution import Outcome, Solution
+from games.features.puzzles.answers import standing_of
+from games.features.puzzles.ideas import Theme, theme_of
+from games.features.puzzles.models import OwnPuzzle
+from games.features.puzzles.solution import Outcome, Solution
 from games.rules.line import Line
 from games.rules.moves import Move, play_all
 from games.rules.table import Table
-from games.store.models import Game
 
 DAYS_AFTER_A_MISS = (1, 3, 7, 14, 30)  # the last one repeats
 

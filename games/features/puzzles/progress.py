@@ -5,10 +5,10 @@ from typing import Literal, TypedDict
 
 from django.utils import timezone
 
-from games.puzzles import own, ratings
-from games.puzzles.answers import answers_of
-from games.puzzles.ideas import Theme
-from games.puzzles.sentences import THEMES
+from games.features.puzzles import own, ratings
+from games.features.puzzles.answers import answers_of
+from games.features.puzzles.ideas import Theme
+from games.features.puzzles.sentences import THEMES
 
 ANSWERS_SHOWN = 100
 DUE_SHOWN = 100

@@ -6,13 +6,13 @@ from typing import TYPE_CHECKING, NamedTuple
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
-from games.coach.sentences import card_name, fault_text, purpose_text
 from games.fair.dead_ends import is_progress
 from games.fair.faults import Fault, fault_of
 from games.fair.options import Option
 from games.fair.purposes import Aim, purpose_of
-from games.puzzles.ideas import Theme, refutation_of
-from games.puzzles.solution import Outcome
+from games.features.coach.sentences import card_name, fault_text, purpose_text
+from games.features.puzzles.ideas import Theme, refutation_of
+from games.features.puzzles.solution import Outcome
 from games.rules.table import Table
 
 if TYPE_CHECKING:

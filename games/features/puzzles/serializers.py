@@ -2,13 +2,13 @@
 
 from typing import TypedDict
 
-from games.coach.advice import OptionJson
+from games.core.play.serializers import TableJson, table_json
 from games.fair.options import Rated, with_every_gap
-from games.play.serializers import TableJson, table_json
-from games.puzzles.ideas import Theme
-from games.puzzles.models import OwnPuzzle, PuzzleColumns
-from games.puzzles.sentences import THEMES, why_right, why_wrong
-from games.puzzles.solution import Outcome, Solution
+from games.features.coach.advice import OptionJson
+from games.features.puzzles.ideas import Theme
+from games.features.puzzles.models import OwnPuzzle, PuzzleColumns
+from games.features.puzzles.sentences import THEMES, why_right, why_wrong
+from games.features.puzzles.solution import Outcome, Solution
 from games.rules.table import Table
 
 

@@ -6,21 +6,21 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from games.api.limits import Limit
-from games.errors import Busy, IllegalMoveInRequest, Invalid, NotFound, RateLimited
+from games.core.players import services as players
+from games.core.players.identity import Caller
 from games.fair.options import Option
-from games.players import services as players
-from games.players.identity import Caller, Requester
-from games.pool.workers import pool
-from games.puzzles import answers, own
-from games.puzzles.choosing import store_catalogue, unseen_near
-from games.puzzles.ideas import Theme
-from games.puzzles.models import OwnPuzzle, Puzzle, PuzzleColumns
-from games.puzzles.serializers import PuzzleAnswerJson, options_json
-from games.puzzles.solution import Outcome, Solution
+from games.features.puzzles import answers, own
+from games.features.puzzles.choosing import store_catalogue, unseen_near
+from games.features.puzzles.ideas import Theme
+from games.features.puzzles.models import OwnPuzzle, Puzzle, PuzzleColumns
+from games.features.puzzles.serializers import PuzzleAnswerJson, options_json
+from games.features.puzzles.solution import Outcome, Solution
 from games.rules.errors import IllegalMove
 from games.rules.moves import TURN, Move, play
 from games.rules.table import Table
+from games.web.errors import Busy, IllegalMoveInRequest, Invalid, NotFound, RateLimited
+from games.web.limits.rates import Limit, Requester
+from games.web.pool.workers import pool
 
 PUZZLES = Limit("puzzles", 600, gettext_lazy("You have asked for too many puzzles. Wait a minute."))
 
@@ -106,7 +106,7 @@ def _with_sequels(puzzle: PuzzleColumns, table: Table, tried: object, requester:
     def with_sequel(outcome: Outcome) -> Outcome:
         if isinstance(puzzle, OwnPuzzle) and outcome in wanted:
             with suppress(Busy, RateLimited):
-                job = "games.puzzles.sequels:sequel_of"
+                job = "games.features.puzzles.sequels:sequel_of"
                 return outcome._replace(sequel=pool.run(job, table, outcome.option, requester=requester))
         return outcome
 

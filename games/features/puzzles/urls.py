@@ -1,8 +1,8 @@
 from django.urls import path
 
-from games.pages.rendering import page, render_page
-from games.puzzles.api import Answer, NextPuzzle, OnePuzzle, Progress
-from games.puzzles.pages import puzzle_page
+from games.core.pages.rendering import page, render_page
+from games.features.puzzles.api import Answer, NextPuzzle, OnePuzzle, Progress
+from games.features.puzzles.pages import puzzle_page
 
 api = [
     path("puzzles", Progress.as_view()),
@@ -11,6 +11,6 @@ api = [
     path("puzzles/<slug:id>/answer", Answer.as_view()),
 ]
 pages = [
-    page("puzzles", render_page, public=True, template="puzzles.html"),
+    page("puzzles", render_page, public=True, template="features/puzzles/page.html"),
     page("puzzles/<slug:puzzle_id>", puzzle_page),
 ]

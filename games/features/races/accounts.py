@@ -5,11 +5,11 @@ A seat changes only while its race is locked, so a concurrent rematch cannot cop
 
 from django.db.models import QuerySet
 
-from games.db.batches import BATCH
-from games.players.models import Player
-from games.races.models import Race, RaceStatus, Seat
-from games.races.room import locked
-from games.store.models import Status
+from games.core.players.models import Player
+from games.core.store.models import Status
+from games.features.races.models import Race, RaceStatus, Seat
+from games.features.races.room import locked
+from games.web.db.batches import BATCH
 
 ROOMS_A_BATCH = 10  # each unfinished race is read, changed and pushed
 

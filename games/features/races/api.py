@@ -9,17 +9,17 @@ from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from games.api.addresses import site_url
-from games.api.fields import RequestBody, StrictChoice, StrictInteger, StrictString
-from games.api.views import ApiView
-from games.errors import Invalid
-from games.links.qr import qr_code
-from games.play.starting import DEFAULT_DRAW
-from games.players.identity import caller_of, visitor
-from games.players.retry import retry_if_player_gone
-from games.races import services as races
-from games.races.room import Room, read_room
-from games.races.serializers import RaceJson, Strength, race_json_for
+from games.core.play.starting import DEFAULT_DRAW
+from games.core.players.identity import caller_of, visitor
+from games.core.players.retry import retry_if_player_gone
+from games.features.links.qr import qr_code
+from games.features.races import services as races
+from games.features.races.room import Room, read_room
+from games.features.races.serializers import RaceJson, Strength, race_json_for
+from games.web.api.addresses import site_url
+from games.web.api.fields import RequestBody, StrictChoice, StrictInteger, StrictString
+from games.web.api.views import ApiView
+from games.web.errors import Invalid
 
 
 class NewRace(RequestBody):

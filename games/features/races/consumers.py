@@ -8,15 +8,15 @@ from django.core.handlers.asgi import ASGIRequest
 from django.db import Error as DatabaseError
 from django.utils import timezone, translation
 
-from games.api.addresses import site_url
-from games.errors import ApiError
-from games.live.audience import Audience
-from games.live.consumers import SnapshotConsumer, in_thread
-from games.players.identity import Visitor
-from games.races.models import RaceStatus
-from games.races.room import read_room
-from games.races.serializers import TIME_TO_RELOAD, Snapshot, race_json_for, seats_held
-from games.races.services import mark_presence, viewer_of
+from games.core.live.audience import Audience
+from games.core.live.consumers import SnapshotConsumer, in_thread
+from games.core.players.identity import Visitor
+from games.features.races.models import RaceStatus
+from games.features.races.room import read_room
+from games.features.races.serializers import TIME_TO_RELOAD, Snapshot, race_json_for, seats_held
+from games.features.races.services import mark_presence, viewer_of
+from games.web.api.addresses import site_url
+from games.web.errors import ApiError
 
 PRESENCE_SECONDS = 20.0
 

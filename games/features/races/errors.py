@@ -1,6 +1,6 @@
 from django.utils.translation import gettext_lazy as _
 
-from games.errors import ApiError
+from games.web.errors import ApiError
 
 
 class RaceFull(ApiError):

@@ -6,20 +6,20 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from games.broadcast import push
-from games.errors import ApiError
-from games.play import export, saving
-from games.play.changes import Saved
-from games.play.registry import MenuItem, Mode
-from games.play.serializers import game_json
-from games.players.models import Player
-from games.races import accounts
-from games.races.models import Race, RaceStatus, Seat
-from games.races.room import TIME_AFTER_FIRST_WIN, locked, read_room, update_due_races
-from games.races.services import SEATS
+from games.core.play import export, saving
+from games.core.play.changes import Saved
+from games.core.play.registry import MenuItem, Mode
+from games.core.play.serializers import game_json
+from games.core.players.models import Player
+from games.core.store.models import Game
+from games.core.store.modes import NO_DETAILS, Count, ModeDetails, ModeName
+from games.features.races import accounts
+from games.features.races.models import Race, RaceStatus, Seat
+from games.features.races.room import TIME_AFTER_FIRST_WIN, locked, read_room, update_due_races
+from games.features.races.services import SEATS
 from games.rules.table import Table
-from games.store.models import Game
-from games.store.modes import NO_DETAILS, Count, ModeDetails, ModeName
+from games.web.broadcast import push
+from games.web.errors import ApiError
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise

@@ -4,12 +4,12 @@ from string import ascii_letters
 from django.db import models
 from django.utils import timezone
 
-from games.db.ids import digest, new_id
-from games.players.models import Player
+from games.core.players.models import Player
+from games.core.store.models import Game, Status
+from games.core.store.standing import State, state_of
 from games.rules.cards import ALL_CARDS, Pile
 from games.rules.deal import NO_SEED, deck_for
-from games.store.models import Game, Status
-from games.store.standing import State, state_of
+from games.web.ids import digest, new_id
 
 PRESENCE = timedelta(seconds=50)  # an open socket renews it well before then
 

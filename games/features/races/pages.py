@@ -1,7 +1,7 @@
 from django.http import HttpRequest, HttpResponse
 
-from games.pages.rendering import render_page
+from games.core.pages.rendering import render_page
 
 
 def race_page(request: HttpRequest, race_id: str) -> HttpResponse:
-    return render_page(request, "race.html", {"race": race_id})
+    return render_page(request, "features/races/race-page.html", {"race": race_id})

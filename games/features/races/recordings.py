@@ -3,15 +3,15 @@
 from collections.abc import Iterable
 from itertools import accumulate
 
-from games.players.identity import Requester
-from games.pool.workers import pool
-from games.races.models import Seat
+from games.core.store import log
+from games.core.store.models import Game
+from games.features.races.models import Seat
 from games.rules.deal import deal
 from games.rules.line import Line
 from games.rules.moves import play
 from games.rules.table import Table
-from games.store import log
-from games.store.models import Game
+from games.web.limits.rates import Requester
+from games.web.pool.workers import pool
 
 STEP_MS = 500  # changes within one such interval are merged, which limits a script's length
 

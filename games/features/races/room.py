@@ -8,15 +8,15 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.broadcast import push
-from games.errors import NotFound
-from games.play import saving
-from games.races.models import PRESENCE, Race, RaceStatus, Seat
-from games.races.serializers import MS, Snapshot, snapshot
+from games.core.play import saving
+from games.core.store.models import Game, Status
+from games.core.store.modes import ModeName
+from games.core.store.standing import state_of
+from games.features.races.models import PRESENCE, Race, RaceStatus, Seat
+from games.features.races.serializers import MS, Snapshot, snapshot
 from games.rules.rule_sets import CLASSIC
-from games.store.models import Game, Status
-from games.store.modes import ModeName
-from games.store.standing import state_of
+from games.web.broadcast import push
+from games.web.errors import NotFound
 
 TIME_AFTER_FIRST_WIN = timedelta(minutes=2)
 

@@ -6,11 +6,11 @@ from typing import Literal, NamedTuple, TypedDict, cast
 
 from django.utils.translation import gettext as _
 
-from games.play.registry import features
-from games.players.names import told_apart
-from games.races.models import Race, RaceStatus, Seat
-from games.store.models import Status
-from games.store.standing import State
+from games.core.play.registry import features
+from games.core.players.names import told_apart
+from games.core.store.models import Status
+from games.core.store.standing import State
+from games.features.races.models import Race, RaceStatus, Seat
 
 SeatKind = Literal["player", "computer", "recording"]
 Strength = Literal["easy", "medium", "hard", "expert"]

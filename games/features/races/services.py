@@ -6,22 +6,23 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
-from games.api import limits
-from games.errors import Forbidden, Invalid, NotFound
-from games.links import services as links
-from games.play import shown
-from games.play.secrecy import refuse_spoiler
-from games.play.starting import player_for_new_deal
-from games.players import services as players
-from games.players.identity import Caller, Requester, Visitor
-from games.players.models import Player
-from games.pool.ready_deals import winnable_seed
-from games.races import recordings
-from games.races.errors import RaceFull, RaceNotStarted, RaceStarted
-from games.races.models import PRESENCE, Race, RaceStatus, Seat
-from games.races.room import Room, locked, read_room
-from games.races.serializers import Viewer, host_has_left, host_of
-from games.store.models import Game
+from games.core.play import shown
+from games.core.play.secrecy import refuse_spoiler
+from games.core.play.starting import player_for_new_deal
+from games.core.players import services as players
+from games.core.players.identity import Caller, Visitor
+from games.core.players.models import Player
+from games.core.solving.ready_deals import winnable_seed
+from games.core.store.models import Game
+from games.features.links import services as links
+from games.features.races import recordings
+from games.features.races.errors import RaceFull, RaceNotStarted, RaceStarted
+from games.features.races.models import PRESENCE, Race, RaceStatus, Seat
+from games.features.races.room import Room, locked, read_room
+from games.features.races.serializers import Viewer, host_has_left, host_of
+from games.web.errors import Forbidden, Invalid, NotFound
+from games.web.limits import rates
+from games.web.limits.rates import Requester
 
 SEATS = 8
 DEFAULT_TIME_LIMIT = 900
@@ -192,7 +193,7 @@ def rematch(race_id: str, caller: Caller) -> Room:
 
 
 def _open_rematch(old: Room, host: Seat, requester: Requester) -> str:
-    limits.count_new_game(*requester)
+    rates.count_new_game(*requester)
     race = Race(
         seed=winnable_seed(old.race.draw),
         draw=old.race.draw,

@@ -1,9 +1,9 @@
 from django.urls import path, re_path
 
-from games.pages.rendering import page, render_page
-from games.races.api import Invitation, Join, Leave, OneRace, OneSeat, Races, Rematch, Start
-from games.races.consumers import RaceConsumer
-from games.races.pages import race_page
+from games.core.pages.rendering import page, render_page
+from games.features.races.api import Invitation, Join, Leave, OneRace, OneSeat, Races, Rematch, Start
+from games.features.races.consumers import RaceConsumer
+from games.features.races.pages import race_page
 
 api = [
     path("races", Races.as_view()),
@@ -16,7 +16,7 @@ api = [
     path("races/<slug:id>/qr", Invitation.as_view()),
 ]
 pages = [
-    page("races", render_page, public=True, template="races.html"),
+    page("races", render_page, public=True, template="features/races/page.html"),
     page("races/<slug:race_id>", race_page),
 ]
 sockets = [re_path(r"^ws/races/(?P<key>[A-Za-z0-9]{16})\Z", RaceConsumer.as_asgi())]

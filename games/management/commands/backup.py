@@ -4,7 +4,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand
 
-from games.operations.backups import back_up
+from games.features.operations.backups import back_up
 
 
 class Command(BaseCommand):

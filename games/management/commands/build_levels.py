@@ -6,8 +6,8 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
-from games.levels.catalogue import CATALOGUE, LEVELS, draw_of, text_of
-from games.levels.grades import DEALS_PER_LEVEL, find_seeds
+from games.features.levels.catalogue import CATALOGUE, LEVELS, draw_of, text_of
+from games.features.levels.grades import DEALS_PER_LEVEL, find_seeds
 from games.management.catalogues import add_output_argument, progress_bars, require_writable, write
 
 

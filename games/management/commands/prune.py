@@ -3,8 +3,8 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
-from games.operations.pruning import prunable, remove
-from games.operations.releases import require_current
+from games.features.operations.pruning import prunable, remove
+from games.features.operations.releases import require_current
 
 MOST_DAYS = 36_500
 

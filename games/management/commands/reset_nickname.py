@@ -3,11 +3,11 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
-from games.moderation import actions
-from games.operations.releases import require_current
-from games.players.models import NameKind, NameReset, Player
-from games.players.names import name_key, without_number
-from games.players.services import called
+from games.core.players.models import NameKind, NameReset, Player
+from games.core.players.names import name_key, without_number
+from games.core.players.services import called
+from games.features.moderation import actions
+from games.features.operations.releases import require_current
 
 
 class Command(BaseCommand):

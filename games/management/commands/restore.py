@@ -4,9 +4,9 @@ from typing import Any
 
 from django.core.management.base import BaseCommand
 
-from games.operations.backups import restore
-from games.players.models import Player
-from games.store.models import Game
+from games.core.players.models import Player
+from games.core.store.models import Game
+from games.features.operations.backups import restore
 
 
 class Command(BaseCommand):

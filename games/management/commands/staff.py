@@ -5,8 +5,8 @@ from django.contrib.auth.models import User
 from django.core.exceptions import ValidationError
 from django.core.management.base import BaseCommand, CommandError
 
-from games.db.ids import random_text
-from games.operations.releases import require_current
+from games.features.operations.releases import require_current
+from games.web.ids import random_text
 
 PASSWORD_LENGTH = 20
 

@@ -4,13 +4,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from games.par.beam import MOVE, PACKS, PARENT, ROW_WORDS, SCORE, expand, row_of, spell
 from games.rules.deal import deal as deal_for
 from games.rules.moves import TURN, Move
 from games.rules.table import Table
 from games.solver.cardset import Words
 from games.solver.encoding import decode, encode
 from games.solver.moves import MOST_MOVES
+from games.solver.par.beam import MOVE, PACKS, PARENT, ROW_WORDS, SCORE, expand, row_of, spell
 from games.solver.position import MOVE_BITS, Deal, Position
 from games.solver.solve import replayed
 from games.solver.steps import Steps, run_to_end

@@ -1,1 +1,1 @@
-"""What every API route shares: request parsing, rate limits, middleware and the OpenAPI schema."""
+"""What every API route shares: request parsing, middleware and the OpenAPI schema."""

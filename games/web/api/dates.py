@@ -9,7 +9,7 @@ from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import OpenApiParameter
 from rest_framework.request import Request
 
-from games.errors import Invalid
+from games.web.errors import Invalid
 
 TODAY = OpenApiParameter(
     "today", OpenApiTypes.DATE, description="The player's local date; the UTC date if left out"

@@ -13,7 +13,7 @@ from drf_spectacular.views import SpectacularSwaggerSplitView
 from rest_framework.renderers import JSONRenderer
 from rest_framework.request import Request
 
-from games.api.views import ApiView
+from games.web.api.views import ApiView
 
 
 @cache

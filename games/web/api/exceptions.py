@@ -7,7 +7,7 @@ from django.core.exceptions import ObjectDoesNotExist, RequestDataTooBig
 from django.http import HttpResponse
 from rest_framework import exceptions
 
-from games.errors import ApiError, Busy, Invalid, NotJson, TooLarge, WrongMethod
+from games.web.errors import ApiError, Busy, Invalid, NotJson, TooLarge, WrongMethod
 
 log = logging.getLogger(__name__)
 

@@ -8,9 +8,9 @@ from django.middleware.gzip import GZipMiddleware
 from django.utils.cache import patch_vary_headers
 from django.utils.translation import gettext as _
 
-from games.api import proxy_faults
-from games.api.encodings import accepts
-from games.errors import Forbidden
+from games.web.api import proxy_faults
+from games.web.api.encodings import accepts
+from games.web.errors import Forbidden
 
 PROBES = ("/healthz", "/metrics")  # monitors request these by IP address, so their Host header is not checked
 

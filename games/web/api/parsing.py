@@ -11,7 +11,7 @@ from rest_framework.parsers import JSONParser
 from rest_framework.renderers import BaseRenderer
 from rest_framework.request import Request
 
-from games.errors import Invalid
+from games.web.errors import Invalid
 
 DEEPEST_NESTING = 8
 UNSTORABLE = re.compile("[\0\ud800-\udfff]")

@@ -5,9 +5,9 @@ from typing import Any
 from rest_framework.request import Request
 from rest_framework.views import APIView
 
-from games.api.fields import refuse_unknown_fields
-from games.api.schema import ApiSchema
-from games.db.threads import Work
+from games.web.api.fields import refuse_unknown_fields
+from games.web.api.schema import ApiSchema
+from games.web.db.threads import Work
 
 _known_fields: dict[tuple[type, str], list[str]] = {}  # by view and method
 

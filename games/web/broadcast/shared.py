@@ -13,7 +13,7 @@ from typing import Any
 from channels_redis.pubsub import RedisPubSubChannelLayer
 from redis import RedisError
 
-from games.broadcast.local import LocalLayer, Message
+from games.web.broadcast.local import LocalLayer, Message
 
 log = logging.getLogger(__name__)
 

@@ -1,1 +1,1 @@
-"""Database helpers: connections, thread groups, batched changes, prebuilt SQL and ids."""
+"""Database helpers: connections, thread groups, batched changes and prebuilt SQL."""

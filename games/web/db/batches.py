@@ -7,7 +7,7 @@ from typing import Any
 
 from django.db.models import QuerySet
 
-from games.db.threads import PLAYERS_SHARE, slot_released
+from games.web.db.threads import PLAYERS_SHARE, slot_released
 
 BATCH = 500
 PAUSE_FACTOR = 1 / PLAYERS_SHARE - 1  # the pause after a batch, as a multiple of the time that the batch took

@@ -12,8 +12,8 @@ from django.conf import settings
 from django.db import connection
 from django.utils.translation import gettext_lazy as _
 
-from games.db.connections import release_connection
-from games.errors import Busy
+from games.web.db.connections import release_connection
+from games.web.errors import Busy
 
 T = TypeVar("T")
 Work = Literal["moves", "writes", "reads", "exports", "sockets"]

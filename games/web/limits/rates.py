@@ -14,7 +14,7 @@ from limits.errors import StorageError
 from limits.storage import MemoryStorage, RedisStorage
 from limits.strategies import FixedWindowRateLimiter
 
-from games.errors import RateLimited
+from games.web.errors import RateLimited
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
@@ -23,6 +23,13 @@ log = logging.getLogger(__name__)
 
 REDIS_TIMEOUT = 0.2
 REDIS_RETRY_SECONDS = 5.0  # Redis is skipped this long after an error, so that few requests wait on it
+
+
+class Requester(NamedTuple):
+    """The player and address that rate limits count a request against. Before their first write, there is no player."""
+
+    player_id: int | None
+    address: str
 
 
 class Limit(NamedTuple):

@@ -1,1 +1,1 @@
-"""The solver's worker processes, and the winnable deals that they prepare in advance."""
+"""The worker processes that run searches."""

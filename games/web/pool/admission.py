@@ -8,8 +8,8 @@ from typing import NamedTuple
 from django.conf import settings
 from django.utils.translation import gettext_lazy as _
 
-from games.errors import Busy, RateLimited
-from games.players.identity import Requester
+from games.web.errors import Busy, RateLimited
+from games.web.limits.rates import Requester
 
 PER_PLAYER = 4
 PER_ADDRESS = 64  # enough for a classroom

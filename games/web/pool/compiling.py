@@ -5,14 +5,14 @@ from collections.abc import Iterable
 from multiprocessing.connection import Connection
 from pkgutil import resolve_name
 
-from games.pool.children import Code, begin, lower_priority
 from games.solver.cache import cache
+from games.web.pool.children import Code, begin, lower_priority
 
 # The simulated players choose the daily deal, and find most hints until the solver can.
 FIRST = ("games.bots.jobs:warm_up", "games.solver.solve:warm_up", "games.solver.most_home:warm_up")
 LATER = (
     "games.fair.advice:warm_up_classic",
-    "games.par.shortest:warm_up",
+    "games.solver.par.shortest:warm_up",
     "games.variants.solve:warm_up",
     "games.fair.advice:warm_up",
 )

@@ -7,9 +7,9 @@ from pkgutil import resolve_name
 from time import perf_counter
 from typing import NamedTuple
 
-from games.pool.shares import Asker, Shares
 from games.solver.cache import NotCompiled
 from games.solver.steps import Steps
+from games.web.pool.shares import Asker, Shares
 
 SHORT_SECONDS = 0.1  # nearly every search needs less
 TURN_SECONDS = 0.001  # shorter steps are run together, so that choosing a job costs little

@@ -5,10 +5,10 @@ from math import inf
 from multiprocessing.connection import Connection
 from time import monotonic
 
-from games.pool.children import Code, begin
-from games.pool.compiling import warm_up
-from games.pool.scheduler import Scheduler
 from games.solver.cache import NotCompiled, cache
+from games.web.pool.children import Code, begin
+from games.web.pool.compiling import warm_up
+from games.web.pool.scheduler import Scheduler
 
 LONGEST_STEP_SECONDS = 60
 

@@ -14,17 +14,17 @@ from django.conf import settings
 from django.core.cache.backends.locmem import LocMemCache
 from django.utils.translation import gettext_lazy as _
 
-from games.db.ids import digest
-from games.db.threads import slot_released
-from games.errors import Busy
-from games.players.identity import Requester
-from games.pool.admission import SATURATED, Admission
-from games.pool.children import KILLED, Children, Code, receive
-from games.pool.compiling import compile_all
-from games.pool.scheduler import JobRequest
-from games.pool.shares import Asker
-from games.pool.worker import work
 from games.solver.cache import NotCompiled
+from games.web.db.threads import slot_released
+from games.web.errors import Busy
+from games.web.ids import digest
+from games.web.limits.rates import Requester
+from games.web.pool.admission import SATURATED, Admission
+from games.web.pool.children import KILLED, Children, Code, receive
+from games.web.pool.compiling import compile_all
+from games.web.pool.scheduler import JobRequest
+from games.web.pool.shares import Asker
+from games.web.pool.worker import work
 
 log = logging.getLogger(__name__)
 

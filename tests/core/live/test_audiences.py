@@ -7,7 +7,7 @@ import pytest
 from django.db.backends.utils import CursorWrapper
 from django.utils import timezone
 
-from games.live import audience
+from games.core.live import audience
 from games.models import DailyDeal
 from tests.api import Player, ok
 from tests.in_process import Socket, run

@@ -9,14 +9,14 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
+from games.core.play import registry, shown
+from games.core.store import totals
+from games.core.store.modes import ModeColumns, ModeName
 from games.features import FEATURES
+from games.features.moderation.actions import reset_name
+from games.features.moderation.models import Report
 from games.models import Analysis, DailyDeal, Game, OwnPuzzle
 from games.models import Player as PlayerRow
-from games.moderation.actions import reset_name
-from games.moderation.models import Report
-from games.play import registry, shown
-from games.store import totals
-from games.store.modes import ModeColumns, ModeName
 from tests.api import Player, ok
 from tests.copies import copy_games
 from tests.reference import golden
@@ -40,7 +40,7 @@ REFERENCES = [
 def test_the_core_names_no_mode():
     files = [file for package in CORE for file in (ROOT / "games" / package).rglob("*.py")]
     naming = {str(file.relative_to(ROOT)) for file in files if NAMES_A_MODE.search(file.read_text())}
-    assert naming == {"games/store/modes.py", "games/store/standing.py"}
+    assert naming == {"games/core/store/modes.py", "games/core/store/standing.py"}
 
 
 def test_every_feature_is_listed_and_every_mode_has_its_rules():
@@ -97,7 +97,8 @@ def test_a_deletion_leaves_no_row_in_any_model_that_refers_to_a_player(owner):
     rows = [
         (field, list(field.model.objects.filter(**{field.name: owner.id}).values_list("pk", flat=True)))
         for field in REFERENCES
-        if field.model is not Report  # it stays, without the player: see tests/moderation/test_reports.py
+        if field.model
+        is not Report  # it stays, without the player: see tests/features/moderation/test_reports.py
     ]
     assert owner.delete("/me").status_code == 204
     assert [str(field) for field, ids in rows if field.model.objects.filter(pk__in=ids).exists()] == []

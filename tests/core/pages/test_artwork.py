@@ -3,8 +3,8 @@ import re
 from typing import get_args
 from xml.etree import ElementTree
 
-from games.pages.menu import menu_items
-from games.players.preferences import Back
+from games.core.pages.menu import menu_items
+from games.core.players.preferences import Back
 from games.rules.cards import ALL_CARDS, RANKS, SUITS
 from scripts.artwork.cards import IMAGES, sheets
 

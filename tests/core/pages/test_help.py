@@ -11,7 +11,7 @@ from games.rules.moves import legal_moves, play, refusal
 from games.rules.outlook import is_dead
 from games.rules.rule_sets import CLASSIC, RULE_SETS
 from games.rules.table import Table
-from tests.pages.markup import cards_in, html_of, text_of
+from tests.core.pages.markup import cards_in, html_of, text_of
 
 pytestmark = pytest.mark.django_db
 
@@ -186,7 +186,7 @@ def test_the_help_needs_no_script(client, path):
     # The one script only keeps the player's colours up to date.
     assert [
         script.get("src") for script in html.iter("script") if not script.get("type").endswith("json")
-    ] == [static("js/screens/every-page.js")]
+    ] == [static("js/player/every-page.js")]
     assert len(html.findall(".//article//h2")) >= 7
 
 

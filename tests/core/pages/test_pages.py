@@ -4,12 +4,12 @@ from datetime import timedelta
 import pytest
 from django.test import Client
 
-from games.daily.calendar import newest_date
-from games.pages import views
-from games.pages.menu import menu_items, section_of
-from games.players.models import Device, Player
+from games.core.pages import views
+from games.core.pages.menu import menu_items, section_of
+from games.core.players.models import Device, Player
+from games.features.daily.calendar import newest_date
 from tests.api import ok
-from tests.pages.markup import boot_of, html_of, text_of
+from tests.core.pages.markup import boot_of, html_of, text_of
 
 pytestmark = pytest.mark.django_db
 

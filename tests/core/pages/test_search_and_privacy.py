@@ -7,7 +7,7 @@ from xml.etree import ElementTree
 import pytest
 
 from canfield_site.logs import logged_address
-from tests.pages.markup import html_of, text_of
+from tests.core.pages.markup import html_of, text_of
 
 pytestmark = pytest.mark.django_db
 

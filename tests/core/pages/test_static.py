@@ -2,8 +2,8 @@ import brotli
 import pytest
 from django.templatetags.static import static
 
-from games.api import addresses as address
-from games.pages.static import FOLDER
+from games.core.pages.static import FOLDER
+from games.web.api import addresses as address
 
 
 def test_hashed_files_are_compressed_and_cached_for_good(client):

@@ -13,8 +13,8 @@ from django.utils import translation
 from websockets.sync.client import connect
 
 from tests.api import RemotePlayer, ok, receive
-from tests.pages.markup import boot_of, html_of, text_of
-from tests.pages.translation import install_polish
+from tests.core.pages.markup import boot_of, html_of, text_of
+from tests.core.pages.translation import install_polish
 from tests.server import ROOT
 
 SCRIPT_TEXT = re.compile(r'\bn?gettext\(\s*"((?:[^"\\]|\\.)+)"')

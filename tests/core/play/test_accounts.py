@@ -5,9 +5,9 @@ from django.apps import apps
 from django.db import IntegrityError
 from django.utils import timezone
 
+from games.core.play import access, accounts, changes, saving
+from games.core.players.identity import Visitor
 from games.models import Device, Game, Link
-from games.play import access, accounts, changes, saving
-from games.players.identity import Visitor
 from tests.api import COOKIE, Player, ok, refusal, winning_moves
 from tests.reference import golden
 

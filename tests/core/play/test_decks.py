@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from games.players.models import Player as PlayerRow
+from games.core.players.models import Player as PlayerRow
 from games.rules.deal import deck_for
 from tests.api import ok, refusal
 from tests.reference import golden

@@ -6,13 +6,13 @@ import pytest
 from django.apps import apps
 from django.db import OperationalError
 
-from games.db import batches
+from games.core.play import accounts
+from games.core.play.changes import make_moves
+from games.core.players.services import PlayerGone
+from games.core.store import totals
 from games.models import Game, Totals
 from games.models import Player as PlayerRow
-from games.play import accounts
-from games.play.changes import make_moves
-from games.players.services import PlayerGone
-from games.store import totals
+from games.web.db import batches
 from tests.api import Player, ok, refusal
 from tests.copies import copy_games
 from tests.reference import golden

@@ -5,11 +5,11 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from games.errors import Stale
-from games.play import changes
+from games.core.play import changes
+from games.core.store import log
+from games.core.store.models import Game
 from games.rules import line, moves
-from games.store import log
-from games.store.models import Game
+from games.web.errors import Stale
 from tests.api import ok, refusal
 from tests.reference import golden
 

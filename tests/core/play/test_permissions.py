@@ -6,10 +6,10 @@ import pytest
 from django.db import transaction
 from django.utils import timezone
 
+from games.core.play.permissions import ACTIONS
 from games.models import DailyDeal
-from games.play.permissions import ACTIONS
 from tests.api import Player, ok
-from tests.pages.markup import boot_of, html_of
+from tests.core.pages.markup import boot_of, html_of
 
 
 def free_game(player, time_machine):

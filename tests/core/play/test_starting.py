@@ -1,6 +1,6 @@
 import pytest
 
-from games.players.models import Player as PlayerRow
+from games.core.players.models import Player as PlayerRow
 from games.rules.deal import deck_for
 from tests.api import ok, refusal, winning_moves
 

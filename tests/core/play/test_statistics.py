@@ -1,4 +1,4 @@
-from games.store.models import Game
+from games.core.store.models import Game
 from tests.reference import golden
 
 SEED, DRAW, WIN = golden("a win", 3)

@@ -8,7 +8,7 @@ import pytest
 from django.db import connection
 
 from tests.api import Player, ok, refusal
-from tests.clubs.members import join, start_club
+from tests.features.clubs.members import join, start_club
 
 WAIT_FOR_LOCK = 0.1  # after this the request goes on, and the merge or deletion waits for its turn
 

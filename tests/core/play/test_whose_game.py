@@ -1,7 +1,7 @@
 """Which game a player comes back to, and whose it is."""
 
 from tests.api import ok, refusal
-from tests.pages.markup import boot_of, html_of
+from tests.core.pages.markup import boot_of, html_of
 from tests.reference import golden
 
 

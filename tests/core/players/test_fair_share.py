@@ -7,14 +7,15 @@ from types import SimpleNamespace
 
 import pytest
 
-from games.api import allowances, docs
-from games.api.allowances import Allowances, Rate
-from games.broadcast import push
-from games.db.threads import GROUPS, slot_released
-from games.operations import database_health
-from games.play.api import games as views
-from games.players import fair_share
-from games.players.fair_share import Sender
+from games.core.play.api import games as views
+from games.core.players import fair_share
+from games.core.players.fair_share import Sender
+from games.features.operations import database_health
+from games.web.api import docs
+from games.web.broadcast import push
+from games.web.db.threads import GROUPS, slot_released
+from games.web.limits import allowances
+from games.web.limits.allowances import Allowances, Rate
 from tests.api import COOKIE, Player, ok
 from tests.in_process import Socket, connection, run
 

@@ -2,8 +2,8 @@
 
 import re
 
-from games.daily import leaderboard
-from games.players.names import name_key, told_apart
+from games.core.players.names import name_key, told_apart
+from games.features.daily import leaderboard
 from tests.api import Player, ok
 from tests.reference import golden
 

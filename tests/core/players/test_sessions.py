@@ -4,7 +4,7 @@ import pytest
 from django.apps import apps
 from django.utils import timezone
 
-from games.players.models import Device
+from games.core.players.models import Device
 from tests.api import COOKIE, Player, ok, refusal
 
 

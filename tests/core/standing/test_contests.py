@@ -4,17 +4,17 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from games.daily.models import DailyDeal
-from games.levels import services as levels
-from games.races import services as races
+from games.core.store.models import Game
+from games.core.store.standing import state_from
+from games.features.daily.models import DailyDeal
+from games.features.levels import services as levels
+from games.features.races import services as races
 from games.rules.deal import deal
 from games.rules.moves import TURN, legal_moves, play
 from games.rules.outlook import is_stuck
 from games.rules.rule_sets import RULE_SETS
-from games.store.models import Game
-from games.store.standing import state_from
 from tests.api import Player, ok
-from tests.clubs.members import attempt, id_of, join, read, start_club
+from tests.features.clubs.members import attempt, id_of, join, read, start_club
 from tests.reference import golden
 
 SEED, DRAW, WIN = golden("a win", 3)
@@ -159,7 +159,7 @@ def test_the_coach_is_free_when_only_shuffling_is_left_until_play_goes_on(player
 
 
 def test_the_level_map_says_that_a_game_is_stuck(player, monkeypatch):
-    monkeypatch.setattr("games.levels.services.draw_of", lambda level: DRAW)
+    monkeypatch.setattr("games.features.levels.services.draw_of", lambda level: DRAW)
     player_id = Game.objects.get(pk=player.start(seed="first")["id"]).player_id
     player.play({"id": levels.start(player_id, 1, SEED).pk, "version": 0}, STUCK)
     assert [level["state"] for level in ok(player.get("/levels"))["levels"][:2]] == ["no_moves", None]

@@ -4,11 +4,11 @@ import json
 import random
 import subprocess
 
+from games.core.store.standing import state_from
 from games.rules.deal import deal, deck_for
 from games.rules.moves import TURN, legal_moves, play
 from games.rules.rule_sets import RULE_SETS
 from games.rules.table import Table
-from games.store.standing import state_from
 from tests.server import ROOT
 
 IN_THE_BROWSER = """

@@ -7,18 +7,18 @@ from datetime import date, timedelta
 import pytest
 from django.utils import timezone
 
-from games.daily import calendar
-from games.daily.models import Attempt
-from games.moderation import actions
-from games.play import accounts
-from games.players.models import Player as PlayerRow
+from games.core.play import accounts
+from games.core.players.models import Player as PlayerRow
+from games.core.store.modes import Count
+from games.features.daily import calendar
+from games.features.daily.models import Attempt
+from games.features.moderation import actions
 from games.rules.deal import deal
 from games.rules.line import Line
 from games.rules.moves import TURN, legal_moves, play, play_all
 from games.rules.outlook import is_stuck
-from games.store.modes import Count
 from tests.api import Player, ok
-from tests.clubs.members import id_of, join, read, start_club
+from tests.features.clubs.members import id_of, join, read, start_club
 from tests.reference import golden
 
 SEED, DRAW, WIN = golden("a win", 3)

@@ -3,8 +3,8 @@
 import pytest
 from django.db import connection
 
+from games.core.store import totals
 from games.models import Game
-from games.store import totals
 from tests.copies import copy_games
 
 

@@ -6,14 +6,14 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from games.core.play.serializers import table_json
+from games.core.store import log
+from games.core.store.long_lines import whole_line
 from games.models import Game
-from games.play.serializers import table_json
 from games.rules.deal import deal
 from games.rules.line import Line
 from games.rules.moves import NOTATION, play
 from games.rules.rule_sets import RULE_SETS
-from games.store import log
-from games.store.long_lines import whole_line
 from tests.api import ok
 from tests.reference import FAMILY_GAMES
 

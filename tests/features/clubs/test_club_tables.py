@@ -7,11 +7,11 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
-from games.clubs.points import day_points, month_points
+from games.features.clubs.points import day_points, month_points
 from games.models import Champion, DailyDeal, MonthScore
 from tests.api import RemotePlayer, ok, receive, refusal
 from tests.browser.contests import daily_seed
-from tests.clubs.members import WIN, WIN_MOVES, attempt, id_of, join, read, standings, start_club
+from tests.features.clubs.members import WIN, WIN_MOVES, attempt, id_of, join, read, standings, start_club
 from tests.reference import golden
 
 WIN_POINTS = max(60, 150 - WIN_MOVES)

@@ -2,11 +2,11 @@
 
 import pytest
 
-from games.clubs import services
+from games.features.clubs import services
 from games.models import Club, Invitation, Member
 from games.models import Player as PlayerRow
 from tests.api import Player, RemotePlayer, at_once, ok, refusal
-from tests.clubs.members import attempt, id_of, join, read, standings, start_club
+from tests.features.clubs.members import attempt, id_of, join, read, standings, start_club
 
 pytestmark = pytest.mark.usefixtures("db")
 

@@ -2,17 +2,17 @@ import csv
 
 import pytest
 
-from games.coach import judge
-from games.errors import Busy
-from games.pool.workers import Pool
+from games.features.coach import judge
 from games.rules.deal import deal
 from games.rules.moves import play_all
 from games.solver.answer import Answer
 from games.solver.solve import solve
+from games.web.errors import Busy
+from games.web.pool.workers import Pool
 from tests.api import ok, refusal
 from tests.reference import DATA, golden
 
-SEARCH = "games.pool.jobs:decide"
+SEARCH = "games.core.solving.deals:decide"
 
 
 @pytest.fixture

@@ -5,13 +5,13 @@ from random import Random
 import pytest
 
 from games.bots.game import CASUAL, games
-from games.coach import analysis
-from games.errors import Busy
 from games.fair.findings import METHOD
+from games.features.coach import analysis
 from games.models import Analysis
-from games.pool.workers import Pool, pool
 from games.rules.deal import deal, deck_for
 from games.rules.moves import play_all
+from games.web.errors import Busy
+from games.web.pool.workers import Pool, pool
 from tests.api import Player, ok, refusal
 from tests.reference import golden
 

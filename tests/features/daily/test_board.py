@@ -1,5 +1,5 @@
-from games.daily import leaderboard as board
-from games.store.models import Game
+from games.core.store.models import Game
+from games.features.daily import leaderboard as board
 from tests.api import Player, ok
 from tests.reference import golden
 

@@ -2,8 +2,8 @@ from datetime import UTC, date, datetime, timedelta
 
 import pytest
 
-from games.daily import deals
-from games.daily.models import DailyDeal
+from games.features.daily import deals
+from games.features.daily.models import DailyDeal
 from tests.api import ok, refusal
 from tests.bots.test_labels import WON_BY_RANDOM_MOVES
 from tests.reference import golden

@@ -4,7 +4,7 @@ from datetime import date, timedelta
 
 import pytest
 
-from games.daily.calendar import closes_at
+from games.features.daily.calendar import closes_at
 from tests.api import ok
 from tests.reference import golden
 

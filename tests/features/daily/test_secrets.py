@@ -4,11 +4,11 @@ from datetime import timedelta
 
 import pytest
 
-from games.broadcast import push
+from games.core.play import shown
 from games.models import Game
-from games.play import shown
 from games.rules.deal import deck_for
 from games.urls import api
+from games.web.broadcast import push
 from tests.api import Player, ok, refusal
 from tests.reference import golden
 

@@ -9,8 +9,8 @@ import pytest
 from django.db import connection
 from django.db.migrations.loader import MigrationLoader
 
+from games.core.players.models import Player as PlayerRow
 from games.models import Attempt, DailyDeal, Game, SeenLine, ShownDeal
-from games.players.models import Player as PlayerRow
 from games.rules.cards import rank_above
 from games.rules.deal import deck_for
 from games.rules.same_deal import deal_key

@@ -10,8 +10,8 @@ from django.core.management import CommandError, call_command
 
 from games.bots.game import CAREFUL, CASUAL, HASTY, RANDOM, games, win_rate
 from games.bots.grading import winning_line
-from games.levels.catalogue import LEVELS, draw_of, seeds_of
-from games.levels.grades import DEALS_PER_LEVEL
+from games.features.levels.catalogue import LEVELS, draw_of, seeds_of
+from games.features.levels.grades import DEALS_PER_LEVEL
 from games.rules.deal import deal, tidy_seed
 from games.rules.moves import play_all
 

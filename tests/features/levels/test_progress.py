@@ -1,8 +1,8 @@
 import pytest
 
-from games.levels import services
-from games.levels.catalogue import seeds_of
-from games.store.models import Game
+from games.core.store.models import Game
+from games.features.levels import services
+from games.features.levels.catalogue import seeds_of
 from tests.api import ok, refusal, winning_moves
 
 DRAWS = [1, 1, 2, 2, *[3] * 8]

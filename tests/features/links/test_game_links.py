@@ -1,6 +1,6 @@
 import pytest
 
-from games.links.models import Link
+from games.features.links.models import Link
 from tests.api import Player, ok, refusal
 from tests.reference import golden
 

@@ -1,8 +1,8 @@
 import pytest
 
-from games.api import limits
+from games.web.limits import rates
 from tests.api import ok
-from tests.moderation.staff import Operator
+from tests.features.moderation.staff import Operator
 from tests.reference import golden
 
 SEED, DRAW, WIN = golden("a win", 3)
@@ -11,7 +11,7 @@ SEED, DRAW, WIN = golden("a win", 3)
 @pytest.fixture(autouse=True)
 def quick_logins(settings):
     settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
-    limits._counters.cache_clear()
+    rates._counters.cache_clear()
 
 
 @pytest.fixture

@@ -5,7 +5,7 @@ from io import StringIO
 from django.core.management import call_command
 from django.test import Client
 
-from tests.pages.markup import html_of, text_of
+from tests.core.pages.markup import html_of, text_of
 
 
 def staff(*arguments):

@@ -5,10 +5,10 @@ from io import StringIO
 import pytest
 from django.core.management import CommandError, call_command
 
+from games.core.players.names import ADJECTIVES, ANIMALS, name_key
+from games.core.players.public_names import why_not_public
+from games.features.moderation.actions import label
 from games.models import Player as PlayerRow
-from games.moderation.actions import label
-from games.players.names import ADJECTIVES, ANIMALS, name_key
-from games.players.public_names import why_not_public
 from tests.api import Player, ok
 
 ADDRESSES = """buy-pills.example, BUY-PILLS.COM, www.pills, pills dot com, pills[.]net, ｐｉｌｌｓ．ｃｏｍ,

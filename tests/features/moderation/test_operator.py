@@ -12,13 +12,13 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from games.api import proxy_faults
+from games.features.operations.usage import Usage, recent_usage
 from games.models import Player as PlayerRow
 from games.models import Report
-from games.operations.usage import Usage, recent_usage
+from games.web.api import proxy_faults
 from tests.api import Player, ok, refusal
-from tests.moderation.staff import Operator, staff
-from tests.pages.markup import html_of, text_of
+from tests.core.pages.markup import html_of, text_of
+from tests.features.moderation.staff import Operator, staff
 from tests.reference import golden
 
 SEED, DRAW, WIN = golden("a win", 3)

@@ -5,9 +5,9 @@ from importlib import import_module
 import pytest
 from django.apps import apps
 
+from games.core.players.names import name_key
 from games.models import Player as PlayerRow
 from games.models import Report
-from games.players.names import name_key
 from tests.api import Player, ok, refusal
 
 

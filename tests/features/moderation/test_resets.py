@@ -5,8 +5,8 @@ from io import StringIO
 import pytest
 from django.core.management import CommandError, call_command
 
+from games.core.players.names import are_variants
 from games.models import NameReset
-from games.players.names import are_variants
 from tests.api import Player, ok
 
 

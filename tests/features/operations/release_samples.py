@@ -1,6 +1,6 @@
 """One of everything that players store, and a check that it is all still there.
 
-`python -m tests.operations.release_samples NAME` writes tests/data/releases/NAME.*, for later releases to open.
+`python -m tests.features.operations.release_samples NAME` writes tests/data/releases/NAME.*, for later releases.
 """
 
 import gzip
@@ -10,7 +10,7 @@ import tempfile
 from datetime import UTC, datetime
 from pathlib import Path
 
-from games.puzzles.catalogue import shipped
+from games.features.puzzles.catalogue import shipped
 from games.rules.deal import deck_for
 from tests.api import RemotePlayer, ok, receive
 from tests.reference import DATA, FAMILY_GAMES, golden

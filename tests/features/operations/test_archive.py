@@ -11,7 +11,7 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from tests.api import RemotePlayer
-from tests.operations import release_samples
+from tests.features.operations import release_samples
 from tests.server import Server, wait_until
 from tests.services import postgres_for
 

@@ -9,10 +9,10 @@ from django.db import OperationalError, connection
 from django.db.migrations.recorder import MigrationRecorder
 from django.test.utils import CaptureQueriesContext
 
-from games.operations import database_health
-from games.players.models import Player
+from games.core.players.models import Player
+from games.features.operations import database_health
 from tests.api import refusal
-from tests.operations.release_samples import RELEASES
+from tests.features.operations.release_samples import RELEASES
 
 
 @pytest.fixture(autouse=True)

@@ -5,8 +5,8 @@ from datetime import datetime, timedelta
 import pytest
 from django.utils import timezone
 
+from games.core.play.serializers import table_json
 from games.models import DailyDeal, OwnPuzzle
-from games.play.serializers import table_json
 from games.rules.deal import deal
 from games.rules.moves import play_all
 from tests.api import Player, ok, refusal

@@ -6,11 +6,11 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from games.features.puzzles import catalogue
+from games.features.puzzles.catalogue import shipped
+from games.features.puzzles.ratings import FIRST_RATING
+from games.features.puzzles.solution import Solution
 from games.models import Puzzle, SeenPuzzle
-from games.puzzles import catalogue
-from games.puzzles.catalogue import shipped
-from games.puzzles.ratings import FIRST_RATING
-from games.puzzles.solution import Solution
 from games.rules.table import Table
 from tests.api import Player, RemotePlayer, at_once, ok, refusal
 

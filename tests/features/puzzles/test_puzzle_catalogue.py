@@ -11,10 +11,10 @@ from django.core.management import CommandError, call_command
 from games.fair.faults import Flaw
 from games.fair.options import options_of
 from games.fair.view import as_seen
-from games.puzzles.catalogue import CATALOGUE, shipped, text_of
-from games.puzzles.finding import obvious_option, puzzle_in_game, solution_of
-from games.puzzles.ideas import Theme, refutation_of
-from games.puzzles.solution import LEAST_GAP, Solution
+from games.features.puzzles.catalogue import CATALOGUE, shipped, text_of
+from games.features.puzzles.finding import obvious_option, puzzle_in_game, solution_of
+from games.features.puzzles.ideas import Theme, refutation_of
+from games.features.puzzles.solution import LEAST_GAP, Solution
 from games.rules.moves import play_all
 from games.rules.table import Table
 

@@ -3,12 +3,12 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from games.races import services
-from games.races.models import Race, Seat
-from games.races.room import update_due_races
-from games.races.serializers import TIME_TO_RELOAD, Viewer
+from games.core.store.models import Game
+from games.features.races import services
+from games.features.races.models import Race, Seat
+from games.features.races.room import update_due_races
+from games.features.races.serializers import TIME_TO_RELOAD, Viewer
 from games.rules.deal import deck_for
-from games.store.models import Game
 from tests.api import Player, ok, refusal
 from tests.reference import golden
 

@@ -8,8 +8,7 @@ from contextlib import contextmanager
 
 import pytest
 
-from games.errors import Busy
-from games.pool import children, jobs, workers
+from games.core.solving import deals as jobs
 from games.rules.deal import deal
 from games.rules.moves import play_all
 from games.rules.rule_sets import RULE_SETS
@@ -17,12 +16,14 @@ from games.solver.cache import NotCompiled, cache, folder
 from games.solver.compiled import cache_folder
 from games.solver.greedy import quick_win
 from games.solver.steps import run_to_end
+from games.web.errors import Busy
+from games.web.pool import children, workers
 from tests.server import ROOT
 
 pytestmark = pytest.mark.slow
 
-HINT = ("games.pool.jobs:decide", deal("c1", 3), 30)
-PAR = ("games.par.shortest:warm_up",)
+HINT = ("games.core.solving.deals:decide", deal("c1", 3), 30)
+PAR = ("games.solver.par.shortest:warm_up",)
 
 
 @contextmanager
@@ -90,9 +91,9 @@ def test_a_job_that_no_warm_up_covers_is_compiled_when_first_asked(entry, pool):
     pool.start()
     assert pool.ready.wait(120)
     with refused(workers.WARMING_UP):
-        pool.run("tests.pool.unwarmed:triple", 14)
+        pool.run("tests.web.pool.unwarmed:triple", 14)
     assert pool.ready.wait(120)
-    assert pool.run("tests.pool.unwarmed:triple", 14) == 42
+    assert pool.run("tests.web.pool.unwarmed:triple", 14) == 42
 
 
 class Crash:
@@ -136,4 +137,4 @@ def test_the_first_thing_compiled_is_all_that_the_daily_and_a_hint_need(entry, p
     assert pool.running.wait(120)
     seed = pool.run("games.bots.jobs:daily_seed", b"key", 3, 0.5, 0.1, urgent=True)
     for table in (deal(seed, 3), deal("c1", 3)):
-        assert play_all(table, pool.run("games.pool.jobs:decide", table, 3).moves).won
+        assert play_all(table, pool.run("games.core.solving.deals:decide", table, 3).moves).won

@@ -3,9 +3,6 @@ from itertools import count
 import pytest
 
 from games.fair.analysis import analyse
-from games.pool import scheduler, shares
-from games.pool.scheduler import JobRequest, Scheduler
-from games.pool.shares import Asker
 from games.rules.deal import deal
 from games.rules.line import Line
 from games.rules.moves import column_moves, play, play_all
@@ -15,6 +12,9 @@ from games.solver import solve as solving
 from games.solver.greedy import sensible_move
 from games.solver.solve import solve, solve_in_steps, solve_within
 from games.solver.steps import run_to_end
+from games.web.pool import scheduler, shares
+from games.web.pool.scheduler import JobRequest, Scheduler
+from games.web.pool.shares import Asker
 
 STEPS_A_SECOND = 256
 ENDLESS = 10**9

@@ -7,10 +7,11 @@ from functools import partial
 import psutil
 import pytest
 
-from games.errors import Busy, RateLimited
-from games.players.identity import Requester
-from games.pool import admission, ready_deals, workers
-from games.pool.scheduler import JobFailed
+from games.core.solving import ready_deals
+from games.web.errors import Busy, RateLimited
+from games.web.limits.rates import Requester
+from games.web.pool import admission, workers
+from games.web.pool.scheduler import JobFailed
 from tests.api import RemotePlayer, ok, winning_moves
 from tests.server import wait_until
 

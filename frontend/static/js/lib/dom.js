@@ -108,7 +108,7 @@ export function icon(name) {
 
 /**
  * Fetch a style sheet that only a dialog needs. A failure leaves the dialog plain, but working.
- * @param {string} name Its path under `js/`, such as `daily/table.css`.
+ * @param {string} name Its path under `js/`, such as `features/daily/table.css`.
  * @returns {Promise<unknown>}
  */
 export function loadStyles(name) {

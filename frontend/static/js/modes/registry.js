@@ -23,7 +23,7 @@ export const registrationOf = (/** @type {{mode: string}} */ game) =>
   MODES.find(({ name }) => name === game.mode);
 
 /** @type {(registration: Registration) => Promise<Mode>} */
-export const loadMode = async ({ folder }) => (await import(`../${folder}/mode.js`)).default;
+export const loadMode = async ({ folder }) => (await import(`../features/${folder}/mode.js`)).default;
 
 /** The title of a game whose mode gives none, such as "Time trial" for `time_trial`. Free play has its own titles. */
 export const defaultTitle = (/** @type {{mode: string}} */ { mode }) =>

@@ -26,7 +26,7 @@ worker.addEventListener("fetch", (/** @type {any} */ event) => {
 
 async function install() {
   const cache = await caches.open(CACHE);
-  const otherScreen = /\/js\/screens\/(?!table)/;
+  const otherScreen = /\/js\/features\/[\w-]+\/(\w+-)?page\.js$/;
   await cache.addAll(release.files.filter((path) => !otherScreen.test(path)));
   await cachePage(await fetch(CACHED_PAGE));
   await worker.skipWaiting();

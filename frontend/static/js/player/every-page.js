@@ -7,9 +7,9 @@ import { api } from "../net/api.js";
 import { forgetGame, storedGames } from "../net/outbox.js";
 import { keepSending, onUnsaved, sendUnsaved } from "../net/unsaved-moves.js";
 import { clearCaches } from "../offline/caches.js";
-import { connectLanguageChoice } from "../settings/language.js";
-import { syncPreferences } from "../settings/preferences.js";
 import { toast } from "../widgets/toast.js";
+import { connectLanguageChoice } from "./language.js";
+import { syncPreferences } from "./preferences.js";
 
 syncPreferences();
 guardDoubleTaps();

@@ -5,9 +5,9 @@ import { el } from "../lib/dom.js";
 import { isolated } from "../lib/format.js";
 import { gettext, interpolate } from "../lib/i18n.js";
 import { api } from "../net/api.js";
-import { openNickname } from "../settings/nickname-dialog.js";
 import { openDialog } from "../widgets/dialog.js";
 import { toast } from "../widgets/toast.js";
+import { openNickname } from "./nickname-dialog.js";
 
 /** @typedef {import("../../../types/api").components["schemas"]["Notice"]} Notice */
 

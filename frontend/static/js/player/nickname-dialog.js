@@ -40,7 +40,7 @@ export async function askForName() {
 async function ask(/** @type {HTMLElement} */ question) {
   const { name: value, named } = await api("GET", "/me");
   if (named) return;
-  await loadStyles("settings/name-question.css");
+  await loadStyles("player/name-question.css");
   const field = { label: gettext("What name shall others see?"), value, autocomplete: "nickname" };
   const form = textForm([field], gettext("Save"), async (typed) => {
     const { name } = await api("PATCH", "/me", { name: typed });

@@ -111,6 +111,6 @@ export function preferencesForm() {
 }
 
 export async function openPreferences() {
-  await loadStyles("settings/preferences-form.css");
+  await loadStyles("player/preferences-form.css");
   await openDialog({ title: gettext("Preferences"), body: preferencesForm() }).closed;
 }

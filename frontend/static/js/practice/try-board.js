@@ -5,8 +5,8 @@ import { pileLabel } from "../board/labels.js";
 import { play, TURN } from "../game/rules.js";
 import { el, fill } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
-import { MoveInput } from "../table/move-input.js";
-import { connectPileKeys } from "../table/pile-keys.js";
+import { MoveInput } from "../table/input/move-input.js";
+import { connectPileKeys } from "../table/input/pile-keys.js";
 
 /** @import {Move, Table} from "../game/rules.js" */
 /** @typedef {"move" | "deal" | "jump"} Transition */

@@ -6,7 +6,7 @@ import { formatMoment } from "../lib/format.js";
 import { gettext, interpolate } from "../lib/i18n.js";
 import { linkedGameTitle } from "../modes/lists.js";
 import { api } from "../net/api.js";
-import { devicesStillLinked } from "../settings/device-list.js";
+import { devicesStillLinked } from "../player/device-list.js";
 import { actionButton } from "../widgets/buttons.js";
 import { confirmDialog } from "../widgets/dialog.js";
 import { entry } from "../widgets/list-entry.js";

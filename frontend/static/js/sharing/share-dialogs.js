@@ -4,7 +4,7 @@ import { el, fill, loadStyles } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
 import { store, stored } from "../lib/storage.js";
 import { api } from "../net/api.js";
-import { nameQuestion } from "../settings/nickname-dialog.js";
+import { nameQuestion } from "../player/nickname-dialog.js";
 import { actionButton } from "../widgets/buttons.js";
 import { openDialog } from "../widgets/dialog.js";
 import { problem } from "../widgets/screen-states.js";
@@ -118,7 +118,7 @@ function linkPanel(onShown) {
  * @param {Node[]} body
  */
 async function open(title, body) {
-  await Promise.all(["links/share-dialogs.css", "widgets/list-entry.css"].map(loadStyles));
+  await Promise.all(["sharing/share-dialogs.css", "widgets/list-entry.css"].map(loadStyles));
   await openDialog({ title, body }).closed;
 }
 

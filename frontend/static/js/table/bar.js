@@ -7,7 +7,7 @@ import { byId, el, fill, setText } from "../lib/dom.js";
 import { formatSigned, gettext, interpolate } from "../lib/i18n.js";
 import { defaultTitle } from "../modes/registry.js";
 
-/** @import {GameSession} from "./game-session.js" */
+/** @import {GameSession} from "./session/game-session.js" */
 
 /** Empty while the mode is loading. */
 function kindOf(/** @type {GameSession} */ { game, mode, isUnprovenDeal }) {

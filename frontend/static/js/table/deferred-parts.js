@@ -2,22 +2,22 @@
 
 import { gettext } from "../lib/i18n.js";
 import { store, stored } from "../lib/storage.js";
-import { preferences, syncPreferences } from "../settings/preferences.js";
-import { Aids } from "./aids.js";
-import { connectAnnouncements } from "./announcements.js";
-import { connectAutoPlay } from "./auto-play.js";
-import { connectClock } from "./clock.js";
-import { connectKeyboard } from "./keyboard.js";
-import { connectLessons } from "./lessons.js";
-import { connectLiveUpdates } from "./live-updates.js";
-import { ModeHandles } from "./mode-handles.js";
-import { connectNoticePosition } from "./notice-position.js";
-import { prepareForOffline } from "./offline.js";
-import { OutcomePanel } from "./outcome-panel.js";
-import { Prompts } from "./prompts.js";
-import { connectRunsOffer } from "./runs-offer.js";
+import { preferences, syncPreferences } from "../player/preferences.js";
+import { Aids } from "./aids/aids.js";
+import { connectAutoPlay } from "./input/auto-play.js";
+import { connectKeyboard } from "./input/keyboard.js";
+import { connectAnnouncements } from "./notices/announcements.js";
+import { connectLessons } from "./notices/lessons.js";
+import { connectNoticePosition } from "./notices/notice-position.js";
+import { Prompts } from "./notices/prompts.js";
+import { connectRunsOffer } from "./notices/runs-offer.js";
+import { OutcomePanel } from "./panels/outcome-panel.js";
+import { connectClock } from "./session/clock.js";
+import { connectLiveUpdates } from "./session/live-updates.js";
+import { ModeHandles } from "./session/mode-handles.js";
+import { prepareForOffline } from "./session/offline.js";
 
-/** @import {Coach} from "./coach.js" */
+/** @import {Coach} from "./aids/coach.js" */
 /** @import {TableScreen} from "./table-screen.js" */
 
 export class DeferredParts {
@@ -39,9 +39,9 @@ export class DeferredParts {
     this.#aids = new Aids(screen, this.#prompts);
     connectKeyboard(screen, this.#aids);
     prepareForOffline(screen, () => [
-      import("./menu.js"),
-      import("./coach.js"),
-      import("./run-dialog.js"),
+      import("./panels/menu.js"),
+      import("./aids/coach.js"),
+      import("./input/run-dialog.js"),
       ...this.#aids.preload(),
     ]);
     new OutcomePanel(screen, modes, this.#prompts, () => this.#withCoach((coach) => coach.rewind()));
@@ -57,16 +57,16 @@ export class DeferredParts {
   /** @param {"menu" | "new-game" | "hint" | "can-i-win" | "what-can-move" | "more-help"} button */
   press(button) {
     const screen = this.#screen;
-    if (button === "menu") return screen.load(import("./menu.js"), ({ openMenu }) => openMenu(screen));
+    if (button === "menu") return screen.load(import("./panels/menu.js"), ({ openMenu }) => openMenu(screen));
     if (button === "new-game")
-      return screen.load(import("./new-game.js"), ({ openNewGame }) => openNewGame(screen));
+      return screen.load(import("./panels/new-game.js"), ({ openNewGame }) => openNewGame(screen));
     if (button === "what-can-move") return this.#aids.whatCanMove();
     if (button === "more-help") return this.#aids.openDialog();
     return this.#withCoach((coach) => (button === "hint" ? coach.hint() : coach.canIWin()));
   }
 
   #withCoach(/** @type {(coach: Coach) => unknown} */ use) {
-    return this.#screen.load(import("./coach.js"), ({ Coach }) => {
+    return this.#screen.load(import("./aids/coach.js"), ({ Coach }) => {
       this.#coach ??= new Coach(this.#screen, this.#prompts);
       return use(this.#coach);
     });
@@ -80,11 +80,11 @@ function endWelcome() {
 }
 
 function connectSound(/** @type {TableScreen} */ screen) {
-  /** @type {import("./sound.js").Sound | undefined} */
+  /** @type {import("./notices/sound.js").Sound | undefined} */
   let sound;
   screen.onChange((change, session) => {
     if (!preferences.sound || change.kind !== "play") return;
-    screen.load(import("./sound.js"), ({ Sound }) => {
+    screen.load(import("./notices/sound.js"), ({ Sound }) => {
       sound ??= new Sound();
       sound.play(change, session);
     });

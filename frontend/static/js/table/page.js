@@ -16,7 +16,7 @@ async function linkedGame() {
   const query = new URLSearchParams(location.search);
   if (location.pathname !== "/" || !(query.has("seed") || query.has("deck"))) return undefined;
   const [{ requestIn }, { confirmDeal }] = await Promise.all([
-    import("../table/deal-address.js"),
+    import("./session/deal-address.js"),
     import("../widgets/mark-warning.js"),
   ]);
   const request = requestIn(query);
@@ -36,7 +36,7 @@ async function linkedGame() {
 async function findGame() {
   const id = location.pathname.match(/^\/games\/([^/]+)/)?.[1];
   // A cached page may hold old preferences, and they affect the layout.
-  if (isCachedPage) (await import("../settings/preferences.js")).syncPreferences();
+  if (isCachedPage) (await import("../player/preferences.js")).syncPreferences();
   const linked = await linkedGame();
   if (linked) return asOwn(linked);
   if (!isCachedPage && boot.game && (!id || id === boot.game.id)) return /** @type {any} */ (boot);
@@ -60,7 +60,7 @@ const firstGame = findGame();
 firstGame.catch(() => {}); // the table reports a failure once it has loaded
 const [{ guardDoubleTaps }, { TableScreen }] = await Promise.all([
   import("../lib/double-tap.js"),
-  import("../table/table-screen.js"),
+  import("./table-screen.js"),
 ]);
 guardDoubleTaps();
 new TableScreen({ findGame }).start(firstGame);

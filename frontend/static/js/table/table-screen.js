@@ -8,13 +8,13 @@ import { gettext } from "../lib/i18n.js";
 import { store, stored } from "../lib/storage.js";
 import { loadMode, registrationOf } from "../modes/registry.js";
 import { connectBar } from "./bar.js";
-import { MoveInput } from "./move-input.js";
-import { Navigation } from "./navigation.js";
+import { MoveInput } from "./input/move-input.js";
+import { Navigation } from "./session/navigation.js";
 
 /** @import {Mode} from "../../../types/modes.js" */
 /** @import {Table} from "../game/rules.js" */
 /** @import {GameWithAccess} from "../net/outbox.js" */
-/** @import {Change, GameSession} from "./game-session.js" */
+/** @import {Change, GameSession} from "./session/game-session.js" */
 /** @typedef {(change: Change, session: GameSession) => void} Listener */
 
 const FINISH_STEP_MS = 90;
@@ -77,7 +77,7 @@ export class TableScreen {
   async #loadDeferred() {
     const [{ DeferredParts }] = await Promise.all([
       import("./deferred-parts.js"),
-      loadStyles("table/panels.css"),
+      loadStyles("table/panels/panels.css"),
     ]);
     this.#deferred ??= new DeferredParts(this);
     return this.#deferred;

@@ -51,3 +51,8 @@ export const whyNotCounted = (count) =>
     hidden: gettext("The site’s operator keeps your results off the public board."),
     removed: gettext("The site’s operator has taken your result off the board."),
   })[count];
+
+export const practiceNote = () =>
+  gettext(
+    "This game was practice. In a challenge, the first game in which you move a card is the one that counts.",
+  );

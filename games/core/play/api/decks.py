@@ -7,12 +7,12 @@ from drf_spectacular.utils import OpenApiExample, extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from games.api.fields import RequestBody, StrictString
-from games.api.views import ApiView
-from games.errors import Invalid
 from games.rules.deal import deck_for
 from games.rules.errors import BadDeck
 from games.rules.typed_deck import read_deal
+from games.web.api.fields import RequestBody, StrictString
+from games.web.api.views import ApiView
+from games.web.errors import Invalid
 
 
 class TypedDeck(RequestBody):

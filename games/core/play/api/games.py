@@ -16,7 +16,14 @@ from rest_framework.exceptions import ValidationError
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from games.api.fields import (
+from games.core.play import access, changes, listing, registry, starting
+from games.core.play.serializers import GameJson, LogJson, game_json, log_json
+from games.core.players.identity import caller_of, visitor
+from games.core.players.retry import retry_if_player_gone
+from games.rules.history import REDO, UNDO
+from games.rules.moves import NOTATION
+from games.rules.rule_sets import RULE_SETS
+from games.web.api.fields import (
     RequestBody,
     StrictBoolean,
     StrictChoice,
@@ -26,15 +33,8 @@ from games.api.fields import (
     StrictString,
     query_flag,
 )
-from games.api.views import ApiView
-from games.errors import Invalid
-from games.play import access, changes, listing, registry, starting
-from games.play.serializers import GameJson, LogJson, game_json, log_json
-from games.players.identity import caller_of, visitor
-from games.players.retry import retry_if_player_gone
-from games.rules.history import REDO, UNDO
-from games.rules.moves import NOTATION
-from games.rules.rule_sets import RULE_SETS
+from games.web.api.views import ApiView
+from games.web.errors import Invalid
 
 MOST_MOVES = 500
 MOST_CARDS_READ = 200  # more than a deck, so that the error can name the extra cards

@@ -8,19 +8,19 @@ from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from games.api.dates import TODAY, today_of
-from games.api.fields import RequestBody, StrictBoolean, StrictString
-from games.api.schema import combine_types
-from games.api.views import ApiView
-from games.errors import Invalid, NotFound
-from games.play import accounts, export, registry
-from games.play.profile import Profile, player_of, profile_of
-from games.players.identity import Caller, Visitor, caller_of, cookie_state, visitor
-from games.players.models import Player
-from games.players.preferences import PreferenceChanges
-from games.players.public_names import clean_nickname
-from games.players.retry import retry_if_player_gone
-from games.players.session import SessionStore
+from games.core.play import accounts, export, registry
+from games.core.play.profile import Profile, player_of, profile_of
+from games.core.players.identity import Caller, Visitor, caller_of, cookie_state, visitor
+from games.core.players.models import Player
+from games.core.players.preferences import PreferenceChanges
+from games.core.players.public_names import clean_nickname
+from games.core.players.retry import retry_if_player_gone
+from games.core.players.session import SessionStore
+from games.web.api.dates import TODAY, today_of
+from games.web.api.fields import RequestBody, StrictBoolean, StrictString
+from games.web.api.schema import combine_types
+from games.web.api.views import ApiView
+from games.web.errors import Invalid, NotFound
 
 MeJson = combine_types("MeJson", Profile, *(each.profile_type for each in registry.features()))
 ExportJson = combine_types(

@@ -1,10 +1,10 @@
 from games.sprint.models import SprintBest
 
-from games.api.fields import StrictString
-from games.play import export, saving
-from games.play.registry import Mode, Started
-from games.play.starting import player_for_new_deal
-from games.store.modes import ModeName
+from games.core.play import export, saving
+from games.core.play.registry import Mode, Started
+from games.core.play.starting import player_for_new_deal
+from games.core.store.modes import ModeName
+from games.web.api.fields import StrictString
 
 
 def best_of(player_id):

@@ -1,6 +1,6 @@
 from django.db import models
 
-from games.players.models import Player
+from games.core.players.models import Player
 
 
 class SprintBest(models.Model):

@@ -2,8 +2,8 @@ from django.urls import path
 from games.sprint.feature import best_of
 from rest_framework.response import Response
 
-from games.api.views import ApiView
-from games.players.identity import caller_of
+from games.core.players.identity import caller_of
+from games.web.api.views import ApiView
 
 
 class Best(ApiView):

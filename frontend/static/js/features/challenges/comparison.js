@@ -1,23 +1,18 @@
 /** The results of everyone whom a challenge brought to one deal, as the server ranks them. Needs widgets/score-table.css. */
 
-import { el } from "../lib/dom.js";
-import { formatClock, isolated } from "../lib/format.js";
-import { gettext, interpolate } from "../lib/i18n.js";
-import { scoreTable } from "../widgets/score-table.js";
-import { assistedBadge, countBadge, stateWords } from "../widgets/standing.js";
+import { el } from "../../lib/dom.js";
+import { formatClock, isolated } from "../../lib/format.js";
+import { gettext, interpolate } from "../../lib/i18n.js";
+import { scoreTable } from "../../widgets/score-table.js";
+import { assistedBadge, countBadge, practiceNote, stateWords } from "../../widgets/standing.js";
 
-/** @typedef {import("../../../types/api").components["schemas"]} Schemas */
+/** @typedef {import("../../../../types/api").components["schemas"]} Schemas */
 
 export const challengeRule = () =>
   gettext("Most cards home wins, then an unassisted game, then fewest card moves.");
 
 export const recordingRule = () =>
   gettext("A race against the recording goes by most cards home, then by who got there first.");
-
-export const practiceNote = () =>
-  gettext(
-    "This game was practice. In a challenge, the first game in which you move a card is the one that counts.",
-  );
 
 /** @param {Schemas["Challenge"]} challenge */
 export function comparison({ results, verdict, practice }) {

@@ -1,16 +1,16 @@
 // What challenges add to the panel of any finished or stuck game: the results, and a button to make a challenge.
 
-import { el, fill, loadStyles } from "../lib/dom.js";
-import { gettext } from "../lib/i18n.js";
-import { openChallenge } from "../links/share-dialogs.js";
-import { nameQuestion } from "../settings/nickname-dialog.js";
-import { confirmResign } from "../table/resign-dialog.js";
-import { actionButton } from "../widgets/buttons.js";
-import { countsAnywhere } from "../widgets/standing.js";
+import { el, fill, loadStyles } from "../../lib/dom.js";
+import { gettext } from "../../lib/i18n.js";
+import { nameQuestion } from "../../player/nickname-dialog.js";
+import { openChallenge } from "../../sharing/share-dialogs.js";
+import { confirmResign } from "../../table/panels/resign-dialog.js";
+import { actionButton } from "../../widgets/buttons.js";
+import { countsAnywhere } from "../../widgets/standing.js";
 import { comparison } from "./comparison.js";
 import { followRivals } from "./rivals.js";
 
-/** @import {Handle, Mode} from "../../../types/modes.js" */
+/** @import {Handle, Mode} from "../../../../types/modes.js" */
 
 /** @type {Mode} */
 export default {

@@ -1,23 +1,23 @@
 /** A friend's challenge: who sent it, their result, and the two ways to accept it. */
 
-import { challengeRule, comparison, recordingRule } from "../challenges/comparison.js";
-import { followRivals } from "../challenges/rivals.js";
-import { ruleSet, rulesTitle } from "../lib/boot.js";
-import { byId, el, fill } from "../lib/dom.js";
-import { formatClock, formatDay, formatMoves, isolated } from "../lib/format.js";
-import { gettext, interpolate } from "../lib/i18n.js";
-import { linkToken } from "../links/link-token.js";
-import { ApiError, api } from "../net/api.js";
+import { ruleSet, rulesTitle } from "../../lib/boot.js";
+import { byId, el, fill } from "../../lib/dom.js";
+import { formatClock, formatDay, formatMoves, isolated } from "../../lib/format.js";
+import { gettext, interpolate } from "../../lib/i18n.js";
+import { ApiError, api } from "../../net/api.js";
+import { linkToken } from "../../sharing/link-token.js";
+import { actionButton, goTo, linkButton } from "../../widgets/buttons.js";
+import { fan } from "../../widgets/card-picture.js";
+import { figures } from "../../widgets/figures.js";
+import { markWords } from "../../widgets/mark-warning.js";
+import { reportButton } from "../../widgets/report-name.js";
+import { loading, message, showScreen, tableLink } from "../../widgets/screen-states.js";
+import { requestDeal } from "../../widgets/start-game.js";
 import { createRace, LONGEST_LIMIT, USUAL_LIMIT } from "../races/create.js";
-import { actionButton, goTo, linkButton } from "../widgets/buttons.js";
-import { fan } from "../widgets/card-picture.js";
-import { figures } from "../widgets/figures.js";
-import { markWords } from "../widgets/mark-warning.js";
-import { reportButton } from "../widgets/report-name.js";
-import { loading, message, showScreen, tableLink } from "../widgets/screen-states.js";
-import { requestDeal } from "../widgets/start-game.js";
+import { challengeRule, comparison, recordingRule } from "./comparison.js";
+import { followRivals } from "./rivals.js";
 
-/** @typedef {import("../../../types/api").components["schemas"]} Schemas */
+/** @typedef {import("../../../../types/api").components["schemas"]} Schemas */
 
 const token = linkToken();
 let shown = new AbortController();

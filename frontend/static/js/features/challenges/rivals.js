@@ -1,9 +1,9 @@
 /** Follows the challenges that a game is in. */
 
-import { api } from "../net/api.js";
-import { openSocket } from "../net/socket.js";
+import { api } from "../../net/api.js";
+import { openSocket } from "../../net/socket.js";
 
-/** @typedef {import("../../../types/api").components["schemas"]["RivalList"]} RivalList */
+/** @typedef {import("../../../../types/api").components["schemas"]["RivalList"]} RivalList */
 
 /**
  * A game with no challenge gets no socket.

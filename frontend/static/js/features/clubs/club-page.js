@@ -1,16 +1,16 @@
 /** A club. Without `?date=` it follows the player's own date. */
 
-import { ClubPage } from "../clubs/club-page.js";
+import { boot } from "../../lib/boot.js";
+import { today } from "../../lib/device-clock.js";
+import { byId, fill, setText } from "../../lib/dom.js";
+import { gettext } from "../../lib/i18n.js";
+import { ApiError, api } from "../../net/api.js";
+import { openSocket } from "../../net/socket.js";
+import { linkButton } from "../../widgets/buttons.js";
+import { message, showScreen } from "../../widgets/screen-states.js";
+import { toast } from "../../widgets/toast.js";
 import { onNewDay } from "../daily/midnight.js";
-import { boot } from "../lib/boot.js";
-import { today } from "../lib/device-clock.js";
-import { byId, fill, setText } from "../lib/dom.js";
-import { gettext } from "../lib/i18n.js";
-import { ApiError, api } from "../net/api.js";
-import { openSocket } from "../net/socket.js";
-import { linkButton } from "../widgets/buttons.js";
-import { message, showScreen } from "../widgets/screen-states.js";
-import { toast } from "../widgets/toast.js";
+import { ClubPage } from "./club-screen.js";
 
 const view = new ClubPage((date) => turnTo(date).catch((error) => toast(error.message)));
 /** @type {{close: () => void} | undefined} */

@@ -1,11 +1,11 @@
 /** A club's page for one date. Each part is redrawn only when what it shows has changed. */
 
-import { byId, el, fill, icon, setText } from "../lib/dom.js";
-import { isolated } from "../lib/format.js";
-import { gettext, interpolate } from "../lib/i18n.js";
-import { api } from "../net/api.js";
-import { actionButton, goTo } from "../widgets/buttons.js";
-import { reportButton } from "../widgets/report-name.js";
+import { byId, el, fill, icon, setText } from "../../lib/dom.js";
+import { isolated } from "../../lib/format.js";
+import { gettext, interpolate } from "../../lib/i18n.js";
+import { api } from "../../net/api.js";
+import { actionButton, goTo } from "../../widgets/buttons.js";
+import { reportButton } from "../../widgets/report-name.js";
 import { dayPanel } from "./day-panel.js";
 import { openInvitation, openMembers } from "./dialogs.js";
 import { HeadToHead } from "./head-to-head.js";
@@ -93,7 +93,7 @@ export class ClubPage {
     return this.#pars.get(date);
   }
 
-  /** @type {(part: HTMLElement, basis: unknown, content: () => import("../lib/dom.js").Child[]) => void} */
+  /** @type {(part: HTMLElement, basis: unknown, content: () => import("../../lib/dom.js").Child[]) => void} */
   #draw(part, basis, content) {
     if (this.#drawn.get(part) === JSON.stringify(basis)) return;
     this.#drawn.set(part, JSON.stringify(basis));

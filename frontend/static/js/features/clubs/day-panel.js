@@ -1,17 +1,17 @@
 /** A club's results on one date. A row opens that member's game. */
 
+import { movesOf } from "../../game/history.js";
+import { layOut } from "../../game/rules.js";
+import { today } from "../../lib/device-clock.js";
+import { el, icon } from "../../lib/dom.js";
+import { formatDay, isolated } from "../../lib/format.js";
+import { gettext, interpolate } from "../../lib/i18n.js";
+import { api } from "../../net/api.js";
+import { actionButton, clickHandler, linkButton } from "../../widgets/buttons.js";
+import { assistedBadge, stateWords, whyNotCounted } from "../../widgets/standing.js";
+import { startGame } from "../../widgets/start-game.js";
 import { againstPar } from "../daily/par-text.js";
-import { movesOf } from "../game/history.js";
-import { layOut } from "../game/rules.js";
-import { today } from "../lib/device-clock.js";
-import { el, icon } from "../lib/dom.js";
-import { formatDay, isolated } from "../lib/format.js";
-import { gettext, interpolate } from "../lib/i18n.js";
-import { api } from "../net/api.js";
 import { openReplay } from "../review/replay-dialog.js";
-import { actionButton, clickHandler, linkButton } from "../widgets/buttons.js";
-import { assistedBadge, stateWords, whyNotCounted } from "../widgets/standing.js";
-import { startGame } from "../widgets/start-game.js";
 import { copyButton, keyed, shortTable, steppedHeading } from "./panel-parts.js";
 import { dayAsText, notCountedText, notPlayedText, parText, pointsText } from "./words.js";
 
@@ -23,7 +23,7 @@ import { dayAsText, notCountedText, notPlayedText, parText, pointsText } from ".
 export const addDays = (date, days) =>
   new Date(Date.parse(date) + days * 86_400_000).toISOString().slice(0, 10);
 
-/** @type {(page: Page, goTo: (date: string) => unknown, par?: Par) => import("../lib/dom.js").Child[]} */
+/** @type {(page: Page, goTo: (date: string) => unknown, par?: Par) => import("../../lib/dom.js").Child[]} */
 export function dayPanel(page, goTo, par) {
   const { date, open, results, finished, why_uncounted } = page.daily;
   const own = results.find(({ you }) => you);

@@ -1,16 +1,16 @@
 /** Inviting people to a club, and running it. */
 
-import { el } from "../lib/dom.js";
-import { isolated } from "../lib/format.js";
-import { gettext, interpolate } from "../lib/i18n.js";
-import { pgettext } from "../lib/pgettext.js";
-import { linkCard } from "../links/link-card.js";
-import { api } from "../net/api.js";
-import { actionButton, goTo } from "../widgets/buttons.js";
-import { confirmDialog, openDialog } from "../widgets/dialog.js";
-import { nickname } from "../widgets/score-table.js";
-import { textForm } from "../widgets/text-form.js";
-import { toast } from "../widgets/toast.js";
+import { el } from "../../lib/dom.js";
+import { isolated } from "../../lib/format.js";
+import { gettext, interpolate } from "../../lib/i18n.js";
+import { pgettext } from "../../lib/pgettext.js";
+import { api } from "../../net/api.js";
+import { linkCard } from "../../sharing/link-card.js";
+import { actionButton, goTo } from "../../widgets/buttons.js";
+import { confirmDialog, openDialog } from "../../widgets/dialog.js";
+import { nickname } from "../../widgets/score-table.js";
+import { textForm } from "../../widgets/text-form.js";
+import { toast } from "../../widgets/toast.js";
 import { memberCount } from "./words.js";
 
 /** @typedef {import("./words.js").Page["club"]} Club */

@@ -1,10 +1,10 @@
 /** The player's record against one member at a time. */
 
-import { el, fill } from "../lib/dom.js";
-import { gettext } from "../lib/i18n.js";
-import { api } from "../net/api.js";
-import { figures } from "../widgets/figures.js";
-import { problem } from "../widgets/screen-states.js";
+import { el, fill } from "../../lib/dom.js";
+import { gettext } from "../../lib/i18n.js";
+import { api } from "../../net/api.js";
+import { figures } from "../../widgets/figures.js";
+import { problem } from "../../widgets/screen-states.js";
 
 /** @import {Page} from "./words.js" */
 

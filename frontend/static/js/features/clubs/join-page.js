@@ -1,15 +1,15 @@
 /** Opening a club's link. The token is in the fragment, so a chat's bot that fetches the page never sees it. */
 
-import { ownNameField, whatMembersSee } from "../clubs/own-name.js";
-import { memberCount } from "../clubs/words.js";
-import { byId, el } from "../lib/dom.js";
-import { gettext } from "../lib/i18n.js";
-import { linkToken } from "../links/link-token.js";
-import { api } from "../net/api.js";
-import { linkButton } from "../widgets/buttons.js";
-import { nickname } from "../widgets/score-table.js";
-import { loading, message, showScreen } from "../widgets/screen-states.js";
-import { textForm } from "../widgets/text-form.js";
+import { byId, el } from "../../lib/dom.js";
+import { gettext } from "../../lib/i18n.js";
+import { api } from "../../net/api.js";
+import { linkToken } from "../../sharing/link-token.js";
+import { linkButton } from "../../widgets/buttons.js";
+import { nickname } from "../../widgets/score-table.js";
+import { loading, message, showScreen } from "../../widgets/screen-states.js";
+import { textForm } from "../../widgets/text-form.js";
+import { ownNameField, whatMembersSee } from "./own-name.js";
+import { memberCount } from "./words.js";
 
 const token = linkToken() ?? "none";
 
@@ -22,7 +22,7 @@ function enter(/** @type {string} */ id) {
   return loading();
 }
 
-/** @param {import("../../../types/api").components["schemas"]["ClubPreview"]} club */
+/** @param {import("../../../../types/api").components["schemas"]["ClubPreview"]} club */
 function invitation({ id, name, members, your_name }) {
   if (id) return enter(id);
   const form = textForm([ownNameField(your_name)], gettext("Join the club"), async (typed) => {
@@ -49,7 +49,7 @@ function invitation({ id, name, members, your_name }) {
   );
 }
 
-function explain(/** @type {import("../net/api.js").ApiError} */ error) {
+function explain(/** @type {import("../../net/api.js").ApiError} */ error) {
   if (error.status !== 404) throw error;
   return message({
     cards: ["back", "JC", "back"],

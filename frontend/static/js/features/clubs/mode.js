@@ -1,14 +1,14 @@
 // Adds the player's place in each of their clubs to the panel at the end of a ranked daily attempt.
 
-import { el, fill, loadStyles } from "../lib/dom.js";
-import { gettext } from "../lib/i18n.js";
-import { api } from "../net/api.js";
-import { openSocket } from "../net/socket.js";
+import { el, fill, loadStyles } from "../../lib/dom.js";
+import { gettext } from "../../lib/i18n.js";
+import { api } from "../../net/api.js";
+import { openSocket } from "../../net/socket.js";
 import { placeText } from "./words.js";
 
-/** @typedef {import("../../../types/api").components["schemas"]} Schemas */
+/** @typedef {import("../../../../types/api").components["schemas"]} Schemas */
 
-/** @type {import("../../../types/modes.js").Mode} */
+/** @type {import("../../../../types/modes.js").Mode} */
 export default {
   attach({ session, signal, onPanel }) {
     /** @type {HTMLElement | undefined} Made once, so that a redraw costs no request. */
@@ -27,7 +27,7 @@ function placeList(/** @type {string} */ date, /** @type {AbortSignal} */ signal
     /** @type {Schemas["ClubList"]} */
     const { results } = await api("GET", `/clubs?date=${date}`);
     if (!results.length) return;
-    await loadStyles("clubs/places.css");
+    await loadStyles("features/clubs/places.css");
     const links = results.map((club) =>
       el(
         "a",

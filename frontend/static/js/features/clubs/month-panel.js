@@ -1,16 +1,16 @@
 /** A club's standings for one month, with the points rule, and its past champions. */
 
-import { today } from "../lib/device-clock.js";
-import { el, icon } from "../lib/dom.js";
-import { gettext } from "../lib/i18n.js";
-import { pgettext } from "../lib/pgettext.js";
-import { nickname } from "../widgets/score-table.js";
+import { today } from "../../lib/device-clock.js";
+import { el, icon } from "../../lib/dom.js";
+import { gettext } from "../../lib/i18n.js";
+import { pgettext } from "../../lib/pgettext.js";
+import { nickname } from "../../widgets/score-table.js";
 import { addDays } from "./day-panel.js";
 import { copyButton, shortTable, steppedHeading } from "./panel-parts.js";
 import { formatMonth, formatPoints, monthAsText } from "./words.js";
 
 /** @import {Page} from "./words.js" */
-/** @typedef {import("../lib/dom.js").Child} Child */
+/** @typedef {import("../../lib/dom.js").Child} Child */
 
 /** @type {(month: string, step: number) => string} The last date of a nearby month, or today if that is sooner. */
 function lastDay(month, step) {
@@ -54,7 +54,7 @@ export function monthPanel(page, goTo) {
   ];
 }
 
-/** It must agree with games/clubs/points.py. */
+/** It must agree with games/features/clubs/points.py. */
 export const pointsRule = () => [
   el("h2", null, gettext("How points work")),
   el(

@@ -1,8 +1,8 @@
 /** The field in which a player gives their name in a club. */
 
-import { gettext } from "../lib/i18n.js";
+import { gettext } from "../../lib/i18n.js";
 
-/** @type {(nickname: string | null) => import("../widgets/text-form.js").Field} A newcomer has no nickname yet. */
+/** @type {(nickname: string | null) => import("../../widgets/text-form.js").Field} A newcomer has no nickname yet. */
 export const ownNameField = (nickname) => ({
   label: gettext("Your name in the club"),
   value: nickname ?? "",

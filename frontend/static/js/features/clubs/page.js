@@ -1,18 +1,18 @@
 /** The player's clubs, and a form to start one. */
 
-import { ownNameField, whatMembersSee } from "../clubs/own-name.js";
-import { memberCount, placeText } from "../clubs/words.js";
-import { boot } from "../lib/boot.js";
-import { today } from "../lib/device-clock.js";
-import { byId, el, icon } from "../lib/dom.js";
-import { gettext, interpolate } from "../lib/i18n.js";
-import { api } from "../net/api.js";
-import { goTo } from "../widgets/buttons.js";
-import { nickname } from "../widgets/score-table.js";
-import { showScreen } from "../widgets/screen-states.js";
-import { textForm } from "../widgets/text-form.js";
+import { boot } from "../../lib/boot.js";
+import { today } from "../../lib/device-clock.js";
+import { byId, el, icon } from "../../lib/dom.js";
+import { gettext, interpolate } from "../../lib/i18n.js";
+import { api } from "../../net/api.js";
+import { goTo } from "../../widgets/buttons.js";
+import { nickname } from "../../widgets/score-table.js";
+import { showScreen } from "../../widgets/screen-states.js";
+import { textForm } from "../../widgets/text-form.js";
+import { ownNameField, whatMembersSee } from "./own-name.js";
+import { memberCount, placeText } from "./words.js";
 
-/** @typedef {import("../../../types/api").components["schemas"]} Schemas */
+/** @typedef {import("../../../../types/api").components["schemas"]} Schemas */
 
 showScreen(byId("screen"), async () => {
   /** @type {[Schemas["ClubList"], Schemas["Me"]]} */

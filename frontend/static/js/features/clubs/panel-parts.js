@@ -1,11 +1,11 @@
 /** What the day's and the month's panels share. */
 
-import { el, fill, icon } from "../lib/dom.js";
-import { gettext, interpolate } from "../lib/i18n.js";
-import { actionButton } from "../widgets/buttons.js";
-import { copyText, shareText } from "../widgets/clipboard.js";
-import { scoreTable } from "../widgets/score-table.js";
-import { toast } from "../widgets/toast.js";
+import { el, fill, icon } from "../../lib/dom.js";
+import { gettext, interpolate } from "../../lib/i18n.js";
+import { actionButton } from "../../widgets/buttons.js";
+import { copyText, shareText } from "../../widgets/clipboard.js";
+import { scoreTable } from "../../widgets/score-table.js";
+import { toast } from "../../widgets/toast.js";
 
 /** @typedef {[label: string, go: (() => unknown) | false]} Step */
 

@@ -1,10 +1,10 @@
 /** A club's results in words, and its tables as text for a chat. They hold counts and never a card. */
 
-import { formatDay, formatMoves, isolated, LOCALE } from "../lib/format.js";
-import { gettext, interpolate, ngettext } from "../lib/i18n.js";
-import { assistedBadge, stateWords } from "../widgets/standing.js";
+import { formatDay, formatMoves, isolated, LOCALE } from "../../lib/format.js";
+import { gettext, interpolate, ngettext } from "../../lib/i18n.js";
+import { assistedBadge, stateWords } from "../../widgets/standing.js";
 
-/** @typedef {import("../../../types/api").components["schemas"]} Schemas */
+/** @typedef {import("../../../../types/api").components["schemas"]} Schemas */
 /** @typedef {Schemas["ClubPage"]} Page */
 
 export const formatMonth = (/** @type {string} */ month) =>

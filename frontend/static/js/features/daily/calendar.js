@@ -1,14 +1,14 @@
 /** A month of daily deals, and how the player did at each. Weeks start on Monday, as the difficulty does. */
 
-import { today } from "../lib/device-clock.js";
-import { el, fill, icon } from "../lib/dom.js";
-import { formatDay, LOCALE } from "../lib/format.js";
-import { gettext } from "../lib/i18n.js";
-import { api } from "../net/api.js";
-import { clickHandler } from "../widgets/buttons.js";
-import { stateWords } from "../widgets/standing.js";
+import { today } from "../../lib/device-clock.js";
+import { el, fill, icon } from "../../lib/dom.js";
+import { formatDay, LOCALE } from "../../lib/format.js";
+import { gettext } from "../../lib/i18n.js";
+import { api } from "../../net/api.js";
+import { clickHandler } from "../../widgets/buttons.js";
+import { stateWords } from "../../widgets/standing.js";
 
-/** @typedef {import("../../../types/api").components["schemas"]["Day"]} Day */
+/** @typedef {import("../../../../types/api").components["schemas"]["Day"]} Day */
 
 const FIRST_MONTH = "2026-01";
 const A_MONDAY = "2026-01-05";

@@ -1,14 +1,14 @@
 /** The winning line of a deal whose board has closed. */
 
-import { layOut } from "../game/rules.js";
-import { today } from "../lib/device-clock.js";
-import { el } from "../lib/dom.js";
-import { formatDay } from "../lib/format.js";
-import { gettext, interpolate } from "../lib/i18n.js";
-import { api } from "../net/api.js";
+import { layOut } from "../../game/rules.js";
+import { today } from "../../lib/device-clock.js";
+import { el } from "../../lib/dom.js";
+import { formatDay } from "../../lib/format.js";
+import { gettext, interpolate } from "../../lib/i18n.js";
+import { api } from "../../net/api.js";
+import { actionButton } from "../../widgets/buttons.js";
+import { entry } from "../../widgets/list-entry.js";
 import { openReplay } from "../review/replay-dialog.js";
-import { actionButton } from "../widgets/buttons.js";
-import { entry } from "../widgets/list-entry.js";
 
 const DAY_MS = 86_400_000;
 

@@ -1,18 +1,18 @@
 /** A date's leaderboard: the top results, the player's own, and a chart. It updates live while the date is open. */
 
-import { el, fill } from "../lib/dom.js";
-import { formatClock, LOCALE } from "../lib/format.js";
-import { gettext, interpolate, ngettext } from "../lib/i18n.js";
-import { openSocket } from "../net/socket.js";
-import { nameQuestion, openNickname } from "../settings/nickname-dialog.js";
-import { actionButton } from "../widgets/buttons.js";
-import { homeChart } from "../widgets/home-chart.js";
-import { reportButton } from "../widgets/report-name.js";
-import { scoreTable } from "../widgets/score-table.js";
-import { assistedBadge } from "../widgets/standing.js";
+import { el, fill } from "../../lib/dom.js";
+import { formatClock, LOCALE } from "../../lib/format.js";
+import { gettext, interpolate, ngettext } from "../../lib/i18n.js";
+import { openSocket } from "../../net/socket.js";
+import { nameQuestion, openNickname } from "../../player/nickname-dialog.js";
+import { actionButton } from "../../widgets/buttons.js";
+import { homeChart } from "../../widgets/home-chart.js";
+import { reportButton } from "../../widgets/report-name.js";
+import { scoreTable } from "../../widgets/score-table.js";
+import { assistedBadge } from "../../widgets/standing.js";
 import { rankText } from "./rank-text.js";
 
-/** @typedef {import("../../../types/api").components["schemas"]["Board"]} Standings */
+/** @typedef {import("../../../../types/api").components["schemas"]["Board"]} Standings */
 
 const ROWS_AT_FIRST = 10;
 

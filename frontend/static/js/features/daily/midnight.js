@@ -1,8 +1,8 @@
 /** The player's own midnight, when the next daily deal appears. */
 
-import { now, today } from "../lib/device-clock.js";
-import { el } from "../lib/dom.js";
-import { formatClock } from "../lib/format.js";
+import { now, today } from "../../lib/device-clock.js";
+import { el } from "../../lib/dom.js";
+import { formatClock } from "../../lib/format.js";
 
 /**
  * One long timer would miss midnight on a phone that slept, or that changed its time zone.

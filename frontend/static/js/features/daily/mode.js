@@ -1,12 +1,12 @@
 // The daily deal's names and badges, and its warnings about the coach.
 
-import { formatDay } from "../lib/format.js";
-import { gettext, interpolate } from "../lib/i18n.js";
-import { confirmDialog } from "../widgets/dialog.js";
-import { countBadge, countsAnywhere } from "../widgets/standing.js";
+import { formatDay } from "../../lib/format.js";
+import { gettext, interpolate } from "../../lib/i18n.js";
+import { confirmDialog } from "../../widgets/dialog.js";
+import { countBadge, countsAnywhere } from "../../widgets/standing.js";
 
-/** @import {Game} from "../net/outbox.js" */
-/** @import {Mode} from "../../../types/modes.js" */
+/** @import {Game} from "../../net/outbox.js" */
+/** @import {Mode} from "../../../../types/modes.js" */
 
 /** @type {Mode} */
 export default {

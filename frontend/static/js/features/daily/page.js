@@ -1,19 +1,19 @@
 /** The daily deal: `/daily` follows the player's own date, and `/daily/{date}` stays on one. */
 
-import { calendar, monthOf } from "../daily/calendar.js";
-import { closedLinePanel } from "../daily/closed-line.js";
-import { Leaderboard } from "../daily/leaderboard.js";
-import { onNewDay } from "../daily/midnight.js";
-import { parPanel } from "../daily/par-panel.js";
-import { dailySummary } from "../daily/summary.js";
-import { boot } from "../lib/boot.js";
-import { clockIsWrong, today } from "../lib/device-clock.js";
-import { byId, el, fill, icon, showAnchor } from "../lib/dom.js";
-import { gettext } from "../lib/i18n.js";
-import { ApiError, api } from "../net/api.js";
-import { showScreen } from "../widgets/screen-states.js";
+import { boot } from "../../lib/boot.js";
+import { clockIsWrong, today } from "../../lib/device-clock.js";
+import { byId, el, fill, icon, showAnchor } from "../../lib/dom.js";
+import { gettext } from "../../lib/i18n.js";
+import { ApiError, api } from "../../net/api.js";
+import { showScreen } from "../../widgets/screen-states.js";
+import { calendar, monthOf } from "./calendar.js";
+import { closedLinePanel } from "./closed-line.js";
+import { Leaderboard } from "./leaderboard.js";
+import { onNewDay } from "./midnight.js";
+import { parPanel } from "./par-panel.js";
+import { dailySummary } from "./summary.js";
 
-/** @typedef {import("../../../types/api").components["schemas"]} Schemas */
+/** @typedef {import("../../../../types/api").components["schemas"]} Schemas */
 
 const RETRY_MS = 5000;
 

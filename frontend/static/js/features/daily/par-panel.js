@@ -1,19 +1,19 @@
 /** After an attempt: par, the fair coach's game on the same deal, and the player's accuracy. */
 
-import { movesOf } from "../game/history.js";
-import { layOut } from "../game/rules.js";
-import { el, fill } from "../lib/dom.js";
-import { formatMoves, formatPercent } from "../lib/format.js";
-import { gettext, interpolate } from "../lib/i18n.js";
-import { api } from "../net/api.js";
-import { retryWhileBusy } from "../net/retry.js";
+import { movesOf } from "../../game/history.js";
+import { layOut } from "../../game/rules.js";
+import { el, fill } from "../../lib/dom.js";
+import { formatMoves, formatPercent } from "../../lib/format.js";
+import { gettext, interpolate } from "../../lib/i18n.js";
+import { api } from "../../net/api.js";
+import { retryWhileBusy } from "../../net/retry.js";
+import { actionButton, linkButton } from "../../widgets/buttons.js";
+import { entry } from "../../widgets/list-entry.js";
+import { problem } from "../../widgets/screen-states.js";
 import { openReplay } from "../review/replay-dialog.js";
-import { actionButton, linkButton } from "../widgets/buttons.js";
-import { entry } from "../widgets/list-entry.js";
-import { problem } from "../widgets/screen-states.js";
 import { againstPar, parMeaning } from "./par-text.js";
 
-/** @import {Game} from "../net/outbox.js" */
+/** @import {Game} from "../../net/outbox.js" */
 /** @import {Par} from "./par-text.js" */
 
 /** @type {(game: Game) => HTMLElement} The game must be over. The rest of the page does not wait for the solver. */

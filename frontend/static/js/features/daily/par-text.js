@@ -1,8 +1,8 @@
 /** Par in words. */
 
-import { gettext, interpolate } from "../lib/i18n.js";
+import { gettext, interpolate } from "../../lib/i18n.js";
 
-/** @typedef {import("../../../types/api").components["schemas"]["Par"]} Par */
+/** @typedef {import("../../../../types/api").components["schemas"]["Par"]} Par */
 
 /** @type {(game: {status: string, card_moves: number}, par: Par | null) => string} Empty unless the game is won. */
 export function againstPar({ status, card_moves }, par) {

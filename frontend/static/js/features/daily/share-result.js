@@ -1,13 +1,13 @@
 /** A daily result as a few lines for a chat. It holds counts and never a card, so it spoils nothing. */
 
-import { formatClock, formatDay, formatMoves } from "../lib/format.js";
-import { gettext, interpolate } from "../lib/i18n.js";
-import { api } from "../net/api.js";
-import { shareText } from "../widgets/clipboard.js";
-import { assistedBadge, countBadge } from "../widgets/standing.js";
+import { formatClock, formatDay, formatMoves } from "../../lib/format.js";
+import { gettext, interpolate } from "../../lib/i18n.js";
+import { api } from "../../net/api.js";
+import { shareText } from "../../widgets/clipboard.js";
+import { assistedBadge, countBadge } from "../../widgets/standing.js";
 import { againstPar } from "./par-text.js";
 
-/** @import {Game} from "../net/outbox.js" */
+/** @import {Game} from "../../net/outbox.js" */
 
 const COLUMNS = 6;
 /** Each row of the picture stands for 13 cards. */

@@ -1,18 +1,18 @@
 /** The top of the daily page: the date, the player's result so far, and the button that plays the deal. */
 
-import { today } from "../lib/device-clock.js";
-import { el, icon } from "../lib/dom.js";
-import { formatDay, LOCALE } from "../lib/format.js";
-import { gettext, interpolate } from "../lib/i18n.js";
-import { openChallenge } from "../links/share-dialogs.js";
-import { actionButton, linkButton } from "../widgets/buttons.js";
-import { fan } from "../widgets/card-picture.js";
-import { isStuckState, stateWords, whyNotCounted } from "../widgets/standing.js";
-import { startGame } from "../widgets/start-game.js";
+import { today } from "../../lib/device-clock.js";
+import { el, icon } from "../../lib/dom.js";
+import { formatDay, LOCALE } from "../../lib/format.js";
+import { gettext, interpolate } from "../../lib/i18n.js";
+import { openChallenge } from "../../sharing/share-dialogs.js";
+import { actionButton, linkButton } from "../../widgets/buttons.js";
+import { fan } from "../../widgets/card-picture.js";
+import { isStuckState, stateWords, whyNotCounted } from "../../widgets/standing.js";
+import { startGame } from "../../widgets/start-game.js";
 import { midnightCountdown } from "./midnight.js";
 import { prepareShare, resultLine } from "./share-result.js";
 
-/** @typedef {import("../../../types/api").components["schemas"]} Schemas */
+/** @typedef {import("../../../../types/api").components["schemas"]} Schemas */
 /**
  * @typedef {object} PlayerDay
  * @property {Schemas["Daily"]} daily

@@ -1,21 +1,21 @@
 // What the daily deal adds to the table: its date, and its result.
 
-import { today } from "../lib/device-clock.js";
-import { el, fill, icon, loadStyles } from "../lib/dom.js";
-import { formatDay, formatMoves } from "../lib/format.js";
-import { gettext, interpolate, ngettext } from "../lib/i18n.js";
-import { api } from "../net/api.js";
-import { openSocket } from "../net/socket.js";
-import { askForName, nameQuestion } from "../settings/nickname-dialog.js";
-import { confirmResign } from "../table/resign-dialog.js";
-import { countBadge, countsAnywhere, whyNotCounted } from "../widgets/standing.js";
+import { today } from "../../lib/device-clock.js";
+import { el, fill, icon, loadStyles } from "../../lib/dom.js";
+import { formatDay, formatMoves } from "../../lib/format.js";
+import { gettext, interpolate, ngettext } from "../../lib/i18n.js";
+import { api } from "../../net/api.js";
+import { openSocket } from "../../net/socket.js";
+import { askForName, nameQuestion } from "../../player/nickname-dialog.js";
+import { confirmResign } from "../../table/panels/resign-dialog.js";
+import { countBadge, countsAnywhere, whyNotCounted } from "../../widgets/standing.js";
 import { midnightCountdown, onNewDay } from "./midnight.js";
 import { againstPar } from "./par-text.js";
 import { rankText } from "./rank-text.js";
 import { prepareShare } from "./share-result.js";
 
-/** @import {Game} from "../net/outbox.js" */
-/** @import {Handle} from "../../../types/modes.js" */
+/** @import {Game} from "../../net/outbox.js" */
+/** @import {Handle} from "../../../../types/modes.js" */
 
 /** @param {Handle} handle */
 export function attach({ session, signal, strip, onChange, onPanel, redrawPanel }) {
@@ -26,7 +26,7 @@ export function attach({ session, signal, strip, onChange, onPanel, redrawPanel 
   let question;
   let leaving = false; // the name is then asked for in a dialog, and not in the end panel too
 
-  loadStyles("daily/table.css").then(() => {
+  loadStyles("features/daily/table.css").then(() => {
     if (signal.aborted) return;
     let shown = "";
     // A merge, the operator or the board's closing can change whether an attempt counts.
@@ -102,7 +102,7 @@ function endPanelParts(session, signal) {
   const standing = el("p");
   let [rank, run] = ["", ""];
   const showStanding = () => fill(standing, whyNotCounted(session.game.contests.daily) || rank, " ", run);
-  /** @param {import("../../../types/api").components["schemas"]["Board"]} board */
+  /** @param {import("../../../../types/api").components["schemas"]["Board"]} board */
   function showRank(board) {
     rank = rankText(board);
     showStanding();

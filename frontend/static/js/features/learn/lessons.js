@@ -1,10 +1,10 @@
 /** The six guided tables. Each step asks for one move, and the cards that a table does not name are out of the way. */
 
-import { cardsIn, RANKS, SUITS } from "../game/rules.js";
-import { gettext } from "../lib/i18n.js";
-import { tableOf } from "../practice/position.js";
+import { cardsIn, RANKS, SUITS } from "../../game/rules.js";
+import { gettext } from "../../lib/i18n.js";
+import { tableOf } from "../../practice/position.js";
 
-/** @import {Move, Table} from "../game/rules.js" */
+/** @import {Move, Table} from "../../game/rules.js" */
 
 /**
  * @typedef {object} Lesson

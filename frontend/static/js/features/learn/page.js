@@ -1,14 +1,14 @@
 /** Learn by playing: it leads the player through the guided tables, one move at a time. */
 
-import { marksFor } from "../board/move-description.js";
-import { play } from "../game/rules.js";
-import { lessons } from "../learn/lessons.js";
-import { gettext, interpolate } from "../lib/i18n.js";
-import { PracticeTable } from "../practice/practice-table.js";
-import { preferences, setPreferences } from "../settings/preferences.js";
-import { actionButton, linkButton } from "../widgets/buttons.js";
+import { marksFor } from "../../board/move-description.js";
+import { play } from "../../game/rules.js";
+import { gettext, interpolate } from "../../lib/i18n.js";
+import { preferences, setPreferences } from "../../player/preferences.js";
+import { PracticeTable } from "../../practice/practice-table.js";
+import { actionButton, linkButton } from "../../widgets/buttons.js";
+import { lessons } from "./lessons.js";
 
-/** @import {Move, Table} from "../game/rules.js" */
+/** @import {Move, Table} from "../../game/rules.js" */
 
 /** The first game's notes on these rules would only repeat the guided tables. */
 const COVERED = ["base", "wrap", "column", "refill"];

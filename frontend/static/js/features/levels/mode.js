@@ -1,9 +1,9 @@
 // What levels add to the table: the level's number, and the way on to the next level.
 
-import { boot } from "../lib/boot.js";
-import { gettext, interpolate } from "../lib/i18n.js";
+import { boot } from "../../lib/boot.js";
+import { gettext, interpolate } from "../../lib/i18n.js";
 
-/** @import {Handle, Mode} from "../../../types/modes.js" */
+/** @import {Handle, Mode} from "../../../../types/modes.js" */
 
 const title = (/** @type {{level: number | null}} */ { level }) =>
   interpolate(gettext("Level %(number)s"), { number: level ?? 0 });

@@ -1,20 +1,20 @@
 /** The level map. Level 1 is an Ace and level 12 a Queen; the four Kings are kept for whoever wins them all. */
 
-import { byId, el, icon } from "../lib/dom.js";
-import { formatClock, formatMoves } from "../lib/format.js";
-import { gettext, interpolate } from "../lib/i18n.js";
-import { pgettext } from "../lib/pgettext.js";
-import { api } from "../net/api.js";
-import { actionButton, clickHandler, linkButton } from "../widgets/buttons.js";
-import { cardPicture } from "../widgets/card-picture.js";
-import { openDialog } from "../widgets/dialog.js";
-import { meter } from "../widgets/figures.js";
-import { message, showScreen } from "../widgets/screen-states.js";
-import { assistedBadge, stateWords } from "../widgets/standing.js";
-import { startGame } from "../widgets/start-game.js";
-import { toast } from "../widgets/toast.js";
+import { byId, el, icon } from "../../lib/dom.js";
+import { formatClock, formatMoves } from "../../lib/format.js";
+import { gettext, interpolate } from "../../lib/i18n.js";
+import { pgettext } from "../../lib/pgettext.js";
+import { api } from "../../net/api.js";
+import { actionButton, clickHandler, linkButton } from "../../widgets/buttons.js";
+import { cardPicture } from "../../widgets/card-picture.js";
+import { openDialog } from "../../widgets/dialog.js";
+import { meter } from "../../widgets/figures.js";
+import { message, showScreen } from "../../widgets/screen-states.js";
+import { assistedBadge, stateWords } from "../../widgets/standing.js";
+import { startGame } from "../../widgets/start-game.js";
+import { toast } from "../../widgets/toast.js";
 
-/** @typedef {import("../../../types/api").components["schemas"]["Level"]} Level */
+/** @typedef {import("../../../../types/api").components["schemas"]["Level"]} Level */
 
 const CARDS = "AH 2H 3C 4C 5D 6D 7D 8D 9S TS JS QS".split(" ");
 

@@ -1,18 +1,18 @@
 /** Opening a link. The token is in the fragment, so a chat's bot that fetches the page neither sees nor uses it. */
 
-import { rulesTitle } from "../lib/boot.js";
-import { byId, el, icon } from "../lib/dom.js";
-import { formatDay, formatMoves, isolated } from "../lib/format.js";
-import { gettext, interpolate, ngettext } from "../lib/i18n.js";
-import { store } from "../lib/storage.js";
-import { linkToken } from "../links/link-token.js";
-import { linkForm } from "../links/open-link.js";
-import { ApiError, api } from "../net/api.js";
-import { actionButton, linkButton } from "../widgets/buttons.js";
-import { markWords } from "../widgets/mark-warning.js";
-import { loading, message, showScreen, tableLink } from "../widgets/screen-states.js";
+import { rulesTitle } from "../../lib/boot.js";
+import { byId, el, icon } from "../../lib/dom.js";
+import { formatDay, formatMoves, isolated } from "../../lib/format.js";
+import { gettext, interpolate, ngettext } from "../../lib/i18n.js";
+import { store } from "../../lib/storage.js";
+import { ApiError, api } from "../../net/api.js";
+import { linkToken } from "../../sharing/link-token.js";
+import { linkForm } from "../../sharing/open-link.js";
+import { actionButton, linkButton } from "../../widgets/buttons.js";
+import { markWords } from "../../widgets/mark-warning.js";
+import { loading, message, showScreen, tableLink } from "../../widgets/screen-states.js";
 
-/** @typedef {import("../../../types/api").components["schemas"]["LinkPreview"]} Preview */
+/** @typedef {import("../../../../types/api").components["schemas"]["LinkPreview"]} Preview */
 
 const token = linkToken();
 

@@ -1,18 +1,18 @@
 /** One game in My games. */
 
-import { rulesTitle } from "../lib/boot.js";
-import { el, icon } from "../lib/dom.js";
-import { formatClock, formatMoment, formatMoves, isolated } from "../lib/format.js";
-import { gettext, interpolate } from "../lib/i18n.js";
-import { listTitle } from "../modes/lists.js";
-import { actionButton, linkButton } from "../widgets/buttons.js";
-import { cardPicture } from "../widgets/card-picture.js";
-import { meter } from "../widgets/figures.js";
-import { assistedBadge, stateWords } from "../widgets/standing.js";
-import { startGame } from "../widgets/start-game.js";
+import { rulesTitle } from "../../lib/boot.js";
+import { el, icon } from "../../lib/dom.js";
+import { formatClock, formatMoment, formatMoves, isolated } from "../../lib/format.js";
+import { gettext, interpolate } from "../../lib/i18n.js";
+import { listTitle } from "../../modes/lists.js";
+import { actionButton, linkButton } from "../../widgets/buttons.js";
+import { cardPicture } from "../../widgets/card-picture.js";
+import { meter } from "../../widgets/figures.js";
+import { assistedBadge, stateWords } from "../../widgets/standing.js";
+import { startGame } from "../../widgets/start-game.js";
 
-/** @import {Mode} from "../../../types/modes.js" */
-/** @import {Access, Game} from "../net/outbox.js" */
+/** @import {Mode} from "../../../../types/modes.js" */
+/** @import {Access, Game} from "../../net/outbox.js" */
 
 /**
  * @param {Game} game

@@ -1,18 +1,18 @@
 /** My games: those in progress, shared and finished, to resume, retry, review or put away. */
 
-import { isFreshPage } from "../lib/boot.js";
-import { byId, el, icon } from "../lib/dom.js";
-import { gettext } from "../lib/i18n.js";
-import { pgettext } from "../lib/pgettext.js";
-import { store, stored } from "../lib/storage.js";
-import { filterLabels, modeOf } from "../modes/lists.js";
-import { gameRow } from "../my-games/game-row.js";
-import { api } from "../net/api.js";
-import { actionButton } from "../widgets/buttons.js";
-import { message, showScreen, tableLink } from "../widgets/screen-states.js";
-import { toast } from "../widgets/toast.js";
+import { isFreshPage } from "../../lib/boot.js";
+import { byId, el, icon } from "../../lib/dom.js";
+import { gettext } from "../../lib/i18n.js";
+import { pgettext } from "../../lib/pgettext.js";
+import { store, stored } from "../../lib/storage.js";
+import { filterLabels, modeOf } from "../../modes/lists.js";
+import { api } from "../../net/api.js";
+import { actionButton } from "../../widgets/buttons.js";
+import { message, showScreen, tableLink } from "../../widgets/screen-states.js";
+import { toast } from "../../widgets/toast.js";
+import { gameRow } from "./game-row.js";
 
-/** @typedef {import("../../../types/api").components["schemas"]["GameList"]} GameList */
+/** @typedef {import("../../../../types/api").components["schemas"]["GameList"]} GameList */
 
 const PAGE = 20;
 /** Each list's heading, and what it asks the API for. @type {Record<string, [string, string]>} */

@@ -1,21 +1,21 @@
 /** Entering a deal by hand or from a file, to play, solve or share it. The server reads the cards. */
 
-import { Board } from "../board/board.js";
-import { layOut } from "../game/rules.js";
-import { ruleSet } from "../lib/boot.js";
-import { byId, el, fill } from "../lib/dom.js";
-import { gettext } from "../lib/i18n.js";
-import { store, stored } from "../lib/storage.js";
-import { api } from "../net/api.js";
-import { retryWhileBusy } from "../net/retry.js";
+import { Board } from "../../board/board.js";
+import { layOut } from "../../game/rules.js";
+import { ruleSet } from "../../lib/boot.js";
+import { byId, el, fill } from "../../lib/dom.js";
+import { gettext } from "../../lib/i18n.js";
+import { store, stored } from "../../lib/storage.js";
+import { api } from "../../net/api.js";
+import { retryWhileBusy } from "../../net/retry.js";
+import { preferences } from "../../player/preferences.js";
+import { addressOf } from "../../table/session/deal-address.js";
+import { actionButton } from "../../widgets/buttons.js";
+import { shareText } from "../../widgets/clipboard.js";
+import { confirmDeal } from "../../widgets/mark-warning.js";
+import { rulesChoice } from "../../widgets/rules-choice.js";
+import { startGame } from "../../widgets/start-game.js";
 import { openReplay } from "../review/replay-dialog.js";
-import { preferences } from "../settings/preferences.js";
-import { addressOf } from "../table/deal-address.js";
-import { actionButton } from "../widgets/buttons.js";
-import { shareText } from "../widgets/clipboard.js";
-import { confirmDeal } from "../widgets/mark-warning.js";
-import { rulesChoice } from "../widgets/rules-choice.js";
-import { startGame } from "../widgets/start-game.js";
 
 /** @typedef {{deck: string[], draw: number, rules: string}} Deal */
 
@@ -72,7 +72,7 @@ async function solve(/** @type {Deal} */ deal) {
     asked === edits && fill(byId("verdict"), el("p", null, el("strong", null, text)), more);
   const { id } = await api("POST", "/games", deal);
   await api("PATCH", `/games/${id}`, { put_away: true });
-  /** @type {import("../../../types/api").components["schemas"]["Review"]} */
+  /** @type {import("../../../../types/api").components["schemas"]["Review"]} */
   const { verdict, finish, line_withheld } = await retryWhileBusy(
     () => api("POST", `/games/${id}/review`, { lines: true }),
     () => say(gettext("The coach is busy, and will be with you in a moment.")),

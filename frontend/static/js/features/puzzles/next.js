@@ -1,8 +1,8 @@
 /** Which puzzles a player is working through. It is kept in the address, so that a reload goes on with the same kind. */
 
-import { api } from "../net/api.js";
+import { api } from "../../net/api.js";
 
-/** @typedef {import("../../../types/api").components["schemas"]["Puzzle"]} Puzzle */
+/** @typedef {import("../../../../types/api").components["schemas"]["Puzzle"]} Puzzle */
 /** @typedef {{theme?: string, own?: boolean}} Kind The body for `POST /puzzles/next`. */
 
 /** @type {(kind: Kind) => Promise<Puzzle>} */

@@ -1,21 +1,21 @@
 /** The way into the puzzles: the player's rating, their own mistakes, and the themes. */
 
-import { byId, el } from "../lib/dom.js";
-import { formatMoment } from "../lib/format.js";
-import { gettext, interpolate, ngettext } from "../lib/i18n.js";
-import { pgettext } from "../lib/pgettext.js";
-import { api } from "../net/api.js";
-import { addressOf, nextPuzzle } from "../puzzles/next.js";
-import { actionButton, goTo, linkButton } from "../widgets/buttons.js";
-import { figures, meter } from "../widgets/figures.js";
-import { showScreen } from "../widgets/screen-states.js";
-import { trendChart } from "../widgets/trend-chart.js";
+import { byId, el } from "../../lib/dom.js";
+import { formatMoment } from "../../lib/format.js";
+import { gettext, interpolate, ngettext } from "../../lib/i18n.js";
+import { pgettext } from "../../lib/pgettext.js";
+import { api } from "../../net/api.js";
+import { actionButton, goTo, linkButton } from "../../widgets/buttons.js";
+import { figures, meter } from "../../widgets/figures.js";
+import { showScreen } from "../../widgets/screen-states.js";
+import { trendChart } from "../../widgets/trend-chart.js";
+import { addressOf, nextPuzzle } from "./next.js";
 
-/** @typedef {import("../../../types/api").components["schemas"]["PuzzleProgress"]} Progress */
+/** @typedef {import("../../../../types/api").components["schemas"]["PuzzleProgress"]} Progress */
 
 const SCALE_STEP = 50;
 
-const start = async (/** @type {import("../puzzles/next.js").Kind} */ kind) =>
+const start = async (/** @type {import("./next.js").Kind} */ kind) =>
   goTo(addressOf(await nextPuzzle(kind), kind));
 
 /** @type {(title: string, ...content: Parameters<typeof el>[2][]) => HTMLElement} */

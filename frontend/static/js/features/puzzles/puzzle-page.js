@@ -1,6 +1,6 @@
 /** A puzzle's own page. */
 
-import { boot } from "../lib/boot.js";
-import { PuzzleScreen } from "../puzzles/puzzle-screen.js";
+import { boot } from "../../lib/boot.js";
+import { PuzzleScreen } from "./puzzle-screen.js";
 
 new PuzzleScreen(boot.puzzle);

@@ -1,21 +1,21 @@
 /** One puzzle after another: it asks, sends the answer, and shows why it was right or wrong. */
 
-import { StockView } from "../board/stock-view.js";
-import { play, TURN } from "../game/rules.js";
-import { turnsToReach } from "../game/stock.js";
-import { byId, el, fill, icon } from "../lib/dom.js";
-import { gettext, interpolate } from "../lib/i18n.js";
-import { ApiError, api } from "../net/api.js";
-import { tableFromJson } from "../practice/position.js";
-import { PracticeTable } from "../practice/practice-table.js";
-import { describeMoves } from "../table/move-prompt.js";
-import { actionButton, linkButton } from "../widgets/buttons.js";
-import { shareText } from "../widgets/clipboard.js";
-import { openDialog } from "../widgets/dialog.js";
+import { StockView } from "../../board/stock-view.js";
+import { play, TURN } from "../../game/rules.js";
+import { turnsToReach } from "../../game/stock.js";
+import { byId, el, fill, icon } from "../../lib/dom.js";
+import { gettext, interpolate } from "../../lib/i18n.js";
+import { ApiError, api } from "../../net/api.js";
+import { tableFromJson } from "../../practice/position.js";
+import { PracticeTable } from "../../practice/practice-table.js";
+import { describeMoves } from "../../table/aids/move-prompt.js";
+import { actionButton, linkButton } from "../../widgets/buttons.js";
+import { shareText } from "../../widgets/clipboard.js";
+import { openDialog } from "../../widgets/dialog.js";
 import { addressOf, kindOf, nextPuzzle } from "./next.js";
 import { allMoves, chancesText, ratingText, returnText } from "./words.js";
 
-/** @import {Move} from "../game/rules.js" */
+/** @import {Move} from "../../game/rules.js" */
 /** @import {Puzzle} from "./next.js" */
 /** @import {Answer} from "./words.js" */
 
@@ -75,7 +75,7 @@ export class PuzzleScreen {
       this.#table.tryBoard.tell(gettext("Turning the stock does not bring up that card."));
   }
 
-  #warnOfLostCards(/** @type {import("../game/rules.js").Table} */ table) {
+  #warnOfLostCards(/** @type {import("../../game/rules.js").Table} */ table) {
     const start = this.#start;
     const turnedOver = this.#table.tryBoard.takesMoves && table.turned < start.turned;
     if (turnedOver && turnsToReach(table).size < turnsToReach(start).size)

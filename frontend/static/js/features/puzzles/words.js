@@ -1,12 +1,12 @@
 /** What the puzzle screen says about an answer. */
 
-import { el, icon } from "../lib/dom.js";
-import { formatMoment, formatPercent, LOCALE } from "../lib/format.js";
-import { gettext, interpolate } from "../lib/i18n.js";
-import { describeMoves } from "../table/move-prompt.js";
+import { el, icon } from "../../lib/dom.js";
+import { formatMoment, formatPercent, LOCALE } from "../../lib/format.js";
+import { gettext, interpolate } from "../../lib/i18n.js";
+import { describeMoves } from "../../table/aids/move-prompt.js";
 
-/** @import {Table} from "../game/rules.js" */
-/** @typedef {import("../../../types/api").components["schemas"]["PuzzleAnswer"]} Answer */
+/** @import {Table} from "../../game/rules.js" */
+/** @typedef {import("../../../../types/api").components["schemas"]["PuzzleAnswer"]} Answer */
 
 /** @type {(answer: Answer) => string} Such as "Rating 912 (+12)". */
 export function ratingText({ rating, change }) {

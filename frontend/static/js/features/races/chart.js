@@ -1,10 +1,10 @@
 /** Every seat's cards home over the time of a finished race, as a picture and as numbers. */
 
-import { el } from "../lib/dom.js";
-import { formatClock } from "../lib/format.js";
-import { gettext } from "../lib/i18n.js";
-import { nickname, scoreTable } from "../widgets/score-table.js";
-import { stepChart } from "../widgets/step-chart.js";
+import { el } from "../../lib/dom.js";
+import { formatClock } from "../../lib/format.js";
+import { gettext } from "../../lib/i18n.js";
+import { nickname, scoreTable } from "../../widgets/score-table.js";
+import { stepChart } from "../../widgets/step-chart.js";
 import { colourOf, standings } from "./seats.js";
 
 /** @import {Race, Seat} from "./feed.js" */

@@ -1,13 +1,13 @@
 /** The last seconds before the deal, by the server's clock. */
 
-import { el } from "../lib/dom.js";
-import { gettext } from "../lib/i18n.js";
-import { fan } from "../widgets/card-picture.js";
-import { nickname } from "../widgets/score-table.js";
+import { el } from "../../lib/dom.js";
+import { gettext } from "../../lib/i18n.js";
+import { fan } from "../../widgets/card-picture.js";
+import { nickname } from "../../widgets/score-table.js";
 import { prefetchTable } from "./create.js";
 import { colourOf } from "./seats.js";
 
-/** @type {import("../screens/race.js").View} */
+/** @type {import("./race-page.js").View} */
 export function countdown(feed, race) {
   const number = el("p", { class: "countdown-number", role: "timer", "aria-live": "assertive" });
   const seated = race.seats.some((seat) => seat.you);

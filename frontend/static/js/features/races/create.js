@@ -1,8 +1,8 @@
 /** Creates a race or a rematch, and goes to its page. */
 
-import { api } from "../net/api.js";
-import { goTo } from "../widgets/buttons.js";
-import { requestDeal } from "../widgets/start-game.js";
+import { api } from "../../net/api.js";
+import { goTo } from "../../widgets/buttons.js";
+import { requestDeal } from "../../widgets/start-game.js";
 
 /** @import {Race} from "./feed.js" */
 

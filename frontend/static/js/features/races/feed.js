@@ -1,10 +1,10 @@
 /** Holds the current state of a race, updated over a websocket, and the offset to the server's clock. */
 
-import { ApiError, api } from "../net/api.js";
-import { openSocket } from "../net/socket.js";
+import { ApiError, api } from "../../net/api.js";
+import { openSocket } from "../../net/socket.js";
 
-/** @typedef {import("../../../types/api").components["schemas"]["Race"]} Race */
-/** @typedef {import("../../../types/api").components["schemas"]["Seat"]} Seat */
+/** @typedef {import("../../../../types/api").components["schemas"]["Race"]} Race */
+/** @typedef {import("../../../../types/api").components["schemas"]["Seat"]} Seat */
 /** @typedef {{onRace: (race: Race, before: Race | null) => void, onStatus: (online: boolean) => void}} Listener */
 
 export class RaceFeed {

@@ -1,19 +1,19 @@
 /** Before a race: who is here, the invitation, and the start. */
 
-import { boot } from "../lib/boot.js";
-import { el, fill, icon } from "../lib/dom.js";
-import { isolated } from "../lib/format.js";
-import { gettext, interpolate } from "../lib/i18n.js";
-import { linkCard } from "../links/link-card.js";
-import { nameQuestion, openNickname } from "../settings/nickname-dialog.js";
-import { actionButton, clickHandler } from "../widgets/buttons.js";
-import { shareText } from "../widgets/clipboard.js";
-import { nickname } from "../widgets/score-table.js";
+import { boot } from "../../lib/boot.js";
+import { el, fill, icon } from "../../lib/dom.js";
+import { isolated } from "../../lib/format.js";
+import { gettext, interpolate } from "../../lib/i18n.js";
+import { nameQuestion, openNickname } from "../../player/nickname-dialog.js";
+import { linkCard } from "../../sharing/link-card.js";
+import { actionButton, clickHandler } from "../../widgets/buttons.js";
+import { shareText } from "../../widgets/clipboard.js";
+import { nickname } from "../../widgets/score-table.js";
 import { prefetchTable } from "./create.js";
 import { colourOf, kindNote, symbolOf } from "./seats.js";
 
 /** @import {Race, RaceFeed, Seat} from "./feed.js" */
-/** @import {View} from "../screens/race.js" */
+/** @import {View} from "./race-page.js" */
 
 const SEATS = boot.limits.seats;
 const LOOPBACK = /^(localhost|.*\.localhost|127\.[\d.]+|\[::1?\]|0\.0\.0\.0)$/;

@@ -1,8 +1,8 @@
 // A race's names and links, and what it turns off at the table.
 
-import { gettext } from "../lib/i18n.js";
+import { gettext } from "../../lib/i18n.js";
 
-/** @type {import("../../../types/modes.js").Mode} */
+/** @type {import("../../../../types/modes.js").Mode} */
 export default {
   title: () => gettext("Race"),
   listTitle: () => gettext("Race"),

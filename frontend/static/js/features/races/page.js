@@ -1,17 +1,17 @@
 /** Setting up a race, against friends or the computer, and the way back to recent ones. */
 
-import { boot } from "../lib/boot.js";
-import { byId, fill } from "../lib/dom.js";
-import { formatMoment, LOCALE } from "../lib/format.js";
-import { gettext, interpolate } from "../lib/i18n.js";
-import { store, stored } from "../lib/storage.js";
-import { api } from "../net/api.js";
-import { createRace, USUAL_LIMIT } from "../races/create.js";
-import { clickHandler, linkButton } from "../widgets/buttons.js";
-import { entry } from "../widgets/list-entry.js";
-import { segments } from "../widgets/segments.js";
+import { boot } from "../../lib/boot.js";
+import { byId, fill } from "../../lib/dom.js";
+import { formatMoment, LOCALE } from "../../lib/format.js";
+import { gettext, interpolate } from "../../lib/i18n.js";
+import { store, stored } from "../../lib/storage.js";
+import { api } from "../../net/api.js";
+import { clickHandler, linkButton } from "../../widgets/buttons.js";
+import { entry } from "../../widgets/list-entry.js";
+import { segments } from "../../widgets/segments.js";
+import { createRace, USUAL_LIMIT } from "./create.js";
 
-/** @import {Race} from "../races/feed.js" */
+/** @import {Race} from "./feed.js" */
 
 const MINUTES = [5, 10, 15, 30];
 const TERMS = "race-terms";

@@ -1,11 +1,11 @@
 /** A race under way, for whoever is not at a table: a spectator, a latecomer, or a player who is done. */
 
-import { el, fill, icon } from "../lib/dom.js";
-import { formatClock, isolated } from "../lib/format.js";
-import { gettext, interpolate } from "../lib/i18n.js";
-import { linkButton } from "../widgets/buttons.js";
-import { meter } from "../widgets/figures.js";
-import { nickname } from "../widgets/score-table.js";
+import { el, fill, icon } from "../../lib/dom.js";
+import { formatClock, isolated } from "../../lib/format.js";
+import { gettext, interpolate } from "../../lib/i18n.js";
+import { linkButton } from "../../widgets/buttons.js";
+import { meter } from "../../widgets/figures.js";
+import { nickname } from "../../widgets/score-table.js";
 import {
   colourOf,
   conditionOf,
@@ -18,7 +18,7 @@ import {
 
 /** @import {Race, Seat} from "./feed.js" */
 
-/** @type {import("../screens/race.js").View} */
+/** @type {import("./race-page.js").View} */
 export function progress(feed, { game }) {
   const clock = el("b", { role: "timer" });
   const timeLeft = el("p", { class: "time-left" }, clock, " ", gettext("left"));

@@ -1,20 +1,20 @@
 /** A race's own page, from lobby to results. While a player races, they are at the ordinary table. */
 
-import { boot } from "../lib/boot.js";
-import { byId, el, fill } from "../lib/dom.js";
-import { formatClock } from "../lib/format.js";
-import { gettext, interpolate, ngettext } from "../lib/i18n.js";
-import { ApiError, api } from "../net/api.js";
-import { countdown } from "../races/countdown.js";
-import { RaceFeed } from "../races/feed.js";
-import { lobby } from "../races/lobby.js";
-import { progress } from "../races/progress.js";
-import { results } from "../races/results.js";
-import { linkButton } from "../widgets/buttons.js";
-import { reportButton } from "../widgets/report-name.js";
-import { message, showScreen } from "../widgets/screen-states.js";
+import { boot } from "../../lib/boot.js";
+import { byId, el, fill } from "../../lib/dom.js";
+import { formatClock } from "../../lib/format.js";
+import { gettext, interpolate, ngettext } from "../../lib/i18n.js";
+import { ApiError, api } from "../../net/api.js";
+import { linkButton } from "../../widgets/buttons.js";
+import { reportButton } from "../../widgets/report-name.js";
+import { message, showScreen } from "../../widgets/screen-states.js";
+import { countdown } from "./countdown.js";
+import { RaceFeed } from "./feed.js";
+import { lobby } from "./lobby.js";
+import { progress } from "./progress.js";
+import { results } from "./results.js";
 
-/** @import {Race} from "../races/feed.js" */
+/** @import {Race} from "./feed.js" */
 /**
  * Each phase is built once and then updated, so that a push takes away no focus.
  * @typedef {{parts: HTMLElement[], update?: (race: Race) => void, tick?: () => void}} Phase

@@ -1,23 +1,23 @@
 /** After a race: the places, the chart, everyone's replay, the seed and the rematch. */
 
-import { practiceNote } from "../challenges/comparison.js";
-import { movesOf } from "../game/history.js";
-import { layOut } from "../game/rules.js";
-import { el, icon } from "../lib/dom.js";
-import { formatClock, isolated } from "../lib/format.js";
-import { gettext, interpolate } from "../lib/i18n.js";
-import { api } from "../net/api.js";
+import { movesOf } from "../../game/history.js";
+import { layOut } from "../../game/rules.js";
+import { el, icon } from "../../lib/dom.js";
+import { formatClock, isolated } from "../../lib/format.js";
+import { gettext, interpolate } from "../../lib/i18n.js";
+import { api } from "../../net/api.js";
+import { actionButton, clickHandler, linkButton } from "../../widgets/buttons.js";
+import { scoreTable } from "../../widgets/score-table.js";
+import { practiceNote } from "../../widgets/standing.js";
+import { startGame } from "../../widgets/start-game.js";
 import { openReplay } from "../review/replay-dialog.js";
-import { actionButton, clickHandler, linkButton } from "../widgets/buttons.js";
-import { scoreTable } from "../widgets/score-table.js";
-import { startGame } from "../widgets/start-game.js";
 import { raceChart } from "./chart.js";
 import { rematch } from "./create.js";
 import { conditionOf, headline, kindNote, placesRule, standings } from "./seats.js";
 
 /** @import {Race, RaceFeed, Seat} from "./feed.js" */
 
-/** @type {import("../screens/race.js").View} */
+/** @type {import("./race-page.js").View} */
 export function results(feed, race) {
   const { title, text } = headline(race);
   const banner = el(

@@ -1,9 +1,9 @@
 /** What every view of a race says about a seat. */
 
-import { boot } from "../lib/boot.js";
-import { formatClock, isolated } from "../lib/format.js";
-import { gettext, interpolate } from "../lib/i18n.js";
-import { STATES } from "../widgets/standing.js";
+import { boot } from "../../lib/boot.js";
+import { formatClock, isolated } from "../../lib/format.js";
+import { gettext, interpolate } from "../../lib/i18n.js";
+import { STATES } from "../../widgets/standing.js";
 
 /** @import {Race, Seat} from "./feed.js" */
 

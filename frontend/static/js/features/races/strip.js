@@ -1,8 +1,8 @@
 /** The rivals, in the strip above a racer's cards. It shows only counts, never cards. Needs table.css. */
 
-import { el, icon } from "../lib/dom.js";
-import { isolated } from "../lib/format.js";
-import { gettext, interpolate } from "../lib/i18n.js";
+import { el, icon } from "../../lib/dom.js";
+import { isolated } from "../../lib/format.js";
+import { gettext, interpolate } from "../../lib/i18n.js";
 import { colourOf, conditionOf, kindNote, symbolOf } from "./seats.js";
 
 /** @import {Race, Seat} from "./feed.js" */

@@ -1,20 +1,20 @@
 // What a race adds to the table: the rivals, the time left, and the way to the results.
 
-import { el, fill, loadStyles } from "../lib/dom.js";
-import { formatClock, isolated } from "../lib/format.js";
-import { gettext, interpolate } from "../lib/i18n.js";
-import { confirmResign } from "../table/resign-dialog.js";
+import { el, fill, loadStyles } from "../../lib/dom.js";
+import { formatClock, isolated } from "../../lib/format.js";
+import { gettext, interpolate } from "../../lib/i18n.js";
+import { confirmResign } from "../../table/panels/resign-dialog.js";
 import { rematch } from "./create.js";
 import { RaceFeed } from "./feed.js";
 import { firstWinner, headline, LAST_CALL_SECONDS } from "./seats.js";
 import { rivalStrip } from "./strip.js";
 
 /** @import {Race} from "./feed.js" */
-/** @import {Handle, Panel} from "../../../types/modes.js" */
+/** @import {Handle, Panel} from "../../../../types/modes.js" */
 
 /** @param {Handle} handle */
 export function attach({ session, signal, strip, showMessage, setClock, onOutcome, onPanel, redrawPanel }) {
-  const styled = loadStyles("races/table.css");
+  const styled = loadStyles("features/races/table.css");
   const feed = new RaceFeed(session.game.race ?? "", {
     onRace,
     onStatus: (online) => strip.classList.toggle("stale", !online),

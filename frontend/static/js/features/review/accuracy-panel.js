@@ -1,13 +1,13 @@
 /** For the statistics: accuracy over time, and the commonest kind of mistake. Its page links accuracy-panel.css and the chart's styles. */
 
-import { el } from "../lib/dom.js";
-import { formatPercent } from "../lib/format.js";
-import { gettext, interpolate, ngettext } from "../lib/i18n.js";
-import { linkButton } from "../widgets/buttons.js";
-import { figures } from "../widgets/figures.js";
-import { trendChart } from "../widgets/trend-chart.js";
+import { el } from "../../lib/dom.js";
+import { formatPercent } from "../../lib/format.js";
+import { gettext, interpolate, ngettext } from "../../lib/i18n.js";
+import { linkButton } from "../../widgets/buttons.js";
+import { figures } from "../../widgets/figures.js";
+import { trendChart } from "../../widgets/trend-chart.js";
 
-/** @typedef {import("../../../types/api").components["schemas"]["Accuracy"]} Accuracy */
+/** @typedef {import("../../../../types/api").components["schemas"]["Accuracy"]} Accuracy */
 /** @typedef {Accuracy["games"]} Games */
 
 /** One game says little, so the line is the average of this many. */

@@ -1,8 +1,8 @@
 /** The graph of the winning chance. A mistake is a solid line and a triangle; luck is a dotted line and a card. */
 
-import { el } from "../lib/dom.js";
-import { gettext } from "../lib/i18n.js";
-import { chartMarker, lineChart } from "../widgets/line-chart.js";
+import { el } from "../../lib/dom.js";
+import { gettext } from "../../lib/i18n.js";
+import { chartMarker, lineChart } from "../../widgets/line-chart.js";
 import { curveOf } from "./chances.js";
 
 /** @type {(analysis: import("./chances.js").Analysis, line: import("./line.js").Line) => import("./timeline.js").Graph} */

@@ -1,11 +1,11 @@
 /** Reads the fair coach's analysis: its mistakes, its luck, and how the winning chance went. */
 
-import { TURN } from "../game/rules.js";
+import { TURN } from "../../game/rules.js";
 
 /** @import {Line} from "./line.js" */
-/** @typedef {import("../../../types/api").components["schemas"]["TriedOption"]} Option */
-/** @typedef {import("../../../types/api").components["schemas"]["Choice"]} Choice */
-/** @typedef {import("../../../types/api").components["schemas"]["Analysis"]} Analysis */
+/** @typedef {import("../../../../types/api").components["schemas"]["TriedOption"]} Option */
+/** @typedef {import("../../../../types/api").components["schemas"]["Choice"]} Choice */
+/** @typedef {import("../../../../types/api").components["schemas"]["Analysis"]} Analysis */
 /** @typedef {{share: number, chance: number, cause?: "mistake" | "luck", at?: number}} Point `cause` is why the graph comes to this point, and `at` is the count before that move. */
 
 /** A reserve card is pointed out if it changes the chance by this much. */

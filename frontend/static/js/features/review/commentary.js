@@ -1,18 +1,18 @@
 /** The note and the arrows for the move that the replay is about to make, and "Try it again" for a mistake. */
 
-import { play, TURN } from "../game/rules.js";
-import { el, fill } from "../lib/dom.js";
-import { gettext, interpolate } from "../lib/i18n.js";
-import { pgettext } from "../lib/pgettext.js";
-import { Arrows } from "../practice/arrows.js";
-import { actionButton } from "../widgets/buttons.js";
+import { play, TURN } from "../../game/rules.js";
+import { el, fill } from "../../lib/dom.js";
+import { gettext, interpolate } from "../../lib/i18n.js";
+import { pgettext } from "../../lib/pgettext.js";
+import { Arrows } from "../../practice/arrows.js";
+import { actionButton } from "../../widgets/buttons.js";
 import { chanceAt, hadLuck, isMistake, judged } from "./chances.js";
 import { judgeTry } from "./judge-try.js";
 import { nextMoveText, placeText } from "./replay.js";
 import { betterText, changeText, gradeName, luckName, luckText, percentText, playedText } from "./words.js";
 
-/** @import {Move} from "../game/rules.js" */
-/** @import {Child} from "../lib/dom.js" */
+/** @import {Move} from "../../game/rules.js" */
+/** @import {Child} from "../../lib/dom.js" */
 /** @import {Analysis, Choice} from "./chances.js" */
 /** @typedef {[label: string, run: () => unknown, kind?: string]} Action */
 
@@ -32,7 +32,7 @@ export class Commentary {
   #trying;
   /** @type {Set<number>} The mistakes whose better move has been shown or found. */
   #shown = new Set();
-  /** @type {import("../practice/try-board.js").TryBoard | undefined} */
+  /** @type {import("../../practice/try-board.js").TryBoard | undefined} */
   #tryBoard;
   #actions = el("div", { class: "note-actions" });
   #labels = "";
@@ -105,7 +105,7 @@ export class Commentary {
     const { line } = this.#replay;
     const { index, chance, played, best } = choice;
     const head = [badge("mistake", gradeName(choice)), changeText(this.analysis, choice)];
-    /** @type {import("../practice/arrows.js").Arrow} */
+    /** @type {import("../../practice/arrows.js").Arrow} */
     const mistake = {
       kind: "played",
       moves: [line.moves[index]],
@@ -157,7 +157,7 @@ export class Commentary {
   }
 
   async #try(/** @type {Choice} */ choice) {
-    const { TryBoard } = await import("../practice/try-board.js").catch(() => {
+    const { TryBoard } = await import("../../practice/try-board.js").catch(() => {
       throw new Error(gettext("That could not be loaded. Check your connection."));
     });
     this.#replay.go(choice.index);

@@ -1,12 +1,12 @@
 /** What the solver found with every card known. It claims only what was proven, and leaves blame to the fair coach. */
 
-import { TURN } from "../game/rules.js";
-import { gettext, interpolate } from "../lib/i18n.js";
+import { TURN } from "../../game/rules.js";
+import { gettext, interpolate } from "../../lib/i18n.js";
 import { isMistake } from "./chances.js";
 
 /** @import {Analysis} from "./chances.js" */
 /** @import {Line} from "./line.js" */
-/** @typedef {import("../../../types/api").components["schemas"]["Review"]} Review */
+/** @typedef {import("../../../../types/api").components["schemas"]["Review"]} Review */
 /** @typedef {{title: string, text: string, at?: number}} Finding `at` is the last count from which a win is proven. */
 
 /** @type {(review: Review, line: Line, playing: boolean, analysis?: Analysis) => Finding} */

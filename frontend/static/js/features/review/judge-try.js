@@ -1,10 +1,10 @@
 /** Decides whether the move that a player tries in the review is a good one. */
 
-import { lastMove } from "../game/history.js";
-import { cardsIn, movingCards, TURN } from "../game/rules.js";
-import { turnsToReach } from "../game/stock.js";
+import { lastMove } from "../../game/history.js";
+import { cardsIn, movingCards, TURN } from "../../game/rules.js";
+import { turnsToReach } from "../../game/stock.js";
 
-/** @import {Move, Table} from "../game/rules.js" */
+/** @import {Move, Table} from "../../game/rules.js" */
 /** @import {Option} from "./chances.js" */
 
 /** @type {(start: Table, moves: Move[]) => string} The card and its place, however many turns came first. All gaps are the same place. */

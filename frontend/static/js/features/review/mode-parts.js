@@ -1,14 +1,14 @@
 /** What the review warns of and offers next. The game's mode may change both. */
 
-import { gettext } from "../lib/i18n.js";
-import { openChallenge } from "../links/share-dialogs.js";
-import { loadMode, MODES } from "../modes/registry.js";
-import { allowedActions } from "../net/outbox.js";
-import { actionButton, linkButton } from "../widgets/buttons.js";
-import { startGame } from "../widgets/start-game.js";
+import { gettext } from "../../lib/i18n.js";
+import { loadMode, MODES } from "../../modes/registry.js";
+import { allowedActions } from "../../net/outbox.js";
+import { openChallenge } from "../../sharing/share-dialogs.js";
+import { actionButton, linkButton } from "../../widgets/buttons.js";
+import { startGame } from "../../widgets/start-game.js";
 
-/** @import {Link, Mode, ReviewWarnings} from "../../../types/modes.js" */
-/** @import {Game} from "../net/outbox.js" */
+/** @import {Link, Mode, ReviewWarnings} from "../../../../types/modes.js" */
+/** @import {Game} from "../../net/outbox.js" */
 /** @typedef {keyof Game["may"]} Access */
 
 /** @type {(game: Game, access: Access, mode: Mode) => ReviewWarnings} */

@@ -1,8 +1,8 @@
 /** The graph as text: the mistakes and the luck, each a way to its position, and then a table of every move. */
 
-import { el } from "../lib/dom.js";
-import { formatPercent } from "../lib/format.js";
-import { gettext } from "../lib/i18n.js";
+import { el } from "../../lib/dom.js";
+import { formatPercent } from "../../lib/format.js";
+import { gettext } from "../../lib/i18n.js";
 import { hadLuck, isMistake, judged } from "./chances.js";
 import { badge } from "./commentary.js";
 import { changeText, gradeName, luckName, luckText, moveName, playedText } from "./words.js";

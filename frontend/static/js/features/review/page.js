@@ -1,20 +1,20 @@
 /** The review of a game. This decides whether the coach may be asked, and `ReviewPage` does the rest. */
 
-import { lineIn } from "../game/history.js";
-import { boot } from "../lib/boot.js";
-import { byId, fill } from "../lib/dom.js";
-import { gettext } from "../lib/i18n.js";
-import { modeOf, NOT_LOADED } from "../modes/lists.js";
-import { api } from "../net/api.js";
-import { allowedActions, storedGames } from "../net/outbox.js";
-import { onUnsaved } from "../net/unsaved-moves.js";
-import { analysisActions, nextActions, warningsFor } from "../review/mode-parts.js";
-import { ReviewPage, showSummary } from "../review/review-page.js";
-import { actionButton } from "../widgets/buttons.js";
-import { confirmDialog } from "../widgets/dialog.js";
-import { isStuckState } from "../widgets/standing.js";
+import { lineIn } from "../../game/history.js";
+import { boot } from "../../lib/boot.js";
+import { byId, fill } from "../../lib/dom.js";
+import { gettext } from "../../lib/i18n.js";
+import { modeOf, NOT_LOADED } from "../../modes/lists.js";
+import { api } from "../../net/api.js";
+import { allowedActions, storedGames } from "../../net/outbox.js";
+import { onUnsaved } from "../../net/unsaved-moves.js";
+import { actionButton } from "../../widgets/buttons.js";
+import { confirmDialog } from "../../widgets/dialog.js";
+import { isStuckState } from "../../widgets/standing.js";
+import { analysisActions, nextActions, warningsFor } from "./mode-parts.js";
+import { ReviewPage, showSummary } from "./review-screen.js";
 
-/** @type {import("../net/outbox.js").Game} */
+/** @type {import("../../net/outbox.js").Game} */
 const game = boot.game;
 const playing = game.status === "playing";
 // If this device has unsaved moves, the page is out of date, so it reloads once they are saved.

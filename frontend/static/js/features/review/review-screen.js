@@ -1,14 +1,14 @@
 /** The review of one game: it asks the coach, and shows the answers around the replay. */
 
-import { movesOf } from "../game/history.js";
-import { layOut } from "../game/rules.js";
-import { ruleSet } from "../lib/boot.js";
-import { byId, el, fill } from "../lib/dom.js";
-import { formatPercent } from "../lib/format.js";
-import { gettext, interpolate } from "../lib/i18n.js";
-import { ApiError, api } from "../net/api.js";
-import { retryWhileBusy } from "../net/retry.js";
-import { actionButton } from "../widgets/buttons.js";
+import { movesOf } from "../../game/history.js";
+import { layOut } from "../../game/rules.js";
+import { ruleSet } from "../../lib/boot.js";
+import { byId, el, fill } from "../../lib/dom.js";
+import { formatPercent } from "../../lib/format.js";
+import { gettext, interpolate } from "../../lib/i18n.js";
+import { ApiError, api } from "../../net/api.js";
+import { retryWhileBusy } from "../../net/retry.js";
+import { actionButton } from "../../widgets/buttons.js";
 import { chanceGraph, graphKey } from "./chance-graph.js";
 import { Commentary } from "./commentary.js";
 import { findingOf } from "./findings.js";
@@ -50,7 +50,7 @@ export class ReviewPage {
   #commentary;
 
   /**
-   * @param {import("../net/outbox.js").Game} game
+   * @param {import("../../net/outbox.js").Game} game
    * @param {string} warning what it costs to watch the winning line
    */
   constructor(game, warning) {

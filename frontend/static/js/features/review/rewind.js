@@ -1,14 +1,14 @@
 /** Taking a game that is still being played back to an earlier position. */
 
-import { UNDO } from "../game/history.js";
-import { ApiError, api } from "../net/api.js";
-import { goTo } from "../widgets/buttons.js";
+import { UNDO } from "../../game/history.js";
+import { ApiError, api } from "../../net/api.js";
+import { goTo } from "../../widgets/buttons.js";
 
 const MOVES_A_REQUEST = 500;
 
 /**
  * Undoes `count` moves, and goes to the table.
- * @param {import("../net/outbox.js").Game} game
+ * @param {import("../../net/outbox.js").Game} game
  * @param {number} count
  */
 export async function rewind({ id, version }, count) {

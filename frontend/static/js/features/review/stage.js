@@ -1,9 +1,9 @@
 /** Gives the review's board the arrangement and the card size that the table has in the same window. */
 
-import { fit } from "../board/layout.js";
+import { fit } from "../../board/layout.js";
 
-/** @import {Layout} from "../board/layout.js" */
-/** @import {Table} from "../game/rules.js" */
+/** @import {Layout} from "../../board/layout.js" */
+/** @import {Table} from "../../game/rules.js" */
 
 /** The least room that the note and the controls need beside the columns. */
 const [SIDE_WIDTH, SIDE_HEIGHT, SIDE_GAP] = [400, 290, 18];

@@ -1,14 +1,14 @@
 /** The analysis in a player's words. */
 
-import { cardName } from "../board/labels.js";
-import { describeCardMove } from "../board/move-description.js";
-import { lastMove } from "../game/history.js";
-import { TURN } from "../game/rules.js";
-import { formatPercent } from "../lib/format.js";
-import { gettext, interpolate, ngettext } from "../lib/i18n.js";
+import { cardName } from "../../board/labels.js";
+import { describeCardMove } from "../../board/move-description.js";
+import { lastMove } from "../../game/history.js";
+import { TURN } from "../../game/rules.js";
+import { formatPercent } from "../../lib/format.js";
+import { gettext, interpolate, ngettext } from "../../lib/i18n.js";
 import { nextMoveText, placeText } from "./replay.js";
 
-/** @import {Move, Table} from "../game/rules.js" */
+/** @import {Move, Table} from "../../game/rules.js" */
 /** @import {Analysis, Choice} from "./chances.js" */
 /** @import {Line} from "./line.js" */
 

@@ -1,20 +1,20 @@
 /** Settings: nickname, preferences, devices, links, and the player's data. */
 
-import { boot } from "../lib/boot.js";
-import { byId, el, showAnchor } from "../lib/dom.js";
-import { gettext } from "../lib/i18n.js";
-import { linkList } from "../links/link-list.js";
-import { askForLink } from "../links/open-link.js";
-import { offerRecovery, openContinue } from "../links/share-dialogs.js";
-import { api, cookieState } from "../net/api.js";
-import { download } from "../net/download.js";
-import { sendUnsaved } from "../net/unsaved-moves.js";
-import { showDevices } from "../settings/device-list.js";
-import { forgetThisBrowser } from "../settings/forget-browser.js";
-import { preferencesForm } from "../settings/preferences-form.js";
-import { clickHandler } from "../widgets/buttons.js";
-import { confirmDialog } from "../widgets/dialog.js";
-import { toast } from "../widgets/toast.js";
+import { boot } from "../../lib/boot.js";
+import { byId, el, showAnchor } from "../../lib/dom.js";
+import { gettext } from "../../lib/i18n.js";
+import { api, cookieState } from "../../net/api.js";
+import { download } from "../../net/download.js";
+import { sendUnsaved } from "../../net/unsaved-moves.js";
+import { showDevices } from "../../player/device-list.js";
+import { forgetThisBrowser } from "../../player/forget-browser.js";
+import { preferencesForm } from "../../player/preferences-form.js";
+import { linkList } from "../../sharing/link-list.js";
+import { askForLink } from "../../sharing/open-link.js";
+import { offerRecovery, openContinue } from "../../sharing/share-dialogs.js";
+import { clickHandler } from "../../widgets/buttons.js";
+import { confirmDialog } from "../../widgets/dialog.js";
+import { toast } from "../../widgets/toast.js";
 
 const name = /** @type {HTMLInputElement} */ (byId("name"));
 const recoveryLinks = linkList({

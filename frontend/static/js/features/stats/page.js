@@ -1,20 +1,20 @@
 /** Statistics: for each rule set: overall, by draw, with the coach, and in the casino's old terms. */
 
-import { ruleSet } from "../lib/boot.js";
-import { today } from "../lib/device-clock.js";
-import { byId, el, fill, icon } from "../lib/dom.js";
-import { formatClock, formatPercent, LOCALE } from "../lib/format.js";
-import { gettext, interpolate } from "../lib/i18n.js";
-import { pgettext } from "../lib/pgettext.js";
-import { api } from "../net/api.js";
+import { ruleSet } from "../../lib/boot.js";
+import { today } from "../../lib/device-clock.js";
+import { byId, el, fill, icon } from "../../lib/dom.js";
+import { formatClock, formatPercent, LOCALE } from "../../lib/format.js";
+import { gettext, interpolate } from "../../lib/i18n.js";
+import { pgettext } from "../../lib/pgettext.js";
+import { api } from "../../net/api.js";
+import { preferences } from "../../player/preferences.js";
+import { figures } from "../../widgets/figures.js";
+import { homeChart } from "../../widgets/home-chart.js";
+import { message, showScreen, tableLink } from "../../widgets/screen-states.js";
+import { segments } from "../../widgets/segments.js";
 import { accuracyPanel } from "../review/accuracy-panel.js";
-import { preferences } from "../settings/preferences.js";
-import { figures } from "../widgets/figures.js";
-import { homeChart } from "../widgets/home-chart.js";
-import { message, showScreen, tableLink } from "../widgets/screen-states.js";
-import { segments } from "../widgets/segments.js";
 
-/** @typedef {import("../../../types/api").components["schemas"]} Schemas */
+/** @typedef {import("../../../../types/api").components["schemas"]} Schemas */
 
 const NOTHING = "–";
 

@@ -1,8 +1,8 @@
 // Fetches the coach's advice for the table on screen: one request at a time, and never twice for the same table.
 
-/** @import {Table} from "../game/rules.js" */
-/** @import {ApiError} from "../net/api.js" */
-/** @typedef {import("../../../types/api.js").components["schemas"]["Advice"]} Advice */
+/** @import {Table} from "../../game/rules.js" */
+/** @import {ApiError} from "../../net/api.js" */
+/** @typedef {import("../../../../types/api.js").components["schemas"]["Advice"]} Advice */
 /** @typedef {Advice["options"][number]} Option */
 
 /** A table is asked about once it has stayed this long, so a run of taps on the stock sends nothing. */
@@ -31,7 +31,7 @@ export class AdviceRequests {
   #onResult;
 
   /**
-   * @param {Pick<import("./game-session.js").GameSession, "table" | "version" | "saved" | "refresh">} session
+   * @param {Pick<import("../session/game-session.js").GameSession, "table" | "version" | "saved" | "refresh">} session
    * @param {() => Promise<Advice>} request
    * @param {() => void} onResult called after each answer or failure
    */

@@ -1,11 +1,11 @@
 // The More help dialog. Every choice closes it, because the result is on the table.
 
-import { el, icon } from "../lib/dom.js";
-import { gettext } from "../lib/i18n.js";
-import { openDialog } from "../widgets/dialog.js";
+import { el, icon } from "../../lib/dom.js";
+import { gettext } from "../../lib/i18n.js";
+import { openDialog } from "../../widgets/dialog.js";
 
 /**
- * @param {import("./table-screen.js").TableScreen} screen
+ * @param {import("../table-screen.js").TableScreen} screen
  * @param {import("./aids.js").Aids} aids
  */
 export function openAids({ session }, aids) {

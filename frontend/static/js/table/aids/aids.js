@@ -1,8 +1,8 @@
 // The tools under More help: "What can move?", the stock view and Chances. Each one's code loads on first use.
 
-import { loadStyles } from "../lib/dom.js";
-import { store, stored } from "../lib/storage.js";
-import { SeenCards } from "./seen-cards.js";
+import { loadStyles } from "../../lib/dom.js";
+import { store, stored } from "../../lib/storage.js";
+import { SeenCards } from "../session/seen-cards.js";
 
 const STOCK_VIEW = "stock-view";
 const CHANCES = "chances-game";
@@ -21,8 +21,8 @@ export class Aids {
   #seen;
 
   /**
-   * @param {import("./table-screen.js").TableScreen} screen
-   * @param {import("./prompts.js").Prompts} prompts
+   * @param {import("../table-screen.js").TableScreen} screen
+   * @param {import("../notices/prompts.js").Prompts} prompts
    */
   constructor(screen, prompts) {
     this.#screen = screen;

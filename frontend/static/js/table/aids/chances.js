@@ -1,13 +1,13 @@
 // The Chances switch. It is on for one game at a time, because asking marks a game as assisted.
 
-import { gettext } from "../lib/i18n.js";
-import { api } from "../net/api.js";
+import { gettext } from "../../lib/i18n.js";
+import { api } from "../../net/api.js";
+import { confirmCoach } from "../session/game-actions.js";
 import { AdviceRequests } from "./advice-requests.js";
 import { ChancesView } from "./chances-view.js";
-import { confirmCoach } from "./game-actions.js";
 import { pointAtMove } from "./move-prompt.js";
 
-/** @import {GameSession} from "./game-session.js" */
+/** @import {GameSession} from "../session/game-session.js" */
 
 export class Chances {
   /** @type {{session: GameSession, requests: AdviceRequests} | null} */
@@ -18,8 +18,8 @@ export class Chances {
   #remember;
 
   /**
-   * @param {import("./table-screen.js").TableScreen} screen
-   * @param {import("./prompts.js").Prompts} prompts
+   * @param {import("../table-screen.js").TableScreen} screen
+   * @param {import("../notices/prompts.js").Prompts} prompts
    * @param {(gameId: string | null) => void} remember stores the game that the switch is on for
    */
   constructor(screen, prompts, remember) {

@@ -1,15 +1,15 @@
 // Hint, "Can I still win?" and Rewind. The server's solver gives the answers, and this module shows them.
 
-import { byId } from "../lib/dom.js";
-import { gettext, interpolate, ngettext } from "../lib/i18n.js";
-import { api } from "../net/api.js";
-import { retryWhileBusy } from "../net/retry.js";
-import { confirmCoach, newDeal } from "./game-actions.js";
+import { byId } from "../../lib/dom.js";
+import { gettext, interpolate, ngettext } from "../../lib/i18n.js";
+import { api } from "../../net/api.js";
+import { retryWhileBusy } from "../../net/retry.js";
+import { confirmCoach, newDeal } from "../session/game-actions.js";
 import { pointAtMove } from "./move-prompt.js";
 
-/** @import {GameSession} from "./game-session.js" */
-/** @import {Prompt} from "./prompts.js" */
-/** @typedef {import("../../../types/api.js").components["schemas"]} Schemas */
+/** @import {GameSession} from "../session/game-session.js" */
+/** @import {Prompt} from "../notices/prompts.js" */
+/** @typedef {import("../../../../types/api.js").components["schemas"]} Schemas */
 
 const noWinLeft = () => gettext("No win is left from here.");
 
@@ -30,8 +30,8 @@ export class Coach {
   #prompts;
 
   /**
-   * @param {import("./table-screen.js").TableScreen} screen
-   * @param {import("./prompts.js").Prompts} prompts
+   * @param {import("../table-screen.js").TableScreen} screen
+   * @param {import("../notices/prompts.js").Prompts} prompts
    */
   constructor(screen, prompts) {
     this.#screen = screen;

@@ -1,11 +1,11 @@
 // Points at a card move on the table, and first at each stock turn that leads to it.
 
-import { describeCardMove, marksFor } from "../board/move-description.js";
-import { play, TURN } from "../game/rules.js";
-import { gettext, interpolate, ngettext } from "../lib/i18n.js";
+import { describeCardMove, marksFor } from "../../board/move-description.js";
+import { play, TURN } from "../../game/rules.js";
+import { gettext, interpolate, ngettext } from "../../lib/i18n.js";
 
-/** @import {Move, Table} from "../game/rules.js" */
-/** @import {Prompt, Prompts} from "./prompts.js" */
+/** @import {Move, Table} from "../../game/rules.js" */
+/** @import {Prompt, Prompts} from "../notices/prompts.js" */
 
 /** @type {(table: Table, moves: Move[]) => string[]} One sentence for the turns, if any, and one for the card move. */
 export function describeMoves(table, moves) {

@@ -1,8 +1,8 @@
 // Puts the stock view beside the board, and keeps it in step with the game.
 
-import { StockView } from "../board/stock-view.js";
-import { byId, el, icon } from "../lib/dom.js";
-import { gettext } from "../lib/i18n.js";
+import { StockView } from "../../board/stock-view.js";
+import { byId, el, icon } from "../../lib/dom.js";
+import { gettext } from "../../lib/i18n.js";
 
 export class StockPanel {
   open = false;
@@ -12,8 +12,8 @@ export class StockPanel {
   #seen;
 
   /**
-   * @param {import("./table-screen.js").TableScreen} screen
-   * @param {import("./seen-cards.js").SeenCards} seen
+   * @param {import("../table-screen.js").TableScreen} screen
+   * @param {import("../session/seen-cards.js").SeenCards} seen
    * @param {() => unknown} onclick for the close button
    */
   constructor(screen, seen, onclick) {

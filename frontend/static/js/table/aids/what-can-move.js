@@ -1,14 +1,14 @@
 // "What can move?" lists the legal moves. It uses only the rules and the cards that the player has seen.
 
-import { cardName } from "../board/labels.js";
-import { describeCardMove } from "../board/move-description.js";
-import { shortName, unseenText } from "../board/stock-text.js";
-import { isStuck } from "../game/analysis.js";
-import { cardsIn, movingCards, sourceOf } from "../game/rules.js";
-import { fillsLaterGap, movesOnOffer } from "../game/stock.js";
-import { gettext, interpolate, ngettext } from "../lib/i18n.js";
+import { cardName } from "../../board/labels.js";
+import { describeCardMove } from "../../board/move-description.js";
+import { shortName, unseenText } from "../../board/stock-text.js";
+import { isStuck } from "../../game/analysis.js";
+import { cardsIn, movingCards, sourceOf } from "../../game/rules.js";
+import { fillsLaterGap, movesOnOffer } from "../../game/stock.js";
+import { gettext, interpolate, ngettext } from "../../lib/i18n.js";
 
-/** @import {Card, Move, Table} from "../game/rules.js" */
+/** @import {Card, Move, Table} from "../../game/rules.js" */
 /** @typedef {{card: Card, turns: number}[]} Later */
 
 /** With a gap open, every card of a pass can move. */
@@ -45,7 +45,7 @@ function aboutStock(table, unseen, later, name) {
   return later.length || !table.talon.length ? known : [gettext("The stock brings up no other move.")];
 }
 
-/** @type {(table: Table, unseen: Card[]) => import("./prompts.js").Prompt} */
+/** @type {(table: Table, unseen: Card[]) => import("../notices/prompts.js").Prompt} */
 function promptFor(table, unseen) {
   const { now, later } = movesOnOffer(table, unseen);
   const moves = now.filter((move) => !fillsLaterGap(table, move));
@@ -76,9 +76,9 @@ function promptFor(table, unseen) {
 }
 
 /**
- * @param {import("./table-screen.js").TableScreen} screen
- * @param {import("./prompts.js").Prompts} prompts
- * @param {import("./seen-cards.js").SeenCards} seen
+ * @param {import("../table-screen.js").TableScreen} screen
+ * @param {import("../notices/prompts.js").Prompts} prompts
+ * @param {import("../session/seen-cards.js").SeenCards} seen
  */
 export async function showWhatCanMove(screen, prompts, seen) {
   const { session } = screen;

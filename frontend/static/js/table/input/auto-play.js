@@ -1,14 +1,14 @@
 // Plays moves for the player: the automatic finish, and safe cards if that preference is on.
 
-import { animationScale } from "../board/board.js";
-import { finishingLine, safeMoves } from "../game/analysis.js";
-import { REDO, UNDO } from "../game/history.js";
-import { cardsIn, movingCards, SUITS, TURN } from "../game/rules.js";
-import { byId } from "../lib/dom.js";
-import { preferences } from "../settings/preferences.js";
+import { animationScale } from "../../board/board.js";
+import { finishingLine, safeMoves } from "../../game/analysis.js";
+import { REDO, UNDO } from "../../game/history.js";
+import { cardsIn, movingCards, SUITS, TURN } from "../../game/rules.js";
+import { byId } from "../../lib/dom.js";
+import { preferences } from "../../player/preferences.js";
 
-/** @import {Table} from "../game/rules.js" */
-/** @import {GameSession} from "./game-session.js" */
+/** @import {Table} from "../../game/rules.js" */
+/** @import {GameSession} from "../session/game-session.js" */
 
 const PAUSE_MS = 260;
 
@@ -18,7 +18,7 @@ export function finish(/** @type {GameSession | null} */ session) {
   session?.play(finishingLine(session.table) ?? [], true);
 }
 
-/** @param {import("./table-screen.js").TableScreen} screen */
+/** @param {import("../table-screen.js").TableScreen} screen */
 export function connectAutoPlay(screen) {
   const { board } = screen;
   /** @type {Set<string>} Cards that the player took back from a foundation. Only the player sends them home again. */

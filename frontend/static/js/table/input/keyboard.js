@@ -1,15 +1,15 @@
 // The table's keys: those for the piles, and one for each tool.
 
-import { byId } from "../lib/dom.js";
+import { byId } from "../../lib/dom.js";
 import { finish } from "./auto-play.js";
 import { connectPileKeys, letterKeys } from "./pile-keys.js";
 
-/** @import {TableScreen} from "./table-screen.js" */
+/** @import {TableScreen} from "../table-screen.js" */
 
 export const showKeys = (/** @type {TableScreen} */ screen) =>
   screen.load(import("./keys-dialog.js"), ({ openKeys }) => openKeys(letterKeys));
 
-/** @type {(screen: TableScreen, aids: import("./aids.js").Aids) => void} */
+/** @type {(screen: TableScreen, aids: import("../aids/aids.js").Aids) => void} */
 export function connectKeyboard(screen, aids) {
   const tools = {
     u: () => screen.session?.undo(),

@@ -1,8 +1,8 @@
 // The list of keys.
 
-import { el } from "../lib/dom.js";
-import { gettext } from "../lib/i18n.js";
-import { openDialog } from "../widgets/dialog.js";
+import { el } from "../../lib/dom.js";
+import { gettext } from "../../lib/i18n.js";
+import { openDialog } from "../../widgets/dialog.js";
 
 /** @param {{on: boolean}} letterKeys the setting that the dialog's switch changes */
 export function openKeys(letterKeys) {

@@ -1,14 +1,14 @@
 // Makes the moves that taps, drops and keys ask for, and lets the player choose among several places.
 
-import { animationScale } from "../board/board.js";
-import { cardName, pileName, reasonText } from "../board/labels.js";
-import { listenToPointer } from "../board/pointer.js";
-import { dropIntent, tapIntent } from "../game/intent.js";
-import { movingCards, sourceOf, TURN, targetOf } from "../game/rules.js";
-import { gettext, interpolate } from "../lib/i18n.js";
+import { animationScale } from "../../board/board.js";
+import { cardName, pileName, reasonText } from "../../board/labels.js";
+import { listenToPointer } from "../../board/pointer.js";
+import { dropIntent, tapIntent } from "../../game/intent.js";
+import { movingCards, sourceOf, TURN, targetOf } from "../../game/rules.js";
+import { gettext, interpolate } from "../../lib/i18n.js";
 
-/** @import {Grip, Intent} from "../game/intent.js" */
-/** @import {Move, Table} from "../game/rules.js" */
+/** @import {Grip, Intent} from "../../game/intent.js" */
+/** @import {Move, Table} from "../../game/rules.js" */
 
 export class MoveInput {
   /** @type {Move | undefined} The move that a hint or a lesson points at. A tap on its card makes this move. */
@@ -19,7 +19,7 @@ export class MoveInput {
   #choice = [];
   #screen;
 
-  /** @param {import("../../../types/input.js").InputScreen} screen */
+  /** @param {import("../../../../types/input.js").InputScreen} screen */
   constructor(screen) {
     this.#screen = screen;
     const pointer = listenToPointer(screen.board, {

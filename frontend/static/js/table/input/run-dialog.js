@@ -1,11 +1,11 @@
 // Asks which run to move, when a key or a screen reader has chosen a place that takes several.
 
-import { describeCardMove } from "../board/move-description.js";
-import { el } from "../lib/dom.js";
-import { gettext } from "../lib/i18n.js";
-import { openDialog } from "../widgets/dialog.js";
+import { describeCardMove } from "../../board/move-description.js";
+import { el } from "../../lib/dom.js";
+import { gettext } from "../../lib/i18n.js";
+import { openDialog } from "../../widgets/dialog.js";
 
-/** @import {Move, Table} from "../game/rules.js" */
+/** @import {Move, Table} from "../../game/rules.js" */
 
 /** @type {(table: Table, moves: Move[]) => Promise<Move>} Empty if the player cancels. */
 export function askWhichRun(table, moves) {

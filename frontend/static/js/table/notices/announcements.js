@@ -1,14 +1,14 @@
 // Tells a screen reader what each move did.
 
-import { cardName, passesText, pileLabel, pileName, rankName } from "../board/labels.js";
-import { describeCardMove } from "../board/move-description.js";
-import { UNDO } from "../game/history.js";
-import { cardsHome, cardsIn, isKnown, sourceOf, TURN, tallyOf } from "../game/rules.js";
-import { byId, el } from "../lib/dom.js";
-import { formatSigned, gettext, interpolate, ngettext } from "../lib/i18n.js";
+import { cardName, passesText, pileLabel, pileName, rankName } from "../../board/labels.js";
+import { describeCardMove } from "../../board/move-description.js";
+import { UNDO } from "../../game/history.js";
+import { cardsHome, cardsIn, isKnown, sourceOf, TURN, tallyOf } from "../../game/rules.js";
+import { byId, el } from "../../lib/dom.js";
+import { formatSigned, gettext, interpolate, ngettext } from "../../lib/i18n.js";
 
-/** @import {Move, Table} from "../game/rules.js" */
-/** @import {Change, GameSession} from "./game-session.js" */
+/** @import {Move, Table} from "../../game/rules.js" */
+/** @import {Change, GameSession} from "../session/game-session.js" */
 
 /** @type {(before: Table, move: Move, table: Table) => string[]} */
 function describeMove(before, move, table) {
@@ -59,7 +59,7 @@ function describeChange(change, { history, table, version, status }, last) {
 
 const awaitsCard = (/** @type {Table} */ table) => !table.reserve.slice(-1).every(isKnown);
 
-/** @param {import("./table-screen.js").TableScreen} screen */
+/** @param {import("../table-screen.js").TableScreen} screen */
 export function connectAnnouncements(screen) {
   let last = { version: 0, secret: false };
   screen.onChange((change, session) => {

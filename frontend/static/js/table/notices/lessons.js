@@ -1,20 +1,20 @@
 // Teaches each of Canfield's four unusual rules once, when it first matters.
 
-import { rankName } from "../board/labels.js";
-import { marksFor } from "../board/move-description.js";
-import { isStuck } from "../game/analysis.js";
-import { cardMoves, movingCards, rankAbove, TURN } from "../game/rules.js";
-import { el } from "../lib/dom.js";
-import { gettext, interpolate } from "../lib/i18n.js";
-import { preferences, setPreferences } from "../settings/preferences.js";
+import { rankName } from "../../board/labels.js";
+import { marksFor } from "../../board/move-description.js";
+import { isStuck } from "../../game/analysis.js";
+import { cardMoves, movingCards, rankAbove, TURN } from "../../game/rules.js";
+import { el } from "../../lib/dom.js";
+import { gettext, interpolate } from "../../lib/i18n.js";
+import { preferences, setPreferences } from "../../player/preferences.js";
 
-/** @import {Position} from "../game/history.js" */
-/** @import {Move, Table} from "../game/rules.js" */
-/** @import {TableScreen} from "./table-screen.js" */
+/** @import {Position} from "../../game/history.js" */
+/** @import {Move, Table} from "../../game/rules.js" */
+/** @import {TableScreen} from "../table-screen.js" */
 /** @typedef {Omit<import("./prompts.js").Prompt, "symbol">} Lesson */
 
 const offerRules = (/** @type {TableScreen} */ screen) =>
-  screen.load(import("./new-game.js"), ({ openNewGame }) => openNewGame(screen, 3));
+  screen.load(import("../panels/new-game.js"), ({ openNewGame }) => openNewGame(screen, 3));
 
 /** @type {Record<string, (position: Position, screen: TableScreen) => Lesson | undefined>} */
 const LESSONS = {

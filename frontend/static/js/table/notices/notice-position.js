@@ -1,10 +1,10 @@
 // Moves prompts and messages off the cards that they point at and, where there is room, off playable cards.
 
-import { PILES } from "../board/layout.js";
-import { byId } from "../lib/dom.js";
+import { PILES } from "../../board/layout.js";
+import { byId } from "../../lib/dom.js";
 
-/** @import {Board} from "../board/board.js" */
-/** @import {Box} from "../board/layout.js" */
+/** @import {Board} from "../../board/board.js" */
+/** @import {Box} from "../../board/layout.js" */
 
 const STEP_PX = 6;
 const MARKED = ".hint-from, .hint-to, .chosen, .target";
@@ -64,7 +64,7 @@ function place(/** @type {HTMLElement} */ notices, /** @type {Board} */ board) {
   notices.style.translate = `${best.x - left}px ${best.y - top}px`;
 }
 
-/** @param {import("./table-screen.js").TableScreen} screen */
+/** @param {import("../table-screen.js").TableScreen} screen */
 export function connectNoticePosition(screen) {
   const notices = byId("notices");
   const update = () => place(notices, screen.board);

@@ -1,8 +1,8 @@
 // Shows a short note from the coach or a lesson on the table. It never blocks a move.
 
-import { TURN } from "../game/rules.js";
-import { byId, el, fill, icon } from "../lib/dom.js";
-import { gettext } from "../lib/i18n.js";
+import { TURN } from "../../game/rules.js";
+import { byId, el, fill, icon } from "../../lib/dom.js";
+import { gettext } from "../../lib/i18n.js";
 
 /**
  * @typedef {object} Prompt It stays until it is dismissed or the position changes.
@@ -30,7 +30,7 @@ export class Prompts {
   #onTurn;
   #screen;
 
-  /** @param {import("./table-screen.js").TableScreen} screen */
+  /** @param {import("../table-screen.js").TableScreen} screen */
   constructor(screen) {
     this.#screen = screen;
     let position = "";

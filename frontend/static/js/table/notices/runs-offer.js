@@ -1,13 +1,13 @@
 // A player who tries to move part of a column has learnt other rules. In a free game, this offers them once.
 
-import { cardMoves, isRun } from "../game/rules.js";
-import { boot, ruleSet } from "../lib/boot.js";
-import { gettext, interpolate } from "../lib/i18n.js";
-import { defaultTitle } from "../modes/registry.js";
-import { preferences, setPreferences } from "../settings/preferences.js";
-import { dealOf } from "./deal-address.js";
+import { cardMoves, isRun } from "../../game/rules.js";
+import { boot, ruleSet } from "../../lib/boot.js";
+import { gettext, interpolate } from "../../lib/i18n.js";
+import { defaultTitle } from "../../modes/registry.js";
+import { preferences, setPreferences } from "../../player/preferences.js";
+import { dealOf } from "../session/deal-address.js";
 
-/** @import {GameSession} from "./game-session.js" */
+/** @import {GameSession} from "../session/game-session.js" */
 
 /** The first rule set that allows runs, if this is a classic game that could be played that way. */
 function rulesWithRuns(/** @type {GameSession} */ { game, access }) {
@@ -25,7 +25,7 @@ export function runsNote(/** @type {GameSession} */ session) {
 }
 
 /**
- * @param {import("./table-screen.js").TableScreen} screen
+ * @param {import("../table-screen.js").TableScreen} screen
  * @param {import("./prompts.js").Prompts} prompts
  */
 export function connectRunsOffer(screen, prompts) {

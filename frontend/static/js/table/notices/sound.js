@@ -1,6 +1,6 @@
 // Synthesizes quiet sounds: noise for a card, a note for a card that goes home, and a tune for a win.
 
-import { cardsHome, TURN } from "../game/rules.js";
+import { cardsHome, TURN } from "../../game/rules.js";
 
 const PENTATONIC = [0, 2, 4, 7, 9];
 const WIN_TUNE = [0, 2, 3, 5, 7, 8, 10];
@@ -17,8 +17,8 @@ export class Sound {
   }
 
   /**
-   * @param {{entries: string[], before: import("../game/rules.js").Table}} change
-   * @param {import("./game-session.js").GameSession} session
+   * @param {{entries: string[], before: import("../../game/rules.js").Table}} change
+   * @param {import("../session/game-session.js").GameSession} session
    */
   play({ entries, before }, { home, status }) {
     this.#resume();

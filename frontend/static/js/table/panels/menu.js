@@ -1,24 +1,24 @@
 // The menu: what can be done with this game, then the rest of the site.
 
-import { ruleSet, rulesTitle } from "../lib/boot.js";
-import { byId, el, icon } from "../lib/dom.js";
-import { gettext } from "../lib/i18n.js";
-import { shareText } from "../widgets/clipboard.js";
-import { confirmDialog, openDialog } from "../widgets/dialog.js";
-import { titleOf } from "./bar.js";
-import { addressOf, dealOf } from "./deal-address.js";
-import { canRetry, canReview, retry, review } from "./game-actions.js";
-import { showKeys } from "./keyboard.js";
+import { ruleSet, rulesTitle } from "../../lib/boot.js";
+import { byId, el, icon } from "../../lib/dom.js";
+import { gettext } from "../../lib/i18n.js";
+import { shareText } from "../../widgets/clipboard.js";
+import { confirmDialog, openDialog } from "../../widgets/dialog.js";
+import { titleOf } from "../bar.js";
+import { showKeys } from "../input/keyboard.js";
+import { addressOf, dealOf } from "../session/deal-address.js";
+import { canRetry, canReview, retry, review } from "../session/game-actions.js";
 
-/** @import {GameSession} from "./game-session.js" */
-/** @import {TableScreen} from "./table-screen.js" */
+/** @import {GameSession} from "../session/game-session.js" */
+/** @import {TableScreen} from "../table-screen.js" */
 /** @typedef {[symbol: string, label: string, run: () => unknown]} Item */
 
 export function openMenu(/** @type {TableScreen} */ screen) {
   const { session } = screen;
   const preferences = () =>
-    screen.load(import("../settings/preferences-form.js"), ({ openPreferences }) => openPreferences());
-  const openLink = () => screen.load(import("../links/open-link.js"), ({ askForLink }) => askForLink());
+    screen.load(import("../../player/preferences-form.js"), ({ openPreferences }) => openPreferences());
+  const openLink = () => screen.load(import("../../sharing/open-link.js"), ({ askForLink }) => askForLink());
   /** @type {Item[]} */
   const items = [
     ["plus", gettext("New game"), () => byId("new-game").click()],
@@ -47,7 +47,7 @@ function itemsFor(screen, session) {
   /** Sends the unsaved moves first, so that the other device opens on the same position. */
   const share = (/** @type {"openContinue" | "openWatch"} */ name) => () => {
     session.outbox.flush();
-    return screen.load(import("../links/share-dialogs.js"), (dialogs) => dialogs[name](session.game));
+    return screen.load(import("../../sharing/share-dialogs.js"), (dialogs) => dialogs[name](session.game));
   };
 
   /** @type {(Item | false)[]} */

@@ -1,22 +1,22 @@
 // The dialog that starts a game.
 
-import { looksLikeCards, normalizeSeed } from "../game/seed.js";
-import { ruleSet } from "../lib/boot.js";
-import { el, fill, icon, loadStyles } from "../lib/dom.js";
-import { gettext } from "../lib/i18n.js";
-import { pgettext } from "../lib/pgettext.js";
-import { loadMode, MODES } from "../modes/registry.js";
-import { preferences, setPreferences } from "../settings/preferences.js";
-import { openDialog } from "../widgets/dialog.js";
-import { confirmDeal } from "../widgets/mark-warning.js";
-import { radioRow, rulesChoice } from "../widgets/rules-choice.js";
+import { looksLikeCards, normalizeSeed } from "../../game/seed.js";
+import { ruleSet } from "../../lib/boot.js";
+import { el, fill, icon, loadStyles } from "../../lib/dom.js";
+import { gettext } from "../../lib/i18n.js";
+import { pgettext } from "../../lib/pgettext.js";
+import { loadMode, MODES } from "../../modes/registry.js";
+import { preferences, setPreferences } from "../../player/preferences.js";
+import { openDialog } from "../../widgets/dialog.js";
+import { confirmDeal } from "../../widgets/mark-warning.js";
+import { radioRow, rulesChoice } from "../../widgets/rules-choice.js";
 
 const MODE_WAIT_MS = 1500;
 
 const ownDealLink = () => el("a", { href: "/own-deal" }, gettext("Enter your own deal"));
 
 /**
- * @param {import("./table-screen.js").TableScreen} screen
+ * @param {import("../table-screen.js").TableScreen} screen
  * @param {number} [draw] the draw to offer, if not that of the open game
  */
 export async function openNewGame(screen, draw) {

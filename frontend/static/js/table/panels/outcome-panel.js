@@ -1,15 +1,15 @@
 // The panel that appears when a game ends or is stuck. It is not modal, so the table and its tools stay usable.
 
-import { animationScale } from "../board/board.js";
-import { celebrate } from "../board/celebration.js";
-import { deadColumn } from "../game/analysis.js";
-import { boot } from "../lib/boot.js";
-import { byId, el, fill, icon } from "../lib/dom.js";
-import { gettext } from "../lib/i18n.js";
+import { animationScale } from "../../board/board.js";
+import { celebrate } from "../../board/celebration.js";
+import { deadColumn } from "../../game/analysis.js";
+import { boot } from "../../lib/boot.js";
+import { byId, el, fill, icon } from "../../lib/dom.js";
+import { gettext } from "../../lib/i18n.js";
 import { deadColumnText, outcomeOf } from "./outcomes.js";
 
-/** @import {PanelAction} from "../../../types/modes.js" */
-/** @import {Change, GameSession} from "./game-session.js" */
+/** @import {PanelAction} from "../../../../types/modes.js" */
+/** @import {Change, GameSession} from "../session/game-session.js" */
 
 const IGNORE_TAPS_MS = 700;
 const WIN_DELAY_MS = 900;
@@ -35,9 +35,9 @@ export class OutcomePanel {
   #prompts;
 
   /**
-   * @param {import("./table-screen.js").TableScreen} screen
-   * @param {import("./mode-handles.js").ModeHandles} modes
-   * @param {import("./prompts.js").Prompts} prompts
+   * @param {import("../table-screen.js").TableScreen} screen
+   * @param {import("../session/mode-handles.js").ModeHandles} modes
+   * @param {import("../notices/prompts.js").Prompts} prompts
    * @param {() => unknown} rewind
    */
   constructor(screen, modes, prompts, rewind) {
@@ -175,7 +175,9 @@ export class OutcomePanel {
     if (!(boot.game?.id === game.id && boot.game.status === "won")) this.#laterWins.add(game.id);
     if (game.status !== "won" || boot.wins + this.#laterWins.size !== 1) return null;
     const onclick = () =>
-      this.#context.screen.load(import("../links/share-dialogs.js"), (dialogs) => dialogs.offerRecovery());
+      this.#context.screen.load(import("../../sharing/share-dialogs.js"), (dialogs) =>
+        dialogs.offerRecovery(),
+      );
     const label = gettext("Your first win! Keep your progress safe");
     return el("button", { class: "button quiet", onclick }, icon("link"), label);
   }

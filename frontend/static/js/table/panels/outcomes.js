@@ -1,25 +1,25 @@
 // Decides what the panel says and offers when a game is won, resigned, stuck or closed.
 
-import { cardName } from "../board/labels.js";
-import { deadColumn, stateInPlay } from "../game/analysis.js";
-import { REDO, UNDO } from "../game/history.js";
-import { TURN, tallyOf } from "../game/rules.js";
-import { boot } from "../lib/boot.js";
-import { formatClock, isolated } from "../lib/format.js";
-import { formatSigned, gettext, interpolate } from "../lib/i18n.js";
-import { allowCookies } from "../net/api.js";
-import { stateWords } from "../widgets/standing.js";
-import { canRetry, canReview, newDeal, retry, review } from "./game-actions.js";
-import { runsNote } from "./runs-offer.js";
+import { cardName } from "../../board/labels.js";
+import { deadColumn, stateInPlay } from "../../game/analysis.js";
+import { REDO, UNDO } from "../../game/history.js";
+import { TURN, tallyOf } from "../../game/rules.js";
+import { boot } from "../../lib/boot.js";
+import { formatClock, isolated } from "../../lib/format.js";
+import { formatSigned, gettext, interpolate } from "../../lib/i18n.js";
+import { allowCookies } from "../../net/api.js";
+import { stateWords } from "../../widgets/standing.js";
+import { runsNote } from "../notices/runs-offer.js";
+import { canRetry, canReview, newDeal, retry, review } from "../session/game-actions.js";
 
-/** @import {OutcomeSummary, PanelAction} from "../../../types/modes.js" */
-/** @import {Table} from "../game/rules.js" */
-/** @import {GameSession} from "./game-session.js" */
+/** @import {OutcomeSummary, PanelAction} from "../../../../types/modes.js" */
+/** @import {Table} from "../../game/rules.js" */
+/** @import {GameSession} from "../session/game-session.js" */
 /** @typedef {Omit<OutcomeSummary, "newDeal"> & {figures?: string[][], actions: PanelAction[]}} Outcome */
 /**
  * @typedef {object} Context
- * @property {import("./table-screen.js").TableScreen} screen
- * @property {import("./mode-handles.js").ModeHandles} modes
+ * @property {import("../table-screen.js").TableScreen} screen
+ * @property {import("../session/mode-handles.js").ModeHandles} modes
  * @property {() => unknown} rewind
  */
 
@@ -84,7 +84,7 @@ export function deadColumnText({ column, upper, lower }) {
   return interpolate(text, { column, upper: cardName(upper), lower: cardName(lower) });
 }
 
-/** @param {import("../game/history.js").Position} position */
+/** @param {import("../../game/history.js").Position} position */
 function hasCardMove(position) {
   let at = position;
   while (at.before && at.move === TURN) at = at.before;

@@ -1,11 +1,11 @@
 // Updates the clock in the bar, and shows a warning when moves stay unsaved.
 
-import { setText } from "../lib/dom.js";
-import { formatClock } from "../lib/format.js";
-import { gettext } from "../lib/i18n.js";
+import { setText } from "../../lib/dom.js";
+import { formatClock } from "../../lib/format.js";
+import { gettext } from "../../lib/i18n.js";
 
 /**
- * @param {import("./table-screen.js").TableScreen} screen
+ * @param {import("../table-screen.js").TableScreen} screen
  * @param {import("./mode-handles.js").ModeHandles} modes
  */
 export function connectClock(screen, modes) {

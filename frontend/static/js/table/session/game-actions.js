@@ -1,7 +1,7 @@
 // Review, Retry, New deal and the check before coaching, for the menu, the panel and the coach.
 
 /** @import {GameSession} from "./game-session.js" */
-/** @import {TableScreen} from "./table-screen.js" */
+/** @import {TableScreen} from "../table-screen.js" */
 /** @typedef {(screen: TableScreen, session: GameSession) => Promise<void>} Action */
 
 /** The table offers a watcher neither Retry nor Review, even where the API allows them. */

@@ -1,14 +1,14 @@
 // One game as this page has it: what the server confirmed, plus the moves that are not saved yet.
 
-import { after, laterTable, REDO, replay, UNDO, undosToLastCardMove } from "../game/history.js";
-import { cardsHome, isWon, layOut, TURN } from "../game/rules.js";
-import { ruleSet } from "../lib/boot.js";
-import { ApiError, api, cookieState } from "../net/api.js";
-import { allowedActions, Outbox } from "../net/outbox.js";
+import { after, laterTable, REDO, replay, UNDO, undosToLastCardMove } from "../../game/history.js";
+import { cardsHome, isWon, layOut, TURN } from "../../game/rules.js";
+import { ruleSet } from "../../lib/boot.js";
+import { ApiError, api, cookieState } from "../../net/api.js";
+import { allowedActions, Outbox } from "../../net/outbox.js";
 
-/** @import {History} from "../game/history.js" */
-/** @import {Table} from "../game/rules.js" */
-/** @import {OutboxEvent} from "../net/outbox.js" */
+/** @import {History} from "../../game/history.js" */
+/** @import {Table} from "../../game/rules.js" */
+/** @import {OutboxEvent} from "../../net/outbox.js" */
 /**
  * `play` is a move on this screen, and `changed` a change from elsewhere. The screen itself sends `open` (the game
  * is on the board), `mode` (its mode has loaded) and `shown` (a step of the automatic finish is drawn).
@@ -24,11 +24,11 @@ export class GameSession {
   history;
   /** @type {Set<(change: Change) => void>} */
   listeners = new Set();
-  /** @type {{error: ApiError, cookie: import("../lib/boot.js").CookieState} | null} Why the server no longer shows the game. */
+  /** @type {{error: ApiError, cookie: import("../../lib/boot.js").CookieState} | null} Why the server no longer shows the game. */
   gone = null;
   /** @type {(string | null)[]} A secret card that was seen once is remembered, so a redo need not wait for it. */
   #deck = [];
-  /** @type {import("../../../types/modes.js").Mode | null} Null until the screen has loaded it. */
+  /** @type {import("../../../../types/modes.js").Mode | null} Null until the screen has loaded it. */
   mode = null;
   /** A run of stock turns is sent in one request. */
   holdsTurns = true;
@@ -36,7 +36,7 @@ export class GameSession {
   #msSinceMove = 0;
   #tickedAt = performance.now();
 
-  /** @param {import("../net/outbox.js").GameWithAccess} found */
+  /** @param {import("../../net/outbox.js").GameWithAccess} found */
   constructor(found) {
     this.outbox = new Outbox(found);
     this.history = this.#predict();
@@ -83,7 +83,7 @@ export class GameSession {
     return this.canMove && this.may("hint");
   }
 
-  may(/** @type {import("../net/outbox.js").Action} */ action) {
+  may(/** @type {import("../../net/outbox.js").Action} */ action) {
     return allowedActions(this.game, this.access).includes(action);
   }
 
@@ -194,7 +194,7 @@ export class GameSession {
     return true;
   }
 
-  /** @param {import("../net/outbox.js").Access} rights */
+  /** @param {import("../../net/outbox.js").Access} rights */
   setAccess({ access, owner }) {
     if (!this.gone && access === this.access && owner === this.owner) return;
     this.gone = null;

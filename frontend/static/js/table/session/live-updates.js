@@ -1,15 +1,15 @@
 // Keeps the open game up to date over a websocket, and with other tabs. It sends the unsaved moves of every game.
 
-import { byId } from "../lib/dom.js";
-import { gettext } from "../lib/i18n.js";
-import { clearStored } from "../lib/storage.js";
-import { openSocket } from "../net/socket.js";
-import { keepSending, unsavedGames } from "../net/unsaved-moves.js";
-import { clearCaches } from "../offline/caches.js";
+import { byId } from "../../lib/dom.js";
+import { gettext } from "../../lib/i18n.js";
+import { clearStored } from "../../lib/storage.js";
+import { openSocket } from "../../net/socket.js";
+import { keepSending, unsavedGames } from "../../net/unsaved-moves.js";
+import { clearCaches } from "../../offline/caches.js";
 
 /** @import {GameSession} from "./game-session.js" */
 
-/** @param {import("./table-screen.js").TableScreen} screen */
+/** @param {import("../table-screen.js").TableScreen} screen */
 export function connectLiveUpdates(screen) {
   const { navigation } = screen;
   /** @type {{close: () => void} | null} */

@@ -1,9 +1,9 @@
 // Attaches modes to the open game, and holds what they ask of the clock and the panel. See types/modes.d.ts.
 
-import { byId, fill } from "../lib/dom.js";
-import { loadMode, MODES } from "../modes/registry.js";
+import { byId, fill } from "../../lib/dom.js";
+import { loadMode, MODES } from "../../modes/registry.js";
 
-/** @import {Handle, Registration} from "../../../types/modes.js" */
+/** @import {Handle, Registration} from "../../../../types/modes.js" */
 /** @import {GameSession} from "./game-session.js" */
 
 const noHooks = () => ({
@@ -24,7 +24,7 @@ export class ModeHandles {
   /** @type {Set<Registration>} Those whose `attachWhen` has not been true yet. */
   #waiting = new Set();
 
-  /** @param {import("./table-screen.js").TableScreen} screen */
+  /** @param {import("../table-screen.js").TableScreen} screen */
   constructor(screen) {
     screen.onChange(({ kind }, session) => {
       if (kind === "open") this.#reset();
@@ -49,7 +49,7 @@ export class ModeHandles {
     fill(byId("strip"));
   }
 
-  /** @type {(screen: import("./table-screen.js").TableScreen, session: GameSession) => Handle} */
+  /** @type {(screen: import("../table-screen.js").TableScreen, session: GameSession) => Handle} */
   #handle(screen, session) {
     const [{ hooks }, { signal }] = [this, this.#leaving];
     /** @type {Handle} */

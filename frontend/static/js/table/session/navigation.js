@@ -1,10 +1,10 @@
 // Goes from game to game without leaving the page, and keeps Back and Forward working.
 
-import { api } from "../net/api.js";
-import { SAVE_WAIT_MS } from "../net/outbox.js";
+import { api } from "../../net/api.js";
+import { SAVE_WAIT_MS } from "../../net/outbox.js";
 import { GameSession } from "./game-session.js";
 
-/** @import {GameWithAccess} from "../net/outbox.js" */
+/** @import {GameWithAccess} from "../../net/outbox.js" */
 
 export class Navigation {
   /** @type {Map<string, GameSession>} A game that the player has left still sends its last moves. */
@@ -15,7 +15,7 @@ export class Navigation {
   #entry = history.state;
   #screen;
 
-  /** @param {import("./table-screen.js").TableScreen} screen */
+  /** @param {import("../table-screen.js").TableScreen} screen */
   constructor(screen) {
     this.#screen = screen;
     // A dialog gets a history entry, so that Back only closes it.

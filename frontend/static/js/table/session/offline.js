@@ -5,7 +5,7 @@ const QUIET_MS = 6000;
 const LONGEST_WAIT_MS = 300_000;
 
 /**
- * @param {import("./table-screen.js").TableScreen} screen
+ * @param {import("../table-screen.js").TableScreen} screen
  * @param {() => Promise<unknown>[]} preload imports the parts that must work offline even without a service worker
  */
 export function prepareForOffline(screen, preload) {

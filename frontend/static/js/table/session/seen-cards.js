@@ -1,7 +1,7 @@
 // Knows which stock cards the player has turned in a game, counting turns that were undone.
 
-import { mostTurnsIn, movesKept, unseenAfter } from "../game/stock.js";
-import { api } from "../net/api.js";
+import { mostTurnsIn, movesKept, unseenAfter } from "../../game/stock.js";
+import { api } from "../../net/api.js";
 
 /** @import {GameSession} from "./game-session.js" */
 
@@ -11,7 +11,7 @@ export class SeenCards {
   /** @type {WeakSet<GameSession>} Games whose log has been asked for since they last changed on another screen. */
   #read = new WeakSet();
 
-  /** @param {import("./table-screen.js").TableScreen} screen */
+  /** @param {import("../table-screen.js").TableScreen} screen */
   constructor(screen) {
     screen.onChange(({ kind }, session) => {
       if (kind === "open" || kind === "changed") this.#read.delete(session);

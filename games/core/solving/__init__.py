@@ -1,0 +1,1 @@
+"""What the server asks of the solver, and the winnable deals that it prepares in advance."""

@@ -1,0 +1,1 @@
+"""How much one player or address may ask for: rate limits, and shares of a server process."""
