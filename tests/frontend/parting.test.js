@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import test from "node:test";
-import { Line } from "../../frontend/static/js/features/review/line.js";
+import { Line } from "../../frontend/static/js/replay/line.js";
 import { sketch } from "./golden.js";
 
 // These modules translate their text, and read the catalogue from the page as they load.
@@ -9,7 +9,7 @@ globalThis.document = {
   getElementById: () => ({ textContent: '{"catalog": {"messages": {}, "plurals": []}}' }),
 };
 const { againstPar } = await import("../../frontend/static/js/features/daily/par-text.js");
-const { partingOf, sharedMoves } = await import("../../frontend/static/js/features/review/parting.js");
+const { partingOf, sharedMoves } = await import("../../frontend/static/js/replay/parting.js");
 
 /** The reserve's 9H fits column 1. The stock brings up 4S, which fits columns 2 and 3. */
 const START = sketch({

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import test from "node:test";
 import { chanceAt, curveOf } from "../../frontend/static/js/features/review/chances.js";
 import { judgeTry } from "../../frontend/static/js/features/review/judge-try.js";
-import { Line } from "../../frontend/static/js/features/review/line.js";
+import { Line } from "../../frontend/static/js/replay/line.js";
 import { sketch } from "./golden.js";
 
 /** The reserve's 9H fits column 1. The stock brings up 4S, 8C and KC. */

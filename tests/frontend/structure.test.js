@@ -9,18 +9,18 @@ import { MODES } from "../../frontend/static/js/modes/registry.js";
 const ROOT = new URL("../../frontend/static/js/", import.meta.url);
 
 const FEATURES = readdirSync(new URL("features/", ROOT));
-/** The features that others import, in rows. */
-const USED_BY_OTHERS = [["races", "daily"], ["review"]];
+/** Clubs build on the daily deal, and challenges start races. */
+const USED_BY_OTHERS = ["daily", "races"];
 const inFeatures = (names) => names.map((name) => `features/${name}`);
 /** A folder imports only from the rows below its own. */
 const ROWS = [
-  inFeatures(FEATURES.filter((name) => !USED_BY_OTHERS.flat().includes(name))),
-  ...USED_BY_OTHERS.map(inFeatures),
+  inFeatures(FEATURES.filter((name) => !USED_BY_OTHERS.includes(name))),
+  inFeatures(USED_BY_OTHERS),
   ["practice"],
   ["table"],
-  ["sharing"],
-  ["player"],
-  ["modes", "board", "widgets", "offline"],
+  ["sharing", "replay"],
+  ["player", "board"],
+  ["modes", "widgets", "offline"],
   ["net", "game"],
   ["lib"],
 ];

@@ -1,12 +1,12 @@
 /** A board on which the player makes one card move, with the table's gestures and keys. Nothing is saved. */
 
 import { Board } from "../board/board.js";
+import { MoveInput } from "../board/input/move-input.js";
+import { connectPileKeys } from "../board/input/pile-keys.js";
 import { pileLabel } from "../board/labels.js";
 import { play, TURN } from "../game/rules.js";
 import { el, fill } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
-import { MoveInput } from "../table/input/move-input.js";
-import { connectPileKeys } from "../table/input/pile-keys.js";
 
 /** @import {Move, Table} from "../game/rules.js" */
 /** @typedef {"move" | "deal" | "jump"} Transition */

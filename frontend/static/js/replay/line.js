@@ -1,8 +1,8 @@
 /** A line of moves, as the replay and the review count it. A `count` is how many of its moves have been made. */
 
-import { play, TURN } from "../../game/rules.js";
+import { play, TURN } from "../game/rules.js";
 
-/** @import {Move, Table} from "../../game/rules.js" */
+/** @import {Move, Table} from "../game/rules.js" */
 
 export class Line {
   /**

@@ -1,8 +1,8 @@
 /** Finds the card move at which two games on one deal went different ways. Stock turns make no difference. */
 
-import { describeCardMove } from "../../board/move-description.js";
-import { cardsIn, movingCards } from "../../game/rules.js";
-import { gettext, interpolate } from "../../lib/i18n.js";
+import { describeCardMove } from "../board/move-description.js";
+import { cardsIn, movingCards } from "../game/rules.js";
+import { gettext, interpolate } from "../lib/i18n.js";
 
 /** @import {Line} from "./line.js" */
 

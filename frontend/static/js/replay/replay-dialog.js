@@ -1,14 +1,14 @@
 /** Another game, played back in a dialog. Its page links board/board.css, replay.css and replay-dialog.css. */
 
-import { el } from "../../lib/dom.js";
-import { gettext } from "../../lib/i18n.js";
-import { actionButton } from "../../widgets/buttons.js";
-import { openDialog } from "../../widgets/dialog.js";
+import { el } from "../lib/dom.js";
+import { gettext } from "../lib/i18n.js";
+import { actionButton } from "../widgets/buttons.js";
+import { openDialog } from "../widgets/dialog.js";
 import { Line } from "./line.js";
 import { partingOf } from "./parting.js";
 import { Replay } from "./replay.js";
 
-/** @import {Move, Table} from "../../game/rules.js" */
+/** @import {Move, Table} from "../game/rules.js" */
 
 /**
  * @param {string} title

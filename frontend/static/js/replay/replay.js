@@ -1,15 +1,15 @@
 /** Steps or plays through a line of moves on a view-only board. Needs board/board.css and replay.css. */
 
-import { Board } from "../../board/board.js";
-import { describeCardMove } from "../../board/move-description.js";
-import { cardsHome, TURN } from "../../game/rules.js";
-import { el, fill, icon } from "../../lib/dom.js";
-import { gettext, interpolate } from "../../lib/i18n.js";
-import { pgettext } from "../../lib/pgettext.js";
+import { Board } from "../board/board.js";
+import { describeCardMove } from "../board/move-description.js";
+import { cardsHome, TURN } from "../game/rules.js";
+import { el, fill, icon } from "../lib/dom.js";
+import { gettext, interpolate } from "../lib/i18n.js";
+import { pgettext } from "../lib/pgettext.js";
 import { Line } from "./line.js";
 import { Timeline } from "./timeline.js";
 
-/** @import {Move, Table} from "../../game/rules.js" */
+/** @import {Move, Table} from "../game/rules.js" */
 /** @import {Graph, Mark} from "./timeline.js" */
 
 const [TURN_MS, CARD_MOVE_MS] = [320, 800];

@@ -1,9 +1,9 @@
 /** A slider along a line of moves, over a graph. Unless it is given another, the graph shows the cards home. */
 
-import { cardsHome } from "../../game/rules.js";
-import { el, fill } from "../../lib/dom.js";
-import { gettext } from "../../lib/i18n.js";
-import { stepChart } from "../../widgets/step-chart.js";
+import { cardsHome } from "../game/rules.js";
+import { el, fill } from "../lib/dom.js";
+import { gettext } from "../lib/i18n.js";
+import { stepChart } from "../widgets/step-chart.js";
 
 /** @import {Line} from "./line.js" */
 /** @typedef {{picture: Element, targets: {share: number, count: number}[]}} Graph A press near a target goes to its count. */

@@ -2,7 +2,7 @@
 
 /** @typedef {{seed?: string, deck?: string[], draw: number, rules?: string}} Deal The body of `POST /games`. */
 
-/** @type {(game: import("../../net/outbox.js").Game) => Deal} The deal must not be secret. */
+/** @type {(game: import("../net/outbox.js").Game) => Deal} The deal must not be secret. */
 export const dealOf = ({ seed, deck, table, rules }) => ({
   ...(seed ? { seed } : { deck: deck ?? [] }),
   draw: table.draw,

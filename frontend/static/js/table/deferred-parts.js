@@ -41,7 +41,7 @@ export class DeferredParts {
     prepareForOffline(screen, () => [
       import("./panels/menu.js"),
       import("./aids/coach.js"),
-      import("./input/run-dialog.js"),
+      import("../board/input/run-dialog.js"),
       ...this.#aids.preload(),
     ]);
     new OutcomePanel(screen, modes, this.#prompts, () => this.#withCoach((coach) => coach.rewind()));

@@ -16,7 +16,7 @@ async function linkedGame() {
   const query = new URLSearchParams(location.search);
   if (location.pathname !== "/" || !(query.has("seed") || query.has("deck"))) return undefined;
   const [{ requestIn }, { confirmDeal }] = await Promise.all([
-    import("./session/deal-address.js"),
+    import("../sharing/deal-address.js"),
     import("../widgets/mark-warning.js"),
   ]);
   const request = requestIn(query);

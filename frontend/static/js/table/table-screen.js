@@ -1,6 +1,7 @@
 // The playing screen. It holds the board and the open game, and passes itself to each of its parts.
 
 import { animationScale, Board } from "../board/board.js";
+import { MoveInput } from "../board/input/move-input.js";
 import { play, TURN } from "../game/rules.js";
 import { canReload } from "../lib/boot.js";
 import { byId, el, loadStyles } from "../lib/dom.js";
@@ -8,7 +9,6 @@ import { gettext } from "../lib/i18n.js";
 import { store, stored } from "../lib/storage.js";
 import { loadMode, registrationOf } from "../modes/registry.js";
 import { connectBar } from "./bar.js";
-import { MoveInput } from "./input/move-input.js";
 import { Navigation } from "./session/navigation.js";
 
 /** @import {Mode} from "../../../types/modes.js" */

@@ -1,11 +1,11 @@
 // Makes the moves that taps, drops and keys ask for, and lets the player choose among several places.
 
-import { animationScale } from "../../board/board.js";
-import { cardName, pileName, reasonText } from "../../board/labels.js";
-import { listenToPointer } from "../../board/pointer.js";
 import { dropIntent, tapIntent } from "../../game/intent.js";
 import { movingCards, sourceOf, TURN, targetOf } from "../../game/rules.js";
 import { gettext, interpolate } from "../../lib/i18n.js";
+import { animationScale } from "../board.js";
+import { cardName, pileName, reasonText } from "../labels.js";
+import { listenToPointer } from "./pointer.js";
 
 /** @import {Grip, Intent} from "../../game/intent.js" */
 /** @import {Move, Table} from "../../game/rules.js" */

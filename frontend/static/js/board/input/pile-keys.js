@@ -1,7 +1,7 @@
 // Moving cards by keyboard: arrows and Enter on the piles, and a key for each pile.
 
-import { PILES } from "../../board/layout.js";
 import { shortcutOf } from "../../lib/shortcut-key.js";
+import { PILES } from "../layout.js";
 
 const LETTERS_OFF = "canfield:letter-keys-off";
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
@@ -22,7 +22,7 @@ export const letterKeys = {
 
 /**
  * The keys work while the board is in the page.
- * @param {{board: import("../../board/board.js").Board, input: import("./move-input.js").MoveInput}} screen
+ * @param {{board: import("../board.js").Board, input: import("./move-input.js").MoveInput}} screen
  * @param {Record<string, () => unknown>} tools what other keys do; Ctrl+Z and Ctrl+Y do the same as `u` and `y`
  * @param {HTMLElement} [panel] it keeps the focus when a move opens it
  */

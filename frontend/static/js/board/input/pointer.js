@@ -1,13 +1,13 @@
 // Turns pointer events into taps and drags. It finds cards by geometry, so a moving card never blocks a tap.
 
-import { dropIntent } from "../game/intent.js";
-import { COLUMNS, movingCards, targetOf } from "../game/rules.js";
-import { PILES } from "./layout.js";
+import { dropIntent } from "../../game/intent.js";
+import { COLUMNS, movingCards, targetOf } from "../../game/rules.js";
+import { PILES } from "../layout.js";
 
-/** @import {Grip} from "../game/intent.js" */
-/** @import {Board} from "./board.js" */
-/** @import {Point} from "./card.js" */
-/** @import {Box} from "./layout.js" */
+/** @import {Grip} from "../../game/intent.js" */
+/** @import {Board} from "../board.js" */
+/** @import {Point} from "../card.js" */
+/** @import {Box} from "../layout.js" */
 /**
  * @typedef {object} PointerHandlers
  * @property {() => boolean} ready whether the player may move at all

@@ -1,9 +1,9 @@
 // Asks which run to move, when a key or a screen reader has chosen a place that takes several.
 
-import { describeCardMove } from "../../board/move-description.js";
 import { el } from "../../lib/dom.js";
 import { gettext } from "../../lib/i18n.js";
 import { openDialog } from "../../widgets/dialog.js";
+import { describeCardMove } from "../move-description.js";
 
 /** @import {Move, Table} from "../../game/rules.js" */
 

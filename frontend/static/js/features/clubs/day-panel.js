@@ -7,11 +7,11 @@ import { el, icon } from "../../lib/dom.js";
 import { formatDay, isolated } from "../../lib/format.js";
 import { gettext, interpolate } from "../../lib/i18n.js";
 import { api } from "../../net/api.js";
+import { openReplay } from "../../replay/replay-dialog.js";
 import { actionButton, clickHandler, linkButton } from "../../widgets/buttons.js";
 import { assistedBadge, stateWords, whyNotCounted } from "../../widgets/standing.js";
 import { startGame } from "../../widgets/start-game.js";
 import { againstPar } from "../daily/par-text.js";
-import { openReplay } from "../review/replay-dialog.js";
 import { copyButton, keyed, shortTable, steppedHeading } from "./panel-parts.js";
 import { dayAsText, notCountedText, notPlayedText, parText, pointsText } from "./words.js";
 

@@ -6,9 +6,9 @@ import { el } from "../../lib/dom.js";
 import { formatDay } from "../../lib/format.js";
 import { gettext, interpolate } from "../../lib/i18n.js";
 import { api } from "../../net/api.js";
+import { openReplay } from "../../replay/replay-dialog.js";
 import { actionButton } from "../../widgets/buttons.js";
 import { entry } from "../../widgets/list-entry.js";
-import { openReplay } from "../review/replay-dialog.js";
 
 const DAY_MS = 86_400_000;
 

@@ -7,10 +7,10 @@ import { formatMoves, formatPercent } from "../../lib/format.js";
 import { gettext, interpolate } from "../../lib/i18n.js";
 import { api } from "../../net/api.js";
 import { retryWhileBusy } from "../../net/retry.js";
+import { openReplay } from "../../replay/replay-dialog.js";
 import { actionButton, linkButton } from "../../widgets/buttons.js";
 import { entry } from "../../widgets/list-entry.js";
 import { problem } from "../../widgets/screen-states.js";
-import { openReplay } from "../review/replay-dialog.js";
 import { againstPar, parMeaning } from "./par-text.js";
 
 /** @import {Game} from "../../net/outbox.js" */

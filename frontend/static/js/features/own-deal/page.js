@@ -9,13 +9,13 @@ import { store, stored } from "../../lib/storage.js";
 import { api } from "../../net/api.js";
 import { retryWhileBusy } from "../../net/retry.js";
 import { preferences } from "../../player/preferences.js";
-import { addressOf } from "../../table/session/deal-address.js";
+import { openReplay } from "../../replay/replay-dialog.js";
+import { addressOf } from "../../sharing/deal-address.js";
 import { actionButton } from "../../widgets/buttons.js";
 import { shareText } from "../../widgets/clipboard.js";
 import { confirmDeal } from "../../widgets/mark-warning.js";
 import { rulesChoice } from "../../widgets/rules-choice.js";
 import { startGame } from "../../widgets/start-game.js";
-import { openReplay } from "../review/replay-dialog.js";
 
 /** @typedef {{deck: string[], draw: number, rules: string}} Deal */
 

@@ -5,7 +5,7 @@ import { gettext } from "../../lib/i18n.js";
 import { chartMarker, lineChart } from "../../widgets/line-chart.js";
 import { curveOf } from "./chances.js";
 
-/** @type {(analysis: import("./chances.js").Analysis, line: import("./line.js").Line) => import("./timeline.js").Graph} */
+/** @type {(analysis: import("./chances.js").Analysis, line: import("../../replay/line.js").Line) => import("../../replay/timeline.js").Graph} */
 export function chanceGraph(analysis, line) {
   const points = curveOf(analysis, line).map((point) => ({ ...point, x: point.share, y: point.chance }));
   const steps = points

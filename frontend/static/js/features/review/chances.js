@@ -2,7 +2,7 @@
 
 import { TURN } from "../../game/rules.js";
 
-/** @import {Line} from "./line.js" */
+/** @import {Line} from "../../replay/line.js" */
 /** @typedef {import("../../../../types/api").components["schemas"]["TriedOption"]} Option */
 /** @typedef {import("../../../../types/api").components["schemas"]["Choice"]} Choice */
 /** @typedef {import("../../../../types/api").components["schemas"]["Analysis"]} Analysis */

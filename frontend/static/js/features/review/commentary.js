@@ -5,10 +5,10 @@ import { el, fill } from "../../lib/dom.js";
 import { gettext, interpolate } from "../../lib/i18n.js";
 import { pgettext } from "../../lib/pgettext.js";
 import { Arrows } from "../../practice/arrows.js";
+import { nextMoveText, placeText } from "../../replay/replay.js";
 import { actionButton } from "../../widgets/buttons.js";
 import { chanceAt, hadLuck, isMistake, judged } from "./chances.js";
 import { judgeTry } from "./judge-try.js";
-import { nextMoveText, placeText } from "./replay.js";
 import { betterText, changeText, gradeName, luckName, luckText, percentText, playedText } from "./words.js";
 
 /** @import {Move} from "../../game/rules.js" */
@@ -43,7 +43,7 @@ export class Commentary {
   #stage;
 
   /**
-   * @param {import("./replay.js").Replay} replay
+   * @param {import("../../replay/replay.js").Replay} replay
    * @param {import("./stage.js").Stage} stage
    */
   constructor(replay, stage) {

@@ -5,7 +5,7 @@ import { gettext, interpolate } from "../../lib/i18n.js";
 import { isMistake } from "./chances.js";
 
 /** @import {Analysis} from "./chances.js" */
-/** @import {Line} from "./line.js" */
+/** @import {Line} from "../../replay/line.js" */
 /** @typedef {import("../../../../types/api").components["schemas"]["Review"]} Review */
 /** @typedef {{title: string, text: string, at?: number}} Finding `at` is the last count from which a win is proven. */
 

@@ -8,7 +8,7 @@ import { badge } from "./commentary.js";
 import { changeText, gradeName, luckName, luckText, moveName, playedText } from "./words.js";
 
 /** @import {Analysis, Choice} from "./chances.js" */
-/** @import {Line} from "./line.js" */
+/** @import {Line} from "../../replay/line.js" */
 
 /** @type {(analysis: Analysis, line: Line, go: (count: number) => void) => (HTMLElement | false)[]} */
 export function moveList(analysis, line, go) {

@@ -8,12 +8,12 @@ import { formatPercent } from "../../lib/format.js";
 import { gettext, interpolate } from "../../lib/i18n.js";
 import { ApiError, api } from "../../net/api.js";
 import { retryWhileBusy } from "../../net/retry.js";
+import { Replay } from "../../replay/replay.js";
 import { actionButton } from "../../widgets/buttons.js";
 import { chanceGraph, graphKey } from "./chance-graph.js";
 import { Commentary } from "./commentary.js";
 import { findingOf } from "./findings.js";
 import { moveList } from "./move-list.js";
-import { Replay } from "./replay.js";
 import { rewind } from "./rewind.js";
 import { Stage } from "./stage.js";
 

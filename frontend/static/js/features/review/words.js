@@ -6,11 +6,11 @@ import { lastMove } from "../../game/history.js";
 import { TURN } from "../../game/rules.js";
 import { formatPercent } from "../../lib/format.js";
 import { gettext, interpolate, ngettext } from "../../lib/i18n.js";
-import { nextMoveText, placeText } from "./replay.js";
+import { nextMoveText, placeText } from "../../replay/replay.js";
 
 /** @import {Move, Table} from "../../game/rules.js" */
 /** @import {Analysis, Choice} from "./chances.js" */
-/** @import {Line} from "./line.js" */
+/** @import {Line} from "../../replay/line.js" */
 
 export const gradeName = (/** @type {Choice} */ { grade }) =>
   ({

@@ -12,7 +12,7 @@ import { figures } from "../../widgets/figures.js";
 import { homeChart } from "../../widgets/home-chart.js";
 import { message, showScreen, tableLink } from "../../widgets/screen-states.js";
 import { segments } from "../../widgets/segments.js";
-import { accuracyPanel } from "../review/accuracy-panel.js";
+import { accuracyPanel } from "./accuracy-panel.js";
 
 /** @typedef {import("../../../../types/api").components["schemas"]} Schemas */
 

@@ -2,7 +2,7 @@
 
 import { loadStyles } from "../../lib/dom.js";
 import { store, stored } from "../../lib/storage.js";
-import { SeenCards } from "../session/seen-cards.js";
+import { SeenCards } from "./seen-cards.js";
 
 const STOCK_VIEW = "stock-view";
 const CHANCES = "chances-game";

@@ -3,7 +3,7 @@
 import { mostTurnsIn, movesKept, unseenAfter } from "../../game/stock.js";
 import { api } from "../../net/api.js";
 
-/** @import {GameSession} from "./game-session.js" */
+/** @import {GameSession} from "../session/game-session.js" */
 
 export class SeenCards {
   /** @type {WeakMap<GameSession, number>} The most stock turns that each game is known to have had. */

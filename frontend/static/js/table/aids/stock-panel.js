@@ -13,7 +13,7 @@ export class StockPanel {
 
   /**
    * @param {import("../table-screen.js").TableScreen} screen
-   * @param {import("../session/seen-cards.js").SeenCards} seen
+   * @param {import("./seen-cards.js").SeenCards} seen
    * @param {() => unknown} onclick for the close button
    */
   constructor(screen, seen, onclick) {

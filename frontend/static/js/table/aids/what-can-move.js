@@ -78,7 +78,7 @@ function promptFor(table, unseen) {
 /**
  * @param {import("../table-screen.js").TableScreen} screen
  * @param {import("../notices/prompts.js").Prompts} prompts
- * @param {import("../session/seen-cards.js").SeenCards} seen
+ * @param {import("./seen-cards.js").SeenCards} seen
  */
 export async function showWhatCanMove(screen, prompts, seen) {
   const { session } = screen;

@@ -1,8 +1,8 @@
 // The table's keys: those for the piles, and one for each tool.
 
+import { connectPileKeys, letterKeys } from "../../board/input/pile-keys.js";
 import { byId } from "../../lib/dom.js";
 import { finish } from "./auto-play.js";
-import { connectPileKeys, letterKeys } from "./pile-keys.js";
 
 /** @import {TableScreen} from "../table-screen.js" */
 

@@ -5,7 +5,7 @@ import { boot, ruleSet } from "../../lib/boot.js";
 import { gettext, interpolate } from "../../lib/i18n.js";
 import { defaultTitle } from "../../modes/registry.js";
 import { preferences, setPreferences } from "../../player/preferences.js";
-import { dealOf } from "../session/deal-address.js";
+import { dealOf } from "../../sharing/deal-address.js";
 
 /** @import {GameSession} from "../session/game-session.js" */
 

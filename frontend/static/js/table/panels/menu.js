@@ -3,11 +3,11 @@
 import { ruleSet, rulesTitle } from "../../lib/boot.js";
 import { byId, el, icon } from "../../lib/dom.js";
 import { gettext } from "../../lib/i18n.js";
+import { addressOf, dealOf } from "../../sharing/deal-address.js";
 import { shareText } from "../../widgets/clipboard.js";
 import { confirmDialog, openDialog } from "../../widgets/dialog.js";
 import { titleOf } from "../bar.js";
 import { showKeys } from "../input/keyboard.js";
-import { addressOf, dealOf } from "../session/deal-address.js";
 import { canRetry, canReview, retry, review } from "../session/game-actions.js";
 
 /** @import {GameSession} from "../session/game-session.js" */
