@@ -23,7 +23,7 @@ from tests.reference import golden
 from tests.server import ROOT
 
 SEED, DRAW, WIN = golden("a win", 3)
-CORE = ("api", "db", "live", "operations", "pages", "play", "players", "pool", "store")
+CORE = ("core", "web", "features/operations")
 NAMES = [name for name in ModeName.values if name != ModeName.FREE]
 COLUMNS = [field.name for field in ModeColumns._meta.fields]
 NAMES_A_MODE = re.compile(
@@ -44,7 +44,8 @@ def test_the_core_names_no_mode():
 
 
 def test_every_feature_is_listed_and_every_mode_has_its_rules():
-    assert sorted(FEATURES) == sorted(f"games.{file.parent.name}" for file in ROOT.glob("games/*/feature.py"))
+    folders = [file.parent.name for file in ROOT.glob("games/features/*/feature.py")]
+    assert sorted(FEATURES) == sorted(f"games.features.{name}" for name in folders)
     assert [mode.name for mode in registry.modes()] == NAMES
 
 

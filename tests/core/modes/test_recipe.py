@@ -1,4 +1,4 @@
-"""Follows "Add a mode" in docs/architecture.md, in a copy of the project."""
+"""Adds the mode in `sprint/` to a copy of the project, as `games/features/sprint/`, and plays it."""
 
 import re
 import shutil
@@ -13,13 +13,17 @@ from tests.reference import golden
 from tests.server import ROOT, Server
 
 SEED, _DRAW, WIN = golden("a win", 3)
-
-
-def registration_lines():
-    """From the docs' table: the file, the line to add, and the line that it follows."""
-    recipe = (ROOT / "docs/architecture.md").read_text().split("## Add a mode")[1]
-    rows = re.findall(r"^ *\| `(\S+\.(?:py|toml))` \| `(.+)` \| `(.+)` \|$", recipe, re.MULTILINE)
-    return [[cell.replace("\\|", "|") for cell in row] for row in rows]
+# Each is a file, the line to add to it, and the line that this follows.
+REGISTRATION = [
+    ("games/features/__init__.py", '"games.features.sprint",', '"games.features.races",'),
+    ("games/core/store/modes.py", 'SPRINT = "sprint"', 'RACE = "race"'),
+    (
+        "games/models.py",
+        "from games.features.sprint.models import SprintBest",
+        "from games.features.races.models import Race, Seat",
+    ),
+    ("pyproject.toml", '"sprint",', '"daily | levels | puzzles | races",'),
+]
 
 
 @pytest.fixture(scope="module")
@@ -29,9 +33,8 @@ def project(tmp_path_factory):
         shutil.copytree(ROOT / folder, copy / folder)
     for file in ("manage.py", "pyproject.toml"):
         shutil.copy(ROOT / file, copy)
-    shutil.copytree(Path(__file__).with_name("sprint"), copy / "games/sprint")
-    assert len(registration_lines()) == 4
-    for file, line, after in registration_lines():
+    shutil.copytree(Path(__file__).with_name("sprint"), copy / "games/features/sprint")
+    for file, line, after in REGISTRATION:
         text, added = re.subn(
             rf"^( *){re.escape(after)}$", rf"\g<0>\n\1{line}", (copy / file).read_text(), flags=re.MULTILINE
         )

@@ -1,4 +1,4 @@
-from games.sprint.models import SprintBest
+from games.features.sprint.models import SprintBest
 
 from games.core.play import export, saving
 from games.core.play.registry import Mode, Started

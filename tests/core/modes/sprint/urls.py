@@ -1,5 +1,5 @@
 from django.urls import path
-from games.sprint.feature import best_of
+from games.features.sprint.feature import best_of
 from rest_framework.response import Response
 
 from games.core.players.identity import caller_of
