@@ -5,9 +5,9 @@ from hypothesis import HealthCheck, settings
 
 from tests.api import Player
 from tests.reference import golden
-from tests.server import Server
+from tests.server import ROOT, Server
 
-SLOW_FOLDERS = ("browser", "faults", "install", "server_process")
+SLOW_FOLDERS = [ROOT / "tests" / name for name in ("browser", "canfield_site", "faults", "install")]
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
@@ -66,7 +66,9 @@ def own_server(tmp_path):
 def pytest_collection_modifyitems(items):
     """`scripts/test --quick` leaves out what starts a server or a browser, and what is marked `slow` by hand."""
     for item in items:
-        if item.path.parent.name in SLOW_FOLDERS or {"server", "own_server"} & set(item.fixturenames):
+        if any(map(item.path.is_relative_to, SLOW_FOLDERS)) or {"server", "own_server"} & set(
+            item.fixturenames
+        ):
             item.add_marker(pytest.mark.slow)
 
 

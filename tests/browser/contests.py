@@ -9,7 +9,7 @@ from games.rules.deal import deal
 from games.rules.moves import TURN, legal_moves, play
 from tests.api import RemotePlayer, ok, player_in, winning_moves
 from tests.browser.axe import check_access, check_fit
-from tests.browser.table import LESSONS, TablePage
+from tests.browser.table_page import LESSONS, TablePage
 from tests.server import wait_until
 
 AWKWARD_NAMES = [

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from games.features.puzzles.catalogue import shipped
 from games.rules.moves import play
 from games.rules.table import Table
-from tests.browser.table import TablePage
+from tests.browser.table_page import TablePage
 
 
 class PracticePage(TablePage):

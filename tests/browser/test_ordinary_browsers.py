@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 from tests.api import RemotePlayer
 from tests.browser.conftest import QUIET
 from tests.browser.site import press
-from tests.browser.table import TablePage, sit_down
+from tests.browser.table_page import TablePage, sit_down
 from tests.services import wait_until
 
 CARD_WIDTH = "document.querySelector('[data-card]').getBoundingClientRect().width"

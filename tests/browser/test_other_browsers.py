@@ -5,7 +5,7 @@ import pytest
 from games.rules.deal import deal
 from games.rules.moves import TURN, moving_cards, play, play_all
 from tests.browser.firefox import firefox
-from tests.browser.table import BOX, FACE_UP, LESSONS, face_up, short_win
+from tests.browser.table_page import BOX, FACE_UP, LESSONS, face_up, short_win
 from tests.browser.webkit import ListeningProxy, webkit
 
 SEED, DRAW, MOVES = short_win()

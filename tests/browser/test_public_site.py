@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from tests.api import RemotePlayer, ok
 from tests.browser.axe import check_fit
 from tests.browser.contests import check_screen
-from tests.browser.table import TablePage, sit_down
+from tests.browser.table_page import TablePage, sit_down
 
 SMALL = {"width": 320, "height": 568}
 PAGES = "levels daily races clubs puzzles games stats settings own-deal privacy help help/rule-sets help/questions"

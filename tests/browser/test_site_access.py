@@ -7,7 +7,7 @@ from games.core.pages.errors import server_error
 from tests.api import RemotePlayer, ok, player_in
 from tests.browser.axe import check_access, check_fit
 from tests.browser.site import heading, press, shown_link, win_levels
-from tests.browser.table import sit_down
+from tests.browser.table_page import sit_down
 
 WIDE_NAME = "W" * 24
 

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from tests.api import RemotePlayer, ok, player_in
 from tests.browser.axe import check_access, check_fit
 from tests.browser.site import figure, heading, press, win_levels
-from tests.browser.table import TablePage
+from tests.browser.table_page import TablePage
 from tests.core.pages.translation import install_polish
 from tests.server import wait_until
 from tests.services import Nginx

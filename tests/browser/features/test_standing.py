@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from tests.api import RemotePlayer, ok, player_in, winning_moves
 from tests.browser.contests import arrive, at_table, check_screen, daily_seed, named, score, until_stuck
 from tests.browser.site import press
-from tests.browser.table import LESSONS
+from tests.browser.table_page import LESSONS
 from tests.reference import golden
 from tests.server import Server
 

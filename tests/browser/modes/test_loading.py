@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.api import ok, player_in
-from tests.browser.table import sit_down
+from tests.browser.table_page import sit_down
 
 NOT_LOADED = "That could not be loaded"
 

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from tests.api import player_in
 from tests.browser.contests import named
 from tests.browser.site import press
-from tests.browser.table import TablePage
+from tests.browser.table_page import TablePage
 from tests.core.modes.test_recipe import project  # noqa: F401
 from tests.server import ROOT, Server
 

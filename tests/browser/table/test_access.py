@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from games.rules.moves import legal_moves, play
 from tests.browser.axe import check_access, check_fit
-from tests.browser.table import moment, short_win, sit_down
+from tests.browser.table_page import moment, short_win, sit_down
 from tests.reference import golden
 
 

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.table import moment, sit_down
+from tests.browser.table_page import moment, sit_down
 from tests.reference import golden
 
 # With the least width of a card on each. 720x450 is a laptop at 200% zoom.

@@ -9,7 +9,7 @@ from games.rules.deal import deal
 from games.rules.moves import legal_moves, moving_cards, play, play_all
 from games.rules.outlook import is_dead, is_safe
 from tests.api import RemotePlayer, ok, player_in, winning_moves
-from tests.browser.table import LESSONS, TablePage, moment, short_win, sit_down
+from tests.browser.table_page import LESSONS, TablePage, moment, short_win, sit_down
 from tests.reference import golden
 from tests.server import ROOT
 

@@ -13,7 +13,7 @@ from games.variants.solve import solve_within
 from tests.api import ok, player_in
 from tests.browser.contests import check_screen
 from tests.browser.site import figure, press
-from tests.browser.table import LESSONS, TablePage, sit_down
+from tests.browser.table_page import LESSONS, TablePage, sit_down
 from tests.reference import FAMILY_GAMES
 
 DESKTOP = {"viewport": {"width": 1440, "height": 900}}

@@ -13,8 +13,8 @@ from canfield_site.server.proxy import as_forwarded
 from games.web.api import proxy_faults
 from games.web.limits.rates import NEW_PLAYERS
 from tests.api import COOKIE, ok, receive, refusal
+from tests.canfield_site.test_settings import HTTPS
 from tests.server import Server
-from tests.server_process.test_settings import HTTPS
 from tests.services import wait_until
 
 HOST = "canfield.example.org"

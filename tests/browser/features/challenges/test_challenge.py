@@ -19,7 +19,7 @@ from tests.browser.contests import (
     score,
 )
 from tests.browser.site import figure, heading, press, shown_link
-from tests.browser.table import short_win, sit_down
+from tests.browser.table_page import short_win, sit_down
 from tests.reference import golden
 
 

@@ -21,7 +21,7 @@ from tests.browser.contests import (
     until_stuck,
 )
 from tests.browser.site import heading, press
-from tests.browser.table import FACE_UP
+from tests.browser.table_page import FACE_UP
 from tests.server import Server
 
 # Three dates are open at this hour, and it is the day on which New York's clocks go forward.

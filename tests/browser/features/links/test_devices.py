@@ -8,7 +8,7 @@ from games.features.daily.calendar import newest_date
 from tests.api import RemotePlayer, ok, player_in, winning_moves
 from tests.browser.contests import check_screen, named
 from tests.browser.site import heading, press, shown_link
-from tests.browser.table import LESSONS, TablePage, guest_of, sit_down
+from tests.browser.table_page import LESSONS, TablePage, guest_of, sit_down
 
 STORED_GAMES = "Object.keys(localStorage).filter((key) => key.startsWith('canfield:game:'))"
 

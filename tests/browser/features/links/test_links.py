@@ -11,7 +11,7 @@ from games.features.daily.calendar import newest_date
 from tests.api import RemotePlayer, ok, player_in, winning_moves
 from tests.browser.contests import play_out
 from tests.browser.site import figure, heading, press, shown_link
-from tests.browser.table import LESSONS, TablePage, sit_down
+from tests.browser.table_page import LESSONS, TablePage, sit_down
 from tests.server import wait_until
 
 PLAIN_HTTP = "for (const name of ['clipboard', 'share']) delete Navigator.prototype[name];"

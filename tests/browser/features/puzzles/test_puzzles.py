@@ -9,10 +9,10 @@ from games.rules.deal import deal
 from games.rules.moves import play_all
 from games.rules.table import Table
 from tests.browser.contests import check_screen
+from tests.browser.features.review.test_mistakes import DRAW, MOVES, SEED
 from tests.browser.practice import PracticePage
 from tests.browser.site import figure, press
-from tests.browser.table import sit_down
-from tests.browser.test_review_mistakes import DRAW, MOVES, SEED
+from tests.browser.table_page import sit_down
 
 
 def open_puzzle(page, wanted=lambda entry: True):

@@ -20,7 +20,7 @@ from tests.browser.contests import (
     until_home,
 )
 from tests.browser.site import heading, press
-from tests.browser.table import FACE_UP
+from tests.browser.table_page import FACE_UP
 
 CARD_WIDTH = "document.querySelector('#board').style.getPropertyValue('--card-width')"
 SPILLING = """() => [...document.querySelectorAll(".rival, .rival-counts")].filter((box) => {

@@ -9,7 +9,7 @@ from games.rules.deal import deal
 from games.rules.moves import play_all
 from tests.browser.contests import check_screen
 from tests.browser.site import double_tap, figure, press
-from tests.browser.table import sit_down
+from tests.browser.table_page import sit_down
 from tests.server import wait_until
 
 SEED, DRAW = "review16", 3

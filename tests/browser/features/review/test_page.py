@@ -7,7 +7,7 @@ from games.rules.deal import deal
 from games.rules.moves import play_all
 from tests.api import player_in
 from tests.browser.site import press
-from tests.browser.table import FACE_UP, face_up, moment, short_win, sit_down
+from tests.browser.table_page import FACE_UP, face_up, moment, short_win, sit_down
 
 SIZES = [(390, 844), (390, 664), (320, 480), (667, 320), (820, 1180), (1366, 650), (1440, 900)]
 # The card size, where each pile is from the left, and the piles from top to bottom.

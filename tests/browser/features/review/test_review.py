@@ -11,7 +11,7 @@ from tests.api import ok
 from tests.browser.axe import check_access
 from tests.browser.contests import arrive, at_table, check_screen, until_stuck
 from tests.browser.site import heading, press
-from tests.browser.table import FACE_UP, face_up, short_win, sit_down
+from tests.browser.table_page import FACE_UP, face_up, short_win, sit_down
 from tests.reference import golden
 
 THROWN_AWAY = ("win21", 3, until_stuck("win21", 3))

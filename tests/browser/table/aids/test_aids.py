@@ -5,8 +5,8 @@ from playwright.sync_api import expect
 from games.rules.deal import deal
 from games.rules.moves import legal_moves, moving_cards, play, play_all
 from tests.browser.axe import check_access, check_fit
-from tests.browser.table import guest_of, moment, sit_down
-from tests.browser.test_table_layout import on_screen, resize
+from tests.browser.table.test_layout import on_screen, resize
+from tests.browser.table_page import guest_of, moment, sit_down
 
 SHOWN = """(selector) => [...document.querySelectorAll(`.stock-cards > ${selector}`)]
     .map((cell) => cell.querySelector(".small-card").dataset.smallCard ?? null)"""

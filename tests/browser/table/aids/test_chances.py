@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from games.rules.moves import legal_moves, play
 from tests.browser.axe import check_access, check_fit
-from tests.browser.table import moment, sit_down
+from tests.browser.table_page import moment, sit_down
 
 
 @pytest.fixture(autouse=True)

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from games.rules.deal import deal
 from games.rules.moves import legal_moves, play, play_all
 from games.rules.outlook import is_stuck
-from tests.browser.table import moment, sit_down
+from tests.browser.table_page import moment, sit_down
 from tests.reference import DATA, golden
 
 

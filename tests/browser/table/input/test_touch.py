@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from games.rules.moves import legal_moves, moving_cards, play, play_all
-from tests.browser.table import moment, short_win, sit_down
+from tests.browser.table_page import moment, short_win, sit_down
 from tests.reference import golden
 
 

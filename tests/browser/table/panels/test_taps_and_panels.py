@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from games.rules.moves import legal_moves
 from tests.api import ok, player_in
 from tests.browser.site import double_tap, press
-from tests.browser.table import LESSONS, TablePage, moment, short_win, sit_down
+from tests.browser.table_page import LESSONS, TablePage, moment, short_win, sit_down
 from tests.reference import golden
 
 SEED, DRAW, MOVES = short_win()

@@ -10,7 +10,7 @@ from games.rules.deal import deal
 from games.rules.moves import play, play_all
 from tests.api import RemotePlayer, ok, player_in, winning_moves
 from tests.browser.site import shown_link
-from tests.browser.table import LESSONS, TablePage, guest_of, short_win, sit_down
+from tests.browser.table_page import LESSONS, TablePage, guest_of, short_win, sit_down
 
 SEED, DRAW, MOVES = short_win()
 

@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from tests.api import ok
-from tests.browser.table import short_win, sit_down
+from tests.browser.table_page import short_win, sit_down
 from tests.faults.crowd import sqlite_locked
 from tests.server import Server
 

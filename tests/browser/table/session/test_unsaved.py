@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from games.rules.deal import deal
 from games.rules.moves import play_all
 from tests.browser.site import heading
-from tests.browser.table import TablePage, guest_of, short_win, sit_down
+from tests.browser.table_page import TablePage, guest_of, short_win, sit_down
 from tests.services import Nginx
 
 SEED, DRAW, MOVES = short_win()
