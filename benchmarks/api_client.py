@@ -5,8 +5,9 @@ from typing import Any
 
 from django.test import Client
 
+from games.core.solving import jobs
+from games.core.solving.pool import pool
 from games.models import Game
-from games.web.pool.workers import pool
 
 
 class ApiClient:
@@ -30,5 +31,5 @@ class ApiClient:
     def win(self, **options: Any) -> Game:
         game = self("post", "games", **options)
         row = Game.objects.filter(pk=game["id"])
-        self.play(game, pool.run("games.solver.solve:solve", row.get().opening(), 30).moves)
+        self.play(game, list(pool.run(jobs.decide, row.get().opening(), 30).moves))
         return row.get()

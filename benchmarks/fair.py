@@ -15,13 +15,13 @@ from typing import NamedTuple
 
 from benchmarks.fair_plot import Fifth, plot
 from games.bots.game import CAREFUL, games
+from games.core.solving.jobs import warm_up
 from games.fair.autoplay import autoplay
 from games.rules.deal import DRAWS, deal
 from games.rules.moves import play_all
 from games.solver.solve import solve_within
 from games.solver.steps import run_to_end
 from games.solver.survey import SurveyResult
-from games.web.pool.compiling import warm_up
 
 PLOT = Path(__file__).parent.parent / "docs" / "img" / "chances.svg"
 DEALS = 2000

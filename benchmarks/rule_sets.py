@@ -13,13 +13,13 @@ from statistics import mean, median
 
 from benchmarks.fair import Result, fifths, share
 from benchmarks.solver import SECONDS, decided, timed
+from games.core.solving.jobs import warm_up
 from games.fair.autoplay import autoplay
 from games.rules.deal import deal
 from games.rules.rule_sets import CLASSIC, RULE_SETS, RuleSet
 from games.solver.answer import Answer
 from games.solver.steps import run_to_end
 from games.variants.solve import solve
-from games.web.pool.compiling import warm_up
 
 KINDS = [(rules, draw) for rules in RULE_SETS.values() for draw in rules.draws]
 

@@ -9,8 +9,7 @@ from time import process_time
 from benchmarks.load_tables import heading, row
 from games.bots.jobs import daily_seed, recording_in_steps
 from games.bots.rivals import RIVALS
-from games.core.solving.deals import first_winnable, winnable_among
-from games.core.solving.par import par_of
+from games.core.solving.jobs import first_winnable, par_of, warm_up, winnable_among
 from games.fair.analysis import analyse
 from games.fair.jobs import explained_advice, fairest_win
 from games.fair.options import options_of
@@ -22,7 +21,6 @@ from games.rules.rule_sets import CLASSIC, RULE_SETS, RuleSet
 from games.solver.greedy import greedy_line
 from games.solver.steps import Steps
 from games.variants.solve import most_home, solve, solve_in_steps
-from games.web.pool.compiling import warm_up
 
 SEEDS = [f"steps-{number}" for number in range(4)]
 HARD_SEEDS = ["survey-1816", "hard-169"]

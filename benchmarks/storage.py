@@ -14,10 +14,10 @@ from django.db import connection, transaction
 from django.utils import timezone
 
 from benchmarks.api_client import ApiClient
-from games.core.solving import ready_deals
+from games.core.solving import jobs, ready_deals
+from games.core.solving.pool import pool
 from games.features.daily.deals import deal_for
 from games.models import Attempt, Device, Game, LevelProgress, Link, Player, Race, Seat
-from games.web.pool.workers import pool
 
 SIZES = (1_000, 1_000_000)
 GAMES_A_PLAYER = 10
@@ -119,7 +119,7 @@ def print_game_sizes() -> None:
         before = path.stat().st_size
         for number in range(SAMPLE):
             game = player("post", "games", seed=f"c{number}", draw=draw)
-            recorded = pool.run("games.bots.jobs:recording", game["seed"], draw, "easy")
+            recorded = pool.run(jobs.recording, game["seed"], draw, "easy")
             if player.play(game, [move for move, _ms in recorded])["status"] == "playing":
                 player("post", f"games/{game['id']}/resign")
         entries = sum(Game.objects.values_list("version", flat=True)) // SAMPLE

@@ -41,7 +41,7 @@ def tuesday(db, time_machine):
 @pytest.fixture(scope="session")
 def solver():
     """The pool of this process, warm."""
-    from games.web.pool.workers import pool
+    from games.core.solving.pool import pool
 
     pool.start()
     assert pool.ready.wait(180)

@@ -24,7 +24,7 @@ def serve(listener: socket.socket) -> None:
 
     from canfield_site.asgi import application
     from canfield_site.server.daphne_patches import Daphne
-    from games.web.pool.workers import pool
+    from games.core.solving.pool import pool
 
     get_resolver().resolve("/healthz")  # loads every view now, rather than during the first request
     _tune_garbage_collector()

@@ -11,11 +11,11 @@ from django.db import connection
 
 from games.core.play import accounts, registry
 from games.core.solving import ready_deals
+from games.core.solving.pool import pool
 from games.core.store import totals
 from games.web.db.checkpoints import checkpoint_if_due
 from games.web.db.connections import release_connection
 from games.web.errors import Busy
-from games.web.pool.workers import pool
 
 log = logging.getLogger(__name__)
 

@@ -2,11 +2,13 @@
 
 from collections import deque
 
+from games.core.solving import jobs
+from games.core.solving.pool import pool
 from games.rules.deal import DRAWS, deal, random_seed
 from games.rules.rule_sets import CLASSIC, RuleSet
 from games.solver.greedy import quick_win
 from games.web.limits.rates import Requester
-from games.web.pool.workers import THE_SERVER, pool
+from games.web.pool.workers import THE_SERVER
 
 SEEDS_PER_DRAW = 100
 BATCH = 10
@@ -18,9 +20,8 @@ def winnable_seed(draw: int, rules: RuleSet = CLASSIC, requester: Requester = TH
     """A seed that nobody has been dealt before. Only classic has a supply; other deals take a few milliseconds."""
     while not rules.is_classic:
         candidates = [random_seed() for _ in range(BATCH)]
-        job = "games.core.solving.deals:first_winnable"
-        if seed := pool.run(job, candidates, draw, rules, requester=requester, urgent=True):
-            return str(seed)
+        if seed := pool.run(jobs.first_winnable, candidates, draw, rules, requester=requester, urgent=True):
+            return seed
     try:
         return _seeds[draw].popleft()
     except IndexError:  # none is ready, so find a deal that greedy play wins, without the solver
@@ -33,5 +34,5 @@ def top_up() -> bool:
     if len(_seeds[draw]) >= SEEDS_PER_DRAW:
         return False
     candidates = [random_seed() for _ in range(BATCH)]
-    _seeds[draw].extend(pool.run("games.core.solving.deals:winnable_among", candidates, draw))
+    _seeds[draw].extend(pool.run(jobs.winnable_among, candidates, draw))
     return True

@@ -2,6 +2,8 @@
 
 from typing import TypedDict
 
+from games.core.solving import jobs
+from games.core.solving.pool import pool
 from games.core.store.models import Game
 from games.fair.chances import is_calibrated
 from games.fair.findings import Explained
@@ -10,7 +12,6 @@ from games.features.coach.sentences import reason_text
 from games.rules.outlook import is_stuck
 from games.rules.table import Table
 from games.web.limits.rates import Requester
-from games.web.pool.workers import pool
 
 
 class OptionJson(TypedDict):
@@ -37,10 +38,7 @@ def explained_options(table: Table, requester: Requester) -> list[Explained]:
     """The work is short and bounded, so it does not count as a search."""
     if is_stuck(table):
         return []
-    options: list[Explained] = pool.run(
-        "games.fair.jobs:explained_advice", as_seen(table), requester=requester
-    )
-    return options
+    return pool.run(jobs.explained_advice, as_seen(table), requester=requester)
 
 
 def advice_for(game: Game, requester: Requester) -> AdviceJson:

@@ -6,6 +6,8 @@ import msgspec
 from django.utils.translation import gettext as _
 
 from games.core.play import registry
+from games.core.solving import jobs
+from games.core.solving.pool import pool
 from games.core.store.long_lines import whole_line
 from games.core.store.models import Game, Status
 from games.core.store.standing import state_of
@@ -19,7 +21,6 @@ from games.rules.moves import TURN
 from games.web.errors import GameTooLong
 from games.web.limits import rates
 from games.web.limits.rates import Requester
-from games.web.pool.workers import pool
 
 MOST_CARD_MOVES = 1000
 FEWEST_CHOICES = 3  # that mattered. A game with fewer says little about a player's accuracy.
@@ -91,9 +92,7 @@ def _findings_of(game: Game, line: Line, requester: Requester) -> Findings:
         findings = msgspec.convert(stored.findings, Findings)
     else:
         rates.SEARCHES.count_use(requester.player_id)
-        findings = pool.run(
-            "games.fair.analysis:analyse", game.opening(), line, requester=requester, can_wait=True
-        )
+        findings = pool.run(jobs.analyse, game.opening(), line, requester=requester, can_wait=True)
         for feature in registry.features():
             feature.after_analysis(game, findings)
     fields = {"line": line.text(), "method": METHOD, "findings": msgspec.to_builtins(findings)}

@@ -5,9 +5,10 @@ from typing import TypedDict
 
 from django.utils.translation import gettext as _
 
+from games.core.solving import jobs
+from games.core.solving.pool import pool
 from games.core.store.models import Game
 from games.fair.chances import is_calibrated
-from games.fair.findings import FairestWin
 from games.fair.options import Option, first_option
 from games.fair.purposes import purpose_of
 from games.fair.view import is_fully_known
@@ -24,7 +25,6 @@ from games.solver.answer import Verdict
 from games.web.errors import Busy, RateLimited
 from games.web.limits import rates
 from games.web.limits.rates import Requester
-from games.web.pool.workers import pool
 
 SECONDS = 3.0
 
@@ -84,7 +84,7 @@ def _fairest(
     if is_fully_known(table):
         return line, 1.0, False
     with suppress(Busy, RateLimited):  # the known line wins too, so a busy solver need not stop the hint
-        found: FairestWin = pool.run("games.fair.jobs:fairest_win", table, line, requester=requester)
+        found = pool.run(jobs.fairest_win, table, line, requester=requester)
         if found.line != line:
             judge.replace_line(game, table, found.line)
         return found
@@ -99,7 +99,7 @@ def _homeward(game: Game, table: Table, requester: Requester) -> tuple[Move, ...
     if proof and (rest := judge.rest_of(proof.homeward_line, Table.from_text(proof.table), table)):
         return rest
     rates.SEARCHES.count_use(requester.player_id)
-    line: tuple[Move, ...] = pool.run("games.variants.solve:most_home", table, requester=requester)
+    line = pool.run(jobs.most_home, table, requester=requester)
     if line:
         Proof.objects.create(game=game, table=table.text(), homeward_line=Line.of(line).text())
     return line

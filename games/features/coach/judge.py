@@ -6,6 +6,8 @@ from typing import NamedTuple
 from django.core.cache import cache
 from django.utils import timezone
 
+from games.core.solving import jobs
+from games.core.solving.pool import pool
 from games.core.store.models import Game
 from games.features.coach.models import Proof
 from games.rules.line import Line
@@ -13,10 +15,9 @@ from games.rules.moves import TURN, Move, play
 from games.rules.outlook import has_dead_column, is_stuck
 from games.rules.stock import turns_between
 from games.rules.table import Table
-from games.solver.answer import Answer, Verdict
+from games.solver.answer import Verdict
 from games.web.limits import rates
 from games.web.limits.rates import Requester
-from games.web.pool.workers import pool
 
 PROOFS_CONSULTED = 20
 LINES_KEPT = 3
@@ -41,7 +42,7 @@ def judge(game: Game, table: Table, seconds: float, requester: Requester) -> Jud
     if cache.get(undecided, 0) >= seconds:
         return Judgement("unknown")
     rates.SEARCHES.count_use(requester.player_id)
-    answer: Answer = pool.run("games.core.solving.deals:decide", table, seconds, requester=requester)
+    answer = pool.run(jobs.decide, table, seconds, requester=requester)
     if answer.verdict == "unknown":
         cache.set(undecided, seconds)
     else:

@@ -4,11 +4,13 @@ from datetime import date
 
 from django.utils.crypto import salted_hmac
 
+from games.core.solving import jobs
+from games.core.solving.pool import pool
 from games.features.daily import calendar
 from games.features.daily.models import DailyDeal, Par
 from games.rules.deal import deal
 from games.web.limits.rates import Requester
-from games.web.pool.workers import THE_SERVER, pool
+from games.web.pool.workers import THE_SERVER
 
 
 def deal_for(day: date, requester: Requester = THE_SERVER) -> DailyDeal:
@@ -18,13 +20,7 @@ def deal_for(day: date, requester: Requester = THE_SERVER) -> DailyDeal:
     plan = calendar.plan_for(day)
     key = salted_hmac("canfield.daily", day.isoformat(), algorithm="sha256").digest()
     seed = pool.run(
-        "games.bots.jobs:daily_seed",
-        key,
-        plan.draw,
-        plan.easiest,
-        plan.hardest,
-        requester=requester,
-        urgent=True,
+        jobs.daily_seed, key, plan.draw, plan.easiest, plan.hardest, requester=requester, urgent=True
     )
     chosen = {"seed": seed, "draw": plan.draw, "fits_plan": True}
     return DailyDeal.objects.get_or_create(date=day, defaults=chosen)[0]
@@ -41,7 +37,7 @@ def grade_stored_deals() -> None:
     for daily in DailyDeal.objects.filter(fits_plan=None).order_by("-date"):
         plan = calendar.plan_for(daily.date)
         daily.fits_plan = daily.draw == plan.draw and pool.run(
-            "games.bots.jobs:fits_daily", daily.seed, plan.draw, plan.easiest, plan.hardest, can_wait=True
+            jobs.fits_daily, daily.seed, plan.draw, plan.easiest, plan.hardest, can_wait=True
         )
         daily.save(update_fields=["fits_plan"])
 
@@ -51,9 +47,7 @@ def par_for(day: date, requester: Requester = THE_SERVER) -> Par | None:
     if stored := Par.objects.filter(deal=day).first():
         return stored
     daily = deal_for(day, requester)
-    found = pool.run(
-        "games.core.solving.par:par_of", deal(daily.seed, daily.draw), requester=requester, can_wait=True
-    )
+    found = pool.run(jobs.par_of, deal(daily.seed, daily.draw), requester=requester, can_wait=True)
     return Par.objects.get_or_create(deal=daily, defaults=found)[0] if found else None
 
 

@@ -1,6 +1,5 @@
 """The moves that follow a right answer, and show why it is right. This runs in the solver's worker processes."""
 
-from games.fair.advice import advise
 from games.fair.dead_ends import is_progress
 from games.fair.options import Option
 from games.rules.table import Table
@@ -11,6 +10,8 @@ FEWEST_MOVES, MOST_MOVES = 2, 5
 
 def sequel_of(table: Table, option: Option) -> Steps[tuple[Option, ...]]:
     """The fair player's moves until it makes progress. It stops at a reserve card, since the next one is unknown."""
+    from games.fair.advice import advise  # here, because the server must not load numba
+
     sequel: list[Option] = []
     now = option.after(table)
     while len(sequel) < MOST_MOVES and not (

@@ -8,11 +8,13 @@ from django.utils.translation import gettext_lazy
 
 from games.core.players import services as players
 from games.core.players.identity import Caller
+from games.core.solving.pool import pool
 from games.fair.options import Option
 from games.features.puzzles import answers, own
 from games.features.puzzles.choosing import store_catalogue, unseen_near
 from games.features.puzzles.ideas import Theme
 from games.features.puzzles.models import OwnPuzzle, Puzzle, PuzzleColumns
+from games.features.puzzles.sequels import sequel_of
 from games.features.puzzles.serializers import PuzzleAnswerJson, options_json
 from games.features.puzzles.solution import Outcome, Solution
 from games.rules.errors import IllegalMove
@@ -20,7 +22,6 @@ from games.rules.moves import TURN, Move, play
 from games.rules.table import Table
 from games.web.errors import Busy, IllegalMoveInRequest, Invalid, NotFound, RateLimited
 from games.web.limits.rates import Limit, Requester
-from games.web.pool.workers import pool
 
 PUZZLES = Limit("puzzles", 600, gettext_lazy("You have asked for too many puzzles. Wait a minute."))
 
@@ -106,8 +107,8 @@ def _with_sequels(puzzle: PuzzleColumns, table: Table, tried: object, requester:
     def with_sequel(outcome: Outcome) -> Outcome:
         if isinstance(puzzle, OwnPuzzle) and outcome in wanted:
             with suppress(Busy, RateLimited):
-                job = "games.features.puzzles.sequels:sequel_of"
-                return outcome._replace(sequel=pool.run(job, table, outcome.option, requester=requester))
+                sequel = pool.run(sequel_of, table, outcome.option, requester=requester)
+                return outcome._replace(sequel=sequel)
         return outcome
 
     return Solution(list(map(with_sequel, solution.outcomes)))

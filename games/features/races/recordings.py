@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from itertools import accumulate
 
+from games.core.solving import jobs
+from games.core.solving.pool import pool
 from games.core.store import log
 from games.core.store.models import Game
 from games.features.races.models import Seat
@@ -11,7 +13,6 @@ from games.rules.line import Line
 from games.rules.moves import play
 from games.rules.table import Table
 from games.web.limits.rates import Requester
-from games.web.pool.workers import pool
 
 STEP_MS = 500  # changes within one such interval are merged, which limits a script's length
 
@@ -23,9 +24,7 @@ def of_friend(game: Game) -> Seat:
 
 def of_computer(seed: str, draw: int, strength: str, requester: Requester) -> Seat:
     """Never call this in a transaction: it waits for a worker."""
-    entries: list[tuple[str, int]] = pool.run(
-        "games.bots.jobs:recording_in_steps", seed, draw, strength, requester=requester
-    )
+    entries = pool.run(jobs.recording, seed, draw, strength, requester=requester)
     moves = [move for move, _ms in entries]
     tables = list(accumulate(moves, play, initial=deal(seed, draw)))[1:]
     script = _script(zip((ms for _move, ms in entries), tables, strict=True))

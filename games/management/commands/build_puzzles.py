@@ -12,11 +12,11 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
+from games.core.solving.jobs import warm_up
 from games.features.puzzles.catalogue import CATALOGUE, Entry, text_of
 from games.features.puzzles.finding import puzzle_in_game
 from games.features.puzzles.ideas import Theme
 from games.management.catalogues import add_output_argument, progress_bars, require_writable, write
-from games.web.pool.compiling import warm_up
 
 # Some themes are much rarer than others.
 SHARES = {Theme.STOCK: 12, Theme.HOLDING: 8, Theme.TWINS: 7, Theme.RESERVE: 4, Theme.GAP: 1}

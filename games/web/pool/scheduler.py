@@ -1,9 +1,8 @@
 """Shares one worker's time among its jobs. A job that can take long returns `Steps`."""
 
 import traceback
-from collections.abc import Generator
+from collections.abc import Callable, Generator
 from dataclasses import dataclass
-from pkgutil import resolve_name
 from time import perf_counter
 from typing import NamedTuple
 
@@ -24,7 +23,7 @@ class JobRequest(NamedTuple):
 
     key: str
     asker: Asker
-    function: str = ""
+    function: Callable[..., object] | None = None
     arguments: tuple[object, ...] = ()
     can_wait: bool = False  # comes after the same player's other jobs
 
@@ -47,7 +46,8 @@ class Scheduler:
             if request.asker not in job.askers:
                 job.askers.append(request.asker)
         elif request.function:
-            self.jobs[request.key] = Job(_steps(request), [request.asker], request.can_wait)
+            steps = _steps(request.function, request.arguments)
+            self.jobs[request.key] = Job(steps, [request.asker], request.can_wait)
 
     def step(self) -> tuple[str, object] | None:
         """Give the next job a turn. If that finishes it, return its key and its result."""
@@ -74,9 +74,9 @@ class Scheduler:
         return min(own, key=lambda key: (own[key].can_wait, own[key].seconds >= SHORT_SECONDS))
 
 
-def _steps(request: JobRequest) -> Steps[object]:
+def _steps(function: Callable[..., object], arguments: tuple[object, ...]) -> Steps[object]:
     try:
-        result = resolve_name(request.function)(*request.arguments)
+        result = function(*arguments)
         return (yield from result) if isinstance(result, Generator) else result
     except NotCompiled as missing:
         return missing

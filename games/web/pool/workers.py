@@ -1,32 +1,36 @@
-"""The pool of solver worker processes. Jobs are named by strings, so that the server never imports numba."""
+"""The pool of solver worker processes."""
 
 import atexit
 import logging
 import pickle
 import threading
+from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import ExitStack, suppress
 from multiprocessing.connection import Connection
 from queue import SimpleQueue
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar, TypeVarTuple
 
-from django.conf import settings
 from django.core.cache.backends.locmem import LocMemCache
 from django.utils.translation import gettext_lazy as _
 
 from games.solver.cache import NotCompiled
+from games.solver.steps import Steps
 from games.web.db.threads import slot_released
 from games.web.errors import Busy
 from games.web.ids import digest
 from games.web.limits.rates import Requester
 from games.web.pool.admission import SATURATED, Admission
 from games.web.pool.children import KILLED, Children, Code, receive
-from games.web.pool.compiling import compile_all
+from games.web.pool.compiling import WarmUp, compile_all
 from games.web.pool.scheduler import JobRequest
 from games.web.pool.shares import Asker
 from games.web.pool.worker import work
 
 log = logging.getLogger(__name__)
+
+Result = TypeVar("Result")
+Arguments = TypeVarTuple("Arguments")
 
 WARM_UP_TIMEOUT = 4.0
 TIMEOUT = 10.0
@@ -64,8 +68,8 @@ class Worker:
 
 
 class Pool:
-    def __init__(self, size: int) -> None:
-        self.size = size
+    def __init__(self, size: int, warm_up: WarmUp) -> None:
+        self.size, self.warm_up = size, warm_up
         self.running = threading.Event()  # set while any worker takes jobs
         self.ready = threading.Event()  # set while, besides, nothing is being compiled
         self.children = Children()
@@ -88,13 +92,13 @@ class Pool:
 
     def run(
         self,
-        function: str,
-        *arguments: object,
+        function: Callable[[*Arguments], Steps[Result]],
+        *arguments: *Arguments,
         requester: Requester = THE_SERVER,
         urgent: bool = False,
         can_wait: bool = False,
-    ) -> Any:
-        """Run `module:function` in a worker and return its result. Never call this inside a transaction.
+    ) -> Result:
+        """Run a module-level function in a worker, and return its result. Never call this inside a transaction.
 
         Raises Busy or RateLimited. Callers who ask for the same function and arguments share one job. The job continues
         if they stop waiting, and its result is cached, so asking again loses no work. An urgent job is accepted even
@@ -107,7 +111,8 @@ class Pool:
         with self._waiting.admit(requester, request.key, urgent, can_wait), slot_released():
             self.running.wait(WARM_UP_TIMEOUT)
             try:
-                return self._job_for(request, requester, urgent).result(URGENT_TIMEOUT if urgent else TIMEOUT)
+                job: Future[Result] = self._job_for(request, requester, urgent)
+                return job.result(URGENT_TIMEOUT if urgent else TIMEOUT)
             except TimeoutError:
                 raise Busy(SATURATED) from None
 
@@ -141,7 +146,7 @@ class Pool:
             loaded.set()
             self._deliver_results(pipe, code, missing)
 
-        exit_code = self.children.run(work, (code,), listen)
+        exit_code = self.children.run(work, (code, self.warm_up), listen)
         self._after_crash("A solver worker", exit_code, while_loading=not loaded.is_set())
 
     def _deliver_results(self, pipe: Connection, code: Code, missing: NotCompiled | None) -> None:
@@ -183,7 +188,8 @@ class Pool:
     def _compile(self, wanted: bytes) -> None:
         log.info("Compiling the solver. The daily deal and hints come first.")
         while not self.children.stopping.is_set():
-            if not (exit_code := self.children.run(compile_all, (self._code, wanted), self._pass_on_code)):
+            arguments = (self._code, self.warm_up, wanted)
+            if not (exit_code := self.children.run(compile_all, arguments, self._pass_on_code)):
                 log.info("The solver is compiled.")
                 break
             self._after_crash("The solver's compiler", exit_code, while_loading=True)
@@ -223,6 +229,3 @@ def _finish(job: Job, result: object) -> None:
         job.result.set_exception(result)
     else:
         job.result.set_result(result)
-
-
-pool = Pool(settings.SOLVER_WORKERS)

@@ -2,6 +2,7 @@ import csv
 
 import pytest
 
+from games.core.solving.jobs import decide
 from games.features.coach import judge
 from games.rules.deal import deal
 from games.rules.moves import play_all
@@ -12,8 +13,6 @@ from games.web.pool.workers import Pool
 from tests.api import ok, refusal
 from tests.reference import DATA, golden
 
-SEARCH = "games.core.solving.deals:decide"
-
 
 @pytest.fixture
 def undecided(solver, monkeypatch):
@@ -21,7 +20,7 @@ def undecided(solver, monkeypatch):
     tables = []
 
     def run(job, table, *others, requester):
-        if job != SEARCH:
+        if job is not decide:
             return Pool.run(solver, job, table, *others)
         tables.append(table)
         return Answer("unknown", (), 1, 1.0)
@@ -36,7 +35,7 @@ def searches(solver, monkeypatch):
     tables = []
 
     def counted(job, table, *others, requester):
-        if job != SEARCH:
+        if job is not decide:
             return Pool.run(solver, job, table, *others)
         tables.append(table)
         return Pool.run(solver, job, table, 30)  # no budget runs out, however loaded the machine

@@ -5,13 +5,14 @@ from random import Random
 import pytest
 
 from games.bots.game import CASUAL, games
+from games.core.solving.pool import pool
 from games.fair.findings import METHOD
 from games.features.coach import analysis
 from games.models import Analysis
 from games.rules.deal import deal, deck_for
 from games.rules.moves import play_all
 from games.web.errors import Busy
-from games.web.pool.workers import Pool, pool
+from games.web.pool.workers import Pool
 from tests.api import Player, ok, refusal
 from tests.reference import golden
 
@@ -33,7 +34,7 @@ def jobs(solver, monkeypatch):
     names = []
 
     def run(job, *arguments, **options):
-        names.append((job.partition(":")[2], options.get("can_wait", False)))
+        names.append((job.__name__, options.get("can_wait", False)))
         return Pool.run(solver, job, *arguments, **options)
 
     monkeypatch.setattr(pool, "run", run)

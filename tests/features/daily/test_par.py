@@ -5,13 +5,13 @@ from random import Random
 
 import pytest
 
+from games.core.solving.pool import pool
 from games.rules.deal import deal, deck_for
 from games.rules.moves import TURN, legal_moves, play, play_all
 from games.solver.par import shortest
 from games.solver.solve import solve_within
 from games.solver.steps import run_to_end
 from games.web.errors import Busy
-from games.web.pool.workers import pool
 from tests.api import ok
 from tests.reference import golden
 from tests.solver.tables import laid_out

@@ -8,22 +8,24 @@ from contextlib import contextmanager
 
 import pytest
 
-from games.core.solving import deals as jobs
+from games.core.solving import jobs
 from games.rules.deal import deal
 from games.rules.moves import play_all
 from games.rules.rule_sets import RULE_SETS
 from games.solver.cache import NotCompiled, cache, folder
 from games.solver.compiled import cache_folder
 from games.solver.greedy import quick_win
+from games.solver.par import shortest
 from games.solver.steps import run_to_end
 from games.web.errors import Busy
 from games.web.pool import children, workers
 from tests.server import ROOT
+from tests.web.pool.unwarmed import triple
 
 pytestmark = pytest.mark.slow
 
-HINT = ("games.core.solving.deals:decide", deal("c1", 3), 30)
-PAR = ("games.solver.par.shortest:warm_up",)
+HINT = (jobs.decide, deal("c1", 3), 30)
+PAR = (shortest.warm_up,)
 
 
 @contextmanager
@@ -46,7 +48,7 @@ def entry(solver, tmp_path, monkeypatch):
 @pytest.fixture
 def pool(monkeypatch):
     monkeypatch.setattr(workers, "RESTART_SECONDS", 0)
-    own = workers.Pool(1)
+    own = workers.Pool(1, jobs.warm_up)
     yield own
     own.stop()
 
@@ -59,7 +61,7 @@ def test_hints_work_while_a_damaged_file_is_rebuilt_by_a_process_that_then_ends(
     monkeypatch.setattr(pool, "_compile", lambda wanted: may_compile.wait() and compile_now(wanted))
     pool.start()
     assert pool.running.wait(120)
-    worker = pool.run("os:getpid")
+    worker = pool.run(os.getpid)
     assert pool.run(*HINT).verdict == "winnable"
     with refused(workers.WARMING_UP):
         pool.run(*PAR)
@@ -82,7 +84,7 @@ def test_the_coach_works_though_the_cache_cannot_be_written(entry, pool, caplog)
     assert "cannot be written" in caplog.text
 
     with refused(workers.CRASHED):
-        pool.run("os:_exit", 1)
+        pool.run(os._exit, 1)
     assert pool.running.wait(120)
     pool.run(*PAR)  # the next worker needs no second compile
 
@@ -91,9 +93,9 @@ def test_a_job_that_no_warm_up_covers_is_compiled_when_first_asked(entry, pool):
     pool.start()
     assert pool.ready.wait(120)
     with refused(workers.WARMING_UP):
-        pool.run("tests.web.pool.unwarmed:triple", 14)
+        pool.run(triple, 14)
     assert pool.ready.wait(120)
-    assert pool.run("tests.web.pool.unwarmed:triple", 14) == 42
+    assert pool.run(triple, 14) == 42
 
 
 class Crash:
@@ -118,7 +120,7 @@ def test_until_the_solver_is_compiled_a_hint_is_a_real_win_or_none(monkeypatch):
     def not_compiled(table, seconds):
         raise NotCompiled
 
-    monkeypatch.setattr(jobs, "solve_in_steps", not_compiled)
+    monkeypatch.setattr("games.variants.solve.solve_in_steps", not_compiled)
     tables = [deal(f"c{number}", 1) for number in (1, 4)]
     assert not all(map(quick_win, tables))
     for table in tables:
@@ -135,6 +137,6 @@ def test_the_first_thing_compiled_is_all_that_the_daily_and_a_hint_need(entry, p
     monkeypatch.setattr(pool, "_compile", lambda wanted: None)
     pool.start()
     assert pool.running.wait(120)
-    seed = pool.run("games.bots.jobs:daily_seed", b"key", 3, 0.5, 0.1, urgent=True)
+    seed = pool.run(jobs.daily_seed, b"key", 3, 0.5, 0.1, urgent=True)
     for table in (deal(seed, 3), deal("c1", 3)):
-        assert play_all(table, pool.run("games.core.solving.deals:decide", table, 3).moves).won
+        assert play_all(table, pool.run(jobs.decide, table, 3).moves).won

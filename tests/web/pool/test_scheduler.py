@@ -33,12 +33,11 @@ def takes(steps):
 @pytest.fixture
 def queue(monkeypatch):
     monkeypatch.setattr(scheduler, "perf_counter", lambda: clock[0])
-    monkeypatch.setattr(scheduler, "resolve_name", lambda name: takes)
     return Scheduler()
 
 
 def add(queue, asker, steps, can_wait=False):
-    queue.add(JobRequest(key := next(keys), asker, "takes", (steps,), can_wait))
+    queue.add(JobRequest(key := next(keys), asker, takes, (steps,), can_wait))
     return key
 
 

@@ -1,13 +1,16 @@
+import operator
 import os
+import secrets
 import signal
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from contextlib import ExitStack, contextmanager
 from functools import partial
+from pathlib import Path
 
 import psutil
 import pytest
 
-from games.core.solving import ready_deals
+from games.core.solving import jobs, ready_deals
 from games.web.errors import Busy, RateLimited
 from games.web.limits.rates import Requester
 from games.web.pool import admission, workers
@@ -20,7 +23,7 @@ pytestmark = pytest.mark.slow
 
 @pytest.fixture
 def pool(solver):
-    own = workers.Pool(1)
+    own = workers.Pool(1, jobs.warm_up)
     own.start()
     assert own.ready.wait(120)
     yield own
@@ -35,20 +38,20 @@ def worker_id(pool):
 def test_a_crashed_worker_is_replaced(pool):
     first = worker_id(pool)
     with pytest.raises(Busy):
-        pool.run("os:_exit", 1)
+        pool.run(os._exit, 1)
     assert pool.ready.wait(120)
     second = worker_id(pool)
     os.kill(second, signal.SIGKILL)  # while idle, this time
     wait_until(lambda: not pool.ready.is_set())
     assert pool.ready.wait(120)
-    assert pool.run("os:getpid") not in (first, second)
+    assert pool.run(os.getpid) not in (first, second)
 
 
 def test_a_job_that_raises_leaves_its_worker_alive(solver):
     before = worker_id(solver)
     with pytest.raises(JobFailed, match="ZeroDivisionError"):
-        solver.run("operator:truediv", 1, 0)
-    assert solver.run("os:getpid") == before
+        solver.run(operator.truediv, 1, 0)
+    assert solver.run(os.getpid) == before
 
 
 @contextmanager
@@ -57,13 +60,13 @@ def blocked(pool, tmp_path):
     gate = tmp_path / "gate"
     os.mkfifo(gate)  # reading it blocks the worker until the test closes the other end
     with ThreadPoolExecutor(admission.TOTAL_WAITING + 10) as threads:
-        threads.submit(pool.run, "pathlib:Path.read_text", gate)
+        threads.submit(pool.run, Path.read_text, gate)
         with gate.open("w"):
             yield threads
 
 
 def test_everyone_who_asks_the_same_shares_one_job_even_after_giving_up(pool, tmp_path, monkeypatch):
-    ask = partial(pool.run, "secrets:token_hex", 16)
+    ask = partial(pool.run, secrets.token_hex, 16)
     with blocked(pool, tmp_path) as threads:
         monkeypatch.setattr(workers, "TIMEOUT", 0)
         with pytest.raises(Busy):
@@ -88,13 +91,9 @@ def test_only_so_many_may_wait_but_a_strangers_daily_always_may(
     settings.RATE_LIMITS = True
     monkeypatch.setattr(workers, "TIMEOUT", 60)
     with blocked(pool, tmp_path) as threads:
-        finished = as_completed(
-            [threads.submit(pool.run, "builtins:abs", -7, requester=each) for each in requesters]
-        )
+        finished = as_completed([threads.submit(pool.run, abs, -7, requester=each) for each in requesters])
         assert [type(next(finished).exception()) for _ in range(2)] == [refusal] * 2
-        urgent = threads.submit(
-            pool.run, "builtins:abs", -8, requester=Requester(None, "elsewhere"), urgent=True
-        )
+        urgent = threads.submit(pool.run, abs, -8, requester=Requester(None, "elsewhere"), urgent=True)
     assert [job.result() for job in finished] == [7] * (len(requesters) - 2)
     assert urgent.result() == 8
 
@@ -144,7 +143,7 @@ def test_one_address_cannot_take_all_the_places_for_analyses(settings):
 
 def test_jobs_that_a_player_stopped_waiting_for_still_count_as_theirs(pool, tmp_path, monkeypatch, settings):
     settings.RATE_LIMITS = True
-    ask = partial(pool.run, "builtins:abs", requester=Requester(1, "home"))
+    ask = partial(pool.run, abs, requester=Requester(1, "home"))
     with blocked(pool, tmp_path):
         monkeypatch.setattr(workers, "TIMEOUT", 0)
         for number in range(admission.PER_PLAYER):
@@ -168,6 +167,23 @@ def test_35_hints_on_one_hard_deal_are_all_answered_and_hold_up_no_other_write(s
         assert ok(other.post(f"/games/{other.start(seed='c2', draw=1)['id']}/hint"))["verdict"] != "unknown"
         assert not any(hint.done() for hint in hints)
     assert {hint.result().status_code for hint in hints} == {200}
+
+
+def test_numba_and_numpy_load_in_the_workers_and_never_in_the_server(server):
+    player = RemotePlayer(server.wait_for_solver())
+    game = player.start(seed="c1", draw=3)
+    for what in ("hint", "advice", "analysis"):
+        ok(player.post(f"/games/{game['id']}/{what}"))
+    ok(player.get("/daily"))
+
+    def loaded(process):
+        return {
+            name for each in process.memory_maps() for name in ("numba", "numpy") if f"/{name}/" in each.path
+        }
+
+    process = psutil.Process(server.process.pid)
+    assert loaded(process) == set()
+    assert {"numba", "numpy"} in map(loaded, process.children())
 
 
 def test_workers_die_with_a_killed_server(own_server):

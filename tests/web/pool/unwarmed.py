@@ -4,5 +4,9 @@ from games.solver.compiled import compiled
 
 
 @compiled
-def triple(number):
+def _triple(number):
     return 3 * number
+
+
+def triple(number):
+    return _triple(number)
