@@ -38,7 +38,7 @@ def refused(message):
 @pytest.fixture
 def entry(solver, tmp_path, monkeypatch):
     """The file of a function that only par needs."""
-    for package in ("bots", "fair", "par", "solver", "variants"):
+    for package in ("bots", "fair", "solver/par", "solver", "variants"):
         name = cache_folder(ROOT / "games" / package)
         shutil.copytree(folder() / name, tmp_path / "cache" / name)
     monkeypatch.setenv("CANFIELD_CACHE_DIR", str(tmp_path / "cache"))
