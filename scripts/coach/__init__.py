@@ -1,1 +1,1 @@
-"""Makes the data in `games/fair/data/`. docs/coach.md says when to run each script."""
+"""Makes the data in `games/fair/data/`. docs/architecture.md says when to run each script."""

@@ -1,4 +1,4 @@
-"""The shipped puzzles. `canfield build_puzzles` finds them; see docs/puzzles.md."""
+"""The shipped puzzles. `canfield build_puzzles` finds them; see docs/coach.md."""
 
 from collections.abc import Iterable
 from functools import cache
