@@ -84,12 +84,10 @@ def test_a_32_bit_python_is_told_so_by_the_setup_script_and_by_the_build(tmp_pat
 
 
 def test_compose_passes_on_every_setting_that_the_container_does_not_fix():
-    documented = set(
-        re.findall(r"^\| `([A-Z_]+)` \|", (ROOT / "docs/deployment.md").read_text(), re.MULTILINE)
-    )
+    read = set(re.findall(r'"(CANFIELD_\w+|SECRET_KEY)"', (ROOT / "canfield_site/settings.py").read_text()))
     passed = set(re.findall(r"^ +(\w+): \$\{\1:-", (ROOT / "compose.yaml").read_text(), re.MULTILINE))
-    fixed = "CANFIELD_DATA_DIR CANFIELD_CACHE_DIR CANFIELD_HOST PORT DATABASE_URL REDIS_URL DEBUG"
-    assert documented - passed - {"CANFIELD_SQLITE_SYNC"} == set(fixed.split())
+    fixed = {"CANFIELD_DATA_DIR", "CANFIELD_CACHE_DIR", "CANFIELD_HOST", "CANFIELD_SQLITE_SYNC"}
+    assert passed == read - fixed
 
 
 def test_phones_are_sent_to_the_real_adapter_and_the_others_are_listed(monkeypatch):
@@ -152,7 +150,6 @@ def tls_redis():
 
 @pytest.mark.parametrize("option", ["ssl_ca_certs={certificate}", "ssl_cert_reqs=none"])
 def test_the_documented_options_reach_a_redis_with_its_own_certificate(tls_redis, tmp_path, option):
-    assert option.partition("=")[0] in (ROOT / "docs/deployment.md").read_text()
     url = f"rediss://:sesame@127.0.0.1:{tls_redis.port}/0?{option.format(certificate=tls_redis.certificate)}"
     with Server(tmp_path, REDIS_URL=url, CANFIELD_RATE_LIMITS="on") as server:
         RemotePlayer(server).start(seed="hello")

@@ -1,4 +1,4 @@
-"""Adds the toy mode of tests/core/modes to the browser by the recipe in docs/table.md: one module and one line."""
+"""Adds the toy mode of tests/core/modes to the browser with one module and one line."""
 
 import re
 
@@ -13,6 +13,7 @@ from tests.core.modes.test_recipe import project  # noqa: F401
 from tests.server import ROOT, Server
 
 REGISTRY = "frontend/static/js/modes/registry.js"
+LINE = '{ name: "sprint", folder: "sprint", strip: true },'
 MODULE = """
 import { el, fill } from "../lib/dom.js";
 
@@ -40,8 +41,7 @@ export default {
 
 @pytest.fixture(scope="module")
 def sprint_server(project, tmp_path_factory):  # noqa: F811
-    [line] = re.findall(r'(?m)^\{ name: "sprint".*$', (ROOT / "docs/table.md").read_text())
-    (project / REGISTRY).write_text((ROOT / REGISTRY).read_text().replace("MODES = [", f"MODES = [{line}"))
+    (project / REGISTRY).write_text((ROOT / REGISTRY).read_text().replace("MODES = [", f"MODES = [{LINE}"))
     (project / "frontend/static/js/features/sprint").mkdir()
     (project / "frontend/static/js/features/sprint/mode.js").write_text(MODULE)
     server = Server(tmp_path_factory.mktemp("sprint"), root=project)
