@@ -17,10 +17,10 @@ from django.core.management import call_command
 from django.test import Client
 from django.utils import timezone
 
+from games.core.play.api.examples import RECORDED
 from games.core.solving.pool import pool
 from games.features.puzzles.catalogue import shipped
 from games.rules.deal import deck_for
-from games.web.api.examples import RECORDED
 
 examples: dict[str, dict[str, Any]] = {}
 
