@@ -205,7 +205,10 @@ SPECTACULAR_SETTINGS = {
     "COMPONENT_SPLIT_PATCH": False,
     "SWAGGER_UI_DIST": "SIDECAR",
     "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
-    "POSTPROCESSING_HOOKS": ["games.core.play.api.examples.add_examples"],
+    "POSTPROCESSING_HOOKS": [
+        "games.core.play.api.examples.add_examples",
+        "games.core.play.permissions.list_actions_in_schema",
+    ],
 }
 
 _at_a_terminal = sys.stderr.isatty()

@@ -1,4 +1,5 @@
 from importlib import import_module
+from importlib.util import find_spec
 
 from django.apps import AppConfig
 from django.db.models.signals import pre_migrate
@@ -14,5 +15,5 @@ class GamesConfig(AppConfig):
         from games.features.operations.releases import refuse_later
 
         pre_migrate.connect(refuse_later, sender=self)
-        for package in FEATURES:
-            registry.register(import_module(f"{package}.feature").FEATURE)
+        for module in filter(find_spec, (f"{package}.feature" for package in FEATURES)):
+            registry.register(import_module(module).FEATURE)

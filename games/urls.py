@@ -9,8 +9,6 @@ from games.core.pages import static
 from games.core.play.api import decks, games, me
 from games.core.players import api as players
 from games.features import FEATURES
-from games.features.operations.health import health
-from games.features.operations.metrics import scrape
 from games.web.api import docs
 
 
@@ -39,8 +37,6 @@ urlpatterns = [
     path("api/v1/", include(api)),
     path("api/docs", docs.swagger_ui),
     path("static/<path:name>", static.serve),
-    path("healthz", health),
-    path("metrics", scrape),
     path("", include("games.core.pages.urls")),
     *of_features("pages"),
 ]

@@ -1,1 +1,1 @@
-"""What every feature builds on: players, stored games, moves, sockets and shared pages. It names no feature."""
+"""What every feature builds on: players, stored games, moves, sockets and shared pages. It imports no feature."""

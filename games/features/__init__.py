@@ -1,6 +1,7 @@
-"""The list of features. Each is a package with a `feature.py` and a `urls.py`."""
+"""The list of features. Each has a `urls.py`, and a `feature.py` if it uses the hooks in `core/play/registry.py`."""
 
 FEATURES = [
+    "games.features.redeeming",  # its routes come before `links/<id>`
     "games.features.links",
     "games.features.coach",
     "games.features.levels",
@@ -10,4 +11,5 @@ FEATURES = [
     "games.features.puzzles",
     "games.features.challenges",
     "games.features.moderation",
+    "games.features.operations",
 ]

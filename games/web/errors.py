@@ -1,22 +1,21 @@
 """The errors that the API answers with, as `{"error": {"code", "message"}}`."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from django.http import JsonResponse
-from django.utils.translation import gettext
+from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy as _
 
-if TYPE_CHECKING:
-    from django_stubs_ext import StrOrPromise
+Message = str | Promise  # a Promise is translated when it is shown
 
 
 class ApiError(Exception):
     status: int
     code: str
-    message: "StrOrPromise"
+    message: Message
     retry_after: int | None = None
 
-    def __init__(self, message: "StrOrPromise | None" = None) -> None:
+    def __init__(self, message: Message | None = None) -> None:
         self.message = message or self.message
         super().__init__(self.code)
 
@@ -54,21 +53,6 @@ class WrongMethod(ApiError):
     status, code, message = 405, "method_not_allowed", _("This address does not accept that HTTP method.")
 
 
-class Stale(ApiError):
-    status, code, message = 409, "stale", _("The game has changed. This is its current state.")
-
-    def __init__(self, game: object) -> None:
-        super().__init__()
-        self.game = game
-
-    def body(self) -> dict[str, Any]:
-        return {**super().body(), "game": self.game}
-
-
-class GameOver(ApiError):
-    status, code, message = 409, "game_over", _("This game is over.")
-
-
 class TooLarge(ApiError):
     status, code, message = 413, "too_large", _("The request is larger than 64 KiB.")
 
@@ -78,25 +62,10 @@ class NotJson(ApiError):
     message = _("Send JSON, with the header Content-Type: application/json.")
 
 
-class IllegalMoveInRequest(ApiError):
-    status, code = 422, "illegal_move"
-
-    def __init__(self, reason: str, index: int) -> None:
-        super().__init__(gettext(reason))
-        self.index = index
-
-    def body(self) -> dict[str, Any]:
-        return {"error": {**super().body()["error"], "index": self.index}}
-
-
-class GameTooLong(ApiError):
-    status, code, message = 422, "game_too_long", _("A game can have at most 100,000 moves. Retry the deal.")
-
-
 class RateLimited(ApiError):
     status, code = 429, "rate_limited"
 
-    def __init__(self, message: "StrOrPromise", retry_after: int) -> None:
+    def __init__(self, message: Message, retry_after: int) -> None:
         super().__init__(message)
         self.retry_after = retry_after
 
@@ -106,9 +75,6 @@ class ServerError(ApiError):
 
 
 class Busy(ApiError):
-    status, code, message = (
-        503,
-        "busy",
-        _("The server cannot load or save games just now. Try again in a moment."),
-    )
+    status, code = 503, "busy"
+    message = _("The server cannot load or save games just now. Try again in a moment.")
     retry_after = 2

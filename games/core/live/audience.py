@@ -1,4 +1,4 @@
-"""An audience is all the sockets in this process that follow one game, race, club or board. They share reads."""
+"""An audience is all the sockets in this process that follow one thing, such as a game. They share reads."""
 
 import asyncio
 import logging

@@ -1,4 +1,4 @@
-"""The HTML error pages. The API's errors are in `games.web.errors`."""
+"""The HTML error pages. The API's errors are subclasses of `ApiError`."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render

@@ -6,7 +6,7 @@ from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from games.core.play import permissions, registry
-from games.core.play.permissions import Access, Action
+from games.core.play.registry import Access
 from games.core.play.secrecy import refuse_spoiler
 from games.core.players.identity import Visitor
 from games.core.players.models import Device
@@ -52,7 +52,7 @@ def to_read(who: Visitor | None, game_id: str) -> tuple[Game, Access]:
     return game, access
 
 
-def to_do(who: Visitor | None, game_id: str, action: Action) -> Game:
+def to_do(who: Visitor | None, game_id: str, action: str) -> Game:
     """The game, if the visitor may do this with it."""
     # Moves and resignations skip `before_read`, because the mode's `run_change` brings the game up to date.
     game, access = find(who, game_id) if action in ("move", "resign") else to_read(who, game_id)

@@ -18,6 +18,7 @@ from games.core.play.registry import features
 from games.core.players import services as players
 from games.core.players.models import Player
 from games.core.store import streaks, totals
+from games.core.store.modes import RANKED
 from games.core.store.recent import put_away_newcomers_deals
 from games.web.db.batches import BATCH, in_batches, next_batch
 from games.web.errors import Forbidden
@@ -128,9 +129,8 @@ def _move_some(kept: Player, joining: Player) -> bool:
 
 
 def _move_old_games(kept: Player, joining: Player) -> bool:
-    movable = joining.games.filter(competing=False)
-    for feature in features():
-        movable = movable.exclude(feature.games_merged_last)
+    """A ranked attempt moves in the last transaction, together with its row on the board."""
+    movable = joining.games.filter(competing=False).exclude(RANKED)
     games = next_batch(movable.order_by("-played_at"), skip=BATCH)
     if games is None:
         return False

@@ -1,6 +1,6 @@
 """Everything that changes a game: moves, resigning, and asking the coach."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import nullcontext
 from datetime import datetime
 from typing import Any, NamedTuple
@@ -8,7 +8,8 @@ from typing import Any, NamedTuple
 from django.db import transaction
 
 from games.core.play import saving, shown
-from games.core.play.registry import mode_of
+from games.core.play.errors import GameOver, GameTooLong, IllegalMoveInRequest, Stale
+from games.core.play.registry import Saved, mode_of
 from games.core.play.serializers import GameJson, game_json
 from games.core.players import services as players
 from games.core.store import clock, log, long_lines, streaks
@@ -17,7 +18,6 @@ from games.core.store.standing import state_of
 from games.rules.errors import IllegalMove
 from games.rules.history import UNDO
 from games.rules.moves import TURN
-from games.web.errors import GameOver, GameTooLong, IllegalMoveInRequest, Stale
 
 
 class Change(NamedTuple):
@@ -28,18 +28,13 @@ class Change(NamedTuple):
     screen: str = ""  # the screen that made it, and so needs no push
 
 
-class Saved(NamedTuple):
-    json: GameJson
-    change: Change | None
-
-
 # A Plan computes a change from the game's current state. It returns None if there is nothing to do.
 Plan = Callable[[Game, datetime], Change | None]
 
 
 def make_moves(
     game: Game, version: int, moves: list[str], ms: list[float] | None = None, screen: str = ""
-) -> GameJson:
+) -> Mapping[str, object]:
     def plan(game: Game, now: datetime) -> Change | None:
         if version != game.version:
             if [entry.move for entry in log.read(game, version, len(moves))] == moves:
@@ -84,7 +79,7 @@ def _moved(game: Game, entries: list[log.Entry], now: datetime) -> Change:
     return Change(fields, full_page, most_home, paged.new_pages)
 
 
-def resign(game: Game) -> GameJson:
+def resign(game: Game) -> Mapping[str, object]:
     def plan(game: Game, now: datetime) -> Change | None:
         if game.status == Status.RESIGNED:
             return None  # the client sent the same request again
@@ -95,7 +90,7 @@ def resign(game: Game) -> GameJson:
     return _change(game, plan)
 
 
-def put_away(game: Game, wanted: bool) -> GameJson:
+def put_away(game: Game, wanted: bool) -> Mapping[str, object]:
     def plan(game: Game, now: datetime) -> Change | None:
         return None if bool(game.put_away_at) == wanted else Change({"put_away_at": now if wanted else None})
 
@@ -128,10 +123,12 @@ def _ending(game: Game, status: Status) -> dict[str, Any]:
     return {"status": status, "competing": game.competing and mode_of(game).stays_secret(game)}
 
 
-def _change(game: Game, plan: Plan) -> GameJson:
+def _change(game: Game, plan: Plan) -> Mapping[str, object]:
     def apply(game: Game, now: datetime) -> Saved:
         change = plan(game, now)
-        return Saved(_commit(game, change) if change else game_json(game), change)
+        return Saved(
+            _commit(game, change) if change else game_json(game), change.most_home if change else None
+        )
 
     while True:
         try:

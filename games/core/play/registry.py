@@ -1,14 +1,14 @@
-"""The hooks through which the core calls each feature. A feature's `feature.py` subclasses Feature or Mode.
+"""The hooks through which code calls the features above it. A feature's `feature.py` subclasses Feature or Mode.
 
-`games/features/__init__.py` lists the features. When the core calls a hook on several features, it uses that order.
+A feature that needs one below it just imports it. Hooks are called in the order of `games/features/__init__.py`.
 """
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from datetime import date, datetime
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from django.core.exceptions import ImproperlyConfigured
-from django.db.models import Q, QuerySet
+from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from rest_framework.fields import Field
@@ -17,12 +17,11 @@ from games.core.players.identity import Caller
 from games.core.players.models import Player
 from games.core.store.models import Game
 from games.core.store.modes import NO_DETAILS, ModeDetails, ModeName
+from games.fair.findings import Findings
+from games.web.errors import Message
 
-if TYPE_CHECKING:
-    from django_stubs_ext import StrOrPromise
-
-    from games.core.play.changes import Saved
-    from games.fair.findings import Findings
+Access = Literal["own", "play", "watch"]
+WhyNot = Callable[[Game, Access], Message | None]  # why a viewer may not do something, or None if they may
 
 SECRET_DEAL = _("The deal is secret until this contest is over.")
 
@@ -30,7 +29,7 @@ SECRET_DEAL = _("The deal is secret until this contest is over.")
 class MenuItem(NamedTuple):
     path: str
     icon: str
-    name: "StrOrPromise"
+    name: Message
 
 
 class Started(NamedTuple):
@@ -38,35 +37,40 @@ class Started(NamedTuple):
     new: bool = True
 
 
+class Saved(NamedTuple):
+    json: Mapping[str, object]  # the game, as the request is answered
+    most_home: int | None  # the most cards home during the change, or None if nothing changed
+
+
 class Feature:
-    menu: Sequence[MenuItem] = ()
+    menu: Sequence[MenuItem] = ()  # its places in the site's menu
     limits: Mapping[str, int] = {}  # sent to the browser with every page
+    actions: Mapping[str, WhyNot] = {}  # what it lets a viewer do with a game, as listed in the game's `may`
     # Each runs in a thread of every server process, and returns the seconds to wait before its next run.
     background_tasks: Sequence[Callable[[], float]] = ()
-
-    # Access
 
     def guest_access(self, player_id: int, game_id: str) -> Literal["play", "watch"] | None:
         """What this player may do in another player's game."""
         return None
 
     def shared_games(self, player_id: int) -> Q:
-        """Return a filter for the games that My games lists as shared with this player."""
+        """A filter for the games that My games lists as shared with this player."""
         return Q()
 
     def next_game(self, player_id: int | None, last: Game | None) -> dict[str, Any] | None:
         """The body of `POST /games` that the home page sends when there is no game to continue."""
         return None
 
-    def open_contests(self) -> Mapping[str, str]:
-        """The seed of each contest in which any player may now begin a ranked attempt, by the contest's id."""
-        return {}
+    # One feature calls these, for those above it.
 
-    def after_analysis(self, game: Game, findings: "Findings") -> None:
-        """Called each time the coach has graded a new line of this game."""
+    def after_analysis(self, game: Game, findings: Findings) -> None:
+        """Called each time a new line of this game has been graded."""
+
+    def after_attempt_change(self, player_id: int, day: date) -> None:
+        """Called in the transaction that changed the player's result on this date's board."""
 
     def names_in(self, circle: str) -> Mapping[int, str]:
-        """The names by which players know one another in a circle of this feature's, such as a club, by player id."""
+        """The names by which the players in one of this feature's groups know one another, by player id."""
         return {}
 
     # A player's data. The id is 0 for a visitor who has no player yet.
@@ -88,33 +92,19 @@ class Feature:
     def after_listing_change(self, player_id: int) -> None:
         """Called after a player becomes a bot, or the operator hides or shows the player or one of their results."""
 
-    # A merge calls `merge_batch` until it returns False, each time in a new transaction. One last transaction then
-    # calls `merge_before_games`, moves the remaining games, and calls `merge`. Then `joining` and its rows are deleted.
-
-    games_merged_last = Q()  # games that must not move before the last transaction
-
     def merge_batch(self, kept: Player, joining: Player) -> bool:
-        """Move one batch of rows, if a player can have very many. Return whether any moved."""
+        """Move one batch of rows, and return whether any moved. A merge repeats this, each time in a transaction."""
         return False
 
     def merge_before_games(self, kept: Player, joining: Player) -> None:
-        """Move the rows that must be locked before games are."""
+        """In a merge's last transaction, move the rows that must be locked before games are."""
 
     def merge(self, kept: Player, joining: Player) -> None:
-        """Move the other rows. Both players' games now belong to `kept`."""
+        """Move the other rows, now that all the games belong to `kept`. Next, `joining` and its rows are deleted."""
 
     def delete_batch(self, player: Player) -> bool:
         """Delete one batch of a player's rows, and return whether there were any. Other rows are deleted by cascade."""
         return False
-
-    # `canfield prune` removes an unplayed game, or a player with no game, only if it meets every feature's condition.
-
-    prunable_games = Q()
-    prunable_players = Q()
-
-    def prunable(self, idle_since: datetime) -> Mapping[str, QuerySet[Any]]:
-        """Return the feature's own rows to prune, keyed by the description that `canfield prune` prints."""
-        return {}
 
 
 class Mode(Feature):
@@ -126,45 +116,47 @@ class Mode(Feature):
     name = ModeName.FREE
     # Fields to add to `POST /games`. A request selects this mode by giving the field that has the mode's name.
     start_fields: Mapping[str, "Field[Any, Any, Any, Any]"] = {}
-    # Whether players compete on one deal. If so, they cannot open each other's games while they compete.
-    shares_deals = False
-    # Whether a game is timed by the server's clock alone, pauses included.
-    uses_server_clock = False
+    shares_deals = False  # whether players compete on one deal, and so cannot open each other's games yet
+    uses_server_clock = False  # whether a game is timed by the server's clock alone, pauses included
 
     def start(self, caller: Caller, options: Mapping[str, Any]) -> Started:
         """Check the options, then get the player with `starting.player_for_new_deal`, and call `saving.create`."""
         raise NotImplementedError
 
     def deal_again(self, player_id: int, game: Game, own: bool) -> Started | None:
-        """Start a game on the same deal, for a retry or a challenge. Return None to start a free game instead."""
+        """Start another game on the same deal. Return None to start a free game instead."""
         return None
 
     def details(self, game: Game) -> ModeDetails:
+        """The mode's fields in the game's JSON."""
         return NO_DETAILS
 
-    def why_no_coach(self, game: Game) -> "StrOrPromise | None":
-        return SECRET_DEAL if game.competing else None
+    def why_not_yet(self, game: Game, wanted: Literal["help", "retry"]) -> Message | None:
+        """Why a game whose deal is secret cannot have a hint or a review, or be retried. None allows it."""
+        return SECRET_DEAL
 
-    def why_no_retry(self, game: Game) -> "StrOrPromise | None":
-        return SECRET_DEAL if game.competing else None
+    def stays_secret(self, game: Game) -> bool:
+        """Whether a secret deal is still secret after this game is won or resigned."""
+        return False
+
+    def open_contests(self) -> Mapping[str, str]:
+        """The seed of each contest in which any player may now begin a ranked attempt, by the contest's id."""
+        return {}
 
     def contest_of(self, game: Game) -> str | None:
-        """The id of the contest whose deal this game was dealt as, even if it has closed. See `open_contests`."""
+        """The id of the contest whose deal this game was dealt as, even if it has closed."""
         return None
 
     def ranked_play_outlasts(self, game: Game, moment: datetime) -> bool:
         """Whether this is a ranked attempt, and neither it nor its contest had ended by that moment."""
         return False
 
-    def stays_secret(self, game: Game) -> bool:
-        """Whether a secret deal is still secret after this game is won or resigned."""
-        return False
-
     def before_read(self, game: Game) -> None:
         """Called before a game is read. Apply any deadline that has passed, and reload `game` if it changed."""
 
-    def run_change(self, game: Game, apply: "Callable[[Game, datetime], Saved]") -> "Saved":
+    def run_change(self, game: Game, apply: Callable[[Game, datetime], Saved]) -> Saved:
         """Call `apply`, which works out a change and saves it. Override this to hold a lock around it."""
+        self.before_read(game)
         return apply(game, timezone.now())
 
     def needs_after_change(self, game: Game, changed: Mapping[str, Any]) -> bool:
@@ -173,9 +165,6 @@ class Mode(Feature):
 
     def after_change(self, game: Game, before: Mapping[str, Any]) -> None:
         """Called in the change's transaction. `before` has the old values. If the game ended, its player is locked."""
-
-    def after_access_ended(self, game: Game) -> None:
-        """Called when a guest loses access to this game. Tell the mode's own sockets to check their access again."""
 
 
 _features: list[Feature] = []
@@ -198,3 +187,7 @@ def modes() -> list[Mode]:
 
 def mode_of(game: Game) -> Mode:
     return _modes[game.mode]
+
+
+def open_contests() -> dict[str, str]:
+    return {contest: seed for mode in modes() for contest, seed in mode.open_contests().items()}

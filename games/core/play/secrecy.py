@@ -7,7 +7,7 @@ from typing import TypedDict
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils.translation import gettext_lazy as _
 
-from games.core.play.registry import features, mode_of
+from games.core.play.registry import mode_of, open_contests
 from games.core.store.models import Game, Status
 from games.core.store.modes import contest_has_closed
 from games.rules.deal import RESERVE_SIZE, deck_for
@@ -46,7 +46,7 @@ def contested_games(player_id: int, path: str) -> Q:
 
     The face-down cards are not compared, or the result would confirm a guess at them.
     """
-    decks = [deck_for(seed) for feature in features() for seed in feature.open_contests().values()]
+    decks = [deck_for(seed) for seed in open_contests().values()]
     decks += [game.cards for game in _competing(player_id).only("deck")]
     same = (Q((f"{path}deck__endswith", "".join(deck[RESERVE_SIZE - 1 :]))) for deck in decks)
     return reduce(or_, same, Q(pk__in=[]))
@@ -70,11 +70,7 @@ def refuse_spoiler(player_id: int, game: Game) -> None:
 
 def _competing_on(player_id: int, seed: str | OuterRef, deck: str | OuterRef) -> QuerySet[Game]:
     """The deck tells apart the deals that have no seed. Matching by the deck alone would confirm a guess at it."""
-    return _still_playing(player_id).filter(seed=seed, deck=deck)
-
-
-def _still_playing(player_id: int) -> QuerySet[Game]:
-    return _competing(player_id).filter(status=Status.PLAYING)
+    return _competing(player_id).filter(status=Status.PLAYING, seed=seed, deck=deck)
 
 
 def _competing(player_id: int) -> QuerySet[Game]:

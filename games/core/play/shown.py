@@ -10,7 +10,7 @@ Deals are compared by `deal_key`, which ignores the face-down cards, so no answe
 from collections import defaultdict
 from collections.abc import Collection, Iterable
 
-from games.core.play.registry import features, mode_of
+from games.core.play.registry import mode_of, open_contests
 from games.core.play.secrecy import OWN_GAME_FIRST
 from games.core.players import services as players
 from games.core.players.models import Player
@@ -25,18 +25,14 @@ from games.web.errors import Forbidden
 def contests_on(deck: Pile) -> list[str]:
     """The open contests that are played on this deal."""
     key = deal_key(deck)
-    return [contest for contest, seed in _open_contests().items() if deal_key(deck_for(seed)) == key]
+    return [contest for contest, seed in open_contests().items() if deal_key(deck_for(seed)) == key]
 
 
 def contests_shown_by(game: Game) -> list[str]:
     """The open contests whose deal this game shows."""
     if own := mode_of(game).contest_of(game):
-        return [own] if own in _open_contests() else []
+        return [own] if own in open_contests() else []
     return contests_on(game.cards)
-
-
-def _open_contests() -> dict[str, str]:
-    return {contest: seed for feature in features() for contest, seed in feature.open_contests().items()}
 
 
 def record(player_id: int, game: Game, contests: Collection[str]) -> list[Game]:
@@ -93,7 +89,7 @@ def record_line(player_id: int, game: Game) -> list[Game]:
 
 
 def refuse_where_no_mark_counts(player_id: int, deck: Pile) -> None:
-    """A race ignores `assisted`, so a player may not type in its deal and ask the coach there."""
+    """Only a ranked attempt is marked `assisted`, so a player may not type in any other secret deal of theirs."""
     for game in Game.objects.filter(player_id=player_id, competing=True, status=Status.PLAYING):
         if not mode_of(game).contest_of(game) and deal_key(game.cards) == deal_key(deck):
             raise Forbidden(OWN_GAME_FIRST)

@@ -17,25 +17,8 @@ from games.rules.table import Table
 
 # A move is stored as its index in this tuple. Add new moves at the end, and never reorder it.
 CODES = (
-    *(
-        "s",
-        "undo",
-        "redo",
-        "wf",
-        "rf",
-        "1f",
-        "2f",
-        "3f",
-        "4f",
-        "w1",
-        "w2",
-        "w3",
-        "w4",
-        "r1",
-        "r2",
-        "r3",
-        "r4",
-    ),
+    *("s", "undo", "redo", "wf", "rf", "1f", "2f", "3f", "4f"),
+    *("w1", "w2", "w3", "w4", "r1", "r2", "r3", "r4"),
     *("12", "13", "14", "21", "23", "24", "31", "32", "34", "41", "42", "43"),
 )
 WIDE = 31

@@ -202,7 +202,7 @@ class SeenLine(models.Model):
 
 
 class ShownDeal(models.Model):
-    """A game showed this player the deal of a contest that was open then. `play/shown.py` has the rule."""
+    """A game showed this player the deal of a contest that was open then. `core/play/shown.py` has the rule."""
 
     player = models.ForeignKey(Player, models.CASCADE, related_name="shown_deals", db_index=False)
     contest = models.CharField(max_length=32)

@@ -1,7 +1,7 @@
 """The modes' names, and the columns and JSON fields that some of them have in every game.
 
-This and `standing.py` are the only files below the features that name a mode. A new mode adds its name here, and
-keeps its data in models of its own.
+This is the only file below the features that names a mode. A new mode adds its name here, and keeps its data in models
+of its own.
 """
 
 from enum import StrEnum
@@ -40,13 +40,16 @@ class ModeColumns(models.Model):
         ]
 
 
+RANKED = Q(ranked=True)
+
+
 def contest_has_closed() -> Q:
     """Such a game stops `competing` when it is next read."""
     return Q(ranked_until__lte=timezone.now())
 
 
 class Count(StrEnum):
-    """Whether a game counts in a contest, and if not, why. `standing.py` decides."""
+    """Whether a game counts in a contest, and if not, why."""
 
     COUNTS = "counts"
     PRACTICE = "practice"  # another game of its player counts

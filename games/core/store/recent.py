@@ -10,7 +10,7 @@ from games.core.store.models import Game, Status
 def recent_games(player_id: int) -> QuerySet[Game]:
     """Return the player's games, last played first, without those put away or still unplayed at the last merge.
 
-    A new device is dealt level 1 on its first visit. After a merge, that deal must not hide the game in progress.
+    A new device is dealt a game on its first visit. After a merge, that deal must not hide the game in progress.
     """
     games = Game.objects.filter(player_id=player_id, put_away_at=None)
     return games.exclude(

@@ -65,7 +65,7 @@ def add_all_older_games() -> None:
 
 
 def _left_out() -> QuerySet[Game]:
-    """Competing games are never added, so ending a race or a ranked attempt does not have to lock any totals."""
+    """Competing games are never added, so ending a contest does not have to lock any totals."""
     return Game.objects.filter(in_totals=False, competing=False).order_by("-started_at")
 
 

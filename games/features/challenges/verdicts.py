@@ -13,7 +13,7 @@ from games.core.store.models import Game
 from games.core.store.standing import state_of
 from games.features.challenges import services as challenges
 from games.features.challenges.serializers import ResultJson, result_json
-from games.features.links import feature as links
+from games.features.links import services as links
 from games.features.races.models import Seat
 
 Outcome = Literal["won", "lost", "level"]
@@ -96,9 +96,7 @@ def rivals_of(who: Visitor | None, game_id: str) -> Rivals:
     game, access_level = access.to_read(who, game_id)
     viewer_id = who.player_id if who and access_level == "watch" else game.player_id
     groups = [challenges.counted_games(each, viewer_id) for each in challenges.challenges_of(game)]
-    if access_level == "watch" and not links.FEATURE.guest_access(
-        viewer_id, game.id
-    ):  # such as a club's member
+    if access_level == "watch" and not links.granted(viewer_id, game.id):  # such as a club's member
         groups = [games for games in groups if any(each.player_id == viewer_id for each in games)]
     # If two friends challenge each other on one daily deal, show one ranking and not two.
     contests: list[list[Game]] = []

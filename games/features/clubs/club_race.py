@@ -3,6 +3,7 @@
 from datetime import timedelta
 from typing import TypedDict
 
+from django.db.models import Q
 from django.utils import timezone
 
 from games.core.play.starting import DEFAULT_DRAW
@@ -29,10 +30,10 @@ class ClubRaceJson(TypedDict):
 
 def start(caller: Caller, club_id: str) -> str:
     """Return the race's id. If two members ask at once, both get the same race."""
-    if not _waiting_players(club := membership(caller.player_id, club_id).club):
+    if not _has_waiting_race(club := membership(caller.player_id, club_id).club):
         race = races.create(caller, DEFAULT_DRAW, races.DEFAULT_TIME_LIMIT, None, circle=club_id)
         with locked(caller.player_id, club_id) as own:
-            if _waiting_players(club := own.club):
+            if _has_waiting_race(club := own.club):
                 race.delete()
             else:
                 club.race = race
@@ -42,29 +43,29 @@ def start(caller: Caller, club_id: str) -> str:
 
 def invitation_of(club: Club, people: list[Person]) -> ClubRaceJson | None:
     """The club's race, while it takes players or is being played."""
-    racing = _players(club, race__status__in=(RaceStatus.COUNTDOWN, RaceStatus.RUNNING))
-    seated, by_player = racing or _waiting_players(club), {person.player_id: person for person in people}
-    members = [by_player[player] for player in seated if player in by_player]
+    seats, by_player = _seats(club), {person.player_id: person for person in people}
+    members = [by_player[player] for player, _status in seats if player in by_player]
     if not members:
         return None
     return ClubRaceJson(
         id=str(club.race_id),
-        begun=bool(racing),
+        begun=seats[0][1] != RaceStatus.WAITING,
         members=[member.id for member in members],
         host=members[0].name,
-        seated=len(seated),
+        seated=len(seats),
         seats=races.SEATS,
     )
 
 
-def _waiting_players(club: Club) -> list[int]:
-    return _players(
-        club, race__status=RaceStatus.WAITING, race__created_at__gt=timezone.now() - INVITATION_LASTS
-    )
+def _has_waiting_race(club: Club) -> bool:
+    return any(status == RaceStatus.WAITING for _player, status in _seats(club))
 
 
-def _players(club: Club, **conditions: object) -> list[int]:
+def _seats(club: Club) -> list[tuple[int, str]]:
+    """Each seat's player and the race's status, or nothing once the race is over or its invitation has lapsed."""
     if not club.race_id:
         return []
-    seats = Seat.objects.filter(race=club.race_id, player__isnull=False, **conditions)
-    return list(seats.order_by("pk").values_list("player", flat=True))
+    waiting = Q(race__status=RaceStatus.WAITING, race__created_at__gt=timezone.now() - INVITATION_LASTS)
+    begun = Q(race__status__in=(RaceStatus.COUNTDOWN, RaceStatus.RUNNING))
+    seats = Seat.objects.filter(waiting | begun, race=club.race_id, player__isnull=False)
+    return list(seats.order_by("pk").values_list("player", "race__status"))

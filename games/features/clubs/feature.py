@@ -2,18 +2,18 @@ from collections.abc import Iterable, Mapping
 from datetime import date
 from typing import Any, Literal, TypedDict
 
-from django.db.models import F, Q
+from django.db.models import F
 from django.utils.translation import gettext_lazy as _
 
 from games.core.play import export
-from games.core.play.registry import MenuItem
+from games.core.play.registry import Feature, MenuItem
 from games.core.players.models import Player
 from games.features.clubs import accounts, scores, services
 from games.features.clubs.champions import titles_of
 from games.features.clubs.models import Invitation, Member
 from games.features.clubs.points import month_of
 from games.features.daily.models import Attempt
-from games.features.daily.services import AttemptFeature, may_see_play
+from games.features.daily.services import may_see_play
 
 
 class ClubsExport(TypedDict):
@@ -22,10 +22,9 @@ class ClubsExport(TypedDict):
     club_links: list[dict[str, Any]]
 
 
-class Clubs(AttemptFeature):
+class Clubs(Feature):
     menu = (MenuItem("/clubs", "people", _("Clubs")),)
     export_type = ClubsExport
-    prunable_players = Q(memberships=None)
 
     def guest_access(self, player_id: int, game_id: str) -> Literal["watch"] | None:
         """Members may watch one another's ranked attempts, once that can no longer help their own."""

@@ -7,9 +7,9 @@ from typing import TypedDict
 from django.utils.translation import gettext as _
 
 from games.core.store.models import Status
-from games.core.store.standing import IN_CLUBS
 from games.features.clubs.models import Member
 from games.features.daily import calendar
+from games.features.daily.counting import IN_CLUBS
 from games.features.daily.models import Attempt
 from games.web.errors import NotFound
 

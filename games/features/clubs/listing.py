@@ -4,10 +4,10 @@ from collections import defaultdict
 from datetime import date
 from typing import TypedDict
 
-from games.core.store.standing import IN_CLUBS
 from games.features.clubs.models import Member
 from games.features.clubs.serializers import ClubJson, club_json
 from games.features.clubs.tables import Person
+from games.features.daily.counting import IN_CLUBS
 from games.features.daily.models import Attempt
 
 

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from datetime import date
 
-from games.core.store.standing import IN_CLUBS
 from games.features.clubs.models import Member, MonthScore
 from games.features.clubs.points import day_points, first_day_if_joining, next_month
+from games.features.daily.counting import IN_CLUBS
 from games.features.daily.models import Attempt
 from games.web.broadcast import push
 

@@ -5,10 +5,11 @@ from datetime import date
 from typing import NamedTuple, TypedDict
 
 from games.core.store.modes import Count
-from games.core.store.standing import BoardEntry, State, is_final, state_from, why_not_in_clubs
+from games.core.store.standing import State, state_from
 from games.features.clubs.models import Member, MonthScore
 from games.features.clubs.points import day_points, days_due, days_missed, month_points, next_month
 from games.features.daily import calendar
+from games.features.daily.counting import BoardEntry, is_final, why_not_in_clubs
 from games.features.daily.leaderboard import BoardRow
 from games.features.daily.models import Attempt
 
@@ -64,47 +65,35 @@ def day_of(club_id: str, people: list[Person], day: date) -> Day:
     attempts = Attempt.objects.filter(player__in=players, date=day).order_by(
         "assisted", "-home", "card_moves", "first_move_at"
     )
-    fields = (
-        "assisted",
-        "home",
-        "card_moves",
-        "player",
-        "seconds",
-        "game",
-        "unlisted",
-        "game__status",
-        "game__table",
-    )
+    fields = (*BoardEntry._fields, "player", "seconds", "game", "game__status", "game__table")
     is_open, table, order = calendar.is_open(day), Day([], set(), [], {}), []
-    for assisted, home, card_moves, player, seconds, game, unlisted, *position in attempts.values_list(
-        *fields
-    ):
-        if not (person := by_player.get(player)):
+    for attempt in attempts.values_list(*fields, named=True):
+        if not (person := by_player.get(attempt.player)):
             continue
-        state = state_from(*position)
+        entry = BoardEntry(attempt.assisted, attempt.home, attempt.card_moves, attempt.unlisted)
+        state = state_from(attempt.game__status, attempt.game__table)
         final = is_final(state, closed=not is_open)
         if state.is_over:
             table.finished.add(person.id)
-        if why := why_not_in_clubs(BoardEntry(assisted, home, card_moves, unlisted), final):
+        if why := why_not_in_clubs(entry, final):
             table.uncounted[person.id] = why
-        elif card_moves:
-            order.append((assisted, home, card_moves))
-            table.results.append(
-                {
-                    "member": person.id,
-                    "rank": 0,
-                    "name": person.name,
-                    "home": home,
-                    "card_moves": card_moves,
-                    "seconds": seconds,
-                    "points": day_points(home, card_moves, assisted),
-                    "assisted": assisted,
-                    "playing": not final,
-                    "state": state,
-                    "game": game,
-                    "you": False,
-                }
+        elif entry.card_moves:
+            order.append((entry.assisted, entry.home, entry.card_moves))
+            result = ClubResultJson(
+                member=person.id,
+                rank=0,
+                name=person.name,
+                home=entry.home,
+                card_moves=entry.card_moves,
+                seconds=attempt.seconds,
+                points=day_points(entry.home, entry.card_moves, entry.assisted),
+                assisted=entry.assisted,
+                playing=not final,
+                state=state,
+                game=attempt.game,
+                you=False,
             )
+            table.results.append(result)
     for row, rank in zip(table.results, ranks(order), strict=True):
         row["rank"] = rank
     present = {*table.uncounted, *(row["member"] for row in table.results)}

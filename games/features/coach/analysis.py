@@ -6,6 +6,7 @@ import msgspec
 from django.utils.translation import gettext as _
 
 from games.core.play import registry
+from games.core.play.errors import GameTooLong
 from games.core.solving import jobs
 from games.core.solving.pool import pool
 from games.core.store.long_lines import whole_line
@@ -18,7 +19,6 @@ from games.features.coach.sentences import reason_text
 from games.features.coach.summary import SummaryJson, summary_of
 from games.rules.line import Line
 from games.rules.moves import TURN
-from games.web.errors import GameTooLong
 from games.web.limits import rates
 from games.web.limits.rates import Requester
 

@@ -1,13 +1,13 @@
 """Asking the coach, and marking the games that it has helped."""
 
 from games.core.play import access, changes, shown
+from games.core.play.errors import GameOver
 from games.core.players.identity import Caller
 from games.core.store.models import Game
 from games.features.coach.advice import AdviceJson, advice_for
 from games.features.coach.analysis import AnalysisJson, analysis_of
 from games.features.coach.hint import HintJson, hint_for
 from games.features.coach.review import ReviewJson, review_of
-from games.web.errors import GameOver
 
 
 def hint(caller: Caller, game_id: str) -> HintJson:

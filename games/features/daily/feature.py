@@ -1,29 +1,22 @@
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from datetime import date, datetime
-from typing import TYPE_CHECKING, Any, TypedDict
+from typing import Any, Literal, TypedDict
 
-from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
 from games.core.play import export
-from games.core.play.changes import Saved
 from games.core.play.registry import MenuItem, Mode, Started
 from games.core.play.starting import player_for_new_deal, require_draw
 from games.core.players.identity import Caller
 from games.core.players.models import Player
 from games.core.store.models import Game
 from games.core.store.modes import NO_DETAILS, Count, ModeDetails, ModeName
-from games.features.daily import calendar, services
+from games.features.daily import accounts, calendar, services
 from games.features.daily.deals import deal_for, prepare_ahead
-from games.features.daily.marks import MarkJson, marks_by_link
 from games.features.daily.models import Attempt, DailyDeal
 from games.features.daily.streak import Streak, streak_of
-from games.features.links.models import Link
-from games.features.links.redeeming import LinkFeature
 from games.web.api.fields import StrictString
-
-if TYPE_CHECKING:
-    from django_stubs_ext import StrOrPromise
+from games.web.errors import Message
 
 FINISH_FIRST = _("Finish your ranked attempt at this deal first.")
 
@@ -36,23 +29,7 @@ class DailyExport(TypedDict):
     daily_attempts: list[dict[str, Any]]
 
 
-class DroppedResult(TypedDict):
-    date: str
-    home: int
-    card_moves: int
-
-
-class DailyPreview(TypedDict):
-    """`dropped` lists the daily results that would be removed from their leaderboards if the players merged.
-
-    `marks` lists the caller's ranked attempts that opening the link would make `assisted`.
-    """
-
-    dropped: list[DroppedResult]
-    marks: list[MarkJson]
-
-
-class Daily(Mode, LinkFeature):
+class Daily(Mode):
     name = ModeName.DAILY
     menu = (MenuItem("/daily", "calendar", _("Daily")),)
     background_tasks = (prepare_ahead,)
@@ -60,8 +37,7 @@ class Daily(Mode, LinkFeature):
         "daily": StrictString(required=False, help_text="The player's local date, like 2027-01-05")
     }
     shares_deals = True
-    games_merged_last = Q(ranked=True)  # they move together with their attempts
-    profile_type, export_type, preview_type = DailyProfile, DailyExport, DailyPreview
+    profile_type, export_type = DailyProfile, DailyExport
 
     def start(self, caller: Caller, options: Mapping[str, Any]) -> Started:
         deal = deal_for(services.begun_date(options["daily"]), caller.requester)
@@ -82,16 +58,9 @@ class Daily(Mode, LinkFeature):
     def before_read(self, game: Game) -> None:
         services.reveal_after_closing(game, _day_of(game))
 
-    def run_change(self, game: Game, apply: Callable[[Game, datetime], Saved]) -> Saved:
-        self.before_read(game)
-        return super().run_change(game, apply)
-
-    def why_no_coach(self, game: Game) -> "StrOrPromise | None":
+    def why_not_yet(self, game: Game, wanted: Literal["help", "retry"]) -> Message | None:
         """A ranked attempt may use the coach, but then ranks below every attempt that did not."""
-        return FINISH_FIRST if game.competing and not game.ranked else None
-
-    def why_no_retry(self, game: Game) -> "StrOrPromise | None":
-        return FINISH_FIRST if game.competing else None
+        return None if wanted == "help" and game.ranked else FINISH_FIRST
 
     def open_contests(self) -> Mapping[str, str]:
         deals = DailyDeal.objects.filter(date__in=calendar.open_dates())
@@ -121,21 +90,6 @@ class Daily(Mode, LinkFeature):
         fields = ("date", "game", "home", "card_moves", "seconds", "assisted", "first_move_at", "unlisted")
         return {"daily_attempts": export.values(Attempt.objects.filter(player_id=player_id), *fields)}
 
-    def preview(self, link: Link, viewer_id: int | None) -> DailyPreview:
-        dropped = (
-            services.dropped_by_merge(link.player_id, viewer_id)
-            if viewer_id and link.kind == "player"
-            else []
-        )
-        return DailyPreview(
-            dropped=[
-                DroppedResult(date=each.date.isoformat(), home=each.home, card_moves=each.card_moves)
-                for each in dropped
-                if each.card_moves
-            ],
-            marks=marks_by_link(link, viewer_id),
-        )
-
     def after_rename(self, player_id: int) -> None:
         services.announce_leaderboards_of(player_id)
 
@@ -143,10 +97,10 @@ class Daily(Mode, LinkFeature):
         services.relist(Player.objects.get(pk=player_id))
 
     def merge(self, kept: Player, joining: Player) -> None:
-        services.merge(kept, joining)
+        accounts.merge(kept, joining)
 
     def delete_batch(self, player: Player) -> bool:
-        return services.delete_attempts(player)
+        return accounts.delete_attempts(player)
 
 
 def _day_of(game: Game) -> date:

@@ -11,7 +11,7 @@ from typing import NamedTuple, TypedDict
 from django.db.models import Count, QuerySet
 
 from games.core.players.names import name_key, told_apart
-from games.core.store.standing import ON_BOARD
+from games.features.daily.counting import ON_BOARD
 from games.features.daily.models import Attempt
 
 TOP = 50

@@ -1,4 +1,4 @@
-"""Warnings that opening something would mark a player's ranked attempt. `play/shown.py` has the rule."""
+"""Warnings that opening something would mark a player's ranked attempt. `core/play/shown.py` has the rule."""
 
 from collections.abc import Iterable
 from datetime import date
@@ -7,9 +7,8 @@ from typing import TypedDict
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
-from games.core.play import secrecy, shown
-from games.features.daily import calendar, services
-from games.features.links.models import Link
+from games.core.play import shown
+from games.features.daily import accounts, calendar, services
 
 
 class MarkJson(TypedDict):
@@ -38,24 +37,12 @@ def _can_lose(player_id: int | None, day: date) -> bool:
     return not shown.was_shown(player_id, str(day))
 
 
-def marks_by_link(link: Link, viewer_id: int | None) -> list[MarkJson]:
-    if link.player_id == viewer_id:
-        return []
-    if link.kind == "player" or not link.game:
-        return _marks_by_merge(link.player_id, viewer_id) if viewer_id else []
-    if link.kind == "challenge" and link.game.daily:
-        return []  # it is played as the ranked attempt
-    if viewer_id and secrecy.is_spoiler(viewer_id, link.game):
-        return []  # it will not open
-    return marks_by_opening(viewer_id, shown.contests_shown_by(link.game))
-
-
-def _marks_by_merge(*player_ids: int) -> list[MarkJson]:
+def marks_by_merge(*player_ids: int) -> list[MarkJson]:
     text = _(
         "One of the devices has seen the daily deal of %(date)s in another game. Once they are linked, your ranked "
         "attempt at it is marked as assisted, and ranks below all unassisted ones."
     )
-    days = {game.daily for game in services.spoiled_by_merge(*player_ids) if game.daily}
+    days = {game.daily for game in accounts.spoiled_by_merge(*player_ids) if game.daily}
     for day in calendar.open_dates():
         not_begun = not any(services.ranked_game(each, day) for each in player_ids)
         if not_begun and sum(shown.was_shown(each, str(day)) for each in player_ids) == 1:

@@ -2,7 +2,7 @@ from django.db import models
 
 from games.core.players.models import Player
 from games.core.store.models import Game
-from games.core.store.standing import BoardEntry
+from games.features.daily.counting import BoardEntry
 
 
 class DailyDeal(models.Model):

@@ -1,21 +1,19 @@
 """Attempts at the daily deal."""
 
-from collections import defaultdict
 from datetime import date
 from typing import Any
 
 from django.db import transaction
-from django.db.models import F
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.core.play import registry, saving, shown
+from games.core.play import registry, saving
 from games.core.players import services as players
 from games.core.players.models import Player
-from games.core.store import standing
 from games.core.store.models import Game, Status
 from games.core.store.modes import Count, ModeName
 from games.features.daily import calendar
+from games.features.daily.counting import daily_counts
 from games.features.daily.models import Attempt, DailyDeal, Unlisted
 from games.web.api.dates import read_date
 from games.web.broadcast import push
@@ -23,14 +21,6 @@ from games.web.db.rows import fetch_one, update_one
 from games.web.errors import NotFound
 
 LEADERBOARD_FIELDS = ("assisted", "home", "card_moves", "status")
-
-
-class AttemptFeature(registry.Feature):
-    """A feature that follows the ranked attempts."""
-
-    def after_attempt_change(self, player_id: int, day: date) -> None:
-        """Called in the transaction that changed the attempt's row."""
-        raise NotImplementedError
 
 
 def begun_date(text: str) -> date:
@@ -51,7 +41,7 @@ def is_late(game: Game) -> bool:
 
 def counts_of(game: Game, day: date) -> dict[str, Count]:
     attempt = fetch_one(Attempt, game=game.id) if game.ranked else None
-    return standing.daily_counts(game, attempt.entry if attempt else None, calendar.closes_at(day))
+    return daily_counts(game, attempt.entry if attempt else None, calendar.closes_at(day))
 
 
 def reveal_after_closing(game: Game, day: date) -> None:
@@ -145,8 +135,7 @@ def record_change(game: Game, day: date, first_card_move: bool) -> None:
         update_one(Attempt, row, game=game.id)
         announce(day)
         for feature in registry.features():
-            if isinstance(feature, AttemptFeature):
-                feature.after_attempt_change(game.player_id, day)
+            feature.after_attempt_change(game.player_id, day)
     if not game.playing:  # reveal the deal in any other games on it that a merge brought in
         _reveal(game.player_id, day)
 
@@ -159,55 +148,3 @@ def announce_leaderboards_of(player_id: int) -> None:
     recent = Attempt.objects.filter(player_id=player_id, date__gte=calendar.newest_date() - 2 * calendar.DAY)
     for day in recent.values_list("date", flat=True):
         announce(day)
-
-
-def dropped_by_merge(*player_ids: int) -> list[Attempt]:
-    """Return the attempts that a merge would unrank: on each date, all but the first on the board, or else dealt."""
-    by_date = defaultdict[date, list[Attempt]](list)
-    rows = Attempt.objects.filter(player_id__in=player_ids).select_related("game")
-    for attempt in rows.order_by("date", "game__started_at", "pk"):
-        by_date[attempt.date].append(attempt)
-    dropped = []
-    for attempts in by_date.values():
-        kept = standing.first_entered(each.game for each in attempts if each.card_moves) or attempts[0].game
-        dropped += [each for each in attempts if each.game != kept]
-    return dropped
-
-
-def spoiled_by_merge(*player_ids: int) -> list[Game]:
-    """Return the attempts that would stay ranked in a merge, but become assisted."""
-    dropped = [attempt.pk for attempt in dropped_by_merge(*player_ids)]
-    return shown.spoiled(
-        player_ids, Game.objects.filter(attempt__player__in=player_ids).exclude(pk__in=dropped)
-    )
-
-
-def merge(kept: Player, joining: Player) -> None:
-    """Called once both players' games belong to `kept`."""
-    ranked = Attempt.objects.filter(player__in=[kept, joining]).values("game")
-    # Lock these games, so that no move is saved in them meanwhile.
-    list(Game.objects.filter(pk__in=ranked).select_for_update(no_key=True).values_list("pk"))
-    dropped = [attempt.pk for attempt in dropped_by_merge(kept.pk, joining.pk)]
-    Game.objects.filter(pk__in=dropped).update(ranked=False, revision=F("revision") + 1)
-    Attempt.objects.filter(pk__in=dropped).delete()
-    for game_id in dropped:
-        push.recheck("game", game_id)
-    joining.attempts.update(player=kept)
-    for game in spoiled_by_merge(kept.pk):
-        update_one(Attempt, {"assisted": True}, game=game.id)
-        saving.save(game, assisted=True)
-    unfinished = kept.attempts.filter(game__status=Status.PLAYING, date__in=calendar.open_dates()).values(
-        "date"
-    )
-    games = kept.games.select_for_update(no_key=True)
-    saving.set_competing(games.filter(daily__in=unfinished, competing=False), True)
-    saving.set_competing(
-        games.filter(competing=True, mode=ModeName.DAILY).exclude(daily__in=unfinished), False
-    )
-    relist(kept)
-
-
-def delete_attempts(player: Player) -> bool:
-    """Return whether there were any."""
-    announce_leaderboards_of(player.pk)
-    return bool(player.attempts.all().delete()[0])

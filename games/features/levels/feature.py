@@ -1,7 +1,6 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
 from games.core.play.registry import MenuItem, Mode, Started
@@ -27,7 +26,6 @@ class Levels(Mode):
         ),
     }
     export_type = LevelList
-    prunable_players = Q(levels=None)
 
     def start(self, caller: Caller, options: Mapping[str, Any]) -> Started:
         level, player_id = options["level"], caller.player_id

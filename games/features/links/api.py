@@ -1,36 +1,21 @@
-"""Making, listing, revoking and opening links."""
+"""Making, listing and revoking links."""
 
-from typing import TypedDict, cast, get_args
+from typing import get_args
 
 from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from games.core.play.serializers import GameJson, game_json
 from games.core.players.identity import caller_of, visitor
 from games.core.players.retry import retry_if_player_gone
-from games.features.links import redeeming, services
+from games.features.links import services
 from games.features.links.models import Kind
 from games.features.links.serializers import LinkList, NewLink, links_of, new_link_json
 from games.web.api.addresses import site_url
 from games.web.api.fields import RequestBody, StrictBoolean, StrictChoice, StrictString
-from games.web.api.schema import combine_types
 from games.web.api.views import ApiView
 from games.web.errors import Invalid, NotFound
-
-LinkPreview = combine_types(
-    "LinkPreview", redeeming.Preview, *(each.preview_type for each in redeeming.link_features())
-)
-
-
-class Token(RequestBody):
-    token = StrictString()
-
-
-class Redeemed(TypedDict):
-    kind: Kind
-    game: GameJson | None
 
 
 class LinkRequest(RequestBody):
@@ -68,19 +53,3 @@ class OneLink(ApiView):
             raise NotFound
         services.revoke(who.player_id, id)
         return Response(status=204)
-
-
-class Redeem(ApiView):
-    @extend_schema(summary="Open a link", request=Token, responses=Redeemed)
-    @retry_if_player_gone
-    def post(self, request: Request) -> Response:
-        link = services.find(Token.read(request.data)["token"])
-        game = redeeming.redeem(caller_of(request), link)
-        return Response(Redeemed(kind=cast(Kind, link.kind), game=game_json(game) if game else None))
-
-
-class Preview(ApiView):
-    @extend_schema(summary="See what a link would do, without doing it", request=Token, responses=LinkPreview)
-    def post(self, request: Request) -> Response:
-        link = services.find(Token.read(request.data)["token"])
-        return Response(redeeming.preview(link, caller_of(request).player_id))

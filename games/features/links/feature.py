@@ -6,7 +6,7 @@ from django.db.models import Q
 from games.core.play import export
 from games.core.play.registry import Feature
 from games.core.players.models import Player
-from games.features.links import services
+from games.features.links import accounts, services
 from games.features.links.models import Grant, Link
 from games.features.links.serializers import LinkJson, link_json
 
@@ -18,8 +18,7 @@ class LinksExport(TypedDict):
 
 class Links(Feature):
     export_type = LinksExport
-    prunable_games = Q(links=None)
-    prunable_players = Q(links=None)
+    actions = {"link": services.why_no_link}
 
     def guest_access(self, player_id: int, game_id: str) -> Literal["play", "watch"] | None:
         return services.granted(player_id, game_id)
@@ -35,13 +34,13 @@ class Links(Feature):
         }
 
     def merge_batch(self, kept: Player, joining: Player) -> bool:
-        return services.move_old_links(kept, joining)
+        return accounts.move_old_links(kept, joining)
 
     def merge(self, kept: Player, joining: Player) -> None:
-        services.merge(kept, joining)
+        accounts.merge(kept, joining)
 
     def delete_batch(self, player: Player) -> bool:
-        return services.delete_some(player)
+        return accounts.delete_some(player)
 
 
 FEATURE = Links()

@@ -4,27 +4,29 @@ from typing import Literal
 
 from django.db import transaction
 from django.db.models import QuerySet
-from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy as _
 
 from games.core.play import access
-from games.core.play.permissions import Action
-from games.core.play.registry import mode_of
+from games.core.play.registry import Access
 from games.core.players.identity import Caller
-from games.core.players.models import Player
 from games.core.store.models import Game
 from games.features.links.models import Grant, Kind, Link
 from games.web.broadcast import push
-from games.web.db.batches import BATCH, next_batch
-from games.web.errors import NotFound
+from games.web.errors import Message, NotFound
 from games.web.ids import digest, random_text
 from games.web.limits import rates
 
 TOKEN_LENGTH = 24  # 142 bits
+ONLY_OWNER_LINKS = _("Only a game's owner can make links to it.")
+
+
+def why_no_link(game: Game, viewer: Access) -> Message | None:
+    return None if viewer == "own" else ONLY_OWNER_LINKS
 
 
 def create(caller: Caller, kind: Kind, game_id: str | None, recovery: bool) -> tuple[Link, str]:
     """Returns the link and its token. Only the token's digest is stored."""
-    action: Action = "challenge" if kind == "challenge" else "link"
+    action = "challenge" if kind == "challenge" else "link"
     game = None if game_id is None else access.to_do(caller.visitor, game_id, action)
     who = caller.ensure_player()
     rates.count_new_link(*caller.requester)
@@ -53,7 +55,8 @@ def revoke(player_id: int, link_id: str) -> None:
     link.delete()
     if link.game:
         push.recheck("game", link.game.id)
-        mode_of(link.game).after_access_ended(link.game)
+        if link.game.race:  # a guest sees the race from the seat of that game
+            push.recheck("race", link.game.race)
 
 
 def grant(link: Link, player_id: int) -> None:
@@ -71,32 +74,3 @@ def granted(player_id: int, game_id: str) -> Literal["play", "watch"] | None:
 def playable_by_link(player_id: int) -> QuerySet[Game]:
     """Other players' games that this one may play."""
     return Game.objects.filter(links__grants__player_id=player_id, links__kind="game")
-
-
-def move_old_links(kept: Player, joining: Player) -> bool:
-    """Move one batch of links or grants for a merge. Return False when only the newest are left."""
-    for rows in (joining.links.order_by("-created_at"), _grants_to_move(kept, joining).order_by("-pk")):
-        if (batch := next_batch(rows, skip=BATCH)) is not None:
-            batch.update(player=kept)
-            return True
-    return False
-
-
-def merge(kept: Player, joining: Player) -> None:
-    joining.links.update(player=kept)
-    _grants_to_move(kept, joining).update(player=kept)
-
-
-def _grants_to_move(kept: Player, joining: Player) -> QuerySet[Grant]:
-    return joining.grants.exclude(link__in=kept.grants.values("link"))
-
-
-def delete_some(player: Player) -> bool:
-    """Delete one batch of the player's links or grants. Return False if none were left."""
-    if (links := next_batch(player.links.all())) is not None:
-        for game_id in set(links.filter(grants__isnull=False).values_list("game", flat=True)):
-            push.recheck("game", game_id)
-        links.delete()
-        return True
-    grants = next_batch(player.grants.all())
-    return grants is not None and bool(grants.delete())

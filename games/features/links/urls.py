@@ -1,12 +1,7 @@
 from django.urls import path
 
 from games.core.pages.rendering import page, render_page
-from games.features.links.api import Links, OneLink, Preview, Redeem
+from games.features.links.api import Links, OneLink
 
-api = [
-    path("links", Links.as_view()),
-    path("links/redeem", Redeem.as_view()),
-    path("links/preview", Preview.as_view()),
-    path("links/<slug:id>", OneLink.as_view()),
-]
+api = [path("links", Links.as_view()), path("links/<slug:id>", OneLink.as_view())]
 pages = [page("link", render_page, template="features/links/page.html")]

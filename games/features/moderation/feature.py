@@ -1,12 +1,9 @@
 from collections.abc import Iterable, Mapping
-from datetime import datetime
 from typing import Any, TypedDict
 
 from django.contrib.admin.models import LogEntry
 from django.contrib.contenttypes.models import ContentType
-from django.contrib.sessions.models import Session
 from django.db.models import Min, Q, QuerySet
-from django.utils import timezone
 
 from games.core.play import accounts, export
 from games.core.play.registry import Feature
@@ -31,7 +28,6 @@ def _log_of(player_id: int) -> QuerySet[LogEntry]:
 
 class Moderation(Feature):
     export_type = ModerationExport
-    prunable_players = Q(reports=None, reports_against=None)
 
     def export(self, player_id: int) -> Mapping[str, Iterable[object]]:
         """Neither side of a report learns who the other is. A report of several namesakes is listed once."""
@@ -65,9 +61,6 @@ class Moderation(Feature):
         of_living_club = Q(kind=NameKind.CLUB, club_id__in=Club.objects.values("pk"))
         player.reports_against.exclude(of_living_club).update(name="", name_key="", club_id="")
         return False
-
-    def prunable(self, idle_since: datetime) -> Mapping[str, QuerySet[Any]]:
-        return {"expired logins of operators": Session.objects.filter(expire_date__lte=timezone.now())}
 
 
 FEATURE = Moderation()

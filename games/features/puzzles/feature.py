@@ -1,7 +1,6 @@
 from collections.abc import Iterable, Mapping
 from typing import Any, TypedDict
 
-from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
 from games.core.play import export
@@ -22,8 +21,6 @@ class PuzzlesExport(TypedDict):
 class Puzzles(Feature):
     menu = (MenuItem("/puzzles", "puzzle", _("Puzzles")),)
     export_type = PuzzlesExport
-    prunable_games = Q(own_puzzles=None)
-    prunable_players = Q(seen_puzzles=None)
 
     def after_analysis(self, game: Game, findings: Findings) -> None:
         own.add_blunders(game, findings)

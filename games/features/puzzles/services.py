@@ -6,6 +6,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from games.core.play.errors import IllegalMoveInRequest
 from games.core.players import services as players
 from games.core.players.identity import Caller
 from games.core.solving.pool import pool
@@ -20,7 +21,7 @@ from games.features.puzzles.solution import Outcome, Solution
 from games.rules.errors import IllegalMove
 from games.rules.moves import TURN, Move, play
 from games.rules.table import Table
-from games.web.errors import Busy, IllegalMoveInRequest, Invalid, NotFound, RateLimited
+from games.web.errors import Busy, Invalid, NotFound, RateLimited
 from games.web.limits.rates import Limit, Requester
 
 PUZZLES = Limit("puzzles", 600, gettext_lazy("You have asked for too many puzzles. Wait a minute."))

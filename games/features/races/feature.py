@@ -1,28 +1,22 @@
 from collections.abc import Callable, Iterable, Mapping
 from datetime import datetime
-from typing import TYPE_CHECKING, Any, TypedDict
+from typing import Any, Literal, TypedDict
 
-from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from games.core.play import export, saving
-from games.core.play.changes import Saved
-from games.core.play.registry import MenuItem, Mode
+from games.core.play.registry import MenuItem, Mode, Saved
 from games.core.play.serializers import game_json
 from games.core.players.models import Player
 from games.core.store.models import Game
 from games.core.store.modes import NO_DETAILS, Count, ModeDetails, ModeName
 from games.features.races import accounts
-from games.features.races.models import Race, RaceStatus, Seat
+from games.features.races.models import RaceStatus, Seat
 from games.features.races.room import TIME_AFTER_FIRST_WIN, locked, read_room, update_due_races
 from games.features.races.services import SEATS
 from games.rules.table import Table
-from games.web.broadcast import push
-from games.web.errors import ApiError
-
-if TYPE_CHECKING:
-    from django_stubs_ext import StrOrPromise
+from games.web.errors import ApiError, Message
 
 NO_COACH = _("The coach is off until the race is over.")
 NO_RETRY = _("You can retry this deal once the race is over.")
@@ -48,23 +42,12 @@ class Races(Mode):
     shares_deals = True
     uses_server_clock = True
     export_type = RacesExport
-    prunable_games = ~Q(
-        Exists(
-            Seat.objects.filter(
-                Q(game__card_moves__gt=0) | ~Q(race__status=RaceStatus.FINISHED), race=OuterRef("race")
-            )
-        )
-    )
-    prunable_players = Q(seats=None)
 
     def details(self, game: Game) -> ModeDetails:
         return NO_DETAILS | {"race": game.race, "contests": {"race": Count.COUNTS}}
 
-    def why_no_coach(self, game: Game) -> "StrOrPromise | None":
-        return NO_COACH if game.competing else None
-
-    def why_no_retry(self, game: Game) -> "StrOrPromise | None":
-        return NO_RETRY if game.competing else None
+    def why_not_yet(self, game: Game, wanted: Literal["help", "retry"]) -> Message | None:
+        return NO_COACH if wanted == "help" else NO_RETRY
 
     def stays_secret(self, game: Game) -> bool:
         """The deal is secret until the whole race is over."""
@@ -85,15 +68,12 @@ class Races(Mode):
             except ApiError as error:
                 refused = error  # raised after the block, so that the end of the race is not rolled back
             else:
-                if saved.change:
+                if saved.most_home is not None:
                     reserve = len(Table.from_text(game.table).reserve)
-                    room.record_change(game, max(saved.change.most_home, game.home), reserve)
+                    room.record_change(game, max(saved.most_home, game.home), reserve)
                 finished = room.race.status == RaceStatus.FINISHED
                 return saved._replace(json=game_json(saving.reload(game))) if finished else saved
         raise refused
-
-    def after_access_ended(self, game: Game) -> None:
-        push.recheck("race", game.race)
 
     def export(self, player_id: int) -> Mapping[str, Iterable[object]]:
         fields = ("race", "kind", "game", "status", "home", "course", "line", "joined_at")
@@ -116,18 +96,6 @@ class Races(Mode):
 
     def delete_batch(self, player: Player) -> bool:
         return accounts.withdraw_from_some(player)
-
-    def prunable(self, idle_since: datetime) -> Mapping[str, QuerySet[Any]]:
-        """If nobody moved a card in a finished race, its games are pruned first, and then the race has no players."""
-        people = Seat.objects.filter(race=OuterRef("pk"), kind="player", game__isnull=False)
-        return {
-            "races that never started": Race.objects.filter(
-                status=RaceStatus.WAITING, created_at__lt=idle_since
-            ),
-            "finished races with no player left": Race.objects.filter(
-                ~Exists(people), status=RaceStatus.FINISHED
-            ),
-        }
 
 
 FEATURE = Races()

@@ -24,7 +24,7 @@ def use_loop(loop: asyncio.AbstractEventLoop) -> None:
 
 
 def send(kind: str, key: object, event: Event) -> None:
-    """Send an event to the sockets that follow this game, race, date or device, once the transaction commits."""
+    """Send an event to the sockets that follow this kind of thing and this key, once the transaction commits."""
     transaction.on_commit(lambda: _dispatch(group(kind, key), event))
 
 

@@ -5,7 +5,7 @@ import math
 import time
 from functools import cache
 from ipaddress import IPv6Address, IPv6Network
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from django.conf import settings
 from django.utils.translation import gettext_lazy as _
@@ -14,10 +14,7 @@ from limits.errors import StorageError
 from limits.storage import MemoryStorage, RedisStorage
 from limits.strategies import FixedWindowRateLimiter
 
-from games.web.errors import RateLimited
-
-if TYPE_CHECKING:
-    from django_stubs_ext import StrOrPromise
+from games.web.errors import Message, RateLimited
 
 log = logging.getLogger(__name__)
 
@@ -35,7 +32,7 @@ class Requester(NamedTuple):
 class Limit(NamedTuple):
     name: str
     per_minute: int
-    message: "StrOrPromise"
+    message: Message
     always: bool = False  # even with CANFIELD_RATE_LIMITS=off
 
     def count_use(self, who: object) -> None:

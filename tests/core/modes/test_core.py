@@ -23,7 +23,7 @@ from tests.reference import golden
 from tests.server import ROOT
 
 SEED, DRAW, WIN = golden("a win", 3)
-CORE = ("core", "web", "features/operations")
+CORE = ("core", "web")
 NAMES = [name for name in ModeName.values if name != ModeName.FREE]
 COLUMNS = [field.name for field in ModeColumns._meta.fields]
 NAMES_A_MODE = re.compile(
@@ -40,11 +40,16 @@ REFERENCES = [
 def test_the_core_names_no_mode():
     files = [file for package in CORE for file in (ROOT / "games" / package).rglob("*.py")]
     naming = {str(file.relative_to(ROOT)) for file in files if NAMES_A_MODE.search(file.read_text())}
-    assert naming == {"games/core/store/modes.py", "games/core/store/standing.py"}
+    assert naming == {"games/core/store/modes.py"}
+
+
+def test_the_core_does_not_know_of_challenges():
+    files = (ROOT / "games/core").rglob("*.py")
+    assert [file.name for file in files if "challenge" in file.read_text().lower()] == []
 
 
 def test_every_feature_is_listed_and_every_mode_has_its_rules():
-    folders = [file.parent.name for file in ROOT.glob("games/features/*/feature.py")]
+    folders = [file.parent.name for file in ROOT.glob("games/features/*/__init__.py")]
     assert sorted(FEATURES) == sorted(f"games.features.{name}" for name in folders)
     assert [mode.name for mode in registry.modes()] == NAMES
 

@@ -6,10 +6,10 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from games.core.play import changes
+from games.core.play.errors import Stale
 from games.core.store import log
 from games.core.store.models import Game
 from games.rules import line, moves
-from games.web.errors import Stale
 from tests.api import ok, refusal
 from tests.reference import golden
 

@@ -6,7 +6,7 @@ import pytest
 from django.db import transaction
 from django.utils import timezone
 
-from games.core.play.permissions import ACTIONS
+from games.core.play import permissions
 from games.models import DailyDeal
 from tests.api import Player, ok
 from tests.core.pages.markup import boot_of, html_of
@@ -53,7 +53,7 @@ def test_the_routes_allow_exactly_what_the_game_lists(player, solver, time_machi
     viewers["watch"].redeem(player.link("watch", game))
     game = player.resign(game) if finished else game
     # Resigning twice counts as sending the request again, and is answered like the first time.
-    actions = [action for action in ACTIONS if not (finished and action == "resign")]
+    actions = [action for action in permissions.actions() if not (finished and action == "resign")]
     allowed = {
         access: [each for each in actions if is_allowed(viewer, game, each)]
         for access, viewer in viewers.items()

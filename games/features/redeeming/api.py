@@ -1,0 +1,42 @@
+"""Opening and previewing a link."""
+
+from typing import TypedDict, cast
+
+from drf_spectacular.utils import extend_schema
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from games.core.play.serializers import GameJson, game_json
+from games.core.players.identity import caller_of
+from games.core.players.retry import retry_if_player_gone
+from games.features.links.models import Kind
+from games.features.links.services import find
+from games.features.redeeming.preview import LinkPreview, preview
+from games.features.redeeming.services import redeem
+from games.web.api.fields import RequestBody, StrictString
+from games.web.api.views import ApiView
+
+
+class Token(RequestBody):
+    token = StrictString()
+
+
+class Redeemed(TypedDict):
+    kind: Kind
+    game: GameJson | None
+
+
+class Redeem(ApiView):
+    @extend_schema(summary="Open a link", request=Token, responses=Redeemed)
+    @retry_if_player_gone
+    def post(self, request: Request) -> Response:
+        link = find(Token.read(request.data)["token"])
+        game = redeem(caller_of(request), link)
+        return Response(Redeemed(kind=cast(Kind, link.kind), game=game_json(game) if game else None))
+
+
+class Preview(ApiView):
+    @extend_schema(summary="See what a link would do, without doing it", request=Token, responses=LinkPreview)
+    def post(self, request: Request) -> Response:
+        link = find(Token.read(request.data)["token"])
+        return Response(preview(link, caller_of(request).player_id))
