@@ -4,7 +4,7 @@ import django.db.models.deletion
 import django.utils.timezone
 from django.db import migrations, models
 
-from games.core.players.names import name_key
+from games.migrations._name_key import name_key
 
 
 def fill_name_keys(apps: Any, schema_editor: Any) -> None:

@@ -6,12 +6,13 @@ from typing import Any
 
 from django.db import migrations
 
-from games.core.players.names import name_key
+from games.migrations._name_key import name_key
 
 
 def fill_subjects(apps: Any, schema_editor: Any) -> None:
     reports, players, clubs, members = (
-        apps.get_model("games", model).objects for model in ("Report", "Player", "Club", "Member")
+        apps.get_model("games", model).objects.using(schema_editor.connection.alias)
+        for model in ("Report", "Player", "Club", "Member")
     )
     for report in list(reports.all()):
         holders = list(players.filter(name_key=report.name_key).values_list("pk", flat=True))

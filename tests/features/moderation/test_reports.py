@@ -4,6 +4,7 @@ from importlib import import_module
 
 import pytest
 from django.apps import apps
+from django.db import connection
 
 from games.core.players.names import name_key
 from games.models import Player as PlayerRow
@@ -101,7 +102,9 @@ def test_older_reports_get_their_subjects(bob, friend, club):
     owner, reporter, namesake = PlayerRow.objects.order_by("pk").values_list("pk", flat=True)
     for name in ("<b>Bob", "Rude club", "Иван", "Nobody"):
         Report.objects.create(reporter_id=reporter, name=name, name_key=name_key(name))
-    import_module("games.migrations.0016_fill_report_subjects").fill_subjects(apps, None)
+    import_module("games.migrations.0016_fill_report_subjects").fill_subjects(
+        apps, connection.schema_editor()
+    )
     assert set(Report.objects.values_list("kind", "name", "player", "reporter")) == {
         ("nickname", "<b>Bob", owner, reporter),
         ("nickname", "<b>Bob", namesake, reporter),
