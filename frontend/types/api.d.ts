@@ -1168,7 +1168,7 @@ export interface components {
         };
         /**
          * Count
-         * @description Whether a game counts in a contest, and if not, why. `standing.py` decides.
+         * @description Whether a game counts in a contest, and if not, why.
          * @enum {string}
          */
         Count: "bot" | "closed" | "counts" | "hidden" | "late" | "no_move" | "practice" | "removed";
