@@ -14,19 +14,20 @@ from django.contrib.sessions.middleware import SessionMiddleware
 from django.http import HttpRequest, HttpResponse
 from django.http.request import split_domain_port
 
-from games.core.players.session import SessionStore
+from games.core.players.session import KEY_LENGTH, SessionStore
 from games.web.errors import Unauthorized
+from games.web.ids import ALPHABET
 
 MOST_COOKIES = 8  # each one that is tried costs a query
-# A longer token, or one with a dot, is not a mistyped one of ours. A sign-in proxy has added it.
-BEARER = re.compile(r"bearer\b([^.]{0,39})", re.IGNORECASE)
+# Any other Authorization header, such as a sign-in proxy's, is ignored.
+OUR_TOKEN = re.compile(rf"(?i:bearer) +([{ALPHABET}]{{{KEY_LENGTH}}})")
 
 
 def session_from(cookies: Mapping[str, str], host: str, authorization: str) -> SessionStore:
     """Cookies named for other ports are tried too, because the server's port may have changed."""
     names = sorted(name for name in cookies if name.startswith(settings.SESSION_COOKIE_NAME))
-    if not names and (token := BEARER.fullmatch(authorization.strip())):
-        session = SessionStore(token[1].strip())
+    if not names and (token := OUR_TOKEN.fullmatch(authorization.strip())):
+        session = SessionStore(token[1])
         session.by_token = True
         return session
     if len(names) > 1:

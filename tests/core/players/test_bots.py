@@ -45,15 +45,21 @@ def test_a_token_in_use_does_not_expire(db, time_machine, tuesday):
         ok(program.get("/me"))
 
 
-@pytest.mark.parametrize("header", ["Bearer", "bearer  wrong", "Bearer " + "a" * 32, "Bearer é"])
+@pytest.mark.parametrize("header", ["Bearer " + "a" * 32, "bearer  " + "Z9" * 16])
 def test_a_wrong_token_creates_no_player(player, header):
     assert refusal(player.send("POST", "/games", Authorization=header)) == (401, "unauthorized")
 
 
-@pytest.mark.parametrize("header", ["Basic b2xnYQ==", "Bearer eyJhbGc.eyJzdWI.c2ln", "Bearer " + "a" * 40])
+NOT_OURS = ("a" * 31, "a" * 33, "a" * 40, "é" * 32, "a-" * 16)
+
+
+@pytest.mark.parametrize(
+    "header",
+    ["Basic b2xnYQ==", "Bearer eyJhbGc.eyJzdWI.c2ln", "Bearer", *(f"Bearer {token}" for token in NOT_OURS)],
+)
 def test_a_proxys_own_header_is_ignored(player, header):
     game = ok(player.send("POST", "/games", b'{"seed": "hello"}', Authorization=header))
-    assert ok(player.send("GET", f"/games/{game['id']}", Authorization="Bearer theirs")) == game
+    assert ok(player.send("GET", f"/games/{game['id']}", Authorization="Bearer " + "a" * 32)) == game
 
 
 def test_asking_for_a_token_leaves_the_caller_as_they_were(player):
