@@ -6,6 +6,7 @@ If a setting is invalid, the server does not start. The error names the setting 
 import os
 import re
 import tempfile
+from contextlib import suppress
 from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -14,8 +15,10 @@ from django.core.exceptions import ImproperlyConfigured
 
 ON, OFF = ("on", "true", "yes", "1"), ("off", "false", "no", "0")
 # A shell removes quotes, but `docker run --env-file`, Windows's `set` and hosts' dashboards pass them on.
-QUOTES = "\"'“”‘’"
-HOST_NAME = re.compile(r"\*|\.?[\w-]+(\.[\w-]+)*|\[[0-9a-f:.]+\]", re.ASCII)
+QUOTE_PAIRS = ('""', "''", "“”", "‘’")
+STRAY_QUOTE = re.compile(r"""["'“‘].*|[^"'“‘]*["'”’]""", re.DOTALL)
+HOST_NAME = r"[\w-]+(?:\.[\w-]+)*"
+IPV6 = r"[0-9a-fA-F]*:[0-9a-fA-F:.]+"
 
 
 class BadSetting(ImproperlyConfigured):
@@ -27,17 +30,15 @@ class BadSetting(ImproperlyConfigured):
 
 def text(name: str, default: str = "") -> str:
     value = os.environ.get(name, "").strip()
-    if len(value) > 1 and value[0] in QUOTES and value[-1] in QUOTES:
+    if len(value) > 1 and value[0] + value[-1] in QUOTE_PAIRS:
         value = value[1:-1].strip()
+    elif STRAY_QUOTE.fullmatch(value):
+        raise BadSetting(name, "has a stray quote. Remove it, or put the whole value in a pair of quotes.")
     return value or default
 
 
-def words(name: str) -> list[str]:
-    """A list may also be written as in Python or JSON."""
-    value = text(name)
-    if re.fullmatch(r"\[(?![0-9a-fA-F]*:).*\]", value):  # but [::1] is an address
-        value = value[1:-1]
-    return re.findall(rf"[^\s,;{QUOTES}]+", value)
+def _words(name: str) -> list[str]:
+    return [word.strip() for word in text(name).split(",") if word.strip()]
 
 
 def choice(name: str, choices: tuple[str, ...], default: str) -> str:
@@ -66,13 +67,12 @@ def secret(name: str, shortest: int) -> str:
 
 
 def folder(name: str, default: str, may_be_read_only: bool = False) -> Path:
-    typed = os.environ.get(name, "").strip()
+    typed = os.path.expanduser(text(name, default))  # noqa: PTH111 - pathlib raises for an unknown user
+    path = Path(typed).absolute()
     try:
-        # A folder that already has exactly this name may hold games, even if the name was a slip.
-        if typed and not typed.startswith("~") and Path(typed).is_dir():
-            path = Path(typed).absolute()
-        else:
-            path = _new_folder(name, text(name, default))
+        # Making a folder with a mistyped name would start the server without its games.
+        if re.search(r"""^['“‘~]|["”]|'$|\$[\w{]|%\w+%| #""", typed) and not path.is_dir():
+            raise BadSetting(name, "must be a folder's path, with no stray quote, comment or variable.")
         path.mkdir(parents=True, exist_ok=True, mode=0o700)
         if not may_be_read_only:
             tempfile.TemporaryFile(dir=path).close()
@@ -83,66 +83,58 @@ def folder(name: str, default: str, may_be_read_only: bool = False) -> Path:
     return path
 
 
-def _new_folder(name: str, typed: str) -> Path:
-    expanded = os.path.expanduser(os.path.expandvars(typed))  # noqa: PTH111 - pathlib raises for an unknown user
-    if re.search(r"""^["'“‘~$%]|["”]| #""", expanded) and not Path(expanded).is_dir():
-        raise BadSetting(name, "must be a folder's path, with no stray quote, comment or unset variable.")
-    return Path(expanded).absolute()
-
-
 def networks(name: str) -> list[IPv4Network | IPv6Network]:
     try:
-        return [ip_network(word, strict=False) for word in words(name)]
+        return [ip_network(word, strict=False) for word in _words(name)]
     except ValueError:
         raise BadSetting(name, "must list addresses or networks, like 127.0.0.1,10.0.0.0/8.") from None
 
 
-def host_names(name: str) -> list[str]:
-    """`*.example.org` is taken as Django's `.example.org`."""
-    advice = "must list host names with no scheme or port, like canfield.example.org."
-    try:
-        names = [_as_browsers_send(re.sub(r"^\*\.", ".", host).rstrip(".")) for host in words(name)]
-    except UnicodeError:
-        raise BadSetting(name, advice) from None
-    if not all(map(HOST_NAME.fullmatch, names)):
-        raise BadSetting(name, advice)
-    return names
-
-
-def _as_browsers_send(host: str) -> str:
-    return ".".join(label.encode("idna").decode() for label in host.lower().split("."))
-
-
-def url(name: str, schemes: tuple[str, ...], example: str) -> str:
-    if value := text(name):
-        try:
-            parts = urlsplit(value)
-            valid = parts.scheme in schemes and parts.port != 0 and bool(parts.hostname or parts.path)
-        except ValueError:
-            valid = False
-        if not valid:
-            raise BadSetting(name, f"must look like {example}.")
+def listen_host(name: str, default: str) -> str:
+    if not _is_host(value := text(name, default)):
+        raise BadSetting(name, "must be an address or a host name with no scheme or port, like 0.0.0.0.")
     return value
+
+
+def host_names(name: str) -> list[str]:
+    hosts = [_as_browsers_send(host) for host in _words(name)]
+    if not all(re.fullmatch(rf"\*|\.?{HOST_NAME}|\[{IPV6}\]", host) for host in hosts):
+        raise BadSetting(name, "must list host names with no scheme or port, like example.org,.example.net.")
+    return hosts
 
 
 def site_address(name: str) -> str:
-    value = url(name, ("http", "https"), "https://canfield.example.org").rstrip("/")
-    parts = urlsplit(value)
-    if value and (parts.path or parts.query or parts.fragment or parts.username or not parts.hostname):
-        raise BadSetting(name, "must be a scheme and a host with no path, like https://canfield.example.org.")
-    try:
-        return value and f"{parts.scheme}://{_as_browsers_send(parts.netloc)}"
-    except UnicodeError:
-        raise BadSetting(name, "must have a valid host name, like https://canfield.example.org.") from None
+    if not (value := text(name)):
+        return ""
+    with suppress(ValueError):
+        url = urlsplit(value.rstrip("/"))
+        place = _as_browsers_send(url.netloc)
+        is_site = re.fullmatch(rf"({HOST_NAME}\.?|\[{IPV6}\])(:[0-9]+)?", place) and url.port != 0
+        if is_site and url.scheme in ("http", "https") and not (url.path or url.query or url.fragment):
+            return f"{url.scheme}://{place}"
+    raise BadSetting(name, "must be a scheme and a host with no path, like https://canfield.example.org.")
 
 
 def redis(name: str) -> str:
-    example = "redis://host:6379/0"
-    if value := url(name, ("redis", "rediss", "unix"), example):
-        from redis import ConnectionPool  # slow to import, so only where it is used
+    if not (value := text(name)):
+        return ""
+    from redis import ConnectionPool  # slow to import, so only where it is used
 
-        try:
-            ConnectionPool.from_url(value).make_connection()  # which does not connect yet
-        except (TypeError, ValueError):
-            raise BadSetting(name, f"must look like {example}, with only options that Redis knows.") from None
-    return value
+    with suppress(KeyError, TypeError, ValueError):
+        pool = ConnectionPool.from_url(value)
+        pool.make_connection()  # which does not connect yet
+        if "path" in pool.connection_kwargs or _is_host(pool.connection_kwargs["host"]):
+            return value
+    raise BadSetting(name, "must look like redis://host:6379/0, with only options that Redis knows.")
+
+
+def _is_host(host: str) -> bool:
+    return bool(re.fullmatch(rf"{HOST_NAME}\.?|{IPV6}(%[\w.-]+)?", host))
+
+
+def _as_browsers_send(host: str) -> str:
+    """Empty if they could not."""
+    try:
+        return ".".join(label.encode("idna").decode() for label in host.lower().split("."))
+    except UnicodeError:
+        return ""

@@ -26,7 +26,7 @@ os.environ["CANFIELD_CACHE_DIR"] = str(CACHE_DIR)  # for the solver, which does 
 DEBUG = env.boolean("DEBUG", False)
 # Quotes stay part of the key, or it would change for a server that has been running with them.
 SECRET_KEY = os.environ.get("SECRET_KEY", "").strip() or load_or_create_secret(DATA_DIR / "secret-key")
-LISTEN_HOST: str = env.text("CANFIELD_HOST", "127.0.0.1")
+LISTEN_HOST: str = env.listen_host("CANFIELD_HOST", "127.0.0.1")
 PUBLIC_URL: str = env.site_address("CANFIELD_PUBLIC_URL")
 TRUSTED_PROXIES = env.networks("CANFIELD_TRUSTED_PROXIES")
 REDIS_URL: str = env.redis("REDIS_URL")
@@ -50,7 +50,8 @@ if HTTPS and not TRUSTED_PROXIES:
 _public_host = urlsplit(PUBLIC_URL).hostname or ""
 ALLOWED_HOSTS = env.host_names("CANFIELD_ALLOWED_HOSTS") or [_public_host if HTTPS else "*"]
 SESSION_COOKIE_SECURE = SECURE_SSL_REDIRECT = SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = HTTPS
-SECURE_HSTS_SECONDS = env.integer("CANFIELD_HSTS_DAYS", 30, least=0, most=730) * 24 * 60 * 60 if HTTPS else 0
+_hsts_days = env.integer("CANFIELD_HSTS_DAYS", 30, least=0, most=730)
+SECURE_HSTS_SECONDS = _hsts_days * 24 * 60 * 60 if HTTPS else 0
 SECURE_REDIRECT_EXEMPT = [r"^(healthz|metrics)$"]
 # There are no CSRF tokens: the RefuseCrossSite middleware refuses cross-site writes by Origin and Sec-Fetch-Site.
 # The operator's pages have their own sessions, logins and messages, which the OperatorPages middleware adds.
@@ -142,7 +143,7 @@ if _postgres:
         "tcp_user_timeout": 10_000,
         # A short timeout stops the pool from backing off for minutes. The next request makes it reconnect.
         "pool": {"min_size": 1, "max_size": sum(THREADS.values()), "timeout": 2, "reconnect_timeout": 1},
-        **_postgres.get("OPTIONS", {}),
+        **_postgres["OPTIONS"],
     }
 DATABASES: dict[str, dict[str, Any]] = {"default": _postgres or {**SQLITE_DATABASE}}
 CHANNEL_LAYERS: dict[str, dict[str, Any]] = {

@@ -31,7 +31,8 @@ def listen(host: str, port: int) -> socket.socket:
         return socket.create_server((host, port), backlog=BACKLOG)
     except OSError as error:
         advice = ADVICE.get(
-            error.errno or 0, "Give --host an address of this machine, or 0.0.0.0 for them all."
+            error.errno or 0,
+            "Give --host or CANFIELD_HOST an address of this machine, or 0.0.0.0 for them all.",
         )
         raise CommandError(f"Canfield cannot listen on {host}, port {port}. {advice}") from None
 

@@ -1,11 +1,13 @@
 import os
+import re
 import runpy
+import traceback
 
 import pytest
 from django.core.exceptions import ImproperlyConfigured
 
 from tests.api import RemotePlayer
-from tests.server import Server
+from tests.server import ROOT, Server
 from tests.services import free_port, postgres_for
 
 HTTPS = {
@@ -16,9 +18,12 @@ HTTPS = {
 
 
 @pytest.fixture
-def read(monkeypatch):
+def read(monkeypatch, tmp_path):
+    monkeypatch.chdir(tmp_path)
+    before = dict(os.environ)
+
     def settings_with(**env):
-        monkeypatch.setattr(os, "environ", {**os.environ, **env})
+        monkeypatch.setattr(os, "environ", before | env)
         return runpy.run_module("canfield_site.settings")
 
     return settings_with
@@ -35,9 +40,45 @@ pytestmark = pytest.mark.filterwarnings("ignore:.*found in sys.modules:RuntimeWa
         ("DATABASE_URL", "mysql://me:sesame@host/canfield", "postgres://"),
         ("DATABASE_URL", "postgres://me:sesame@host:port/canfield", "postgres://"),
         ("DATABASE_URL", "postgres://me:12/sesame@host/canfield", "%2F"),
-        ("DATABASE_URL", "postgres://me:sesame@host/canfield?pool_size=5", "option pool_size"),
+        ("DATABASE_URL", "postgres://me:open@sesame@host/canfield", "%40"),
+        ("DATABASE_URL", "postgres://me:open@x:sesame@host/canfield", "%40"),
+        ("DATABASE_URL", "postgres://me:sesame%@host/canfield", "%25"),
+        ("DATABASE_URL", "postgres://me:sesame%ff@host/canfield", "%25"),
+        ("DATABASE_URL", "postgres://me:12/x?sesame=1@host/canfield", "options that psql takes"),
+        ("DATABASE_URL", "host=a password=open sesame", "options that psql takes"),
+        ("DATABASE_URL", "postgres://me:sesame@host/canfield?pool_size=5", "options that psql takes"),
+        ("DATABASE_URL", "postgres://me:sesame@host/canfield?atomic_requests=1", "options that psql takes"),
         ("CANFIELD_DATA_DIR", '"/tmp/canfield', "stray quote"),
-        ("CANFIELD_DATA_DIR", "$CANFIELD_UNSET/data", "unset variable"),
+        ("CANFIELD_DATA_DIR", "$CANFIELD_UNSET/data", "variable"),
+        ("CANFIELD_DATA_DIR", "data/${HOME}", "variable"),
+        ("CANFIELD_DATA_DIR", "%APPDATA%/data", "variable"),
+        ("CANFIELD_CACHE_DIR", "cache # ours", "comment"),
+        ("CANFIELD_HOST", "0.0.0.0:8000", "no scheme or port"),
+        ("CANFIELD_HOST", "http://localhost", "no scheme or port"),
+        *[
+            ("CANFIELD_ALLOWED_HOSTS", hosts, "host names")
+            for hosts in ("*.a.org", "a.org; b.org", "a.org b.org", '["a.org"]', "'a.org', 'b.org'", "a..org")
+        ],
+        *[
+            ("CANFIELD_PUBLIC_URL", f"https://{place}", "a scheme and a host")
+            for place in (
+                "",
+                "a b",
+                "a;",
+                "a'b",
+                "$HOST",
+                "*.a",
+                "a..b",
+                "a:0",
+                "a:99999",
+                "[::1",
+                ":sesame@a",
+            )
+        ],
+        *[
+            ("REDIS_URL", f"redis://:sesame@{place}", "redis://")
+            for place in ("", "a b", "a;", "$HOST/0", "a:port", "a/0?foo=1")
+        ],
         ("CANFIELD_ALLOWED_HOSTS", "example.org # ours", "host names"),
         ("CANFIELD_ALLOWED_HOSTS", "https://example.org", "no scheme or port"),
         ("REDIS_URL", "localhost:6379", "redis://"),
@@ -58,31 +99,81 @@ pytestmark = pytest.mark.filterwarnings("ignore:.*found in sys.modules:RuntimeWa
 def test_a_bad_setting_is_named_with_its_cure_and_never_quoted(read, name, value, cure):
     with pytest.raises(ImproperlyConfigured, match=f"^{name} .*{cure}") as error:
         read(**{**HTTPS, name: value})
-    assert "sesame" not in str(error.value)
+    assert "sesame" not in "".join(traceback.format_exception(error.value))
+
+
+GOOD = {
+    **HTTPS,
+    "CANFIELD_ACCESS_LOG": "off",
+    "CANFIELD_ALLOWED_HOSTS": "a.org, b.org",
+    "CANFIELD_CACHE_DIR": "my cache",
+    "CANFIELD_DATA_DIR": "my games",
+    "CANFIELD_HOST": "::",
+    "CANFIELD_HSTS_DAYS": "7",
+    "CANFIELD_LOG_ADDRESSES": "none",
+    "CANFIELD_LOG_FORMAT": "text",
+    "CANFIELD_METRICS_TOKEN": "sesame" * 3,
+    "CANFIELD_OPERATOR_CONTACT": "olga@example.org",
+    "CANFIELD_OPERATOR_NAME": "Olga",
+    "CANFIELD_RATE_LIMITS": "off",
+    "CANFIELD_SOLVER_WORKERS": "2",
+    "CANFIELD_SQLITE_SYNC": "normal",
+    "DATABASE_URL": "postgres://me:sesame@host/canfield",
+    "DEBUG": "on",
+    "REDIS_URL": "redis://:sesame@host/0",
+}
+
+
+def test_the_good_values_cover_every_setting_but_the_secret_key():
+    source = (ROOT / "canfield_site/settings.py").read_text()
+    assert set(re.findall(r'(?:env\.\w+|postgres)\(\s*"(\w+)"', source)) == set(GOOD)
+
+
+@pytest.mark.parametrize("name", GOOD)
+def test_a_stray_quote_is_refused_in_any_setting(read, name):
+    for slip in ("{}'", '{}"', "{}”", "{}’", "'{}", '"{}', "“{}", "‘{}", "\"{}'"):
+        with pytest.raises(ImproperlyConfigured, match=f"^{name} has a stray quote") as error:
+            read(**{**GOOD, name: slip.format(GOOD[name])})
+        assert "sesame" not in str(error.value)
+
+
+@pytest.mark.parametrize("pair", ["'{}'", ' "{}" ', "“{}”", "‘{}’"])
+def test_quotes_around_a_value_are_removed_except_from_the_secret_key(read, pair):
+    plain = read(**GOOD)
+    quoted = read(**{name: pair.format(value) for name, value in GOOD.items()}, SECRET_KEY=pair.format("key"))
+    differing = {name for name in plain if name.isupper() and plain[name] != quoted[name]}
+    assert (differing, quoted["SECRET_KEY"]) == ({"SECRET_KEY"}, pair.format("key").strip())
 
 
 @pytest.mark.parametrize(
-    ("typed", "hosts"),
+    ("name", "typed", "setting", "value"),
     [
-        ('"127.0.0.1"', ["127.0.0.1"]),
-        ("'a.org', 'B.org.'", ["a.org", "b.org"]),
-        ('["a.org", "[::1]"]', ["a.org", "[::1]"]),
-        ("[::1]", ["[::1]"]),
-        ("“*.a.org; bücher.de”", [".a.org", "xn--bcher-kva.de"]),
-        ("*", ["*"]),
+        ("CANFIELD_ALLOWED_HOSTS", "a.org, B.org,[::1]", "ALLOWED_HOSTS", ["a.org", "b.org", "[::1]"]),
+        ("CANFIELD_ALLOWED_HOSTS", ".a.org,bücher.de", "ALLOWED_HOSTS", [".a.org", "xn--bcher-kva.de"]),
+        ("CANFIELD_ALLOWED_HOSTS", "*", "ALLOWED_HOSTS", ["*"]),
+        ("CANFIELD_PUBLIC_URL", "HTTPS://Bücher.de:8443/", "PUBLIC_URL", "https://xn--bcher-kva.de:8443"),
+        ("CANFIELD_PUBLIC_URL", "http://[::1]:8000", "PUBLIC_URL", "http://[::1]:8000"),
+        ("CANFIELD_HOST", "fe80::1%eth0", "LISTEN_HOST", "fe80::1%eth0"),
+        ("CANFIELD_OPERATOR_NAME", 'Club "Rook"', "OPERATOR_NAME", 'Club "Rook"'),
+        ("CANFIELD_OPERATOR_NAME", "Ann O'Neil", "OPERATOR_NAME", "Ann O'Neil"),
+        ("CANFIELD_OPERATOR_NAME", '"The Smiths\'"', "OPERATOR_NAME", "The Smiths'"),
+        ("REDIS_URL", "unix:///run/redis.sock", "REDIS_URL", "unix:///run/redis.sock"),
+        ("REDIS_URL", "rediss://[::1]:6380", "REDIS_URL", "rediss://[::1]:6380"),
     ],
 )
-def test_host_names_are_read_as_people_write_them(read, typed, hosts):
-    assert read(CANFIELD_ALLOWED_HOSTS=typed)["ALLOWED_HOSTS"] == hosts
+def test_an_unusual_but_right_value_is_taken(read, name, typed, setting, value):
+    assert read(**{name: typed})[setting] == value
 
 
-def test_a_quoted_folder_is_the_folder_unless_games_are_already_under_the_quotes(read, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    assert read(CANFIELD_DATA_DIR=f'"{tmp_path}/my games"')["DATA_DIR"] == tmp_path / "my games"
-    assert read(CANFIELD_DATA_DIR="$HOME/data", HOME=str(tmp_path))["DATA_DIR"] == tmp_path / "data"
-    assert sorted(path.name for path in tmp_path.iterdir()) == ["data", "my games"]
-    (tmp_path / '"old"').mkdir()
-    assert read(CANFIELD_DATA_DIR='"old"')["DATA_DIR"] == tmp_path / '"old"'
+def test_a_folder_may_be_under_home_and_may_have_any_name_if_it_exists(read, tmp_path):
+    assert read(CANFIELD_DATA_DIR="~/data", HOME=str(tmp_path))["DATA_DIR"] == tmp_path / "data"
+    (tmp_path / "games #2").mkdir()
+    assert read(CANFIELD_DATA_DIR="games #2")["DATA_DIR"] == tmp_path / "games #2"
+
+
+def test_hsts_days_are_checked_even_without_https(read):
+    with pytest.raises(ImproperlyConfigured, match=r"^CANFIELD_HSTS_DAYS "):
+        read(CANFIELD_HSTS_DAYS="a year")
 
 
 @pytest.mark.parametrize(
@@ -91,28 +182,17 @@ def test_a_quoted_folder_is_the_folder_unless_games_are_already_under_the_quotes
         ("postgres://me@a:5432,b:5433/db", {"HOST": "a,b", "PORT": "5432,5433", "NAME": "db"}),
         ("postgresql://%2Frun%2Fpostgresql/db", {"HOST": "/run/postgresql", "NAME": "db"}),
         ("postgresql:///db?host=/run/postgresql", {"HOST": "/run/postgresql", "NAME": "db"}),
-        ("postgres://me@//run/postgresql/db", {"HOST": "/run/postgresql", "NAME": "db"}),
         ("postgres://me@[::1]:5433", {"HOST": "::1", "NAME": "me"}),
         ("host=a dbname=db user=me password='a b'", {"HOST": "a", "PASSWORD": "a b"}),
-        ("'postgres://me:p@s#s%?ä@a/db'", {"HOST": "a", "PASSWORD": "p@s#s%?ä"}),
+        ("'postgres://me:p%40s#s%25?ä@a/db'", {"HOST": "a", "PASSWORD": "p@s#s%?ä"}),
         ("postgres://a/db?password=a+b%20c%2B&user=me+you", {"PASSWORD": "a+b c+", "USER": "me+you"}),
         ("postgres://me:12%2Fss@a/db?conn_max_age=600", {"PASSWORD": "12/ss", "NAME": "db"}),
-        (
-            "postgres://a/db?disable_server_side_cursors=True&sslmode=require",
-            {"DISABLE_SERVER_SIDE_CURSORS": True},
-        ),
+        ("postgres://a/db?conn_max_age=None&user=me", {"USER": "me", "NAME": "db"}),
+        ("postgres://a/db?user=me@b&conn_max_age=0", {"USER": "me@b", "HOST": "a"}),
     ],
 )
 def test_a_database_url_is_read_as_psql_reads_it(read, url, wanted):
     assert wanted.items() <= read(DATABASE_URL=url)["DATABASES"]["default"].items()
-
-
-def test_options_that_the_first_release_passed_on_are_still_passed_on(read):
-    url = "POSTGRES://me:pw@a?user=me@b&options=-c+search_path=x&prepare_threshold=0&sslmode="
-    database = read(DATABASE_URL=url)["DATABASES"]["default"]
-    assert (database["HOST"], database["USER"], database["PASSWORD"]) == ("a", "me@b", "pw")
-    assert {"options": "-c search_path=x", "prepare_threshold": 0}.items() <= database["OPTIONS"].items()
-    assert "sslmode" not in database["OPTIONS"]
 
 
 def test_the_second_of_two_database_hosts_is_used_if_the_first_is_down(tmp_path):
@@ -131,9 +211,10 @@ def test_a_bad_setting_stops_the_start_in_one_line(tmp_path):
 
 
 def test_the_pool_has_a_connection_for_every_thread_and_keeps_the_options_of_the_url(read):
-    settings = read(DATABASE_URL="postgresql://me:p%40ss@host/canfield?sslmode=require")
+    settings = read(DATABASE_URL="postgresql://me:p%40ss@host/canfield?sslmode=require&options=-c%20x%3D1")
     database = settings["DATABASES"]["default"]
     assert (database["PASSWORD"], database["OPTIONS"]["sslmode"]) == ("p@ss", "require")
+    assert database["OPTIONS"]["options"] == "-c x=1"
     assert database["OPTIONS"]["pool"]["max_size"] == sum(settings["THREADS"].values())
 
 
@@ -150,6 +231,7 @@ def test_djangos_deployment_check_is_clean_behind_an_https_proxy(tmp_path):
         (["check"], {"CANFIELD_CACHE_DIR": "/dev/null/cache"}, "CANFIELD_CACHE_DIR"),
         (["serve", "--host", ""], {}, "--host"),
         (["serve"], {"PORT": "http"}, "PORT must be"),
+        (["serve"], {"PORT": "8000'"}, "PORT has a stray quote"),
         (["prune"], {}, "CANFIELD_DATA_DIR"),
     ],
 )
