@@ -134,7 +134,7 @@ def _is_host(host: str) -> bool:
 
 def _as_browsers_send(host: str) -> str:
     """Empty if they could not."""
-    try:
-        return ".".join(label.encode("idna").decode() for label in host.lower().split("."))
-    except UnicodeError:
-        return ""
+    with suppress(UnicodeError):
+        if not re.search("[“”‘’„«»]", host):  # which the encoding would take for letters
+            return ".".join(label.encode("idna").decode() for label in host.lower().split("."))
+    return ""

@@ -53,6 +53,8 @@ pytestmark = pytest.mark.filterwarnings("ignore:.*found in sys.modules:RuntimeWa
         ("CANFIELD_DATA_DIR", "data/${HOME}", "variable"),
         ("CANFIELD_DATA_DIR", "%APPDATA%/data", "variable"),
         ("CANFIELD_CACHE_DIR", "cache # ours", "comment"),
+        ("CANFIELD_ALLOWED_HOSTS", "a.org, “b.org”", "host names"),
+        ("CANFIELD_PUBLIC_URL", "https://a.org“", "a scheme and a host"),
         ("CANFIELD_HOST", "0.0.0.0:8000", "no scheme or port"),
         ("CANFIELD_HOST", "http://localhost", "no scheme or port"),
         *[
