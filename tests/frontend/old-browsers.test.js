@@ -36,7 +36,7 @@ const TOO_NEW = {
   html: [[/\s(inert|popover)[\s=>]|<search\b|type="importmap"/, "<div popover>"]],
 };
 
-const withoutComments = (source) => source.replace(/\/\*[\s\S]*?\*\/|(?<=^|\s)\/\/.*/g, "");
+const withoutComments = (source) => source.replace(/\/\*[\s*][\s\S]*?\*\/|(?<=^|\s)\/\/.*/g, "");
 
 for (const [extension, features] of Object.entries(TOO_NEW)) {
   test(`the ${extension} files need nothing that the oldest browsers lack`, () => {

@@ -12,7 +12,8 @@ from games.core.pages.menu import feature_items, menu_items
 from games.core.pages.static import release, static_files
 
 FELT = "#0b2e21"
-NEEDED_OFFLINE = (".js", ".css", ".svg")
+# The sheets are the table's two and the offline page's, each of which comes with all that it imports.
+NEEDED_OFFLINE = (".js", ".svg", "js/table/page.css", "js/table/deferred-parts.css", "css/page.css")
 
 
 def service_worker(request: HttpRequest) -> HttpResponse:

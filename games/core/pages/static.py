@@ -20,6 +20,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.utils.cache import get_conditional_response
 from django.views.decorators.http import require_safe
 
+from games.core.pages.stylesheets import joined_sheet
 from games.web.api.encodings import accepts
 
 FOLDER = settings.FRONTEND_DIR / "static"
@@ -27,26 +28,6 @@ API_DOCS_FOLDER = Path(drf_spectacular_sidecar.__file__).parent / "static"
 ADMIN_FOLDER = Path(admin.__file__).parent / "static"
 # The system's MIME table can be wrong for these, and a browser refuses a module that has the wrong type.
 TEXT_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
-# These are concatenated and served as one file, which saves round trips.
-JOINED = {
-    "css/table-page.css": (
-        "css/site.css",
-        "css/site-controls.css",
-        "js/board/board.css",
-        "js/table/table.css",
-    ),
-    "css/table-aids.css": (
-        "js/board/small-card.css",
-        "js/board/stock-view.css",
-        "js/table/aids/aids.css",
-        "js/table/aids/chances.css",
-    ),
-    "css/practice-page.css": (
-        "js/practice/marks.css",
-        "js/practice/try-board.css",
-        "js/practice/practice.css",
-    ),
-}
 
 
 def _files_in(folder: Path) -> dict[str, Path]:
@@ -59,7 +40,7 @@ def _index() -> tuple[str, dict[str, Path]]:
     fingerprint = hashlib.sha256(f"{drf_spectacular_sidecar.__version__} {django.__version__}".encode())
     for name, path in files.items():
         fingerprint.update(name.encode() + b"\0" + path.read_bytes())
-    files |= {name: FOLDER / name for name in JOINED} | _files_in(API_DOCS_FOLDER) | _files_in(ADMIN_FOLDER)
+    files |= _files_in(API_DOCS_FOLDER) | _files_in(ADMIN_FOLDER)
     return fingerprint.hexdigest()[:12], files
 
 
@@ -77,7 +58,9 @@ def static_files() -> list[str]:
 
 @cache
 def _content(name: str, encoding: str) -> bytes:
-    content = b"\n".join(_index()[1][part].read_bytes() for part in JOINED.get(name, (name,)))
+    path = _index()[1][name]
+    is_our_sheet = path.suffix == ".css" and path.is_relative_to(FOLDER)
+    content = joined_sheet(path, FOLDER / "css/tokens.css").encode() if is_our_sheet else path.read_bytes()
     if encoding == "br":
         return bytes(brotli.compress(content, quality=9))
     return gzip.compress(content, mtime=0) if encoding == "gzip" else content

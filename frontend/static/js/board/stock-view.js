@@ -1,5 +1,5 @@
 // Draws the waste and the stock as one row of cards, and marks the cards that each pass brings up.
-// It needs `stock-view.css` and `small-card.css`. Like the board, it makes no requests and takes no input.
+// Like the board, it makes no requests and takes no input.
 
 import { hasPlace, passesOf } from "../game/stock.js";
 import { el, fill } from "../lib/dom.js";

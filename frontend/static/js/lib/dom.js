@@ -105,16 +105,3 @@ export function redrawCards() {
 export function icon(name) {
   return sprite(`icons.svg#${name}`, "icon");
 }
-
-/**
- * Fetch a style sheet that only a dialog needs. A failure leaves the dialog plain, but working.
- * @param {string} name Its path under `js/`, such as `features/daily/table.css`.
- * @returns {Promise<unknown>}
- */
-export function loadStyles(name) {
-  const href = new URL(`../${name}`, import.meta.url).pathname;
-  if (document.querySelector(`link[href="${href}"]`)) return Promise.resolve();
-  return new Promise((done) => {
-    document.head.append(el("link", { rel: "stylesheet", href, onload: done, onerror: done }));
-  });
-}

@@ -1,6 +1,6 @@
 /** Changing the nickname, on pages where others see it. */
 
-import { el, fill, loadStyles } from "../lib/dom.js";
+import { el, fill } from "../lib/dom.js";
 import { isolated } from "../lib/format.js";
 import { gettext, interpolate } from "../lib/i18n.js";
 import { api } from "../net/api.js";
@@ -40,7 +40,6 @@ export async function askForName() {
 async function ask(/** @type {HTMLElement} */ question) {
   const { name: value, named } = await api("GET", "/me");
   if (named) return;
-  await loadStyles("player/name-question.css");
   const field = { label: gettext("What name shall others see?"), value, autocomplete: "nickname" };
   const form = textForm([field], gettext("Save"), async (typed) => {
     const { name } = await api("PATCH", "/me", { name: typed });

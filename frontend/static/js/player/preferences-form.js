@@ -1,6 +1,6 @@
 /** The controls for the player's preferences, for a dialog at the table and for the settings page. */
 
-import { cardSymbol, el, loadStyles, sprite } from "../lib/dom.js";
+import { cardSymbol, el, sprite } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
 import { cardPicture } from "../widgets/card-picture.js";
 import { openDialog } from "../widgets/dialog.js";
@@ -74,7 +74,7 @@ function backChoice() {
   return field;
 }
 
-/** Needs preferences-form.css. A change shows at once, and saves itself. */
+/** A change shows at once, and saves itself. */
 export function preferencesForm() {
   return el(
     "div",
@@ -111,6 +111,5 @@ export function preferencesForm() {
 }
 
 export async function openPreferences() {
-  await loadStyles("player/preferences-form.css");
   await openDialog({ title: gettext("Preferences"), body: preferencesForm() }).closed;
 }

@@ -1,4 +1,4 @@
-/** Another game, played back in a dialog. Its page links board/board.css, replay.css and replay-dialog.css. */
+/** Another game, played back in a dialog. */
 
 import { el } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";

@@ -1,4 +1,4 @@
-/** Steps or plays through a line of moves on a view-only board. Needs board/board.css and replay.css. */
+/** Steps or plays through a line of moves on a view-only board. */
 
 import { Board } from "../board/board.js";
 import { describeCardMove } from "../board/move-description.js";

@@ -7,7 +7,6 @@ import { copyText, shareText } from "../widgets/clipboard.js";
 import { toast } from "../widgets/toast.js";
 
 /**
- * Needs share-dialogs.css.
  * @param {{url: string, qr: string, local_only?: boolean}} link `qr` is the address of an image.
  */
 export function linkCard({ url, qr, local_only }) {

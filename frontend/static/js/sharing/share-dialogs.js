@@ -1,6 +1,6 @@
 /** The dialogs that make a link: to a game, to a challenge, or to all of a player's progress. */
 
-import { el, fill, loadStyles } from "../lib/dom.js";
+import { el, fill } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
 import { store, stored } from "../lib/storage.js";
 import { api } from "../net/api.js";
@@ -118,7 +118,6 @@ function linkPanel(onShown) {
  * @param {Node[]} body
  */
 async function open(title, body) {
-  await Promise.all(["sharing/share-dialogs.css", "widgets/list-entry.css"].map(loadStyles));
   await openDialog({ title, body }).closed;
 }
 

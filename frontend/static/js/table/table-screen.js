@@ -4,7 +4,7 @@ import { animationScale, Board } from "../board/board.js";
 import { MoveInput } from "../board/input/move-input.js";
 import { play, TURN } from "../game/rules.js";
 import { canReload } from "../lib/boot.js";
-import { byId, el, loadStyles } from "../lib/dom.js";
+import { byId, el } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
 import { store, stored } from "../lib/storage.js";
 import { loadMode, registrationOf } from "../modes/registry.js";
@@ -41,6 +41,8 @@ export class TableScreen {
   #messageTimer = 0;
   /** @type {import("./deferred-parts.js").DeferredParts | undefined} */
   #deferred;
+  /** @type {Promise<unknown> | undefined} */
+  #styled;
 
   /** @param {{findGame: () => Promise<GameWithAccess>}} options `findGame` finds the game in the address */
   constructor({ findGame }) {
@@ -75,10 +77,12 @@ export class TableScreen {
   }
 
   async #loadDeferred() {
-    const [{ DeferredParts }] = await Promise.all([
-      import("./deferred-parts.js"),
-      loadStyles("table/panels/panels.css"),
-    ]);
+    // If the sheet fails to load, the parts are plain but they work.
+    this.#styled ??= new Promise((done) => {
+      const href = new URL("deferred-parts.css", import.meta.url).pathname;
+      document.head.append(el("link", { rel: "stylesheet", href, onload: done, onerror: done }));
+    });
+    const [{ DeferredParts }] = await Promise.all([import("./deferred-parts.js"), this.#styled]);
     this.#deferred ??= new DeferredParts(this);
     return this.#deferred;
   }

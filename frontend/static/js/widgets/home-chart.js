@@ -1,4 +1,4 @@
-/** A bar chart of how many games ended with each number of cards home. Its page links home-chart.css. */
+/** A bar chart of how many games ended with each number of cards home. */
 
 import { el } from "../lib/dom.js";
 import { LOCALE } from "../lib/format.js";

@@ -1,4 +1,4 @@
-/** A row with an icon, two lines of text and a button. Needs list-entry.css. */
+/** A row with an icon, two lines of text and a button. */
 
 import { el, icon } from "../lib/dom.js";
 

@@ -1,6 +1,6 @@
 /** Reporting a name to the site's operator. */
 
-import { el, loadStyles } from "../lib/dom.js";
+import { el } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
 import { api } from "../net/api.js";
 import { actionButton } from "./buttons.js";
@@ -14,8 +14,7 @@ import { toast } from "./toast.js";
  * @param {() => Place} place
  */
 export function reportButton(names, place) {
-  const open = () =>
-    loadStyles("widgets/rules-choice.css").then(() => openReport([...new Set(names())], place()));
+  const open = () => openReport([...new Set(names())], place());
   return actionButton(gettext("Report a name"), open, { kind: "quiet", symbol: "warning" });
 }
 

@@ -1,4 +1,4 @@
-/** The choice of a rule set and a draw, for a form. Needs rules-choice.css. */
+/** The choice of a rule set and a draw, for a form. */
 
 import { boot, ruleSet } from "../lib/boot.js";
 import { el } from "../lib/dom.js";

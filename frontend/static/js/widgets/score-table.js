@@ -1,4 +1,4 @@
-/** A table of players' results, for leaderboards, races and challenges. Needs score-table.css. */
+/** A table of players' results, for leaderboards, races and challenges. */
 
 import { el } from "../lib/dom.js";
 import { LOCALE } from "../lib/format.js";

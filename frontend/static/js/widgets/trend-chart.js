@@ -1,4 +1,4 @@
-/** Results over time: a dot for each, a line through them, and the same as a table. It needs trend-chart.css. */
+/** Results over time: a dot for each, a line through them, and the same as a table. */
 
 import { el } from "../lib/dom.js";
 import { formatMoment } from "../lib/format.js";

@@ -201,7 +201,7 @@ def test_a_service_worker_that_failed_is_tried_again(new_page, server, fails):
             serviceWorker.register = () => { delete serviceWorker.register; return Promise.reject(new Error()); };"""
         )
     else:
-        needed_only_offline = re.compile(r"/css/site-help\.css")
+        needed_only_offline = re.compile(r"/css/page\.css")
         page.context.route(needed_only_offline, lambda route: (refused.append(1), route.abort()), times=1)
     with_worker(sit_down(page, server, speed="off"))
     assert len(refused) == (fails == "download")

@@ -1,4 +1,4 @@
-/** The results of everyone whom a challenge brought to one deal, as the server ranks them. Needs widgets/score-table.css. */
+/** The results of everyone whom a challenge brought to one deal, as the server ranks them. */
 
 import { el } from "../../lib/dom.js";
 import { formatClock, isolated } from "../../lib/format.js";

@@ -1,6 +1,6 @@
 // What challenges add to the panel of any finished or stuck game: the results, and a button to make a challenge.
 
-import { el, fill, loadStyles } from "../../lib/dom.js";
+import { el, fill } from "../../lib/dom.js";
 import { gettext } from "../../lib/i18n.js";
 import { nameQuestion } from "../../player/nickname-dialog.js";
 import { openChallenge } from "../../sharing/share-dialogs.js";
@@ -40,8 +40,7 @@ function followResults(/** @type {Handle} */ { session, signal }) {
   /** @type {HTMLElement | undefined} */
   let question;
   /** @param {import("./rivals.js").RivalList} rivals */
-  async function show({ challenges }) {
-    if (challenges.length) await loadStyles("widgets/score-table.css");
+  function show({ challenges }) {
     const dailyAsks = session.game.daily && countsAnywhere(session.game);
     if (challenges.length && !dailyAsks) question ??= nameQuestion();
     fill(results, challenges.map(comparison), question);

@@ -1,6 +1,6 @@
 // Adds the player's place in each of their clubs to the panel at the end of a ranked daily attempt.
 
-import { el, fill, loadStyles } from "../../lib/dom.js";
+import { el, fill } from "../../lib/dom.js";
 import { gettext } from "../../lib/i18n.js";
 import { api } from "../../net/api.js";
 import { openSocket } from "../../net/socket.js";
@@ -27,7 +27,6 @@ function placeList(/** @type {string} */ date, /** @type {AbortSignal} */ signal
     /** @type {Schemas["ClubList"]} */
     const { results } = await api("GET", `/clubs?date=${date}`);
     if (!results.length) return;
-    await loadStyles("features/clubs/places.css");
     const links = results.map((club) =>
       el(
         "a",

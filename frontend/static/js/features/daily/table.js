@@ -1,7 +1,7 @@
 // What the daily deal adds to the table: its date, and its result.
 
 import { today } from "../../lib/device-clock.js";
-import { el, fill, icon, loadStyles } from "../../lib/dom.js";
+import { el, fill, icon } from "../../lib/dom.js";
 import { formatDay, formatMoves } from "../../lib/format.js";
 import { gettext, interpolate, ngettext } from "../../lib/i18n.js";
 import { api } from "../../net/api.js";
@@ -26,18 +26,15 @@ export function attach({ session, signal, strip, onChange, onPanel, redrawPanel 
   let question;
   let leaving = false; // the name is then asked for in a dialog, and not in the end panel too
 
-  loadStyles("features/daily/table.css").then(() => {
-    if (signal.aborted) return;
-    let shown = "";
-    // A merge, the operator or the board's closing can change whether an attempt counts.
-    function showStanding() {
-      const standing = standingOf(session.game);
-      if (standing !== shown) fill(strip, dateLine(date, standing, session.game.contests.daily === "counts"));
-      shown = standing;
-    }
-    showStanding();
-    onChange(showStanding);
-  });
+  let shown = "";
+  // A merge, the operator or the board's closing can change whether an attempt counts.
+  function showStanding() {
+    const standing = standingOf(session.game);
+    if (standing !== shown) fill(strip, dateLine(date, standing, session.game.contests.daily === "counts"));
+    shown = standing;
+  }
+  showStanding();
+  onChange(showStanding);
 
   async function resignAndReview() {
     const text = gettext("The game ends at %(home)s cards home. The review shows where it was lost.");

@@ -1,4 +1,4 @@
-/** The rivals, in the strip above a racer's cards. It shows only counts, never cards. Needs table.css. */
+/** The rivals, in the strip above a racer's cards. It shows only counts, never cards. */
 
 import { el, icon } from "../../lib/dom.js";
 import { isolated } from "../../lib/format.js";

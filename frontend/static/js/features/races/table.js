@@ -1,6 +1,6 @@
 // What a race adds to the table: the rivals, the time left, and the way to the results.
 
-import { el, fill, loadStyles } from "../../lib/dom.js";
+import { el, fill } from "../../lib/dom.js";
 import { formatClock, isolated } from "../../lib/format.js";
 import { gettext, interpolate } from "../../lib/i18n.js";
 import { confirmResign } from "../../table/panels/resign-dialog.js";
@@ -14,7 +14,6 @@ import { rivalStrip } from "./strip.js";
 
 /** @param {Handle} handle */
 export function attach({ session, signal, strip, showMessage, setClock, onOutcome, onPanel, redrawPanel }) {
-  const styled = loadStyles("features/races/table.css");
   const feed = new RaceFeed(session.game.race ?? "", {
     onRace,
     onStatus: (online) => strip.classList.toggle("stale", !online),
@@ -25,7 +24,7 @@ export function attach({ session, signal, strip, showMessage, setClock, onOutcom
 
   /** @type {(race: Race, before: Race | null) => void} */
   function onRace(race, before) {
-    styled.then(() => signal.aborted || fill(strip, rivalStrip(race)));
+    fill(strip, rivalStrip(race));
     if (race.status !== before?.status) redrawPanel();
   }
 

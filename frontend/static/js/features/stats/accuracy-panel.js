@@ -1,4 +1,4 @@
-/** For the statistics: accuracy over time, and the commonest kind of mistake. Its page links accuracy-panel.css and the chart's styles. */
+/** For the statistics: accuracy over time, and the commonest kind of mistake. */
 
 import { el } from "../../lib/dom.js";
 import { formatPercent } from "../../lib/format.js";

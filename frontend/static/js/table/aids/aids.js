@@ -1,15 +1,10 @@
 // The tools under More help: "What can move?", the stock view and Chances. Each one's code loads on first use.
 
-import { loadStyles } from "../../lib/dom.js";
 import { store, stored } from "../../lib/storage.js";
 import { SeenCards } from "./seen-cards.js";
 
 const STOCK_VIEW = "stock-view";
 const CHANCES = "chances-game";
-
-/** @type {<Module>(importing: Promise<Module>) => Promise<Module>} */
-const withStyles = (importing) =>
-  Promise.all([importing, loadStyles("../css/table-aids.css")]).then(([module]) => module);
 
 export class Aids {
   /** @type {import("./stock-panel.js").StockPanel | undefined} */
@@ -47,13 +42,11 @@ export class Aids {
 
   /** Fetches the tools that work offline. */
   preload() {
-    return [import("./aids-dialog.js"), import("./what-can-move.js"), withStyles(import("./stock-panel.js"))];
+    return [import("./aids-dialog.js"), import("./what-can-move.js"), import("./stock-panel.js")];
   }
 
   openDialog() {
-    return this.#screen.load(withStyles(import("./aids-dialog.js")), ({ openAids }) =>
-      openAids(this.#screen, this),
-    );
+    return this.#screen.load(import("./aids-dialog.js"), ({ openAids }) => openAids(this.#screen, this));
   }
 
   whatCanMove() {
@@ -80,14 +73,14 @@ export class Aids {
   }
 
   #withStockPanel(/** @type {(panel: import("./stock-panel.js").StockPanel) => void} */ use) {
-    return this.#screen.load(withStyles(import("./stock-panel.js")), ({ StockPanel }) => {
+    return this.#screen.load(import("./stock-panel.js"), ({ StockPanel }) => {
       this.#stockPanel ??= new StockPanel(this.#screen, this.#seen, () => this.toggleStockView());
       use(this.#stockPanel);
     });
   }
 
   #withChances(/** @type {(chances: import("./chances.js").Chances) => unknown} */ use) {
-    return this.#screen.load(withStyles(import("./chances.js")), ({ Chances }) => {
+    return this.#screen.load(import("./chances.js"), ({ Chances }) => {
       this.#chances ??= new Chances(this.#screen, this.#prompts, (id) => store(CHANCES, id));
       return use(this.#chances);
     });

@@ -2,7 +2,7 @@
 
 import { looksLikeCards, normalizeSeed } from "../../game/seed.js";
 import { ruleSet } from "../../lib/boot.js";
-import { el, fill, icon, loadStyles } from "../../lib/dom.js";
+import { el, fill, icon } from "../../lib/dom.js";
 import { gettext } from "../../lib/i18n.js";
 import { pgettext } from "../../lib/pgettext.js";
 import { loadMode, MODES } from "../../modes/registry.js";
@@ -23,10 +23,8 @@ export async function openNewGame(screen, draw) {
   const loading = MODES.filter(({ newGameButton }) => newGameButton).map((each) =>
     loadMode(each).catch(() => null),
   );
-  const styles = loadStyles("widgets/rules-choice.css");
   const tooSlow = new Promise((resolve) => setTimeout(resolve, MODE_WAIT_MS)).then(() => null);
   const modes = await Promise.all(loading.map((mode) => Promise.race([mode, tooSlow])));
-  await styles;
   if (document.querySelector("dialog[open] .new-game")) return; // the button was pressed again meanwhile
   const { session } = screen;
   const unproven = Boolean(session?.isUnprovenDeal);
