@@ -312,7 +312,7 @@ def test_sound_is_made_only_when_asked_for(page, server):
 
 def test_everything_that_the_first_move_needs_is_preloaded(server):
     """A module that is missing from the template's list costs a newcomer a whole round trip."""
-    entry = SCRIPTS / "screens/table.js"
+    entry = SCRIPTS / "table/page.js"
     imported_at_once = re.findall(r'^  import\("(.*?)"\),$', entry.read_text(), re.MULTILINE)
     needed, queue = set(), [entry, *(entry.parent / path for path in imported_at_once)]
     while queue:
