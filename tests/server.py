@@ -1,9 +1,13 @@
 """A real `canfield serve` on loopback."""
 
+import atexit
 import os
+import shutil
 import signal
 import subprocess
 import sys
+import tempfile
+from functools import cache
 from pathlib import Path
 
 import httpx
@@ -12,6 +16,18 @@ from tests.services import database_url_for, free_port, wait_until
 
 ROOT = Path(__file__).parent.parent
 INHERITED_SETTINGS = ("DJANGO_SETTINGS_MODULE", "DJANGO_ALLOW_ASYNC_UNSAFE", "DATABASE_URL", "REDIS_URL")
+DATABASE = "canfield.sqlite3"
+
+
+@cache
+def migrated_database():
+    """Migrating takes half of a server's first start, so each test process does it once."""
+    folder = Path(tempfile.mkdtemp(prefix="canfield-migrated-"))
+    atexit.register(shutil.rmtree, folder, ignore_errors=True)
+    done = Server(folder, DATABASE_URL="").command("migrate", "--skip-checks")
+    assert done.returncode == 0, done.stderr
+    assert not (folder / f"{DATABASE}-wal").exists()  # so the one file holds everything
+    return folder / DATABASE
 
 
 class Server:
@@ -35,10 +51,15 @@ class Server:
         self.log_path = self.data_dir / "server.log"
         self.process = None
 
-    def start(self, now=None):
-        """With `now`, an aware datetime, the server's clock starts there."""
+    def start(self, now=None, migrated=True):
+        """With `now`, an aware datetime, the server's clock starts there.
+
+        A new SQLite database is a copy of a migrated one. Without `migrated`, the server makes its own.
+        """
         program = ["-m", "tests.clocked", now.isoformat()] if now else ["manage.py"]
         self.data_dir.mkdir(parents=True, exist_ok=True)
+        if migrated and not self.env["DATABASE_URL"] and not (self.data_dir / DATABASE).exists():
+            shutil.copy(migrated_database(), self.data_dir)
         with self.log_path.open("a") as log:
             command = [sys.executable, *program, "serve", "--port", str(self.port), *self.flags]
             self.process = subprocess.Popen(command, cwd=self.root, env=self.env, stdout=log, stderr=log)

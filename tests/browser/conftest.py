@@ -7,13 +7,20 @@ from playwright.sync_api import expect, sync_playwright
 from tests.services import Nginx
 
 PHONE = {"width": 390, "height": 844}
-QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic", "--disable-sync"]
+QUIET = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-quic",
+    "--disable-sync",
+    "--disable-gpu",
+]
 
 expect.set_options(timeout=20_000)
 
 
 @pytest.fixture(scope="session")
 def chromium_path():
+    """The whole browser, for a test that needs its settings."""
     names = (os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
     path = next(filter(None, map(shutil.which, names)), None)
     assert path, "Install Chromium, or name it in CHROMIUM."
@@ -22,8 +29,10 @@ def chromium_path():
 
 @pytest.fixture(scope="session")
 def browser(chromium_path):
+    """The headless shell draws the same pages with no window round each, which takes much less time."""
+    path = shutil.which("chromium-headless-shell") or chromium_path
     with sync_playwright() as playwright:
-        chromium = playwright.chromium.launch(executable_path=chromium_path, args=QUIET)
+        chromium = playwright.chromium.launch(executable_path=path, args=QUIET)
         yield chromium
         chromium.close()
 

@@ -47,6 +47,7 @@ def make(page, table, moves):
 
 
 @pytest.mark.parametrize("launch", [firefox, webkit])
+@pytest.mark.sqlite_only
 def test_the_main_flow(launch, server, tmp_path):
     with launch(server, tmp_path) as session:
         phone = session.new_page(390, 844)
@@ -88,6 +89,7 @@ def test_the_main_flow(launch, server, tmp_path):
         assert session.errors == []
 
 
+@pytest.mark.sqlite_only
 def test_webkit_reports_a_missing_file_but_not_one_cancelled_by_leaving(server, tmp_path, monkeypatch):
     slow = "location = /slow.svg { limit_rate 1; return 200 '<svg/>'; }"
     monkeypatch.setattr(ListeningProxy, "directives", ListeningProxy.directives + slow)

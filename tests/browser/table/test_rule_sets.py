@@ -53,7 +53,9 @@ def test_a_game_is_chosen_and_won_under_each_rule_set(page, server, name, by):
     table.model = deal(seed, rules.default_draw, rules)
     table.expect_table()
     table.wait_until_still()
-    table.play(line, by)
+    table.play(line[:10], by)
+    page.emulate_media(reduced_motion="reduce")  # waiting for every card to land would take most of the time
+    table.play(line[10:], by)
     expect(table.panel).to_contain_text("You won!")
     assert (
         "The tally is +210. It is just for fun, and not money." in table.panel.inner_text()

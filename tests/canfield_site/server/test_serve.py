@@ -87,7 +87,7 @@ def test_servers_that_start_together_on_one_new_sqlite_file_both_serve(tmp_path)
     servers = [Server(tmp_path, DATABASE_URL="") for _ in range(2)]
     with ThreadPoolExecutor() as threads:
         try:
-            list(threads.map(Server.start, servers))
+            list(threads.map(lambda server: server.start(migrated=False), servers))
             first = RemotePlayer(servers[0])
             game = first.start(seed="hello")
             assert RemotePlayer(servers[1], first.cookie).read(game) == game
