@@ -1,3 +1,4 @@
+import gc
 from datetime import UTC, date, datetime
 
 import pytest
@@ -8,6 +9,7 @@ from tests.reference import golden
 from tests.server import ROOT, Server
 
 SLOW_FOLDERS = [ROOT / "tests" / name for name in ("browser", "canfield_site", "faults", "install")]
+SERVERS, DATABASES = {"server", "own_server"}, {"db", "transactional_db"}
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
@@ -63,13 +65,27 @@ def own_server(tmp_path):
     private.stop()
 
 
+def pytest_ignore_collect(collection_path, config):
+    """A quick run need not even import these."""
+    return (config.option.markexpr == "not slow" and collection_path in SLOW_FOLDERS) or None
+
+
 def pytest_collection_modifyitems(items):
-    """`scripts/test --quick` leaves out what starts a server or a browser, and what is marked `slow` by hand."""
+    """Marks tests by what they use, so that a new one needs no mark to land in the right runs of `scripts/test`."""
     for item in items:
-        if any(map(item.path.is_relative_to, SLOW_FOLDERS)) or {"server", "own_server"} & set(
-            item.fixturenames
-        ):
+        uses = set(item.fixturenames)
+        if uses & SERVERS or any(map(item.path.is_relative_to, SLOW_FOLDERS)):
             item.add_marker(pytest.mark.slow)
+        uses_database = uses & (SERVERS | DATABASES) or item.get_closest_marker("django_db")
+        if uses_database and "browser" not in uses and not item.get_closest_marker("sqlite_only"):
+            item.add_marker(pytest.mark.both_databases)
+    items.sort(key=lambda item: not item.get_closest_marker("first"))
+
+
+def pytest_collection_finish():
+    """What is loaded by now stays to the end, so the garbage collector need not look through it again."""
+    gc.freeze()
+    gc.set_threshold(10_000)
 
 
 @pytest.hookimpl(wrapper=True)

@@ -54,6 +54,7 @@ def test_a_lost_deal_never_makes_a_grade():
 
 
 @pytest.mark.parametrize("strength", RIVALS)
+@pytest.mark.slow
 def test_a_recording_is_a_whole_legal_game_at_a_human_pace(strength):
     for number in range(6 if RIVALS[strength].player else 3):
         seed, draw = f"race {number}", 1 + number % 3

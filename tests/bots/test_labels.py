@@ -70,6 +70,7 @@ def test_the_random_players_win_as_often_as_random_moves_on_the_engine(player):
 
 @pytest.mark.parametrize("hasty", [False, True])
 @pytest.mark.parametrize(("level", "lowest", "highest"), [(1, 0.5, 1), (7, 0, 0.7), (12, 0, 0.2)])
+@pytest.mark.slow
 def test_random_moves_on_the_engine_agree_with_a_level(level, lowest, highest, hasty):
     for seed in Random(level).sample(seeds_of(level), 6):
         assert lowest <= rate_on_the_engine(deal(seed, draw_of(level)), 8, hasty) <= highest, seed
@@ -78,6 +79,7 @@ def test_random_moves_on_the_engine_agree_with_a_level(level, lowest, highest, h
 @pytest.mark.parametrize(
     ("plan", "lowest", "highest"), [(GENTLE, 0.3, 1), (HARD, 0, 0.5), (FIENDISH, 0, 0.3)]
 )
+@pytest.mark.slow
 def test_random_moves_on_the_engine_agree_with_a_daily(plan, lowest, highest):
     for key in (b"one", b"two", b"three"):
         seed = run_to_end(jobs.daily_seed(key, plan.draw, plan.easiest, plan.hardest))

@@ -10,6 +10,8 @@ from django.db import OperationalError, connection
 from games.web.db.checkpoints import checkpoint_if_due
 from tests.services import wait_until
 
+pytestmark = pytest.mark.sqlite_only
+
 
 def fill_the_log(database):
     """The database file grows only at the next checkpoint."""

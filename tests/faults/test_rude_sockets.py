@@ -10,6 +10,8 @@ from tests.api import COOKIE, RemotePlayer, receive
 from tests.faults.crowd import Crowd, Mover
 from tests.services import wait_until
 
+pytestmark = pytest.mark.sqlite_only
+
 PING = json.dumps({"type": "ping"})
 
 

@@ -81,6 +81,7 @@ def serve(program, server, **env):
     return player
 
 
+@pytest.mark.sqlite_only
 def test_pip_install_from_git_gives_a_playable_game(repository, own_server, tmp_path):
     """This borrows the tests' own dependencies. The next test installs them afresh."""
     target = tmp_path / "installed"
@@ -92,6 +93,7 @@ def test_pip_install_from_git_gives_a_playable_game(repository, own_server, tmp_
     assert (target / "canfield_site/frontend/templates/table.html").exists()
 
 
+@pytest.mark.first
 def test_a_wheel_with_the_lowest_versions_plays_a_game_with_its_solver(repository, redis, tmp_path):
     targets = [wheel_of(repository, tmp_path), *lowest_versions()]
     env = {"DATABASE_URL": postgres_for(tmp_path), "REDIS_URL": redis.url, "CANFIELD_RATE_LIMITS": "on"}

@@ -79,6 +79,7 @@ def test_the_generous_game_wins_every_table_on_a_winning_line(lost_generously, d
             table = play(table, move)
 
 
+@pytest.mark.slow
 def test_the_generous_game_sees_a_card_that_the_stock_never_shows(lost_generously):
     assert solve(deal("c402", 1), 60).verdict == "winnable"
     assert lost_generously(deal("c402", 2))

@@ -100,6 +100,7 @@ def test_a_winning_line_has_no_idle_shuffle(name):
 
 
 @pytest.mark.parametrize("name", [name for name in OTHERS if RULE_SETS[name].runs])
+@pytest.mark.slow
 def test_every_move_of_the_search_can_be_played(name):
     """Random play builds long columns, and some of them fit only on their own last card."""
     chance, shuffles = random.Random(name), Counter()

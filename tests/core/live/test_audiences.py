@@ -49,6 +49,7 @@ def follow(path, viewers, queries, change, shows_it):
     return heard, made
 
 
+@pytest.mark.slow
 def test_a_board_is_read_once_for_all_and_each_viewer_sees_their_own_row(socket_queries):
     today = timezone.now().date()
     DailyDeal.objects.create(date=today, seed=SEED, draw=DRAW)

@@ -103,6 +103,7 @@ def test_halfway_through_a_merge_a_moved_game_can_be_played_but_nothing_is_expor
 
 
 @pytest.mark.parametrize("batches_done", [0, 1, 2])
+@pytest.mark.slow
 def test_a_merge_that_stops_halfway_is_finished_later(db, monkeypatch, batches_done):
     one, other = veteran(), veteran()
     totals.add_all_older_games()
@@ -115,6 +116,7 @@ def test_a_merge_that_stops_halfway_is_finished_later(db, monkeypatch, batches_d
 
 
 @pytest.mark.parametrize("then", ["merge back", "delete"])
+@pytest.mark.slow
 def test_a_stopped_merge_is_finished_before_anything_else_happens_to_its_players(db, monkeypatch, then):
     one, other = veteran(), veteran()
     stop_after(1, monkeypatch)

@@ -45,6 +45,7 @@ def interrupted(request, interruption, before_statement):
 
 @pytest.mark.parametrize("merging", [True, False], ids=["merge", "deletion"])
 @pytest.mark.parametrize("route", ROUTES)
+@pytest.mark.slow
 def test_taking_a_seat_is_answered_clearly_wherever_it_is_interrupted(transactional_db, route, merging):
     for statement in count(1):
         player, other_device, token = Player(), Player(), Player().link("player")["token"]

@@ -4,6 +4,8 @@ import json
 import random
 import subprocess
 
+import pytest
+
 from games.core.store.standing import state_from
 from games.rules.deal import deal, deck_for
 from games.rules.moves import TURN, legal_moves, play
@@ -34,6 +36,7 @@ def random_game(seed, rules):
     return {"deck": deck_for(seed), "draw": table.draw, "rules": rules._asdict(), "moves": moves}, states
 
 
+@pytest.mark.slow
 def test_the_browser_and_the_server_agree():
     games, states = zip(
         *(random_game(f"state-{number}", rules) for rules in RULE_SETS.values() for number in range(12)),

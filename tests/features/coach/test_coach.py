@@ -55,6 +55,7 @@ def thrown_away(player):
 
 @pytest.mark.parametrize("quarter", range(4))
 @pytest.mark.slow
+@pytest.mark.sqlite_only
 def test_following_hints_wins_100_deals_out_of_100_with_one_search_each(player, searches, quarter):
     rows = [row for row in csv.DictReader((DATA / "verdicts.csv").open()) if row["verdict"] == "winnable"]
     for row in rows[:100][quarter::4]:

@@ -56,6 +56,7 @@ def test_following_the_hints_wins_and_the_review_follows(player, name):
 
 
 @pytest.mark.parametrize("name", OTHERS)
+@pytest.mark.slow
 def test_a_deal_that_cannot_be_won_is_called_lost(player, name):
     game = start(player, name, "lost")
     assert ask(player, game, "hint")["verdict"] == ask(player, game, "review")["deal"] == "lost"

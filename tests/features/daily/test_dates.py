@@ -107,6 +107,7 @@ def test_the_first_process_to_store_a_deal_decides_it(db, monkeypatch):
     assert deals.deal_for(date(2026, 3, 2)).seed == DailyDeal.objects.get().seed == "first"
 
 
+@pytest.mark.slow
 def test_a_stored_deal_keeps_its_seed_and_shows_only_a_label_that_it_has_earned(player, solver, time_machine):
     def label(day):
         shown = ok(player.get(f"/daily/{day}"))["difficulty"]
@@ -129,6 +130,7 @@ def test_a_stored_deal_keeps_its_seed_and_shows_only_a_label_that_it_has_earned(
     assert [deals.deal_for(day).seed for day in saturdays] == [seed, WON_BY_RANDOM_MOVES, seed]
 
 
+@pytest.mark.slow
 def test_deals_are_prepared_before_their_date_begins(db, solver, time_machine):
     time_machine.move_to(at("2027-01-05 12:00"))
     DailyDeal.objects.create(date=date(2027, 1, 4), seed=golden("a win", 3)[0], draw=3)

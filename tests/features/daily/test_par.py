@@ -38,6 +38,7 @@ def fewest_card_moves(table):
 
 
 @pytest.mark.parametrize("width", [1, 5000])
+@pytest.mark.slow
 def test_the_true_shortest_win_lies_between_the_bound_and_the_line(monkeypatch, width):
     monkeypatch.setattr(shortest, "SEARCHES", [(width, weights) for _, weights in shortest.SEARCHES])
     random, needing_packs = Random(16), 0

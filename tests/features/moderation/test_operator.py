@@ -90,6 +90,7 @@ def test_a_login_through_an_untrusted_https_proxy_is_told_the_cause(db, caplog):
 
 
 @pytest.mark.parametrize("page", LISTS)
+@pytest.mark.slow
 def test_no_filter_or_id_breaks_a_list(bob, operator, page):
     path, lookups = (
         f"/admin/{page}/",
@@ -192,6 +193,7 @@ def test_names_from_before_the_checks_can_be_listed(bob, friend, operator):
 
 
 @pytest.mark.parametrize("page", LISTS)
+@pytest.mark.slow
 def test_a_list_takes_any_search_and_links_only_to_what_works(bob, friend, operator, page):
     ok(friend.post("/reports", name="<b>Bob"))
     operator.act("games/player", "show_on_public_boards", "Bob")

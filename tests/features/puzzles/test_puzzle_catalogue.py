@@ -56,6 +56,7 @@ def test_a_sample_holds_with_fresh_luck(entry):
     assert stored.outcome_of(table, obvious_option(table)) in stored.wrong
 
 
+@pytest.mark.slow
 def test_the_command_finds_the_same_puzzle_in_other_processes(tmp_path):
     output, said = tmp_path / "one.jsonl", StringIO()
     call_command("build_puzzles", puzzles=1, processes=2, output=output, stdout=said)

@@ -3,6 +3,7 @@
 import subprocess
 import sys
 
+import pytest
 from jsonschema_rs import Draft202012Validator
 
 from tests.api import COOKIE, RemotePlayer, ok
@@ -27,6 +28,8 @@ parameters = {{ "path.id" = "{device}" }}
 """
 
 
+@pytest.mark.first
+@pytest.mark.sqlite_only
 def test_no_500_and_no_answer_outside_the_schema(own_server, tmp_path):
     player = RemotePlayer(own_server.start().wait_for_solver())
     seed, draw, win = golden("a win", 3)

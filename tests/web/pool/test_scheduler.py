@@ -152,6 +152,7 @@ def test_a_job_that_a_whole_class_shares_gets_one_share(queue):
     assert slowdown(queue, Asker(3, ADA.address), 0.5) <= 2.02
 
 
+@pytest.mark.slow
 def test_an_analysis_pauses_at_every_move_even_of_a_run_that_goes_to_and_fro():
     opening = table = deal("c1", 3, RULE_SETS["relaxed"])
     line = []
