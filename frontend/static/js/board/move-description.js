@@ -1,6 +1,6 @@
 // Describes a card move for the coach, a lesson or a review: which piles to mark, and what to say.
 
-import { movingCards, sourceOf, TURN, targetOf } from "../game/rules.js";
+import { movingCards, play, sourceOf, TURN, targetOf } from "../game/rules.js";
 import { gettext, interpolate, ngettext } from "../lib/i18n.js";
 import { cardName, pileName } from "./labels.js";
 
@@ -27,4 +27,13 @@ export function describeCardMove(table, move) {
     values.count,
   );
   return interpolate(text, values);
+}
+
+/** @type {(table: Table, moves: Move[]) => string[]} One sentence for the turns, if any, and one for the card move. */
+export function describeMoves(table, moves) {
+  const count = moves.length - 1;
+  const move = describeCardMove(moves.slice(0, -1).reduce(play, table), moves[count]);
+  if (!count) return [move];
+  const turns = ngettext("Turn the stock once.", "Turn the stock %(count)s times.", count);
+  return [interpolate(turns, { count }), interpolate(gettext("Then: %(move)s"), { move })];
 }

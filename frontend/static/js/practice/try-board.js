@@ -1,4 +1,4 @@
-/** A board on which the player makes one card move, with the table's gestures and keys. Nothing is saved. */
+/** A board on which the player makes one card move, by gesture or by key. Nothing is saved. */
 
 import { Board } from "../board/board.js";
 import { MoveInput } from "../board/input/move-input.js";
@@ -14,19 +14,10 @@ import { gettext } from "../lib/i18n.js";
 /**
  * @typedef {object} Options
  * @property {string} className it must give the element a size
- * @property {boolean} [everyPlace] a tap never chooses between places for the player
+ * @property {boolean} [alwaysAsk] a tap never chooses between places for the player
  * @property {(table: Table, move: Move) => string | false} [refusal] why a legal move is not wanted here
  * @property {(table: Table) => void} [onShow]
  */
-
-class EveryPlaceInput extends MoveInput {
-  /** @type {MoveInput["tap"]} */
-  tap(grip) {
-    // At the table, a second tap on the card takes the first place. Here it asks again.
-    if (!this.placesOnOffer.some((pile) => pile[0] === grip?.pile[0])) this.cancelChoice();
-    return super.tap(grip, true);
-  }
-}
 
 export class TryBoard {
   board = new Board(el("div", { id: "board", role: "group", "aria-label": gettext("Cards") }));
@@ -40,9 +31,6 @@ export class TryBoard {
   #options;
   /** @type {Table | undefined} A table that is only shown, and takes no moves. */
   #shown;
-  /** @type {(change: unknown, session: {positionKey: string}) => void} */
-  #tellInput = () => {};
-  #changes = 0;
 
   /**
    * @param {Table} start
@@ -54,26 +42,14 @@ export class TryBoard {
     this.#options = options;
     this.#start = start;
     this.#onChange = onChange;
-    const session = () => ({
-      table: this.#table,
-      access: "own",
-      canMove: this.takesMoves,
-      play: (/** @type {Move[]} */ [move]) => this.#play(move),
-    });
-    this.input = new (options.everyPlace ? EveryPlaceInput : MoveInput)({
-      board: this.board,
-      get session() {
-        return session();
-      },
-      finishSteps: [],
-      skipFinish() {},
-      showMessage: (text) => fill(this.#message, text || null),
-      onChange: (listener) => {
-        this.#tellInput = listener;
-      },
+    this.input = new MoveInput(this.board, {
+      play: (move) => this.#play(move),
+      ready: () => this.takesMoves,
+      say: (text) => this.tell(text),
+      alwaysAsk: options.alwaysAsk,
     });
     const back = (/** @type {number} */ keep) => this.#shown ?? this.#set(this.#moves.slice(0, keep));
-    connectPileKeys(this, { u: () => back(-1), b: () => back(0) });
+    connectPileKeys(this.input, { u: () => back(-1), b: () => back(0) });
   }
 
   /** @type {(start: Table, transition?: Transition) => void} Starts afresh. The element must be in the page. */
@@ -100,7 +76,7 @@ export class TryBoard {
 
   /** Says something at the foot of the columns, until the table changes. */
   tell(/** @type {string} */ text) {
-    fill(this.#message, text);
+    fill(this.#message, text || null);
   }
 
   get takesMoves() {
@@ -132,7 +108,7 @@ export class TryBoard {
   }
 
   #draw(/** @type {Transition} */ transition) {
-    this.#tellInput(null, { positionKey: String(++this.#changes) });
+    this.input.cancel();
     this.board.show(this.#table, transition);
     fill(this.#message);
     fill(this.#spoken, this.#moves.at(-1) === TURN && pileLabel(this.#table, "waste"));

@@ -49,7 +49,16 @@ export class TableScreen {
     this.findGame = findGame;
     this.navigation = new Navigation(this);
     connectBar(this);
-    this.input = new MoveInput(this);
+    this.input = new MoveInput(this.board, {
+      play: (move) => Boolean(this.session?.play([move])),
+      ready: () => this.#readyToMove(),
+      say: (text, lasting) => this.showMessage(text, lasting),
+    });
+    let position = "";
+    this.onChange((_change, { positionKey }) => {
+      if (positionKey !== position) this.input.cancel();
+      position = positionKey;
+    });
     for (const id of /** @type {const} */ ([
       "menu",
       "new-game",
@@ -166,9 +175,14 @@ export class TableScreen {
     this.#emit({ kind: "shown" });
   };
 
-  skipFinish() {
-    this.finishSteps = this.finishSteps.slice(-1);
-    this.#showFinishStep();
+  /** A touch skips to the end of an automatic finish. */
+  #readyToMove() {
+    if (this.finishSteps.length) {
+      this.finishSteps = this.finishSteps.slice(-1);
+      this.#showFinishStep();
+    } else if (this.session?.access === "watch")
+      this.showMessage(gettext("You are watching, so you cannot move the cards."));
+    return Boolean(this.session?.canMove);
   }
 
   /** Shows one line of text for a few seconds or, if `lasting`, until the next move. */

@@ -9,61 +9,77 @@ import { listenToPointer } from "./pointer.js";
 
 /** @import {Grip, Intent} from "../../game/intent.js" */
 /** @import {Move, Table} from "../../game/rules.js" */
+/**
+ * @typedef {object} Config
+ * @property {(move: Move) => boolean} play gets each legal move, and returns whether it was made
+ * @property {() => boolean} ready is asked as each gesture begins: may the player move now?
+ * @property {(text: string, lasting?: boolean) => void} say gets a refusal or, as `lasting`, a question; "" clears it
+ * @property {boolean} [alwaysAsk] a tap never chooses between places for the player
+ */
 
+/** It reads the table that the board shows, and never changes it. */
 export class MoveInput {
-  /** @type {Move | undefined} The move that a hint or a lesson points at. A tap on its card makes this move. */
-  suggested;
   /** @type {(intentOn: (table: Table) => Intent) => void} Called after a refusal, with what the same gesture would do on any table. */
   onRefusal = () => {};
+  /** @type {Move | undefined} */
+  #suggested;
   /** @type {Move[]} The moves on offer while the player chooses a place. */
   #choice = [];
-  #screen;
+  #config;
+  #pointer;
 
-  /** @param {import("../../../../types/input.js").InputScreen} screen */
-  constructor(screen) {
-    this.#screen = screen;
-    const pointer = listenToPointer(screen.board, {
-      ready: () => this.ready(),
+  /**
+   * @param {import("../board.js").Board} board
+   * @param {Config} config
+   */
+  constructor(board, config) {
+    this.board = board;
+    this.ready = config.ready;
+    this.#config = config;
+    this.#pointer = listenToPointer(board, {
+      ready: config.ready,
       tap: (grip, everyPlace) => this.tap(grip, everyPlace),
       lift: () => this.cancelChoice(),
       drop: (grip, target) => this.#act((table) => dropIntent(table, grip, target), grip),
-    });
-    let position = "";
-    screen.onChange((_change, { positionKey }) => {
-      // A drag or a choice ends when the position changes.
-      if (positionKey === position) return;
-      position = positionKey;
-      this.cancelChoice();
-      pointer.cancel();
     });
   }
 
   /** The piles among which the player is choosing. */
   get placesOnOffer() {
-    const table = /** @type {Table} */ (this.#screen.board.table);
+    const table = /** @type {Table} */ (this.board.table);
     return [...new Set(this.#choice.map((move) => targetOf(table, move)))];
   }
 
-  ready() {
-    const screen = this.#screen;
-    if (screen.finishSteps.length) screen.skipFinish();
-    else if (screen.session?.access === "watch")
-      screen.showMessage(gettext("You are watching, so you cannot move the cards."));
-    return Boolean(screen.session?.canMove);
+  /**
+   * Marks what a hint or a lesson points at. A tap on the card of `move` then makes that move.
+   * @param {{from?: string[], to?: string[], counts?: Record<string, number>, move?: Move}} marks
+   */
+  suggest({ from = [], to = [], counts, move }) {
+    this.board.mark("hint-from", from, counts);
+    this.board.mark("hint-to", to);
+    this.#suggested = move;
+  }
+
+  /** Ends a drag or a choice. Call it when the position changes. */
+  cancel() {
+    this.cancelChoice();
+    this.#pointer.cancel();
   }
 
   cancelChoice() {
     if (!this.#choice.length) return;
     this.#choice = [];
-    this.#screen.board.mark("chosen", []);
-    this.#screen.board.mark("target", []);
-    this.#screen.showMessage("");
+    this.board.mark("chosen", []);
+    this.board.mark("target", []);
+    this.#config.say("");
   }
 
   /** @type {(grip: Grip | null, everyPlace?: boolean) => boolean} Returns whether a card moved. */
   tap(grip, everyPlace = false) {
     const chosen = this.#choice.filter((move) => grip && move[1] === placeOf(grip.pile));
-    const first = this.#choice.find((move) => sourceOf(move) === grip?.pile);
+    const { alwaysAsk } = this.#config;
+    // A second tap on the card takes the first place.
+    const first = alwaysAsk ? undefined : this.#choice.find((move) => sourceOf(move) === grip?.pile);
     this.cancelChoice();
     if (!grip) return false;
     if (chosen.length > 1) {
@@ -72,31 +88,31 @@ export class MoveInput {
     }
     const move = chosen[0] ?? first;
     return this.#act(
-      (table) => (move ? { moves: [move] } : tapIntent(table, grip, everyPlace, this.suggested)),
+      (table) =>
+        move ? { moves: [move] } : tapIntent(table, grip, alwaysAsk || everyPlace, this.#suggested),
       grip,
     );
   }
 
   /** Only a choice of a place leads here, and the runs to one place differ in length. */
   async #askWhichRun(/** @type {Move[]} */ moves) {
-    const screen = this.#screen;
-    const table = screen.session?.table;
+    const { table } = this.board;
     const dialog = await import("./run-dialog.js").catch(() => null);
-    if (!dialog) return screen.showMessage(gettext("That could not be loaded. Check your connection."));
+    if (!dialog) return this.#config.say(gettext("That could not be loaded. Check your connection."));
     const move = table && (await dialog.askWhichRun(table, moves));
-    if (move && JSON.stringify(screen.session?.table) === JSON.stringify(table)) screen.session?.play([move]);
+    if (move && JSON.stringify(this.board.table) === JSON.stringify(table)) this.#config.play(move);
   }
 
   /** @type {(intentOn: (table: Table) => Intent, grip: Grip) => boolean} */
   #act(intentOn, grip) {
-    const { session, board } = this.#screen;
-    if (!session) return false;
-    const { moves, reason, ask } = intentOn(session.table);
-    if (moves.length === 1 && !ask) return session.play(moves) && moves[0] !== TURN;
-    if (moves.length) this.#offer(session.table, moves);
+    const { table } = this.board;
+    if (!table) return false;
+    const { moves, reason, ask } = intentOn(table);
+    if (moves.length === 1 && !ask) return this.#config.play(moves[0]) && moves[0] !== TURN;
+    if (moves.length) this.#offer(table, moves);
     if (reason) {
-      this.#screen.showMessage(reasonText(reason, session.table, grip.pile));
-      for (const view of board.viewsIn(grip.pile).slice(grip.index)) if (!view.held) shake(view.element);
+      this.#config.say(reasonText(reason, table, grip.pile));
+      for (const view of this.board.viewsIn(grip.pile).slice(grip.index)) if (!view.held) shake(view.element);
       this.onRefusal(intentOn);
     }
     return false;
@@ -107,17 +123,14 @@ export class MoveInput {
     this.#choice = moves;
     const [source, lifted] = [sourceOf(moves[0]), moves.map((move) => movingCards(table, move))];
     const cards = lifted.reduce((most, each) => (each.length > most.length ? each : most));
-    this.#screen.board.mark("chosen", [source], { [source]: cards.length });
-    this.#screen.board.mark("target", this.placesOnOffer);
+    this.board.mark("chosen", [source], { [source]: cards.length });
+    this.board.mark("target", this.placesOnOffer);
     const text =
       table.rules.runs && lifted.some(([card]) => card !== cards[0])
         ? gettext("Choose a place for cards from %(pile)s: %(places)s.")
         : gettext("Choose a place for the %(card)s: %(places)s.");
     const places = this.placesOnOffer.map(pileName).join(", ");
-    this.#screen.showMessage(
-      interpolate(text, { card: cardName(cards[0]), pile: pileName(source), places }),
-      true,
-    );
+    this.#config.say(interpolate(text, { card: cardName(cards[0]), pile: pileName(source), places }), true);
   }
 }
 

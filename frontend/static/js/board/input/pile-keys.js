@@ -22,11 +22,12 @@ export const letterKeys = {
 
 /**
  * The keys work while the board is in the page.
- * @param {{board: import("../board.js").Board, input: import("./move-input.js").MoveInput}} screen
+ * @param {import("./move-input.js").MoveInput} input
  * @param {Record<string, () => unknown>} tools what other keys do; Ctrl+Z and Ctrl+Y do the same as `u` and `y`
  * @param {HTMLElement} [panel] it keeps the focus when a move opens it
  */
-export function connectPileKeys({ board, input }, tools, panel) {
+export function connectPileKeys(input, tools, panel) {
+  const { board } = input;
   /** @type {string | undefined} Where the focus returns once a place is chosen. */
   let chosenFrom;
   let lastPile = "stock";

@@ -29,13 +29,9 @@ function wantedOn(table) {
 }
 
 function mark(/** @type {Table} */ table) {
-  const { board, input } = screen.tryBoard;
   // The board shows the table after a card move before the next step begins.
   const move = table.talon === start.talon && table.columns === start.columns ? wantedOn(table) : undefined;
-  const { from, to, counts } = move ? marksFor(table, move) : { from: [], to: [], counts: {} };
-  board.mark("hint-from", from, counts);
-  board.mark("hint-to", to);
-  input.suggested = move;
+  screen.tryBoard.input.suggest(move ? marksFor(table, move) : {});
 }
 
 /** The table's number is in the address, so a reload stays on it. */

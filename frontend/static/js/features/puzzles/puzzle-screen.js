@@ -1,5 +1,6 @@
 /** One puzzle after another: it asks, sends the answer, and shows why it was right or wrong. */
 
+import { describeMoves } from "../../board/move-description.js";
 import { StockView } from "../../board/stock-view.js";
 import { play, TURN } from "../../game/rules.js";
 import { turnsToReach } from "../../game/stock.js";
@@ -8,7 +9,6 @@ import { gettext, interpolate } from "../../lib/i18n.js";
 import { ApiError, api } from "../../net/api.js";
 import { tableFromJson } from "../../practice/position.js";
 import { PracticeTable } from "../../practice/practice-table.js";
-import { describeMoves } from "../../table/aids/move-prompt.js";
 import { actionButton, linkButton } from "../../widgets/buttons.js";
 import { shareText } from "../../widgets/clipboard.js";
 import { openDialog } from "../../widgets/dialog.js";
@@ -38,7 +38,7 @@ export class PuzzleScreen {
     this.#puzzle = puzzle;
     this.#start = tableFromJson(puzzle.table);
     this.#table = new PracticeTable(this.#start, (tried) => this.#send(tried), {
-      everyPlace: true,
+      alwaysAsk: true,
       onShow: (table) => {
         this.#stock.show(table);
         this.#restart.hidden = table === this.#start;

@@ -1,9 +1,9 @@
 /** What the puzzle screen says about an answer. */
 
+import { describeMoves } from "../../board/move-description.js";
 import { el, icon } from "../../lib/dom.js";
 import { formatMoment, formatPercent, LOCALE } from "../../lib/format.js";
 import { gettext, interpolate } from "../../lib/i18n.js";
-import { describeMoves } from "../../table/aids/move-prompt.js";
 
 /** @import {Table} from "../../game/rules.js" */
 /** @typedef {import("../../../../types/api").components["schemas"]["PuzzleAnswer"]} Answer */

@@ -1,13 +1,13 @@
 // Draws the coach's advice: a bar for the position, a label on each card that can move, and a button for each
 // move that needs the stock turned first.
 
+import { describeMoves } from "../../board/move-description.js";
 import { smallCard } from "../../board/small-card.js";
 import { cardsIn, isRun, movingCards, play, sourceOf, TURN } from "../../game/rules.js";
 import { fillsLaterGap } from "../../game/stock.js";
 import { byId, el, fill, icon } from "../../lib/dom.js";
 import { formatPercent } from "../../lib/format.js";
 import { gettext, interpolate, ngettext } from "../../lib/i18n.js";
-import { describeMoves } from "./move-prompt.js";
 
 /** @import {Move, Table} from "../../game/rules.js" */
 /** @import {Advice, Option} from "./advice-requests.js" */

@@ -1,20 +1,10 @@
 // Points at a card move on the table, and first at each stock turn that leads to it.
 
-import { describeCardMove, marksFor } from "../../board/move-description.js";
+import { describeMoves, marksFor } from "../../board/move-description.js";
 import { play, TURN } from "../../game/rules.js";
-import { gettext, interpolate, ngettext } from "../../lib/i18n.js";
 
 /** @import {Move, Table} from "../../game/rules.js" */
 /** @import {Prompt, Prompts} from "../notices/prompts.js" */
-
-/** @type {(table: Table, moves: Move[]) => string[]} One sentence for the turns, if any, and one for the card move. */
-export function describeMoves(table, moves) {
-  const count = moves.length - 1;
-  const move = describeCardMove(moves.slice(0, -1).reduce(play, table), moves[count]);
-  if (!count) return [move];
-  const turns = ngettext("Turn the stock once.", "Turn the stock %(count)s times.", count);
-  return [interpolate(turns, { count }), interpolate(gettext("Then: %(move)s"), { move })];
-}
 
 /**
  * @param {Prompts} prompts

@@ -25,5 +25,5 @@ export function connectKeyboard(screen, aids) {
     m: () => byId("menu").click(),
     "?": () => showKeys(screen),
   };
-  connectPileKeys(screen, tools, byId("panel"));
+  connectPileKeys(screen.input, tools, byId("panel"));
 }

@@ -39,7 +39,7 @@ export class Prompts {
       position = positionKey;
       const played = change.kind === "play" && canMove ? change.entries.join() : "";
       if (played === TURN && this.#onTurn) this.#onTurn();
-      else if (played && this.#unread) this.#mark({});
+      else if (played && this.#unread) this.#screen.input.suggest({});
       else this.hide();
     });
     addEventListener("pagehide", this.#markRead);
@@ -67,7 +67,7 @@ export class Prompts {
     const button = action && el("button", { class: "button primary", onclick: action.run }, action.label);
     const close = el("button", dismiss, icon("close"));
     fill(byId("prompt"), el("div", { class: "prompt" }, icon(symbol), words, close, button));
-    this.#mark(marks);
+    this.#screen.input.suggest(marks);
   }
 
   hide() {
@@ -75,7 +75,7 @@ export class Prompts {
     this.#onTurn = undefined;
     if (byId("prompt").contains(document.activeElement)) this.#screen.board.piles.stock.focus();
     fill(byId("prompt"));
-    this.#mark({});
+    this.#screen.input.suggest({});
     this.#markRead();
   }
 
@@ -84,11 +84,4 @@ export class Prompts {
     this.#unread?.onRead();
     this.#unread = null;
   };
-
-  /** @param {Pick<Prompt, "from" | "to" | "counts" | "move">} marks */
-  #mark({ from = [], to = [], counts, move }) {
-    this.#screen.board.mark("hint-from", from, counts);
-    this.#screen.board.mark("hint-to", to);
-    this.#screen.input.suggested = move;
-  }
 }
