@@ -33,11 +33,10 @@
  */
 export const boot = JSON.parse(document.getElementById("boot")?.textContent ?? "{}");
 
-/** A game that this device stored before there were rule sets has no name for its rules. */
 export const ruleSet = (name = "classic") => boot.rule_sets[name];
 
 /** The title of a game's rule set, unless that is the usual one. */
-export const rulesTitle = (/** @type {{rules?: string}} */ { rules }) =>
+export const rulesTitle = (/** @type {{rules: string}} */ { rules }) =>
   ruleSet(rules) === ruleSet() ? "" : ruleSet(rules).title;
 
 /** True if the service worker served this page from its cache. Its `boot.game` may then be an old one. */

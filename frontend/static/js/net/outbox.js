@@ -1,18 +1,16 @@
 // Holds a game as the server last confirmed it, and sends the moves made since. Both are in local storage, and all
 // tabs share them: each reads the record before it acts, because a frozen tab gets no storage events.
 
-import { store, stored, storedNames } from "../lib/storage.js";
 import { ApiError, api } from "./api.js";
+import { forgetGame, storedGame, storedGames, storeGame } from "./stored-games.js";
 
+/** @import {Refusal, StoredGame} from "./stored-games.js" */
 /** @typedef {import("../../../types/api.js").components["schemas"]["Game"]} Game */
 /** @typedef {import("../../../types/api.js").components["schemas"]["Access"]} Access */
 /** @typedef {Access & {game: Game}} GameWithAccess */
-/** @typedef {{count: number, status: number, error: object}} Refusal The last one, and how many there have been. */
-/** @typedef {GameWithAccess & {batches: {moves: string[], ms: number[]}[], at: number, refusal?: Refusal}} StoredGame */
 /** @typedef {Game["may"]["own"][number]} Action */
 /** @typedef {{kind: "saved" | "delayed" | "changed"} | {kind: "refused", error: ApiError}} OutboxEvent */
 
-const PREFIX = "game:";
 const GAMES_STORED = 6;
 const BATCH_SIZE = 500;
 const HOLD_MS = 1900;
@@ -21,29 +19,6 @@ const SLOW_SAVE_MS = 1500;
 export const SAVE_WAIT_MS = 2000;
 /** Another tab gets this long to send its own moves. */
 export const TAKE_OVER_MS = 2 * HOLD_MS;
-
-/** @type {(game: Game, access: Access["access"]) => Action[]} A game stored by an older release has no `may`. */
-export const allowedActions = (game, access) => game.may?.[access] ?? (access === "watch" ? [] : ["move"]);
-
-/** @type {(name: string) => StoredGame | null} A game stored by release 1.1 or earlier has no standing yet. */
-function readRecord(name) {
-  const record = stored(name);
-  if (!record?.game?.table || !Array.isArray(record.batches)) return null;
-  const { game } = record;
-  game.state ??= game.status === "playing" && game.stuck ? "no_moves" : game.status;
-  game.contests ??= {};
-  return record;
-}
-
-/** @returns {StoredGame[]} the games on this device, last opened first */
-export function storedGames() {
-  return storedNames()
-    .flatMap((name) => (name.startsWith(PREFIX) && readRecord(name)) || [])
-    .sort((a, b) => b.at - a.at);
-}
-
-/** Removes a game from this device. */
-export const forgetGame = (/** @type {string} */ id) => store(PREFIX + id, null);
 
 export class Outbox {
   /** The server does not push a request's result to a socket with the same token. */
@@ -141,7 +116,7 @@ export class Outbox {
 
   /** Takes in what other tabs have done with this game. */
   sync() {
-    const record = readRecord(PREFIX + this.game.id);
+    const record = storedGame(this.game.id);
     const text = JSON.stringify(record);
     if (text === this.#seen || !record) return;
     this.#seen = text;
@@ -161,7 +136,7 @@ export class Outbox {
   receive(/** @type {Game} */ game) {
     this.sync();
     if (!this.waiting) {
-      if (game.revision > this.game.revision || !this.game.may) this.#adopt(game, { kind: "changed" });
+      if (game.revision > this.game.revision) this.#adopt(game, { kind: "changed" });
       return;
     }
     if (game.revision >= (this.#deferredPush?.revision ?? 0)) this.#deferredPush = game;
@@ -282,8 +257,8 @@ export class Outbox {
       return;
     }
     const batches = waiting ? [{ moves: entries, ms: this.#ms }] : [];
-    store(PREFIX + game.id, { game, ...rights, batches, at: this.#openedAt, refusal: this.#refusal });
+    storeGame({ game, ...rights, batches, at: this.#openedAt, refusal: this.#refusal });
     // Storage may be full, so see what it holds.
-    this.#seen = JSON.stringify(readRecord(PREFIX + game.id));
+    this.#seen = JSON.stringify(storedGame(game.id));
   }
 }

@@ -1,6 +1,7 @@
 // Sends this browser's unsaved moves, whichever tab made them.
 
-import { Outbox, storedGames, TAKE_OVER_MS } from "./outbox.js";
+import { Outbox, TAKE_OVER_MS } from "./outbox.js";
+import { storedGames } from "./stored-games.js";
 
 /** @import {OutboxEvent} from "./outbox.js" */
 
@@ -34,7 +35,7 @@ export function sendUnsaved() {
   return Promise.all([...sending.values()].map(({ tried }) => tried));
 }
 
-/** @param {import("./outbox.js").StoredGame} record */
+/** @param {import("./stored-games.js").StoredGame} record */
 function send(record) {
   const outbox = new Outbox(record);
   const tried = new Promise((resolve) => {

@@ -4,7 +4,7 @@ import { guardDoubleTaps } from "../lib/double-tap.js";
 import { gettext, interpolate } from "../lib/i18n.js";
 import { wasUnlinked } from "../lib/storage.js";
 import { api } from "../net/api.js";
-import { forgetGame, storedGames } from "../net/outbox.js";
+import { forgetGame, storedGames } from "../net/stored-games.js";
 import { keepSending, onUnsaved, sendUnsaved } from "../net/unsaved-moves.js";
 import { clearCaches } from "../offline/caches.js";
 import { toast } from "../widgets/toast.js";

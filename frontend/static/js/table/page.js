@@ -4,7 +4,7 @@ import { boot, isCachedPage } from "../lib/boot.js";
 import { gettext } from "../lib/i18n.js";
 import { store } from "../lib/storage.js";
 import { api } from "../net/api.js";
-import { storedGames } from "../net/outbox.js";
+import { storedGames } from "../net/stored-games.js";
 
 /** @import {Game, GameWithAccess} from "../net/outbox.js" */
 

@@ -31,7 +31,7 @@ function reviewWarnings(game) {
 }
 
 /** Whether help would still change a result on the board, or in a club. */
-const isAtStake = (/** @type {Game} */ game) => !game.late && (game.ranked || countsAnywhere(game));
+const isAtStake = (/** @type {Game} */ game) => !game.late && countsAnywhere(game);
 
 /** @param {{game: Game}} session */
 function confirmCoach({ game }) {

@@ -69,11 +69,8 @@ export function attach({ session, signal, strip, onChange, onPanel, redrawPanel 
   onNewDay(redrawPanel, signal);
 }
 
-/** A game that release 1.1 stored on this device has only `ranked`, until the server answers. */
 const standingOf = (/** @type {Game} */ { contests, ranked, late }) =>
-  [countBadge(contests.daily ?? (ranked ? "counts" : "practice")), ranked && late && gettext("Board closed")]
-    .filter(Boolean)
-    .join(" · ");
+  [countBadge(contests.daily), ranked && late && gettext("Board closed")].filter(Boolean).join(" · ");
 
 const isShownToOthers = (/** @type {Game} */ game) => game.card_moves > 0 && countsAnywhere(game);
 

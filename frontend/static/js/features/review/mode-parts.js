@@ -2,7 +2,6 @@
 
 import { gettext } from "../../lib/i18n.js";
 import { loadMode, MODES } from "../../modes/registry.js";
-import { allowedActions } from "../../net/outbox.js";
 import { openChallenge } from "../../sharing/share-dialogs.js";
 import { actionButton, linkButton } from "../../widgets/buttons.js";
 import { startGame } from "../../widgets/start-game.js";
@@ -28,7 +27,7 @@ export const warningsFor = (game, access, mode) => ({
 export function nextActions(game, access, mode) {
   if (game.status === "playing")
     return [linkButton(gettext("Back to the game"), `/games/${game.id}`, { symbol: "cards" })];
-  const may = allowedActions(game, access);
+  const may = game.may[access];
   // The page offers a watcher no Retry, even though the API allows it.
   const canRetry = access !== "watch" && may.includes("retry");
   return [

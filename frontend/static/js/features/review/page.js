@@ -6,7 +6,7 @@ import { byId, fill } from "../../lib/dom.js";
 import { gettext } from "../../lib/i18n.js";
 import { modeOf, NOT_LOADED } from "../../modes/lists.js";
 import { api } from "../../net/api.js";
-import { allowedActions, storedGames } from "../../net/outbox.js";
+import { storedGames } from "../../net/stored-games.js";
 import { onUnsaved } from "../../net/unsaved-moves.js";
 import { actionButton } from "../../widgets/buttons.js";
 import { confirmDialog } from "../../widgets/dialog.js";
@@ -16,6 +16,8 @@ import { ReviewPage, showSummary } from "./review-screen.js";
 
 /** @type {import("../../net/outbox.js").Game} */
 const game = boot.game;
+/** @type {keyof typeof game.may} */
+const access = boot.access;
 const playing = game.status === "playing";
 // If this device has unsaved moves, the page is out of date, so it reloads once they are saved.
 const unsaved = storedGames().some((record) => record.game.id === game.id && record.batches.length);
@@ -23,14 +25,13 @@ onUnsaved(({ kind }, id) => unsaved && id === game.id && kind !== "delayed" && l
 // Back can restore this page from the cache, and the game may have moved on since.
 addEventListener("pageshow", (event) => event.persisted && playing && location.reload());
 const mode = await modeOf(game);
-const warnings = warningsFor(game, boot.access, mode);
+const warnings = warningsFor(game, access, mode);
 // A very long line is cut short in the game's JSON.
 /** @type {{entries: {move: string}[]} | null} */
 const log = game.line_start && (await api("GET", `/games/${game.id}/log`));
 if (log) game.line = lineIn(log.entries.map(({ move }) => move)).join(" ");
 const page = new ReviewPage(game, warnings.winningLine);
-if (boot.access === "own")
-  page.onAnalysis = async () => byId("actions").prepend(...(await analysisActions(game)));
+if (access === "own") page.onAnalysis = async () => byId("actions").prepend(...(await analysisActions(game)));
 
 /** The answers help with the rest of the game, so asking about an unfinished one marks it as assisted. */
 async function offerCoach() {
@@ -40,14 +41,14 @@ async function offerCoach() {
     await page.ask();
 }
 
-fill(byId("actions"), nextActions(game, boot.access, mode));
+fill(byId("actions"), nextActions(game, access, mode));
 if (unsaved) {
   showSummary(gettext("Saving your last moves… The review opens once the server has them."));
 } else if (mode === NOT_LOADED && game.status !== "won") {
   // The mode may have a warning to give before the coach is asked.
   const again = actionButton(gettext("Try again"), () => location.reload(), { kind: "primary" });
   showSummary(gettext("That could not be loaded. Check your connection."), again);
-} else if (!playing || game.assisted || !allowedActions(game, boot.access).includes("review")) {
+} else if (!playing || game.assisted || !game.may[access].includes("review")) {
   page.ask();
 } else {
   const ask = actionButton(gettext("Ask the coach"), offerCoach, { kind: "primary" });

@@ -4,7 +4,7 @@ import { after, laterTable, REDO, replay, UNDO, undosToLastCardMove } from "../.
 import { cardsHome, isWon, layOut, TURN } from "../../game/rules.js";
 import { ruleSet } from "../../lib/boot.js";
 import { ApiError, api, cookieState } from "../../net/api.js";
-import { allowedActions, Outbox } from "../../net/outbox.js";
+import { Outbox } from "../../net/outbox.js";
 
 /** @import {History} from "../../game/history.js" */
 /** @import {Table} from "../../game/rules.js" */
@@ -84,7 +84,7 @@ export class GameSession {
   }
 
   may(/** @type {import("../../net/outbox.js").Action} */ action) {
-    return allowedActions(this.game, this.access).includes(action);
+    return this.game.may[this.access].includes(action);
   }
 
   /** True for "Any deal". The server's own seeds are 32 hexadecimal digits. */
