@@ -15,7 +15,7 @@ import { COLUMNS, cardsIn, isKnown, SUITS } from "../game/rules.js";
  * @property {Record<string, Box>} piles a column's box is all the room it may use
  */
 
-export const FOUNDATIONS = SUITS.map((suit) => `f${suit}`);
+const FOUNDATIONS = SUITS.map((suit) => `f${suit}`);
 export const PILES = ["stock", "waste", "reserve", ...COLUMNS, ...FOUNDATIONS];
 
 const CARD_HEIGHT = 1.4;

@@ -37,7 +37,7 @@ export const CLASSIC = {
  */
 
 export const isKnown = (/** @type {Card} */ card) => card[0] !== "?";
-export const isRed = (/** @type {Card} */ card) => card[1] === "D" || card[1] === "H";
+const isRed = (/** @type {Card} */ card) => card[1] === "D" || card[1] === "H";
 export const cardsHome = (/** @type {Table} */ table) =>
   SUITS.reduce((sum, suit) => sum + table.foundations[suit], 0);
 export const isWon = (/** @type {Table} */ table) => cardsHome(table) === 52;

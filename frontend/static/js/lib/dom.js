@@ -105,3 +105,9 @@ export function redrawCards() {
 export function icon(name) {
   return sprite(`icons.svg#${name}`, "icon");
 }
+
+/** @type {(symbol: string, label: string, onclick: (event: Event) => unknown, kind?: string) => HTMLButtonElement} */
+export function iconButton(symbol, label, onclick, kind = "quiet") {
+  const props = { type: "button", class: `button ${kind} icon-only`, "aria-label": label, onclick };
+  return el("button", props, icon(symbol));
+}

@@ -32,6 +32,9 @@ export function formatDay(day, style = { dateStyle: "medium" }) {
   });
 }
 
+export const formatMonth = (/** @type {string} */ month) =>
+  formatDay(`${month}-01`, { month: "long", year: "numeric" });
+
 /** @param {number} seconds Shown as `4:07` or `1:04:07`. */
 export function formatClock(seconds) {
   const whole = Math.max(0, Math.floor(seconds));

@@ -3,7 +3,7 @@
 import { Board } from "../board/board.js";
 import { describeCardMove } from "../board/move-description.js";
 import { cardsHome, TURN } from "../game/rules.js";
-import { el, fill, icon } from "../lib/dom.js";
+import { el, fill, icon, iconButton } from "../lib/dom.js";
 import { gettext, interpolate } from "../lib/i18n.js";
 import { pgettext } from "../lib/pgettext.js";
 import { Line } from "./line.js";
@@ -16,18 +16,9 @@ const [TURN_MS, CARD_MOVE_MS] = [320, 800];
 const SPEEDS = [1, 2, 4];
 
 /** @type {(symbol: string, label: string, onclick: () => void) => HTMLElement} */
-const control = (symbol, label, onclick) =>
-  el(
-    "button",
-    {
-      type: "button",
-      class: `button quiet icon-only replay-${symbol}`,
-      "aria-label": label,
-      title: label,
-      onclick,
-    },
-    icon(symbol),
-  );
+function control(symbol, label, onclick) {
+  return Object.assign(iconButton(symbol, label, onclick, `quiet replay-${symbol}`), { title: label });
+}
 
 export class Replay {
   /** How many moves are on the board. */

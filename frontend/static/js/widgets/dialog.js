@@ -1,6 +1,6 @@
 /** Modal dialogs. The browser's own `<dialog>` traps focus, closes on Escape and gives focus back. */
 
-import { el, icon } from "../lib/dom.js";
+import { el, iconButton } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
 
 /**
@@ -19,6 +19,7 @@ let opened = 0;
  */
 export function openDialog({ title, body, actions = [], className = "" }) {
   const titleId = `dialog-title-${++opened}`;
+  /** @type {(value?: string) => void} */
   const close = (value = "") => element.close(value);
   /** @param {Action} action */
   const button = ({ label, value, kind, run }) => {
@@ -28,7 +29,6 @@ export function openDialog({ title, body, actions = [], className = "" }) {
     };
     return el("button", { type: "button", class: `button ${kind ?? ""}`, onclick }, label);
   };
-  const dismiss = { type: "button", class: "button quiet icon-only", "aria-label": gettext("Close") };
   const content = el("div", { class: "dialog-body stack" }, body);
   const element = el(
     "dialog",
@@ -37,7 +37,7 @@ export function openDialog({ title, body, actions = [], className = "" }) {
       "div",
       { class: "dialog-head" },
       el("h2", { id: titleId }, title),
-      el("button", { ...dismiss, onclick: () => close() }, icon("close")),
+      iconButton("close", gettext("Close"), () => close()),
     ),
     content,
     actions.length > 0 && el("div", { class: "dialog-actions row" }, actions.map(button)),

@@ -2,8 +2,9 @@
 
 import { movesOf } from "../../game/history.js";
 import { layOut } from "../../game/rules.js";
+import { addDays } from "../../lib/days.js";
 import { today } from "../../lib/device-clock.js";
-import { el, icon } from "../../lib/dom.js";
+import { el, icon, iconButton } from "../../lib/dom.js";
 import { formatDay, isolated } from "../../lib/format.js";
 import { gettext, interpolate } from "../../lib/i18n.js";
 import { api } from "../../net/api.js";
@@ -11,17 +12,13 @@ import { openReplay } from "../../replay/replay-dialog.js";
 import { actionButton, clickHandler, linkButton } from "../../widgets/buttons.js";
 import { assistedBadge, stateWords, whyNotCounted } from "../../widgets/standing.js";
 import { startGame } from "../../widgets/start-game.js";
-import { againstPar } from "../daily/par-text.js";
+import { againstPar, parText } from "../daily/par-text.js";
 import { copyButton, keyed, shortTable, steppedHeading } from "./panel-parts.js";
-import { dayAsText, notCountedText, notPlayedText, parText, pointsText } from "./words.js";
+import { dayAsText, notCountedText, notPlayedText, pointsText } from "./words.js";
 
 /** @import {Par} from "../daily/par-text.js" */
 /** @import {Page} from "./words.js" */
 /** @typedef {Page["daily"]["results"][0]} Result */
-
-/** @type {(date: string, days: number) => string} */
-export const addDays = (date, days) =>
-  new Date(Date.parse(date) + days * 86_400_000).toISOString().slice(0, 10);
 
 /** @type {(page: Page, goTo: (date: string) => unknown, par?: Par) => import("../../lib/dom.js").Child[]} */
 export function dayPanel(page, goTo, par) {
@@ -88,8 +85,7 @@ function watchButton(result, own) {
     const opening = layOut(game.deck ?? ownGame?.deck ?? game.seen, game.table.draw);
     openReplay(title, opening, movesOf(game.line), ownGame ? movesOf(ownGame.line) : undefined);
   }
-  const props = { class: "button quiet icon-only watch", "aria-label": title, onclick: clickHandler(watch) };
-  return keyed(result.member, el("button", props, icon("play")));
+  return keyed(result.member, iconButton("play", title, clickHandler(watch), "quiet watch"));
 }
 
 /** A tap anywhere on a row presses its button. */

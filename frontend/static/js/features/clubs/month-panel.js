@@ -1,20 +1,21 @@
 /** A club's standings for one month, with the points rule, and its past champions. */
 
+import { addDays, monthOf } from "../../lib/days.js";
 import { today } from "../../lib/device-clock.js";
 import { el, icon } from "../../lib/dom.js";
+import { formatMonth } from "../../lib/format.js";
 import { gettext } from "../../lib/i18n.js";
 import { pgettext } from "../../lib/pgettext.js";
 import { nickname } from "../../widgets/score-table.js";
-import { addDays } from "./day-panel.js";
 import { copyButton, shortTable, steppedHeading } from "./panel-parts.js";
-import { formatMonth, formatPoints, monthAsText } from "./words.js";
+import { formatPoints, monthAsText } from "./words.js";
 
 /** @import {Page} from "./words.js" */
 /** @typedef {import("../../lib/dom.js").Child} Child */
 
 /** @type {(month: string, step: number) => string} The last date of a nearby month, or today if that is sooner. */
 function lastDay(month, step) {
-  const following = addDays(`${month}-15`, 30 * (step + 1)).slice(0, 7);
+  const following = monthOf(addDays(`${month}-15`, 30 * (step + 1)));
   return [addDays(`${following}-01`, -1), today()].sort()[0];
 }
 
@@ -28,7 +29,7 @@ export function monthPanel(page, goTo) {
     cells: [row.played, row.won, el("b", null, formatPoints(row.points))],
   }));
   const headings = [gettext("Days"), pgettext("how many", "Won"), gettext("Points")];
-  const isPast = month < today().slice(0, 7);
+  const isPast = month < monthOf(today());
   return [
     steppedHeading(
       formatMonth(month),

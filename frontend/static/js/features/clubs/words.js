@@ -1,14 +1,12 @@
 /** A club's results in words, and its tables as text for a chat. They hold counts and never a card. */
 
-import { formatDay, formatMoves, isolated, LOCALE } from "../../lib/format.js";
+import { formatDay, formatMonth, formatMoves, isolated, LOCALE } from "../../lib/format.js";
 import { gettext, interpolate, ngettext } from "../../lib/i18n.js";
 import { assistedBadge, stateWords } from "../../widgets/standing.js";
+import { parText } from "../daily/par-text.js";
 
 /** @typedef {import("../../../../types/api").components["schemas"]} Schemas */
 /** @typedef {Schemas["ClubPage"]} Page */
-
-export const formatMonth = (/** @type {string} */ month) =>
-  formatDay(`${month}-01`, { month: "long", year: "numeric" });
 
 export const formatPoints = (/** @type {number} */ points) =>
   points.toLocaleString(LOCALE, { minimumFractionDigits: 1 });
@@ -26,9 +24,6 @@ export function placeText({ rank, played }) {
 
 export const pointsText = (/** @type {number} */ count) =>
   interpolate(ngettext("%(count)s point", "%(count)s points", count), { count });
-
-export const parText = (/** @type {Schemas["Par"]} */ par) =>
-  interpolate(gettext("Par is %(moves)s"), { moves: formatMoves(par.card_moves) });
 
 const MOST_NAMED = 15;
 

@@ -1,8 +1,9 @@
 /** A month of daily deals, and how the player did at each. Weeks start on Monday, as the difficulty does. */
 
+import { addDays, monthOf } from "../../lib/days.js";
 import { today } from "../../lib/device-clock.js";
-import { el, fill, icon } from "../../lib/dom.js";
-import { formatDay, LOCALE } from "../../lib/format.js";
+import { el, fill, iconButton } from "../../lib/dom.js";
+import { formatDay, formatMonth, LOCALE } from "../../lib/format.js";
 import { gettext } from "../../lib/i18n.js";
 import { api } from "../../net/api.js";
 import { clickHandler } from "../../widgets/buttons.js";
@@ -19,11 +20,6 @@ const STATUSES = {
   played: gettext("Played"),
 };
 
-export const monthOf = (/** @type {string} */ date) => date.slice(0, 7);
-
-/** @type {(date: string, days: number) => string} */
-const daysAfter = (date, days) => new Date(Date.parse(date) + days * 86_400_000).toISOString().slice(0, 10);
-
 /**
  * @param {string} chosen the date that the page is about
  * @param {Day[]} days of its month
@@ -37,14 +33,13 @@ export function calendar(chosen, days) {
   /** @type {(symbol: string, label: string, offset: number) => HTMLButtonElement} */
   function pager(symbol, label, offset) {
     async function turn() {
-      const wanted = monthOf(daysAfter(`${month}-01`, offset));
+      const wanted = monthOf(addDays(`${month}-01`, offset));
       const found = await api("GET", `/daily?month=${wanted}`);
       month = wanted;
       show(found.days);
       if (button.disabled) (button === back ? forward : back).focus();
     }
-    const look = { type: "button", class: "button quiet icon-only", "aria-label": label };
-    const button = el("button", { ...look, onclick: clickHandler(turn) }, icon(symbol));
+    const button = iconButton(symbol, label, clickHandler(turn));
     return button;
   }
   const back = pager("left", gettext("Previous month"), -1);
@@ -52,7 +47,7 @@ export function calendar(chosen, days) {
 
   /** @param {Day[]} begun */
   function show(begun) {
-    title.textContent = formatDay(`${month}-01`, { month: "long", year: "numeric" });
+    title.textContent = formatMonth(month);
     back.disabled = month <= FIRST_MONTH;
     forward.disabled = month >= lastMonth;
     fill(grid, monthTable(month, begun, chosen));
@@ -76,14 +71,14 @@ function monthTable(month, begun, chosen) {
   const weekdays = [0, 1, 2, 3, 4, 5, 6];
   const first = `${month}-01`;
   const weeks = [];
-  let monday = daysAfter(first, -((new Date(first).getUTCDay() + 6) % 7));
-  for (; monthOf(monday) <= month; monday = daysAfter(monday, 7)) {
-    const dates = weekdays.map((weekday) => daysAfter(monday, weekday));
+  let monday = addDays(first, -((new Date(first).getUTCDay() + 6) % 7));
+  for (; monthOf(monday) <= month; monday = addDays(monday, 7)) {
+    const dates = weekdays.map((weekday) => addDays(monday, weekday));
     const cells = dates.map((date) => el("td", null, monthOf(date) === month && square(date, begun, chosen)));
     weeks.push(el("tr", null, cells));
   }
   const names = weekdays.map((weekday) =>
-    el("th", { scope: "col" }, formatDay(daysAfter(A_MONDAY, weekday), { weekday: "short" })),
+    el("th", { scope: "col" }, formatDay(addDays(A_MONDAY, weekday), { weekday: "short" })),
   );
   return el(
     "table",

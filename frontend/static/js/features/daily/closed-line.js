@@ -1,6 +1,7 @@
 /** The winning line of a deal whose board has closed. */
 
 import { layOut } from "../../game/rules.js";
+import { addDays } from "../../lib/days.js";
 import { today } from "../../lib/device-clock.js";
 import { el } from "../../lib/dom.js";
 import { formatDay } from "../../lib/format.js";
@@ -10,12 +11,10 @@ import { openReplay } from "../../replay/replay-dialog.js";
 import { actionButton } from "../../widgets/buttons.js";
 import { entry } from "../../widgets/list-entry.js";
 
-const DAY_MS = 86_400_000;
-
 /** @type {(date: string) => HTMLElement} The line is fetched only when asked for, since it may need a search. */
 export function closedLinePanel(date) {
   const day = formatDay(date, { dateStyle: "long" });
-  const wasYesterday = Date.parse(today()) - Date.parse(date) === DAY_MS;
+  const wasYesterday = addDays(date, 1) === today();
   async function watch() {
     const { par, draw } = await api("GET", `/daily/${date}`);
     if (!par) throw new Error(gettext("The solver is busy, so par is not ready yet."));

@@ -1,12 +1,13 @@
 /** The daily deal: `/daily` follows the player's own date, and `/daily/{date}` stays on one. */
 
 import { boot } from "../../lib/boot.js";
+import { monthOf } from "../../lib/days.js";
 import { clockIsWrong, today } from "../../lib/device-clock.js";
 import { byId, el, fill, icon, showAnchor } from "../../lib/dom.js";
 import { gettext } from "../../lib/i18n.js";
 import { ApiError, api } from "../../net/api.js";
 import { showScreen } from "../../widgets/screen-states.js";
-import { calendar, monthOf } from "./calendar.js";
+import { calendar } from "./calendar.js";
 import { closedLinePanel } from "./closed-line.js";
 import { Leaderboard } from "./leaderboard.js";
 import { onNewDay } from "./midnight.js";

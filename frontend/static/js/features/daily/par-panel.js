@@ -11,7 +11,7 @@ import { openReplay } from "../../replay/replay-dialog.js";
 import { actionButton, linkButton } from "../../widgets/buttons.js";
 import { entry } from "../../widgets/list-entry.js";
 import { problem } from "../../widgets/screen-states.js";
-import { againstPar, parMeaning } from "./par-text.js";
+import { againstPar, parMeaning, parText } from "./par-text.js";
 
 /** @import {Game} from "../../net/outbox.js" */
 /** @import {Par} from "./par-text.js" */
@@ -51,12 +51,7 @@ function parRows(game, par) {
   const standing = againstPar(game, par);
   const yours = standing && interpolate(gettext("Your win is %(standing)s."), { standing });
   return [
-    entry(
-      "flag",
-      interpolate(gettext("Par is %(moves)s"), { moves: formatMoves(par.card_moves) }),
-      `${yours} ${parMeaning(par)}`,
-      watch(gettext("Par"), par.moves),
-    ),
+    entry("flag", parText(par), `${yours} ${parMeaning(par)}`, watch(gettext("Par"), par.moves)),
     entry(
       "hint",
       interpolate(coachResult, { home: coach.home, moves: formatMoves(coach.card_moves) }),

@@ -1,8 +1,12 @@
 /** Par in words. */
 
+import { formatMoves } from "../../lib/format.js";
 import { gettext, interpolate } from "../../lib/i18n.js";
 
 /** @typedef {import("../../../../types/api").components["schemas"]["Par"]} Par */
+
+export const parText = (/** @type {Par} */ par) =>
+  interpolate(gettext("Par is %(moves)s"), { moves: formatMoves(par.card_moves) });
 
 /** @type {(game: {status: string, card_moves: number}, par: Par | null) => string} Empty unless the game is won. */
 export function againstPar({ status, card_moves }, par) {

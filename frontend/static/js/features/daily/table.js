@@ -2,7 +2,7 @@
 
 import { today } from "../../lib/device-clock.js";
 import { el, fill, icon } from "../../lib/dom.js";
-import { formatDay, formatMoves } from "../../lib/format.js";
+import { formatDay } from "../../lib/format.js";
 import { gettext, interpolate, ngettext } from "../../lib/i18n.js";
 import { api } from "../../net/api.js";
 import { openSocket } from "../../net/socket.js";
@@ -10,7 +10,7 @@ import { askForName, nameQuestion } from "../../player/nickname-dialog.js";
 import { confirmResign } from "../../table/panels/resign-dialog.js";
 import { countBadge, countsAnywhere, whyNotCounted } from "../../widgets/standing.js";
 import { midnightCountdown, onNewDay } from "./midnight.js";
-import { againstPar } from "./par-text.js";
+import { againstPar, parText } from "./par-text.js";
 import { rankText } from "./rank-text.js";
 import { prepareShare } from "./share-result.js";
 
@@ -117,9 +117,12 @@ function endPanelParts(session, signal) {
   api("GET", `/daily/${game.daily}`).then(
     (answer) => {
       if (!answer.par) return;
-      const text = interpolate(gettext("Par is %(moves)s"), { moves: formatMoves(answer.par.card_moves) });
       const against = againstPar(game, answer.par);
-      fill(par, el("a", { href: `/daily/${game.daily}#par` }, text), against && ` · ${against}`);
+      fill(
+        par,
+        el("a", { href: `/daily/${game.daily}#par` }, parText(answer.par)),
+        against && ` · ${against}`,
+      );
       par.hidden = false;
     },
     () => {},

@@ -1,7 +1,7 @@
 /** Before a race: who is here, the invitation, and the start. */
 
 import { boot } from "../../lib/boot.js";
-import { el, fill, icon } from "../../lib/dom.js";
+import { el, fill, icon, iconButton } from "../../lib/dom.js";
 import { isolated } from "../../lib/format.js";
 import { gettext, interpolate } from "../../lib/i18n.js";
 import { nameQuestion, openNickname } from "../../player/nickname-dialog.js";
@@ -113,12 +113,8 @@ function statusText({ seats, can_start }) {
 
 /** @type {(feed: RaceFeed, race: Race, seat: Seat) => HTMLElement} */
 function chair(feed, race, seat) {
-  const remove = {
-    type: "button",
-    class: "button quiet icon-only",
-    "aria-label": interpolate(gettext("Remove %(name)s"), { name: isolated(seat.name) }),
-    onclick: clickHandler(() => feed.remove(seat)),
-  };
+  const label = interpolate(gettext("Remove %(name)s"), { name: isolated(seat.name) });
+  const remove = clickHandler(() => feed.remove(seat));
   const away = seat.awaited ? gettext("Not here yet") : !seat.online && gettext("Offline");
   const notes = [seat.you && gettext("You"), seat.host && gettext("Host"), kindNote(seat)];
   const remarks = [...notes, away].filter(Boolean).join(" · ");
@@ -127,6 +123,6 @@ function chair(feed, race, seat) {
     { class: `chair ${colourOf(race, seat)} ${seat.online ? "" : "away"}` },
     el("span", { class: "token" }, icon(seat.online ? symbolOf(seat) : "offline")),
     el("div", null, nickname(seat.name), " ", el("small", null, remarks || gettext("Ready"))),
-    race.can_remove && !seat.you && el("button", remove, icon("close")),
+    race.can_remove && !seat.you && iconButton("close", label, remove),
   );
 }

@@ -2,7 +2,7 @@
 
 import { movesOf } from "../../game/history.js";
 import { layOut } from "../../game/rules.js";
-import { el, icon } from "../../lib/dom.js";
+import { el, icon, iconButton } from "../../lib/dom.js";
 import { formatClock, isolated } from "../../lib/format.js";
 import { gettext, interpolate } from "../../lib/i18n.js";
 import { api } from "../../net/api.js";
@@ -91,11 +91,7 @@ function replayButton(race, seat) {
   const onclick = clickHandler(() =>
     openReplay(label, layOut(race.deck ?? [], race.draw), movesOf(seat.line ?? "")),
   );
-  return el(
-    "button",
-    { type: "button", class: "button icon-only", "aria-label": label, onclick },
-    icon("play"),
-  );
+  return iconButton("play", label, onclick, "");
 }
 
 /** @param {Race} race */

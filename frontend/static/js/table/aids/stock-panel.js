@@ -1,7 +1,7 @@
 // Puts the stock view beside the board, and keeps it in step with the game.
 
 import { StockView } from "../../board/stock-view.js";
-import { byId, el, icon } from "../../lib/dom.js";
+import { byId, el, iconButton } from "../../lib/dom.js";
 import { gettext } from "../../lib/i18n.js";
 
 export class StockPanel {
@@ -19,8 +19,7 @@ export class StockPanel {
   constructor(screen, seen, onclick) {
     this.#screen = screen;
     this.#seen = seen;
-    const close = { class: "button quiet icon-only", "aria-label": gettext("Close the stock view"), onclick };
-    this.#panel.append(el("button", close, icon("close")));
+    this.#panel.append(iconButton("close", gettext("Close the stock view"), onclick));
     byId("strip").after(this.#panel);
     screen.onChange(({ kind }) => kind !== "delayed" && this.#draw());
   }

@@ -1,7 +1,7 @@
 // Shows a short note from the coach or a lesson on the table. It never blocks a move.
 
 import { TURN } from "../../game/rules.js";
-import { byId, el, fill, icon } from "../../lib/dom.js";
+import { byId, el, fill, icon, iconButton } from "../../lib/dom.js";
 import { gettext } from "../../lib/i18n.js";
 
 /**
@@ -54,18 +54,13 @@ export class Prompts {
     clearTimeout(this.#unread?.timer);
     this.#unread = onRead ? { onRead, timer: setTimeout(this.#markRead, READING_MS) } : null;
     this.#screen.showMessage("");
-    const dismiss = {
-      class: "button quiet icon-only",
-      "aria-label": gettext("Dismiss"),
-      onclick: () => this.hide(),
-    };
     const body = spoken
       ? [el("span", { "aria-hidden": true }, text), el("span", { class: "visually-hidden" }, spoken)]
       : text;
     const words = el("p", null, title && el("strong", null, title), title && " ", body);
     if (links.length) words.append(el("span", { class: "prompt-links" }, links));
     const button = action && el("button", { class: "button primary", onclick: action.run }, action.label);
-    const close = el("button", dismiss, icon("close"));
+    const close = iconButton("close", gettext("Dismiss"), () => this.hide());
     fill(byId("prompt"), el("div", { class: "prompt" }, icon(symbol), words, close, button));
     this.#screen.input.suggest(marks);
   }

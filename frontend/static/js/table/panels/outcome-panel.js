@@ -4,7 +4,7 @@ import { animationScale } from "../../board/board.js";
 import { celebrate } from "../../board/celebration.js";
 import { deadColumn } from "../../game/analysis.js";
 import { boot } from "../../lib/boot.js";
-import { byId, el, fill, icon } from "../../lib/dom.js";
+import { byId, el, fill, icon, iconButton } from "../../lib/dom.js";
 import { gettext } from "../../lib/i18n.js";
 import { deadColumnText, outcomeOf } from "./outcomes.js";
 
@@ -137,12 +137,8 @@ export class OutcomePanel {
       action.primary ? actions.unshift(action) : actions.push(action);
     if (!session.gone && (kind === "stuck" || session.game.status !== "playing"))
       for (const draw of this.#context.modes.hooks.panel) draw({ kind, body, footer, addAction });
-    const close = {
-      class: "button quiet icon-only",
-      "aria-label": gettext("Look at the table"),
-      onclick: () => this.#dismiss(),
-    };
-    const heading = [icon(symbol), el("h2", { id: "panel-title" }, title), el("button", close, icon("down"))];
+    const close = iconButton("down", gettext("Look at the table"), () => this.#dismiss());
+    const heading = [icon(symbol), el("h2", { id: "panel-title" }, title), close];
     const figure = (/** @type {string[]} */ [name, value]) =>
       el("div", null, el("dt", null, name), el("dd", null, value));
     const buttons = actions.map((action, index) => this.#button(action, index === 0));
