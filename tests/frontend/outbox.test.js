@@ -1,6 +1,7 @@
 // Each Outbox is a tab. They share one storage and get no storage events, like tabs that are frozen.
 
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { test } from "node:test";
 
 const boot = { known: true, catalog: { messages: {} } };
@@ -9,7 +10,10 @@ globalThis.document = {
   getElementById: () => ({ textContent: JSON.stringify(boot) }),
   documentElement: { hasAttribute: () => false },
 };
-const { Outbox, storedGames } = await import("../../frontend/static/js/net/outbox.js");
+const { Outbox } = await import("../../frontend/static/js/net/outbox.js");
+const { storedGames } = await import("../../frontend/static/js/net/stored-games.js");
+/** What each release left in local storage. The games are the answers of its own server. */
+const RELEASED = JSON.parse(readFileSync(new URL("released-records.json", import.meta.url)));
 
 class Storage {
   getItem(key) {
@@ -34,7 +38,7 @@ function setUp({ mock }) {
     version: server.log.length,
     revision: server.log.length,
     table: {},
-    may: {},
+    state: "playing",
   });
 
   function answer({ version, moves, ms }) {
@@ -190,13 +194,50 @@ test("three tabs on a bad network save every move once, in order", async (t) => 
   }
 });
 
-test("a game that an earlier release stored with unsaved moves has a standing", (t) => {
-  const { game } = setUp(t);
-  const old = { ...game(), status: "playing", stuck: true };
-  localStorage.setItem(
-    "canfield:game:g",
-    JSON.stringify({ game: old, batches: [{ moves: ["s"], ms: [0] }] }),
-  );
-  const [{ game: read }] = storedGames();
-  assert.deepEqual([read.state, read.contests], ["no_moves", {}]);
-});
+function storeAndRead(record, changes = {}) {
+  const game = { ...record.game, id: "g", ...changes };
+  localStorage.setItem("canfield:game:g", JSON.stringify({ ...record, game }));
+  return storedGames()[0];
+}
+
+for (const [release, record] of Object.entries(RELEASED)) {
+  test(`a game from release ${release} gets every field that a game has now`, (t) => {
+    setUp(t);
+    const types = readFileSync(new URL("../../frontend/types/api.d.ts", import.meta.url), "utf8");
+    const fields = types.match(/^ {8}Game: \{.*?^ {8}\}/ms)[0].match(/(?<=^ {12})\w+/gm);
+    const { game, owner } = storeAndRead(record);
+    assert.deepEqual(Object.keys(game).sort(), fields.sort());
+    assert.deepEqual([game.rules, game.state, game.contests, owner], ["classic", "playing", {}, null]);
+    assert.deepEqual(game.may, record.game.may ?? { own: ["move"], play: ["move"], watch: [] });
+  });
+
+  test(`a game from release ${release} has a standing`, (t) => {
+    setUp(t);
+    const read = (changes) => storeAndRead(record, changes).game;
+    assert.equal(read({ stuck: true }).state, "no_moves");
+    assert.equal(read({ stuck: true, status: "resigned" }).state, "resigned");
+    assert.deepEqual(read({ daily: "2026-12-01", ranked: true }).contests, { daily: "counts" });
+    assert.deepEqual(read({ daily: "2026-12-01", ranked: false }).contests, { daily: "practice" });
+  });
+
+  test(`the unsaved moves from release ${release} reach the server`, async (t) => {
+    const { server, wait } = setUp(t);
+    server.log.push("s");
+    const outbox = new Outbox(storeAndRead(record));
+    await wait(100);
+    assert.deepEqual(server.log, ["s", ...record.batches.flatMap(({ moves }) => moves)]);
+    assert.deepEqual(server.ms, [700, 400, 900]);
+    assert.equal(outbox.waiting, false);
+  });
+
+  test(`a game from release ${release} gives way to the server's copy, but not to an older one`, (t) => {
+    const { game } = setUp(t);
+    const outbox = new Outbox(storeAndRead({ ...record, batches: [] }));
+    outbox.markOpened();
+    const [older, same] = [0, 1].map((revision) => ({ ...game(), version: revision, revision }));
+    outbox.receive(older);
+    assert.equal(outbox.game.version, 1);
+    outbox.receive(same);
+    assert.deepEqual(storedGames()[0].game, same);
+  });
+}

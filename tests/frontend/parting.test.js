@@ -4,9 +4,10 @@ import { Line } from "../../frontend/static/js/replay/line.js";
 import { sketch } from "./golden.js";
 
 // These modules translate their text, and read the catalogue from the page as they load.
+const boot = { catalog: { messages: {}, plurals: [] }, preferences: { language: "auto" } };
 globalThis.document = {
   documentElement: { hasAttribute: () => false },
-  getElementById: () => ({ textContent: '{"catalog": {"messages": {}, "plurals": []}}' }),
+  getElementById: () => ({ textContent: JSON.stringify(boot) }),
 };
 const { againstPar } = await import("../../frontend/static/js/features/daily/par-text.js");
 const { partingOf, sharedMoves } = await import("../../frontend/static/js/replay/parting.js");

@@ -25,8 +25,8 @@ const ROWS = [
   ["lib"],
 ];
 
-/** These may name a mode: the list itself, and the parser that knows the addresses of the site's pages. */
-const EXEMPT = ["modes/registry.js", "sharing/pasted-link.js"];
+/** These may name a mode: the list itself, the parser of the site's addresses, and the reader of old records. */
+const EXEMPT = ["modes/registry.js", "sharing/pasted-link.js", "net/stored-games.js"];
 const NAMES = MODES.flatMap(({ name }) => name ?? []).join("|");
 const NAMES_A_MODE = new RegExp(`(?<!Promise\\.)\\b(${NAMES}|ranked)\\b|\\bgame\\??\\.(mode|late)\\b`);
 

@@ -2,6 +2,7 @@
 
 import json
 import re
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
@@ -13,6 +14,7 @@ from tests.browser.table_page import TablePage, guest_of, short_win, sit_down
 from tests.services import Nginx
 
 SEED, DRAW, MOVES = short_win()
+RELEASED = json.loads((Path(__file__).parents[3] / "frontend/released-records.json").read_text())
 CHOSEN = {"theme": "dark", "table": "plum", "deck": "four", "hand": "left", "clock": "hidden", "speed": "off"}
 
 
@@ -71,13 +73,12 @@ def test_a_win_made_offline_is_sent_from_my_games(page, server):
     expect(heading(page, "In progress")).to_have_count(0)
 
 
-def test_a_game_stored_without_permissions_opens_plays_offline_and_is_sent(page, server):
-    """Browsers still hold games from releases whose JSON had no `may` or standing, in records that had no `owner`."""
+@pytest.mark.parametrize("release", RELEASED)
+def test_a_game_that_an_earlier_release_stored_opens_plays_offline_and_is_sent(page, server, release):
     table = sit_down(page, server, SEED, DRAW, speed="off")
-    game = table.saved_game()
-    del game["may"], game["state"], game["contests"]
+    game = {field: value for field, value in table.saved_game().items() if field in RELEASED[release]["game"]}
     batch = {"moves": MOVES[:2], "ms": [0, 0], "state": "sent"}
-    record = {"game": game, "access": "own", "batches": [batch], "at": 1}
+    record = RELEASED[release] | {"game": game, "batches": [batch]}
     page.goto("/robots.txt")
     page.evaluate(
         "([key, text]) => { localStorage[key] = text; }", [f"canfield:game:{game['id']}", json.dumps(record)]
