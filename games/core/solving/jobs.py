@@ -117,7 +117,7 @@ def fairest_win(table: Table, line: tuple[Move, ...]) -> Steps[FairestWin]:
 
 
 def analyse(opening: Table, line: Line) -> Steps[Findings]:
-    from games.fair.analysis import analyse
+    from games.fair.judging import analyse
 
     return analyse(opening, line)
 

@@ -6,7 +6,7 @@ from itertools import accumulate, count
 import pytest
 
 from games.fair.advice import advise
-from games.fair.analysis import analyse
+from games.fair.judging import analyse
 from games.fair.variant_plans import plans_of
 from games.fair.view import face_down, with_face_down
 from games.rules.deal import deal

@@ -2,7 +2,7 @@ from itertools import count
 
 import pytest
 
-from games.fair.analysis import analyse
+from games.fair.judging import analyse
 from games.rules.deal import deal
 from games.rules.line import Line
 from games.rules.moves import column_moves, play, play_all

@@ -4,12 +4,12 @@ import msgspec
 import pytest
 
 from games.bots.game import CASUAL, games
-from games.fair import analysis
+from games.fair import judging
 from games.fair.advice import advise, second_opinion
-from games.fair.analysis import analyse
 from games.fair.autoplay import autoplay
 from games.fair.faults import Flaw
 from games.fair.findings import Findings, Grade, grade_for, is_noticeable
+from games.fair.judging import analyse
 from games.fair.options import Rated, options_of
 from games.fair.purposes import within_reach
 from games.rules.deal import deal
@@ -97,7 +97,7 @@ def test_a_gap_that_new_shuffles_do_not_confirm_is_no_mistake(monkeypatch):
         rated = yield from advise(table)
         return [Rated(option, 0.9 if option == best else 0.1) for option, _ in rated]
 
-    monkeypatch.setattr(analysis, "advise", noisy)
+    monkeypatch.setattr(judging, "advise", noisy)
     chances = dict(run_to_end(second_opinion(table, Rated(best, 0.9))))
     assert not is_noticeable(chances[best] - chances[second])
     assert analysed(table, second.moves).faulty == []
