@@ -30,9 +30,6 @@ PILES = {  # in the order of dealing
     "waste": (0, gettext_noop("The waste must be empty, but has %(cards)s.")),
 }
 _NO_CARDS = gettext_noop("There are no cards. Give all 52, such as 10D, TD or 10♦.")
-_LOST_SUITS = gettext_noop(
-    "The suits were lost when this was saved. Save it as UTF-8, or write C, D, H and S."
-)
 _TOO_MANY_WORDS = gettext_noop("That is too long for a deck: the limit is 1,000 words.")
 _OUT_OF_ORDER = gettext_noop(
     "The cards' numbers are out of order at %(cards)s. Correct them, or leave them out."
@@ -110,7 +107,7 @@ def read_list(text: str) -> Pile:
     readings = [_paired(words, reading) for reading in _READINGS]
     words = max(readings, key=lambda each: len(set(_cards(each))))
     if not _cards(words):
-        raise BadDeck({_LOST_SUITS if re.search(r"[2-9][?\ufffd]", text) else _NO_CARDS: ()})
+        raise BadDeck({_NO_CARDS: ()})
     if len({_cards(each) for each in readings if sorted(_cards(each)) == sorted(ALL_CARDS)}) > 1:
         raise BadDeck({SEVERAL_DEALS: ()})
     words = _with_labels_first(words)

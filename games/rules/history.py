@@ -5,12 +5,11 @@ from functools import cached_property
 
 from games.rules.errors import IllegalMove, gettext_noop
 from games.rules.line import Line
-from games.rules.moves import MOVES, TURN, play
+from games.rules.moves import TURN, play
 from games.rules.table import Table
 
 UNDO = "undo"
 REDO = "redo"
-ENTRIES = (*MOVES, UNDO, REDO)  # those that every rule set shares
 STEPS_A_CHECKPOINT = 32
 
 
@@ -25,15 +24,6 @@ class History:
     known_table: Table | None = field(default=None, compare=False)
     previous: "History | None" = field(default=None, compare=False, repr=False)  # one move back, if known
     checkpoints: tuple[str, ...] = field(default=(), compare=False)  # the table's text after 32, 64… steps
-
-    @property
-    def earlier(self) -> tuple[Table, ...]:
-        """The tables before this one on the line, oldest first, as far back as they are known."""
-        tables, history = [], self.previous
-        while history:
-            tables.append(history.table)
-            history = history.previous
-        return tuple(reversed(tables))
 
     @cached_property
     def table(self) -> Table:

@@ -58,9 +58,6 @@ def why_illegal(table: Table, move: Move) -> str | None:
     return _why_not_lifted(table, move, cards) or _why_not_to_column(table, move, cards)
 
 
-refusal = why_illegal  # an older name, kept because it is public
-
-
 def _why_not_turn(table: Table) -> str | None:
     if not table.talon:
         return gettext_noop("The stock and the waste are both empty.")

@@ -244,7 +244,7 @@ PILE_AFTER_CARD = [
         (solvitaire(**{"tableau piles": [DECK[14:16], [], [DECK[16]], [DECK[17]]]}), "but have 2, 0, 1, 1."),
         (solvitaire(stock=None), "Missing from the deck"),
         (solvitaire().replace('"', "'"), "not valid JSON"),
-        (" ".join(f"{rank}?" for rank, _ in DECK), "Save it as UTF-8"),
+        (" ".join(f"{rank}?" for rank, _ in DECK), "There are no cards. Give all 52"),
         ("AS " * 1001, "1,000 words"),
         ("\n".join(f"{card},bent" for card in DECK), "“bent” (line 1, card 2)"),
         (f"Stock,Reserve,Foundation,Columns\n{PLAIN}", "reserve needs 13 cards, but has 0."),

@@ -2,7 +2,7 @@
 
 from games.rules.cards import ALL_CARDS, RANKS, SUITS, height, packs_on
 from games.rules.deal import deal
-from games.rules.moves import CARD_MOVES, play, refusal
+from games.rules.moves import CARD_MOVES, play, why_illegal
 from games.rules.outlook import is_dead
 from games.rules.stock import turn, turnings
 from games.rules.table import Table
@@ -68,7 +68,7 @@ def _following(table):
         play(turned, move)
         for taps, turned in enumerate(turnings(table))
         for move in CARD_MOVES
-        if (move[0] == "w" or not taps) and refusal(turned, move) is None
+        if (move[0] == "w" or not taps) and why_illegal(turned, move) is None
     ]
 
 

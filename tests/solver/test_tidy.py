@@ -6,7 +6,7 @@ from itertools import pairwise
 import pytest
 
 from games.rules.deal import deal
-from games.rules.moves import TURN, moving_cards, play, refusal
+from games.rules.moves import TURN, moving_cards, play, why_illegal
 from games.rules.outlook import is_safe
 from games.rules.stock import waste_sizes
 from games.solver.solve import solve
@@ -49,7 +49,7 @@ def test_no_card_is_packed_only_to_go_home_next(draw):
 def test_a_safe_card_in_sight_goes_home_before_anything_is_packed_or_turned(draw):
     for steps in games(draw):
         for table, taps, move, _ in steps:
-            homeward = [source + "f" for source in "r1234" if refusal(table, source + "f") is None]
+            homeward = [source + "f" for source in "r1234" if why_illegal(table, source + "f") is None]
             if any(is_safe(table, moving_cards(table, option)[0]) for option in homeward):
                 assert (taps, move[1]) == (0, "f"), table.text()
 

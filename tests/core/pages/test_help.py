@@ -7,7 +7,7 @@ from django.templatetags.static import static
 
 from games.rules.cards import SUITS, height, rank_above
 from games.rules.deal import deal
-from games.rules.moves import legal_moves, play, refusal
+from games.rules.moves import legal_moves, play, why_illegal
 from games.rules.outlook import is_dead
 from games.rules.rule_sets import CLASSIC, RULE_SETS
 from games.rules.table import Table
@@ -55,7 +55,7 @@ def test_the_engine_agrees_with_every_pictured_move(client, path, count):
 
     assert len(figures) == count
     for figure in figures:
-        verdict = "Not allowed" if refusal(*pictured_move(figure)) else "Allowed"
+        verdict = "Not allowed" if why_illegal(*pictured_move(figure)) else "Allowed"
         assert text_of(figure.find(".//strong")) == verdict, text_of(figure)
 
 
@@ -64,8 +64,8 @@ def test_the_engine_agrees_with_the_help_for_each_rule_set(client, name):
     figures = list(html_of(client.get("/help/rule-sets")).find(f".//section[@id='{name}']").iter("figure"))
     allowed = [text_of(figure.find(".//strong")) == "Allowed" for figure in figures]
 
-    assert allowed == [not refusal(*pictured_move(figure, RULE_SETS[name])) for figure in figures]
-    assert allowed != [not refusal(*pictured_move(figure)) for figure in figures]
+    assert allowed == [not why_illegal(*pictured_move(figure, RULE_SETS[name])) for figure in figures]
+    assert allowed != [not why_illegal(*pictured_move(figure)) for figure in figures]
 
 
 def test_the_move_called_fatal_kills_its_column(client):
