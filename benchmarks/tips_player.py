@@ -18,7 +18,6 @@ from games.bots.options import (
     WASTE,
     Option,
     after_option,
-    moved_card,
     source_pile,
     taps_of,
     target_pile,
@@ -42,7 +41,7 @@ from games.solver.cardset import (
 from games.solver.column import column_of_one, first_kind, last_card, last_kind
 from games.solver.compiled import jitable
 from games.solver.encoding import encode
-from games.solver.position import Deal, Position, reserve_top, waste_size
+from games.solver.position import Deal, Position, card_of, reserve_top, waste_size
 
 
 class Habit(IntEnum):
@@ -135,7 +134,7 @@ def _score(known: Deal, position: Position, option: Option, habits: int) -> int:
     if habits & Habit.DELAY_REFILL and refills and top_fits:
         score += LATER
     if habits & Habit.BUILD_BEFORE_EMPTYING and refills and target == FOUNDATION:
-        fitting = shifted(with_twins(moved_card(option)), KINDS - 1)
+        fitting = shifted(with_twins(card_of(option)), KINDS - 1)
         if fitting & top or _count_in_reach(known, position, fitting):
             score += LATER
     return score
@@ -144,7 +143,7 @@ def _score(known: Deal, position: Position, option: Option, habits: int) -> int:
 @jitable
 def _is_king_on_ace(position: Position, option: Option, king: int) -> bool:
     target = target_pile(option)
-    return target != FOUNDATION and position.columns[target] != 0 and kind_of(moved_card(option)) % 13 == king
+    return target != FOUNDATION and position.columns[target] != 0 and kind_of(card_of(option)) % 13 == king
 
 
 @jitable

@@ -1,7 +1,7 @@
 """Tunes the weights with which the search scores a state, starting from the shipped ones.
 
 Run as `python -m scripts.tune_variants casino 2`. It uses an evolution strategy: each random change of the weights is
-tried in both directions on the same deals, with a narrow beam.
+tried in both directions on the same deals, with a narrow beam. Rule sets with the same `weights_key` share the result.
 """
 
 import argparse
@@ -15,8 +15,8 @@ from games.rules.rule_sets import RULE_SETS
 from games.rules.table import Table
 from games.solver.cardset import Words
 from games.variants import beam as beams
-from games.variants.score import WEIGHTS, weights_for, weights_key
 from games.variants.state import setup_of, state_of
+from games.variants.weights import WEIGHTS, weights_for, weights_key
 
 WIDTH = 8
 CHANGES, DEALS_A_CHANGE = 24, 6
@@ -26,7 +26,7 @@ STEP = 0.6
 
 def merit(table: Table, tries: list[Words], beam: beams.Beam) -> list[float]:
     """A win counts most. Cards home and cards off the reserve tell two losses apart."""
-    setup, state, merits = setup_of(table, tries[0]), state_of(table), []
+    setup, state, merits = setup_of(table), state_of(table), []
     for weights in tries:
         beams.start(setup, beam, state)
         won = beams.advance(setup._replace(weights=weights), beam, 1 << 40, 0, False) == beams.WON
@@ -42,7 +42,7 @@ def main() -> None:
     given = parser.parse_args()
     rules, random, beam = RULE_SETS[given.rules], np.random.default_rng(0), beams.empty_beam(WIDTH)
     first = deal("tuning", given.draws[0], rules)
-    weights, recent = weights_for(first).astype(float), []
+    weights, recent = weights_for(weights_key(first)).astype(float), []
     for done in track(range(given.rounds), "Tuning"):
         spread = np.maximum(SPREAD * np.abs(weights), LEAST_SPREAD)
         changes, gains, merits = random.normal(size=(CHANGES, len(weights))), np.zeros(CHANGES), []

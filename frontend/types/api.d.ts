@@ -1727,7 +1727,7 @@ export interface components {
         };
         /** @description Give at most one of `seed`, `deck`, `retry` and a mode's field, such as `level`. None gives a random deal. */
         NewGame: {
-            /** @description For a random deal, a seed or a deck; 3 if left out, or 1 under the rainbow rules */
+            /** @description For a random deal, a seed or a deck; if left out, the highest that the rules allow */
             draw?: number;
             /**
              * @description For a random deal, a seed or a deck; classic if left out

@@ -10,7 +10,6 @@ from games.bots.options import (
     WASTE,
     Option,
     after_option,
-    gaps_in,
     option_of,
     pile_at,
     source_pile,
@@ -18,25 +17,23 @@ from games.bots.options import (
     targets,
 )
 from games.bots.rng import random_percent
-from games.solver.cardset import (
-    BASE_CARDS,
-    EVERY_CARD,
-    KINDS,
-    Cards,
-    Words,
-    count,
-    due_home,
-    number_of,
-    shifted,
-    with_twins,
-)
+from games.solver.cardset import BASE_CARDS, ONE_SUIT, Words, count, due_home, number_of, packing_on
 from games.solver.column import Column, column_of_one, last_card, last_cards, without_last, wraps
 from games.solver.compiled import jitable
-from games.solver.position import Deal, Position, reserve_top, taps_to, waste_size
+from games.solver.position import (
+    Deal,
+    Position,
+    gaps_in,
+    read_position,
+    reserve_top,
+    taps_to,
+    waste_size,
+    write_position,
+)
+from games.solver.stack import insert_sorted
 
 MOST_OPTIONS = 256
 PLAN_WORDS = 10  # a position's nine numbers, and a bit for each column that holds an unknown card
-ONE_SUIT = EVERY_CARD // 15  # every fourth card is of the same suit
 
 # The weights of a position's score. A random number from 0 to 99 is added, which decides between close options.
 CARD_HOME = 200
@@ -91,7 +88,7 @@ def list_options(deal: Deal, position: Position, unknown: int, options: Words) -
         size = _add(options, size, position, pile, source, targets(position, pile), 0)
     gaps = gaps_in(position) & ~unknown
     first_gap = gaps & -gaps
-    fitting: Cards = due_home(position.home) | shifted(with_twins(last_cards(position.columns)), KINDS - 1)
+    fitting = due_home(position.home) | packing_on(last_cards(position.columns))
     cards = position.talon if gaps else position.talon & fitting
     while cards:
         card = cards & -cards
@@ -111,11 +108,7 @@ def _add(
     """Add an option for each target, and keep the list sorted. Return its new size."""
     for target in range(FOUNDATION + 1):
         if open_to >> target & 1:
-            option, index = option_of(position, pile, source, target, taps), size
-            while index and options[index - 1] > option:
-                options[index] = options[index - 1]
-                index -= 1
-            options[index] = option
+            insert_sorted(options, size, option_of(position, pile, source, target, taps))
             size += 1
     return size
 
@@ -129,8 +122,7 @@ def careful_option(known: Deal, position: Position, plan: Words, options: Words,
     """
     choice, best = NO_OPTION, WORST_SCORE
     first_option = bias = depth = 0
-    _store(plan[0], position, 0)
-    options[0, -1] = list_options(known, position, 0, options[0])
+    _imagine(known, position, 0, plan[0], options[0])
     while depth >= 0:
         if options[depth, -1] == 0:
             depth -= 1
@@ -139,7 +131,7 @@ def careful_option(known: Deal, position: Position, plan: Words, options: Words,
         option = options[depth, options[depth, -1]]
         if depth == 0:
             first_option, bias = option, random_percent(rng) + TAP * taps_of(option)
-        before, unknown = _load(plan[depth])
+        before, unknown = read_position(plan[depth], 0), plan[depth, 9]
         imagined, source = after_option(known, before, option), source_pile(option)
         if source < RESERVE and before.reserve and not imagined.columns[source]:
             unknown |= 1 << source
@@ -148,18 +140,11 @@ def careful_option(known: Deal, position: Position, plan: Words, options: Words,
             choice, best = first_option, value
         if depth + 1 < len(plan):
             depth += 1
-            _store(plan[depth], imagined, unknown)
-            options[depth, -1] = list_options(known, imagined, unknown, options[depth])
+            _imagine(known, imagined, unknown, plan[depth], options[depth])
     return choice
 
 
 @jitable
-def _store(row: Words, position: Position, unknown: int) -> None:
-    row[0], row[1], row[2], row[3] = position.columns
-    _, row[4], row[5], row[6], row[7], row[8], _ = position
-    row[9] = unknown
-
-
-@jitable
-def _load(row: Words) -> tuple[Position, int]:
-    return Position((row[0], row[1], row[2], row[3]), row[4], row[5], row[6], row[7], row[8], 0), row[9]
+def _imagine(known: Deal, position: Position, unknown: int, row: Words, options: Words) -> None:
+    write_position(row, position)
+    row[9], options[-1] = unknown, list_options(known, position, unknown, options)

@@ -1,20 +1,10 @@
 """The players who choose among the visible moves, and do not plan ahead."""
 
-from games.bots.options import (
-    FOUNDATION,
-    NO_OPTION,
-    RESERVE,
-    WASTE,
-    Option,
-    gaps_in,
-    option_of,
-    pile_at,
-    targets,
-)
+from games.bots.options import FOUNDATION, NO_OPTION, RESERVE, WASTE, Option, option_of, pile_at, targets
 from games.bots.rng import random_percent
 from games.solver.cardset import Cards, Words
 from games.solver.compiled import jitable
-from games.solver.position import Position
+from games.solver.position import Position, gaps_in
 
 # How a player chooses.
 OBVIOUS_MOVE = 0  # takes the most obvious move, and sometimes overlooks one

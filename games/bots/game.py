@@ -10,12 +10,12 @@ from games.bots.careful import MOST_OPTIONS, PLAN_WORDS, careful_option
 from games.bots.casual import ANY_CARD_MOVE, ANY_MOVE, OBVIOUS_MOVE, casual_option
 from games.bots.options import NO_OPTION, after_option, source_pile, taps_of, target_pile
 from games.bots.rng import rng_for
-from games.bots.stock import after_tap, turning_order, waste_top
+from games.bots.stock import after_tap, waste_top
 from games.rules.moves import TURN, Move
 from games.rules.table import Table
 from games.solver.cardset import EVERY_CARD, KINDS, Words, count
 from games.solver.compiled import compiled
-from games.solver.encoding import encode
+from games.solver.encoding import encode, turning_order
 from games.solver.position import Deal, Position, reserve_top
 
 # In a game's line, a card move is 5 × its source pile + its target pile.
@@ -64,7 +64,7 @@ def games(player: Player, table: Table, luck: str, knows_stock: bool = False) ->
         )
     deal, start = encode(table)
     known = deal._replace(reserve=np.zeros_like(deal.reserve))
-    order, rng = turning_order(deal, start), rng_for(luck)
+    order, rng = 1 << turning_order(table), rng_for(luck)
     plan = np.zeros((player.lookahead, PLAN_WORDS), np.int64)
     options = np.zeros((player.lookahead, MOST_OPTIONS), np.int64)
     line = np.empty(LONGEST_GAME, np.uint8)

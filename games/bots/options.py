@@ -3,10 +3,10 @@
 The solver's rules cannot describe a column of more than 26 cards, so no player builds one. It could never be cleared.
 """
 
-from games.solver.cardset import Cards, due_home, number_of, shifted, with_twins
+from games.solver.cardset import Cards, due_home, holders_of, number_of
 from games.solver.column import Column, column_of_one, first_card, last_card, replaced, share_a_kind
 from games.solver.compiled import jitable
-from games.solver.position import GAP, HOME, Deal, Move, Position, after, card_of, move_of, target_of
+from games.solver.position import GAP, HOME, Deal, Position, after, move_of, target_of
 
 # The piles. 0 to 3 are the columns.
 RESERVE, WASTE = 4, 5
@@ -43,16 +43,6 @@ def target_pile(option: Option) -> int:
 
 
 @jitable
-def solver_move(option: Option) -> Move:
-    return option & 0xFFF
-
-
-@jitable
-def moved_card(option: Option) -> Cards:
-    return card_of(solver_move(option))
-
-
-@jitable
 def pile_at(position: Position, source: int, reserve_top: Cards, waste_top: Cards) -> Column:
     if source < RESERVE:
         return position.columns[source]
@@ -60,19 +50,10 @@ def pile_at(position: Position, source: int, reserve_top: Cards, waste_top: Card
 
 
 @jitable
-def gaps_in(position: Position) -> int:
-    """Return a bit for each empty column."""
-    gaps = 0
-    for index in range(4):
-        gaps |= (position.columns[index] == 0) << index
-    return gaps
-
-
-@jitable
 def targets(position: Position, pile: Column) -> int:
     """Return a bit for each pile on which this one fits. Gaps are left out."""
     found = 1 << FOUNDATION if last_card(pile) & due_home(position.home) else 0
-    holders = shifted(with_twins(first_card(pile)), 1)
+    holders = holders_of(first_card(pile))
     for index in range(4):
         column = position.columns[index]
         if last_card(column) & holders and not share_a_kind(column, pile):
@@ -82,12 +63,10 @@ def targets(position: Position, pile: Column) -> int:
 
 @jitable
 def after_option(deal: Deal, position: Position, option: Option) -> Position:
-    move, chosen = solver_move(option), target_pile(option)
+    move, chosen = option & 0xFFF, target_pile(option)
     columns, home, talon, reserve, turned, reach, locked = after(deal, position, move)
     filled = target_of(position.columns, move)
-    if chosen not in (
-        FOUNDATION,
-        filled,
-    ):  # the solver always fills the first gap, but a player may choose another
+    # The solver always fills the first gap, but a player may choose another.
+    if chosen not in (FOUNDATION, filled):
         columns = replaced(replaced(columns, chosen, columns[filled]), filled, 0)
     return Position(columns, home, talon, reserve, turned, reach, locked)

@@ -1,7 +1,5 @@
 """Turning the stock one tap at a time, which the solver never needs to do."""
 
-import numpy as np
-
 from games.solver.cardset import Cards, Words, count
 from games.solver.compiled import jitable
 from games.solver.position import Deal, Position, reach_from, turned_before
@@ -27,8 +25,3 @@ def waste_top(deal: Deal, position: Position, order: Words) -> Cards:
             return card
         index += short
     return 0
-
-
-def turning_order(deal: Deal, position: Position) -> Words:
-    cards = [1 << number for number in range(52) if position.talon >> number & 1]
-    return np.array(sorted(cards, key=lambda card: deal.turned_before[card.bit_length() - 1]), np.int64)

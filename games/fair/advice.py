@@ -4,13 +4,13 @@ from collections.abc import Callable
 from math import inf
 
 from games.fair import variant_advice
-from games.fair.chances import UNDECIDED_CHANCE, chance_for
+from games.fair.chances import UNDECIDED_CHANCE, chance_for, chance_of_verdict, rescaled
 from games.fair.options import Option, Rated, first_option, options_of
 from games.fair.scores import ClassicTrial, score_alike
 from games.fair.trial import find_best, score_again
 from games.fair.view import is_fully_known
 from games.rules.deal import deal
-from games.rules.outlook import is_dead
+from games.rules.outlook import has_dead_column, is_dead
 from games.rules.rule_sets import CLASSIC, RULE_SETS, RuleSet
 from games.rules.table import Table
 from games.solver import solve
@@ -54,16 +54,13 @@ def rate_alike(table: Table, shuffles: int, luck: str) -> list[Rated]:
     return sorted(_rated(options, alive, chances), key=lambda each: -each.chance)
 
 
-def second_opinion(table: Table, best: Rated) -> Steps[list[Rated]]:
-    """Rate the options again, with new luck. `best` keeps its chance, and in doubt an option is nearer to it."""
-    rated, _ = yield from second_opinion_on_turns(table, best, None)
-    return rated
-
-
-def second_opinion_on_turns(
-    table: Table, best: Rated, turned: Table | None
+def second_opinion(
+    table: Table, best: Rated, turned: Table | None = None
 ) -> Steps[tuple[list[Rated], float]]:
-    """As `second_opinion`, and also the best chance that is left once the stock has been turned."""
+    """Rate the options again, with new luck. `best` keeps its chance, and in doubt an option is nearer to it.
+
+    Also return the best chance that is left on `turned`, which is the table after some turns of the stock.
+    """
     if not table.rules.is_classic:
         return (yield from variant_advice.second_opinion(table, best, turned))
     alive = _alive(table)
@@ -73,17 +70,11 @@ def second_opinion_on_turns(
         for each, options in tables:
             chances.append((yield from _solved(each, options, best.chance))[1])
     else:
-        for scores in (
-            yield from score_again(
-                [ClassicTrial(*each, "second opinion") for each in tables], alive.index(best.option)
-            )
-        ):
+        trials = [ClassicTrial(*each, "second opinion") for each in tables]
+        for scores in (yield from score_again(trials, alive.index(best.option))):
             chances.append([chance_for(score, table.draw, len(table.reserve)) for score in scores])
     top = chances[0][alive.index(best.option)]
-    first, *later = (
-        [round(best.chance * min(1.0, chance / top), 3) if top else best.chance for chance in each]
-        for each in chances
-    )
+    first, *later = (rescaled(each, top, best.chance) for each in chances)
     return _rated(options_of(table), alive, first), max(later[0]) if later else 0.0
 
 
@@ -104,7 +95,7 @@ def warm_up_for(rules: RuleSet) -> None:
 
 def _alive(table: Table) -> list[Option]:
     """The options that leave no dead column, in an order that does not depend on how far the stock is turned."""
-    if any(is_dead(column, table.base) for column in table.columns):
+    if has_dead_column(table):
         return []
     return [
         option
@@ -124,15 +115,11 @@ def _solved(table: Table, options: list[Option], undecided: float) -> Steps[tupl
     if answer.verdict == "lost":
         return 0, [0.0] * len(options)
     first = first_option(answer.moves) if answer.moves else None
-    verdicts = []
+    chances = []
     for option in options:
         yield
-        verdicts.append(
-            "winnable"
-            if option == first
-            else (
-                yield from solve.solve_in_steps(option.after(table), inf, most_nodes=NODES_FOR_AN_OPTION)
-            ).verdict
-        )
-    chances = [{"winnable": 1.0, "lost": 0.0}.get(verdict, undecided) for verdict in verdicts]
+        found = answer
+        if option != first:
+            found = yield from solve.solve_in_steps(option.after(table), inf, most_nodes=NODES_FOR_AN_OPTION)
+        chances.append(chance_of_verdict(found.verdict, undecided))
     return options.index(first) if first in options else chances.index(max(chances)), chances

@@ -10,6 +10,7 @@ from functools import cache
 from pathlib import Path
 
 from games.rules.rule_sets import RuleSet
+from games.solver.answer import Verdict
 
 UNDECIDED_CHANCE = 0.3  # once every card is known, of an option that the solver cannot decide
 CURVES = Path(__file__).parent / "data" / "chances.json"
@@ -39,3 +40,12 @@ def chance_for(score: float, draw: int, reserve: int) -> float:
 def is_calibrated(rules: RuleSet) -> bool:
     """Whether the benchmarks find its chances true. The others only rank moves, and are never shown as percentages."""
     return rules.is_classic
+
+
+def chance_of_verdict(verdict: Verdict, undecided: float) -> float:
+    return {"winnable": 1.0, "lost": 0.0}.get(verdict, undecided)
+
+
+def rescaled(chances: list[float], top: float, best: float) -> list[float]:
+    """Scale the chances so that `top` becomes `best`, and none is higher."""
+    return [round(best * min(1.0, chance / top), 3) if top else best for chance in chances]

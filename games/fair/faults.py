@@ -9,12 +9,12 @@ from typing import NamedTuple
 
 from games.fair.dead_ends import distance_to_progress, is_dead_end
 from games.fair.options import Option, options_of, turns_up_a_card
-from games.fair.purposes import Aim, Purpose, purpose_of, within_reach
+from games.fair.purposes import Aim, Purpose, purpose_of
 from games.fair.view import as_seen, face_down
 from games.rules.cards import ALL_CARDS, Card, height, is_red, packs_on
 from games.rules.moves import TURN
 from games.rules.outlook import is_dead, is_shuffle
-from games.rules.stock import never_turned
+from games.rules.stock import never_turned, within_reach
 from games.rules.table import Table
 
 FEWEST_EXTRA_MOVES = 2  # a way that is one move longer explains nothing

@@ -6,11 +6,10 @@ A feature is a row of the network's first layer. Each group of features below co
 from itertools import accumulate
 from typing import NamedTuple
 
-import numpy as np
-
 from games.solver.cardset import (
     BASE_CARDS,
     EVERY_CARD,
+    ONE_SUIT,
     SUIT_STEP,
     Cards,
     Words,
@@ -20,7 +19,6 @@ from games.solver.cardset import (
     height_of,
     holders_of,
     kind_of,
-    number,
     packing_on,
     shifted,
     suit_below,
@@ -29,7 +27,7 @@ from games.solver.cardset import (
 )
 from games.solver.column import cards_in, first_card, last_card, last_cards
 from games.solver.compiled import jitable
-from games.solver.position import Deal, Position, reserve_top
+from games.solver.position import Deal, Position, gaps_in, reserve_top
 
 MOST_FEATURES = 160  # of one position
 _DISTANCES = 6 * 6  # the values of `_distances`
@@ -74,9 +72,6 @@ _LONGEST_BRIDGE = 12
     ),
     initial=0,
 )
-_SUITS = np.array(
-    [sum(1 << number(height, red, twin) for height in range(13)) for red in (False, True) for twin in (0, 1)]
-)
 
 Distances = tuple[Cards, Cards, Cards]  # the cards whose distance has each of three bits set
 
@@ -102,7 +97,8 @@ def list_features(deal: Deal, order: Words, position: Position, rows: Words) -> 
     rows[size] = _TOP + (1 + _distances(sets, sets.top) * 13 + height_of(sets.top) if sets.top else 0)
     rows[size + 1] = _RESERVE_SIZE + position.reserve
     for colour in range(2):
-        one, other = count(position.home & _SUITS[2 * colour]), count(position.home & _SUITS[2 * colour + 1])
+        home = position.home >> 2 * colour
+        one, other = count(home & ONE_SUIT), count(home & ONE_SUIT << 1)
         rows[size + 2 + colour] = _FOUNDATIONS + min(one, other) * 14 + max(one, other)
     return size + 4
 
@@ -168,9 +164,7 @@ def _add_talon(deal: Deal, order: Words, position: Position, sets: _Sets, rows: 
             rows[size + 1] = _TALON_PLACE + (_identity(sets, card) * 4 + depth) * 3 + in_turn
             playable_before += reached & (card & playable != 0)
             size += 2
-    gaps = 0
-    for column in position.columns:
-        gaps += not column
+    gaps = count(gaps_in(position))
     rows[size], rows[size + 1] = _TALON_SIZE + place, _MOBILITY + min(playable_before, 7) * 5 + gaps
     return size + 2
 

@@ -7,7 +7,7 @@ import numpy as np
 from games.solver.cardset import Words
 from games.solver.compiled import jitable
 from games.solver.moves import MOST_MOVES
-from games.solver.position import Position
+from games.solver.position import Position, read_position, write_position
 from games.solver.transpositions import scramble
 
 MOST_NODES = 1024
@@ -53,16 +53,13 @@ def is_new(frontier: Frontier, position: Position) -> bool:
 
 @jitable
 def keep(frontier: Frontier, node: int, position: Position, parent: int) -> None:
-    row = frontier.positions[node]
-    row[0], row[1], row[2], row[3] = position.columns
-    _, row[4], row[5], row[6], row[7], row[8], _ = position
-    row[9] = parent
+    write_position(frontier.positions[node], position)
+    frontier.positions[node, 9] = parent
 
 
 @jitable
 def position_of(frontier: Frontier, node: int) -> Position:
-    row = frontier.positions[node]
-    return Position((row[0], row[1], row[2], row[3]), row[4], row[5], row[6], row[7], row[8], 0)
+    return read_position(frontier.positions[node], 0)
 
 
 @jitable

@@ -3,16 +3,16 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from games.fair.advice import advise, second_opinion, second_opinion_on_turns
+from games.fair.advice import advise, second_opinion
 from games.fair.faults import Fault, Flaw, fault_of, fault_of_turns
 from games.fair.findings import Choice, Findings, Grade, grade_for, is_noticeable
 from games.fair.options import Option, Rated, options_of, turns_up_a_card, with_every_gap
-from games.fair.purposes import purpose_of, within_reach
+from games.fair.purposes import purpose_of
 from games.fair.view import is_fully_known
 from games.rules.line import Line
 from games.rules.moves import TURN, Move, play
 from games.rules.outlook import is_shuffle
-from games.rules.stock import never_turned, turn, waste_sizes
+from games.rules.stock import never_turned, turn, waste_sizes, within_reach
 from games.rules.table import Table
 from games.solver.steps import Steps
 
@@ -136,7 +136,7 @@ def _judge_turns(step: Step, advice: Advice) -> Steps[Choice | None]:
     best = advice.before_turns[0].option
     if not (fault := _fault_of_turns(step, best)):
         return None
-    rated, played = yield from second_opinion_on_turns(step.table, advice.before_turns[0], step.turned)
+    rated, played = yield from second_opinion(step.table, advice.before_turns[0], step.turned)
     played = max(played, left)
     if not is_noticeable(chance - played):
         return None
@@ -167,7 +167,7 @@ def _judge_move(step: Step, move: Move, rated: list[Rated], following: float) ->
     if not table.rules.is_classic and is_fully_known(table) and not following:
         chances[same] = 0.0  # a longer search has proven the next table lost
     elif is_noticeable(chance - max(chances[same], at_least)):
-        chances = dict((yield from second_opinion(table, rated[0])))
+        chances = dict((yield from second_opinion(table, rated[0]))[0])
     played = chances[same] = max(chances[same], at_least)
 
     if played >= chance:

@@ -7,7 +7,7 @@ from games.fair.options import Option, options_of
 from games.rules.cards import SUITS, Card
 from games.rules.moves import TURN
 from games.rules.outlook import is_shuffle
-from games.rules.stock import never_turned, turn, waste_sizes
+from games.rules.stock import never_turned, turn, within_reach
 from games.rules.table import Table
 
 
@@ -34,11 +34,6 @@ class Aim(StrEnum):
 class Purpose(NamedTuple):
     aim: Aim
     card: Card = ""  # the other card that the move helps
-
-
-def within_reach(table: Table) -> set[Card]:
-    """The cards that turning the stock can bring to the top of the waste."""
-    return {table.talon[size - 1] for size in waste_sizes(table) if size}
 
 
 def purpose_of(table: Table, option: Option) -> Purpose:

@@ -2,6 +2,7 @@
 
 import hashlib
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -93,7 +94,7 @@ def find_best(trial: Trial, best: int | None) -> Steps[tuple[int, list[float]]]:
     return leader, [float(scores[leader] * share) for share in shares]
 
 
-def score_again(trials: list[Trial], best: int) -> Steps[list[list[float]]]:
+def score_again(trials: Sequence[Trial], best: int) -> Steps[list[list[float]]]:
     """Score every option on many new shuffles. Each gap to the best option is narrowed by what noise could explain.
 
     The trials differ only in how far the stock is turned, so they have the same shuffles. `best` is for the first.

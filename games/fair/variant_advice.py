@@ -1,6 +1,6 @@
 """The fair player's chances under other rules than classic. It rates plans, and an option gets its plan's chance."""
 
-from games.fair.chances import UNDECIDED_CHANCE
+from games.fair.chances import UNDECIDED_CHANCE, chance_of_verdict, rescaled
 from games.fair.options import Rated, options_of
 from games.fair.trial import find_best, score_again
 from games.fair.variant_plans import Plan, VariantTrial, aim_of, plans_of
@@ -37,7 +37,7 @@ def advise(table: Table) -> Steps[list[Rated]]:
 
 
 def second_opinion(table: Table, best: Rated, turned: Table | None) -> Steps[tuple[list[Rated], float]]:
-    """As `advice.second_opinion_on_turns`."""
+    """As `advice.second_opinion`."""
     tables = [(each, plans) for each in (table, turned) if each and (plans := plans_of(as_seen(each)))]
     plans, chances = tables[0][1], []
     leader = next((index for index, plan in enumerate(plans) if plan.first == best.option), None)
@@ -48,13 +48,8 @@ def second_opinion(table: Table, best: Rated, turned: Table | None) -> Steps[tup
             chances.append((yield from _solved(*each, best.chance))[1])
     else:
         trials = [VariantTrial(*each, "second opinion") for each in tables]
-        for scores in (yield from score_again([*trials], leader)):
-            chances.append(list(scores))
-    top = max(chances[0])
-    first, *later = (
-        [round(best.chance * min(1.0, chance / top), 3) if top else best.chance for chance in each]
-        for each in chances
-    )
+        chances = yield from score_again(trials, leader)
+    first, *later = (rescaled(each, max(chances[0]), best.chance) for each in chances)
     first[leader] = best.chance
     return _rated(table, plans, first), max(later[0]) if later else 0.0
 
@@ -91,7 +86,7 @@ def _solved(table: Table, plans: list[Plan], undecided: float) -> Steps[tuple[in
         verdict = outcome
         if verdict != "lost" and plan.aim != first:
             verdict, _ = yield from outline_within(play_all(table, plan.moves), NODES_FOR_A_PLAN)
-        chances.append({"winnable": 1.0, "lost": 0.0}.get(verdict, undecided))
+        chances.append(chance_of_verdict(verdict, undecided))
     ranks = [
         (chance, plan.aim == first, not plan.comes_back(table))
         for plan, chance in zip(plans, chances, strict=True)

@@ -21,7 +21,6 @@ from games.solver.moves import MOST_MOVES
 from games.variants.beam import empty_beam
 from games.variants.real_moves import Aim, aims_of, moves_for
 from games.variants.sampling import ONE_TURN, moves_of, score_moves
-from games.variants.score import weights_for
 from games.variants.state import setup_of, state_of
 
 BUDGET = Budget(nodes=150_000, fewest=16, fewest_for_best=32, most=200, second_opinion=160)
@@ -54,7 +53,7 @@ def plans_of(table: Table) -> list[Plan]:
     if has_dead_column(table):
         return []
     listed = np.zeros(2 * MOST_MOVES, np.int64)
-    codes = listed[: moves_of(setup_of(table, weights_for(table)), state_of(table), listed)].tolist()
+    codes = listed[: moves_of(setup_of(table), state_of(table), listed)].tolist()
     unknown = set(table.talon) - set(table.waste[-1:]) if never_turned(table) else ()
     plans = [
         Plan(aim, code, tuple(moves))
@@ -80,6 +79,6 @@ class VariantTrial(Trial):
             )
             order = np.frombuffer(keys, ">u4").argsort(kind="stable")
             guess = with_face_down(self.table, tuple(self.unseen[index] for index in order))
-            setup = setup_of(guess, weights_for(guess))._replace(from_foundation=False)
+            setup = setup_of(guess)._replace(from_foundation=False)
             self.nodes += score_moves(setup, self.beam, state_of(guess), self.codes[chosen], scores[row])
         return scores

@@ -2,7 +2,7 @@
 
 from games.rules.cards import SUITS, Card, Pile, height, is_red
 from games.rules.moves import COLUMN_MOVES, TURN, Move, is_run, legal_moves, play
-from games.rules.stock import waste_sizes
+from games.rules.stock import within_reach
 from games.rules.table import Table
 
 MOST_ARRANGEMENTS = 1500  # with more than this, a table is not called only shuffling
@@ -12,7 +12,7 @@ def is_stuck(table: Table) -> bool:
     """Not won, and no card can move, now or after any number of turns of the stock."""
     if table.won:
         return False
-    if any(_has_place(table, table.talon[size - 1]) for size in waste_sizes(table) if size):
+    if any(_has_place(table, card) for card in within_reach(table)):
         return False
     return legal_moves(table) in ([], [TURN])
 
@@ -27,7 +27,7 @@ def is_only_shuffling(start: Table) -> bool:
     """Cards can move, but no number of moves takes one from the reserve or the waste, or gets more of them home."""
     if not start.rules.runs or start.won:
         return False
-    waste_tops = [start.talon[size - 1] for size in waste_sizes(start) if size]
+    waste_tops = within_reach(start)
     queue, seen = [start], {tuple(sorted(start.columns))}
     for table in queue:
         if len(seen) > MOST_ARRANGEMENTS or any(_has_place(table, card) for card in waste_tops):

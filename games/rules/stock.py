@@ -1,5 +1,6 @@
 """Turning the stock."""
 
+from games.rules.cards import Card
 from games.rules.table import Table
 
 
@@ -24,6 +25,11 @@ def waste_sizes(table: Table) -> list[int]:
         if turned < size or table.redeals != 0:
             turned = 0 if turned == size else min(size, turned + table.draw)
     return list(sizes)
+
+
+def within_reach(table: Table) -> set[Card]:
+    """The cards that turning the stock can bring to the top of the waste."""
+    return {table.talon[size - 1] for size in waste_sizes(table) if size}
 
 
 def turnings(table: Table) -> list[Table]:

@@ -15,6 +15,7 @@ Words = NDArray[np.int64]
 KINDS = 26
 EVERY_CARD = (1 << 52) - 1
 FIRST_TWINS = EVERY_CARD // 3
+ONE_SUIT = EVERY_CARD // 15  # every fourth card is of the same suit
 SUIT_STEP = 14  # from a kind to the one a rank higher in the same colour
 
 

@@ -1,9 +1,10 @@
 """Greedy play in pure Python, with no search. It suggests one move, or makes one cheap attempt at a win."""
 
 from collections.abc import Iterator
+from math import inf
 
 from games.rules.cards import ALL_CARDS, Card, height, is_red, packs_on
-from games.rules.moves import COLUMNS, TURN, Move, play, play_all
+from games.rules.moves import COLUMNS, TURN, Move, play
 from games.rules.outlook import is_dead, is_safe
 from games.rules.stock import turn, waste_sizes
 from games.rules.table import Table
@@ -20,10 +21,7 @@ def sensible_move(table: Table) -> tuple[Move, ...]:
 
 def greedy_line(table: Table) -> tuple[Move, ...]:
     """Play the best-looking move until none is left. Return the line up to its last move home."""
-    line: list[Move] = []
-    while moves := sensible_move(table):
-        table = play_all(table, moves)
-        line += moves
+    line, _ = _played(table, -inf)
     while line and not line[-1].endswith("f"):
         line.pop()
     return tuple(line)
@@ -31,15 +29,17 @@ def greedy_line(table: Table) -> tuple[Move, ...]:
 
 def quick_win(table: Table) -> tuple[Move, ...] | None:
     """Play the best-looking move each time, and return the line if it wins. None does not prove a loss."""
+    line, end = _played(table, _KILLS_A_COLUMN / 2)
+    return tuple(line) if end.won else None
+
+
+def _played(table: Table, least_priority: float) -> tuple[list[Move], Table]:
     line: list[Move] = []
-    while not table.won:
-        best = max(rated_moves(table), default=None)
-        if best is None or best[0] < _KILLS_A_COLUMN / 2:
-            return None
+    while not table.won and (best := max(rated_moves(table), default=None)) and best[0] >= least_priority:
         _, taps, move = best
         table = play(turn(table, taps), move)
         line += [TURN] * taps + [move]
-    return tuple(line)
+    return line, table
 
 
 def rated_moves(table: Table) -> Iterator[tuple[int, int, Move]]:

@@ -46,6 +46,18 @@ class Position(NamedTuple):
 
 
 @jitable
+def write_position(row: Words, position: Position) -> None:
+    """Fill a row's first nine words. `locked` is left out, since only one search needs it."""
+    row[0], row[1], row[2], row[3] = position.columns
+    _, row[4], row[5], row[6], row[7], row[8], _ = position
+
+
+@jitable
+def read_position(row: Words, locked: Cards) -> Position:
+    return Position((row[0], row[1], row[2], row[3]), row[4], row[5], row[6], row[7], row[8], locked)
+
+
+@jitable
 def move_of(card: Cards, place: int) -> Move:
     return number_of(card) | place << 6
 
@@ -63,6 +75,15 @@ def place_of(move: Move) -> int:
 @jitable
 def reserve_top(deal: Deal, position: Position) -> Cards:
     return int(deal.reserve[position.reserve])
+
+
+@jitable
+def gaps_in(position: Position) -> int:
+    """Return a bit for each empty column."""
+    gaps = 0
+    for index in range(4):
+        gaps |= (position.columns[index] == 0) << index
+    return gaps
 
 
 @jitable

@@ -10,6 +10,7 @@ from games.solver.stack import (
     UNDECIDED,
     WON,
     SearchStack,
+    backtrack,
     key_at,
     next_move,
     position_at,
@@ -39,9 +40,7 @@ def search_relaxed(
                 push_position(stack, depth, position, key, nodes)
                 add_relaxed_moves(deal, position, stack, depth)
 
-        while depth >= 0 and not stack.untried[depth]:
-            store(transpositions, key_at(stack, depth), LOST, nodes - stack.entered[depth])
-            depth -= 1
+        depth = backtrack(transpositions, stack, depth, nodes)
         if depth < 0:
             return LOST, nodes
         position = after_relaxed(deal, position_at(stack, depth), next_move(stack, depth))

@@ -16,14 +16,14 @@ from games.solver.stack import (
     UNDECIDED,
     WON,
     SearchStack,
+    backtrack,
     empty_stack,
-    key_at,
     move_taken,
     next_move,
     position_at,
     push_position,
 )
-from games.solver.transpositions import NOT_FOUND, TranspositionTable, key_of, look_up, scramble, store
+from games.solver.transpositions import NOT_FOUND, TranspositionTable, key_of, look_up, scramble
 
 NODES_BEFORE_RELAXING = 4  # counted under one position
 RELAXED_BUDGET_FACTOR = 12
@@ -73,7 +73,7 @@ def search(
                 space.relax_at[depth] = nodes + NODES_BEFORE_RELAXING
                 add_moves(deal, position, stack, depth, scramble(shuffle * key.fingerprint))
 
-        depth = _backtrack(transpositions, stack, depth, nodes)
+        depth = backtrack(transpositions, stack, depth, nodes)
         if depth < deepest:
             depth, nodes = _prune_with_relaxed_game(deal, transpositions, space, depth, nodes)
         if depth < 0:
@@ -85,20 +85,6 @@ def search(
     for index in range(depth + 1):
         space.line[index] = move_taken(stack, index)
     return WON, nodes, depth + 1
-
-
-@jitable
-def _backtrack(transpositions: TranspositionTable, stack: SearchStack, depth: int, nodes: int) -> int:
-    """Backtrack past every position that has no move left to try, and store it as lost."""
-    while depth >= 0 and not stack.untried[depth]:
-        store(
-            transpositions,
-            key_at(stack, depth),
-            position_at(stack, depth).reach,
-            nodes - stack.entered[depth],
-        )
-        depth -= 1
-    return depth
 
 
 @jitable
@@ -121,7 +107,7 @@ def _prune_with_relaxed_game(
         nodes += spent
         if outcome == LOST:
             stack.untried[level] = 0
-            return _backtrack(transpositions, stack, level, nodes), nodes
+            return backtrack(transpositions, stack, level, nodes), nodes
         if outcome == UNDECIDED:
             space.relax_at[level] = nodes + work
             break

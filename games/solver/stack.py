@@ -7,8 +7,8 @@ import numpy as np
 from games.solver.cardset import Words
 from games.solver.compiled import jitable
 from games.solver.moves import MOST_MOVES
-from games.solver.position import MOVE_BITS, Move, Position
-from games.solver.transpositions import Key
+from games.solver.position import MOVE_BITS, Move, Position, read_position, write_position
+from games.solver.transpositions import Key, TranspositionTable, store
 
 WON, LOST, UNDECIDED = 1, 0, -1
 
@@ -37,9 +37,8 @@ def empty_stack() -> SearchStack:
 
 @jitable
 def push_position(stack: SearchStack, depth: int, position: Position, key: Key, nodes: int) -> None:
-    row = stack.positions[depth]
-    row[0], row[1], row[2], row[3] = position.columns
-    _, row[4], row[5], row[6], row[7], row[8], row[9] = position
+    write_position(stack.positions[depth], position)
+    stack.positions[depth, 9] = position.locked
     stack.keys[depth, 0], stack.keys[depth, 1] = key
     stack.entered[depth] = nodes
     stack.untried[depth] = 0
@@ -47,8 +46,7 @@ def push_position(stack: SearchStack, depth: int, position: Position, key: Key, 
 
 @jitable
 def position_at(stack: SearchStack, depth: int) -> Position:
-    row = stack.positions[depth]
-    return Position((row[0], row[1], row[2], row[3]), row[4], row[5], row[6], row[7], row[8], row[9])
+    return read_position(stack.positions[depth], stack.positions[depth, 9])
 
 
 @jitable
@@ -57,14 +55,17 @@ def key_at(stack: SearchStack, depth: int) -> Key:
 
 
 @jitable
+def insert_sorted(items: Words, size: int, item: int) -> None:
+    while size and items[size - 1] > item:
+        items[size] = items[size - 1]
+        size -= 1
+    items[size] = item
+
+
+@jitable
 def add_move(stack: SearchStack, depth: int, move: Move, priority: int) -> None:
     """Insert a move among the untried moves at this depth, which are sorted by priority."""
-    moves, index = stack.moves[depth], stack.untried[depth]
-    ranked = priority << MOVE_BITS | move
-    while index and moves[index - 1] > ranked:
-        moves[index] = moves[index - 1]
-        index -= 1
-    moves[index] = ranked
+    insert_sorted(stack.moves[depth], stack.untried[depth], priority << MOVE_BITS | move)
     stack.untried[depth] += 1
 
 
@@ -82,3 +83,13 @@ def next_move(stack: SearchStack, depth: int) -> Move:
 @jitable
 def move_taken(stack: SearchStack, depth: int) -> Move:
     return int(stack.moves[depth, stack.untried[depth]]) & (1 << MOVE_BITS) - 1
+
+
+@jitable
+def backtrack(transpositions: TranspositionTable, stack: SearchStack, depth: int, nodes: int) -> int:
+    """Go back past every position that has no move left to try, and store its `reach` as giving no win."""
+    while depth >= 0 and not stack.untried[depth]:
+        reach = position_at(stack, depth).reach  # in the relaxed game it is 0, which is LOST
+        store(transpositions, key_at(stack, depth), reach, nodes - stack.entered[depth])
+        depth -= 1
+    return depth

@@ -97,11 +97,8 @@ def _expand(setup: Setup, beam: Beam, parent: int, noise: int, keeps_lost: bool)
         if not (setup.runs or keeps_lost) and is_deadlocked(child.columns):
             continue
         if count(child.home) > progress[MOST_HOME]:
-            progress[MOST_HOME], progress[BEST_DEPTH], progress[BEST_LINK] = (
-                count(child.home),
-                progress[DEPTH] + 1,
-                link,
-            )
+            progress[MOST_HOME] = count(child.home)
+            progress[BEST_DEPTH], progress[BEST_LINK] = progress[DEPTH] + 1, link
             if child.home == EVERY_CARD:
                 return
         progress[LEAST_RESERVE] = min(progress[LEAST_RESERVE], child.reserve)

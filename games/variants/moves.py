@@ -29,8 +29,9 @@ from games.solver.position import (
     move_of,
     place_of,
     reach_from,
+    reserve_top,
     safe_cards,
-    turned_before,
+    waste_size,
 )
 from games.variants.runs import columns_needed, with_place
 from games.variants.state import NO_LIMIT, Setup, State
@@ -39,12 +40,7 @@ COLUMN = GAP
 
 
 @jitable
-def reserve_top(setup: Setup, state: State) -> Cards:
-    return int(setup.deal.reserve[state.reserve])
-
-
-@jitable
-def _position(state: State) -> Position:
+def position_of(state: State) -> Position:
     return Position(state.columns, state.home, state.talon, state.reserve, state.turned, 0, 0)
 
 
@@ -91,34 +87,24 @@ def safe_card(setup: Setup, state: State) -> Cards:
             needless &= ~holders_of(holders_of(EVERY_CARD & ~state.home) & ~BASE_CARDS)
         safe, exposed = due_home(state.home) & needless, state.columns[0]
     else:
-        safe, exposed = safe_cards(_position(state)), last_cards(state.columns)
-    on_table = safe & (exposed | reserve_top(setup, state))
+        safe, exposed = safe_cards(position_of(state)), last_cards(state.columns)
+    on_table = safe & (exposed | reserve_top(setup.deal, position_of(state)))
     if on_table:
         return 1 << number_of(on_table)
     in_talon = safe & state.talon
     while in_talon and setup.deal.draw == 1:
         card = 1 << number_of(in_talon)
-        if state.redeals == NO_LIMIT or _waste_size(setup, state, card) == state.turned:
+        if state.redeals == NO_LIMIT or waste_size(setup.deal, position_of(state), card) == state.turned:
             return card
         in_talon ^= card
     return 0
 
 
 @jitable
-def _waste_size(setup: Setup, state: State, card: Cards) -> int:
-    return count(state.talon & turned_before(setup.deal, card)) + 1
-
-
-@jitable
 def list_moves(setup: Setup, state: State, moves: Words) -> int:
     """Write every move to `moves`, and return how many there are."""
-    talon, top, due, columns = (
-        within_reach(setup, state),
-        reserve_top(setup, state),
-        due_home(state.home),
-        state.columns,
-    )
-    gap = has_gap(setup, state)
+    talon, top = within_reach(setup, state), reserve_top(setup.deal, position_of(state))
+    due, columns, gap = due_home(state.home), state.columns, has_gap(setup, state)
     if setup.runs:
         cards, firsts = columns[0], columns[1]
         placed = with_place(cards, firsts, setup.any_colour)
@@ -156,14 +142,14 @@ def state_after(setup: Setup, state: State, move: Move) -> State:
     columns, home, talon, reserve, turned, redeals = state
     card = card_of(move)
     if card & talon:
-        turned = _waste_size(setup, state, card) - 1
+        turned = waste_size(setup.deal, position_of(state), card) - 1
         redeals -= redeals > 0 and not _this_pass(setup, state) >> turned + 1 & 1
         talon ^= card
     if not setup.runs:
-        position = after(setup.deal, _position(state), move)
+        position = after(setup.deal, position_of(state), move)
         return State(position.columns, position.home, talon, position.reserve, turned, redeals)
 
-    cards, firsts, top = columns[0], columns[1], reserve_top(setup, state)
+    cards, firsts, top = columns[0], columns[1], reserve_top(setup.deal, position_of(state))
     cards, home = (cards & ~card, home | card) if place_of(move) == HOME else (cards | card, home & ~card)
     reserve -= card & (top | firsts) != 0
     if card & firsts:

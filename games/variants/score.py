@@ -1,43 +1,21 @@
-"""How promising a state looks. `scripts/tune_variants.py` writes the weights."""
+"""How promising a state looks."""
 
-import json
-from functools import cache
-from pathlib import Path
-
-import numpy as np
-
-from games.rules.table import Table
-from games.solver.cardset import BASE_CARDS, Cards, Words, count, due_home, packing_on, shifted, suit_below
+from games.solver.cardset import BASE_CARDS, Cards, count, due_home, packing_on, shifted, suit_below
 from games.solver.column import cards_in, first_cards, last_cards
 from games.solver.compiled import jitable
-from games.solver.position import turned_before
-from games.variants.moves import reserve_top
+from games.solver.position import reserve_top, turned_before
+from games.variants.moves import position_of
 from games.variants.runs import columns_needed, fitting, with_place
 from games.variants.state import NO_LIMIT, Setup, State
 
-WEIGHTS = Path(__file__).parent / "data" / "weights.json"
 FARTHEST = 6
 
 _HEIGHT_BITS = tuple(sum(1 << card for card in range(52) if card // 2 % 13 >> bit & 1) for bit in range(4))
 
 
-def weights_key(table: Table) -> str:
-    """Draw 3 shares the weights of draw 2."""
-    return f"{table.rules.name} {min(table.draw, 2)}"
-
-
-def weights_for(table: Table) -> Words:
-    return _weights()[weights_key(table)]
-
-
-@cache
-def _weights() -> dict[str, Words]:
-    return {key: np.array(weights, np.int64) for key, weights in json.loads(WEIGHTS.read_text()).items()}
-
-
 @jitable
 def score_of(setup: Setup, state: State) -> int:
-    weight, columns, top = setup.weights, state.columns, reserve_top(setup, state)
+    weight, columns, top = setup.weights, state.columns, reserve_top(setup.deal, position_of(state))
     if setup.runs:
         cards, firsts = columns[0], columns[1]
         placed = with_place(cards, firsts, setup.any_colour)

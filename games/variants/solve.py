@@ -2,7 +2,7 @@
 
 import threading
 import time
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import closing
 from dataclasses import replace
 from functools import partial
@@ -26,7 +26,6 @@ from games.solver.steps import Steps, run_to_end, timed
 from games.variants import beam as beams
 from games.variants import depth_first
 from games.variants.real_moves import Aim, aims_of, line_for, without_idle_returns
-from games.variants.score import weights_for
 from games.variants.state import setup_of, state_of
 
 WIDTHS = (8, 32, 128, 512, 2048, 8192)
@@ -130,11 +129,8 @@ def _attempts(table: Table) -> Generator[Progress, None, None]:
             yield from _as_classic(table)
         yield from _attempt_if_room(table, width, 0)
     for noise in count(1):
-        if table.redeals is not None and _wide_search.acquire(blocking=False):
-            try:
-                yield from _exhaust(table)
-            finally:
-                _wide_search.release()
+        if table.redeals is not None and not table.rules.from_foundation:  # no move may be reversible
+            yield from _if_room(_exhaust(table), ())
         yield from _attempt_if_room(table, WIDTH_OF_RETRIES, noise)
 
 
@@ -150,7 +146,7 @@ def _as_classic(table: Table) -> Iterator[Progress]:
 
 def _exhaust(table: Table) -> Iterator[Progress]:
     """With limited passes, what the beams leave is nearly always lost. Narrow beams still look for a win meanwhile."""
-    setup, beam = setup_of(table, weights_for(table)), beams.empty_beam(1)
+    setup, beam = setup_of(table), beams.empty_beam(1)
     beams.start(setup, beam, state_of(table))
     stack = depth_first.stack_from(beam)
     for step in count(1):
@@ -161,19 +157,22 @@ def _exhaust(table: Table) -> Iterator[Progress]:
 
 
 def _attempt_if_room(table: Table, width: int, noise: int) -> Iterator[Progress]:
-    if width <= WIDEST_FOR_ALL:
-        yield from _attempt(table, width, noise)
-    elif _wide_search.acquire(blocking=False):
-        try:
-            yield from _attempt(table, width, noise)
-        finally:
-            _wide_search.release()
-    else:
-        yield from _attempt(table, WIDEST_FOR_ALL, noise + width)
+    wanted, narrower = _attempt(table, width, noise), _attempt(table, WIDEST_FOR_ALL, noise + width)
+    return wanted if width <= WIDEST_FOR_ALL else _if_room(wanted, narrower)
+
+
+def _if_room(wide: Iterator[Progress], otherwise: Iterable[Progress]) -> Iterator[Progress]:
+    if not _wide_search.acquire(blocking=False):
+        yield from otherwise
+        return
+    try:
+        yield from wide
+    finally:
+        _wide_search.release()
 
 
 def _attempt(table: Table, width: int, noise: int = 0, keeps_lost: bool = False) -> Iterator[Progress]:
-    setup, beam, outcome = setup_of(table, weights_for(table)), beams.empty_beam(width), beams.RUNNING
+    setup, beam, outcome = setup_of(table), beams.empty_beam(width), beams.RUNNING
     beams.start(setup, beam, state_of(table))
     while outcome == beams.RUNNING:
         before = beam.progress[beams.NODES]
@@ -193,7 +192,7 @@ def _step(beam: beams.Beam, advance: Callable[[int], int]) -> Generator[Progress
 
 def _aims_in(table: Table, beam: beams.Beam) -> list[Aim]:
     line = np.zeros(beams.LONGEST_LINE, np.int64)
-    length = beams.best_line(setup_of(table, weights_for(table)), beam, state_of(table), line)
+    length = beams.best_line(setup_of(table), beam, state_of(table), line)
     return aims_of(table, line[:length].tolist())
 
 

@@ -2,8 +2,6 @@
 
 from typing import NamedTuple
 
-import numpy as np
-
 from games.rules.table import Table
 from games.solver.cardset import Cards, Words
 from games.solver.column import Columns
@@ -11,8 +9,10 @@ from games.solver.compiled import jitable
 from games.solver.encoding import card_set, encode, turning_order
 from games.solver.position import Deal
 from games.solver.transpositions import scramble
+from games.variants.weights import weights_for, weights_key
 
 NO_LIMIT = -1
+MOST_REDEALS = 3
 STATE_WORDS = 9
 
 
@@ -24,7 +24,6 @@ class Setup(NamedTuple):
     runs: bool
     any_colour: bool
     from_foundation: bool
-    refills: bool
     weights: Words  # of a state's score
 
 
@@ -42,10 +41,14 @@ class State(NamedTuple):
     redeals: int
 
 
-def setup_of(table: Table, weights: Words) -> Setup:
+def setup_of(table: Table) -> Setup:
     rules, (deal, _) = table.rules, encode(table._replace(columns=((),) * 4))
-    order = np.left_shift(1, turning_order(table))
-    return Setup(deal, order, rules.runs, rules.any_colour, rules.from_foundation, rules.refills, weights)
+    if not rules.runs and (rules.any_colour or rules.from_foundation or not rules.refills):
+        raise ValueError(f"The search needs runs for the switches of the {rules.name} rules.")
+    if (rules.redeals or 0) > MOST_REDEALS:
+        raise ValueError(f"The search allows {MOST_REDEALS} redeals at most, or no limit.")
+    order, weights = 1 << turning_order(table), weights_for(weights_key(table))
+    return Setup(deal, order, rules.runs, rules.any_colour, rules.from_foundation, weights)
 
 
 def state_of(table: Table) -> State:
@@ -87,4 +90,4 @@ def lateness(setup: Setup, state: State) -> int:
     """Of two states with one fingerprint, turning the stock leads from the earlier to the later. It is under 256."""
     if state.redeals == NO_LIMIT:
         return state.turned if state.turned % setup.deal.draw else 0
-    return state.turned + 64 * (3 - state.redeals)
+    return state.turned + 64 * (MOST_REDEALS - state.redeals)

@@ -11,11 +11,10 @@ from games.fair.faults import Flaw
 from games.fair.findings import Findings, Grade, grade_for, is_noticeable
 from games.fair.judging import analyse
 from games.fair.options import Rated, options_of
-from games.fair.purposes import within_reach
 from games.rules.deal import deal
 from games.rules.line import Line
 from games.rules.moves import play_all
-from games.rules.stock import turn
+from games.rules.stock import turn, within_reach
 from games.solver.steps import run_to_end
 from tests.fair.tables import played_tables
 
@@ -98,7 +97,7 @@ def test_a_gap_that_new_shuffles_do_not_confirm_is_no_mistake(monkeypatch):
         return [Rated(option, 0.9 if option == best else 0.1) for option, _ in rated]
 
     monkeypatch.setattr(judging, "advise", noisy)
-    chances = dict(run_to_end(second_opinion(table, Rated(best, 0.9))))
+    chances = dict(run_to_end(second_opinion(table, Rated(best, 0.9)))[0])
     assert not is_noticeable(chances[best] - chances[second])
     assert analysed(table, second.moves).faulty == []
 

@@ -15,7 +15,6 @@ from games.solver.plain_search import plain_search
 from games.solver.steps import run_to_end
 from games.variants.real_moves import aims_of, moves_for
 from games.variants.sampling import moves_of
-from games.variants.score import weights_for
 from games.variants.solve import most_home, solve, solve_within
 from games.variants.state import setup_of, state_of
 from tests.reference import FAMILY_VERDICTS, opening_of
@@ -108,7 +107,7 @@ def test_every_move_of_the_search_can_be_played(name):
         table = deal(f"c{number}", 1, RULE_SETS[name])._replace(redeals=None)
         for _ in range(60):
             listed = np.zeros(2 * MOST_MOVES, np.int64)
-            count = moves_of(setup_of(table, weights_for(table)), state_of(table), listed)
+            count = moves_of(setup_of(table), state_of(table), listed)
             lines = {aim: moves_for(table, aim) for aim in aims_of(table, listed[:count].tolist())}
             assert all(lines.values()), table.text()
             shuffles.update(sum(move != TURN for move in line) - 1 for line in lines.values())

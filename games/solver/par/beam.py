@@ -6,16 +6,21 @@ from games.solver.compiled import compiled, jitable
 from games.solver.deadlock import is_deadlocked
 from games.solver.encoding import spell_out
 from games.solver.moves import list_moves
-from games.solver.position import HOME, Deal, Position, after, place_of, reserve_top
+from games.solver.position import (
+    HOME,
+    Deal,
+    Position,
+    after,
+    place_of,
+    read_position,
+    reserve_top,
+    write_position,
+)
 from games.solver.transpositions import key_of, scramble
 
 # A row is a position's nine words, and then these. A pack is a card move that does not go home.
 PACKS, SCORE, PARENT, MOVE = 9, 10, 11, 12
 ROW_WORDS = 13
-
-
-def row_of(position: Position) -> list[int]:
-    return [*position.columns, *position[1:6], 0, 0, 0, 0]
 
 
 @compiled
@@ -29,7 +34,7 @@ def expand(
     found = 0
     for parent in range(len(rows)):
         row = rows[parent]
-        position = Position((row[0], row[1], row[2], row[3]), row[4], row[5], row[6], row[7], row[8], 0)
+        position = read_position(row, 0)
         listed = list_moves(deal, position, moves)
         if found + listed > len(children):
             return found, parent
@@ -40,8 +45,7 @@ def expand(
             if place_of(move) != HOME and is_deadlocked(child.columns):
                 continue
             new = children[found]
-            new[0], new[1], new[2], new[3] = child.columns
-            new[4], new[5], new[6], new[7], new[8] = child[1:6]
+            write_position(new, child)
             new[PACKS], new[PARENT], new[MOVE] = packs, parent, move
             new[SCORE] = _score(deal, child, packs, weights)
             found += 1

@@ -10,8 +10,8 @@ from games.rules.table import Table
 from games.solver.cardset import Words
 from games.solver.encoding import decode, encode
 from games.solver.moves import MOST_MOVES
-from games.solver.par.beam import MOVE, PACKS, PARENT, ROW_WORDS, SCORE, expand, row_of, spell
-from games.solver.position import MOVE_BITS, Deal, Position
+from games.solver.par.beam import MOVE, PACKS, PARENT, ROW_WORDS, SCORE, expand, spell
+from games.solver.position import MOVE_BITS, Deal, Position, write_position
 from games.solver.solve import replayed
 from games.solver.steps import Steps, run_to_end
 
@@ -63,7 +63,8 @@ def _search(
     deal: Deal, start: Position, home_moves: int, most_packs: int, width: int, weights: tuple[int, ...]
 ) -> Steps[Result]:
     """It keeps the best `width` positions after each card move. A shorter win must pass through a dropped one."""
-    rows = np.array([row_of(start)], np.int64)
+    rows = np.zeros((1, ROW_WORDS), np.int64)
+    write_position(rows[0], start)
     children = np.empty((CHILDREN_EACH * width + MOST_MOVES, ROW_WORDS), np.int64)
     seen, moves = np.empty(2 << len(children).bit_length(), np.int64), np.empty(MOST_MOVES, np.int64)
     links: list[Words] = []  # for each depth, each position's parent and move

@@ -48,7 +48,7 @@ class NewGame(RequestBody):
         min_value=1,
         max_value=3,
         required=False,
-        help_text="For a random deal, a seed or a deck; 3 if left out, or 1 under the rainbow rules",
+        help_text="For a random deal, a seed or a deck; if left out, the highest that the rules allow",
     )
     rules = StrictChoice(
         list(RULE_SETS), required=False, help_text="For a random deal, a seed or a deck; classic if left out"
