@@ -9,7 +9,7 @@ type LinkedGame = components["schemas"]["LinkedGame"];
 
 /** One line of the list in `js/modes/registry.js`. It holds what the core must know before the module loads. */
 export interface Registration {
-  /** The folder under `js/` that holds `mode.js`. */
+  /** The folder under `js/features/` that holds `mode.js`. */
   folder: string;
   /** The value of `game.mode` in this mode's games. */
   name?: string;
