@@ -78,7 +78,7 @@ function backChoice() {
 export function preferencesForm() {
   return el(
     "div",
-    { class: "preferences" },
+    { class: "preferences stack" },
     el("div", { class: "preferences-sample felt" }, SAMPLE.map(cardPicture)),
     toggle("large_print", gettext("Large-print deck"), gettext("Plain cards, with a big rank and suit.")),
     feltChoice(),

@@ -45,7 +45,7 @@ export class Replay {
 
   /** The page puts these two where it likes, and gives `cards` a size. */
   cards = el("div", { class: "replay-cards" }, this.#boardElement);
-  controls = el("div", { class: "replay-controls" });
+  controls = el("div", { class: "replay-controls stack" });
 
   /** @param {Table} opening */
   constructor(opening) {

@@ -25,7 +25,7 @@ export function linkCard({ url, qr, local_only }) {
   }
   return el(
     "div",
-    { class: "share" },
+    { class: "share stack" },
     local_only && localWarning(),
     el("img", { class: "share-code", src: qr, alt: gettext("QR code of the link, for a phone’s camera") }),
     el(

@@ -81,7 +81,7 @@ function linkPanel(onShown) {
     current = wanted;
     if (card.contains(document.activeElement)) card.focus();
     const waiting = { class: "share-code", role: "img", "aria-label": gettext("Making a link…") };
-    fill(card, mayMake && el("div", { class: "share" }, el("div", waiting)));
+    fill(card, mayMake && el("div", { class: "share stack" }, el("div", waiting)));
     try {
       const link = (await madeBefore(wanted)) ?? (mayMake && (await make(wanted)));
       if (wanted !== current) return;

@@ -34,7 +34,7 @@ export function comparison({ results, verdict, practice }) {
   const headings = [gettext("Home"), gettext("Moves"), gettext("Time")];
   return el(
     "div",
-    { class: "comparison" },
+    { class: "comparison stack" },
     practice && el("p", null, practiceNote()),
     el("p", null, el("strong", null, verdictText(verdict))),
     scoreTable(gettext("Results on this deal"), headings, scores),

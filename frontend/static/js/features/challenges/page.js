@@ -64,7 +64,7 @@ async function render() {
   const heading = yours ? gettext("Your challenge") : gettext("%(name)s challenges you");
   return el(
     "section",
-    { class: "challenge-hero panel felt" },
+    { class: "challenge-hero panel felt stack" },
     fan(result.status === "won" ? ["QH", "KS", "JD"] : ["back", "JD", "back"]),
     el("h1", { class: "nickname" }, interpolate(heading, { name: isolated(preview.name) })),
     el("p", { class: "muted" }, description(preview, result)),

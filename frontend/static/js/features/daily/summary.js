@@ -29,7 +29,7 @@ export function dailySummary(day, signal) {
   const weekday = formatDay(daily.date, { weekday: "long" });
   const words = el(
     "div",
-    { class: "daily-words" },
+    { class: "daily-words stack" },
     el("p", { class: "eyebrow" }, `${relativeDay(daily.date)} · ${weekday}`),
     el("h2", null, el("time", { datetime: daily.date, dir: "auto" }, date)),
     el("p", { class: "row" }, badges(day)),
@@ -48,7 +48,7 @@ export function dailySummary(day, signal) {
     fact("clock", gettext("Next deal in"), midnightCountdown(signal)),
   );
   const cards = game?.status === "won" || laterWin ? ["QD", "KS", "JH"] : ["back", "back", "back"];
-  return el("section", { class: "daily-hero panel felt" }, words, fan(cards), facts);
+  return el("section", { class: "daily-hero panel felt stack" }, words, fan(cards), facts);
 }
 
 /** @param {string} date */

@@ -14,7 +14,7 @@ export function countdown(feed, race) {
   const names = race.seats.map((seat) => el("li", { class: colourOf(race, seat) }, nickname(seat.name)));
   const panel = el(
     "section",
-    { class: "countdown panel felt" },
+    { class: "countdown panel felt stack" },
     fan(["back", "back", "back"]),
     el("h2", null, seated ? gettext("Get ready") : gettext("The race is about to start")),
     number,

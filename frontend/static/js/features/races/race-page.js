@@ -24,7 +24,7 @@ import { results } from "./results.js";
 const VIEWS = { waiting: lobby, countdown, running: progress, finished: results };
 const TICK_MS = 200;
 
-const content = el("div", { class: "screen", tabindex: -1 });
+const content = el("div", { class: "screen stack", tabindex: -1 });
 const feed = new RaceFeed(boot.race, {
   onRace,
   onStatus(online) {

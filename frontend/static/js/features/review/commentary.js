@@ -51,7 +51,12 @@ export class Commentary {
     this.#stage = stage;
     this.#arrows = new Arrows(replay.board);
     replay.cards.append(this.#arrows.element);
-    this.element = el("div", { id: "note", class: "note", tabindex: -1 }, replay.caption, this.#actions);
+    this.element = el(
+      "div",
+      { id: "note", class: "note stack", tabindex: -1 },
+      replay.caption,
+      this.#actions,
+    );
   }
 
   get isTrying() {

@@ -132,7 +132,10 @@ export class OutcomePanel {
   /** @type {(outcome: import("./outcomes.js").Outcome, session: GameSession) => void} */
   #draw({ kind, symbol, title, text, note, figures, actions }, session) {
     const panel = this.#panel;
-    const [body, footer] = [el("div", { class: "panel-extra" }), el("div", { class: "panel-extra" })];
+    const [body, footer] = [
+      el("div", { class: "panel-extra stack" }),
+      el("div", { class: "panel-extra stack" }),
+    ];
     const addAction = (/** @type {PanelAction} */ action) =>
       action.primary ? actions.unshift(action) : actions.push(action);
     if (!session.gone && (kind === "stuck" || session.game.status !== "playing"))
