@@ -210,6 +210,7 @@ def assert_row_fits(row, attempt, contest):
 
 
 @pytest.mark.slow
+@pytest.mark.first
 def test_every_route_tells_the_same_story(tuesday, time_machine):
     noon, seen = timezone.now(), Counter()
     for number in range(STORIES):

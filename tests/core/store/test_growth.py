@@ -18,6 +18,7 @@ def sqlite_steps(player, path):
 
 @pytest.mark.parametrize("path", ["/", "/api/v1/me", "/api/v1/games", "/api/v1/levels"])
 @pytest.mark.slow
+@pytest.mark.sqlite_only
 def test_a_page_costs_the_same_with_ten_times_the_games(player, path):
     player.win(player.start(level=1))
     player.play(player.start(level=2), "s")

@@ -40,6 +40,7 @@ def ask(player, game, question):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("name", OTHERS)
+@pytest.mark.sqlite_only
 def test_following_the_hints_wins_and_the_review_follows(player, name):
     game = start(player, name, "winnable")
     for _ in range(300):

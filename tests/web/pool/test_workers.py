@@ -18,7 +18,7 @@ from games.web.pool.scheduler import JobFailed
 from tests.api import RemotePlayer, ok, winning_moves
 from tests.server import wait_until
 
-pytestmark = pytest.mark.slow
+pytestmark = [pytest.mark.slow, pytest.mark.sqlite_only]
 
 
 @pytest.fixture
