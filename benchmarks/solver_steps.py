@@ -9,7 +9,7 @@ from time import process_time
 from benchmarks.load_tables import heading, row
 from games.bots.jobs import daily_seed, recording_in_steps
 from games.bots.rivals import RIVALS
-from games.core.solving.jobs import first_winnable, par_of, warm_up, winnable_among
+from games.core.solving.jobs import par_of, warm_up, winnable_among
 from games.fair.jobs import explained_advice, fairest_win
 from games.fair.judging import analyse
 from games.fair.options import options_of
@@ -29,7 +29,7 @@ Jobs = Iterator[tuple[str, Steps[object]]]
 
 
 def coach_jobs(rules: RuleSet) -> Jobs:
-    yield "Winnable deals", first_winnable(SEEDS, rules.draws[-1], rules)
+    yield "Winnable deals", winnable_among(SEEDS, rules.draws[-1], rules, 1)
     for seed in HARD_SEEDS:
         yield "Search", solve_in_steps(deal(seed, rules.draws[-1], rules), 0.5)
     for seed in SEEDS:
@@ -48,7 +48,7 @@ def coach_jobs(rules: RuleSet) -> Jobs:
 
 def classic_jobs() -> Jobs:
     yield from coach_jobs(CLASSIC)
-    yield "Winnable deals", winnable_among(SEEDS + HARD_SEEDS, 3)
+    yield "Winnable deals", winnable_among(SEEDS + HARD_SEEDS, 3, CLASSIC, len(SEEDS + HARD_SEEDS))
     yield "Daily deal", daily_seed(b"steps", 3, 0.1, 0.02)
     yield "Par", par_of(deal("c1", 3))
     for strength in RIVALS:

@@ -11,7 +11,7 @@ from games.fair.findings import Explained, FairestWin, Findings
 from games.rules.deal import deal
 from games.rules.line import Line
 from games.rules.moves import Move
-from games.rules.rule_sets import CLASSIC, RuleSet
+from games.rules.rule_sets import RuleSet
 from games.rules.table import Table
 from games.solver.answer import Answer
 from games.solver.cache import NotCompiled
@@ -59,23 +59,16 @@ def decide(table: Table, seconds: float) -> Steps[Answer]:
         raise
 
 
-def first_winnable(seeds: list[str], draw: int, rules: RuleSet) -> Steps[str]:
-    """Empty if there is none."""
+def winnable_among(seeds: list[str], draw: int, rules: RuleSet, most: int) -> Steps[list[str]]:
     from games.variants.solve import solve_in_steps
 
-    for seed in seeds:
-        if (yield from solve_in_steps(deal(seed, draw, rules), SECONDS_A_DEAL)).verdict == "winnable":
-            return seed
-        yield
-    return ""
-
-
-def winnable_among(seeds: list[str], draw: int) -> Steps[list[str]]:
     winnable = []
     for seed in seeds:
-        if (yield from first_winnable([seed], draw, CLASSIC)):
+        if (yield from solve_in_steps(deal(seed, draw, rules), SECONDS_A_DEAL)).verdict == "winnable":
             winnable.append(seed)
-            yield
+        if len(winnable) == most:
+            break
+        yield
     return winnable
 
 

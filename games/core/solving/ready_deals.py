@@ -20,8 +20,10 @@ def winnable_seed(draw: int, rules: RuleSet = CLASSIC, requester: Requester = TH
     """A seed that nobody has been dealt before. Only classic has a supply; other deals take a few milliseconds."""
     while not rules.is_classic:
         candidates = [random_seed() for _ in range(BATCH)]
-        if seed := pool.run(jobs.first_winnable, candidates, draw, rules, requester=requester, urgent=True):
-            return seed
+        if found := pool.run(
+            jobs.winnable_among, candidates, draw, rules, 1, requester=requester, urgent=True
+        ):
+            return found[0]
     try:
         return _seeds[draw].popleft()
     except IndexError:  # none is ready, so find a deal that greedy play wins, without the solver
@@ -34,5 +36,5 @@ def top_up() -> bool:
     if len(_seeds[draw]) >= SEEDS_PER_DRAW:
         return False
     candidates = [random_seed() for _ in range(BATCH)]
-    _seeds[draw].extend(pool.run(jobs.winnable_among, candidates, draw))
+    _seeds[draw].extend(pool.run(jobs.winnable_among, candidates, draw, CLASSIC, BATCH))
     return True
