@@ -5,9 +5,10 @@ import sys
 from importlib.metadata import version
 
 from django.conf import settings
-from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
 from django.db import DatabaseError, connection
+
+from canfield_site.environment import BadSetting
 
 
 def main() -> None:
@@ -17,10 +18,9 @@ def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "canfield_site.settings")
     try:
         settings.INSTALLED_APPS  # noqa: B018 - load them now, to report a bad one without a traceback
-    except ImproperlyConfigured as error:
-        sys.exit(f"Canfield cannot start. {error}")
-    try:
         execute_from_command_line(sys.argv)
+    except BadSetting as error:
+        sys.exit(f"Canfield cannot start. {error}")
     except DatabaseError as error:
         if "--traceback" in sys.argv:
             raise

@@ -1,6 +1,5 @@
 """Runs one Daphne server process, including its start-up and graceful shutdown."""
 
-import asyncio
 import gc
 import multiprocessing
 import os
@@ -31,21 +30,14 @@ def serve(listener: socket.socket) -> None:
     _allow_many_sockets()
     server = Daphne(application, listener)
     stop = partial(server.loop.call_soon_threadsafe, server.drain, DRAIN_SECONDS)
-    _stop_on_signals(server.loop, stop)
+    for number in STOP_SIGNALS:
+        signal.signal(number, lambda *details: stop())
     threading.Thread(target=_stop_with_supervisor, args=(stop,), daemon=True).start()
     server.run()
     pool.stop()
     forced_exit = threading.Timer(EXIT_SECONDS, os._exit, [0])
     forced_exit.daemon = True
     forced_exit.start()
-
-
-def _stop_on_signals(loop: asyncio.AbstractEventLoop, stop: Callable[[], object]) -> None:
-    for number in STOP_SIGNALS:
-        try:
-            loop.add_signal_handler(number, stop)
-        except NotImplementedError:  # on Windows
-            signal.signal(number, lambda *details: stop())
 
 
 def _tune_garbage_collector() -> None:

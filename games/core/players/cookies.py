@@ -6,7 +6,6 @@ server. This server never overwrites it. It sets a second cookie, whose name end
 
 import re
 from collections.abc import Mapping
-from itertools import islice
 from typing import cast
 
 from django.conf import settings
@@ -32,7 +31,7 @@ def session_from(cookies: Mapping[str, str], host: str, authorization: str) -> S
         return session
     if len(names) > 1:
         names.sort(key=lambda name: name != _name_for(host))
-    return SessionStore(cookies={name: cookies[name] for name in islice(names, MOST_COOKIES)})
+    return SessionStore(cookies={name: cookies[name] for name in names[:MOST_COOKIES]})
 
 
 def _name_for(host: str) -> str:

@@ -20,7 +20,7 @@ class Command(BaseCommand):
         parser.add_argument("--workers", type=int, default=1, help="processes; several need REDIS_URL")
 
     def handle(self, *args: Any, host: str, port: int | None, workers: int, **options: Any) -> None:
-        port = _default_port() if port is None else port
+        port = env.integer("PORT", 8000, least=0, most=65535) if port is None else port
         if not 0 <= port <= 65535:
             raise CommandError("--port must be from 0 to 65535.")
         if not host.strip():
@@ -45,10 +45,3 @@ class Command(BaseCommand):
                 from canfield_site.server.supervisor import Supervisor
 
                 Supervisor(listener, workers).run()
-
-
-def _default_port() -> int:
-    try:
-        return env.integer("PORT", 8000, least=0, most=65535)
-    except env.BadSetting as error:
-        raise CommandError(error) from None
