@@ -10,6 +10,7 @@ FEATURES = [
     "games.features.clubs",
     "games.features.puzzles",
     "games.features.challenges",
+    "games.features.you",
     "games.features.moderation",
     "games.features.operations",
 ]

@@ -7,7 +7,6 @@ urlpatterns = [
     page("games", render_page, template="features/my-games/page.html"),
     page("games/<slug:game_id>", views.game_page, template="table.html"),
     page("own-deal", render_page, public=True, template="features/own-deal/page.html"),
-    page("stats", render_page, template="features/stats/page.html"),
     page("settings", render_page, template="features/settings/page.html"),
     page("learn", render_page, public=True, template="features/learn/page.html"),
     page("help", views.help_page, public=True, template="help/rules.html"),

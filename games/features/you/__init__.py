@@ -1,0 +1,1 @@
+"""The You page, and what a player collects by winning: achievements, and the news of stars and trophies."""
