@@ -9,7 +9,7 @@ from django.template.loader import render_to_string
 from django.utils.cache import add_never_cache_headers
 from django.utils.deprecation import MiddlewareMixin
 
-from games.core.pages.menu import menu_items
+from games.core.pages.menu import navigation
 from games.features.operations.database_health import database
 from games.web.db.connections import error_code
 from games.web.errors import ApiError, Busy
@@ -25,7 +25,7 @@ def unavailable(path: str, reason: ApiError | None = None) -> HttpResponse:
     response: HttpResponse = (reason or Busy()).response()
     if not path.startswith("/api/"):
         # Rendered without the request, and so without the database.
-        page = render_to_string("503.html", {"places": menu_items(), "reason": reason})
+        page = render_to_string("503.html", {"nav": navigation(path), "reason": reason})
         response = HttpResponse(
             page, status=response.status_code, headers={"Retry-After": response["Retry-After"]}
         )

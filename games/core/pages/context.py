@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from games.core.pages import language
 from games.core.pages.catalog import script_catalog
-from games.core.pages.menu import menu_items, section_of
+from games.core.pages.menu import navigation
 from games.core.pages.questions import answers
 from games.core.pages.rule_sets import rule_sets_json
 from games.core.pages.search_engines import canonical_url, origin_of
@@ -65,6 +65,5 @@ def site(request: HttpRequest) -> dict[str, Any]:
         "canonical": canonical_url(request),
         "answers": answers,
         "languages": language.offered,
-        "places": menu_items(),
-        "section": section_of(request.path),
+        "nav": navigation(request.path),
     }

@@ -5,7 +5,7 @@ from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.utils.cache import add_never_cache_headers
 
-from games.core.pages.menu import menu_items
+from games.core.pages.menu import navigation
 from games.core.players.identity import cookie_state
 
 
@@ -18,6 +18,6 @@ def not_found(request: HttpRequest, exception: Exception | None = None) -> HttpR
 
 def server_error(request: HttpRequest) -> HttpResponse:
     """Rendered without the request, and so without the database, which may be what failed."""
-    response = HttpResponse(render_to_string("500.html", {"places": menu_items()}), status=500)
+    response = HttpResponse(render_to_string("500.html", {"nav": navigation(request.path)}), status=500)
     add_never_cache_headers(response)
     return response

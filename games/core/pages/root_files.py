@@ -8,7 +8,7 @@ from django.template.loader import render_to_string
 from django.templatetags.static import static
 from django.utils.translation import gettext as _
 
-from games.core.pages.menu import feature_items, menu_items
+from games.core.pages.menu import navigation, places
 from games.core.pages.static import release, static_files
 
 FELT = "#0b2e21"
@@ -19,7 +19,7 @@ NEEDED_OFFLINE = (".js", ".svg", "js/table/page.css", "js/table/deferred-parts.c
 def service_worker(request: HttpRequest) -> HttpResponse:
     files = [static(name) for name in static_files() if name.endswith(NEEDED_OFFLINE)]
     script = render_to_string(
-        "sw.js", {"release": release(), "files": json.dumps(files), "places": menu_items()}
+        "sw.js", {"release": release(), "files": json.dumps(files), "nav": navigation(request.path)}
     )
     return HttpResponse(script, content_type="text/javascript; charset=utf-8")
 
@@ -48,7 +48,7 @@ def manifest(request: HttpRequest) -> HttpResponse:
             icon("icon-512.png", 512, "any"),
             icon("icon-maskable.png", 512, "maskable"),
         ],
-        "shortcuts": [{"name": item.name, "url": item.path} for item in feature_items()],
+        "shortcuts": [{"name": place.name, "url": place.path} for place in places() if place.path != "/"],
     }
     return JsonResponse(app, content_type="application/manifest+json")
 

@@ -26,9 +26,15 @@ WhyNot = Callable[[Game, Access], Message | None]  # why a viewer may not do som
 SECRET_DEAL = _("The deal is secret until this contest is over.")
 
 
-class MenuItem(NamedTuple):
+class Place(NamedTuple):
     path: str
     icon: str
+    name: Message
+
+
+class Tab(NamedTuple):
+    place: str  # the path of its place
+    path: str
     name: Message
 
 
@@ -43,7 +49,8 @@ class Saved(NamedTuple):
 
 
 class Feature:
-    menu: Sequence[MenuItem] = ()  # its places in the site's menu
+    places: Sequence[Place] = ()  # what it adds to the site's navigation
+    tabs: Sequence[Tab] = ()  # its pages within a place
     limits: Mapping[str, int] = {}  # sent to the browser with every page
     actions: Mapping[str, WhyNot] = {}  # what it lets a viewer do with a game, as listed in the game's `may`
     # Each runs in a thread of every server process, and returns the seconds to wait before its next run.

@@ -6,7 +6,7 @@ from django.db.models import F
 from django.utils.translation import gettext_lazy as _
 
 from games.core.play import export
-from games.core.play.registry import Feature, MenuItem
+from games.core.play.registry import Feature, Tab
 from games.core.players.models import Player
 from games.features.clubs import accounts, scores, services
 from games.features.clubs.champions import titles_of
@@ -23,7 +23,7 @@ class ClubsExport(TypedDict):
 
 
 class Clubs(Feature):
-    menu = (MenuItem("/clubs", "people", _("Clubs")),)
+    tabs = (Tab("/daily", "/clubs", _("Clubs")),)
     export_type = ClubsExport
 
     def guest_access(self, player_id: int, game_id: str) -> Literal["watch"] | None:

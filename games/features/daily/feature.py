@@ -5,7 +5,7 @@ from typing import Any, Literal, TypedDict
 from django.utils.translation import gettext_lazy as _
 
 from games.core.play import export
-from games.core.play.registry import MenuItem, Mode, Started
+from games.core.play.registry import Mode, Place, Started, Tab
 from games.core.play.starting import player_for_new_deal, require_draw
 from games.core.players.identity import Caller
 from games.core.players.models import Player
@@ -31,7 +31,8 @@ class DailyExport(TypedDict):
 
 class Daily(Mode):
     name = ModeName.DAILY
-    menu = (MenuItem("/daily", "calendar", _("Daily")),)
+    places = (Place("/daily", "calendar", _("Daily")),)
+    tabs = (Tab("/daily", "/daily", _("Today")),)
     background_tasks = (prepare_ahead,)
     start_fields = {
         "daily": StrictString(required=False, help_text="The player's local date, like 2027-01-05")

@@ -3,7 +3,7 @@ from typing import Any
 
 from django.utils.translation import gettext_lazy as _
 
-from games.core.play.registry import MenuItem, Mode, Started
+from games.core.play.registry import Mode, Started, Tab
 from games.core.play.starting import player_for_new_deal, require_draw
 from games.core.players.identity import Caller
 from games.core.players.models import Player
@@ -17,7 +17,7 @@ from games.web.api.fields import StrictBoolean, StrictInteger
 
 class Levels(Mode):
     name = ModeName.LEVEL
-    menu = (MenuItem("/levels", "levels", _("Levels")),)
+    tabs = (Tab("/", "/levels", _("Levels")),)
     limits = {"levels": len(LEVELS)}
     start_fields = {
         "level": StrictInteger(min_value=LEVELS[0], max_value=LEVELS[-1], required=False),

@@ -4,7 +4,7 @@ from typing import Any, TypedDict
 from django.utils.translation import gettext_lazy as _
 
 from games.core.play import export
-from games.core.play.registry import Feature, MenuItem
+from games.core.play.registry import Feature, Tab
 from games.core.players.models import Player
 from games.core.store.models import Game
 from games.fair.findings import Findings
@@ -19,7 +19,7 @@ class PuzzlesExport(TypedDict):
 
 
 class Puzzles(Feature):
-    menu = (MenuItem("/puzzles", "puzzle", _("Puzzles")),)
+    tabs = (Tab("/help", "/puzzles", _("Puzzles")),)
     export_type = PuzzlesExport
 
     def after_analysis(self, game: Game, findings: Findings) -> None:

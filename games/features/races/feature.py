@@ -6,7 +6,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from games.core.play import export, saving
-from games.core.play.registry import MenuItem, Mode, Saved
+from games.core.play.registry import Mode, Place, Saved
 from games.core.play.serializers import game_json
 from games.core.players.models import Player
 from games.core.store.models import Game
@@ -36,7 +36,7 @@ class Races(Mode):
     """A race creates its own games when its countdown ends, so it adds nothing to `POST /games`."""
 
     name = ModeName.RACE
-    menu = (MenuItem("/races", "flag", _("Races")),)
+    places = (Place("/races", "people", _("Together")),)
     limits = {"seats": SEATS, "last_call_seconds": int(TIME_AFTER_FIRST_WIN.total_seconds())}
     background_tasks = (time_races,)
     shares_deals = True

@@ -3,7 +3,7 @@ import re
 from typing import get_args
 from xml.etree import ElementTree
 
-from games.core.pages.menu import menu_items
+from games.core.pages.menu import places
 from games.core.players.preferences import Back
 from games.rules.cards import ALL_CARDS, RANKS, SUITS
 from scripts.artwork.cards import IMAGES, sheets
@@ -58,4 +58,4 @@ def test_every_icon_asked_for_exists():
     asked = {name for source in sources for name in ICON_NAMED.findall(source.read_text(encoding="utf-8"))}
 
     assert len(asked) > 20
-    assert asked | {place.icon for place in menu_items()} <= set(ids_in("icons.svg"))
+    assert asked | {place.icon for place in places()} <= set(ids_in("icons.svg"))

@@ -5,7 +5,6 @@ import pytest
 from django.test import Client
 
 from games.core.pages import views
-from games.core.pages.menu import menu_items, section_of
 from games.core.players.models import Device, Player
 from games.features.daily.calendar import newest_date
 from tests.api import ok
@@ -15,6 +14,7 @@ pytestmark = pytest.mark.django_db
 
 PAGES = ["/", "/levels", "/games", "/stats", "/settings", "/link", "/help", "/help/tips", "/help/questions"]
 PAGES += ["/daily", "/daily/2026-01-05", "/races", "/challenge", "/privacy", "/own-deal"]
+PLACES = ["/", "/daily", "/races", "/help", "/you"]
 
 
 def meta(html, name):
@@ -109,12 +109,30 @@ def test_a_page_is_only_read(client):
     assert client.post("/help").status_code == 405
 
 
-def test_the_menu_marks_where_the_player_is(client):
-    menu = html_of(client.get("/help/tips")).find(".//header/nav")
+LEARN_TABS = "How to play, Guided tables, Puzzles, Tips, Questions, Rule sets"
 
-    assert [link.get("href") for link in menu] == [place.path for place in menu_items()]
-    assert [text_of(link) for link in menu if link.get("aria-current")] == ["Help"]
-    assert [section_of(path) for path in ("/", "/games", "/games/abc/review")] == ["/", "/games", "/"]
+
+@pytest.mark.parametrize(
+    ("path", "status", "tabs", "marked"),
+    [
+        ("/levels", 200, "Levels, Own deal", ["Play", "Levels"]),
+        ("/games/nothing/review", 404, "Levels, Own deal", ["Play"]),
+        ("/daily/2026-01-05", 200, "Today, Clubs", ["Daily", "Today"]),
+        ("/clubs/join", 200, "Today, Clubs", ["Daily", "Clubs"]),
+        ("/races", 200, "", ["Together"]),
+        ("/help/tips", 200, LEARN_TABS, ["Learn", "Tips"]),
+        ("/puzzles", 200, LEARN_TABS, ["Learn", "Puzzles"]),
+        ("/games", 200, "You, Games, Settings", ["You", "Games"]),
+        ("/nowhere", 404, "", []),
+    ],
+)
+def test_a_page_shows_the_five_places_and_marks_where_the_player_is(client, path, status, tabs, marked):
+    html = html_of(client.get(path), status)
+
+    places, shown_tabs = html.findall(".//header/nav/a"), html.findall(".//nav[@class='tabs']/a")
+    assert [link.get("href") for link in places] == PLACES
+    assert ", ".join(map(text_of, shown_tabs)) == tabs
+    assert [text_of(link) for link in places + shown_tabs if link.get("aria-current")] == marked
 
 
 def test_the_manifest_names_icons_of_the_sizes_that_it_claims(client):
@@ -141,7 +159,7 @@ def test_the_service_worker_lists_what_the_table_needs_offline(client):
 def test_the_offline_page_has_the_sites_menu(client):
     script = client.get("/sw.js").content.decode("unicode_escape")
 
-    assert all(f'<a href="{place.path}"' in script for place in menu_items())
+    assert all(f'<a href="{place}"' in script for place in PLACES)
 
 
 @pytest.mark.parametrize(
