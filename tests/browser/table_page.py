@@ -143,6 +143,11 @@ class TablePage:
         self.button("Menu").click()
         self.page.get_by_role("dialog").get_by_role("button", name=name).click()
 
+    def choose_aid(self, name):
+        """Presses a button under More help."""
+        self.button("More help").click()
+        self.page.get_by_role("dialog").get_by_role("button", name=name).click()
+
     def expect_version(self, version):
         expect(self.root).to_have_attribute("data-version", str(version))
 

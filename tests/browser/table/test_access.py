@@ -52,7 +52,7 @@ def test_arrows_and_enter_reach_every_pile_and_choose_a_place(page, server):
 
 def test_letter_keys_can_be_switched_off(page, server):
     table = sit_down(page, server)
-    table.choose_from_menu("Keys")
+    table.choose_aid("Keys")
     page.get_by_role("switch").uncheck()
     page.keyboard.press("Escape")
     table.pile("stock").focus()

@@ -87,7 +87,7 @@ def test_the_base_rank_is_on_each_empty_foundation_and_at_the_top(page, server):
     assert table.model.base == "8"
     expect(page.locator("#base")).to_have_text("8")
     expect(page.locator("#order")).to_have_text("9 10 J Q K A 2 3 4 5 6 7")
-    assert on_screen(page, "#base")[0]["bottom"] < 50
+    assert on_screen(page, "#base")[0]["bottom"] <= on_screen(page, "#board")[0]["top"] <= 70
     for suit in "CDHS":
         expect(table.pile(f"f{suit}").locator(".slot")).to_have_text("8")
 
@@ -103,4 +103,4 @@ def test_whatever_is_near_undo_is_harmless(page, server):
             if max(box["left"] - undo["right"], undo["left"] - box["right"]) < 44
             and max(box["top"] - undo["bottom"], undo["top"] - box["bottom"]) < 44
         }
-        assert near == {"undo", "redo", "take-back"}
+        assert near == {"undo", "more-help"}

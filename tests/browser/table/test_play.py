@@ -74,14 +74,14 @@ def test_undo_brings_back_the_exact_table(page, server, wanted):
     table.button("Undo").click()
     table.expect_table(before)
     assert table.saved_game()["table"] == saved
-    table.button("Redo").click()
+    table.choose_aid("Redo")
     table.expect_table()
 
 
 def test_take_back_passes_the_turns_and_the_last_card_move(page, server):
     (seed, draw, moves), move = moment(lambda table, move: move == "wf")
     table = sit_down(page, server, seed, draw, [*moves, move, "s", "s", "s"])
-    table.button("Take back").click()
+    table.choose_aid("Take back")
     table.expect_table(play_all(deal(seed, draw), moves))
 
 
@@ -183,13 +183,13 @@ def test_new_games_of_each_kind_and_back_and_forward_between_them(page, server):
     table = sit_down(page, server, moves="s", speed="off")
     first, title = table.model, page.get_by_role("heading", level=1)
     for draw, kind, name in [("2", "Proven winnable", "Winnable deal"), ("3", "Any deal", "Any deal")]:
-        table.choose_from_menu("New game")
+        table.choose_from_menu("Choose a game")
         page.get_by_role("radio", name=draw, exact=True).check()
         page.get_by_role("radio", name=kind).check()
         table.button("Deal").click()
         expect(title).to_have_text(f"{name} · Draw {draw}")
 
-    table.choose_from_menu("New game")
+    table.choose_from_menu("Choose a game")
     page.get_by_role("radio", name="From a seed").check()
     page.get_by_role("textbox").fill("x" * 65)
     table.button("Deal").click()

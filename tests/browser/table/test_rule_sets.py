@@ -64,7 +64,7 @@ def test_a_game_is_chosen_and_won_under_each_rule_set(page, server, name, by):
 
     page.goto("/stats")
     expect(figure(page, "Won")).to_have_text("1")
-    TablePage(page).open().choose_from_menu("New game")
+    TablePage(page).open().choose_from_menu("Choose a game")
     expect(dialog.get_by_role("radio", name=re.compile(f"^{rules.title} "))).to_be_checked()
     check_screen(page)
 
@@ -143,10 +143,9 @@ def test_the_table_says_when_only_shuffling_is_left(page, server):
     assert table.saved_game()["rules"] == "superior"
 
 
-def test_a_wide_screen_has_a_header_and_the_traditional_layout(new_page, server):
+def test_a_wide_screen_has_the_traditional_layout(new_page, server):
     page = new_page(**DESKTOP)
     table = sit_down(page, server)
-    expect(page.locator(".table-header")).to_contain_text(re.compile("Canfield.*Daily.*Races", re.DOTALL))
     stock, waste, reserve, column, home = (
         table.pile(name).bounding_box() for name in ("stock", "waste", "reserve", "1", "fC")
     )

@@ -1,4 +1,4 @@
-// The bar above the board, and the tool buttons.
+// Keeps the bar above the board, and the figures and tools below it, up to date.
 
 import { rankMark } from "../board/labels.js";
 import { cardsHome, RANKS, rankAbove, tallyOf } from "../game/rules.js";
@@ -18,13 +18,16 @@ function kindOf(/** @type {GameSession} */ { game, mode, isUnprovenDeal }) {
   return isUnprovenDeal ? gettext("Any deal") : gettext("Seeded deal");
 }
 
-/** Such as "Ada’s game · Any deal · Draw 3". */
-export function titleOf(/** @type {GameSession} */ session) {
-  const { owner, table, game } = session;
+/** Such as "Superior", "Draw 3" and "Ada’s game". A nickname goes last, since only it can be too long to show. */
+function termsOf(/** @type {GameSession} */ { owner, table, game }) {
   const whose = owner && interpolate(gettext("%(name)s’s game"), { name: `\u2068${owner}\u2069` });
   const draw = interpolate(gettext("Draw %(count)s"), { count: table.draw });
-  return [whose, rulesTitle(game), kindOf(session), draw].filter(Boolean).join(" · ");
+  return [rulesTitle(game), draw, whose].filter(Boolean).join(" · ");
 }
+
+/** Such as "Any deal · Draw 3 · Ada’s game". */
+export const titleOf = (/** @type {GameSession} */ session) =>
+  [kindOf(session), termsOf(session)].filter(Boolean).join(" · ");
 
 /** @type {(id: string, enabled: boolean) => void} It avoids `disabled`, which would drop the keyboard focus. */
 function enable(id, enabled) {
@@ -54,20 +57,15 @@ export function connectBar(screen) {
     const { history, canMove, outbox, game, access, gone, version, status } = session;
     if (kind === "open" || kind === "mode") showDeal(session);
     Object.assign(byId("table").dataset, { access, saved: !outbox.waiting, version, status });
-    setText("kind", titleOf(session));
+    setText("kind-name", kindOf(session));
+    setText("kind-terms", termsOf(session));
     byId("watching").hidden = access !== "watch" || Boolean(gone);
     setText("home", String(cardsHome(screen.board.table ?? session.table)));
     setText("tally-sum", formatSigned(tallyOf(screen.board.table ?? session.table)));
     byId("coached").hidden = !game.assisted;
-    for (const id of ["undo", "take-back"]) enable(id, canMove && Boolean(history.position.before));
-    enable("redo", canMove && history.undone.length > 0);
-    for (const id of ["what-can-move", "more-help"]) enable(id, canMove);
-    for (const id of ["hint", "can-i-win"]) {
-      enable(id, session.canAskCoach);
-      byId(id).hidden = Boolean(session.mode?.hidesCoach);
-    }
+    enable("undo", canMove && Boolean(history.position.before));
+    enable("hint", session.canAskCoach);
+    byId("hint").hidden = Boolean(session.mode?.hidesCoach);
   });
   byId("undo").addEventListener("click", () => screen.session?.undo());
-  byId("redo").addEventListener("click", () => screen.session?.redo());
-  byId("take-back").addEventListener("click", () => screen.session?.takeBack());
 }

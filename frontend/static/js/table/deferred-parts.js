@@ -17,15 +17,12 @@ import { connectLiveUpdates } from "./session/live-updates.js";
 import { ModeHandles } from "./session/mode-handles.js";
 import { prepareForOffline } from "./session/offline.js";
 
-/** @import {Coach} from "./aids/coach.js" */
 /** @import {TableScreen} from "./table-screen.js" */
 
 export class DeferredParts {
   #screen;
   #prompts;
   #aids;
-  /** @type {Coach | undefined} */
-  #coach;
 
   constructor(/** @type {TableScreen} */ screen) {
     this.#screen = screen;
@@ -40,11 +37,10 @@ export class DeferredParts {
     connectKeyboard(screen, this.#aids);
     prepareForOffline(screen, () => [
       import("./panels/menu.js"),
-      import("./aids/coach.js"),
       import("../board/input/run-dialog.js"),
       ...this.#aids.preload(),
     ]);
-    new OutcomePanel(screen, modes, this.#prompts, () => this.#withCoach((coach) => coach.rewind()));
+    new OutcomePanel(screen, modes, this.#prompts, () => this.#aids.rewind());
     connectNoticePosition(screen);
     connectAnnouncements(screen);
     connectLessons(screen, this.#prompts);
@@ -54,22 +50,14 @@ export class DeferredParts {
     screen.onChange(({ kind }) => kind === "play" && endWelcome());
   }
 
-  /** @param {"menu" | "new-game" | "hint" | "can-i-win" | "what-can-move" | "more-help"} button */
+  /** @param {"menu" | "new-game" | "hint" | "more-help"} button */
   press(button) {
     const screen = this.#screen;
     if (button === "menu") return screen.load(import("./panels/menu.js"), ({ openMenu }) => openMenu(screen));
     if (button === "new-game")
       return screen.load(import("./panels/new-game.js"), ({ openNewGame }) => openNewGame(screen));
-    if (button === "what-can-move") return this.#aids.whatCanMove();
     if (button === "more-help") return this.#aids.openDialog();
-    return this.#withCoach((coach) => (button === "hint" ? coach.hint() : coach.canIWin()));
-  }
-
-  #withCoach(/** @type {(coach: Coach) => unknown} */ use) {
-    return this.#screen.load(import("./aids/coach.js"), ({ Coach }) => {
-      this.#coach ??= new Coach(this.#screen, this.#prompts);
-      return use(this.#coach);
-    });
+    return this.#aids.hint();
   }
 }
 

@@ -59,14 +59,7 @@ export class TableScreen {
       if (positionKey !== position) this.input.cancel();
       position = positionKey;
     });
-    for (const id of /** @type {const} */ ([
-      "menu",
-      "new-game",
-      "hint",
-      "can-i-win",
-      "what-can-move",
-      "more-help",
-    ]))
+    for (const id of /** @type {const} */ (["menu", "new-game", "hint", "more-help"]))
       byId(id).addEventListener("click", () => this.load(this.#loadDeferred(), (parts) => parts.press(id)));
   }
 

@@ -71,7 +71,7 @@ def test_a_guest_sees_whose_game_it_is_and_finds_it_in_my_games(page, server):
     page.goto("/games")
     page.locator(".game-section", has_text="Shared with you").get_by_role("link", name="Resume").click()
     table = TablePage(page).wait_until_live()
-    expect(page.locator("#kind")).to_have_text(re.compile("Ada.’s game · Level 1"))
+    expect(page.locator("#kind")).to_have_text(re.compile("Level 1 · .*Ada.’s game"))
     guest.play(game, winning_moves(game["seed"], 1))
     expect(table.panel).to_contain_text(re.compile("The win counts for .Ada"))
     expect(table.panel).not_to_contain_text("level")

@@ -70,7 +70,7 @@ def test_chances_outlast_a_busy_server_and_a_reload_but_never_start_in_a_new_gam
     expect(chances).to_have_attribute("data-ready", "true")
 
     first = table.game_id
-    table.choose_from_menu("Retry this deal")
+    table.choose_from_menu("Retry")
     expect(table.root).not_to_have_attribute("data-game", first)
     expect(chances).to_be_hidden()
     assert not table.saved_game()["assisted"]

@@ -39,7 +39,7 @@ def test_a_double_tap_on_deal_does_not_ask_the_coach(page, server):
     table = sit_down(page, server, speed="off")
     page.set_viewport_size({"width": 320, "height": 568})  # where Deal lies over the tools
     first = table.game_id
-    table.choose_from_menu("New game")
+    table.choose_from_menu("Choose a game")
     asked = []
     page.on(
         "request", lambda request: re.search("/(hint|review)$", request.url) and asked.append(request.url)
@@ -48,7 +48,7 @@ def test_a_double_tap_on_deal_does_not_ask_the_coach(page, server):
         page, table.button("Deal"), lambda: expect(page.get_by_role("dialog")).to_have_count(0)
     )
     table.wait_until_live().tap("stock")
-    assert beneath in ("Hint", "Can I still win?")
+    assert beneath in ("Hint", "More help", "Undo")
     assert table.game_id != first
     assert (table.saved_game()["assisted"], asked) == (False, [])
 
@@ -158,7 +158,7 @@ def test_a_seed_typed_while_another_deal_is_on_its_way_is_the_one_that_opens(pag
     table = sit_down(page, server, speed="off")
     held = []
     page.route("**/api/v1/games", lambda route: held.append(route), times=1)
-    table.choose_from_menu("New game")
+    table.choose_from_menu("Choose a game")
     table.button("Deal").click()
     page.get_by_role("radio", name="From a seed").check()
     page.get_by_role("textbox", name="Seed").fill("Mum’s ١٢٣")
@@ -173,7 +173,7 @@ def test_a_seed_typed_while_another_deal_is_on_its_way_is_the_one_that_opens(pag
 def test_back_closes_a_dialog_and_only_then_changes_game(page, server):
     table = sit_down(page, server, speed="off")
     first = table.game_id
-    table.choose_from_menu("Retry this deal")
+    table.choose_from_menu("Retry")
     expect(table.root).not_to_have_attribute("data-game", first)
     second = table.game_id
     table.button("Menu").click()

@@ -1,4 +1,4 @@
-// The tools under More help: "What can move?", the stock view and Chances. Each one's code loads on first use.
+// Hint, and the aids under More help. Each one's code loads on first use.
 
 import { store, stored } from "../../lib/storage.js";
 import { SeenCards } from "./seen-cards.js";
@@ -11,6 +11,8 @@ export class Aids {
   #stockPanel;
   /** @type {import("./chances.js").Chances | undefined} */
   #chances;
+  /** @type {import("./coach.js").Coach | undefined} */
+  #coach;
   #screen;
   #prompts;
   #seen;
@@ -40,13 +42,30 @@ export class Aids {
     return this.#chances?.on ?? false;
   }
 
-  /** Fetches the tools that work offline. */
+  /** Fetches what must work offline. The coach can then at least say that the server is out of reach. */
   preload() {
-    return [import("./aids-dialog.js"), import("./what-can-move.js"), import("./stock-panel.js")];
+    return [
+      import("./aids-dialog.js"),
+      import("./what-can-move.js"),
+      import("./stock-panel.js"),
+      import("./coach.js"),
+    ];
   }
 
   openDialog() {
     return this.#screen.load(import("./aids-dialog.js"), ({ openAids }) => openAids(this.#screen, this));
+  }
+
+  hint() {
+    return this.#withCoach((coach) => coach.hint());
+  }
+
+  canIWin() {
+    return this.#withCoach((coach) => coach.canIWin());
+  }
+
+  rewind() {
+    return this.#withCoach((coach) => coach.rewind());
   }
 
   whatCanMove() {
@@ -70,6 +89,13 @@ export class Aids {
 
   toggleChances() {
     return this.#withChances((chances) => chances.toggle());
+  }
+
+  #withCoach(/** @type {(coach: import("./coach.js").Coach) => unknown} */ use) {
+    return this.#screen.load(import("./coach.js"), ({ Coach }) => {
+      this.#coach ??= new Coach(this.#screen, this.#prompts);
+      return use(this.#coach);
+    });
   }
 
   #withStockPanel(/** @type {(panel: import("./stock-panel.js").StockPanel) => void} */ use) {

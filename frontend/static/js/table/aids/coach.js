@@ -13,6 +13,13 @@ import { pointAtMove } from "./move-prompt.js";
 
 const noWinLeft = () => gettext("No win is left from here.");
 
+/** @returns {Prompt} */
+const nothingToRewind = () => ({
+  symbol: "check",
+  title: gettext("No need to rewind."),
+  text: gettext("This game can still be won."),
+});
+
 function peekedText(/** @type {GameSession} */ { table: { rules } }) {
   if (rules.open_reserve) return "";
   return rules.redeals === null
@@ -52,6 +59,7 @@ export class Coach {
 
   rewind() {
     return this.#ask("review", async (/** @type {Schemas["Review"]} */ review, session) => {
+      if (review.verdict === "winnable") return this.#prompts.show(nothingToRewind());
       if (review.last_winnable === null) return this.#prompts.show(this.#loss(review, session));
       const count = review.moves.length - review.last_winnable;
       await session.undoMany(count);

@@ -9,6 +9,9 @@ import { finish } from "./auto-play.js";
 export const showKeys = (/** @type {TableScreen} */ screen) =>
   screen.load(import("./keys-dialog.js"), ({ openKeys }) => openKeys(letterKeys));
 
+export const chooseGame = (/** @type {TableScreen} */ screen) =>
+  screen.load(import("../panels/new-game.js"), ({ openNewGame }) => openNewGame(screen));
+
 /** @type {(screen: TableScreen, aids: import("../aids/aids.js").Aids) => void} */
 export function connectKeyboard(screen, aids) {
   const tools = {
@@ -16,12 +19,12 @@ export function connectKeyboard(screen, aids) {
     b: () => screen.session?.takeBack(),
     y: () => screen.session?.redo(),
     a: () => finish(screen.session),
-    h: () => byId("hint").click(),
-    c: () => byId("can-i-win").click(),
+    h: () => aids.hint(),
+    c: () => aids.canIWin(),
     l: () => aids.whatCanMove(),
     v: () => aids.toggleStockView(),
     p: () => aids.toggleChances(),
-    n: () => byId("new-game").click(),
+    n: () => chooseGame(screen),
     m: () => byId("menu").click(),
     "?": () => showKeys(screen),
   };

@@ -21,7 +21,7 @@ export function openKeys(letterKeys) {
     [["L"], gettext("List what can move")],
     [["V", "P"], gettext("Show or hide the stock view, or the winning chances")],
     [["A"], gettext("Finish, when that is offered")],
-    [["N", "M", "?"], gettext("New game, menu, this list")],
+    [["N", "M", "?"], gettext("Choose a game, menu, this list")],
   ];
   const rows = keys.map(([names, meaning]) => [
     el(

@@ -1,4 +1,4 @@
-// The menu: what can be done with this game, then the rest of the site.
+// The menu: the site's places, and beside them what can be done with this game.
 
 import { ruleSet, rulesTitle } from "../../lib/boot.js";
 import { byId, el, icon } from "../../lib/dom.js";
@@ -7,7 +7,7 @@ import { addressOf, dealOf } from "../../sharing/deal-address.js";
 import { shareText } from "../../widgets/clipboard.js";
 import { confirmDialog, openDialog } from "../../widgets/dialog.js";
 import { titleOf } from "../bar.js";
-import { showKeys } from "../input/keyboard.js";
+import { chooseGame } from "../input/keyboard.js";
 import { canRetry, canReview, retry, review } from "../session/game-actions.js";
 
 /** @import {GameSession} from "../session/game-session.js" */
@@ -21,11 +21,9 @@ export function openMenu(/** @type {TableScreen} */ screen) {
   const openLink = () => screen.load(import("../../sharing/open-link.js"), ({ askForLink }) => askForLink());
   /** @type {Item[]} */
   const items = [
-    ["plus", gettext("New game"), () => byId("new-game").click()],
     ...(session && !session.gone ? itemsFor(screen, session) : []),
     ["link", gettext("Open a link"), openLink],
     ["settings", gettext("Preferences"), preferences],
-    ["keyboard", gettext("Keys"), () => showKeys(screen)],
   ];
   const button = (/** @type {Item} */ [symbol, label, run]) => {
     const onclick = () => {
@@ -34,12 +32,26 @@ export function openMenu(/** @type {TableScreen} */ screen) {
     };
     return el("button", { onclick }, icon(symbol), label);
   };
-  const places = document.querySelector(".site-nav")?.cloneNode(true);
+  const choose = button(["cards", gettext("Choose a game"), () => chooseGame(screen)]);
   const dialog = openDialog({
     title: gettext("Canfield"),
     className: "table-menu",
-    body: [session && about(session), el("div", { class: "menu-items" }, items.map(button)), places],
+    body: [
+      el(
+        "div",
+        { class: "menu-items" },
+        el("nav", { "aria-label": gettext("Site") }, choose, otherPlaces()),
+        el("div", null, items.map(button)),
+      ),
+      session && about(session),
+    ],
   });
+}
+
+/** The site's navigation, less the link to the table itself. */
+function otherPlaces() {
+  const { content } = /** @type {HTMLTemplateElement} */ (byId("places"));
+  return [...document.importNode(content, true).querySelectorAll('a:not([href="/"])')];
 }
 
 /** @type {(screen: TableScreen, session: GameSession) => Item[]} */
@@ -52,7 +64,7 @@ function itemsFor(screen, session) {
 
   /** @type {(Item | false)[]} */
   const items = [
-    canRetry(session) && ["retry", gettext("Retry this deal"), () => retry(screen, session)],
+    canRetry(session) && ["retry", gettext("Retry"), () => retry(screen, session)],
     Boolean(session.game.deck) && [
       "share",
       gettext("Share this deal"),
@@ -87,14 +99,7 @@ function about(/** @type {GameSession} */ session) {
     "div",
     { class: "menu-about" },
     el("p", null, el("strong", null, `${titleOf(session)}.`), " ", promise),
-    rulesTitle(game) !== "" &&
-      el(
-        "p",
-        null,
-        ruleSet(game.rules).about,
-        " ",
-        el("a", { href: `/help/rule-sets#${game.rules}` }, gettext("Read the rules")),
-      ),
+    rulesTitle(game) !== "" && el("p", null, ruleSet(game.rules).about),
     el("p", { class: "muted" }, seed),
   );
 }
