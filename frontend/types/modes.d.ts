@@ -55,6 +55,8 @@ export interface Mode {
   skipsLessons?: boolean;
   /** Called before each question to the coach, and before Chances is switched on. False cancels it. */
   confirmCoach?(session: GameSession): boolean | Promise<boolean>;
+  /** Adds "My result" to Share. It is called as that dialog opens, and returns the function that shares. */
+  prepareResult?(session: GameSession): (() => unknown) | undefined;
   /** True makes the celebration of this win twice as long. */
   isGrandWin?(game: Game): boolean;
   /** Called each time one of the mode's games is shown at the table. */

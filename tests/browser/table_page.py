@@ -148,6 +148,12 @@ class TablePage:
         self.button("More help").click()
         self.page.get_by_role("dialog").get_by_role("button", name=name).click()
 
+    def share(self, choice):
+        self.choose_from_menu("Share")
+        self.page.get_by_role("dialog", name="Share").get_by_role(
+            "button", name=re.compile(f"^{choice}")
+        ).click()
+
     def expect_version(self, version):
         expect(self.root).to_have_attribute("data-version", str(version))
 

@@ -109,7 +109,7 @@ def test_the_link_page(page, server):
 def test_the_sharing_and_preference_dialogs(page, server):
     table = sit_down(page, server)
 
-    table.choose_from_menu("Continue on another device")
+    table.share("Move to a new phone")
     assert shown_link(page)
     page.get_by_text("Your links").click()
     check(page, page.get_by_role("button", name="Revoke"))

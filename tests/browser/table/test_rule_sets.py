@@ -174,7 +174,7 @@ def test_an_address_opens_its_deal_or_says_what_is_wrong(new_page, server):
     page = new_page(permissions=["clipboard-read", "clipboard-write"])
     table = TablePage(page).open("/?seed=Hello+World&draw=2&rules=superior&utm_source=chat")
     table.expect_table(deal("hello world", 2, RULE_SETS["superior"]))
-    table.choose_from_menu("Share this deal")
+    table.share("This deal")
     expect(page.locator("#toasts")).to_contain_text("Copied")
     assert (
         page.evaluate("navigator.clipboard.readText()")

@@ -47,7 +47,7 @@ export async function showDevices(place, makeRecoveryLink) {
 }
 
 /**
- * Revoking a progress link does not unlink a device that has used it. This lists those devices, with Unlink buttons.
+ * Revoking a recovery link does not unlink a device that has used it. This lists those devices, with Unlink buttons.
  * @param {HTMLElement} place
  * @param {() => void} onUnlinked
  */
@@ -94,7 +94,7 @@ async function unlinkOther(device) {
   const sure = await confirmDialog({
     title: interpolate(gettext("Unlink %(device)s?"), { device: device.label }),
     text: gettext(
-      "It starts afresh, and your progress stays here. To keep it out, revoke your progress links too.",
+      "It starts afresh, and your progress stays here. To keep it out, revoke your recovery links too.",
     ),
     confirm: gettext("Unlink"),
     danger: true,
@@ -117,7 +117,7 @@ async function unlinkThisDevice(device, makeRecoveryLink) {
   const { results } = await api("GET", "/links");
   if (!results.some((link) => link.recovery)) {
     const wanted = await confirmDialog({
-      title: gettext("Make a recovery link first"),
+      title: gettext("Save a recovery link first"),
       text: gettext(
         "If your other devices have cleared their cookies, this one is the only way to your progress. Keep a recovery link, and then unlink it.",
       ),

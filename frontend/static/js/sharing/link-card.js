@@ -8,8 +8,9 @@ import { toast } from "../widgets/toast.js";
 
 /**
  * @param {{url: string, qr: string, local_only?: boolean}} link `qr` is the address of an image.
+ * @param {HTMLElement[]} [more] further buttons
  */
-export function linkCard({ url, qr, local_only }) {
+export function linkCard({ url, qr, local_only }, more = []) {
   const address = el("input", {
     class: "input",
     readonly: true,
@@ -23,6 +24,9 @@ export function linkCard({ url, qr, local_only }) {
     address.focus();
     toast(gettext("The link is selected, ready for you to copy."));
   }
+  const send = () => shareText({ url });
+  const ways =
+    "share" in navigator ? [actionButton(gettext("Send it…"), send, { symbol: "share" }), ...more] : more;
   return el(
     "div",
     { class: "share stack" },
@@ -34,7 +38,7 @@ export function linkCard({ url, qr, local_only }) {
       address,
       actionButton(gettext("Copy"), copy, { kind: "primary", symbol: "copy" }),
     ),
-    "share" in navigator && actionButton(gettext("Send it…"), () => shareText({ url }), { symbol: "share" }),
+    ways.length > 0 && el("div", { class: "share-ways row" }, ways),
   );
 }
 

@@ -16,7 +16,7 @@ import { toast } from "../widgets/toast.js";
 /** @typedef {import("../../../types/api").components["schemas"]["Link"]} Link */
 
 const KINDS = {
-  player: ["devices", gettext("All your progress")],
+  player: ["lock", gettext("Recovery link")],
   game: ["cards", gettext("Play one game")],
   watch: ["eye", gettext("Watch one game")],
   challenge: ["trophy", gettext("Challenge")],
@@ -38,7 +38,7 @@ export function linkList({
 
   /** @param {Link} link */
   async function revoke(link) {
-    if (link.recovery && !(await confirmLosingRecovery())) return;
+    if (link.kind === "player" && !(await confirmLosingRecovery())) return;
     await api("DELETE", `/links/${link.id}`).catch((error) => {
       if (error.code !== "not_found") throw error; // another device got there first
     });
@@ -50,7 +50,7 @@ export function linkList({
 
   /** @param {Link} link */
   async function row(link) {
-    const [symbol, name] = link.recovery ? ["lock", gettext("Recovery link")] : KINDS[link.kind];
+    const [symbol, name] = KINDS[link.kind];
     const game =
       link.about &&
       interpolate(gettext("%(game)s, draw %(draw)s"), {

@@ -8,7 +8,7 @@ import { nameQuestion } from "../player/nickname-dialog.js";
 import { actionButton } from "../widgets/buttons.js";
 import { openDialog } from "../widgets/dialog.js";
 import { problem } from "../widgets/screen-states.js";
-import { segments } from "../widgets/segments.js";
+import { waysToKeep } from "./keep-link.js";
 import { linkCard } from "./link-card.js";
 import { linkList } from "./link-list.js";
 
@@ -17,10 +17,10 @@ import { linkList } from "./link-list.js";
 
 const EXPLANATIONS = {
   player: gettext(
-    "Scan or open this on your other device to bring over your games, levels and streak. Keep it to yourself: whoever has it can play as you.",
+    "Scan your recovery link with the new phone’s camera, or send it there. It brings your games, levels and streak. Keep it to yourself: whoever has it can play as you.",
   ),
   recovery: gettext(
-    "There is no account here: a cookie is all that knows you. Keep this link somewhere private, and it will bring your games, levels and streak back on any device. It cannot be shown again later.",
+    "If you lose this device or clear its cookies, this link brings your progress back. It is shown only now, so send it to yourself or download it. Whoever has it can play as you.",
   ),
   game: gettext("Whoever opens this can play this one game with you, live. A win counts for you."),
   watch: gettext("Whoever opens this sees your game live, and cannot move a card."),
@@ -58,110 +58,65 @@ async function make(wanted) {
   return link;
 }
 
-/**
- * Shows one link at a time, above the list of all links.
- * @param {() => void} [onShown]
- */
-function linkPanel(onShown) {
-  const explanation = el("p");
+/** @type {(wanted: Wanted) => HTMLElement[]} The link, above the list of all links. */
+function linkPanel(wanted) {
   const card = el("div", { tabindex: -1 });
-  /** @type {Wanted} */
-  let current;
   let shownId = "";
   const list = linkList({ onChange: (id) => id === shownId && offerToMake(gettext("Make a new link")) });
 
   /** @param {string} label */
   function offerToMake(label) {
-    const button = actionButton(label, () => show(current, true), { kind: "primary", symbol: "link" });
+    const button = actionButton(label, () => show(true), { kind: "primary", symbol: "link" });
     fill(card, el("div", { class: "stack" }, button));
   }
 
-  /** @type {(wanted: Wanted, mayMake: boolean) => Promise<void>} */
-  async function show(wanted, mayMake) {
-    current = wanted;
+  /** @param {NewLink} link */
+  function showLink(link) {
+    shownId = link.id;
+    fill(card, linkCard(link, wanted.recovery ? waysToKeep(link.url) : []));
+    dispatchEvent(new Event("link-shown"));
+  }
+
+  /** @type {(mayMake: boolean) => Promise<void>} */
+  async function show(mayMake) {
     if (card.contains(document.activeElement)) card.focus();
     const waiting = { class: "share-code", role: "img", "aria-label": gettext("Making a link…") };
     fill(card, mayMake && el("div", { class: "share stack" }, el("div", waiting)));
     try {
       const link = (await madeBefore(wanted)) ?? (mayMake && (await make(wanted)));
-      if (wanted !== current) return;
-      shownId = link ? link.id : "";
-      if (link) fill(card, linkCard(link));
+      if (link) showLink(link);
       else offerToMake(gettext("Show a link and QR code"));
-      if (link) onShown?.();
       list.refresh();
     } catch (error) {
-      if (wanted === current)
-        fill(
-          card,
-          problem(/** @type {Error} */ (error), () => show(wanted, mayMake)),
-        );
+      fill(
+        card,
+        problem(/** @type {Error} */ (error), () => show(mayMake)),
+      );
     }
   }
 
-  /** @type {(wanted: Wanted) => void} A play link never expires, so it is made only when asked for. */
-  function offer(wanted) {
-    explanation.textContent = EXPLANATIONS[wanted.recovery ? "recovery" : wanted.kind];
-    show(wanted, !letsPlay(wanted) || Boolean(wanted.recovery));
-  }
-  const all = el(
-    "details",
-    { class: "share-links" },
-    el("summary", null, gettext("Your links")),
-    list.element,
-  );
-  return { parts: [explanation, card, all], offer };
-}
-
-/**
- * @param {string} title
- * @param {Node[]} body
- */
-async function open(title, body) {
-  await openDialog({ title, body }).closed;
+  // A play link never expires, so it is made only when asked for.
+  show(!letsPlay(wanted) || Boolean(wanted.recovery));
+  const summary = el("summary", null, gettext("Your links"));
+  return [card, el("details", { class: "share-links" }, summary, list.element)];
 }
 
 /**
  * Each of these resolves when its dialog closes.
- * @param {{id: string} | null} [game] The game that the other device opens on.
+ * @param {string} title
+ * @param {Wanted} wanted
+ * @param {{before?: Node, after?: Node}} [more] what goes above and below the link
  */
-export function openContinue(game) {
-  const { parts, offer } = linkPanel();
-  const choose = (/** @type {"player" | "game"} */ kind) => offer({ kind, game: game?.id });
-  const choice = segments({
-    legend: gettext("What to bring"),
-    hideLegend: true,
-    options: [
-      ["player", gettext("All my progress")],
-      ["game", gettext("This game only")],
-    ],
-    chosen: "player",
-    onChoose: choose,
-  });
-  choose("player");
-  return open(gettext("Continue on another device"), game ? [choice, ...parts] : parts);
+export async function openLinkDialog(title, wanted, { before, after } = {}) {
+  const explanation = el("p", null, EXPLANATIONS[wanted.recovery ? "recovery" : wanted.kind]);
+  const [card, all] = linkPanel(wanted);
+  await openDialog({ title, body: [before, explanation, card, after, all] }).closed;
 }
 
-/** @param {{id: string}} game */
-export function openWatch(game) {
-  const { parts, offer } = linkPanel();
-  offer({ kind: "watch", game: game.id });
-  return open(gettext("Let someone watch"), parts);
-}
+/** @param {{id: string}} game a finished one */
+export const openChallenge = ({ id }) =>
+  openLinkDialog(gettext("Challenge a friend"), { kind: "challenge", game: id }, { before: nameQuestion() });
 
-/**
- * @param {{id: string}} game a finished one
- * @param {() => void} [onShown] called once the link exists
- */
-export function openChallenge(game, onShown) {
-  const { parts, offer } = linkPanel(onShown);
-  offer({ kind: "challenge", game: game.id });
-  return open(gettext("Challenge a friend"), [nameQuestion(), ...parts]);
-}
-
-/** A recovery link is for all progress, so it names no game. */
-export function offerRecovery() {
-  const { parts, offer } = linkPanel();
-  offer({ kind: "player", recovery: true });
-  return open(gettext("Your recovery link"), parts);
-}
+/** A link that is made to be kept names no game. */
+export const offerRecovery = () =>
+  openLinkDialog(gettext("Your recovery link"), { kind: "player", recovery: true });

@@ -81,10 +81,10 @@ def test_opening_a_dialog_again_makes_no_more_links(page, server):
     table = sit_down(page, server)
     watching = set()
     for _visit in range(2):
-        table.choose_from_menu("Continue on another device")
+        table.share("Move to a new phone")
         expect(page.get_by_role("button", name="Show a link")).to_be_visible()
         page.keyboard.press("Escape")
-        table.choose_from_menu("Let someone watch")
+        table.share("Let someone watch")
         watching.add(shown_link(page))
         table.open(page.url)
     assert (len(watching), [link["kind"] for link in links_of(table.player)]) == (1, ["watch"])
@@ -92,13 +92,14 @@ def test_opening_a_dialog_again_makes_no_more_links(page, server):
     expect(page.locator("#links li")).to_contain_text("win21")
 
 
-def test_revoking_a_progress_link_offers_to_unlink_the_device_that_used_it(page, server):
+def test_revoking_a_recovery_link_offers_to_unlink_the_device_that_used_it(page, server):
     other = second_device(sit_down(page, server))
     page.goto("/settings")
-    press(page.locator("#links"), "Revoke")
-    expect(page.locator("#links")).to_contain_text("still linked")
+    press(page.locator("#recovery"), "Revoke")
+    page.get_by_role("dialog").get_by_role("button", name="Revoke").press("Enter")
+    expect(page.locator("#recovery")).to_contain_text("still linked")
     check_screen(page)
-    page.locator("#links").get_by_role("button", name="Unlink").press("Enter")
+    page.locator("#recovery").get_by_role("button", name="Unlink").press("Enter")
     press(page.get_by_role("dialog"), "Unlink")
     expect(page.locator("#devices li")).to_have_count(1)
     assert ok(other.get("/me/devices"))["cookie"] == "unknown"
@@ -110,12 +111,12 @@ def test_this_device_is_unlinked_only_once_there_is_a_recovery_link(page, server
     page.goto("/settings")
     unlink = page.locator("#devices li", has_text="This device").get_by_role("button")
     unlink.press("Enter")
-    expect(heading(page, "Make a recovery link first")).to_be_visible()
+    expect(heading(page, "Save a recovery link first")).to_be_visible()
     press(page.get_by_role("dialog"), "Make a recovery link")
     expect(heading(page, "Your recovery link")).to_be_visible()
     link = shown_link(page)
     page.keyboard.press("Escape")
-    expect(page.locator("#recovery li")).to_have_count(1)
+    expect(page.locator("#recovery li")).to_have_count(2)
     unlink.press("Enter")
     page.get_by_role("dialog").get_by_role("button", name="Unlink").press("Enter")
     expect(heading(page, "This device is unlinked")).to_be_visible()

@@ -89,19 +89,20 @@ def test_a_link_survives_a_chat(page, server):
         assert TablePage(page).wait_until_live().game_id == game["id"]
 
 
-def test_continuing_offers_all_progress_first_and_opens_on_this_game(new_page, server):
+def test_a_new_phone_opens_on_this_game(new_page, server):
     first, second = new_page(), new_page()
     table = sit_down(first, server)
     table.player.start(seed="a later game")
-    table.choose_from_menu("Continue on another device")
-    expect(first.get_by_role("radio", name="All my progress")).to_be_checked()
+    table.share("Move to a new phone")
     everything = shown_link(first)
     expect(first.get_by_text("works only on this computer")).to_be_visible()
     expect(first.get_by_role("img", name="QR code")).not_to_have_js_property("naturalWidth", 0)
 
-    first.get_by_role("radio", name="This game only").check()
+    press(first, "Close")
+    table.share("This game only")
     assert shown_link(first) != everything
-    first.get_by_role("radio", name="All my progress").check()
+    press(first, "Close")
+    table.share("Move to a new phone")
     assert shown_link(first) == everything
     assert [link["kind"] for link in ok(table.player.get("/links"))["results"]] == ["game", "player"]
 
@@ -112,7 +113,7 @@ def test_continuing_offers_all_progress_first_and_opens_on_this_game(new_page, s
 
 def test_a_revoked_link_is_withdrawn_here_and_explained_there(new_page, server):
     first, second = new_page(), new_page()
-    sit_down(first, server).choose_from_menu("Let someone watch")
+    sit_down(first, server).share("Let someone watch")
     link = shown_link(first)
 
     first.get_by_text("Your links").click()
@@ -138,7 +139,7 @@ def test_a_link_waits_for_the_network(page, server):
 def test_copy_works_without_the_clipboard_interface(page):
     page.add_init_script(PLAIN_HTTP)
     page.goto("/settings")
-    press(page, "Link another device")
+    press(page, "Move to a new phone")
     link = shown_link(page)
 
     press(page, "Copy")

@@ -27,7 +27,7 @@ def test_a_whole_game_by_touch_across_two_browsers_and_a_restart(new_page, own_s
     phone.page.emulate_media(reduced_motion="reduce")  # waiting for every card to land would double the time
     phone.play(MOVES[half // 2 : half])
     phone.saved_game()
-    phone.choose_from_menu("Continue on another device")
+    phone.share("Move to a new phone")
     link = shown_link(phone.page)
     phone.page.keyboard.press("Escape")
 

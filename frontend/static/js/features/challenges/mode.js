@@ -23,9 +23,9 @@ export default {
       const playing = game.status === "playing";
       if (playing ? game.state === "playing" || game.race : !session.may("challenge")) return;
       followed ??= followResults(handle);
-      const { results, finish, read } = followed;
+      const { results, finish } = followed;
       if (playing) return footer.append(game.daily ? "" : finish, results); // the daily has its own Resign
-      const challenge = () => openChallenge(game, read);
+      const challenge = () => openChallenge(game);
       footer.append(results, actionButton(gettext("Challenge a friend"), challenge, { symbol: "link" }));
     });
   },

@@ -27,6 +27,7 @@ export function followRivals(gameId, onRivals, signal) {
     });
   }
   const readQuietly = () => read().catch(() => {});
+  addEventListener("link-shown", readQuietly, { signal });
   // A link may have been made on another device meanwhile.
   document.addEventListener("visibilitychange", () => document.hidden || socket || readQuietly(), { signal });
   signal.addEventListener("abort", () => socket?.close());

@@ -16,6 +16,7 @@ export default {
   badges: ({ contests }) => [countBadge(contests.daily)],
   reviewWarnings,
   confirmCoach,
+  prepareResult,
   attach: (handle) => handle.attachFrom(import("./table.js")),
 };
 
@@ -28,6 +29,13 @@ function reviewWarnings(game) {
       "That is free. But if you play on afterwards, your ranked attempt is marked as assisted, which ranks it below all the others.",
     ),
   };
+}
+
+/** @type {NonNullable<Mode["prepareResult"]>} */
+function prepareResult({ game, access }) {
+  if (access !== "own" || game.status === "playing") return undefined;
+  const prepared = import("./share-result.js").then(({ prepareShare }) => prepareShare(game));
+  return async () => (await prepared)();
 }
 
 /** Whether help would still change a result on the board, or in a club. */

@@ -7,7 +7,7 @@ import { gettext, interpolate, ngettext } from "../../lib/i18n.js";
 import { store } from "../../lib/storage.js";
 import { ApiError, api } from "../../net/api.js";
 import { linkToken } from "../../sharing/link-token.js";
-import { linkForm } from "../../sharing/open-link.js";
+import { anyLinkForm, stepsWithoutLink } from "../../sharing/open-link.js";
 import { actionButton, linkButton } from "../../widgets/buttons.js";
 import { markWords } from "../../widgets/mark-warning.js";
 import { loading, message, showScreen, tableLink } from "../../widgets/screen-states.js";
@@ -25,7 +25,8 @@ function withoutToken() {
     "section",
     { class: "open-link panel stack" },
     el("h1", null, gettext("Open a link")),
-    linkForm(),
+    anyLinkForm(),
+    stepsWithoutLink(),
   );
 }
 
@@ -67,8 +68,8 @@ function askToSee(mark) {
 /** @param {Preview} preview */
 function askToMerge({ name, games, wins, games_here, merged_name, dropped, marks, cut_streaks }) {
   const brings = ngettext(
-    "This link brings %(name)s to this device, with %(games)s game played (%(wins)s won), and every level, streak and preference.",
-    "This link brings %(name)s to this device, with %(games)s games played (%(wins)s won), and every level, streak and preference.",
+    "This link brings %(name)s to this device, with %(games)s game played (%(wins)s won), and every level, streak and setting.",
+    "This link brings %(name)s to this device, with %(games)s games played (%(wins)s won), and every level, streak and setting.",
     games,
   );
   const keeps = ngettext(

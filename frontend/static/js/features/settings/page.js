@@ -11,19 +11,20 @@ import { forgetThisBrowser } from "../../player/forget-browser.js";
 import { preferencesForm } from "../../player/preferences-form.js";
 import { linkList } from "../../sharing/link-list.js";
 import { askForLink } from "../../sharing/open-link.js";
-import { offerRecovery, openContinue } from "../../sharing/share-dialogs.js";
+import { openNewPhone } from "../../sharing/share.js";
+import { offerRecovery } from "../../sharing/share-dialogs.js";
 import { clickHandler } from "../../widgets/buttons.js";
 import { confirmDialog } from "../../widgets/dialog.js";
 import { toast } from "../../widgets/toast.js";
 
 const name = /** @type {HTMLInputElement} */ (byId("name"));
 const recoveryLinks = linkList({
-  only: (link) => link.recovery,
+  only: (link) => link.kind === "player",
   none: gettext("You have no recovery link."),
   onChange: refreshDevices,
 });
 const otherLinks = linkList({
-  only: (link) => !link.recovery,
+  only: (link) => link.kind !== "player",
   none: gettext("You have no other links at the moment."),
   onChange: refreshDevices,
 });
@@ -98,7 +99,7 @@ byId("open-link").addEventListener("click", askForLink);
 byId("name-form").addEventListener("submit", saveName);
 byId("link-device").addEventListener(
   "click",
-  clickHandler(() => openContinue().then(refresh).then(showName)),
+  clickHandler(() => openNewPhone().then(refresh).then(showName)),
 );
 byId("download").addEventListener("click", clickHandler(saveExport));
 byId("delete").addEventListener("click", clickHandler(deleteEverything));

@@ -3,12 +3,10 @@
 import { ruleSet, rulesTitle } from "../../lib/boot.js";
 import { byId, el, icon } from "../../lib/dom.js";
 import { gettext } from "../../lib/i18n.js";
-import { addressOf, dealOf } from "../../sharing/deal-address.js";
-import { shareText } from "../../widgets/clipboard.js";
 import { confirmDialog, openDialog } from "../../widgets/dialog.js";
 import { titleOf } from "../bar.js";
-import { chooseGame } from "../input/keyboard.js";
-import { canRetry, canReview, retry, review } from "../session/game-actions.js";
+import { showKeys } from "../input/keyboard.js";
+import { canRetry, canReview, retry, review, share } from "../session/game-actions.js";
 
 /** @import {GameSession} from "../session/game-session.js" */
 /** @import {TableScreen} from "../table-screen.js" */
@@ -56,22 +54,10 @@ function otherPlaces() {
 
 /** @type {(screen: TableScreen, session: GameSession) => Item[]} */
 function itemsFor(screen, session) {
-  /** Sends the unsaved moves first, so that the other device opens on the same position. */
-  const share = (/** @type {"openContinue" | "openWatch"} */ name) => () => {
-    session.outbox.flush();
-    return screen.load(import("../../sharing/share-dialogs.js"), (dialogs) => dialogs[name](session.game));
-  };
-
   /** @type {(Item | false)[]} */
   const items = [
     canRetry(session) && ["retry", gettext("Retry"), () => retry(screen, session)],
-    Boolean(session.game.deck) && [
-      "share",
-      gettext("Share this deal"),
-      () => shareText({ url: addressOf(dealOf(session.game)) }),
-    ],
-    session.may("link") && ["devices", gettext("Continue on another device"), share("openContinue")],
-    session.may("link") && ["eye", gettext("Let someone watch"), share("openWatch")],
+    ["share", gettext("Share"), () => share(screen, session)],
     session.canMove && session.may("resign") && ["flag", gettext("Resign"), () => resign(session)],
     canReview(session) && ["review", gettext("Review"), () => review(screen, session)],
   ];

@@ -47,7 +47,7 @@ function closed({ error, cookie }, hadCookie) {
     return outcome(gettext("Allow cookies to play"), allowCookies(), gettext("Try again"));
   if (cookie === "unknown") {
     const text = gettext(
-      "It was unlinked on another device, or your data was deleted there. A progress link brings back whatever is still stored.",
+      "It was unlinked on another device, or your data was deleted there. A recovery link brings back whatever is still stored.",
     );
     return outcome(gettext("This device is no longer linked"), text, gettext("Start afresh"));
   }

@@ -1,4 +1,4 @@
-// Review, Retry, New deal and the check before coaching, for the menu, the panel and the coach.
+// Review, Retry, Share, New deal and the check before coaching, for the menu, the panel and the coach.
 
 /** @import {GameSession} from "./game-session.js" */
 /** @import {TableScreen} from "../table-screen.js" */
@@ -22,6 +22,10 @@ export const review = (screen, session) =>
 
 /** @type {Action} */
 export const retry = (screen, { game }) => screen.run(() => screen.navigation.startGame({ retry: game.id }));
+
+/** @type {Action} */
+export const share = (screen, session) =>
+  screen.load(import("../../sharing/share.js"), ({ openShare }) => openShare(session));
 
 /** @type {Action} Starts a new deal of the same kind. */
 export function newDeal(screen, session) {
