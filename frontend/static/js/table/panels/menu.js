@@ -5,7 +5,7 @@ import { byId, el, icon } from "../../lib/dom.js";
 import { gettext } from "../../lib/i18n.js";
 import { confirmDialog, openDialog } from "../../widgets/dialog.js";
 import { titleOf } from "../bar.js";
-import { showKeys } from "../input/keyboard.js";
+import { chooseGame } from "../input/keyboard.js";
 import { canRetry, canReview, retry, review, share } from "../session/game-actions.js";
 
 /** @import {GameSession} from "../session/game-session.js" */
