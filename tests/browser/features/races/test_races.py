@@ -28,6 +28,11 @@ SPILLING = """() => [...document.querySelectorAll(".rival, .rival-counts")].filt
     const strip = document.querySelector("#strip").getBoundingClientRect();
     return left < 0 || right > innerWidth || bottom > strip.bottom || box.scrollWidth > box.clientWidth;
 }).length"""
+# The deal is random, and few leave two digits in the reserve with ten cards home.
+WITH_A_FULL_RESERVE = f"""() => {{
+    document.querySelector(".rival-counts span").textContent = "13";
+    return ({SPILLING})();
+}}"""
 
 
 def rival(page, name):
@@ -161,6 +166,7 @@ def test_a_full_race_of_awkward_names_fits_a_phone_on_every_screen(new_page, ser
     rivals[0].play(games[0], until_home(seed, 3, 10))
     expect(page.locator(".rival").first).to_contain_text("10 home")
     assert (page.evaluate(CARD_WIDTH), page.evaluate(SPILLING)) == (usual_width, 0)
+    assert page.evaluate(WITH_A_FULL_RESERVE) == 0
     check_access(page)
 
     ninth.reload()  # now a latecomer
