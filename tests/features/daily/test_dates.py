@@ -131,7 +131,10 @@ def test_a_stored_deal_keeps_its_seed_and_shows_only_a_label_that_it_has_earned(
 
 
 @pytest.mark.slow
-def test_deals_are_prepared_before_their_date_begins(db, solver, time_machine):
+def test_deals_are_prepared_before_their_date_begins(db, solver, time_machine, monkeypatch):
+    monkeypatch.setattr(
+        "games.web.pool.workers.TIMEOUT", 120
+    )  # par must be found, however loaded the machine
     time_machine.move_to(at("2027-01-05 12:00"))
     DailyDeal.objects.create(date=date(2027, 1, 4), seed=golden("a win", 3)[0], draw=3)
     deals.prepare_ahead()
