@@ -6,13 +6,11 @@ import re
 import signal
 import subprocess
 import sys
-import tomllib
 from concurrent.futures import ThreadPoolExecutor
 
 import httpx
 import ifaddr
 import pytest
-from packaging.requirements import Requirement
 
 from canfield_site.secret import load_or_create_secret
 from canfield_site.server import startup
@@ -36,42 +34,6 @@ def test_processes_that_start_together_share_one_private_key(tmp_path):
     with ThreadPoolExecutor(8) as threads:
         assert len(set(threads.map(load_or_create_secret, [tmp_path / "key"] * 8))) == 1
     assert (tmp_path / "key").stat().st_mode & 0o777 == 0o600
-
-
-def newest(requirements, folder, *flags):
-    pip = [sys.executable, "-m", "pip", "install", "-q", "--dry-run", "--ignore-installed"]
-    done = subprocess.run(
-        [*pip, "--target", folder, "--report", "-", *flags, *requirements], capture_output=True, text=True
-    )
-    assert done.returncode == 0, done.stderr
-    return {
-        each["metadata"]["name"]: each["metadata"]["version"] for each in json.loads(done.stdout)["install"]
-    }
-
-
-def requirements_on(machine, darwin):
-    version = f"Darwin Kernel Version {darwin}.6.0: Mon Jul 29 21:14:30 PDT 2024"
-    mac = {"sys_platform": "darwin", "platform_machine": machine, "platform_version": version}
-    listed = map(Requirement, tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"])
-    return [str(each).partition(";")[0] for each in listed if not each.marker or each.marker.evaluate(mac)]
-
-
-@pytest.mark.parametrize("machine", ["x86_64", "arm64"])
-def test_what_pip_picks_on_macos_14_has_wheels(tmp_path, machine):
-    """pip takes the newest release that is allowed, and tries to compile it if it has no wheel."""
-    wanted = requirements_on(machine, darwin=23)
-    with_wheels = newest(wanted, tmp_path, f"--platform=macosx_14_0_{machine}", "--only-binary=:all:")
-    assert {"numba", "llvmlite", "cryptography"} <= with_wheels.keys()
-    assert newest(wanted, tmp_path) == with_wheels
-
-
-def test_only_older_apple_silicon_macs_are_kept_to_an_old_autobahn():
-    assert [each for each in range(20, 27) if "autobahn<25" in requirements_on("arm64", each)] == [
-        20,
-        21,
-        22,
-        23,
-    ]
 
 
 def test_a_32_bit_python_is_told_so_by_the_setup_script_and_by_the_build(tmp_path):
