@@ -13,3 +13,4 @@ from games.features.links.models import Grant, Link
 from games.features.moderation.models import Report
 from games.features.puzzles.models import OwnPuzzle, Puzzle, SeenPuzzle
 from games.features.races.models import Race, Seat
+from games.features.you.models import Award, UncheckedWin

@@ -54,9 +54,24 @@ def record_games(ann: Player, bob: Player) -> None:
     ann("POST /games/{id}/moves", game, version=0, moves=ann("POST /games/{id}/hint", game)["moves"])
     ann("POST /games/{id}/advice", game)
     ann("PATCH /games/{id}", game, put_away=True)
-    for route in ("GET ", "GET /log", "GET /access", "POST /resign", "POST /review", "POST /analysis"):
+    for route in (
+        "GET ",
+        "GET /log",
+        "GET /access",
+        "GET /earned",
+        "POST /resign",
+        "POST /review",
+        "POST /analysis",
+    ):
         ann(route.replace(" ", " /games/{id}"), game)
-    for route in ("GET /games", "GET /me", "GET /me/export", "GET /me/devices", "GET /levels"):
+    for route in (
+        "GET /games",
+        "GET /me",
+        "GET /me/collection",
+        "GET /me/export",
+        "GET /me/devices",
+        "GET /levels",
+    ):
         ann(route)
     token = ann("POST /links", kind="challenge", game=game)["token"]
     bob("POST /deals/preview", seed="hello")

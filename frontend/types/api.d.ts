@@ -378,6 +378,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/games/{id}/earned": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** See what one of your games was the first to earn */
+        get: operations["games_earned_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/games/{id}/hint": {
         parameters: {
             query?: never;
@@ -589,6 +606,23 @@ export interface paths {
         head?: never;
         /** Change your name or preferences */
         patch: operations["me_partial_update"];
+        trace?: never;
+    };
+    "/api/v1/me/collection": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** See your stars, trophies and achievements */
+        get: operations["me_collection_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
         trace?: never;
     };
     "/api/v1/me/devices": {
@@ -946,6 +980,20 @@ export interface components {
             games: components["schemas"]["GameAccuracy"][];
         };
         /**
+         * Achievement
+         * @description `game` is the id of the first win that earned it. It and `earned_at` are null until there is one.
+         *
+         *     Only an unassisted win counts, under the classic rules, on a deal that was not given as a deck.
+         */
+        Achievement: {
+            earned_at: string | null;
+            game: string | null;
+            how: string;
+            id: string;
+            name: string;
+            why: string;
+        };
+        /**
          * Advice
          * @description A chance is how often the fair coach itself goes on to win. `options` is best first, and empty when stuck.
          *
@@ -1159,6 +1207,15 @@ export interface components {
             home: number;
             moves: string[];
         };
+        /**
+         * Collection
+         * @description `stars` has a number from 0 to 3 for each level. `trophies` has today's month and each one with a win.
+         */
+        Collection: {
+            achievements: components["schemas"]["Achievement"][];
+            stars: number[];
+            trophies: components["schemas"]["Trophy"][];
+        };
         /** CommonestMistake */
         CommonestMistake: {
             count: number;
@@ -1284,6 +1341,25 @@ export interface components {
             id: string;
         };
         /**
+         * Earned
+         * @description What this game was the first to earn. `level` is null unless it won a level.
+         */
+        Earned: {
+            achievements: components["schemas"]["Achievement"][];
+            level: components["schemas"]["EarnedStars"] | null;
+            trophy: components["schemas"]["Trophy"] | null;
+        };
+        /**
+         * EarnedStars
+         * @description This win is worth `stars`, of which `new` were not held before it. The level now has `best`.
+         */
+        EarnedStars: {
+            best: number;
+            new: number;
+            star_moves: number;
+            stars: number;
+        };
+        /**
          * Entry
          * @description `rank` is null for an unfinished game and for a race. A stuck game is ranked by its current table.
          *
@@ -1324,6 +1400,7 @@ export interface components {
         Export: {
             accuracy: components["schemas"]["Accuracy"];
             analyses: Record<string, never>[];
+            awards: Record<string, never>[];
             bot: boolean;
             challenges: Record<string, never>[];
             club_links: Record<string, never>[];
@@ -1351,6 +1428,7 @@ export interface components {
             shown_deals: Record<string, never>[];
             stats: components["schemas"]["Stats"];
             streak: components["schemas"]["Streak"];
+            trophies: components["schemas"]["Trophy"][];
         };
         /** ExportedGame */
         ExportedGame: {
@@ -1524,7 +1602,8 @@ export interface components {
          * Level
          * @description `game` is the id of the latest game at this level, and `playing` says whether it is unfinished.
          *
-         *     `state` is how that game stands.
+         *     `state` is how that game stands. `stars` is 1 for a win, 2 for an unassisted win, and 3 for an unassisted win in at
+         *     most `star_moves` card moves.
          */
         Level: {
             best: components["schemas"]["BestResult"] | null;
@@ -1532,6 +1611,8 @@ export interface components {
             game: string | null;
             number: number;
             playing: boolean;
+            star_moves: number;
+            stars: number;
             state: components["schemas"]["State"] | null;
             unlocked: boolean;
             won: boolean;
@@ -1698,6 +1779,7 @@ export interface components {
         /** Month */
         Month: {
             days: components["schemas"]["Day"][];
+            trophy: components["schemas"]["Trophy"];
         };
         /** @description A request's body, or an object inside one. */
         Moves: {
@@ -2307,6 +2389,22 @@ export interface components {
             chance: number;
             good: boolean;
             moves: string[];
+        };
+        /**
+         * Trophy
+         * @description `won` counts the month's days whose deal is won, and `metal` is the best trophy that they have earned.
+         */
+        Trophy: {
+            goals: components["schemas"]["TrophyGoal"][];
+            metal: ("bronze" | "gold" | "silver") | null;
+            month: string;
+            won: number;
+        };
+        /** TrophyGoal */
+        TrophyGoal: {
+            days: number;
+            /** @enum {string} */
+            metal: "bronze" | "gold" | "silver";
         };
         /** @description A request's body, or an object inside one. */
         TypedDeck: {
@@ -3421,6 +3519,45 @@ export interface operations {
             };
         };
     };
+    games_earned_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Earned"];
+                };
+            };
+            /** @description `busy`; see `Retry-After` */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Refused; `code` says why */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
     games_hint_create: {
         parameters: {
             query?: never;
@@ -3996,6 +4133,46 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Me"];
+                };
+            };
+            /** @description `busy`; see `Retry-After` */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Refused; `code` says why */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    me_collection_retrieve: {
+        parameters: {
+            query?: {
+                /** @description The player's local date; the UTC date if left out */
+                today?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Collection"];
                 };
             };
             /** @description `busy`; see `Retry-After` */

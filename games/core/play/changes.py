@@ -9,7 +9,7 @@ from django.db import transaction
 
 from games.core.play import saving, shown
 from games.core.play.errors import GameOver, GameTooLong, IllegalMoveInRequest, Stale
-from games.core.play.registry import Saved, mode_of
+from games.core.play.registry import Saved, features, mode_of
 from games.core.play.serializers import GameJson, game_json
 from games.core.players import services as players
 from games.core.store import clock, log, long_lines, streaks
@@ -159,4 +159,6 @@ def _commit(game: Game, change: Change) -> GameJson:
             streaks.record_first_card_move(game)
         if won:
             streaks.record_win(game)
+            for feature in features():
+                feature.after_win(game)
     return saved

@@ -68,6 +68,9 @@ class Feature:
         """The body of `POST /games` that the home page sends when there is no game to continue."""
         return None
 
+    def after_win(self, game: Game) -> None:
+        """Called in the transaction of the winning move of any game. Its player may not be locked."""
+
     # One feature calls these, for those above it.
 
     def after_analysis(self, game: Game, findings: Findings) -> None:

@@ -13,6 +13,7 @@ from games.features.daily.deals import difficulty_of
 from games.features.daily.leaderboard import leaderboard_for
 from games.features.daily.models import DailyDeal
 from games.features.daily.par import ParJson
+from games.features.daily.trophies import TrophyJson, trophy_json
 
 
 class DailyJson(TypedDict):
@@ -61,6 +62,7 @@ class DayJson(TypedDict):
 
 class MonthJson(TypedDict):
     days: list[DayJson]
+    trophy: TrophyJson
 
 
 def daily_json(day: date, who: Visitor | None, site_url: str, par: ParJson | None) -> DailyJson:
@@ -95,7 +97,10 @@ def month_json(first: date, who: Visitor | None) -> MonthJson:
     days = [day for day in days if day.month == first.month and calendar.has_begun(day)]
     games = list(Game.objects.filter(player_id=who.player_id, daily__in=days)) if who else []
     games.sort(key=lambda game: (game.ranked and game.playing, game.status == Status.WON, game.played_at))
-    return MonthJson(days=[_day_json(day, [game for game in games if game.daily == day]) for day in days])
+    return MonthJson(
+        days=[_day_json(day, [game for game in games if game.daily == day]) for day in days],
+        trophy=trophy_json(first, len({game.daily for game in games if game.status == Status.WON})),
+    )
 
 
 def _day_json(day: date, games: list[Game]) -> DayJson:

@@ -1,10 +1,15 @@
 """The difficulty of each level. Importing this loads numba, so code that serves requests uses `catalogue`."""
 
 from collections.abc import Iterator
-from itertools import count
+from itertools import count, islice
 
-from games.bots.grading import Band, Grade, graded
+from games.bots.game import CAREFUL, games
+from games.bots.grading import Band, Grade, graded, winning_line
 from games.features.levels.catalogue import draw_of
+from games.rules.deal import deal
+from games.rules.moves import TURN, Move
+from games.solver.par.shortest import shortest_win
+from games.solver.steps import run_to_end
 
 DEALS_PER_LEVEL = 120
 
@@ -28,6 +33,15 @@ BANDS = {
 
 def grade_of(level: int) -> Grade:
     return Grade(draw_of(level), *BANDS[level])
+
+
+def short_win(level: int, seed: str, enough: int) -> list[Move]:
+    """A win in at most `enough` card moves if the careful player finds one, and otherwise par."""
+    table = deal(seed, draw_of(level))
+    for game in islice(games(CAREFUL, table, f"stars {seed}"), 40):
+        if game.won and sum(move != TURN for move in game.moves) <= enough:
+            return game.moves
+    return list(run_to_end(shortest_win(table, tuple(winning_line(table) or ()))).moves)
 
 
 def find_seeds(level: int) -> Iterator[str]:

@@ -7,6 +7,7 @@ from games.core.store.standing import State, state_of
 from games.features.levels.catalogue import LEVELS, draw_of
 from games.features.levels.models import LevelProgress
 from games.features.levels.services import latest_games
+from games.features.levels.stars import STAR_MOVES, stars_for
 
 
 class BestResult(TypedDict):
@@ -18,13 +19,16 @@ class BestResult(TypedDict):
 class LevelJson(TypedDict):
     """`game` is the id of the latest game at this level, and `playing` says whether it is unfinished.
 
-    `state` is how that game stands.
+    `state` is how that game stands. `stars` is 1 for a win, 2 for an unassisted win, and 3 for an unassisted win in at
+    most `star_moves` card moves.
     """
 
     number: int
     draw: int
     unlocked: bool
     won: bool
+    stars: int
+    star_moves: int
     best: BestResult | None
     game: str | None
     playing: bool
@@ -37,12 +41,14 @@ class LevelList(TypedDict):
 
 def level_map(player_id: int | None) -> list[LevelJson]:
     best: dict[int, BestResult] = {}
+    stars: dict[int, int] = {}
     latest: dict[int | None, Game] = {}
     if player_id:
         for won in LevelProgress.objects.filter(player_id=player_id):
             best[won.level] = BestResult(
                 card_moves=won.card_moves, seconds=won.seconds, assisted=won.assisted
             )
+            stars[won.level] = stars_for(won.level, won.assisted, won.card_moves)
         latest = {game.level: game for game in latest_games(player_id, max(best, default=0) + 1)}
     return [
         LevelJson(
@@ -50,6 +56,8 @@ def level_map(player_id: int | None) -> list[LevelJson]:
             draw=draw_of(level),
             unlocked=level <= max(best, default=0) + 1,
             won=level in best,
+            stars=stars.get(level, 0),
+            star_moves=STAR_MOVES[level],
             best=best.get(level),
             game=latest[level].id if level in latest else None,
             playing=level in latest and latest[level].playing,

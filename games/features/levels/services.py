@@ -14,12 +14,19 @@ from games.core.store.recent import recent_games
 from games.features.levels.catalogue import draw_of, seeds_of
 from games.features.levels.errors import LevelLocked
 from games.features.levels.models import LevelProgress
+from games.features.levels.stars import stars_for
 
 
 def highest_won(player_id: int | None) -> int:
     if player_id is None:
         return 0
     return LevelProgress.objects.filter(player_id=player_id).aggregate(top=Max("level"))["top"] or 0
+
+
+def stars_of(player_id: int) -> dict[int, int]:
+    """The stars of each level that is won. A better result never has fewer."""
+    rows = LevelProgress.objects.filter(player_id=player_id)
+    return {best.level: stars_for(best.level, best.assisted, best.card_moves) for best in rows}
 
 
 def require_open(player_id: int | None, level: int) -> None:
