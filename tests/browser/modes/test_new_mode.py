@@ -15,7 +15,7 @@ from tests.server import ROOT, Server
 REGISTRY = "frontend/static/js/modes/registry.js"
 LINE = '{ name: "sprint", folder: "sprint", strip: true },'
 MODULE = """
-import { el, fill } from "../lib/dom.js";
+import { el, fill } from "../../lib/dom.js";
 
 export default {
   title: () => "Against the clock",
