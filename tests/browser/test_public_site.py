@@ -35,7 +35,7 @@ def test_a_language_is_chosen_in_the_footer_and_given_back_in_settings(page):
     page.goto("/settings")
     expect(page.get_by_role("button", name="Deutsch")).to_have_attribute("aria-pressed", "true")
     check_screen(page)
-    page.locator("[data-language=auto]").click()
+    page.get_by_role("button", name="Wie im Browser").click()
     expect(page.get_by_role("heading", name="Settings")).to_be_visible()
 
 

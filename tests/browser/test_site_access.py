@@ -82,9 +82,8 @@ def test_the_screens_of_a_player_with_a_past(page, server):
     check(page, page.get_by_role("dialog"))
 
 
-def test_the_empty_and_offline_states_and_the_menu(page):
+def test_the_empty_and_offline_states(page):
     page.goto("/games")
-    page.locator("summary").click()
     check(page, heading(page, "No games yet"))
 
     page.route("**/api/v1/**", lambda route: route.abort())
@@ -115,7 +114,7 @@ def test_the_sharing_and_preference_dialogs(page, server):
     check(page, page.get_by_role("button", name="Revoke"))
     page.keyboard.press("Escape")
 
-    table.choose_from_menu("Preferences")
+    table.choose_from_menu("Settings")
     check(page, page.get_by_role("switch"))
 
 

@@ -47,6 +47,7 @@ def boot_data(request: HttpRequest) -> dict[str, Any]:
         "limits": _limits(),
         "rule_sets": rule_sets_json(),
         "catalog": script_catalog(),
+        "languages": language.offered(),
     }
 
 

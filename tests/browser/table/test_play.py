@@ -174,7 +174,7 @@ def test_the_clock_rests_while_the_player_is_away_and_can_be_hidden(page, server
     assert 5000 < sent.value.post_data_json["ms"][0] < 6000
 
     page.clock.resume()
-    table.choose_from_menu("Preferences")
+    table.choose_from_menu("Settings")
     page.get_by_label(re.compile("clock", re.IGNORECASE)).click()
     expect(clock).to_be_hidden()
 

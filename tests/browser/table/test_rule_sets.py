@@ -158,7 +158,7 @@ def test_a_wide_screen_has_the_traditional_layout(new_page, server):
 
 def test_the_large_print_deck_and_a_card_back_apply_at_once_and_stay(page, server):
     table = sit_down(page, server)
-    table.choose_from_menu("Preferences")
+    table.choose_from_menu("Settings")
     page.get_by_role("switch", name="Large-print deck").check()
     page.get_by_role("radio", name="Stars").check()
     for _ in range(2):

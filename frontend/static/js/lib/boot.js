@@ -29,7 +29,7 @@
 
 /**
  * Each page may add fields of its own, such as a table's `game`.
- * @type {{known: boolean, cookie: CookieState, now: string, preferences: Preferences, catalog: Catalog, limits: Record<string, number>, rule_sets: Record<string, RuleSet>} & Record<string, any>}
+ * @type {{known: boolean, cookie: CookieState, now: string, preferences: Preferences, catalog: Catalog, languages: Record<string, string>, limits: Record<string, number>, rule_sets: Record<string, RuleSet>} & Record<string, any>}
  */
 export const boot = JSON.parse(document.getElementById("boot")?.textContent ?? "{}");
 

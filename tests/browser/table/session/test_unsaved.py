@@ -110,7 +110,7 @@ def test_a_review_waits_for_the_last_moves(page, server):
 def test_preferences_outlast_a_reload_with_no_server(new_page, proxy):
     page = new_page(proxy, service_workers="allow")
     table = with_worker(sit_down(page, proxy))
-    table.choose_from_menu("Preferences")
+    table.choose_from_menu("Settings")
     for name in ("Plum", "Dark", "Off"):
         page.get_by_role("radio", name=name).check()
     for switch in page.get_by_role("switch").all():
@@ -126,7 +126,7 @@ def test_preferences_outlast_a_reload_with_no_server(new_page, proxy):
         "back": "lattice",
         "cached": "",
     }
-    table.choose_from_menu("Preferences")
+    table.choose_from_menu("Settings")
     expect(page.get_by_role("switch", checked=True)).to_have_count(6)
 
 

@@ -1,6 +1,5 @@
-/** Settings: nickname, preferences, devices, links, and the player's data. */
+/** The page of Settings: what the table's dialog has, then devices, links, and the player's data. */
 
-import { boot } from "../../lib/boot.js";
 import { byId, el, showAnchor } from "../../lib/dom.js";
 import { gettext } from "../../lib/i18n.js";
 import { api, cookieState } from "../../net/api.js";
@@ -8,16 +7,15 @@ import { download } from "../../net/download.js";
 import { sendUnsaved } from "../../net/unsaved-moves.js";
 import { showDevices } from "../../player/device-list.js";
 import { forgetThisBrowser } from "../../player/forget-browser.js";
-import { preferencesForm } from "../../player/preferences-form.js";
+import { showNickname } from "../../player/nickname-form.js";
+import { settingsSections } from "../../player/settings-form.js";
 import { linkList } from "../../sharing/link-list.js";
 import { askForLink } from "../../sharing/open-link.js";
 import { openNewPhone } from "../../sharing/share.js";
 import { offerRecovery } from "../../sharing/share-dialogs.js";
 import { clickHandler } from "../../widgets/buttons.js";
 import { confirmDialog } from "../../widgets/dialog.js";
-import { toast } from "../../widgets/toast.js";
 
-const name = /** @type {HTMLInputElement} */ (byId("name"));
 const recoveryLinks = linkList({
   only: (link) => link.kind === "player",
   none: gettext("You have no recovery link."),
@@ -39,26 +37,7 @@ function refresh() {
 }
 
 /** A visitor's first link creates their player, who then has a nickname to show. */
-const makeRecoveryLink = () => offerRecovery().then(refresh).then(showName);
-
-async function showName() {
-  const me = await api("GET", "/me").catch(() => null); // the lists report a failure
-  name.value ||= me?.name ?? "";
-}
-
-/** @param {Event} event */
-async function saveName(event) {
-  event.preventDefault();
-  let problem = "";
-  try {
-    name.value = (await api("PATCH", "/me", { name: name.value })).name;
-    toast(gettext("Nickname saved."));
-  } catch (error) {
-    problem = /** @type {Error} */ (error).message;
-  }
-  byId("name-problem").textContent = problem;
-  name.setAttribute("aria-invalid", String(problem !== ""));
-}
+const makeRecoveryLink = () => offerRecovery().then(refresh).then(showNickname);
 
 async function saveExport() {
   byId("download-problem").textContent = "";
@@ -91,19 +70,16 @@ async function deleteEverything() {
   await forgetThisBrowser(gettext("Your data has been deleted"));
 }
 
-byId("preferences").append(preferencesForm());
+byId("choices").append(...settingsSections("h2", "panel"));
 byId("make-recovery").before(recoveryLinks.element);
 byId("links").append(otherLinks.element);
 byId("make-recovery").addEventListener("click", clickHandler(makeRecoveryLink));
 byId("open-link").addEventListener("click", askForLink);
-byId("name-form").addEventListener("submit", saveName);
 byId("link-device").addEventListener(
   "click",
-  clickHandler(() => openNewPhone().then(refresh).then(showName)),
+  clickHandler(() => openNewPhone().then(refresh).then(showNickname)),
 );
 byId("download").addEventListener("click", clickHandler(saveExport));
 byId("delete").addEventListener("click", clickHandler(deleteEverything));
 addEventListener("online", refresh);
-// A visitor is given a nickname with their first write, so until then there is none to show.
-if (boot.known) showName();
 refresh().then(showAnchor);

@@ -14,14 +14,14 @@ import { canRetry, canReview, retry, review, share } from "../session/game-actio
 
 export function openMenu(/** @type {TableScreen} */ screen) {
   const { session } = screen;
-  const preferences = () =>
-    screen.load(import("../../player/preferences-form.js"), ({ openPreferences }) => openPreferences());
+  const settings = () =>
+    screen.load(import("../../player/settings-form.js"), ({ openSettings }) => openSettings());
   const openLink = () => screen.load(import("../../sharing/open-link.js"), ({ askForLink }) => askForLink());
   /** @type {Item[]} */
   const items = [
     ...(session && !session.gone ? itemsFor(screen, session) : []),
     ["link", gettext("Open a link"), openLink],
-    ["settings", gettext("Preferences"), preferences],
+    ["settings", gettext("Settings"), settings],
   ];
   const button = (/** @type {Item} */ [symbol, label, run]) => {
     const onclick = () => {

@@ -1,10 +1,13 @@
-/** The controls for the player's preferences, for a dialog at the table and for the settings page. */
+/** Settings, for their page and for the dialog at the table. */
 
 import { cardSymbol, el, sprite } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
+import { linkButton } from "../widgets/buttons.js";
 import { cardPicture } from "../widgets/card-picture.js";
 import { openDialog } from "../widgets/dialog.js";
 import { segments } from "../widgets/segments.js";
+import { languageButtons } from "./language.js";
+import { nicknameForm, showNickname } from "./nickname-form.js";
 import { onPreferences, preferences, setPreferences } from "./preferences.js";
 
 /** @typedef {"large_print" | "four_colour" | "left_handed" | "hide_clock" | "sound" | "auto_play"} Flag */
@@ -74,42 +77,62 @@ function backChoice() {
   return field;
 }
 
-/** A change shows at once, and saves itself. */
-export function preferencesForm() {
-  return el(
-    "div",
-    { class: "preferences stack" },
-    el("div", { class: "preferences-sample felt" }, SAMPLE.map(cardPicture)),
-    toggle("large_print", gettext("Large-print deck"), gettext("Plain cards, with a big rank and suit.")),
-    feltChoice(),
-    backChoice(),
-    choice("theme", gettext("Theme"), {
-      auto: gettext("Automatic"),
-      light: gettext("Light"),
-      dark: gettext("Dark"),
-    }),
-    choice("speed", gettext("Animation"), {
-      slow: gettext("Slow"),
-      normal: gettext("Normal"),
-      fast: gettext("Fast"),
-      off: gettext("Off"),
-    }),
-    toggle(
-      "four_colour",
-      gettext("Four-colour deck"),
-      gettext("Orange diamonds count as red, blue clubs as black."),
-    ),
-    toggle(
-      "auto_play",
-      gettext("Play safe cards for me"),
-      gettext("Sends a card home once no column could need it."),
-    ),
-    toggle("left_handed", gettext("Left-handed layout")),
-    toggle("hide_clock", gettext("Hide the clock")),
-    toggle("sound", gettext("Sound")),
-  );
+const look = () => [
+  el("div", { class: "settings-sample felt" }, SAMPLE.map(cardPicture)),
+  toggle("large_print", gettext("Large-print deck"), gettext("Plain cards, with a big rank and suit.")),
+  toggle(
+    "four_colour",
+    gettext("Four-colour deck"),
+    gettext("Orange diamonds count as red, blue clubs as black."),
+  ),
+  feltChoice(),
+  backChoice(),
+  choice("theme", gettext("Theme"), {
+    auto: gettext("Automatic"),
+    light: gettext("Light"),
+    dark: gettext("Dark"),
+  }),
+];
+
+const play = () => [
+  toggle("sound", gettext("Sound")),
+  toggle(
+    "auto_play",
+    gettext("Play safe cards for me"),
+    gettext("Sends a card home once no column could need it."),
+  ),
+  toggle("left_handed", gettext("Left-handed layout")),
+  toggle("hide_clock", gettext("Hide the clock")),
+  choice("speed", gettext("Animation"), {
+    slow: gettext("Slow"),
+    normal: gettext("Normal"),
+    fast: gettext("Fast"),
+    off: gettext("Off"),
+  }),
+];
+
+/**
+ * A change shows at once, and saves itself.
+ * @param {"h2" | "h3"} heading
+ * @param {string} [className] For each section.
+ */
+export function settingsSections(heading, className = "") {
+  /** @type {(id: string, title: string, content: HTMLElement | HTMLElement[]) => HTMLElement} */
+  const section = (id, title, content) =>
+    el("section", { id, class: `settings stack ${className}` }, el(heading, null, title), content);
+  showNickname();
+  return [
+    section("look", gettext("Cards and table"), look()),
+    section("play", gettext("While you play"), play()),
+    section("nickname", gettext("Nickname"), nicknameForm()),
+    section("language", gettext("Language"), languageButtons()),
+  ];
 }
 
-export async function openPreferences() {
-  await openDialog({ title: gettext("Preferences"), body: preferencesForm() }).closed;
+/** Unlinking or deleting would pull the game from under the table, so the dialog leads to the page for those. */
+export async function openSettings() {
+  const rest = linkButton(gettext("Devices, links and your data"), "/settings#devices", {
+    symbol: "devices",
+  });
+  await openDialog({ title: gettext("Settings"), body: [...settingsSections("h3"), rest] }).closed;
 }
