@@ -29,10 +29,11 @@ def fill(size: int, today: date) -> None:
     random, days = Random(size), [today - timedelta(days=back) for back in range(DAYS)]
     owner, first = Member.objects.get(), Player.objects.get()
     Club.objects.update(first_month=month_of(days[-1]))
-    Member.objects.update(first_day=days[-1])
+    joined = timezone.now() - timedelta(days=DAYS + 1)
+    Member.objects.update(joined_at=joined)
     players = [first, *Player.objects.bulk_create(Player(name=f"Member {n}") for n in range(1, size))]
     Member.objects.bulk_create(
-        Member(club=owner.club, player=each, name=each.name, uses_nickname=True, first_day=days[-1])
+        Member(club=owner.club, player=each, name=each.name, uses_nickname=True, joined_at=joined)
         for each in players[1:]
     )
     copy_row(Game.objects.get(), size * DAYS, id="printf('%%016d', n)")

@@ -30,6 +30,10 @@ def migrated_database():
     return folder / DATABASE
 
 
+def program(now):
+    return [sys.executable, *(["-m", "tests.clocked", now.isoformat()] if now else ["manage.py"])]
+
+
 class Server:
     """Keyword arguments are environment variables. A restart keeps the port and the data."""
 
@@ -56,19 +60,18 @@ class Server:
 
         A new SQLite database is a copy of a migrated one. Without `migrated`, the server makes its own.
         """
-        program = ["-m", "tests.clocked", now.isoformat()] if now else ["manage.py"]
         self.data_dir.mkdir(parents=True, exist_ok=True)
         if migrated and not self.env["DATABASE_URL"] and not (self.data_dir / DATABASE).exists():
             shutil.copy(migrated_database(), self.data_dir)
         with self.log_path.open("a") as log:
-            command = [sys.executable, *program, "serve", "--port", str(self.port), *self.flags]
+            command = [*program(now), "serve", "--port", str(self.port), *self.flags]
             self.process = subprocess.Popen(command, cwd=self.root, env=self.env, stdout=log, stderr=log)
         wait_until(self._answers, 90)
         return self
 
-    def command(self, *arguments, **options):
+    def command(self, *arguments, now=None, **options):
         """Run a management command to its end, with this server's settings."""
-        command = [sys.executable, "manage.py", *arguments]
+        command = [*program(now), *arguments]
         return subprocess.run(
             command, cwd=self.root, env=self.env, capture_output=True, text=True, timeout=120, **options
         )

@@ -2288,8 +2288,11 @@ export interface components {
         /**
          * Standings
          * @description `final` means that the month has ended in every time zone.
+         *
+         *     `averaged` means that it ended before release 1.2, when `points` was a member's average day and not a sum.
          */
         Standings: {
+            averaged: boolean;
             final: boolean;
             month: string;
             results: components["schemas"]["Standing"][];

@@ -17,12 +17,22 @@ def merge(kept: Player, joining: Player) -> None:
         older, *newer = both.filter(club=club).order_by("joined_at", "id")
         for member in newer:
             member.titles.update(member=older)
+            _keep_better_averages(club, older, member)
             member.invitations.update(member=older)
             Club.objects.filter(pk=club.pk, owner=member).update(owner=older)
             member.delete()
     joining.memberships.update(player=kept)
     follow_nickname(kept.pk)
     renew_scores(kept.pk)
+
+
+def _keep_better_averages(club: Club, staying: Member, going: Member) -> None:
+    """These months are not worked out again, so a title's score must move with it."""
+    for score in going.scores.filter(month__lt=club.summed_from):
+        own = staying.scores.filter(month=score.month)
+        if not own.filter(points__gte=score.points).exists():
+            own.delete()
+            going.scores.filter(pk=score.pk).update(member=staying)
 
 
 def renew_scores(player_id: int) -> None:

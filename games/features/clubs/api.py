@@ -199,7 +199,7 @@ class Standings(ApiView):
         own, newest = _own(request, id), month_of(calendar.newest_date())
         month = read_month(request.GET.get("month", f"{newest:%Y-%m}"))
         rows = tables.standings_of(id, tables.people_of(id), month) if month <= newest else []
-        return Response(serializers.standings_json(month, rows, own.pk))
+        return Response(serializers.standings_json(own.club, month, rows, own.pk))
 
 
 class Page(ApiView):

@@ -72,7 +72,7 @@ def _decide(club_id: str, people: list[Person], month: date) -> None:
     """A champion who has left has no standing any more, so their title's points stand in for it."""
     titles = Champion.objects.filter(club=club_id, month=month)
     titles.exclude(member=None).delete()
-    leaders = [each for each in standings_of(club_id, people, month) if each["rank"] == 1 and each["played"]]
+    leaders = [each for each in standings_of(club_id, people, month) if each["rank"] == 1 and each["points"]]
     best = max([*titles.values_list("points", flat=True), *(each["points"] for each in leaders)], default=0)
     titles.filter(points__lt=best).delete()
     Champion.objects.bulk_create(

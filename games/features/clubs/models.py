@@ -1,3 +1,5 @@
+from datetime import date
+
 from django.db import models
 from django.utils import timezone
 
@@ -17,6 +19,8 @@ class Club(models.Model):
     owner = models.ForeignKey("Member", models.SET_NULL, null=True, related_name="+")
     race = models.ForeignKey(Race, models.SET_NULL, null=True, related_name="+")  # the latest
     first_month = models.DateField()  # in which it was started, by its founder's calendar
+    # Earlier months ended when points were an average. Their scores never change, so that their titles stand.
+    summed_from = models.DateField(default=date.min)
 
 
 class Member(models.Model):
@@ -26,7 +30,6 @@ class Member(models.Model):
     name = models.CharField(max_length=LONGEST_NAME * CODE_POINTS_EACH)
     uses_nickname = models.BooleanField()  # if so, the name changes with the player's
     joined_at = models.DateTimeField(default=timezone.now)
-    first_day = models.DateField()  # the first date that began after they joined, and so can be missed
 
     class Meta:
         verbose_name = "club member"
@@ -47,8 +50,8 @@ class MonthScore(models.Model):
 
     member = models.ForeignKey(Member, models.CASCADE, related_name="scores", db_index=False)
     month = models.DateField()
-    points = models.BinaryField()  # a byte for each day played, best first
-    days = models.PositiveIntegerField()  # a bit for each day played, from the month's first
+    points = models.FloatField()
+    played = models.PositiveSmallIntegerField()
     won = models.PositiveSmallIntegerField()
     decided = models.BooleanField(default=False)  # the month's stored champions take this score into account
 

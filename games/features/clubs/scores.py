@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from datetime import date
 
 from games.features.clubs.models import Member, MonthScore
-from games.features.clubs.points import day_points, first_day_if_joining, next_month
+from games.features.clubs.points import day_points, next_month
 from games.features.daily.counting import IN_CLUBS
 from games.features.daily.models import Attempt
 from games.web.broadcast import push
@@ -17,25 +17,24 @@ def announce(club_id: str) -> None:
 def renew(player_id: int, months: Iterable[date]) -> None:
     """Call this in a transaction. The lock keeps a member from being removed before the rows are committed."""
     members = list(
-        Member.objects.filter(player_id=player_id).select_for_update(no_key=True).order_by("club_id")
+        Member.objects.filter(player_id=player_id)
+        .select_related("club")
+        .select_for_update(no_key=True, of=["self"])
+        .order_by("club_id")
     )
     if not members:
         return
-    # Only a clock that was ahead when they joined can have put their first day later than that of a new member.
-    first_day = first_day_if_joining()
-    Member.objects.filter(pk__in=[each.pk for each in members if each.first_day > first_day]).update(
-        first_day=first_day
-    )
     rows = [
         MonthScore(member=member, month=month, **score)
         for month in months
         for score in [_score_of(player_id, month)]
         for member in members
+        if month >= member.club.summed_from
     ]
     MonthScore.objects.bulk_create(
         rows,
         update_conflicts=True,
-        update_fields=["points", "days", "won", "decided"],
+        update_fields=["points", "played", "won", "decided"],
         unique_fields=["member", "month"],
     )
     for member in members:
@@ -46,9 +45,9 @@ def _score_of(player_id: int, month: date) -> dict[str, object]:
     attempts = Attempt.objects.filter(
         IN_CLUBS, player_id=player_id, date__gte=month, date__lt=next_month(month)
     )
-    rows = list(attempts.values_list("date", "home", "card_moves", "assisted"))
+    rows = list(attempts.values_list("home", "assisted"))
     return {
-        "points": bytes(sorted((day_points(*row[1:]) for row in rows), reverse=True)),
-        "days": sum(1 << day.day - 1 for day, *_result in rows),
-        "won": sum(home == 52 for _day, home, *_rest in rows),
+        "points": sum(day_points(*row) for row in rows),
+        "played": len(rows),
+        "won": sum(home == 52 for home, _assisted in rows),
     }

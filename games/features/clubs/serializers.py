@@ -68,10 +68,14 @@ class ClubDayJson(TypedDict):
 
 
 class StandingsJson(TypedDict):
-    """`final` means that the month has ended in every time zone."""
+    """`final` means that the month has ended in every time zone.
+
+    `averaged` means that it ended before release 1.2, when `points` was a member's average day and not a sum.
+    """
 
     month: str
     final: bool
+    averaged: bool
     results: list[StandingJson]
 
 
@@ -117,12 +121,14 @@ def day_json(day: date, table: Day, member_id: str) -> ClubDayJson:
     )
 
 
-def standings_json(month: date, rows: list[StandingJson], member_id: str) -> StandingsJson:
+def standings_json(club: Club, month: date, rows: list[StandingJson], member_id: str) -> StandingsJson:
     results: list[StandingJson] = [
         {**row, "you": True} if row["member"] == member_id else row for row in rows
     ]
     final = month < month_of(calendar.oldest_open_date())
-    return StandingsJson(month=f"{month:%Y-%m}", final=final, results=results)
+    return StandingsJson(
+        month=f"{month:%Y-%m}", final=final, averaged=month < club.summed_from, results=results
+    )
 
 
 @dataclass
@@ -152,7 +158,7 @@ class Reading:
         return ClubPageJson(
             club=club_json(self.club, self.people, member_id),
             daily=day_json(self.day, self.table, member_id),
-            standings=standings_json(month_of(self.day), self.standings, member_id),
+            standings=standings_json(self.club, month_of(self.day), self.standings, member_id),
             first_month=f"{self.club.first_month:%Y-%m}",
             champions=self.champions,
             race=self.race,

@@ -17,7 +17,7 @@ from games.core.store.models import Status
 from games.features.clubs import champions, scores
 from games.features.clubs.errors import ClubFull, NameTaken, TooManyClubs
 from games.features.clubs.models import Club, Invitation, Member
-from games.features.clubs.points import first_day_if_joining, month_of, open_months
+from games.features.clubs.points import month_of, open_months
 from games.features.daily.models import Attempt
 from games.features.links.services import TOKEN_LENGTH, digest_of
 from games.web.broadcast import push
@@ -93,7 +93,7 @@ def join(caller: Caller, token: str, name: str | None) -> Member:
 def _add(club: Club, player: Player, name: str | None) -> Member:
     if player.memberships.count() >= MOST_CLUBS:
         raise TooManyClubs
-    member = Member(club=club, player=player, first_day=first_day_if_joining())
+    member = Member(club=club, player=player)
     _name(member, player, name)
     scores.renew(player.pk, open_months())
     return member

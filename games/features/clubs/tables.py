@@ -1,26 +1,26 @@
 """A club's tables: a day's results and a month's standings. Each is one query, whatever the club's size."""
 
 from collections.abc import Iterator, Sequence
-from datetime import date
+from datetime import date, datetime
 from typing import NamedTuple, TypedDict
 
 from games.core.store.modes import Count
 from games.core.store.standing import State, state_from
 from games.features.clubs.models import Member, MonthScore
-from games.features.clubs.points import day_points, days_due, days_missed, month_points, next_month
+from games.features.clubs.points import day_points, next_month
 from games.features.daily import calendar
 from games.features.daily.counting import BoardEntry, is_final, why_not_in_clubs
 from games.features.daily.leaderboard import BoardRow
 from games.features.daily.models import Attempt
 
-NO_SCORE = (b"", 0, 0)
+NO_SCORE = (0, 0, 0)
 
 
 class Person(NamedTuple):
     id: str
     player_id: int
     name: str
-    first_day: date
+    joined_at: datetime
 
 
 class ClubResultJson(BoardRow):
@@ -86,7 +86,7 @@ def day_of(club_id: str, people: list[Person], day: date) -> Day:
                 home=entry.home,
                 card_moves=entry.card_moves,
                 seconds=attempt.seconds,
-                points=day_points(entry.home, entry.card_moves, entry.assisted),
+                points=day_points(entry.home, entry.assisted),
                 assisted=entry.assisted,
                 playing=not final,
                 state=state,
@@ -98,34 +98,24 @@ def day_of(club_id: str, people: list[Person], day: date) -> Day:
         row["rank"] = rank
     present = {*table.uncounted, *(row["member"] for row in table.results)}
     table.absent.extend(
-        each.id for each in people if each.id not in present and (is_open or each.first_day <= day)
+        each.id
+        for each in people
+        if each.id not in present and (is_open or each.joined_at < calendar.opens_at(day))
     )
     return table
 
 
 def standings_of(club_id: str, people: list[Person], month: date) -> list[StandingJson]:
-    """A month lists those who had joined before it ended everywhere, and so were given a score for it."""
+    """A month lists those who had joined before it ended everywhere."""
     stored = MonthScore.objects.filter(member__club_id=club_id, month=month)
-    scores = {row[0]: row[1:] for row in stored.values_list("member", "points", "days", "won")}
-    oldest_open, end = calendar.oldest_open_date(), next_month(month)
-    due = {first: days_due(month, first, oldest_open) for first in {person.first_day for person in people}}
-    ended = days_due(month, month, oldest_open)
-    rows: list[StandingJson] = []
-    for person in people:
-        if person.id in scores or person.first_day < end:
-            points, days, won = scores.get(person.id, NO_SCORE)
-            average = month_points(bytes(points), days_missed(due[person.first_day], days, ended))
-            rows.append(
-                {
-                    "member": person.id,
-                    "rank": 0,
-                    "name": person.name,
-                    "points": average,
-                    "played": len(points),
-                    "won": won,
-                    "you": False,
-                }
-            )
+    scores = {row[0]: row[1:] for row in stored.values_list("member", "points", "played", "won")}
+    next_began = calendar.opens_at(next_month(month))
+    rows = [
+        StandingJson(member=each.id, rank=0, name=each.name, points=points, played=played, won=won, you=False)
+        for each in people
+        if each.id in scores or each.joined_at < next_began
+        for points, played, won in [scores.get(each.id, NO_SCORE)]
+    ]
     rows.sort(key=lambda row: -row["points"])
     for row, rank in zip(rows, ranks([row["points"] for row in rows]), strict=True):
         row["rank"] = rank

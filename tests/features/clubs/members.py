@@ -4,7 +4,6 @@ from tests.api import Player, ok
 from tests.reference import golden
 
 WIN = golden("a win", 3)[2]
-WIN_MOVES = sum(move != "s" for move in WIN)
 
 
 def start_club(name="Ada"):

@@ -7,14 +7,13 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
-from games.features.clubs.points import day_points, month_points
-from games.models import Champion, DailyDeal, MonthScore
+from games.features.clubs import scores
+from games.features.clubs.points import day_points
+from games.models import Attempt, Champion, Club, DailyDeal, MonthScore
 from tests.api import RemotePlayer, ok, receive, refusal
 from tests.browser.contests import daily_seed
-from tests.features.clubs.members import WIN, WIN_MOVES, attempt, id_of, join, read, standings, start_club
+from tests.features.clubs.members import WIN, attempt, id_of, join, read, standings, start_club
 from tests.reference import golden
-
-WIN_POINTS = max(60, 150 - WIN_MOVES)
 
 
 def noon(day, month=1):
@@ -26,18 +25,8 @@ def games_shown(player, club, day):
 
 
 def test_the_points_rule():
-    results = [
-        (52, 58, False),
-        (52, 89, False),
-        (52, 200, False),
-        (51, 51, False),
-        (1, 1, False),
-        (52, 51, True),
-    ]
-    assert [day_points(*result) for result in results] == [92, 61, 60, 51, 1, 1]
-    assert month_points(bytes([70]), missed=0) == 10
-    assert month_points(bytes([70] * 27), missed=4) == 70 > month_points(bytes([70] * 26), missed=5)
-    assert month_points(bytes([70] * 12), missed=2) == 70
+    results = [(52, False), (51, False), (1, False), (52, True), (30, True)]
+    assert [day_points(*result) for result in results] == [100, 51, 1, 0, 0]
 
 
 def test_the_day_is_ranked_as_on_the_board_and_games_open_only_after_ones_own(tuesday):
@@ -95,26 +84,44 @@ def test_a_closed_date_is_open_to_every_member(tuesday, time_machine):
     assert games_shown(bo, club, tuesday) == {"Ada": bo.read(won)["id"]}
 
 
-def test_a_missed_day_counts_only_after_joining_and_once_it_has_ended_everywhere(tuesday, time_machine):
+def test_a_month_adds_up_its_days_whenever_a_member_joined(tuesday, time_machine, player):
     ada, club = start_club()
-    bo, late = join(club, "Bo"), None
-    for day in range(5, 19):
+    bo = join(club, "Bo")
+    for day in (5, 6, 7):
         time_machine.move_to(noon(day))
-        late = join(club, "Late") if day == 12 else late
-        for player in (ada, bo if day > 10 else None, late):
-            if player:
-                attempt(player, date(2027, 1, day))
-    # The 6th had begun when Bo joined. He missed four days, played eight, and the worst of the twelve is dropped.
-    assert standings(bo, club) == [
-        (1, "Ada", WIN_POINTS, 14, 14),
-        (1, "Late", WIN_POINTS, 7, 7),
-        (3, "Bo", round(8 * WIN_POINTS / 11, 1), 8, 8),
-    ]
-    time_machine.move_to(noon(20) - timedelta(seconds=30))
-    assert standings(bo, club)[2][2] == round(8 * WIN_POINTS / 11, 1)
+        attempt(ada, date(2027, 1, day))
+        attempt(player, date(2027, 1, day))
+        if day != 6:
+            attempt(bo, date(2027, 1, day), WIN if day == 5 else WIN[:-1])
+    join(club, "Late", player)
+    table = [(1, "Ada", 300, 3, 3), (1, "Late", 300, 3, 3), (3, "Bo", 151, 2, 1)]
+    assert standings(bo, club) == table
     time_machine.move_to(noon(20))
-    assert standings(bo, club)[2][2] == round(8 * WIN_POINTS / 12, 1)
-    assert read(bo, club, f"/members/{id_of(ada, club)}/record") == {"won": 0, "lost": 0, "level": 8}
+    assert standings(bo, club) == table
+    assert read(bo, club, f"/members/{id_of(ada, club)}/record") == {"won": 0, "lost": 1, "level": 1}
+
+
+def test_an_assisted_win_earns_no_point_and_no_title(tuesday, time_machine):
+    ada, club = start_club()
+    attempt(ada, tuesday)
+    Attempt.objects.update(assisted=True)
+    scores.renew(Attempt.objects.get().player_id, [date(2027, 1, 1)])
+    time_machine.move_to(noon(2, 2))
+    assert (standings(ada, club), champions(ada, club)) == ([(1, "Ada", 0, 1, 1)], [])
+
+
+def test_a_merge_leaves_a_month_of_averages_and_its_champion_in_step(tuesday, time_machine):
+    ada, club = start_club()
+    bo, cy = join(club, "Bo"), join(club, "Cy")
+    for member, average in ((ada, 5.5), (bo, 7.1), (cy, 11.1)):
+        attempt(member, tuesday)
+        MonthScore.objects.filter(member=id_of(member, club)).update(points=average)
+    Club.objects.update(summed_from=date(2027, 2, 1))
+    time_machine.move_to(noon(2, 2))
+    assert champions(ada, club) == ["Cy"]
+    cy.redeem(ada.link("player"))
+    assert [row[1:3] for row in standings(ada, club)] == [("Ada", 11.1), ("Bo", 7.1)]
+    assert champions(ada, club) == ["Ada"]
 
 
 def test_dailies_from_before_joining_and_unfinished_ones_count(tuesday, player):
@@ -123,8 +130,8 @@ def test_dailies_from_before_joining_and_unfinished_ones_count(tuesday, player):
     game = attempt(ada, tuesday, WIN[:-1], resign=False)
     join(club, "Early", player)
     assert standings(ada, club) == [
-        (1, "Early", round(WIN_POINTS / 7, 1), 1, 1),
-        (2, "Ada", round(51 / 7, 1), 1, 0),
+        (1, "Early", 100, 1, 1),
+        (2, "Ada", 51, 1, 0),
     ]
     record = f"/members/{id_of(player, club)}/record"
     assert read(ada, club, record) == {"won": 0, "lost": 0, "level": 0}
@@ -150,7 +157,7 @@ def test_a_champion_is_named_once_the_month_has_ended_everywhere_and_keeps_the_t
     assert (champion["month"], champion["name"], champion["points"]) == (
         "2027-01",
         None,
-        round(WIN_POINTS / 7, 1),
+        100,
     )
 
 
@@ -204,14 +211,13 @@ def test_deciding_again_repairs_a_stored_title_but_gives_away_no_leavers(crowned
     assert champions(ada, club) == [None]
 
 
-def test_a_member_who_joined_by_a_wrong_clock_misses_days_once_they_have_played(tuesday, time_machine):
+def test_a_member_who_joined_by_a_wrong_clock_still_scores(tuesday, time_machine):
     ada, club = start_club()
     time_machine.move_to(noon(5, 6))
     bo = join(club, "Bo")
     time_machine.move_to(noon(5))
     attempt(bo, tuesday)
-    time_machine.move_to(noon(5, 3))
-    assert [row[1] for row in standings(ada, club, "2027-02")] == ["Ada", "Bo"]
+    assert [row[1:3] for row in standings(ada, club)] == [("Bo", 100), ("Ada", 0)]
 
 
 @pytest.mark.parametrize("month", ["0001-01", "2026-12", "2030-01", "9999-12"])
@@ -265,7 +271,7 @@ def test_open_sockets_follow_the_club_and_close_for_a_member_who_is_removed(serv
         )
 
 
-def test_joining_again_does_not_wipe_missed_days(tuesday, time_machine):
+def test_joining_again_changes_no_points(tuesday, time_machine):
     _, club = start_club()
     bo = join(club, "Bo")
     attempt(bo, tuesday)
@@ -274,7 +280,7 @@ def test_joining_again_does_not_wipe_missed_days(tuesday, time_machine):
     bo.delete(f"/clubs/{club['id']}/members/{id_of(bo, club)}")
     join(club, "Bo", bo)
     assert standings(bo, club) == before
-    assert before[0][2] < WIN_POINTS / 7
+    assert before[0][2] == 100
 
 
 def test_only_those_who_can_play_or_could_have_are_absent(tuesday, time_machine):

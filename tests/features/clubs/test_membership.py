@@ -80,8 +80,7 @@ def test_each_refusal_names_its_limit():
 
     people = PlayerRow.objects.bulk_create(PlayerRow(name=str(n)) for n in range(services.MOST_MEMBERS - 2))
     Member.objects.bulk_create(
-        Member(club_id=club["id"], player=each, name=each.name, uses_nickname=True, first_day="2027-01-01")
-        for each in people
+        Member(club_id=club["id"], player=each, name=each.name, uses_nickname=True) for each in people
     )
     join(club, "The last")
     refused = Player().post("/clubs/join", token=club["token"])

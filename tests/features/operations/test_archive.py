@@ -26,8 +26,8 @@ def released(name, target):
     return json.loads((release_samples.RELEASES / f"{name}.json").read_text())
 
 
-def succeed(server, *arguments):
-    done = server.command(*map(str, arguments))
+def succeed(server, *arguments, now=None):
+    done = server.command(*map(str, arguments), now=now)
     assert done.returncode == 0, done.stderr
 
 
@@ -47,7 +47,7 @@ def test_a_released_database_opens_whole(name, tmp_path):
 def test_moving_from_sqlite_to_postgresql_and_back(tmp_path):
     kept = released(RELEASED[-1], tmp_path / "from-sqlite")
     postgres = Server(tmp_path / "postgres", DATABASE_URL=postgres_for(tmp_path))
-    succeed(postgres, "restore", tmp_path / "from-sqlite")
+    succeed(postgres, "restore", tmp_path / "from-sqlite", now=release_samples.READ_AT)
     succeed(postgres, "backup", tmp_path / "from-postgres")
     check(postgres, kept)
     assert "already has players" in postgres.command("restore", tmp_path / "from-sqlite").stderr

@@ -27,8 +27,8 @@ LAST, FIRST = "2027-01-31", "2027-02-01"
 ZONES = {"Kiri": "Pacific/Auckland", "Ada": "Europe/London", "Lou": "America/Los_Angeles"}
 
 
-def points(*games):
-    return f"{sum(day_points(game['table']['home'], game['card_moves'], False) for game in games) / 7:.1f}"
+def points(game):
+    return str(day_points(game["table"]["home"], False))
 
 
 def table_of(page, panel):
@@ -96,7 +96,7 @@ def play_over_a_months_end(new_page, server):
         page.clock.set_fixed_time(LATER)
     lous_second = attempt("Lou", FIRST, 1, 30)
     january = [("Ada", points(adas)), ("Kiri", points(kiris)), ("Lou", points(lous))]
-    february = [("Kiri", points(kiris_second)), ("Lou", points(lous_second)), ("Ada", "0.0")]
+    february = [("Kiri", points(kiris_second)), ("Lou", points(lous_second)), ("Ada", "0")]
     for page in pages.values():
         page.goto(club_url)
         expect(page.locator("#champions")).to_contain_text(f"AdaJanuary 2027{points(adas)}")
@@ -130,7 +130,7 @@ def test_a_race_a_copied_table_and_a_removal_reach_an_open_page(new_page, server
         expect(page.locator("h1")).to_have_text(AWKWARD_NAMES[4])
     press(home.locator("#month"), "Copy as text")
     expect(home.locator("#toasts")).to_contain_text("Copied")
-    assert f"{AWKWARD_NAMES[0]}\u2069: 0.0 points, 0 of 0 won" in home.evaluate(
+    assert f"{AWKWARD_NAMES[0]}\u2069: 0 points, 0 of 0 won" in home.evaluate(
         "navigator.clipboard.readText()"
     )
 

@@ -9,7 +9,7 @@ import { reportButton } from "../../widgets/report-name.js";
 import { dayPanel } from "./day-panel.js";
 import { openInvitation, openMembers } from "./dialogs.js";
 import { HeadToHead } from "./head-to-head.js";
-import { championsPanel, monthPanel, pointsRule } from "./month-panel.js";
+import { championsPanel, monthPanel } from "./month-panel.js";
 import { keyed } from "./panel-parts.js";
 import { memberCount } from "./words.js";
 
@@ -40,13 +40,7 @@ export class ClubPage {
       "div",
       { class: "columns even" },
       el("div", { class: "stack" }, this.#day, this.#headToHead.element),
-      el(
-        "div",
-        { class: "stack" },
-        this.#month,
-        this.#champions,
-        el("section", { class: "panel stack" }, pointsRule()),
-      ),
+      el("div", { class: "stack" }, this.#month, this.#champions),
     ),
     el("div", null, this.#report),
   ];

@@ -31,7 +31,7 @@ export function dayPanel(page, goTo, par) {
   const scores = results.map((result) => ({
     ...result,
     notes: [
-      pointsText(result.points),
+      !page.standings.averaged && pointsText(result.points),
       againstPar({ ...result, status: result.home === 52 ? "won" : "" }, par ?? null),
       result.playing && stateWords(result.state),
       assistedBadge(result),

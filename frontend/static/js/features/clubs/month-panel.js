@@ -21,7 +21,7 @@ function lastDay(month, step) {
 
 /** @type {(page: Page, goTo: (date: string) => unknown) => Child[]} */
 export function monthPanel(page, goTo) {
-  const { month, final, results } = page.standings;
+  const { month, final, averaged, results } = page.standings;
   const scores = results.map((row) => ({
     ...row,
     rank: row.played ? row.rank : undefined,
@@ -36,6 +36,7 @@ export function monthPanel(page, goTo) {
       [gettext("Previous month"), month > page.first_month && (() => goTo(lastDay(month, -1)))],
       [gettext("Next month"), isPast && (() => goTo(lastDay(month, 1)))],
     ),
+    el("p", { class: "muted" }, pointsRule(averaged)),
     isPast &&
       el(
         "p",
@@ -45,35 +46,15 @@ export function monthPanel(page, goTo) {
           : gettext("The last day is still open in other time zones."),
       ),
     results.length > 0 && shortTable(gettext("The month’s standings"), headings, scores),
-    results.some(({ you, played }) => you && played > 0 && played < 7) &&
-      el(
-        "p",
-        { class: "muted" },
-        gettext("Points are your average day, over 7 days at least, so they start low."),
-      ),
     results.length > 0 && el("div", { class: "row" }, copyButton(monthAsText(page))),
   ];
 }
 
 /** It must agree with games/features/clubs/points.py. */
-export const pointsRule = () => [
-  el("h2", null, gettext("How points work")),
-  el(
-    "ul",
-    { class: "points-rule" },
-    [
-      gettext(
-        "Your ranked attempt scores 1 for each card home. A win scores 150 less its card moves, and at least 60. An assisted attempt scores 1.",
-      ),
-      gettext(
-        "Your points are your average day. Your worst day is left out for each full week, but the average always covers at least 7 days.",
-      ),
-      gettext(
-        "A missed day scores 0, but only if it began after you joined or first played that month, and only once it has ended in every time zone.",
-      ),
-    ].map((text) => el("li", null, text)),
-  ),
-];
+const pointsRule = (/** @type {boolean} */ averaged) =>
+  averaged
+    ? gettext("This month was scored the old way, by each player’s average day.")
+    : gettext("Each day you get 1 point for every card home, or 100 for a win, but none if you had help.");
 
 /** @type {(page: Page) => Child[]} */
 export function championsPanel({ champions }) {

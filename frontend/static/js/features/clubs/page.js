@@ -70,7 +70,7 @@ function aboutPanel() {
     el("h2", null, gettext("How it works")),
     el(
       "ul",
-      { class: "points-rule" },
+      { class: "club-about" },
       points.map((text) => el("li", null, text)),
     ),
   );

@@ -8,8 +8,7 @@ import { parText } from "../daily/par-text.js";
 /** @typedef {import("../../../../types/api").components["schemas"]} Schemas */
 /** @typedef {Schemas["ClubPage"]} Page */
 
-export const formatPoints = (/** @type {number} */ points) =>
-  points.toLocaleString(LOCALE, { minimumFractionDigits: 1 });
+export const formatPoints = (/** @type {number} */ points) => points.toLocaleString(LOCALE);
 
 export const memberCount = (/** @type {number} */ count) =>
   interpolate(ngettext("%(count)s member", "%(count)s members", count), { count });
