@@ -85,6 +85,10 @@ class Player:
     def redeem(self, link):
         return ok(self.post("/links/redeem", token=link["token"]))
 
+    def next_deal(self):
+        """What the home page asks for when there is no game to continue."""
+        return self.client.get("/").context["boot"]["next"]
+
     def me(self, query=""):
         return ok(self.get(f"/me{query}"))
 

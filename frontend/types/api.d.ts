@@ -1314,6 +1314,11 @@ export interface components {
             results: components["schemas"]["Device"][];
         };
         /**
+         * Difficulty
+         * @enum {string}
+         */
+        Difficulty: "easy" | "hard" | "medium";
+        /**
          * DrawStats
          * @description Streaks and bests count only unassisted wins. `cards_home[n]` counts games with n cards home.
          */
@@ -1442,6 +1447,7 @@ export interface components {
             };
             daily: string | null;
             deck: string[] | null;
+            difficulty: components["schemas"]["Difficulty"] | null;
             id: string;
             late: boolean;
             level: number | null;
@@ -1498,6 +1504,7 @@ export interface components {
             };
             daily: string | null;
             deck: string[] | null;
+            difficulty: components["schemas"]["Difficulty"] | null;
             id: string;
             late: boolean;
             level: number | null;
@@ -1824,6 +1831,15 @@ export interface components {
             rules?: "classic" | "relaxed" | "casino" | "rainbow" | "superior";
             /** @description false allows a random deal that cannot be won */
             winnable?: boolean;
+            /**
+             * @description For a random classic deal that is proven winnable. The casual simulated player wins an easy one at least 60% of the time, a medium one 25 to 50%, and a hard one 3 to 15%.
+             *
+             *     * `easy` - easy
+             *     * `medium` - medium
+             *     * `hard` - hard
+             * @enum {string}
+             */
+            difficulty?: "easy" | "medium" | "hard";
             /** @description 1 to 64 characters, after normalising case and spaces */
             seed?: string;
             /** @description Each of the 52 cards once, such as TD, in the order of a game's `deck` */
@@ -1864,6 +1880,15 @@ export interface components {
         NewRace: {
             /** @description 3 if left out */
             draw?: number;
+            /**
+             * @description Of the deal, as for a game
+             *
+             *     * `easy` - easy
+             *     * `medium` - medium
+             *     * `hard` - hard
+             * @enum {string}
+             */
+            difficulty?: "easy" | "medium" | "hard";
             /**
              * @description Seconds
              * @default 900
@@ -2113,6 +2138,7 @@ export interface components {
             can_start: boolean;
             created_at: string;
             deck: string[] | null;
+            difficulty: components["schemas"]["Difficulty"] | null;
             draw: number;
             ends_at: string | null;
             game: string | null;

@@ -1,6 +1,7 @@
 """Playing whole games with a simulated player."""
 
 from collections.abc import Iterator
+from inspect import unwrap
 from itertools import islice
 from typing import NamedTuple
 
@@ -52,11 +53,14 @@ class Game(NamedTuple):
         return [MOVE_TEXTS[move] for move in self.line]
 
 
-def games(player: Player, table: Table, luck: str, knows_stock: bool = False) -> Iterator[Game]:
+def games(
+    player: Player, table: Table, luck: str, knows_stock: bool = False, interpreted: bool = False
+) -> Iterator[Game]:
     """Yield an endless series of independent games from one table.
 
     `luck` seeds the player's random choices, so the same text always gives the same series. With `knows_stock`,
-    a careful player does not first turn through the stock.
+    a careful player does not first turn through the stock. `interpreted` plays the same games about 200 times more
+    slowly, but needs nothing compiled.
     """
     if max(map(len, table.columns)) > KINDS:
         raise ValueError(
@@ -68,10 +72,9 @@ def games(player: Player, table: Table, luck: str, knows_stock: bool = False) ->
     plan = np.zeros((player.lookahead, PLAN_WORDS), np.int64)
     options = np.zeros((player.lookahead, MOST_OPTIONS), np.int64)
     line = np.empty(LONGEST_GAME, np.uint8)
+    play = unwrap(play_out) if interpreted else play_out
     while True:
-        home, length = play_out(
-            deal, known, start, order, plan, options, rng, line, player.habit, knows_stock
-        )
+        home, length = play(deal, known, start, order, plan, options, rng, line, player.habit, knows_stock)
         yield Game(home, line[:length].tobytes())
 
 

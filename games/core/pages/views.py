@@ -64,5 +64,7 @@ def _game_boot(who: Visitor | None, game_id: str | None) -> dict[str, Any]:
 
 def _next_game(player_id: int | None, last: Game | None) -> dict[str, Any]:
     offers = (feature.next_game(player_id, last) for feature in registry.features())
-    like_last = {"draw": last.draw, "rules": last.rules} if last else {"draw": DEFAULT_DRAW}
+    like_last: dict[str, Any] = {"draw": last.draw, "rules": last.rules} if last else {"draw": DEFAULT_DRAW}
+    if last and last.difficulty:
+        like_last["difficulty"] = last.difficulty
     return next(filter(None, offers), like_last)

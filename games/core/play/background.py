@@ -10,7 +10,7 @@ from django.db import Error as DatabaseError
 from django.db import connection
 
 from games.core.play import accounts, registry
-from games.core.solving import ready_deals
+from games.core.solving import graded_deals, ready_deals
 from games.core.solving.pool import pool
 from games.core.store import totals
 from games.web.db.checkpoints import checkpoint_if_due
@@ -48,7 +48,7 @@ def _repeat(task: Callable[[], float]) -> None:
 
 
 def _prepare_deals() -> float:
-    return 0.01 if ready_deals.top_up() else 0.5
+    return 0.01 if ready_deals.top_up() | graded_deals.top_up() else 0.5
 
 
 def _finish_large_changes() -> float:

@@ -5,6 +5,7 @@ from typing import TypedDict
 from games.core.play.permissions import Permissions, permissions_of
 from games.core.play.registry import mode_of
 from games.core.play.secrecy import VisibleDeal, visible_deal
+from games.core.solving.difficulty import Difficulty
 from games.core.store import log
 from games.core.store.models import Game, Status
 from games.core.store.modes import ModeDetails, ModeName
@@ -59,6 +60,7 @@ class GameJson(VisibleDeal, ModeDetails):
     may: Permissions
     competing: bool
     winnable: bool
+    difficulty: Difficulty | None
     version: int
     revision: int
     status: Status
@@ -116,6 +118,7 @@ def game_json(game: Game) -> GameJson:
         may=permissions_of(game),
         competing=game.competing,
         winnable=game.winnable,
+        difficulty=Difficulty(game.difficulty) if game.difficulty else None,
         version=game.version,
         revision=game.revision,
         status=Status(game.status),

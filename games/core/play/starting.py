@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from games.core.play import access, permissions, registry, saving, shown
 from games.core.play.registry import Started
 from games.core.players.identity import Caller, Visitor
+from games.core.solving.graded_deals import graded_seed
 from games.core.solving.ready_deals import winnable_seed
 from games.core.store import totals
 from games.core.store.models import Game
@@ -54,7 +55,13 @@ def deal_again(player_id: int, game: Game, own: bool) -> Started:
     """A game on the same deal. `own` says that `game` is this player's."""
     return registry.mode_of(game).deal_again(player_id, game, own) or Started(
         saving.create(
-            player_id, game.seed, game.draw, game.cards, game.rule_set, winnable=game.known_winnable
+            player_id,
+            game.seed,
+            game.draw,
+            game.cards,
+            game.rule_set,
+            winnable=game.known_winnable,
+            difficulty=game.difficulty,
         )
     )
 
@@ -77,6 +84,10 @@ def _start_free_game(caller: Caller, options: Mapping[str, Any]) -> Game:
         return saving.create(player_for_new_deal(caller).player_id, seed, draw, rules=rules)
     if "deck" in options:
         return _start_from_deck(caller, options["deck"], draw, rules)
+    if difficulty := options.get("difficulty"):
+        player_id = player_for_new_deal(caller).player_id
+        seed = graded_seed(draw, difficulty, caller.requester)
+        return saving.create(player_id, seed, draw, winnable=True, difficulty=difficulty)
     player_id, winnable = player_for_new_deal(caller).player_id, options.get("winnable", True)
     seed = winnable_seed(draw, rules, caller.requester) if winnable else random_seed()
     return saving.create(player_id, seed, draw, rules=rules, winnable=winnable)

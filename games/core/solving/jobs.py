@@ -72,6 +72,12 @@ def winnable_among(seeds: list[str], draw: int, rules: RuleSet, most: int) -> St
     return winnable
 
 
+def graded_among(seeds: list[str], draw: int, difficulty: str, most: int) -> Steps[list[str]]:
+    from games.core.solving.grading import graded_among
+
+    return graded_among(seeds, draw, difficulty, most)
+
+
 def par_of(table: Table) -> Steps[ParColumns | None]:
     """None if no win was found."""
     from games.fair.autoplay import autoplay

@@ -44,6 +44,7 @@ class Game(ModeColumns):
     draw = models.PositiveSmallIntegerField()
     rules = models.CharField(max_length=16, default=CLASSIC.name)
     winnable = models.BooleanField(default=False)  # the deal was proven winnable when it was dealt
+    difficulty = models.CharField(max_length=6, default="")  # empty unless one was asked for
 
     log_tail = models.BinaryField(default=b"")  # the entries after the last full LogPage
     version = models.PositiveIntegerField(default=0)

@@ -7,6 +7,7 @@ from games.core.play.registry import Mode, Started, Tab
 from games.core.play.starting import player_for_new_deal, require_draw
 from games.core.players.identity import Caller
 from games.core.players.models import Player
+from games.core.solving.difficulty import Difficulty
 from games.core.store.models import Game, Status
 from games.core.store.modes import NO_DETAILS, ModeDetails, ModeName
 from games.features.levels import services
@@ -40,11 +41,12 @@ class Levels(Mode):
         return Started(services.start(player_id, game.level, game.seed)) if own and game.level else None
 
     def next_game(self, player_id: int | None, last: Game | None) -> dict[str, Any] | None:
-        """The next level, unless the player has won them all or last chose a free game."""
-        level = services.highest_won(player_id) + 1
-        if last and (last.mode == ModeName.FREE or level not in LEVELS):
+        """The next level, or a medium deal once all are won, unless the player last chose a free game."""
+        if last and last.mode == ModeName.FREE:
             return None
-        return {"level": min(level, LEVELS[-1]), "resume": True}
+        if (level := services.highest_won(player_id) + 1) in LEVELS:
+            return {"level": level, "resume": True}
+        return {"difficulty": Difficulty.MEDIUM, "draw": draw_of(LEVELS[-1])}
 
     def details(self, game: Game) -> ModeDetails:
         return NO_DETAILS | {"level": game.level}

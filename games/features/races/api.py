@@ -12,6 +12,7 @@ from rest_framework.response import Response
 from games.core.play.starting import DEFAULT_DRAW
 from games.core.players.identity import caller_of, visitor
 from games.core.players.retry import retry_if_player_gone
+from games.core.solving.difficulty import Difficulty
 from games.features.links.qr import qr_code
 from games.features.races import services as races
 from games.features.races.room import Room, read_room
@@ -24,6 +25,9 @@ from games.web.errors import Invalid
 
 class NewRace(RequestBody):
     draw = StrictInteger(min_value=1, max_value=3, required=False, help_text="3 if left out")
+    difficulty = StrictChoice(
+        [each.value for each in Difficulty], required=False, help_text="Of the deal, as for a game"
+    )
     time_limit = StrictInteger(
         min_value=1, max_value=7200, default=races.DEFAULT_TIME_LIMIT, help_text="Seconds"
     )
@@ -37,6 +41,9 @@ class NewRace(RequestBody):
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         if "challenge" in attrs and attrs.keys() & {"draw", "computer"}:
             raise Invalid(_("challenge cannot be given together with draw or computer."))
+        if attrs.keys() >= {"challenge", "difficulty"}:
+            message = _("difficulty is for a random deal, so it cannot be given together with %(field)s.")
+            raise Invalid(message % {"field": "challenge"})
         return attrs
 
 
@@ -73,7 +80,13 @@ class Races(ApiView):
             race = races.create_against(caller_of(request), body["challenge"], body["time_limit"])
         else:
             draw = body.get("draw", DEFAULT_DRAW)
-            race = races.create(caller_of(request), draw, body["time_limit"], body.get("computer"))
+            race = races.create(
+                caller_of(request),
+                draw,
+                body["time_limit"],
+                body.get("computer"),
+                difficulty=body.get("difficulty", ""),
+            )
         return _answer(request, read_room(race.id), status=201)
 
 

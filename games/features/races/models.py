@@ -26,6 +26,7 @@ class Race(models.Model):
     seed = models.CharField(max_length=64)  # see `seed_column`; read it through `deal`
     draw = models.PositiveSmallIntegerField()
     winnable = models.BooleanField(default=True)  # a friend's recording may be of any deal
+    difficulty = models.CharField(max_length=6, default="")
     time_limit = models.PositiveIntegerField()
     status = models.CharField(max_length=9, choices=RaceStatus, default=RaceStatus.WAITING)
     revision = models.PositiveIntegerField(default=0)

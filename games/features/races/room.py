@@ -99,6 +99,7 @@ class Room:
         race.status, self.changed = RaceStatus.RUNNING, True
         seed, deck = race.deal()
         fields = {"mode": ModeName.RACE, "race": race.id, "winnable": race.winnable, "competing": True}
+        fields["difficulty"] = race.difficulty
         # A fixed order avoids deadlocks.
         for seat in sorted(self.people, key=lambda seat: seat.player_id or 0):
             if seat.player_id:

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from games.core.play.registry import features
 from games.core.players.names import told_apart
+from games.core.solving.difficulty import Difficulty
 from games.core.store.models import Status
 from games.core.store.standing import State
 from games.features.races.models import Race, RaceStatus, Seat
@@ -62,6 +63,7 @@ class RaceJson(TypedDict):
     revision: int
     status: RaceStatus
     draw: int
+    difficulty: Difficulty | None
     time_limit: int
     now: str
     created_at: str
@@ -123,6 +125,7 @@ def snapshot(race: Race, seats: list[Seat], now: datetime) -> Snapshot:
         revision=race.revision,
         status=RaceStatus(race.status),
         draw=race.draw,
+        difficulty=Difficulty(race.difficulty) if race.difficulty else None,
         time_limit=race.time_limit,
         now=now.isoformat(),
         created_at=race.created_at.isoformat(),

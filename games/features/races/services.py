@@ -12,6 +12,7 @@ from games.core.play.starting import player_for_new_deal
 from games.core.players import services as players
 from games.core.players.identity import Caller, Visitor
 from games.core.players.models import Player
+from games.core.solving.graded_deals import graded_seed
 from games.core.solving.ready_deals import winnable_seed
 from games.core.store.models import Game
 from games.features.links import services as links
@@ -30,11 +31,23 @@ MOST_RECENT = 5
 COUNTDOWN = timedelta(seconds=4)
 
 
-def create(caller: Caller, draw: int, time_limit: int, computer: str | None, circle: str = "") -> Race:
+def create(
+    caller: Caller,
+    draw: int,
+    time_limit: int,
+    computer: str | None,
+    circle: str = "",
+    difficulty: str = "",
+) -> Race:
     who = player_for_new_deal(caller)
-    race = Race(seed=winnable_seed(draw), draw=draw, time_limit=time_limit, circle=circle)
+    seed = _fresh_seed(draw, difficulty, caller.requester)
+    race = Race(seed=seed, draw=draw, difficulty=difficulty, time_limit=time_limit, circle=circle)
     rivals = [recordings.of_computer(race.seed, draw, computer, caller.requester)] if computer else []
     return _save_new(race, [_seat_for(who), *rivals])
+
+
+def _fresh_seed(draw: int, difficulty: str, requester: Requester) -> str:
+    return graded_seed(draw, difficulty, requester) if difficulty else winnable_seed(draw)
 
 
 def create_against(caller: Caller, token: str, time_limit: int) -> Race:
@@ -42,7 +55,11 @@ def create_against(caller: Caller, token: str, time_limit: int) -> Race:
     game = _recorded_game(caller.visitor, token)
     who = player_for_new_deal(caller)
     race = Race(
-        seed=Race.seed_column(game), draw=game.draw, winnable=game.known_winnable, time_limit=time_limit
+        seed=Race.seed_column(game),
+        draw=game.draw,
+        winnable=game.known_winnable,
+        difficulty=game.difficulty,
+        time_limit=time_limit,
     )
     return _save_new(race, [_seat_for(who), recordings.of_friend(game)])
 
@@ -195,8 +212,9 @@ def rematch(race_id: str, caller: Caller) -> Room:
 def _open_rematch(old: Room, host: Seat, requester: Requester) -> str:
     rates.count_new_game(*requester)
     race = Race(
-        seed=winnable_seed(old.race.draw),
+        seed=_fresh_seed(old.race.draw, old.race.difficulty, requester),
         draw=old.race.draw,
+        difficulty=old.race.difficulty,
         time_limit=old.race.time_limit,
         circle=old.race.circle,
     )

@@ -20,6 +20,7 @@ def test_climbing_all_twelve_levels(player):
             (n <= level, n <= level + 1) for n in range(1, 13)
         ]
         assert rows[level - 1]["best"]["card_moves"] == won["card_moves"]
+    assert player.next_deal() == {"difficulty": "medium", "draw": 3}
 
 
 def test_only_a_level_game_opens_the_next_level(player):

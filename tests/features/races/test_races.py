@@ -3,12 +3,13 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
+from games.bots.game import CASUAL, win_rate
 from games.core.store.models import Game
 from games.features.races import services
 from games.features.races.models import Race, Seat
 from games.features.races.room import update_due_races
 from games.features.races.serializers import TIME_TO_RELOAD, Viewer
-from games.rules.deal import deck_for
+from games.rules.deal import deal, deck_for
 from tests.api import Player, ok, refusal
 from tests.reference import golden
 
@@ -47,6 +48,19 @@ def running(clock, *players, **options):
 
 def column(race, field):
     return [seat[field] for seat in race["seats"]]
+
+
+def test_a_races_difficulty_reaches_its_games_and_its_rematch(solver, player, friend, clock):
+    race, mine, theirs = running(clock, player, friend, difficulty="hard", draw=2)
+    assert (race["difficulty"], mine["difficulty"], mine["seed"]) == ("hard", "hard", None)
+    player.resign(mine)
+    friend.resign(theirs)
+    rematch = ok(do(friend, race, "rematch"))
+    assert (rematch["difficulty"], rematch["draw"]) == ("hard", 2)
+    seeds = Race.objects.values_list("seed", flat=True)
+    assert len(set(seeds)) == 2
+    assert all(0.01 < win_rate(CASUAL, deal(seed, 2), "fresh", 2000) < 0.2 for seed in seeds)
+    assert lobby(player)["difficulty"] is None
 
 
 def test_nobody_sees_the_deal_before_the_start(player, friend, clock):

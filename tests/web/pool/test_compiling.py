@@ -4,11 +4,12 @@ import os
 import pickle
 import shutil
 import threading
+from collections import defaultdict, deque
 from contextlib import contextmanager
 
 import pytest
 
-from games.core.solving import jobs
+from games.core.solving import graded_deals, jobs
 from games.rules.deal import deal
 from games.rules.moves import play_all
 from games.rules.rule_sets import RULE_SETS
@@ -140,3 +141,16 @@ def test_the_first_thing_compiled_is_all_that_the_daily_and_a_hint_need(entry, p
     seed = pool.run(jobs.daily_seed, b"key", 3, 0.5, 0.1, urgent=True)
     for table in (deal(seed, 3), deal("c1", 3)):
         assert play_all(table, pool.run(jobs.decide, table, 3).moves).won
+
+
+def test_a_deal_of_a_difficulty_needs_nothing_compiled(solver, pool, monkeypatch, tmp_path):
+    seeds = [f"c{number}" for number in range(100)]
+    wanted = solver.run(jobs.graded_among, seeds, 2, "medium", 1)
+    monkeypatch.setenv("CANFIELD_CACHE_DIR", str(tmp_path))
+    monkeypatch.setattr(pool, "_compile", lambda wanted: None)
+    monkeypatch.setattr(workers, "WARM_UP_TIMEOUT", 0)
+    monkeypatch.setattr(graded_deals, "pool", pool)
+    monkeypatch.setattr(graded_deals, "_batch", lambda: seeds)
+    monkeypatch.setattr(graded_deals, "_seeds", defaultdict(deque))
+    assert [graded_deals.graded_seed(2, "medium")] == wanted
+    assert not pool.ready.is_set()

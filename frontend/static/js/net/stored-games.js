@@ -29,6 +29,7 @@ export const forgetGame = (/** @type {string} */ id) => store(PREFIX + id, null)
 /** @type {(game: any) => Game} Fills in what releases 1.0 and 1.1 did not store. */
 const upgraded = (game) => ({
   rules: "classic",
+  difficulty: null,
   line_start: null,
   late: false,
   put_away: false,

@@ -20,9 +20,10 @@ from games.core.play import access, changes, listing, registry, starting
 from games.core.play.serializers import GameJson, LogJson, game_json, log_json
 from games.core.players.identity import caller_of, visitor
 from games.core.players.retry import retry_if_player_gone
+from games.core.solving.difficulty import Difficulty
 from games.rules.history import REDO, UNDO
 from games.rules.moves import NOTATION
-from games.rules.rule_sets import RULE_SETS
+from games.rules.rule_sets import CLASSIC, RULE_SETS
 from games.web.api.fields import (
     RequestBody,
     StrictBoolean,
@@ -54,6 +55,12 @@ class NewGame(RequestBody):
         list(RULE_SETS), required=False, help_text="For a random deal, a seed or a deck; classic if left out"
     )
     winnable = StrictBoolean(required=False, help_text="false allows a random deal that cannot be won")
+    difficulty = StrictChoice(
+        [each.value for each in Difficulty],
+        required=False,
+        help_text="For a random classic deal that is proven winnable. The casual simulated player wins an easy one "
+        "at least 60% of the time, a medium one 25 to 50%, and a hard one 3 to 15%.",
+    )
     seed = StrictString(
         required=False,
         allow_blank=True,
@@ -81,11 +88,23 @@ class NewGame(RequestBody):
             raise Invalid(_("Give only one of these fields: %(fields)s.") % {"fields": ", ".join(sources)})
         if given and attrs.get("winnable"):
             raise Invalid(_("winnable can be true only for a random deal."))
+        if "difficulty" in attrs:
+            _check_difficulty(attrs, given)
         for mode in registry.modes():
             if mode.name not in attrs and (stray := attrs.keys() & mode.start_fields):
                 names = {"field": min(stray), "mode": mode.name}
                 raise Invalid(_("%(field)s can be given only together with %(mode)s.") % names)
         return attrs
+
+
+def _check_difficulty(attrs: dict[str, Any], sources: set[str]) -> None:
+    if sources:
+        message = _("difficulty is for a random deal, so it cannot be given together with %(field)s.")
+        raise Invalid(message % {"field": min(sources)})
+    if attrs.get("rules", CLASSIC.name) != CLASSIC.name:
+        raise Invalid(_("difficulty can be given only with the classic rules."))
+    if attrs.get("winnable") is False:
+        raise Invalid(_("A deal with a difficulty is proven winnable, so winnable cannot be false."))
 
 
 class GameChanges(RequestBody):
@@ -169,6 +188,7 @@ class Games(ApiView):
         },
         examples=[
             OpenApiExample("A winnable deal", {"draw": 3}, request_only=True),
+            OpenApiExample("An easy deal", {"difficulty": "easy", "draw": 1}, request_only=True),
             OpenApiExample("A seed", {"seed": "hello", "draw": 3}, request_only=True),
         ],
     )
