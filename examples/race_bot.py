@@ -1,6 +1,6 @@
 """A bot that joins a race and makes the first move that it sees. It needs only the standard library.
 
-Create a race in the browser, and then run: python examples/race_bot.py RACE_LINK
+Choose Together and Play with a friend in the browser, and then run: python examples/race_bot.py RACE_LINK
 """
 
 import json

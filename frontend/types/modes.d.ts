@@ -27,15 +27,15 @@ export interface Registration {
 export interface Mode {
   /** The game's name at the table. */
   title?(game: Game): string;
-  /** The game's name in My games and in the list of links. The default is `title`. */
+  /** The game's name in Games and in the list of links. The default is `title`. */
   listTitle?(game: LinkedGame): string;
-  /** The mode's option in the Kind filter of My games. */
+  /** The mode's option in the Kind filter of Games. */
   filterLabel?: string;
-  /** Extra badges on a row of My games. */
+  /** Extra badges on a row of Games. */
   badges?(game: Game): (string | false)[];
-  /** Extra links on a row of My games. */
+  /** Extra links on a row of Games. */
   rowLinks?(game: Game): Link[];
-  /** Hides "Put away" on a row of My games. */
+  /** Hides "Put away" on a row of Games. */
   hidesPutAway?: boolean;
 
   /** Replaces the review page's warnings about what the coach's help costs. */

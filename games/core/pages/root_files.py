@@ -8,7 +8,7 @@ from django.template.loader import render_to_string
 from django.templatetags.static import static
 from django.utils.translation import gettext as _
 
-from games.core.pages.menu import navigation, places
+from games.core.pages.menu import navigation, places, tabs
 from games.core.pages.static import release, static_files
 
 FELT = "#0b2e21"
@@ -18,8 +18,11 @@ NEEDED_OFFLINE = (".js", ".svg", "js/table/page.css", "js/table/deferred-parts.c
 
 def service_worker(request: HttpRequest) -> HttpResponse:
     files = [static(name) for name in static_files() if name.endswith(NEEDED_OFFLINE)]
+    # The offline page stands in for any page, and takes that page's masthead.
+    paths = dict.fromkeys([*(place.path for place in places()), *(tab.path for tab in tabs())])
+    mastheads = {path: render_to_string("parts/masthead.html", {"nav": navigation(path)}) for path in paths}
     script = render_to_string(
-        "sw.js", {"release": release(), "files": json.dumps(files), "nav": navigation(request.path)}
+        "sw.js", {"release": release(), "files": json.dumps(files), "mastheads": json.dumps(mastheads)}
     )
     return HttpResponse(script, content_type="text/javascript; charset=utf-8")
 

@@ -61,7 +61,7 @@ class Feature:
         return None
 
     def shared_games(self, player_id: int) -> Q:
-        """A filter for the games that My games lists as shared with this player."""
+        """A filter for the games that Games lists as shared with this player."""
         return Q()
 
     def next_game(self, player_id: int | None, last: Game | None) -> dict[str, Any] | None:

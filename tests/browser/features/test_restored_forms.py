@@ -58,5 +58,5 @@ def test_a_race_has_the_terms_that_its_form_shows_after_back(page, server):
     leave_and_come_back(page)
     expect(radio(page, "1")).to_be_checked()
     expect(radio(page, "30 min")).to_be_checked()
-    sent = sent_by(page, "Create a race", "/races")
+    sent = sent_by(page, "Play with a friend", "/races")
     assert (sent["draw"], sent["time_limit"]) == (1, 1800)

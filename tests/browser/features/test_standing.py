@@ -1,4 +1,4 @@
-"""One result reads the same at the table, in My games, on the daily page and in a club."""
+"""One result reads the same at the table, in Games, on the daily page and in a club."""
 
 import re
 from datetime import UTC, datetime, timedelta

@@ -156,12 +156,6 @@ def test_the_service_worker_lists_what_the_table_needs_offline(client):
     assert b".png" not in files
 
 
-def test_the_offline_page_has_the_sites_menu(client):
-    script = client.get("/sw.js").content.decode("unicode_escape")
-
-    assert all(f'<a href="{place}"' in script for place in PLACES)
-
-
 @pytest.mark.parametrize(
     ("typed", "meant"),
     [

@@ -134,7 +134,7 @@ def test_each_socket_speaks_its_own_language(server):
 
 
 def test_makemessages_finds_the_text_of_templates_views_and_rules(sources):
-    assert sources["django"].keys() >= {"Foundations build up in suit", "My games", "The reserve is empty."}
+    assert sources["django"].keys() >= {"Foundations build up in suit", "Own deal", "The reserve is empty."}
 
 
 def test_makemessages_finds_every_text_in_the_scripts(sources):

@@ -3,7 +3,7 @@
 
 /** @type {any} The DOM's types, which the rest of the front end is checked with, do not describe a worker. */
 const worker = self;
-/** @type {{name: string, files: string[], offlinePage: string}} Set by /sw.js. */
+/** @type {{name: string, files: string[], mastheads: Record<string, string>, offlinePage: string}} Set by /sw.js. */
 const release = worker.RELEASE;
 
 const CACHE = `canfield-${release.name}`;
@@ -61,7 +61,10 @@ async function tablePage(/** @type {any} */ event) {
 /** Every other page needs the server. Without it, this returns an offline page that links to the table. */
 function otherPage(/** @type {Request} */ request) {
   const headers = { "Content-Type": "text/html; charset=utf-8" };
-  return fetch(request).catch(() => new Response(release.offlinePage, { status: 503, headers }));
+  const [{ mastheads }, { pathname }] = [release, new URL(request.url)];
+  const masthead = mastheads[pathname] ?? mastheads[`/${pathname.split("/")[1]}`] ?? mastheads["/"];
+  const page = release.offlinePage.replace("<!--masthead-->", masthead);
+  return fetch(request).catch(() => new Response(page, { status: 503, headers }));
 }
 
 async function file(/** @type {Request} */ request) {

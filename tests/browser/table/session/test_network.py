@@ -330,7 +330,9 @@ def test_with_the_server_gone_the_game_opens_and_plays_to_its_end(new_page, prox
     assert "data-cached" not in page.reload().text()
     proxy.stop()
 
-    page.goto("/levels")
+    page.goto("/clubs/any")
+    expect(page.locator(".site-nav a")).to_have_count(5)
+    expect(page.locator("nav [aria-current]")).to_have_text(["Daily", "Clubs"])
     page.get_by_role("link", name="Back to the game").click()
     table.expect_table()
     table.play(MOVES[-29:])

@@ -54,7 +54,9 @@ export function monthPanel(page, goTo) {
 const pointsRule = (/** @type {boolean} */ averaged) =>
   averaged
     ? gettext("This month was scored the old way, by each player’s average day.")
-    : gettext("Each day you get 1 point for every card home, or 100 for a win, but none if you had help.");
+    : gettext(
+        "Each day you get 1 point for every card home, or 100 for a win, but none if the coach helped.",
+      );
 
 /** @type {(page: Page) => Child[]} */
 export function championsPanel({ champions }) {

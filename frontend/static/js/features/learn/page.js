@@ -1,4 +1,4 @@
-/** Learn by playing: it leads the player through the guided tables, one move at a time. */
+/** Leads the player through the guided tables, one move at a time. */
 
 import { marksFor } from "../../board/move-description.js";
 import { play } from "../../game/rules.js";
@@ -39,7 +39,7 @@ function showLesson(/** @type {number} */ index) {
   lesson = all[index] ? index : 0;
   history.replaceState(null, "", `#${lesson + 1}`);
   const place = interpolate(gettext("%(number)s of %(all)s"), { number: lesson + 1, all: all.length });
-  screen.name(gettext("Learn by playing"), place);
+  screen.name(gettext("Guided tables"), place);
   showStep(0, all[lesson].table, "jump");
 }
 

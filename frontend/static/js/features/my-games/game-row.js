@@ -1,4 +1,4 @@
-/** One game in My games. */
+/** One game in Games. */
 
 import { rulesTitle } from "../../lib/boot.js";
 import { el, icon } from "../../lib/dom.js";
@@ -72,7 +72,7 @@ function guestAction({ id, status }, { access }, about) {
   if (status !== "playing") return linkButton(gettext("Open"), table, { symbol: "cards", about });
   return access === "watch"
     ? linkButton(gettext("Watch"), table, { symbol: "eye", about })
-    : linkButton(gettext("Resume"), table, { kind: "primary", symbol: "play", about });
+    : linkButton(gettext("Resume"), table, { symbol: "play", about });
 }
 
 /**
@@ -86,7 +86,7 @@ function actions(game, mode, about, togglePutAway) {
   const [may, links] = [game.may.own, mode.rowLinks?.(game) ?? []];
   const putAwayLabel = game.put_away ? gettext("Bring back") : gettext("Put away");
   return [
-    playing && linkButton(gettext("Resume"), table, { kind: "primary", symbol: "play", about }),
+    playing && linkButton(gettext("Resume"), table, { symbol: "play", about }),
     ...links.map(({ label, href, icon }) => linkButton(label, href, { symbol: icon, about })),
     !playing &&
       may.includes("review") &&

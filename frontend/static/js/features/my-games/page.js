@@ -1,4 +1,4 @@
-/** My games: those in progress, shared and finished, to resume, retry, review or put away. */
+/** Games: those in progress, shared and finished, to resume, retry, review or put away. */
 
 import { isFreshPage } from "../../lib/boot.js";
 import { byId, el, icon } from "../../lib/dom.js";
@@ -118,7 +118,9 @@ async function list(name, mode, atFirst) {
     return added;
   }
 
-  if (!(await showRows(atFirst)).length) return null;
+  const [latest] = await showRows(atFirst);
+  if (!latest) return null;
+  if (name === "playing") latest.querySelector(".button")?.classList.add("primary");
   return el(
     "section",
     { id: `list-${name}`, class: "game-section stack", tabindex: -1 },

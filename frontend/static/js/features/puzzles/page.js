@@ -26,10 +26,7 @@ showScreen(byId("screen"), async () => {
   /** @type {Progress} */
   const progress = await api("GET", "/puzzles");
   const left = [ratingPanel(progress), ownPanel(progress.own), historyPanel(progress.history)];
-  const right = [
-    panel(gettext("Themes"), el("ul", { class: "themes" }, progress.themes.map(themeRow))),
-    learnPanel(),
-  ];
+  const right = [panel(gettext("Themes"), el("ul", { class: "themes" }, progress.themes.map(themeRow)))];
   return el(
     "div",
     { class: "columns even" },
@@ -52,7 +49,11 @@ function ratingPanel(/** @type {Progress} */ { rating, answered, solved }) {
       ]),
     !answered && el("h2", null, gettext("Learn to win, one move at a time")),
     el("p", null, text),
-    actionButton(gettext("Solve a puzzle"), () => start({}), { kind: "primary", symbol: "puzzle" }),
+    el(
+      "div",
+      { class: "row main-actions" },
+      actionButton(gettext("Solve a puzzle"), () => start({}), { kind: "primary", symbol: "puzzle" }),
+    ),
   );
 }
 
@@ -86,7 +87,7 @@ function ownPanel(/** @type {Progress["own"]} */ { due, later, next_at, solved }
       "div",
       { class: "row" },
       due.length
-        ? linkButton(gettext("Put a mistake right"), addressOf(due[0]), { kind: "primary", symbol: "retry" })
+        ? linkButton(gettext("Put a mistake right"), addressOf(due[0]), { symbol: "retry" })
         : linkButton(gettext("Choose a game to review"), "/games", { symbol: "review" }),
     ),
   );
@@ -139,13 +140,5 @@ function themeRow(/** @type {Progress["themes"][0]} */ { theme, name, about, ans
       answered > 0 && el("div", { class: "theme-score" }, meter(solved / answered), score),
     ),
     actionButton(gettext("Practise"), () => start({ theme }), { about: `theme-${theme}` }),
-  );
-}
-
-function learnPanel() {
-  return panel(
-    gettext("New to Canfield?"),
-    el("p", null, gettext("Six small tables teach the rules in about two minutes.")),
-    el("div", { class: "row" }, linkButton(gettext("Learn by playing"), "/learn", { symbol: "cards" })),
   );
 }

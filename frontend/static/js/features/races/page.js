@@ -1,4 +1,4 @@
-/** Setting up a race, against friends or the computer, and the way back to recent ones. */
+/** Together: a race against friends or the computer, and the way back to recent ones. */
 
 import { boot } from "../../lib/boot.js";
 import { byId, fill } from "../../lib/dom.js";
@@ -6,6 +6,7 @@ import { formatMoment, LOCALE } from "../../lib/format.js";
 import { gettext, interpolate } from "../../lib/i18n.js";
 import { store, stored } from "../../lib/storage.js";
 import { api } from "../../net/api.js";
+import { askForLink } from "../../sharing/open-link.js";
 import { clickHandler, linkButton } from "../../widgets/buttons.js";
 import { entry } from "../../widgets/list-entry.js";
 import { segments } from "../../widgets/segments.js";
@@ -41,6 +42,7 @@ for (const button of document.querySelectorAll("button[name=computer], #create")
     clickHandler(() => createRace({ ...options, computer })),
   );
 }
+byId("open-link").addEventListener("click", askForLink);
 
 async function showRecent() {
   /** @type {Race[]} */
@@ -64,7 +66,7 @@ function recentRace({ id, status, draw, seats, created_at, starts_at }) {
   const racing = status !== "finished" && own?.status === "playing";
   const onwards = racing ? gettext("Rejoin") : status === "finished" ? gettext("Results") : gettext("Watch");
   return entry("flag", formatMoment(starts_at ?? created_at), facts, (about) =>
-    linkButton(waiting ? gettext("Open the lobby") : onwards, `/races/${id}`, {
+    linkButton(waiting ? gettext("Open") : onwards, `/races/${id}`, {
       kind: racing && !waiting ? "primary" : "",
       about,
     }),
