@@ -55,6 +55,8 @@ export interface Mode {
   skipsLessons?: boolean;
   /** Called before each question to the coach, and before Chances is switched on. False cancels it. */
   confirmCoach?(session: GameSession): boolean | Promise<boolean>;
+  /** The address that Share gives for "This deal". The default holds the seed or the deck. */
+  dealAddress?(game: Game): string;
   /** Adds "My result" to Share. It is called as that dialog opens, and returns the function that shares. */
   prepareResult?(session: GameSession): (() => unknown) | undefined;
   /** True makes the celebration of this win twice as long. */
@@ -103,17 +105,18 @@ export interface OutcomeSummary {
   text: string;
   /** A second sentence, which tells a guest whose win it is. */
   note?: string;
-  /** The button that leads to the next game, or null for none. */
+  /** The button that leads to the next game, or null for none. A stuck contest puts Resign here. */
   newDeal: PanelAction | null;
 }
 
 export interface Panel {
   kind: "end" | "stuck";
-  /** An empty element between the figures and the buttons. */
+  /** An element between the figures and the buttons, which all modes share. It takes words: controls are removed. */
   body: HTMLElement;
-  /** An empty element below the buttons. */
-  footer: HTMLElement;
-  /** Adds a button. A primary one goes first, ahead of the table's own. */
+  /**
+   * Asks for a button. The panel shows one main button and two others, so what may be left out must also be found
+   * elsewhere. The first primary action is the main button, and the rest go ahead of the table's own.
+   */
   addAction(action: PanelAction): void;
 }
 

@@ -15,7 +15,6 @@ from games.core.play.starting import DEFAULT_DRAW
 from games.core.players.identity import Visitor, visitor
 from games.core.store.models import Game
 from games.core.store.recent import recent_games
-from games.core.store.totals import totals_of
 from games.web.errors import Forbidden, NotFound
 
 
@@ -51,11 +50,7 @@ def _game_boot(who: Visitor | None, game_id: str | None) -> dict[str, Any]:
     """Embed the game in the page, which saves a request. With no id, use the last game if it is unfinished."""
     player_id = who.player_id if who else None
     last = recent_games(player_id).first() if player_id else None
-    boot: dict[str, Any] = {
-        "game": None,
-        "next": _next_game(player_id, last),
-        "wins": sum(each.won for each in totals_of(player_id).values()),
-    }
+    boot: dict[str, Any] = {"game": None, "next": _next_game(player_id, last)}
     if wanted := game_id or (last and last.playing and last.id):
         game, access_level = access.to_read(who, wanted)
         boot |= {"game": game_json(game), **access.access_json(game, access_level)}

@@ -66,7 +66,7 @@ def test_an_end_panel_follows_the_board_the_club_and_the_operator(new_page, worl
     check_screen(page)
 
 
-def test_a_stuck_daily_challenge_has_a_verdict_and_resigning_asks_for_a_name(new_page, world):
+def test_a_stuck_daily_challenge_has_a_verdict_and_the_board_asks_for_a_name(new_page, world):
     cy, page = named(RemotePlayer(world), "Cy"), new_page(world)
     link = cy.link("challenge", cy.play(cy.start(daily=DAY), winning_moves(world.seed, DRAW)))
     player = player_in(page, world)
@@ -77,13 +77,12 @@ def test_a_stuck_daily_challenge_has_a_verdict_and_resigning_asks_for_a_name(new
     panel = at_table(page).panel
     expect(panel).to_contain_text(re.compile("Cy. is ahead"))
     check_screen(page)
-    press(panel, "Resign and review")
+    press(panel, "Resign")
     press(page.get_by_role("dialog"), "Resign")
-    page.get_by_role("dialog").get_by_label("Nickname").fill("Di")
-    expect(page.locator(".daily-end")).to_be_attached()
-    expect(page.locator(".name-question")).to_have_count(0)
-    press(page.get_by_role("dialog"), "Save")
-    expect(page).to_have_url(re.compile("/review$"))
+    panel.get_by_role("link", name="See the board").click()
+    page.get_by_label("What name shall others see?").fill("Di")
+    press(page, "Save")
+    expect(page.get_by_text("Others see you as")).to_be_visible()
     assert ok(player.get(f"/daily/{DAY}/board"))["you"]["name"] == "Di"
 
 

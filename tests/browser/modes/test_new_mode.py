@@ -29,10 +29,15 @@ export default {
     showMoves();
     onChange(showMoves);
     setClock(() => 99);
-    onOutcome(() => ({ title: "Sprint over" }));
+    let next;
+    onOutcome(({ newDeal }) => {
+      next = newDeal;
+      return { title: "Sprint over" };
+    });
     onPanel(({ body, addAction }) => {
-      fill(body, el("p", null, "No time was set."));
-      addAction({ label: "Best times", href: "/stats", primary: true });
+      body.append(el("p", null, "No time was set.", el("a", { href: "/" }, "A link"), el("button", null, "More")));
+      for (const label of ["Best times", "Two", "Three"]) addAction({ label, href: "/stats", primary: true });
+      addAction(next);
     });
   },
 };
@@ -75,6 +80,9 @@ def test_one_module_and_one_line_reach_the_table_my_games_and_the_review(page, s
     resign(table)
     expect(table.panel).to_contain_text(re.compile("Sprint over.*No time was set."))
     expect(table.panel.locator(".panel-actions .primary")).to_have_text("Best times")
+
+    controls = table.panel.locator("a[href], button:not(.icon-only)")
+    expect(controls).to_have_text(["Best times", "Three", "New deal"])
 
     press(table.panel, "New deal")
     expect(page.locator("#kind")).to_have_text("Winnable deal · Draw 3")

@@ -99,9 +99,9 @@ def test_being_stuck_is_told_at_once_with_ways_on(page, server):
     table.play(moves[-1:])
     expect(table.panel.get_by_role("heading")).to_have_text("No more moves")
     expect(table.panel.locator(".panel-actions button")).to_have_text(
-        ["Undo", "Rewind", "Review", "Retry this deal", "New deal"]
+        ["Why did I lose?", "Rewind", "New deal"]
     )
-    table.panel.get_by_role("button", name="Undo").click()
+    table.button("Undo").click()
     expect(table.panel).to_be_hidden()
     table.expect_table(play_all(deal(seed, draw), moves[:-1]))
 
@@ -246,11 +246,11 @@ def test_resigning_ends_the_game_and_retry_deals_it_again(page, server):
     table.choose_from_menu("Resign")
     page.get_by_role("dialog").get_by_role("button", name="Resign").click()
     expect(table.panel).to_contain_text("Game resigned")
-    expect(table.panel.get_by_role("link", name="Review")).to_have_attribute(
+    expect(table.panel.get_by_role("link", name="Why did I lose?")).to_have_attribute(
         "href", f"/games/{resigned}/review"
     )
     expect(table.button("Undo")).to_be_disabled()
-    table.button("Retry this deal").click()
+    table.button("Retry").click()
     table.expect_table(deal("win21", 3))
     assert table.game_id != resigned
     expect(table.panel).to_be_hidden()

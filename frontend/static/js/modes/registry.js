@@ -16,6 +16,7 @@ export const MODES = [
     attachWhen: ({ game, access }) =>
       access === "own" && game.contests.clubs === "counts" && game.status !== "playing",
   },
+  { folder: "links", attachWhen: ({ game, access }) => access === "own" && game.status === "won" },
   { folder: "puzzles", afterAnalysis: true },
 ];
 

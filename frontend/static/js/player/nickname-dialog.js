@@ -30,13 +30,6 @@ export function nameQuestion() {
   return question;
 }
 
-/** The same question in a dialog, for a player who is about to leave the page. Resolves once it is out of the way. */
-export async function askForName() {
-  if (preferences.taught.includes(ASKED) || (await api("GET", "/me")).named) return;
-  setPreferences({ taught: [...preferences.taught, ASKED] });
-  await (await openNickname()).closed;
-}
-
 async function ask(/** @type {HTMLElement} */ question) {
   const { name: value, named } = await api("GET", "/me");
   if (named) return;

@@ -33,7 +33,7 @@ export function openShare(session) {
       el("h3", null, title),
       choices.map((choice) => choice && row(choice)),
     );
-  const secret = open && !open.game.deck && gettext("This deal stays secret until its contest is over.");
+  const secret = open && !dealAddress(open) && gettext("This deal stays secret until its contest is over.");
   const dialog = openDialog({
     title: gettext("Share"),
     body: [
@@ -44,9 +44,14 @@ export function openShare(session) {
   });
 }
 
+/** @type {(session: GameSession) => string | undefined} The server gives out no deck while a deal is secret. */
+const dealAddress = ({ game, mode }) =>
+  mode?.dealAddress?.(game) ?? (game.deck ? addressOf(dealOf(game)) : undefined);
+
 /** @type {(session: GameSession) => (Choice | false | undefined)[]} */
 function forFriends(session) {
   const { game } = session;
+  const url = dealAddress(session);
   const shareResult = session.mode?.prepareResult?.(session);
   return [
     shareResult && [
@@ -61,11 +66,11 @@ function forFriends(session) {
       gettext("They play this deal, and you compare results."),
       () => openChallenge(game),
     ],
-    Boolean(game.deck) && [
+    Boolean(url) && [
       "cards",
       gettext("This deal"),
       gettext("A link that deals the same cards."),
-      () => shareText({ url: addressOf(dealOf(game)) }),
+      () => shareText({ url }),
     ],
     session.may("link") && [
       "eye",

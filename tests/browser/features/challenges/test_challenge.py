@@ -23,16 +23,21 @@ from tests.browser.table_page import short_win, sit_down
 from tests.reference import golden
 
 
+def results_of(table):
+    press(table.panel, "Compare results")
+    return table.page.get_by_role("dialog")
+
+
 def test_a_friend_plays_the_same_deal_and_both_see_both_results(page, new_page, server):
     seed, draw, moves = short_win()
     name = AWKWARD_NAMES[0]
     table = sit_down(page, server, seed, draw, moves[:40])
     game = named(table.player, name).resign({"id": table.game_id})
-    press(table.panel, "Challenge a friend")
+    table.share("Challenge a friend")
     revoked = shown_link(page)
     press(page, "Close")
     table.player.delete(f"/links/{ok(table.player.get('/links'))['results'][0]['id']}")
-    press(table.panel, "Challenge a friend")
+    table.share("Challenge a friend")
     url = shown_link(page)
     assert url != revoked
     press(page, "Close")
@@ -47,12 +52,13 @@ def test_a_friend_plays_the_same_deal_and_both_see_both_results(page, new_page, 
     assert friends_table.saved_game()["seed"] == seed
     play_out(friends_table, friends, seed, moves)
     expect(friends_table.panel).to_contain_text(f"You beat \u2068{name}\u2069!")
-    expect(friends_table.panel.locator(".nickname")).to_have_text(["Bea", name])
+    expect(friends_table.panel.locator(".primary")).to_have_text("Compare results")
+    expect(results_of(friends_table).locator(".nickname")).to_have_text(["Bea", name])
     check_screen(friend)
 
     page.reload()
     expect(table.panel).to_contain_text(re.compile("Bea. did better"))
-    expect(score(table.panel, "Bea")).to_contain_text("52")
+    expect(score(results_of(table), "Bea")).to_contain_text("52")
     for each, title in ((page, "Your challenge"), (friend, "challenges you")):
         each.goto(url)
         expect(heading(each, title)).to_be_visible()
@@ -73,7 +79,11 @@ def test_a_recording_is_raced_and_a_stuck_racer_may_undo_or_resign(page, server)
     )
 
     player_in(page, server).play(table.saved_game(), moves)
-    expect(table.panel.locator(".panel-actions > *")).to_have_text(["Undo", "Resign"])
+    expect(table.panel.locator(".panel-actions > *")).to_have_text(["Take back", "Resign"])
+    table.choose_from_menu("Share")
+    expect(page.get_by_role("dialog")).to_contain_text("This deal stays secret")
+    expect(page.get_by_role("button", name=re.compile("^This deal"))).to_have_count(0)
+    page.keyboard.press("Escape")
     press(table.panel, "Resign")
     press(page.get_by_role("dialog"), "Resign")
     link(table.panel, "See the results").click()
@@ -104,7 +114,7 @@ def test_a_stuck_friend_can_finish_and_the_challengers_open_panel_follows(page, 
     seed, draw, moves = golden("stuck", 3)
     table = sit_down(page, server, seed, draw)
     named(table.player, "Ada").resign({"id": table.game_id})
-    press(table.panel, "Challenge a friend")
+    table.share("Challenge a friend")
     url = shown_link(page)
     page.keyboard.press("Escape")
 
@@ -113,16 +123,16 @@ def test_a_stuck_friend_can_finish_and_the_challengers_open_panel_follows(page, 
     expect(friend.get_by_text("Most cards home wins")).to_be_visible()
     press(friend, "Play the same deal")
     friends_table = at_table(friend)
-    expect(score(table.panel, "Bea")).to_contain_text("In play")
+    results = results_of(table)
+    expect(score(results, "Bea")).to_contain_text("In play")
     friends.play(friends_table.saved_game(), moves)
-    expect(score(table.panel, "Bea")).to_contain_text("No more moves")
+    expect(score(results, "Bea")).to_contain_text("No more moves")
     expect(table.panel).to_contain_text(re.compile("Bea. is ahead"))
-    press(friends_table.panel, "Resign and finish")
+    press(friends_table.panel, "Resign")
     friend.get_by_role("dialog").get_by_role("button", name="Resign").press("Enter")
-    expect(friends_table.panel).to_contain_text(
-        re.compile("Game resigned.*You beat .Ada.*Most cards home wins")
-    )
-    expect(score(table.panel, "Bea")).not_to_contain_text("No more moves")
+    expect(friends_table.panel).to_contain_text(re.compile("Game resigned.*You beat .Ada"))
+    expect(results).to_contain_text("Most cards home wins")
+    expect(score(results, "Bea")).not_to_contain_text("No more moves")
 
 
 def test_a_friend_who_has_played_the_daily_is_told_which_result_counts(page, server):
@@ -135,4 +145,4 @@ def test_a_friend_who_has_played_the_daily_is_told_which_result_counts(page, ser
     expect(page.get_by_text("It was an unranked attempt")).to_be_visible()
     expect(page.get_by_text("You have already played that daily deal")).to_be_visible()
     press(page, "Enter that result")
-    expect(at_table(page).panel.locator(".scores")).to_contain_text("Unranked")
+    expect(results_of(at_table(page)).locator(".scores")).to_contain_text("Unranked")

@@ -83,7 +83,7 @@ def play_over_a_months_end(new_page, server):
     adas = table.saved_game()
     ada.reload()
     expect(table.panel.locator(".club-places")).to_have_text("Our club Number 1 of 2")
-    table.panel.get_by_role("link", name="Our club").click()
+    ada.goto(club_url)
     expect(ada.locator("#day")).to_contain_text(re.compile(r"\d+ points.*Par is \d+ moves"))
     score(ada.locator("#day"), "Kiri").click()
     parted = f"the same until move {kiris['card_moves'] + 1}."

@@ -32,7 +32,7 @@ def test_level_one_won_here_joins_the_progress_of_a_second_browser(new_page, ser
     game = table.saved_game()
     play_out(table, player_in(first, server), game["seed"], winning_moves(game["seed"], 1))
     expect(table.root).to_have_attribute("data-status", "won")
-    press(table.panel, re.compile("progress", re.IGNORECASE))
+    table.share("Move to a new phone")
     link = shown_link(first)
     own = player_in(second, server)
     own.win(own.start(seed="win21", draw=3))

@@ -34,7 +34,7 @@ def test_a_blunder_is_told_from_bad_luck_and_explained(page, server):
     table.choose_from_menu("Resign")
     press(page.get_by_role("dialog"), "Resign")
     with page.expect_response(lambda answer: answer.url.endswith("/analysis") and answer.ok) as analysis:
-        table.panel.get_by_text("Review", exact=True).click()
+        table.panel.get_by_text("Why did I lose?").click()
     blunder = analysis.value.json()["choices"][-1]
     note, graph = page.locator("#note"), page.locator(".chance-graph")
 

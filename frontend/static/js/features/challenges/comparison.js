@@ -54,7 +54,7 @@ function progressOf({ race, outcome, state }) {
 }
 
 /** @param {Schemas["Challenge"]["verdict"]} verdict */
-function verdictText(verdict) {
+export function verdictText(verdict) {
   if (!verdict) return gettext("The challenge is under way.");
   const texts = {
     won: gettext("You beat %(name)s!"),

@@ -1,4 +1,4 @@
-// Adds the player's place in each of their clubs to the panel at the end of a ranked daily attempt.
+// Adds the player's place in their clubs to the panel at the end of a ranked daily attempt.
 
 import { el, fill } from "../../lib/dom.js";
 import { gettext } from "../../lib/i18n.js";
@@ -7,6 +7,9 @@ import { openSocket } from "../../net/socket.js";
 import { placeText } from "./words.js";
 
 /** @typedef {import("../../../../types/api").components["schemas"]} Schemas */
+
+/** More would make the panel scroll. The Clubs page has them all. */
+const MOST_SHOWN = 3;
 
 /** @type {import("../../../../types/modes.js").Mode} */
 export default {
@@ -27,19 +30,9 @@ function placeList(/** @type {string} */ date, /** @type {AbortSignal} */ signal
     /** @type {Schemas["ClubList"]} */
     const { results } = await api("GET", `/clubs?date=${date}`);
     if (!results.length) return;
-    const links = results.map((club) =>
-      el(
-        "a",
-        { href: `/clubs/${club.id}?date=${date}` },
-        el("bdi", null, club.name),
-        " ",
-        livePlace(club, date, signal),
-      ),
-    );
-    fill(
-      list,
-      links.map((link) => el("li", null, link)),
-    );
+    const row = (/** @type {Schemas["ListedClub"]} */ club) =>
+      el("li", null, el("bdi", null, club.name), " ", livePlace(club, date, signal));
+    fill(list, results.slice(0, MOST_SHOWN).map(row));
     list.hidden = false;
   }
   load().catch(() => {}); // the panel is still useful without it

@@ -17,6 +17,8 @@ export default {
   reviewWarnings,
   confirmCoach,
   prepareResult,
+  // Its seed would show a friend the cards before their ranked attempt.
+  dealAddress: ({ daily }) => `${location.origin}/daily/${daily}`,
   attach: (handle) => handle.attachFrom(import("./table.js")),
 };
 

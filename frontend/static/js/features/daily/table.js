@@ -6,25 +6,20 @@ import { formatDay } from "../../lib/format.js";
 import { gettext, interpolate, ngettext } from "../../lib/i18n.js";
 import { api } from "../../net/api.js";
 import { openSocket } from "../../net/socket.js";
-import { askForName, nameQuestion } from "../../player/nickname-dialog.js";
-import { confirmResign } from "../../table/panels/resign-dialog.js";
-import { countBadge, countsAnywhere, whyNotCounted } from "../../widgets/standing.js";
+import { resignAction } from "../../table/panels/resign-dialog.js";
+import { countBadge, whyNotCounted } from "../../widgets/standing.js";
 import { midnightCountdown, onNewDay } from "./midnight.js";
 import { againstPar, parText } from "./par-text.js";
 import { rankText } from "./rank-text.js";
-import { prepareShare } from "./share-result.js";
 
 /** @import {Game} from "../../net/outbox.js" */
 /** @import {Handle} from "../../../../types/modes.js" */
 
 /** @param {Handle} handle */
-export function attach({ session, signal, strip, onChange, onPanel, redrawPanel }) {
+export function attach({ session, signal, strip, onChange, onOutcome, onPanel, redrawPanel }) {
   const date = session.game.daily ?? "";
   /** @type {ReturnType<typeof endPanelParts> | undefined} */
   let ending;
-  /** @type {HTMLElement | undefined} */
-  let question;
-  let leaving = false; // the name is then asked for in a dialog, and not in the end panel too
 
   let shown = "";
   // A merge, the operator or the board's closing can change whether an attempt counts.
@@ -36,43 +31,32 @@ export function attach({ session, signal, strip, onChange, onPanel, redrawPanel 
   showStanding();
   onChange(showStanding);
 
-  async function resignAndReview() {
-    const text = gettext("The game ends at %(home)s cards home. The review shows where it was lost.");
-    leaving = true;
-    leaving = await confirmResign(session, interpolate(text, { home: session.home }));
-    if (!leaving) return;
-    if (isShownToOthers(session.game)) await askForName().catch(() => {}); // it is asked next time instead
-    location.assign(`/games/${session.game.id}/review`);
-  }
-
+  onOutcome(({ kind }) => {
+    if (kind !== "stuck" || !session.game.competing) return null;
+    const text = gettext("Your attempt ends at %(home)s cards home, and that result is final.");
+    return { newDeal: resignAction(session, interpolate(text, { home: session.home })) };
+  });
   onPanel(({ kind, body, addAction }) => {
-    if (kind === "stuck" && session.canMove)
-      addAction({ label: gettext("Resign and review"), icon: "review", run: resignAndReview });
     if (kind !== "end" || session.access !== "own") return;
     ending ??= endPanelParts(session, signal);
     ending.showStanding();
-    const next =
-      date < today()
-        ? el("a", { href: "/daily" }, gettext("A new daily deal is ready"))
-        : [gettext("Next deal in"), " ", ending.countdown];
-    body.prepend(el("div", { class: "daily-end" }, ending.standing, ending.par, el("p", null, next)));
-    if (!leaving && isShownToOthers(session.game)) question ??= nameQuestion();
-    if (question) body.append(question);
+    const isPast = date < today();
+    const next = !isPast && el("p", { class: "muted" }, gettext("Next deal in"), " ", ending.countdown);
+    body.prepend(el("div", { class: "daily-end" }, ending.standing, ending.par, next));
+    if (isPast)
+      addAction({ label: gettext("Today’s deal"), icon: "calendar", href: "/daily", primary: true });
     addAction({
       label: gettext("See the board"),
       icon: "list",
       href: `/daily/${date}#results`,
       primary: true,
     });
-    addAction({ label: gettext("Share"), icon: "share", run: ending.share, primary: true });
   });
   onNewDay(redrawPanel, signal);
 }
 
 const standingOf = (/** @type {Game} */ { contests, ranked, late }) =>
   [countBadge(contests.daily), ranked && late && gettext("Board closed")].filter(Boolean).join(" · ");
-
-const isShownToOthers = (/** @type {Game} */ game) => game.card_moves > 0 && countsAnywhere(game);
 
 /** @type {(date: string, standing: string, ranked: boolean) => HTMLElement} */
 function dateLine(date, standing, ranked) {
@@ -93,7 +77,7 @@ function dateLine(date, standing, ranked) {
  */
 function endPanelParts(session, signal) {
   const { game } = session;
-  const standing = el("p");
+  const standing = el("p", { class: "panel-news" });
   let [rank, run] = ["", ""];
   const showStanding = () => fill(standing, whyNotCounted(session.game.contests.daily) || rank, " ", run);
   /** @param {import("../../../../types/api").components["schemas"]["Board"]} board */
@@ -118,14 +102,10 @@ function endPanelParts(session, signal) {
     (answer) => {
       if (!answer.par) return;
       const against = againstPar(game, answer.par);
-      fill(
-        par,
-        el("a", { href: `/daily/${game.daily}#par` }, parText(answer.par)),
-        against && ` · ${against}`,
-      );
+      fill(par, parText(answer.par), against && ` · ${against}`);
       par.hidden = false;
     },
     () => {},
   );
-  return { standing, showStanding, par, countdown: midnightCountdown(signal), share: prepareShare(game) };
+  return { standing, showStanding, par, countdown: midnightCountdown(signal) };
 }

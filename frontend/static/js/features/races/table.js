@@ -3,7 +3,7 @@
 import { el, fill } from "../../lib/dom.js";
 import { formatClock, isolated } from "../../lib/format.js";
 import { gettext, interpolate } from "../../lib/i18n.js";
-import { confirmResign } from "../../table/panels/resign-dialog.js";
+import { resignAction } from "../../table/panels/resign-dialog.js";
 import { rematch } from "./create.js";
 import { RaceFeed } from "./feed.js";
 import { firstWinner, headline, LAST_CALL_SECONDS } from "./seats.js";
@@ -41,19 +41,15 @@ export function attach({ session, signal, strip, showMessage, setClock, onOutcom
 
   setClock(secondsLeft);
   onOutcome(({ kind }) => {
-    if (kind === "stuck") return session.game.competing ? { newDeal: null } : null;
+    const text = gettext("You keep the most cards home that you reached, and can watch the others finish.");
+    if (kind === "stuck") return { newDeal: resignAction(session, text) };
     if (session.status === "ended") return { text: gettext("The race is over.") };
     // A player who clears the table may still be second.
     return session.status === "won" && session.access !== "watch"
       ? { title: gettext("Table cleared!"), note: "" }
       : null;
   });
-  onPanel((panel) => {
-    if (panel.kind === "end") return addEnding(panel, feed, session.home);
-    const text = gettext("You keep the most cards home that you reached, and can watch the others finish.");
-    if (session.canMove)
-      panel.addAction({ label: gettext("Resign"), icon: "flag", run: () => confirmResign(session, text) });
-  });
+  onPanel((panel) => panel.kind === "end" && addEnding(panel, feed, session.home));
   feed.connect();
   signal.addEventListener("abort", () => {
     feed.close();
@@ -78,13 +74,14 @@ function addEnding({ body, addAction }, feed, home) {
   const best = own && own.best > home && el("p", null, interpolate(reached, { best: own.best }));
   const href = `/races/${feed.id}`;
   if (race?.status !== "finished") {
-    if (race) fill(body, best, el("p", null, gettext("The others are still racing.")));
+    if (race) body.append(el("div", null, best, el("p", null, gettext("The others are still racing."))));
     return addAction({ label: gettext("Watch the race"), icon: "eye", href, primary: true });
   }
   const values = { place: own?.place ?? 0, all: race.seats.length };
   const place =
     values.place > 1 && interpolate(gettext("You finished in place %(place)s of %(all)s."), values);
-  fill(body, el("p", { class: "race-end" }, el("strong", null, headline(race).title), " ", place), best);
+  const news = el("p", { class: "panel-news" }, headline(race).title);
+  body.append(el("div", null, news, place && el("p", null, place), best));
   if (own) addAction({ label: gettext("Rematch"), icon: "retry", run: () => rematch(feed), primary: true });
   addAction({ label: gettext("See the results"), icon: "chart", href, primary: true });
 }

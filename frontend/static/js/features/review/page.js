@@ -4,6 +4,7 @@ import { lineIn } from "../../game/history.js";
 import { boot } from "../../lib/boot.js";
 import { byId, fill } from "../../lib/dom.js";
 import { gettext } from "../../lib/i18n.js";
+import { stored } from "../../lib/storage.js";
 import { modeOf, NOT_LOADED } from "../../modes/lists.js";
 import { api } from "../../net/api.js";
 import { storedGames } from "../../net/stored-games.js";
@@ -11,6 +12,7 @@ import { onUnsaved } from "../../net/unsaved-moves.js";
 import { actionButton } from "../../widgets/buttons.js";
 import { confirmDialog } from "../../widgets/dialog.js";
 import { isStuckState } from "../../widgets/standing.js";
+import { toast } from "../../widgets/toast.js";
 import { analysisActions, nextActions, warningsFor } from "./mode-parts.js";
 import { ReviewPage, showSummary } from "./review-screen.js";
 
@@ -49,6 +51,9 @@ if (unsaved) {
   const again = actionButton(gettext("Try again"), () => location.reload(), { kind: "primary" });
   showSummary(gettext("That could not be loaded. Check your connection."), again);
 } else if (!playing || game.assisted || !game.may[access].includes("review")) {
+  page.ask();
+} else if (stored("asked-why", "sessionStorage") === `${game.id} ${game.version}`) {
+  toast(gettext("If you play on from here, this game counts as assisted."));
   page.ask();
 } else {
   const ask = actionButton(gettext("Ask the coach"), offerCoach, { kind: "primary" });

@@ -13,8 +13,8 @@ import { preferences, setPreferences } from "../../player/preferences.js";
 /** @import {TableScreen} from "../table-screen.js" */
 /** @typedef {Omit<import("./prompts.js").Prompt, "symbol">} Lesson */
 
-const offerRules = (/** @type {TableScreen} */ screen) =>
-  screen.load(import("../panels/new-game.js"), ({ openNewGame }) => openNewGame(screen, 3));
+const playedBefore = (/** @type {TableScreen} */ screen) =>
+  screen.load(import("../../sharing/open-link.js"), ({ openPlayedBefore }) => openPlayedBefore());
 
 /** @type {Record<string, (position: Position, screen: TableScreen) => Lesson | undefined>} */
 const LESSONS = {
@@ -30,7 +30,7 @@ const LESSONS = {
       ),
       links: [
         el("a", { href: "/learn" }, gettext("Learn by playing")),
-        el("button", { onclick: () => offerRules(screen) }, gettext("Played before?")),
+        el("button", { onclick: () => playedBefore(screen) }, gettext("Played before?")),
       ],
       to: [`f${table.deck[13][1]}`],
     };

@@ -3,10 +3,11 @@
 import { animationScale } from "../../board/board.js";
 import { celebrate } from "../../board/celebration.js";
 import { deadColumn } from "../../game/analysis.js";
-import { boot } from "../../lib/boot.js";
 import { byId, el, fill, icon, iconButton } from "../../lib/dom.js";
 import { gettext } from "../../lib/i18n.js";
 import { deadColumnText, outcomeOf } from "./outcomes.js";
+import { allowOnlyWords, chooseActions } from "./panel-actions.js";
+import { placeStuckPanel } from "./stuck-position.js";
 
 /** @import {PanelAction} from "../../../../types/modes.js" */
 /** @import {Change, GameSession} from "../session/game-session.js" */
@@ -23,8 +24,6 @@ export class OutcomePanel {
   #drawn = { title: "", facts: "" };
   #dismissed = false;
   #wasWon = false;
-  /** The ids of games won since the page loaded, which `boot.wins` does not count. */
-  #laterWins = new Set();
   /** @type {(() => void) | undefined} */
   #stopCelebrating;
   /** @type {Animation | undefined} */
@@ -56,6 +55,9 @@ export class OutcomePanel {
     const scrollToMessage = () => panel.contains(message) && message.scrollIntoView({ block: "nearest" });
     new MutationObserver(scrollToMessage).observe(message, { childList: true });
     new MutationObserver(() => this.#update()).observe(byId("prompt"), { childList: true });
+    const place = () => placeStuckPanel(panel, screen.board);
+    new ResizeObserver(place).observe(panel);
+    screen.board.onResize.add(() => queueMicrotask(place));
     panel.addEventListener("keydown", ({ key }) => key === "Escape" && this.#dismiss());
     byId("reopen").addEventListener("click", () => {
       this.#dismissed = false;
@@ -124,6 +126,7 @@ export class OutcomePanel {
     if (!shown && panel.contains(message)) byId("prompt").after(message);
     byId("reopen").hidden = shown || !outcome || this.#prompts.showing;
     if (outcome) byId("reopen").textContent = title;
+    placeStuckPanel(panel, board);
     if (appears) this.#ignoreTaps(IGNORE_TAPS_MS);
     if (appears && !document.querySelector("dialog[open]")) panel.focus({ preventScroll: true });
     else if (hadFocus && !shown) board.piles.stock.focus();
@@ -132,19 +135,18 @@ export class OutcomePanel {
   /** @type {(outcome: import("./outcomes.js").Outcome, session: GameSession) => void} */
   #draw({ kind, symbol, title, text, note, figures, actions }, session) {
     const panel = this.#panel;
-    const [body, footer] = [
-      el("div", { class: "panel-extra stack" }),
-      el("div", { class: "panel-extra stack" }),
-    ];
-    const addAction = (/** @type {PanelAction} */ action) =>
-      action.primary ? actions.unshift(action) : actions.push(action);
+    const body = el("div", { class: "panel-extra stack" });
+    allowOnlyWords(body);
+    /** @type {PanelAction[]} */
+    const added = [];
+    const addAction = (/** @type {PanelAction} */ action) => added.push(action);
     if (!session.gone && (kind === "stuck" || session.game.status !== "playing"))
-      for (const draw of this.#context.modes.hooks.panel) draw({ kind, body, footer, addAction });
+      for (const draw of this.#context.modes.hooks.panel) draw({ kind, body, addAction });
     const close = iconButton("down", gettext("Look at the table"), () => this.#dismiss());
     const heading = [icon(symbol), el("h2", { id: "panel-title" }, title), close];
     const figure = (/** @type {string[]} */ [name, value]) =>
       el("div", null, el("dt", null, name), el("dd", null, value));
-    const buttons = actions.map((action, index) => this.#button(action, index === 0));
+    const buttons = chooseActions(actions, added).map((action, index) => this.#button(action, index === 0));
     const hadFocus = panel.contains(document.activeElement);
     panel.dataset.kind = kind;
     fill(
@@ -155,8 +157,6 @@ export class OutcomePanel {
       body,
       panel.contains(this.#message) && this.#message,
       el("div", { class: "panel-actions" }, buttons),
-      footer,
-      this.#recoveryOffer(session),
     );
     if (hadFocus) panel.focus();
   }
@@ -166,19 +166,6 @@ export class OutcomePanel {
     const face = [action.icon && icon(action.icon), action.label];
     if ("href" in action) return el("a", { ...props, href: action.href }, face);
     return el("button", { ...props, onclick: () => this.#context.screen.run(action.run) }, face);
-  }
-
-  /** After a player's first win, the panel offers a recovery link. */
-  #recoveryOffer(/** @type {GameSession} */ { game, status, access }) {
-    if (status !== "won" || access !== "own") return null;
-    if (!(boot.game?.id === game.id && boot.game.status === "won")) this.#laterWins.add(game.id);
-    if (game.status !== "won" || boot.wins + this.#laterWins.size !== 1) return null;
-    const onclick = () =>
-      this.#context.screen.load(import("../../sharing/share-dialogs.js"), (dialogs) =>
-        dialogs.offerRecovery(),
-      );
-    const label = gettext("Your first win! Keep your progress safe");
-    return el("button", { class: "button quiet", onclick }, icon("link"), label);
   }
 
   #dismiss() {

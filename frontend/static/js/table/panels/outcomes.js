@@ -10,12 +10,12 @@ import { formatSigned, gettext, interpolate } from "../../lib/i18n.js";
 import { allowCookies } from "../../net/api.js";
 import { stateWords } from "../../widgets/standing.js";
 import { runsNote } from "../notices/runs-offer.js";
-import { canRetry, canReview, newDeal, retry, review } from "../session/game-actions.js";
+import { canRetry, canReview, newDeal, retry, review, share, whyLost } from "../session/game-actions.js";
 
 /** @import {OutcomeSummary, PanelAction} from "../../../../types/modes.js" */
 /** @import {Table} from "../../game/rules.js" */
 /** @import {GameSession} from "../session/game-session.js" */
-/** @typedef {Omit<OutcomeSummary, "newDeal"> & {figures?: string[][], actions: PanelAction[]}} Outcome */
+/** @typedef {Omit<OutcomeSummary, "newDeal"> & {figures?: string[][], actions: PanelAction[]}} Outcome The main action is first. */
 /**
  * @typedef {object} Context
  * @property {import("../table-screen.js").TableScreen} screen
@@ -39,9 +39,14 @@ function closed({ error, cookie }, hadCookie) {
     text,
     actions: [{ label, href }],
   });
+  /** @type {(title: string, text: string) => Outcome} */
+  function forgotten(title, text) {
+    const { actions, ...words } = outcome(title, text, gettext("Start afresh"));
+    return { ...words, actions: [...actions, { label: gettext("Played before?"), href: "/link" }] };
+  }
   if (cookie === "missing" && hadCookie) {
     const text = gettext("Your data was deleted, or this browser’s cookies were cleared.");
-    return outcome(gettext("This game is closed"), text, gettext("Start afresh"));
+    return forgotten(gettext("This game is closed"), text);
   }
   if (cookie === "missing")
     return outcome(gettext("Allow cookies to play"), allowCookies(), gettext("Try again"));
@@ -49,7 +54,7 @@ function closed({ error, cookie }, hadCookie) {
     const text = gettext(
       "It was unlinked on another device, or your data was deleted there. A recovery link brings back whatever is still stored.",
     );
-    return outcome(gettext("This device is no longer linked"), text, gettext("Start afresh"));
+    return forgotten(gettext("This device is no longer linked"), text);
   }
   if (error.code === "forbidden")
     return outcome(gettext("This game is hidden for now"), error.message, gettext("My games"), "/games");
@@ -60,13 +65,7 @@ function closed({ error, cookie }, hadCookie) {
 /** @type {(actions: (PanelAction | false | null)[]) => PanelAction[]} */
 const offered = (actions) => actions.flatMap((action) => action || []);
 
-/** @type {(session: GameSession, context: Context) => PanelAction | false} */
-const retryAction = (session, { screen }) =>
-  canRetry(session) && {
-    label: gettext("Retry this deal"),
-    icon: "retry",
-    run: () => retry(screen, session),
-  };
+const playOwnGame = () => ({ label: gettext("Play your own game"), href: "/" });
 
 /** @type {(session: GameSession, context: Context, usual: Omit<OutcomeSummary, "newDeal">) => OutcomeSummary} */
 function withModeChanges(session, { screen, modes }, usual) {
@@ -115,32 +114,28 @@ const tallyNote = (/** @type {Table} */ table) =>
 
 /** @type {(session: GameSession, context: Context) => Outcome | null} */
 function stuck(session, context) {
-  const { table, history } = session;
+  const { game, table, history } = session;
   const words = stuckText(session);
   if (!words) return null;
   // With limited passes, turns alone can lose a game.
   const canGoBack =
     hasCardMove(history.position) || (table.redeals !== null && Boolean(history.position.before));
-  const summary = withModeChanges(session, context, {
-    kind: "stuck",
-    symbol: "warning",
-    ...words,
-    note: tallyNote(table) || runsNote(session),
-  });
-  const waysBack = [
-    { label: gettext("Undo"), icon: "undo", run: () => session.takeBack() },
-    session.canAskCoach && { label: gettext("Rewind"), icon: "rewind", run: context.rewind },
-    canReview(session) && {
-      label: gettext("Review"),
-      icon: "review",
-      run: () => review(context.screen, session),
-    },
-    retryAction(session, context),
-  ];
-  return {
-    ...summary,
-    actions: session.canMove ? offered([...(canGoBack ? waysBack : []), summary.newDeal]) : [],
-  };
+  const asksWhy = canGoBack && canReview(session);
+  const warning =
+    asksWhy &&
+    game.competing &&
+    !game.assisted &&
+    gettext("If you ask why and then play on, this game counts as assisted.");
+  const note = warning || tallyNote(table) || runsNote(session);
+  const summary = withModeChanges(session, context, { kind: "stuck", symbol: "warning", ...words, note });
+  if (!session.canMove) return { ...summary, actions: [playOwnGame()] };
+  const why = { label: gettext("Why did I lose?"), run: () => whyLost(context.screen, session) };
+  // Rewind is the coach's help, which would cost a contestant their rank.
+  const back =
+    session.canAskCoach && !game.competing
+      ? { label: gettext("Rewind"), run: context.rewind }
+      : { label: gettext("Take back"), run: () => session.takeBack() };
+  return { ...summary, actions: offered([asksWhy && why, canGoBack && back, summary.newDeal]) };
 }
 
 /** @type {(session: GameSession, context: Context) => Outcome} */
@@ -155,18 +150,29 @@ function ended(session, context) {
     [gettext("Card moves"), String(game.card_moves + unsavedCardMoves)],
     [gettext("Time"), formatClock(session.seconds)],
   ];
-  // Until the server has the winning move, Review must wait for the save, so it cannot be a plain link.
-  const toReview =
-    game.status === "playing"
-      ? { run: () => review(context.screen, session) }
-      : { href: `/games/${game.id}/review` };
-  const reviewAction = canReview(session) && { label: gettext("Review"), icon: "review", ...toReview };
   const actions =
-    access === "watch"
-      ? [{ label: gettext("Play your own game"), href: "/" }]
-      : offered([summary.newDeal, reviewAction, retryAction(session, context)]);
+    access === "watch" ? [playOwnGame()] : offered([summary.newDeal, ...lookBack(session, context)]);
   const note = [summary.note, tallyNote(session.table)].filter(Boolean).join(" ");
   return { ...summary, note, figures, actions };
+}
+
+/** @type {(session: GameSession, context: Context) => (PanelAction | false)[]} What to do with a finished game. */
+function lookBack(session, { screen }) {
+  const { game, status } = session;
+  // Until the server has the winning move, Review must wait for the save, so it cannot be a plain link.
+  const target =
+    game.status === "playing" ? { run: () => review(screen, session) } : { href: `/games/${game.id}/review` };
+  const toReview = (/** @type {string} */ label) =>
+    canReview(session) && { label, icon: "review", ...target };
+  if (status === "won")
+    return [
+      { label: gettext("Share"), icon: "share", run: () => share(screen, session) },
+      toReview(gettext("Review")),
+    ];
+  return [
+    toReview(gettext("Why did I lose?")),
+    canRetry(session) && { label: gettext("Retry"), icon: "retry", run: () => retry(screen, session) },
+  ];
 }
 
 function endText(/** @type {GameSession} */ { game, status, access, owner }) {

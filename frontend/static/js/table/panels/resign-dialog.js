@@ -1,4 +1,4 @@
-// Confirms a resignation from the stuck panel. It asks first, because resigning is final and its button is beside Undo.
+// Resign, on the stuck panel of a contest. It asks first, because resigning is final.
 
 import { gettext } from "../../lib/i18n.js";
 import { confirmDialog } from "../../widgets/dialog.js";
@@ -6,10 +6,13 @@ import { confirmDialog } from "../../widgets/dialog.js";
 /**
  * @param {import("../session/game-session.js").GameSession} session
  * @param {string} text what resigning means here
- * @returns {Promise<boolean>} whether the player resigned
+ * @returns {import("../../../../types/modes.js").PanelAction | null} null for a viewer who may not resign
  */
-export async function confirmResign(session, text) {
-  const sure = await confirmDialog({ title: gettext("Resign this game?"), text, confirm: gettext("Resign") });
-  if (sure) await session.resign();
-  return sure;
+export function resignAction(session, text) {
+  const label = gettext("Resign");
+  async function run() {
+    if (await confirmDialog({ title: gettext("Resign this game?"), text, confirm: label }))
+      await session.resign();
+  }
+  return session.may("resign") ? { label, icon: "flag", run } : null;
 }

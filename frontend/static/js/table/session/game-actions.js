@@ -1,5 +1,7 @@
 // Review, Retry, Share, New deal and the check before coaching, for the menu, the panel and the coach.
 
+import { store } from "../../lib/storage.js";
+
 /** @import {GameSession} from "./game-session.js" */
 /** @import {TableScreen} from "../table-screen.js" */
 /** @typedef {(screen: TableScreen, session: GameSession) => Promise<void>} Action */
@@ -19,6 +21,12 @@ export const review = (screen, session) =>
     await session.saved();
     location.assign(`/games/${session.game.id}/review`);
   });
+
+/** @type {Action} The review of an unfinished game first asks whether to use the coach. This has answered that. */
+export function whyLost(screen, session) {
+  store("asked-why", `${session.game.id} ${session.version}`, "sessionStorage");
+  return review(screen, session);
+}
 
 /** @type {Action} */
 export const retry = (screen, { game }) => screen.run(() => screen.navigation.startGame({ retry: game.id }));

@@ -1,0 +1,48 @@
+// Lays the stuck panel where it hides least, and never over the two cards that block a column.
+
+import { spotsOf } from "../../board/layout.js";
+import { deadColumn } from "../../game/analysis.js";
+
+/** @import {Box} from "../../board/layout.js" */
+
+const MARGIN_PX = 8;
+const STEP_PX = 4;
+/** The share of a card's height that holds its rank and suit. */
+const CORNER = 0.25;
+/** How bad it is to hide a card's rank and suit. The rest of a card costs 1. */
+const COST = { blocking: 10_000, inDeadColumn: 500, inColumn: 100, other: 4 };
+
+/** @type {(a: Box, b: Box) => number} */
+const overlap = (a, b) =>
+  Math.max(0, Math.min(a.x + a.width, b.x + b.width) - Math.max(a.x, b.x)) *
+  Math.max(0, Math.min(a.y + a.height, b.y + b.height) - Math.max(a.y, b.y));
+
+/** @type {(panel: HTMLElement, board: import("../../board/board.js").Board) => void} */
+export function placeStuckPanel(panel, { table, layout, root }) {
+  if (!table || panel.hidden || panel.dataset.kind !== "stuck") return;
+  const dead = deadColumn(table);
+  /** @type {(card: string, pile: string) => number} */
+  function costOf(card, pile) {
+    if (card === dead?.upper || card === dead?.lower) return COST.blocking;
+    if (pile === String(dead?.column)) return COST.inDeadColumn;
+    return Number(pile) ? COST.inColumn : COST.other;
+  }
+  const obstacles = [...spotsOf(table, layout)].flatMap(([card, { pile, x, y, buried }]) => {
+    const box = { x, y, width: layout.width, height: layout.height, cost: 1 };
+    return buried ? [] : [box, { ...box, height: CORNER * box.height, cost: costOf(card, pile) }];
+  });
+  const { offsetWidth: width, offsetHeight: height } = panel;
+  const [right, bottom] = [root.clientWidth - width - MARGIN_PX, root.clientHeight - height - MARGIN_PX];
+  let best = { x: right / 2, y: bottom, cost: Infinity };
+  for (const x of [(right + MARGIN_PX) / 2, MARGIN_PX, right]) {
+    for (let y = bottom; y >= 0; y -= STEP_PX) {
+      const cost = obstacles.reduce(
+        (sum, each) => sum + each.cost * overlap({ x, y, width, height }, each),
+        0,
+      );
+      if (cost < best.cost) best = { x, y, cost };
+    }
+  }
+  panel.style.setProperty("--stuck-left", `${best.x}px`);
+  panel.style.setProperty("--stuck-bottom", `${bottom - best.y + MARGIN_PX}px`);
+}
