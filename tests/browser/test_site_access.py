@@ -76,7 +76,7 @@ def test_the_screens_of_a_player_with_a_past(page, server):
     check(page, page.get_by_role("table"))
 
     page.goto("/settings")
-    expect(page.locator(".entries")).to_have_count(2)
+    expect(page.locator(".entries")).to_have_count(3)
     check(page, page.locator(".entries"))
     press(page, "Delete my data")
     check(page, page.get_by_role("dialog"))
