@@ -1,6 +1,7 @@
 // What a mode's `mode.js` may export, and what the table gives it. Types only: browsers never download this file.
 
 import type { GameSession } from "../static/js/table/session/game-session.js";
+import type { TableScreen } from "../static/js/table/table-screen.js";
 import type { components } from "./api.js";
 
 type Game = components["schemas"]["Game"];
@@ -17,6 +18,8 @@ export interface Registration {
   strip?: boolean;
   /** The mode has a `newGameButton`, so the New game dialog loads it. */
   newGameButton?: boolean;
+  /** The mode has a `connectBar`, so the table loads it whichever game is open. */
+  barControl?: boolean;
   /** In place of `name`: the module attaches to a game of any mode, as soon as this is true. */
   attachWhen?: (session: GameSession) => boolean;
   /** The module has `analysisLinks`, so the review of a game of any mode loads it. */
@@ -61,6 +64,8 @@ export interface Mode {
   prepareResult?(session: GameSession): (() => unknown) | undefined;
   /** True makes the celebration of this win twice as long. */
   isGrandWin?(game: Game): boolean;
+  /** Brings the mode's link in the bar to life. Called once, just after the first deal. */
+  connectBar?(screen: TableScreen): unknown;
   /** Called each time one of the mode's games is shown at the table. */
   attach?(handle: Handle): void;
 }

@@ -3,6 +3,7 @@ import { test } from "node:test";
 import { isStuck } from "../../frontend/static/js/game/analysis.js";
 import {
   after,
+  Jumps,
   laterTable,
   lineIn,
   movesOf,
@@ -74,6 +75,21 @@ test("undo restores each earlier table, and redo each later one", () => {
     assert.deepEqual(history.position.table, table);
   }
   assert.equal(after(history, "redo"), null);
+});
+
+test("stock turns made in one go are one step for undo and redo, until another move replaces them", () => {
+  const jumps = new Jumps();
+  const step = (entry) => {
+    const count = entry === "undo" ? jumps.undos : jumps.redos;
+    jumps.follow(Array(count).fill(entry));
+    return count;
+  };
+  for (const entries of [["s"], ["s", "s", "s"], ["s", "s"], ["s", "wf"]]) jumps.follow(entries);
+  assert.deepEqual(Array(6).fill("undo").map(step), [1, 1, 2, 3, 1, 1]);
+  assert.deepEqual(Array(4).fill("redo").map(step), [1, 1, 3, 2]);
+  assert.deepEqual(["undo", "undo"].map(step), [2, 3]);
+  for (const _turn of "sss") jumps.follow(["s"]);
+  assert.equal(step("undo"), 1);
 });
 
 test("a new move forgets what was undone, and a won game takes no entry", () => {

@@ -60,6 +60,40 @@ export function undosToLastCardMove(/** @type {History} */ history) {
   return count;
 }
 
+/** Remembers which stock turns were made in one go, so that Undo and Redo can treat them as one step. */
+export class Jumps {
+  /** How far along the line the table is, counted from where this began to follow it. */
+  #place = 0;
+  /** @type {Set<number>} The places in the middle of a jump. */
+  #midway = new Set();
+
+  /** @param {string[]} entries made by one gesture */
+  follow(entries) {
+    const isJump = entries.every((entry) => entry === TURN);
+    for (const [index, entry] of entries.entries()) {
+      if (entry !== UNDO && entry !== REDO) {
+        for (const place of this.#midway) if (place >= this.#place) this.#midway.delete(place);
+        if (isJump && index) this.#midway.add(this.#place);
+      }
+      this.#place += entry === UNDO ? -1 : 1;
+    }
+  }
+
+  get undos() {
+    return this.#stepsToRest(-1);
+  }
+
+  get redos() {
+    return this.#stepsToRest(1);
+  }
+
+  #stepsToRest(/** @type {number} */ direction) {
+    let count = 1;
+    while (this.#midway.has(this.#place + direction * count)) count += 1;
+    return count;
+  }
+}
+
 /** The moves of a log that have not been undone. */
 export function lineIn(/** @type {string[]} */ log) {
   /** @type {Move[]} */

@@ -5,7 +5,7 @@
 /** @type {Registration[]} */
 export const MODES = [
   { name: "level", folder: "levels", newGameButton: true },
-  { name: "daily", folder: "daily", strip: true },
+  { name: "daily", folder: "daily", strip: true, barControl: true },
   { name: "race", folder: "races", strip: true },
   {
     folder: "challenges",

@@ -2,9 +2,11 @@
 
 import { gettext } from "../lib/i18n.js";
 import { store, stored } from "../lib/storage.js";
+import { loadMode, MODES } from "../modes/registry.js";
 import { preferences, syncPreferences } from "../player/preferences.js";
 import { Aids } from "./aids/aids.js";
 import { connectAutoPlay } from "./input/auto-play.js";
+import { connectHeldUndo } from "./input/held-undo.js";
 import { connectKeyboard } from "./input/keyboard.js";
 import { connectAnnouncements } from "./notices/announcements.js";
 import { connectLessons } from "./notices/lessons.js";
@@ -46,6 +48,8 @@ export class DeferredParts {
     connectLessons(screen, this.#prompts);
     connectRunsOffer(screen, this.#prompts);
     connectSound(screen);
+    connectHeldUndo(screen);
+    connectModesToBar(screen);
     showArrivalMessages(screen);
     screen.onChange(({ kind }) => kind === "play" && endWelcome());
   }
@@ -65,6 +69,12 @@ export class DeferredParts {
 function endWelcome() {
   document.getElementById("about")?.remove();
   document.body.classList.remove("welcome");
+}
+
+/** If its code does not load, a mode's control stays the plain link that it is in the page. */
+function connectModesToBar(/** @type {TableScreen} */ screen) {
+  const modes = MODES.filter(({ barControl }) => barControl);
+  Promise.allSettled(modes.map(async (each) => (await loadMode(each)).connectBar?.(screen)));
 }
 
 function connectSound(/** @type {TableScreen} */ screen) {

@@ -75,6 +75,8 @@ def test_a_lost_game_is_rewound_in_one_step_to_where_it_can_be_won(page, server)
     table.expect_table()
     table.choose_aid("Can I still win?")
     expect(table.prompt).to_contain_text("Yes.")
+    table.choose_aid("Rewind")
+    expect(table.prompt).to_contain_text("No need to rewind.")
 
     table.play([moves[losing]])
     table.choose_aid("Can I still win?")
@@ -95,10 +97,13 @@ def test_doubt_is_told_honestly_and_a_busy_coach_is_asked_again(page, server):
     table = sit_down(page, server, "café ♠", 3, ["s"])
     guess = {"version": 1, "verdict": "unknown", "moves": ["wf"], "guess": True, "why": ""}
     page.route("**/hint", lambda route: route.fulfill(json=guess))
-    page.route("**/review", lambda route: route.fulfill(json={"verdict": "unknown"}))
+    page.route("**/review", lambda route: route.fulfill(json={"verdict": "unknown", "last_winnable": None}))
     table.button("Hint").click()
     expect(table.prompt).to_contain_text("only a guess")
     table.choose_aid("Can I still win?")
+    expect(table.prompt).to_contain_text("Not sure.")
+    table.button("Dismiss").click()
+    table.choose_aid("Rewind")
     expect(table.prompt).to_contain_text("Not sure.")
     busy = {"error": {"code": "busy", "message": "The coach is busy."}}
     page.route("**/hint", lambda route: route.fulfill(status=503, json=busy), times=1)

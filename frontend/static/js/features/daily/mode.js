@@ -19,6 +19,7 @@ export default {
   prepareResult,
   // Its seed would show a friend the cards before their ranked attempt.
   dealAddress: ({ daily }) => `${location.origin}/daily/${daily}`,
+  connectBar: async (screen) => new (await import("./bar-control.js")).DailyControl(screen),
   attach: (handle) => handle.attachFrom(import("./table.js")),
 };
 

@@ -60,7 +60,7 @@ export class Coach {
   rewind() {
     return this.#ask("review", async (/** @type {Schemas["Review"]} */ review, session) => {
       if (review.verdict === "winnable") return this.#prompts.show(nothingToRewind());
-      if (review.last_winnable === null) return this.#prompts.show(this.#loss(review, session));
+      if (review.last_winnable === null) return this.#showVerdict(review, session);
       const count = review.moves.length - review.last_winnable;
       await session.undoMany(count);
       const title = interpolate(ngettext("Back %(count)s move.", "Back %(count)s moves.", count), { count });

@@ -1,6 +1,6 @@
 // One game as this page has it: what the server confirmed, plus the moves that are not saved yet.
 
-import { after, laterTable, REDO, replay, UNDO, undosToLastCardMove } from "../../game/history.js";
+import { after, Jumps, laterTable, REDO, replay, UNDO, undosToLastCardMove } from "../../game/history.js";
 import { cardsHome, isWon, layOut, TURN } from "../../game/rules.js";
 import { ruleSet } from "../../lib/boot.js";
 import { ApiError, api, cookieState } from "../../net/api.js";
@@ -33,6 +33,7 @@ export class GameSession {
   /** A run of stock turns is sent in one request. */
   holdsTurns = true;
   #version = 0;
+  #jumps = new Jumps();
   #msSinceMove = 0;
   #tickedAt = performance.now();
 
@@ -43,7 +44,7 @@ export class GameSession {
     this.outbox.onEvent = (event) => {
       const version = this.#version;
       if (event.kind !== "delayed") this.history = this.#predict();
-      if (this.#version !== version) this.#msSinceMove = 0;
+      if (this.#version !== version) [this.#msSinceMove, this.#jumps] = [0, new Jumps()];
       this.#emit(event);
       if (event.kind === "refused" && !event.error.body.game) this.refresh();
     };
@@ -135,16 +136,17 @@ export class GameSession {
     this.#msSinceMove = 0;
     this.#version += entries.length;
     this.history = history;
+    this.#jumps.follow(entries);
     this.#emit({ kind: "play", entries, before, automatic });
     return true;
   }
 
   undo() {
-    this.play([UNDO]);
+    this.play(Array(this.#jumps.undos).fill(UNDO));
   }
 
   redo() {
-    this.play([REDO]);
+    this.play(Array(this.#jumps.redos).fill(REDO));
   }
 
   takeBack() {
