@@ -2,8 +2,10 @@
 
 from playwright.sync_api import expect
 
+from games.rules.moves import play
 from tests.browser.contests import check_screen
 from tests.browser.practice import PracticePage
+from tests.browser.table_page import LESSONS, moment, sit_down
 
 TAPS = {
     "The base rank": "7S 8H",
@@ -15,9 +17,19 @@ TAPS = {
 }
 
 
-def test_a_newcomer_is_offered_the_tables_and_taps_through_them(page):
-    table = PracticePage(page).open()
+def test_a_newcomer_is_offered_the_tables_at_the_first_surprise(page, server):
+    position, move = moment(
+        lambda table, move: move[0] in "1234" and len(play(table, move).reserve) < len(table.reserve)
+    )
+    table = sit_down(page, server, *position, taught=[name for name in LESSONS if name != "refill"])
+    table.play([move])
     table.prompt.get_by_role("link", name="Learn by playing").click()
+    expect(PracticePage(page).title).to_have_text(next(iter(TAPS)))
+
+
+def test_a_newcomer_taps_through_the_tables(page):
+    table = PracticePage(page)
+    page.goto("/learn")
     for number, (title, taps) in enumerate(TAPS.items(), 1):
         expect(table.title).to_have_text(title)
         expect(page.locator("#fact")).to_have_text(f"{number} of 6")

@@ -40,7 +40,9 @@ def test_recovery_lands_on_the_last_game_with_a_move_and_says_so(new_page, serve
     expect(old.locator("#links li")).to_have_count(0)
 
     table = TablePage(new).open()
-    table.choose_from_menu("Open a link")
+    table.button("Menu").click()
+    new.get_by_role("link", name="Together").click()
+    press(new, "Open a link")
     new.get_by_role("textbox").fill("a shopping list")
     new.keyboard.press("Enter")
     expect(new.get_by_role("alert")).to_contain_text("not a Canfield link")

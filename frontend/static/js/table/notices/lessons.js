@@ -28,10 +28,7 @@ const LESSONS = {
         ),
         values,
       ),
-      links: [
-        el("a", { href: "/learn" }, gettext("Learn by playing")),
-        el("button", { onclick: () => playedBefore(screen) }, gettext("Played before?")),
-      ],
+      links: [el("button", { onclick: () => playedBefore(screen) }, gettext("Played before?"))],
       to: [`f${table.deck[13][1]}`],
     };
   },
@@ -42,6 +39,7 @@ const LESSONS = {
     return {
       title: gettext("The reserve fills every gap."),
       text: gettext("That is how you dig into it, and emptying it is the key to winning."),
+      links: [el("a", { href: "/learn" }, gettext("Learn by playing"))],
       from: ["reserve"],
       to: [move[0]],
     };

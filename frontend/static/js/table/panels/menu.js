@@ -16,11 +16,9 @@ export function openMenu(/** @type {TableScreen} */ screen) {
   const { session } = screen;
   const settings = () =>
     screen.load(import("../../player/settings-form.js"), ({ openSettings }) => openSettings());
-  const openLink = () => screen.load(import("../../sharing/open-link.js"), ({ askForLink }) => askForLink());
   /** @type {Item[]} */
   const items = [
     ...(session && !session.gone ? itemsFor(screen, session) : []),
-    ["link", gettext("Open a link"), openLink],
     ["settings", gettext("Settings"), settings],
   ];
   const button = (/** @type {Item} */ [symbol, label, run]) => {
@@ -56,10 +54,10 @@ function otherPlaces() {
 function itemsFor(screen, session) {
   /** @type {(Item | false)[]} */
   const items = [
-    canRetry(session) && ["retry", gettext("Retry"), () => retry(screen, session)],
     ["share", gettext("Share"), () => share(screen, session)],
-    session.canMove && session.may("resign") && ["flag", gettext("Resign"), () => resign(session)],
+    canRetry(session) && ["retry", gettext("Retry"), () => retry(screen, session)],
     canReview(session) && ["review", gettext("Review"), () => review(screen, session)],
+    session.canMove && session.may("resign") && ["flag", gettext("Resign"), () => resign(session)],
   ];
   return items.filter((item) => item !== false);
 }
