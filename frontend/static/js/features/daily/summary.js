@@ -35,7 +35,7 @@ export function dailySummary(day, signal) {
     el("p", { class: "row" }, badges(day)),
     results(day).map((line) => el("p", { class: "daily-result" }, line)),
     el("p", { class: "muted" }, terms(day)),
-    el("div", { class: "row daily-actions" }, actions(day)),
+    el("div", { class: "row main-actions" }, actions(day)),
   );
   /** @type {(symbol: string, label: string, value: Node | string) => HTMLElement} */
   const fact = (symbol, label, value) =>
@@ -118,8 +118,10 @@ function actions({ daily, game, laterWin, unfinished }) {
     unfinished
       ? linkButton(gettext("Continue"), `/games/${unfinished}`, { ...look, symbol: "play" })
       : actionButton(over ? gettext("Play again") : first, play, look),
-    over && linkButton(gettext("Review"), `/games/${over.id}/review`, { symbol: "review" }),
-    over && actionButton(gettext("Challenge a friend"), () => openChallenge(over), { symbol: "link" }),
+    over &&
+      (over.status === "won"
+        ? actionButton(gettext("Challenge a friend"), () => openChallenge(over), { symbol: "link" })
+        : linkButton(gettext("Review"), `/games/${over.id}/review`, { symbol: "review" })),
     daily.date !== today() && linkButton(gettext("Today’s deal"), "/daily", { symbol: "calendar" }),
   ];
 }

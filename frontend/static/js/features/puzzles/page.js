@@ -48,7 +48,7 @@ function ratingPanel(/** @type {Progress} */ { rating, answered, solved }) {
         [gettext("Tried"), answered],
       ]),
     !answered && el("h2", null, gettext("Learn to win, one move at a time")),
-    el("p", null, text),
+    el("p", { class: "muted" }, text),
     el(
       "div",
       { class: "row main-actions" },
