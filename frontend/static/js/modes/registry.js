@@ -17,6 +17,7 @@ export const MODES = [
       access === "own" && game.contests.clubs === "counts" && game.status !== "playing",
   },
   { folder: "links", attachWhen: ({ game, access }) => access === "own" && game.status === "won" },
+  { folder: "you", attachWhen: ({ game, access }) => access === "own" && game.status === "won" },
   { folder: "puzzles", afterAnalysis: true },
 ];
 

@@ -8,8 +8,10 @@ import { gettext } from "../../lib/i18n.js";
 import { api } from "../../net/api.js";
 import { clickHandler } from "../../widgets/buttons.js";
 import { stateWords } from "../../widgets/standing.js";
+import { trophyProgress } from "./trophy.js";
 
 /** @typedef {import("../../../../types/api").components["schemas"]["Day"]} Day */
+/** @typedef {import("../../../../types/api").components["schemas"]["Month"]} Month */
 
 const FIRST_MONTH = "2026-01";
 const A_MONDAY = "2026-01-05";
@@ -22,13 +24,14 @@ const STATUSES = {
 
 /**
  * @param {string} chosen the date that the page is about
- * @param {Day[]} days of its month
+ * @param {Month} first its month
  */
-export function calendar(chosen, days) {
+export function calendar(chosen, first) {
   let month = monthOf(chosen);
   const lastMonth = monthOf([chosen, today()].sort()[1]);
   const title = el("h2", { id: "month", "aria-live": "polite" });
   const grid = el("div");
+  const progress = el("div", { class: "calendar-progress", "aria-live": "polite" });
 
   /** @type {(symbol: string, label: string, offset: number) => HTMLButtonElement} */
   function pager(symbol, label, offset) {
@@ -36,7 +39,7 @@ export function calendar(chosen, days) {
       const wanted = monthOf(addDays(`${month}-01`, offset));
       const found = await api("GET", `/daily?month=${wanted}`);
       month = wanted;
-      show(found.days);
+      show(found);
       if (button.disabled) (button === back ? forward : back).focus();
     }
     const button = iconButton(symbol, label, clickHandler(turn));
@@ -45,24 +48,30 @@ export function calendar(chosen, days) {
   const back = pager("left", gettext("Previous month"), -1);
   const forward = pager("right", gettext("Next month"), 31);
 
-  /** @param {Day[]} begun */
-  function show(begun) {
+  /** @param {Month} shown */
+  function show({ days, trophy }) {
     title.textContent = formatMonth(month);
     back.disabled = month <= FIRST_MONTH;
     forward.disabled = month >= lastMonth;
-    fill(grid, monthTable(month, begun, chosen));
+    fill(grid, monthTable(month, days, chosen));
+    const missed = days.some(({ date, status }) => date < today() && status !== "won");
+    const makeUp = gettext(
+      "Missed a day? Choose it and win it now. It counts for the trophy, but not for your streak.",
+    );
+    fill(progress, trophyProgress(trophy), missed && el("p", { class: "muted" }, makeUp));
   }
 
-  show(days);
+  show(first);
   const key = Object.entries(STATUSES).map(([status, label]) =>
     el("li", null, el("span", { class: `day ${status}` }), label),
   );
   return el(
     "section",
-    { class: "daily-calendar panel" },
+    { class: "daily-calendar panel", id: "calendar" },
     el("div", { class: "row spread" }, back, title, forward),
     grid,
     el("ul", { class: "calendar-key", "aria-hidden": true }, key),
+    progress,
   );
 }
 

@@ -23,13 +23,13 @@ let shown = new AbortController();
 async function render() {
   const date = boot.date ?? today();
   /** @type {[Schemas["Daily"], Schemas["Board"], Schemas["Month"], Schemas["Me"]]} */
-  const [daily, results, { days }, { streak }] = await Promise.all([
+  const [daily, results, month, { streak }] = await Promise.all([
     api("GET", `/daily/${date}?par=false`),
     api("GET", `/daily/${date}/board`),
     api("GET", `/daily?month=${monthOf(date)}`),
     api("GET", `/me?today=${today()}`),
   ]);
-  const day = days.find((each) => each.date === date);
+  const day = month.days.find((each) => each.date === date);
   const gameId = daily.game ?? daily.win ?? day?.game;
   const [game, laterWin] = await Promise.all(
     [gameId, daily.win !== gameId && daily.win].map((id) => (id ? api("GET", `/games/${id}`) : null)),
@@ -45,10 +45,10 @@ async function render() {
   const beside = el(
     "div",
     { class: "stack" },
+    calendar(date, month),
     over && parPanel(over),
     leaderboard.chart,
     closed && closedLinePanel(closed),
-    calendar(date, days),
   );
   return [
     clockIsWrong &&

@@ -88,7 +88,7 @@ function terms({ daily, game, laterWin }) {
   if (count && count !== "counts") return whyNotCounted(count);
   if (count && !daily.open)
     return gettext("This board has closed, with your result on it. Further attempts are unranked.");
-  if (!daily.open) return gettext("This board has closed. You can still play the deal, unranked.");
+  if (!daily.open) return gettext("This board has closed, but a win still counts for the month’s trophy.");
   if (daily.shown)
     return gettext("You have already seen this deal, so your ranked attempt will be marked as assisted.");
   if (!game)

@@ -11,6 +11,7 @@ import { openDialog } from "../../widgets/dialog.js";
 import { meter } from "../../widgets/figures.js";
 import { message, showScreen } from "../../widgets/screen-states.js";
 import { assistedBadge, stateWords } from "../../widgets/standing.js";
+import { MOST_STARS, star, stars, starsText } from "../../widgets/stars.js";
 import { startGame } from "../../widgets/start-game.js";
 import { toast } from "../../widgets/toast.js";
 
@@ -27,7 +28,13 @@ showScreen(byId("screen"), async () => {
   const { levels } = await api("GET", "/levels");
   const next = levels.find((level) => !level.won);
   const tiles = levels.map((level) => el("li", null, tile(level, level === next)));
-  return [next ? progress(levels, next) : allLevelsWon(), el("ol", { class: "level-map panel felt" }, tiles)];
+  return [
+    next ? progress(levels, next) : allLevelsWon(levels),
+    el("ol", { class: "level-map panel felt" }, tiles),
+    starKey(
+      gettext("Win without the coach, in no more card moves than the level’s goal. Undone moves count too."),
+    ),
+  ];
 });
 
 /**
@@ -46,6 +53,7 @@ function progress(levels, next) {
       null,
       el("h2", null, interpolate(summary, { won, all: levels.length })),
       meter(won / levels.length),
+      won > 0 && starCount(levels),
     ),
     actionButton(interpolate(label, { number: next.number }), () => resumeOrStart(next), {
       kind: "primary",
@@ -54,13 +62,33 @@ function progress(levels, next) {
   );
 }
 
-function allLevelsWon() {
+/** @param {Level[]} levels */
+function starCount(levels) {
+  const count = levels.reduce((sum, level) => sum + level.stars, 0);
+  return el("p", { class: "star-count" }, star(true), starsText(count, MOST_STARS * levels.length));
+}
+
+/** @param {string} third what the third star needs */
+function starKey(third) {
+  const tasks = [gettext("Win the level."), gettext("Win without the coach."), third];
+  return el(
+    "ul",
+    { class: "star-key" },
+    tasks.map((task, index) => el("li", null, stars(index + 1), task)),
+  );
+}
+
+/** @param {Level[]} levels */
+function allLevelsWon(levels) {
   const state = message({
     cards: ["KC", "KD", "KS", "KH"],
     title: gettext("You have beaten the house"),
-    text: gettext(
-      "All twelve levels won, and the four Kings are yours. Mr Canfield would have shown you the door.",
-    ),
+    text: [
+      gettext(
+        "All twelve levels won, and the four Kings are yours. Mr Canfield would have shown you the door.",
+      ),
+      starCount(levels),
+    ],
     actions: [
       linkButton(gettext("Play today’s daily"), "/daily", { kind: "primary" }),
       linkButton(gettext("Race a friend"), "/races"),
@@ -88,7 +116,9 @@ function tile(level, isNext) {
     cardPicture(CARDS[level.number - 1]),
     label,
     level.won && statusIcon("check", stateWords("won")),
-    results(level).map((line) => el("span", { class: "level-result" }, line)),
+    stars(level.stars),
+    el("span", { class: "level-result" }, result(level)),
+    el("span", null, interpolate(gettext("Goal: %(moves)s"), { moves: level.star_moves })),
   );
 }
 
@@ -97,9 +127,9 @@ const statusIcon = (symbol, meaning) =>
   el("span", { class: "seal", role: "img", "aria-label": meaning }, icon(symbol));
 
 /** @param {Level} level */
-function results({ best, playing, state }) {
-  if (!best) return [playing && state ? stateWords(state) : pgettext("not locked", "Open")];
-  return [formatMoves(best.card_moves), assistedBadge(best) || formatClock(best.seconds)];
+function result({ best, playing, state }) {
+  if (!best) return playing && state ? stateWords(state) : pgettext("not locked", "Open");
+  return assistedBadge(best) || formatMoves(best.card_moves);
 }
 
 /** @param {Level} level */
@@ -122,6 +152,11 @@ function offerChoices(level) {
     title: `${nameOf(level)} · ${drawOf(level)}`,
     body: [
       el("p", null, summary),
+      starKey(
+        interpolate(gettext("Win without the coach, in %(moves)s card moves or fewer."), {
+          moves: level.star_moves,
+        }),
+      ),
       level.playing &&
         linkButton(gettext("Resume"), `/games/${level.game}`, { kind: "primary", symbol: "play" }),
       actionButton(gettext("New deal"), () => startGame({ level: level.number }), {

@@ -46,7 +46,7 @@ export function accuracyPanel({ games, commonest_mistake }) {
           linkButton(gettext("Choose a game to review"), "/games", { symbol: "review" }),
         ),
       ];
-  return el("section", { class: "accuracy-panel panel stack" }, el("h2", null, gettext("Accuracy")), content);
+  return el("section", { class: "accuracy-panel panel stack" }, el("h3", null, gettext("Accuracy")), content);
 }
 
 /** @param {NonNullable<Accuracy["commonest_mistake"]>} commonest */
@@ -55,7 +55,7 @@ function mistake({ name, count, tip }) {
   return el(
     "div",
     { class: "commonest-mistake" },
-    el("h3", { class: "eyebrow" }, gettext("Your commonest mistake")),
+    el("h4", { class: "eyebrow" }, gettext("Your commonest mistake")),
     el("p", null, el("strong", null, name), " ", el("span", { class: "badge" }, times)),
     el("p", null, tip),
   );

@@ -1,16 +1,13 @@
 /** Statistics: for each rule set: overall, by draw, with the coach, and in the casino's old terms. */
 
 import { ruleSet } from "../../lib/boot.js";
-import { today } from "../../lib/device-clock.js";
-import { byId, el, fill, icon } from "../../lib/dom.js";
+import { el, fill, icon } from "../../lib/dom.js";
 import { formatClock, formatPercent, LOCALE } from "../../lib/format.js";
 import { gettext, interpolate } from "../../lib/i18n.js";
 import { pgettext } from "../../lib/pgettext.js";
-import { api } from "../../net/api.js";
 import { preferences } from "../../player/preferences.js";
 import { figures } from "../../widgets/figures.js";
 import { homeChart } from "../../widgets/home-chart.js";
-import { message, showScreen, tableLink } from "../../widgets/screen-states.js";
 import { segments } from "../../widgets/segments.js";
 import { accuracyPanel } from "./accuracy-panel.js";
 
@@ -18,20 +15,12 @@ import { accuracyPanel } from "./accuracy-panel.js";
 
 const NOTHING = "–";
 
-showScreen(byId("screen"), async () => {
-  /** @type {Schemas["Me"]} */
-  const { stats, streak, accuracy } = await api("GET", `/me?today=${today()}`);
+/** @param {Schemas["Me"]} me With no game played there is nothing to show. */
+export function statistics({ stats, accuracy }) {
   const played = Object.entries({ [ruleSet().name]: stats, ...stats.by_rules }).filter(
     ([, each]) => each.played,
   );
-  if (!played.length) {
-    return message({
-      cards: ["back", "KD", "back"],
-      title: gettext("Nothing to count yet"),
-      text: gettext("Move a card, and your wins, streaks and best times will gather here."),
-      actions: [tableLink()],
-    });
-  }
+  if (!played.length) return null;
   const shown = el("div", { class: "stack" });
   const show = (/** @type {number} */ index) => {
     const [rules, own] = [ruleSet(played[index][0]), played[index][1]];
@@ -42,11 +31,9 @@ showScreen(byId("screen"), async () => {
       [pgettext("how many", "Won"), own.won],
       [gettext("Win rate"), formatPercent(own.win_rate)],
     ];
-    if (isClassic)
-      totals.push([gettext("Daily streak"), streak.current], [gettext("Best daily streak"), streak.best]);
     fill(
       shown,
-      el("div", { class: "totals panel felt" }, figures(totals)),
+      el("div", { class: "totals panel" }, figures(totals)),
       byDraw(own.by_draw.filter(({ draw }) => rules.draws.includes(draw))),
       isClassic && accuracyPanel(accuracy),
       el("div", { class: "asides" }, coaching(own), (isClassic || rules.tally) && tally(own.tally)),
@@ -65,8 +52,19 @@ showScreen(byId("screen"), async () => {
   });
   choice.classList.add("by-rules");
   show(usual);
-  return Object.keys(stats.by_rules).length ? [choice, shown] : [shown];
-});
+  return el(
+    "section",
+    { class: "statistics stack", id: "statistics" },
+    el(
+      "div",
+      { class: "page-intro" },
+      el("h2", null, gettext("Statistics")),
+      el("p", null, gettext("A game counts from its first card move.")),
+    ),
+    Object.keys(stats.by_rules).length > 0 && choice,
+    shown,
+  );
+}
 
 /** @param {Schemas["DrawStats"][]} draws */
 function byDraw(draws) {
@@ -81,7 +79,7 @@ function byDraw(draws) {
     onChoose: show,
   });
   show(favourite);
-  const head = el("div", { class: "row" }, el("h2", null, gettext("By draw")), choice);
+  const head = el("div", { class: "row" }, el("h3", null, gettext("By draw")), choice);
   return el("section", { class: "by-draw panel stack" }, head, details);
 }
 
@@ -147,4 +145,4 @@ function tally(dollars) {
 
 /** @type {(title: string, content: Node, note: string) => HTMLElement} */
 const sidePanel = (title, content, note) =>
-  el("section", { class: "panel stack" }, el("h2", null, title), content, el("p", { class: "muted" }, note));
+  el("section", { class: "panel stack" }, el("h3", null, title), content, el("p", { class: "muted" }, note));
