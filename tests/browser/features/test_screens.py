@@ -93,7 +93,7 @@ def test_dates_follow_the_players_locale_and_zone(new_page, server):
 def test_statistics_by_draw_with_the_chart_as_text(page, server):
     player = player_in(page, server)
     page.goto("/stats")
-    expect(heading(page, "Nothing to count yet")).to_be_visible()
+    expect(heading(page, "Your collection starts here")).to_be_visible()
     won = player.win(player.start(seed="win21", draw=3))
 
     page.reload()

@@ -106,10 +106,22 @@ def corrected(path, reading):
     return {"results": list({row["name"]: row for row in reading["results"]}.values())}
 
 
+def check_collection(ada):
+    """Her wins count, even if they were stored before there was anything to collect."""
+
+    def collection():
+        return ok(ada.get(f"/me/collection?today={DATE}"))
+
+    wait_until(lambda: any(each["game"] for each in collection()["achievements"] if each["id"] == "draw_three"))
+    assert collection()["stars"][0] >= 2
+    assert collection()["trophies"][0]["won"] == 1
+
+
 def check(server, kept):
     for cookie, readings in kept["readings"].items():
         for path, expected in readings.items():
             assert_holds(ok(RemotePlayer(server, cookie).get(path)), corrected(path, expected), path)
+    check_collection(RemotePlayer(server, next(iter(kept["readings"]))))
     newcomer = RemotePlayer(server)
     for token, kind in kept["links"].items():
         assert newcomer.redeem({"token": token})["kind"] == kind

@@ -56,7 +56,7 @@ export function calendar(chosen, first) {
     fill(grid, monthTable(month, days, chosen));
     const missed = days.some(({ date, status }) => date < today() && status !== "won");
     const makeUp = gettext(
-      "Missed a day? Choose it and win it now. It counts for the trophy, but not for your streak.",
+      "Missed a day? Choose it and win it now. A late win counts for the trophy, but not for your streak.",
     );
     fill(progress, trophyProgress(trophy), missed && el("p", { class: "muted" }, makeUp));
   }

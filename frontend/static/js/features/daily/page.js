@@ -45,7 +45,6 @@ async function render() {
   const beside = el(
     "div",
     { class: "stack" },
-    calendar(date, month),
     over && parPanel(over),
     leaderboard.chart,
     closed && closedLinePanel(closed),
@@ -59,7 +58,7 @@ async function render() {
         gettext("This device’s clock shows the wrong day, so this page goes by the server’s clock."),
       ),
     dailySummary({ daily, game, laterWin, unfinished, streak }, shown.signal),
-    el("div", { class: "columns" }, leaderboard.results, beside),
+    el("div", { class: "columns daily-columns" }, calendar(date, month), leaderboard.results, beside),
   ];
 }
 

@@ -103,11 +103,12 @@ function allLevelsWon(levels) {
  */
 function tile(level, isNext) {
   const label = [el("strong", null, nameOf(level)), el("span", null, drawOf(level))];
+  const goal = el("span", null, interpolate(gettext("Goal: %(moves)s"), { moves: level.star_moves }));
   if (!level.unlocked) {
     const text = gettext("Win level %(before)s to open level %(number)s.");
     const onclick = () => toast(interpolate(text, { before: level.number - 1, number: level.number }));
     const locked = { type: "button", class: "level locked", onclick };
-    return el("button", locked, cardPicture("back"), label, statusIcon("lock", gettext("Locked")));
+    return el("button", locked, cardPicture("back"), label, goal, statusIcon("lock", gettext("Locked")));
   }
   const onclick = clickHandler(() => (level.game ? offerChoices(level) : resumeOrStart(level)));
   return el(
@@ -118,7 +119,7 @@ function tile(level, isNext) {
     level.won && statusIcon("check", stateWords("won")),
     stars(level.stars),
     el("span", { class: "level-result" }, result(level)),
-    el("span", null, interpolate(gettext("Goal: %(moves)s"), { moves: level.star_moves })),
+    goal,
   );
 }
 

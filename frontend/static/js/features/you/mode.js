@@ -4,7 +4,7 @@ import { el, fill, icon } from "../../lib/dom.js";
 import { formatMonth } from "../../lib/format.js";
 import { gettext, interpolate, ngettext } from "../../lib/i18n.js";
 import { api } from "../../net/api.js";
-import { stars } from "../../widgets/stars.js";
+import { MOST_STARS, stars } from "../../widgets/stars.js";
 import { cup, trophyName } from "../daily/trophy.js";
 
 /** @typedef {import("../../../../types/api").components["schemas"]["Earned"]} Earned */
@@ -15,12 +15,15 @@ const MOST_NAMED = 3;
 /** @type {import("../../../../types/modes.js").Mode} */
 export default {
   attach({ session, onPanel }) {
-    const list = el("div", { class: "earnings", "aria-live": "polite" });
+    const list = el("div", { class: "earnings", hidden: true });
     /** @type {Promise<unknown> | null} Asked once, and again at a redraw if that failed. */
     let asked = null;
     onPanel(({ body }) => {
       asked ??= api("GET", `/games/${session.game.id}/earned`).then(
-        (/** @type {Earned} */ earned) => fill(list, lines(earned)),
+        (/** @type {Earned} */ earned) => {
+fill(list, lines(earned));
+list.hidden = !list.hasChildNodes();
+},
         () => (asked = null),
       );
       body.prepend(list);
@@ -48,10 +51,14 @@ function lines({ level, trophy, achievements }) {
 }
 
 /** @param {NonNullable<Earned["level"]>} level */
-function nextStar({ best, star_moves: moves }) {
+function nextStar({ stars: worth, best, star_moves: moves }) {
+  if (best === MOST_STARS) return null;
   if (best === 1) return gettext("For the next star, win without the coach.");
-  const text = gettext("For the next star, win without the coach in %(moves)s card moves or fewer.");
-  return best === 2 ? interpolate(text, { moves }) : null;
+  const text =
+    worth === 1
+      ? gettext("For the next star, win without the coach in %(moves)s card moves or fewer.")
+      : gettext("For the next star, win in %(moves)s card moves or fewer.");
+  return interpolate(text, { moves });
 }
 
 /** @param {string[]} names */

@@ -4,7 +4,7 @@ import { today } from "../../lib/device-clock.js";
 import { byId, el, showAnchor } from "../../lib/dom.js";
 import { gettext } from "../../lib/i18n.js";
 import { api } from "../../net/api.js";
-import { actionButton } from "../../widgets/buttons.js";
+import { actionButton, linkButton } from "../../widgets/buttons.js";
 import { figures } from "../../widgets/figures.js";
 import { message, showScreen, tableLink } from "../../widgets/screen-states.js";
 import { achievementsPanel } from "./achievements.js";
@@ -43,12 +43,11 @@ function summary({ name, streak }, { stars, trophies, achievements }) {
     el("h2", { class: "nickname" }, name),
     figures([
       [gettext("Daily streak"), streak.current],
-      [gettext("Best daily streak"), streak.best],
       [gettext("Stars"), starsTotal(stars)],
       [gettext("Trophies"), trophies.filter(({ metal }) => metal).length],
       [gettext("Achievements"), achievements.filter(({ game }) => game).length],
     ]),
-    newPhoneButton(),
+    el("div", { class: "row" }, newPhoneButton(), linkButton(gettext("Statistics"), "#statistics", { symbol: "chart" })),
   );
 }
 

@@ -16,7 +16,7 @@ import { accuracyPanel } from "./accuracy-panel.js";
 const NOTHING = "–";
 
 /** @param {Schemas["Me"]} me With no game played there is nothing to show. */
-export function statistics({ stats, accuracy }) {
+export function statistics({ stats, streak, accuracy }) {
   const played = Object.entries({ [ruleSet().name]: stats, ...stats.by_rules }).filter(
     ([, each]) => each.played,
   );
@@ -31,6 +31,7 @@ export function statistics({ stats, accuracy }) {
       [pgettext("how many", "Won"), own.won],
       [gettext("Win rate"), formatPercent(own.win_rate)],
     ];
+    if (isClassic) totals.push([gettext("Best daily streak"), streak.best]);
     fill(
       shown,
       el("div", { class: "totals panel" }, figures(totals)),
