@@ -24,7 +24,7 @@ from games.solver.greedy import quick_win
 from tests.services import Postgres, wait_until
 
 LONG_WAIT = 600.0
-PAGES = ("", "/me", "/games", "/levels")
+PAGES = ("", "/me", "/games", "/levels", "/me/collection")
 REMATCH_ROUNDS = 12
 
 
