@@ -1846,6 +1846,8 @@ export interface components {
             deck?: string[];
             /** @description The id of a game whose deal to play again */
             retry?: string;
+            /** @description Stores the game that came with a newcomer's home page. Resending is safe. */
+            offer?: string;
             level?: number;
             /** @description With `level`: answer with its unfinished game, if there is one */
             resume?: boolean;

@@ -9,7 +9,7 @@ from games.core.pages.help_examples import EXAMPLE_TABLE, EXAMPLES, ORDER
 from games.core.pages.rendering import render_page
 from games.core.pages.rule_sets import help_sections
 from games.core.pages.search_engines import game_data, questions_data
-from games.core.play import access, registry
+from games.core.play import access, offers, registry
 from games.core.play.serializers import game_json
 from games.core.play.starting import DEFAULT_DRAW
 from games.core.players.identity import Visitor, visitor
@@ -50,7 +50,11 @@ def _game_boot(who: Visitor | None, game_id: str | None) -> dict[str, Any]:
     """Embed the game in the page, which saves a request. With no id, use the last game if it is unfinished."""
     player_id = who.player_id if who else None
     last = recent_games(player_id).first() if player_id else None
-    boot: dict[str, Any] = {"game": None, "next": _next_game(player_id, last)}
+    boot: dict[str, Any] = {
+        "game": None,
+        "offered": None if who or game_id else offers.make(),
+        "next": _next_game(player_id, last),
+    }
     if wanted := game_id or (last and last.playing and last.id):
         game, access_level = access.to_read(who, wanted)
         boot |= {"game": game_json(game), **access.access_json(game, access_level)}

@@ -68,6 +68,10 @@ class Feature:
         """The body of `POST /games` that the home page sends when there is no game to continue."""
         return None
 
+    def first_game(self) -> dict[str, Any] | None:
+        """The fields of the game that a newcomer is sent with the home page, as JSON values. Never a secret deal."""
+        return None
+
     def after_win(self, game: Game) -> None:
         """Called in the transaction of the winning move of any game. Its player may not be locked."""
 

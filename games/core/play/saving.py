@@ -24,14 +24,10 @@ class RevisionConflict(Exception):
     """Someone else changed the game first. Read it again."""
 
 
-def create(
-    player_id: int, seed: str, draw: int, cards: Pile = (), rules: RuleSet = CLASSIC, **fields: Any
-) -> Game:
+def unsaved(seed: str, draw: int, cards: Pile = (), rules: RuleSet = CLASSIC, **fields: Any) -> Game:
     """`cards` is the deck. It is needed only if the deal has no seed."""
     cards = cards if seed == NO_SEED else deck_for(seed)
-    streaks.record_new_game(player_id, Kind(rules.name, draw))
-    game = Game(
-        player_id=player_id,
+    return Game(
         seed=seed,
         draw=draw,
         rules=rules.name,
@@ -39,6 +35,13 @@ def create(
         table=lay_out(cards, draw, rules).text(),
         **fields,
     )
+
+
+def create(
+    player_id: int, seed: str, draw: int, cards: Pile = (), rules: RuleSet = CLASSIC, **fields: Any
+) -> Game:
+    streaks.record_new_game(player_id, Kind(rules.name, draw))
+    game = unsaved(seed, draw, cards, rules, player_id=player_id, **fields)
     game.assisted = shown.starts_assisted(game)
     show(player_id, game)
     game.save(force_insert=True)

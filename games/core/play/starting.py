@@ -5,7 +5,7 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from games.core.play import access, permissions, registry, saving, shown
+from games.core.play import access, offers, permissions, registry, saving, shown
 from games.core.play.registry import Started
 from games.core.players.identity import Caller, Visitor
 from games.core.solving.graded_deals import graded_seed
@@ -26,6 +26,8 @@ def start(caller: Caller, options: Mapping[str, Any]) -> Started:
     """`options` is the body of `POST /games`."""
     if "retry" in options:
         return _retry(caller, options)
+    if "offer" in options:
+        return _take_offer(caller, options)
     for mode in registry.modes():
         if mode.name in options:
             _require_rules(options, CLASSIC)
@@ -72,6 +74,14 @@ def _retry(caller: Caller, options: Mapping[str, Any]) -> Started:
     _require_rules(options, game.rule_set)
     permissions.require(game, access_level, "retry")
     return deal_again(player_for_new_deal(caller).player_id, game, own=access_level == "own")
+
+
+def _take_offer(caller: Caller, options: Mapping[str, Any]) -> Started:
+    fields = offers.read(options["offer"])
+    require_draw(options, fields["draw"])
+    _require_rules(options, CLASSIC)
+    again = offers.stored(caller.player_id, fields)
+    return again or offers.take(player_for_new_deal(caller).player_id, fields)
 
 
 def _start_free_game(caller: Caller, options: Mapping[str, Any]) -> Game:

@@ -1,3 +1,4 @@
+import secrets
 from collections.abc import Iterable, Mapping
 from typing import Any
 
@@ -11,7 +12,7 @@ from games.core.solving.difficulty import Difficulty
 from games.core.store.models import Game, Status
 from games.core.store.modes import NO_DETAILS, ModeDetails, ModeName
 from games.features.levels import services
-from games.features.levels.catalogue import LEVELS, draw_of
+from games.features.levels.catalogue import LEVELS, draw_of, seeds_of
 from games.features.levels.serializers import LevelList, level_map
 from games.web.api.fields import StrictBoolean, StrictInteger
 
@@ -47,6 +48,9 @@ class Levels(Mode):
         if (level := services.highest_won(player_id) + 1) in LEVELS:
             return {"level": level, "resume": True}
         return {"difficulty": Difficulty.MEDIUM, "draw": draw_of(LEVELS[-1])}
+
+    def first_game(self) -> dict[str, Any]:
+        return services.game_fields(LEVELS[0], secrets.choice(seeds_of(LEVELS[0])))
 
     def details(self, game: Game) -> ModeDetails:
         return NO_DETAILS | {"level": game.level}

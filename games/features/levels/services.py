@@ -2,6 +2,7 @@
 
 import secrets
 from collections import Counter
+from typing import Any
 
 from django.db.models import Count, Max, OuterRef, Q, QuerySet, Subquery
 from django.utils.translation import gettext as _
@@ -51,8 +52,11 @@ def unfinished_game(player_id: int, level: int) -> Game | None:
 
 
 def start(player_id: int, level: int, seed: str | None = None) -> Game:
-    seed = seed or _least_played_seed(player_id, level)
-    return saving.create(player_id, seed, draw_of(level), mode=ModeName.LEVEL, level=level, winnable=True)
+    return saving.create(player_id, **game_fields(level, seed or _least_played_seed(player_id, level)))
+
+
+def game_fields(level: int, seed: str) -> dict[str, Any]:
+    return {"seed": seed, "draw": draw_of(level), "mode": ModeName.LEVEL, "level": level, "winnable": True}
 
 
 def _least_played_seed(player_id: int, level: int) -> str:

@@ -26,7 +26,7 @@ def test_a_newcomer_is_dealt_level_1_and_taught_the_base_rank_once(page, server)
     table.wait_for("() => localStorage['canfield:unsaved-preferences'] === '{}'")
     assert "base" in player.me()["preferences"]["taught"]
     table.open().expect_table()
-    assert page.url.endswith(f"/games/{game['id']}")
+    assert table.game_id == game["id"]
     expect(table.prompt).not_to_contain_text("This deal starts at")
 
 

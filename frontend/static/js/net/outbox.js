@@ -7,9 +7,9 @@ import { forgetGame, storedGame, storedGames, storeGame } from "./stored-games.j
 /** @import {Refusal, StoredGame} from "./stored-games.js" */
 /** @typedef {import("../../../types/api.js").components["schemas"]["Game"]} Game */
 /** @typedef {import("../../../types/api.js").components["schemas"]["Access"]} Access */
-/** @typedef {Access & {game: Game}} GameWithAccess */
+/** @typedef {Access & {game: Game, offer?: string}} GameWithAccess With an `offer`, the game is not stored yet. */
 /** @typedef {Game["may"]["own"][number]} Action */
-/** @typedef {{kind: "saved" | "delayed" | "changed"} | {kind: "refused", error: ApiError}} OutboxEvent */
+/** @typedef {{kind: "saved" | "delayed" | "changed"} | {kind: "refused", error: ApiError, neverStored?: boolean}} OutboxEvent */
 
 const GAMES_STORED = 6;
 const BATCH_SIZE = 500;
@@ -47,12 +47,14 @@ export class Outbox {
   onEvent = () => {};
 
   /** @param {GameWithAccess} found */
-  constructor({ game, access, owner }) {
+  constructor({ game, access, owner, offer }) {
     const games = storedGames();
     const record = games.find((other) => other.game.id === game.id);
     /** @type {Access | null} Null once the game is closed to this device. */
     this.rights = { access, owner };
     this.game = game;
+    /** Set until the server has stored a game that came with the page. Its moves wait for that. */
+    this.offer = offer;
     if (record) {
       this.#seen = JSON.stringify(record);
       this.#load(record);
@@ -89,6 +91,11 @@ export class Outbox {
 
   get waiting() {
     return this.entries.length > 0;
+  }
+
+  /** The server lacks some moves, or the game itself. */
+  get unsaved() {
+    return this.waiting || Boolean(this.offer);
   }
 
   /** The last try failed, or this one is slow. */
@@ -148,7 +155,23 @@ export class Outbox {
     this.sync();
     this.#stopTimer();
     this.#due = this.#sentAt !== null;
-    if (this.waiting && !this.#due) await this.#send(BATCH_SIZE);
+    if (this.unsaved && !this.#due) await (this.offer ? this.#takeOffer() : this.#send(BATCH_SIZE));
+  }
+
+  /** Each tab that shows the game does this. If the browser refuses the cookie, the next request finds that out. */
+  async #takeOffer() {
+    this.#sentAt = performance.now();
+    const answer = await api("POST", "/games", { offer: this.offer }, { skipCookieCheck: true }).then(
+      (game) => (game.id === this.game.id ? game : new ApiError(0, null)),
+      (error) => error,
+    );
+    this.sync();
+    this.#sentAt = null;
+    if (answer instanceof ApiError && answer.temporary) return this.#tryLater(answer);
+    [this.offer, this.#failures] = [undefined, 0];
+    if (answer instanceof ApiError) return this.#giveUp(answer, true);
+    this.#adopt(answer.revision === this.game.revision ? answer : this.game, { kind: "saved" });
+    this.flush();
   }
 
   async #send(/** @type {number} */ most) {
@@ -197,17 +220,17 @@ export class Outbox {
   }
 
   #tryLater(/** @type {ApiError} */ error) {
-    if (!this.waiting) return;
+    if (!this.unsaved) return;
     this.#flushIn(error.retryAfter * 1000 || Math.min(8000, 400 * 1.7 ** this.#failures));
     this.#failures += 1;
     this.onEvent({ kind: "delayed" });
   }
 
   /** The server refused the moves, so they are dropped and its game is used. */
-  #giveUp(/** @type {ApiError} */ error) {
+  #giveUp(/** @type {ApiError} */ error, neverStored = false) {
     [this.entries, this.#ms, this.#confirmed] = [[], [], 0];
     this.#refusal = { count: (this.#refusal?.count ?? 0) + 1, status: error.status, error: error.body.error };
-    this.#adopt(error.body.game ?? this.game, { kind: "refused", error });
+    this.#adopt(error.body.game ?? this.game, { kind: "refused", error, neverStored });
   }
 
   /** Entries that this tab is neither holding nor retrying are another tab's, which may close. */
@@ -234,7 +257,7 @@ export class Outbox {
 
   #report(/** @type {OutboxEvent} */ event) {
     const pushed = this.waiting ? null : this.#deferredPush;
-    if (!this.waiting) {
+    if (!this.unsaved) {
       this.#stopTimer();
       [this.#failures, this.#deferredPush] = [0, null];
     }
@@ -250,14 +273,14 @@ export class Outbox {
   }
 
   #store() {
-    const { game, rights, entries, waiting } = this;
+    const { game, rights, entries, waiting, offer } = this;
     if (!rights || rights.access === "watch") {
       // Another tab may have had the right to move. Only the server drops its moves.
       if (!waiting) forgetGame(game.id);
       return;
     }
     const batches = waiting ? [{ moves: entries, ms: this.#ms }] : [];
-    storeGame({ game, ...rights, batches, at: this.#openedAt, refusal: this.#refusal });
+    storeGame({ game, ...rights, offer, batches, at: this.#openedAt, refusal: this.#refusal });
     // Storage may be full, so see what it holds.
     this.#seen = JSON.stringify(storedGame(game.id));
   }

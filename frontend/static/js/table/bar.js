@@ -56,7 +56,7 @@ export function connectBar(screen) {
   screen.onChange(({ kind }, session) => {
     const { history, canMove, outbox, game, access, gone, version, status } = session;
     if (kind === "open" || kind === "mode") showDeal(session);
-    Object.assign(byId("table").dataset, { access, saved: !outbox.waiting, version, status });
+    Object.assign(byId("table").dataset, { access, saved: !outbox.unsaved, version, status });
     setText("kind-name", kindOf(session));
     setText("kind-terms", termsOf(session));
     byId("watching").hidden = access !== "watch" || Boolean(gone);

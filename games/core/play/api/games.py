@@ -74,6 +74,11 @@ class NewGame(RequestBody):
         help_text="Each of the 52 cards once, such as TD, in the order of a game's `deck`",
     )
     retry = StrictString(required=False, help_text="The id of a game whose deal to play again")
+    offer = StrictString(
+        required=False,
+        max_length=1000,
+        help_text="Stores the game that came with a newcomer's home page. Resending is safe.",
+    )
 
     def get_fields(self) -> dict[str, Any]:
         fields = super().get_fields()
@@ -82,7 +87,8 @@ class NewGame(RequestBody):
         return fields
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
-        sources = ["seed", "deck", *(mode.name for mode in registry.modes() if mode.start_fields), "retry"]
+        modes = (mode.name for mode in registry.modes() if mode.start_fields)
+        sources = ["seed", "deck", *modes, "retry", "offer"]
         given = attrs.keys() & sources
         if len(given) > 1:
             raise Invalid(_("Give only one of these fields: %(fields)s.") % {"fields": ", ".join(sources)})

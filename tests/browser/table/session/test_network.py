@@ -296,7 +296,8 @@ def test_in_a_ranked_game_the_next_reserve_card_is_a_back_until_the_server_answe
     table.expect_table(after)
 
 
-def test_a_first_deal_that_fails_is_asked_for_again(page):
+def test_a_first_deal_that_fails_is_asked_for_again(page, server):
+    ok(player_in(page, server).patch("/me", name="Ada"))  # a newcomer's deal comes with the page
     busy = {"error": {"code": "busy", "message": "The dealer is busy."}}
     page.route(
         "**/api/v1/games", lambda route: route.fulfill(status=503, json=busy, headers={"Retry-After": "1"})

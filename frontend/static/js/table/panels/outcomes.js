@@ -58,7 +58,8 @@ function closed({ error, cookie }, hadCookie) {
   }
   if (error.code === "forbidden")
     return outcome(gettext("This game is hidden for now"), error.message, gettext("My games"), "/games");
-  const text = gettext("It was deleted, or the link to it was withdrawn.");
+  const text =
+    error.code === "invalid" ? error.message : gettext("It was deleted, or the link to it was withdrawn.");
   return outcome(gettext("This game is closed"), text, gettext("Play your own game"));
 }
 

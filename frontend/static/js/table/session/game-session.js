@@ -46,7 +46,9 @@ export class GameSession {
       if (event.kind !== "delayed") this.history = this.#predict();
       if (this.#version !== version) [this.#msSinceMove, this.#jumps] = [0, new Jumps()];
       this.#emit(event);
-      if (event.kind === "refused" && !event.error.body.game) this.refresh();
+      if (event.kind !== "refused") return;
+      if (event.neverStored) this.#close(event.error, "known");
+      else if (!event.error.body.game) this.refresh();
     };
   }
 
@@ -164,14 +166,14 @@ export class GameSession {
     }
   }
 
-  /** @returns {Promise<void>} once the server has every entry; it fails if the server cannot be reached */
+  /** @returns {Promise<void>} once the server has the game and every entry; it fails if the server cannot be reached */
   saved() {
     return new Promise((resolve, reject) => {
       /** @param {Change} [change] */
       const check = (change) => {
-        if (this.outbox.waiting && change?.kind !== "delayed") return;
+        if (this.outbox.unsaved && change?.kind !== "delayed") return;
         this.listeners.delete(check);
-        if (this.outbox.waiting) reject(new ApiError(0, null));
+        if (this.outbox.unsaved) reject(new ApiError(0, null));
         else resolve();
       };
       this.outbox.flush();
@@ -190,10 +192,15 @@ export class GameSession {
       if (!(error instanceof ApiError) || error.temporary) return false;
       const cookie = await cookieState().catch(() => null);
       if (!cookie) return false;
-      this.gone = { error, cookie };
-      this.outbox.setRights(null);
+      this.#close(error, cookie);
     }
     return true;
+  }
+
+  /** @type {(error: ApiError, cookie: import("../../lib/boot.js").CookieState) => void} */
+  #close(error, cookie) {
+    this.gone = { error, cookie };
+    this.outbox.setRights(null);
   }
 
   /** @param {import("../../net/outbox.js").Access} rights */

@@ -32,11 +32,12 @@ export function connectLiveUpdates(screen) {
   screen.onChange(({ kind }, session) => {
     reportRefusals(session);
     if (kind === "open" || session.gone) socket?.close();
+    if (kind === "open") socket = null;
     if (session.gone?.cookie === "unknown") {
       clearStored();
       clearCaches();
     }
-    if (kind !== "open" || session.gone) return;
+    if (socket || session.gone || session.outbox.offer) return;
     let failures = 0;
     socket = openSocket(`/ws/games/${session.game.id}?screen=${session.outbox.token}`, {
       onPush({ game, access, owner }) {

@@ -1,4 +1,5 @@
 // Goes from game to game without leaving the page, and keeps Back and Forward working.
+// The address stays `/` until a move is made, because nobody else can open a game's own address.
 
 import { api } from "../../net/api.js";
 import { SAVE_WAIT_MS } from "../../net/outbox.js";
@@ -13,11 +14,17 @@ export class Navigation {
   #starting = null;
   /** @type {{id?: string, dialog?: boolean} | null} The current history entry. */
   #entry = history.state;
+  /** @type {Set<string>} The ids of the games in which a move was made on this page. */
+  #played = new Set();
   #screen;
 
   /** @param {import("../table-screen.js").TableScreen} screen */
   constructor(screen) {
     this.#screen = screen;
+    screen.onChange(({ kind }, { game }) => {
+      if (kind === "play") this.#played.add(game.id);
+      this.#leaveHome();
+    });
     // A dialog gets a history entry, so that Back only closes it.
     addEventListener("dialog-open", () => {
       if (this.#entry?.dialog) return;
@@ -36,7 +43,15 @@ export class Navigation {
         if (session) screen.show(session, false);
         else screen.run(async () => this.open(await screen.findGame()));
       }
+      this.#leaveHome();
     });
+  }
+
+  #leaveHome() {
+    const id = this.#entry?.id ?? "";
+    // A game that the server has not stored has no address yet.
+    if (location.pathname === "/" && this.#played.has(id) && !this.sessions.get(id)?.outbox.offer)
+      history.replaceState(this.#entry, "", `/games/${id}`);
   }
 
   sessionFor(/** @type {GameWithAccess} */ found) {
@@ -53,7 +68,9 @@ export class Navigation {
     const same = this.#entry?.id === id;
     const how = addToHistory && !same && !this.#entry?.dialog ? "pushState" : "replaceState";
     if (!same) this.#entry = { id };
-    history[how](this.#entry, "", `/games/${id}`);
+    // A deal in the query belongs to the game that the page opened with.
+    const home = addToHistory ? "/" : location.href;
+    history[how](this.#entry, "", location.pathname === "/" ? home : `/games/${id}`);
     this.#screen.show(session, session.version === 0);
     return session;
   }
