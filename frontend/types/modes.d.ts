@@ -48,9 +48,9 @@ export interface Mode {
   /** Extra links on the review page of the player's own game, once the coach has analysed it. */
   analysisLinks?(game: Game): Promise<Link[]>;
 
-  /** A button in the New game dialog, whichever game is open. `request` is the body for `POST /games`. */
-  newGameButton?(session: GameSession | null): { label: string; icon: string; request: object } | null;
-  /** The body for `POST /games` when the player presses New deal. The default is free play at the same draw. */
+  /** Buttons in the dialog that chooses a game, whichever game is open. `request` is the body for `POST /games`. */
+  newGameButton?(session: GameSession | null): GameChoice | GameChoice[] | null;
+  /** The body for `POST /games` that deals another like this. Without it, New game opens the dialog. */
   newDealRequest?(session: GameSession): object | null;
   /** Hides Hint, "Can I still win?" and Chances. */
   hidesCoach?: boolean;
@@ -130,5 +130,7 @@ export interface Link {
   icon?: string;
   href: string;
 }
+
+export type GameChoice = Link | { label: string; icon: string; request: object };
 
 export type PanelAction = { primary?: boolean } & (Link | { label: string; icon?: string; run: () => unknown });

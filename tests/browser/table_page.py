@@ -143,6 +143,13 @@ class TablePage:
         self.button("Menu").click()
         self.page.get_by_role("dialog").get_by_role("button", name=name).click()
 
+    def open_deal_form(self):
+        """Unfolds the rules, the draw and the deal, under Choose a game."""
+        self.choose_from_menu("Choose a game")
+        self.page.get_by_text("Other rules, draws and deals").press(
+            "Enter"
+        )  # a click on Deal next would be a double tap
+
     def choose_aid(self, name):
         """Presses a button under More help."""
         self.button("More help").click()

@@ -35,9 +35,7 @@ def test_without_its_module_the_review_of_a_ranked_attempt_offers_no_coach(page,
 def test_a_slow_module_neither_blocks_nor_doubles_the_new_game_dialog(page, server):
     page.route("**/js/features/levels/mode.js", lambda route: None)
     sit_down(page, server)
-    page.evaluate(
-        "() => { for (let press = 0; press < 2; press++) document.getElementById('new-game').click() }"
-    )
+    page.keyboard.type("nn")
     expect(page.get_by_role("dialog")).to_have_count(1)
     page.keyboard.press("Escape")
     expect(page.locator("dialog[open]")).to_have_count(0)

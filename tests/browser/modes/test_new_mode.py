@@ -85,7 +85,7 @@ def test_one_module_and_one_line_reach_the_table_my_games_and_the_review(page, s
     expect(controls).to_have_text(["Best times", "Three", "New deal"])
 
     press(table.panel, "New deal")
-    expect(page.locator("#kind")).to_have_text("Winnable deal · Draw 3")
+    expect(page.locator("#kind")).to_have_text("Medium · Draw 3")
     expect(page.locator("#clock")).to_have_text("0:00")
     expect(page.locator("#strip")).to_be_hidden()
 

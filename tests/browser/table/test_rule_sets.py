@@ -43,7 +43,7 @@ def test_a_game_is_chosen_and_won_under_each_rule_set(page, server, name, by):
     )
     rules, table = RULE_SETS[name], TablePage(page).open()
     seed, line = short_win(rules)
-    table.choose_from_menu("Choose a game")
+    table.open_deal_form()
     dialog = page.get_by_role("dialog")
     dialog.get_by_role("radio", name="3", exact=True).check()
     dialog.get_by_role("radio", name=re.compile(f"^{rules.title} ")).check()
@@ -64,7 +64,7 @@ def test_a_game_is_chosen_and_won_under_each_rule_set(page, server, name, by):
 
     page.goto("/stats")
     expect(figure(page, "Won")).to_have_text("1")
-    TablePage(page).open().choose_from_menu("Choose a game")
+    TablePage(page).open().open_deal_form()
     expect(dialog.get_by_role("radio", name=re.compile(f"^{rules.title} "))).to_be_checked()
     check_screen(page)
 

@@ -2,7 +2,7 @@
 
 import { store, stored } from "./storage.js";
 
-const DOUBLE_TAP_MS = 500;
+export const DOUBLE_TAP_MS = 500;
 const NEAR_PX = 24;
 /** The board counts as one control, because it has its own rule for a double tap on a card. */
 const CONTROLS = "#board, a, button, label, summary, input, select";

@@ -33,3 +33,10 @@ export function interpolate(text, values) {
 
 export const formatSigned = (/** @type {number} */ number) =>
   number.toLocaleString(document.documentElement.lang, { signDisplay: "exceptZero" }).replace("-", "−");
+
+/** @returns {Record<string, string>} a name for each `difficulty` that a game can have */
+export const difficultyNames = () => ({
+  easy: gettext("Easy"),
+  medium: gettext("Medium"),
+  hard: gettext("Hard"),
+});

@@ -1,7 +1,7 @@
 /** Modes on pages other than the table: loading them, and naming their games in a list. */
 
 import { isolated } from "../lib/format.js";
-import { gettext, interpolate } from "../lib/i18n.js";
+import { difficultyNames, gettext, interpolate } from "../lib/i18n.js";
 import { defaultTitle, loadMode, MODES, registrationOf } from "./registry.js";
 
 /** @import {Mode} from "../../../types/modes.js" */
@@ -36,9 +36,9 @@ export async function linkedGameTitle(game) {
   return (await modeOf(game)).listTitle?.(game) ?? plainTitle(game);
 }
 
-/** @param {{mode: string, seed: string | null}} game */
+/** @param {{mode: string, seed: string | null, difficulty?: string | null}} game */
 function plainTitle(game) {
-  return defaultTitle(game) ?? freeGameTitle(game.seed);
+  return defaultTitle(game) ?? difficultyNames()[game.difficulty ?? ""] ?? freeGameTitle(game.seed);
 }
 
 /** @param {string | null} seed A free game is never secret, so null means that it was given as a deck. */

@@ -4,7 +4,7 @@ import { rankMark } from "../board/labels.js";
 import { cardsHome, RANKS, rankAbove, tallyOf } from "../game/rules.js";
 import { rulesTitle } from "../lib/boot.js";
 import { byId, el, fill, setText } from "../lib/dom.js";
-import { formatSigned, gettext, interpolate } from "../lib/i18n.js";
+import { difficultyNames, formatSigned, gettext, interpolate } from "../lib/i18n.js";
 import { defaultTitle } from "../modes/registry.js";
 
 /** @import {GameSession} from "./session/game-session.js" */
@@ -13,6 +13,7 @@ import { defaultTitle } from "../modes/registry.js";
 function kindOf(/** @type {GameSession} */ { game, mode, isUnprovenDeal }) {
   const title = mode ? (mode.title?.(game) ?? defaultTitle(game)) : "";
   if (title !== null) return title;
+  if (game.difficulty) return difficultyNames()[game.difficulty];
   if (game.seed === null) return gettext("Custom deal");
   if (game.winnable) return gettext("Winnable deal");
   return isUnprovenDeal ? gettext("Any deal") : gettext("Seeded deal");

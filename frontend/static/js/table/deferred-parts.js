@@ -10,6 +10,7 @@ import { connectHeldUndo } from "./input/held-undo.js";
 import { connectKeyboard } from "./input/keyboard.js";
 import { connectAnnouncements } from "./notices/announcements.js";
 import { connectLessons } from "./notices/lessons.js";
+import { NewGameButton } from "./notices/new-game-button.js";
 import { connectNoticePosition } from "./notices/notice-position.js";
 import { Prompts } from "./notices/prompts.js";
 import { connectRunsOffer } from "./notices/runs-offer.js";
@@ -25,6 +26,7 @@ export class DeferredParts {
   #screen;
   #prompts;
   #aids;
+  #newGame;
 
   constructor(/** @type {TableScreen} */ screen) {
     this.#screen = screen;
@@ -36,6 +38,7 @@ export class DeferredParts {
     connectLiveUpdates(screen);
     this.#prompts = new Prompts(screen);
     this.#aids = new Aids(screen, this.#prompts);
+    this.#newGame = new NewGameButton(screen, this.#prompts);
     connectKeyboard(screen, this.#aids);
     prepareForOffline(screen, () => [
       import("./panels/menu.js"),
@@ -58,8 +61,7 @@ export class DeferredParts {
   press(button) {
     const screen = this.#screen;
     if (button === "menu") return screen.load(import("./panels/menu.js"), ({ openMenu }) => openMenu(screen));
-    if (button === "new-game")
-      return screen.load(import("./panels/new-game.js"), ({ openNewGame }) => openNewGame(screen));
+    if (button === "new-game") return this.#newGame.press();
     if (button === "more-help") return this.#aids.openDialog();
     return this.#aids.hint();
   }

@@ -56,7 +56,7 @@ def test_a_seed_or_a_typed_deck_asks_first(page, server, daily):
     expect(page.get_by_role("dialog")).to_contain_text(WARNING)
     check_screen(page)
     page.keyboard.press("Escape")
-    at_table(page).choose_from_menu("Choose a game")
+    at_table(page).open_deal_form()
     page.get_by_label("From a seed").check()
     page.get_by_role("textbox", name="Seed").fill(seed)
     page.keyboard.press("Enter")

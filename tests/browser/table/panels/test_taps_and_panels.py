@@ -39,7 +39,7 @@ def test_a_double_tap_on_deal_does_not_ask_the_coach(page, server):
     table = sit_down(page, server, speed="off")
     page.set_viewport_size({"width": 320, "height": 568})  # where Deal lies over the tools
     first = table.game_id
-    table.choose_from_menu("Choose a game")
+    table.open_deal_form()
     asked = []
     page.on(
         "request", lambda request: re.search("/(hint|review)$", request.url) and asked.append(request.url)
@@ -164,7 +164,7 @@ def test_a_seed_typed_while_another_deal_is_on_its_way_is_the_one_that_opens(pag
     table = sit_down(page, server, speed="off")
     held = []
     page.route("**/api/v1/games", lambda route: held.append(route), times=1)
-    table.choose_from_menu("Choose a game")
+    table.open_deal_form()
     table.button("Deal").click()
     page.get_by_role("radio", name="From a seed").check()
     page.get_by_role("textbox", name="Seed").fill("Mum’s ١٢٣")

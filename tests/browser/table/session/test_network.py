@@ -194,7 +194,7 @@ def test_held_turns_are_sent_when_the_page_is_left(page, server):
 def test_held_turns_reach_the_server_before_the_next_game_starts(page, server):
     table = sit_down(page, server, speed="off")
     first = table.game_id
-    page.keyboard.press("n")
+    table.open_deal_form()
     page.get_by_role("radio", name="Any deal").check()
     with page.expect_response("**/api/v1/games"):
         page.evaluate(

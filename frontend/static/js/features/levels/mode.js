@@ -8,6 +8,11 @@ import { gettext, interpolate } from "../../lib/i18n.js";
 const title = (/** @type {{level: number | null}} */ { level }) =>
   interpolate(gettext("Level %(number)s"), { number: level ?? 0 });
 
+const playLabel = (/** @type {number} */ number) => interpolate(gettext("Play level %(number)s"), { number });
+
+/** @type {number | undefined} The first level that is not won, as far as this page knows. */
+let reached = boot.next?.level;
+
 /** @type {Mode} */
 export default {
   title,
@@ -19,30 +24,48 @@ export default {
 
   newGameButton(session) {
     const game = session?.access === "own" ? session.game : null;
-    const level = game?.level
-      ? Math.min(boot.limits.levels, game.level + Number(game.status === "won"))
-      : boot.next?.level;
-    const label = interpolate(gettext("New deal at level %(number)s"), { number: level });
-    return level ? { label, icon: "levels", request: { level } } : null;
+    const all = { label: gettext("All levels"), icon: "levels", href: "/levels" };
+    const playing = game?.status !== "won" && game?.level;
+    if (playing) {
+      const label = interpolate(gettext("New deal at level %(number)s"), { number: playing });
+      return [{ label, icon: "plus", request: { level: playing } }, all];
+    }
+    const level = game?.level ? game.level + 1 : reached;
+    if (!level || level > boot.limits.levels) return all;
+    return [{ label: playLabel(level), icon: "play", request: { level, resume: true } }, all];
   },
 
   attach(handle) {
     const { session } = handle;
-    handle.onOutcome(() => (session.status === "won" && session.access === "own" ? levelWon(handle) : null));
+    const isOwnWin = () => session.status === "won" && session.access === "own";
+    handle.onOutcome(() => (isOwnWin() ? levelWon(handle) : null));
+    handle.onPanel((panel) => {
+      if (!isOwnWin()) return;
+      const number = session.game.level ?? 0;
+      if (number === reached) reached++;
+      if (number === boot.limits.levels) panel.addAction(casino(handle));
+    });
   },
 };
+
+/** As at Canfield’s own tables, the deal comes with no promise. */
+const casino = (/** @type {Handle} */ { startGame }) => ({
+  label: gettext("Take on the casino"),
+  icon: "spade",
+  run: () => startGame({ rules: "casino", winnable: false }),
+});
 
 function levelWon(/** @type {Handle} */ { session, startGame, showMessage }) {
   const number = session.game.level ?? 0;
   if (number === boot.limits.levels) {
-    const run = () => startGame({ draw: 3, winnable: false });
+    const run = () => startGame({ difficulty: "medium" });
     return {
       symbol: "star",
       title: gettext("You beat the Demon!"),
       text: gettext(
-        "All twelve levels are yours. Only the casino is left: any deal, and no promise of a win.",
+        "All twelve levels are yours. Medium deals never run out. The casino gives you three passes, and no promise of a win.",
       ),
-      newDeal: { label: gettext("Take on the casino"), icon: "spade", run },
+      newDeal: { label: gettext("Play a Medium deal"), icon: "play", run },
     };
   }
   async function run() {
@@ -50,9 +73,8 @@ function levelWon(/** @type {Handle} */ { session, startGame, showMessage }) {
     const next = await startGame({ level: number + 1, resume: true });
     if (next?.version) showMessage(gettext("You had already begun this level. Here is where you left it."));
   }
-  const label = interpolate(gettext("Play level %(number)s"), { number: number + 1 });
   return {
     title: interpolate(gettext("You won level %(number)s!"), { number }),
-    newDeal: { label, icon: "play", run },
+    newDeal: { label: playLabel(number + 1), icon: "play", run },
   };
 }

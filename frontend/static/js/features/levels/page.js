@@ -90,8 +90,10 @@ function allLevelsWon(levels) {
       starCount(levels),
     ],
     actions: [
-      linkButton(gettext("Play today’s daily"), "/daily", { kind: "primary" }),
-      linkButton(gettext("Race a friend"), "/races"),
+      actionButton(gettext("Play a Medium deal"), () => startGame({ difficulty: "medium" }), {
+        kind: "primary",
+      }),
+      actionButton(gettext("Take on the casino"), () => startGame({ rules: "casino", winnable: false })),
     ],
   });
   return el("div", { class: "champion panel felt" }, state);

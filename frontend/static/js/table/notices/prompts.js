@@ -12,6 +12,7 @@ import { gettext } from "../../lib/i18n.js";
  * @property {string} [spoken] what a screen reader gets in place of `text`
  * @property {{label: string, run: () => unknown}} [action]
  * @property {HTMLElement[]} [links] they follow the text
+ * @property {HTMLElement[]} [choices] a row of buttons, in place of `action`
  * @property {string[]} [from] piles to mark as the source
  * @property {string[]} [to] piles to mark as the target
  * @property {Record<string, number>} [counts] how many cards of a source to mark, if not just one
@@ -49,7 +50,20 @@ export class Prompts {
     return byId("prompt").firstChild !== null;
   }
 
-  show(/** @type {Prompt} */ { symbol, title, text, spoken, action, links = [], onTurn, onRead, ...marks }) {
+  show(
+    /** @type {Prompt} */ {
+      symbol,
+      title,
+      text,
+      spoken,
+      action,
+      links = [],
+      choices,
+      onTurn,
+      onRead,
+      ...marks
+    },
+  ) {
     this.#onTurn = onTurn;
     clearTimeout(this.#unread?.timer);
     this.#unread = onRead ? { onRead, timer: setTimeout(this.#markRead, READING_MS) } : null;
@@ -60,8 +74,9 @@ export class Prompts {
     const words = el("p", null, title && el("strong", null, title), title && " ", body);
     if (links.length) words.append(el("span", { class: "prompt-links" }, links));
     const button = action && el("button", { class: "button primary", onclick: action.run }, action.label);
+    const row = choices && el("div", { class: "prompt-choices" }, choices);
     const close = iconButton("close", gettext("Dismiss"), () => this.hide());
-    fill(byId("prompt"), el("div", { class: "prompt" }, icon(symbol), words, close, button));
+    fill(byId("prompt"), el("div", { class: "prompt" }, icon(symbol), words, close, button, row));
     this.#screen.input.suggest(marks);
   }
 

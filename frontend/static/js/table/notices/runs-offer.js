@@ -19,7 +19,7 @@ function rulesWithRuns(/** @type {GameSession} */ { game, access }) {
 export function runsNote(/** @type {GameSession} */ session) {
   const rules = rulesWithRuns(session);
   if (!rules || !cardMoves({ ...session.table, rules }).some(isRun)) return "";
-  return interpolate(gettext("To move part of a column, choose %(rules)s under New game."), {
+  return interpolate(gettext("To move part of a column, pick %(rules)s under “Choose a game” in the menu."), {
     rules: rules.title,
   });
 }

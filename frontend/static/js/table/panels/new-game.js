@@ -1,120 +1,89 @@
-// The dialog that starts a game.
+// The dialog that chooses a game: Easy, Medium and Hard, then the modes' buttons, with the rest folded away.
 
-import { looksLikeCards, normalizeSeed } from "../../game/seed.js";
-import { ruleSet } from "../../lib/boot.js";
-import { el, fill, icon } from "../../lib/dom.js";
-import { gettext } from "../../lib/i18n.js";
-import { pgettext } from "../../lib/pgettext.js";
+import { el, icon } from "../../lib/dom.js";
+import { gettext, interpolate } from "../../lib/i18n.js";
 import { loadMode, MODES } from "../../modes/registry.js";
-import { preferences, setPreferences } from "../../player/preferences.js";
 import { openDialog } from "../../widgets/dialog.js";
 import { confirmDeal } from "../../widgets/mark-warning.js";
-import { radioRow, rulesChoice } from "../../widgets/rules-choice.js";
+import { difficulties } from "../session/difficulties.js";
+import { dealAfresh } from "../session/game-actions.js";
+import { dealForm } from "./deal-form.js";
 
 const MODE_WAIT_MS = 1500;
+const MOST_PIPS = 3;
 
-const ownDealLink = () => el("a", { href: "/own-deal" }, gettext("Enter your own deal"));
-
-/**
- * @param {import("../table-screen.js").TableScreen} screen
- * @param {number} [draw] the draw to offer, if not that of the open game
- */
-export async function openNewGame(screen, draw) {
+/** The modes that have buttons here. One that is slow to load is left out. */
+function loadModes() {
   const loading = MODES.filter(({ newGameButton }) => newGameButton).map((each) =>
     loadMode(each).catch(() => null),
   );
   const tooSlow = new Promise((resolve) => setTimeout(resolve, MODE_WAIT_MS)).then(() => null);
-  const modes = await Promise.all(loading.map((mode) => Promise.race([mode, tooSlow])));
-  if (document.querySelector("dialog[open] .new-game")) return; // the button was pressed again meanwhile
-  const { session } = screen;
-  const unproven = Boolean(session?.isUnprovenDeal);
-  const hadChoice = session && ruleSet(session.game.rules).draws.length > 1;
-  const { rulesField, drawField, chosen } = rulesChoice(
-    preferences.rules,
-    draw ?? (hadChoice ? session.table.draw : 3),
-  );
-  /** @type {(value: string, checked: boolean, title: string, note: string) => HTMLElement} */
-  const kind = (value, checked, title, note) => radioRow({ name: "kind", value, checked }, title, note);
-  const seed = el("input", {
-    class: "input",
-    name: "seed",
-    "aria-label": gettext("Seed"),
-    placeholder: gettext("Any word or number"),
-    autocapitalize: "off",
-    spellcheck: "false",
-    hidden: true,
-  });
-  const problem = el("p", { class: "error-text", role: "alert" });
-  const asSeed = el("span", null, gettext("To use it as a seed, press Deal again."));
-  const form = el(
-    "form",
-    { class: "stack new-game" },
-    rulesField,
-    drawField,
-    el(
-      "fieldset",
-      { class: "field" },
-      el("legend", null, pgettext("which deal", "Deal")),
-      kind("winnable", !unproven, gettext("Proven winnable"), gettext("There is a way. Can you find it?")),
-      kind("any", unproven, gettext("Any deal"), gettext("Some cannot be won.")),
-      kind("seed", false, gettext("From a seed"), gettext("The same seed always gives the same deal.")),
-      seed,
-      problem,
-    ),
-    el("button", { class: "button primary deal-button" }, gettext("Deal")),
+  return Promise.all(loading.map((mode) => Promise.race([mode, tooSlow])));
+}
+
+/** Spades, of which `count` are lit. */
+const pips = (/** @type {number} */ count) =>
+  el(
+    "span",
+    { class: "pips" },
+    Array.from({ length: MOST_PIPS }, (_, at) => el("span", { class: at < count && "lit" }, icon("spade"))),
   );
 
+/** @param {import("../table-screen.js").TableScreen} screen */
+export async function openNewGame(screen) {
+  const modes = await loadModes();
+  if (document.querySelector("dialog[open] .new-game")) return; // it was asked for again meanwhile
+  const { session } = screen;
+  const form = dealForm(session, start);
+  const problem = el("p", { class: "error-text", role: "alert" });
   const choices = () => JSON.stringify([...new FormData(form)]);
 
-  async function start(/** @type {object} */ body) {
+  /** @type {(request: object, shownIn?: HTMLElement) => Promise<void>} */
+  async function start(request, shownIn = problem) {
     const asked = choices();
-    form.setAttribute("aria-busy", "true");
-    problem.textContent = "";
+    body.setAttribute("aria-busy", "true");
+    shownIn.textContent = "";
     try {
-      const wanted = !("seed" in body) || (await confirmDeal(body));
+      const wanted = !("seed" in request) || (await confirmDeal(request));
       // If the player has changed the form meanwhile, the dialog stays open.
-      if (wanted && (await screen.navigation.startGame(body)) && choices() === asked) dialog.close();
+      if (wanted && (await dealAfresh(screen, request)) && choices() === asked) dialog.close();
     } catch (error) {
-      problem.textContent = /** @type {Error} */ (error).message;
-      problem.scrollIntoView({ block: "center" });
+      shownIn.textContent = /** @type {Error} */ (error).message;
+      shownIn.scrollIntoView({ block: "center" });
     }
-    form.removeAttribute("aria-busy");
+    body.removeAttribute("aria-busy");
   }
 
-  form.addEventListener("change", ({ target }) => {
-    if (/** @type {HTMLInputElement} */ (target).name !== "kind") return;
-    seed.required = new FormData(form).get("kind") === "seed";
-    seed.hidden = !seed.required;
-    seed.scrollIntoView({ block: "nearest" });
-  });
-  form.addEventListener("submit", (event) => {
-    event.preventDefault();
-    const deal = seed.required
-      ? { seed: normalizeSeed(seed.value) }
-      : { winnable: new FormData(form).get("kind") === "winnable" };
-    if (seed.required && looksLikeCards(seed.value) && !problem.contains(asSeed)) {
-      fill(problem, gettext("That looks like a list of cards."), " ", ownDealLink(), " ", asSeed);
-      return problem.scrollIntoView({ block: "center" });
-    }
-    if (chosen().rules !== preferences.rules) setPreferences({ rules: chosen().rules });
-    start({ ...chosen(), ...deal });
-  });
-
+  const tiles = difficulties(session).map(({ name, request }, index) =>
+    el(
+      "button",
+      { class: "button primary difficulty", onclick: () => start(request) },
+      pips(index + 1),
+      el("strong", null, name),
+      " ",
+      el("small", null, interpolate(gettext("Draw %(count)s"), { count: request.draw })),
+    ),
+  );
   const modeButtons = modes
     .flatMap((mode) => mode?.newGameButton?.(session) ?? [])
-    .map((button) =>
-      el(
-        "button",
-        { class: "button", onclick: () => start(button.request) },
-        icon(button.icon),
-        button.label,
-      ),
-    );
-  const links = el(
-    "p",
-    { class: "new-game-links" },
-    ownDealLink(),
-    el("a", { href: "/help/rule-sets" }, gettext("How the rules differ")),
+    .map((button) => {
+      const content = [button.icon && icon(button.icon), button.label];
+      return "href" in button
+        ? el("a", { class: "button", href: button.href }, content)
+        : el("button", { class: "button", onclick: () => start(button.request) }, content);
+    });
+  const body = el(
+    "div",
+    { class: "stack new-game" },
+    el(
+      "div",
+      { class: "difficulties" },
+      tiles,
+      el("p", { class: "muted" }, gettext("Classic rules. Every deal can be won.")),
+      problem,
+    ),
+    modeButtons.length > 0 && el("div", { class: "row new-game-modes" }, modeButtons),
+    el("details", null, el("summary", null, gettext("Other rules, draws and deals"), icon("down")), form),
   );
-  const dialog = openDialog({ title: gettext("New game"), body: [form, ...modeButtons, links] });
+  const dialog = openDialog({ title: gettext("Choose a game"), body });
 }

@@ -1,6 +1,9 @@
 // Review, Retry, Share, New deal and the check before coaching, for the menu, the panel and the coach.
 
+import { rulesTitle } from "../../lib/boot.js";
 import { store } from "../../lib/storage.js";
+import { defaultTitle } from "../../modes/registry.js";
+import { api } from "../../net/api.js";
 
 /** @import {GameSession} from "./game-session.js" */
 /** @import {TableScreen} from "../table-screen.js" */
@@ -35,10 +38,32 @@ export const retry = (screen, { game }) => screen.run(() => screen.navigation.st
 export const share = (screen, session) =>
   screen.load(import("../../sharing/share.js"), ({ openShare }) => openShare(session));
 
-/** @type {Action} Starts a new deal of the same kind. */
-export function newDeal(screen, session) {
-  const free = { draw: session.table.draw, rules: session.game.rules, winnable: !session.isUnprovenDeal };
-  return screen.run(() => screen.navigation.startGame(session.mode?.newDealRequest?.(session) ?? free));
+/** The body for `POST /games` that deals another game like this one. */
+export function requestLike(/** @type {GameSession} */ session) {
+  const { game, table, mode, isUnprovenDeal } = session;
+  // A mode's deals are chosen with care, and most plain winnable ones would be far harder.
+  const difficulty = game.difficulty ?? (defaultTitle(game) && !rulesTitle(game) ? "medium" : null);
+  const which = difficulty ? { difficulty } : { winnable: !isUnprovenDeal };
+  return mode?.newDealRequest?.(session) ?? { draw: table.draw, rules: game.rules, ...which };
+}
+
+/** @type {Action} */
+export const newDeal = (screen, session) => screen.run(() => dealAfresh(screen, requestLike(session)));
+
+const isUntouched = (/** @type {GameSession} */ session) =>
+  session.dealtAfresh && session.version === 0 && session.status === "playing";
+
+/**
+ * Starts a game. A random deal that the player leaves untouched is put away, so that it clutters neither their games
+ * nor Back. It is not deleted, since another device may have it open.
+ * @type {(screen: TableScreen, request: object) => Promise<GameSession | null>}
+ */
+export async function dealAfresh({ session: left, navigation }, request) {
+  const dealt = await navigation.startGame(request, !(left && isUntouched(left)));
+  if (!dealt || dealt === left) return dealt;
+  dealt.dealtAfresh = !("seed" in request);
+  if (left && isUntouched(left)) api("PATCH", `/games/${left.game.id}`, { put_away: true }).catch(() => {});
+  return dealt;
 }
 
 /**

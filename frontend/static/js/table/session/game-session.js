@@ -32,6 +32,8 @@ export class GameSession {
   mode = null;
   /** A run of stock turns is sent in one request. */
   holdsTurns = true;
+  /** It was dealt at random on this page, so nothing is lost if the player skips it. */
+  dealtAfresh = false;
   #version = 0;
   #jumps = new Jumps();
   #msSinceMove = 0;

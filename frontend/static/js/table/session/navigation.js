@@ -78,16 +78,17 @@ export class Navigation {
   /**
    * Starts a game and opens it. Two equal requests at once start one game.
    * @param {object} request the body for POST /games
+   * @param {boolean} [addToHistory] if false, the game takes the place of the open one, so Back skips that
    * @returns {Promise<GameSession | null>} null if the player asked for another game meanwhile
    */
-  startGame(request) {
+  startGame(request, addToHistory = true) {
     const body = JSON.stringify(request);
     if (this.#starting?.body === body) return this.#starting.done;
     const isLatest = () => this.#starting?.done === done;
     /** @type {Promise<GameSession | null>} */
     const done = this.#saveOpenGame()
       .then(() => api("POST", "/games", request))
-      .then((game) => (isLatest() ? this.open({ game, access: "own", owner: null }, true) : null))
+      .then((game) => (isLatest() ? this.open({ game, access: "own", owner: null }, addToHistory) : null))
       .finally(() => {
         if (isLatest()) this.#starting = null;
       });
