@@ -5,6 +5,7 @@
 
 import { el } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
+import { pgettext } from "../lib/pgettext.js";
 import { openDialog } from "../widgets/dialog.js";
 import { addressIn } from "./pasted-link.js";
 
@@ -78,5 +79,5 @@ export const askForLink = () => open(gettext("Open a link"), [anyLinkForm()]);
 export function openPlayedBefore() {
   const label = gettext("Paste your recovery link");
   const note = gettext("It brings back your games, levels and streak, and keeps what you have played here.");
-  open(gettext("Played before?"), [linkForm({ label, note, autofocus: false }), stepsWithoutLink()]);
+  open(pgettext("on this site", "Played before?"), [linkForm({ label, note, autofocus: false }), stepsWithoutLink()]);
 }

@@ -6,6 +6,7 @@ import { isStuck } from "../../game/analysis.js";
 import { cardMoves, movingCards, rankAbove, TURN } from "../../game/rules.js";
 import { el } from "../../lib/dom.js";
 import { gettext, interpolate } from "../../lib/i18n.js";
+import { pgettext } from "../../lib/pgettext.js";
 import { preferences, setPreferences } from "../../player/preferences.js";
 
 /** @import {Position} from "../../game/history.js" */
@@ -28,7 +29,7 @@ const LESSONS = {
         ),
         values,
       ),
-      links: [el("button", { onclick: () => playedBefore(screen) }, gettext("Played before?"))],
+      links: [el("button", { onclick: () => playedBefore(screen) }, pgettext("on this site", "Played before?"))],
       to: [`f${table.deck[13][1]}`],
     };
   },

@@ -7,6 +7,7 @@ import { TURN, tallyOf } from "../../game/rules.js";
 import { boot } from "../../lib/boot.js";
 import { formatClock, isolated } from "../../lib/format.js";
 import { formatSigned, gettext, interpolate } from "../../lib/i18n.js";
+import { pgettext } from "../../lib/pgettext.js";
 import { allowCookies } from "../../net/api.js";
 import { stateWords } from "../../widgets/standing.js";
 import { runsNote } from "../notices/runs-offer.js";
@@ -42,7 +43,7 @@ function closed({ error, cookie }, hadCookie) {
   /** @type {(title: string, text: string) => Outcome} */
   function forgotten(title, text) {
     const { actions, ...words } = outcome(title, text, gettext("Start afresh"));
-    return { ...words, actions: [...actions, { label: gettext("Played before?"), href: "/link" }] };
+    return { ...words, actions: [...actions, { label: pgettext("on this site", "Played before?"), href: "/link" }] };
   }
   if (cookie === "missing" && hadCookie) {
     const text = gettext("Your data was deleted, or this browser’s cookies were cleared.");
