@@ -79,5 +79,8 @@ export const askForLink = () => open(gettext("Open a link"), [anyLinkForm()]);
 export function openPlayedBefore() {
   const label = gettext("Paste your recovery link");
   const note = gettext("It brings back your games, levels and streak, and keeps what you have played here.");
-  open(pgettext("on this site", "Played before?"), [linkForm({ label, note, autofocus: false }), stepsWithoutLink()]);
+  open(pgettext("on this site", "Played before?"), [
+    linkForm({ label, note, autofocus: false }),
+    stepsWithoutLink(),
+  ]);
 }

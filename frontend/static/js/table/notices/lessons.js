@@ -29,7 +29,9 @@ const LESSONS = {
         ),
         values,
       ),
-      links: [el("button", { onclick: () => playedBefore(screen) }, pgettext("on this site", "Played before?"))],
+      links: [
+        el("button", { onclick: () => playedBefore(screen) }, pgettext("on this site", "Played before?")),
+      ],
       to: [`f${table.deck[13][1]}`],
     };
   },

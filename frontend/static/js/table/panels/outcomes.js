@@ -43,7 +43,10 @@ function closed({ error, cookie }, hadCookie) {
   /** @type {(title: string, text: string) => Outcome} */
   function forgotten(title, text) {
     const { actions, ...words } = outcome(title, text, gettext("Start afresh"));
-    return { ...words, actions: [...actions, { label: pgettext("on this site", "Played before?"), href: "/link" }] };
+    return {
+      ...words,
+      actions: [...actions, { label: pgettext("on this site", "Played before?"), href: "/link" }],
+    };
   }
   if (cookie === "missing" && hadCookie) {
     const text = gettext("Your data was deleted, or this browser’s cookies were cleared.");
@@ -128,7 +131,8 @@ function stuck(session, context) {
     game.competing &&
     !game.assisted &&
     gettext("If you ask why and then play on, this game counts as assisted.");
-  const note = warning || tallyNote(table) || runsNote(session);
+  // A dead column takes a long sentence, and the panel must stay small enough to keep off it.
+  const note = warning || tallyNote(table) || (deadColumn(table) ? "" : runsNote(session));
   const summary = withModeChanges(session, context, { kind: "stuck", symbol: "warning", ...words, note });
   if (!session.canMove) return { ...summary, actions: [playOwnGame()] };
   const why = { label: gettext("Why did I lose?"), run: () => whyLost(context.screen, session) };

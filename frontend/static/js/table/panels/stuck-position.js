@@ -9,8 +9,10 @@ const MARGIN_PX = 8;
 const STEP_PX = 4;
 /** The share of a card's height that holds its rank and suit. */
 const CORNER = 0.25;
-/** How bad it is to hide a card's rank and suit. The rest of a card costs 1. */
-const COST = { blocking: 10_000, inDeadColumn: 500, inColumn: 100, other: 4 };
+/** How bad it is to hide a card's rank and suit. */
+const COST = { blocking: 10_000, inDeadColumn: 100, inColumn: 20, other: 4 };
+/** Hiding the rest of a card matters this much less. */
+const REST = 0.02;
 
 /** @type {(a: Box, b: Box) => number} */
 const overlap = (a, b) =>
@@ -28,8 +30,8 @@ export function placeStuckPanel(panel, { table, layout, root }) {
     return Number(pile) ? COST.inColumn : COST.other;
   }
   const obstacles = [...spotsOf(table, layout)].flatMap(([card, { pile, x, y, buried }]) => {
-    const box = { x, y, width: layout.width, height: layout.height, cost: 1 };
-    return buried ? [] : [box, { ...box, height: CORNER * box.height, cost: costOf(card, pile) }];
+    const corner = { x, y, width: layout.width, height: CORNER * layout.height, cost: costOf(card, pile) };
+    return buried ? [] : [corner, { ...corner, height: layout.height, cost: REST * corner.cost }];
   });
   const { offsetWidth: width, offsetHeight: height } = panel;
   const [right, bottom] = [root.clientWidth - width - MARGIN_PX, root.clientHeight - height - MARGIN_PX];
