@@ -66,7 +66,7 @@ ACHIEVEMENTS = (
         "look_first",
         _("Window shopping"),
         _("Turn the whole stock before you take a card from the waste."),
-        _("Passes are free, and then you can choose from all 34 cards."),
+        _("Passes are free, and then you know all 34 cards before you choose."),
         _looked_first,
     ),
     Achievement(
