@@ -112,7 +112,9 @@ def check_collection(ada):
     def collection():
         return ok(ada.get(f"/me/collection?today={DATE}"))
 
-    wait_until(lambda: any(each["game"] for each in collection()["achievements"] if each["id"] == "draw_three"))
+    wait_until(
+        lambda: any(each["game"] for each in collection()["achievements"] if each["id"] == "draw_three")
+    )
     assert collection()["stars"][0] >= 2
     assert collection()["trophies"][0]["won"] == 1
 

@@ -21,9 +21,9 @@ export default {
     onPanel(({ body }) => {
       asked ??= api("GET", `/games/${session.game.id}/earned`).then(
         (/** @type {Earned} */ earned) => {
-fill(list, lines(earned));
-list.hidden = !list.hasChildNodes();
-},
+          fill(list, lines(earned));
+          list.hidden = !list.hasChildNodes();
+        },
         () => (asked = null),
       );
       body.prepend(list);

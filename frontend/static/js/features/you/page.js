@@ -47,7 +47,12 @@ function summary({ name, streak }, { stars, trophies, achievements }) {
       [gettext("Trophies"), trophies.filter(({ metal }) => metal).length],
       [gettext("Achievements"), achievements.filter(({ game }) => game).length],
     ]),
-    el("div", { class: "row" }, newPhoneButton(), linkButton(gettext("Statistics"), "#statistics", { symbol: "chart" })),
+    el(
+      "div",
+      { class: "row" },
+      newPhoneButton(),
+      linkButton(gettext("Statistics"), "#statistics", { symbol: "chart" }),
+    ),
   );
 }
 
