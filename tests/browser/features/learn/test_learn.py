@@ -23,7 +23,7 @@ def test_a_newcomer_is_offered_the_tables_at_the_first_surprise(page, server):
     )
     table = sit_down(page, server, *position, taught=[name for name in LESSONS if name != "refill"])
     table.play([move])
-    table.prompt.get_by_role("link", name="Learn by playing").click()
+    table.prompt.get_by_role("link", name="Guided tables").click()
     expect(PracticePage(page).title).to_have_text(next(iter(TAPS)))
 
 

@@ -4,7 +4,6 @@ import { today } from "../../lib/device-clock.js";
 import { el, icon } from "../../lib/dom.js";
 import { formatDay, LOCALE } from "../../lib/format.js";
 import { gettext, interpolate } from "../../lib/i18n.js";
-import { openChallenge } from "../../sharing/share-dialogs.js";
 import { actionButton, linkButton } from "../../widgets/buttons.js";
 import { fan } from "../../widgets/card-picture.js";
 import { isStuckState, stateWords, whyNotCounted } from "../../widgets/standing.js";
@@ -118,10 +117,7 @@ function actions({ daily, game, laterWin, unfinished }) {
     unfinished
       ? linkButton(gettext("Continue"), `/games/${unfinished}`, { ...look, symbol: "play" })
       : actionButton(over ? gettext("Play again") : first, play, look),
-    over &&
-      (over.status === "won"
-        ? actionButton(gettext("Challenge a friend"), () => openChallenge(over), { symbol: "link" })
-        : linkButton(gettext("Review"), `/games/${over.id}/review`, { symbol: "review" })),
+    over && linkButton(gettext("Review"), `/games/${over.id}/review`, { symbol: "review" }),
     daily.date !== today() && linkButton(gettext("Today’s deal"), "/daily", { symbol: "calendar" }),
   ];
 }

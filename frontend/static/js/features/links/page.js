@@ -112,7 +112,7 @@ function askToMerge({ name, games, wins, games_here, merged_name, dropped, marks
 /** @param {Preview["dropped"][number]} result */
 function droppedText({ date, home, card_moves }) {
   const text = gettext(
-    "Both devices played the daily of %(date)s. The attempt that first moved a card stays ranked. The other, with %(home)s of 52 home in %(moves)s, will be dropped from the board, and stays in My games.",
+    "Both devices played the daily of %(date)s. The attempt that first moved a card stays ranked. The other, with %(home)s of 52 home in %(moves)s, will be dropped from the board, and stays in Games.",
   );
   return interpolate(text, { date: formatDay(date), home, moves: formatMoves(card_moves) });
 }

@@ -42,7 +42,7 @@ const LESSONS = {
     return {
       title: gettext("The reserve fills every gap."),
       text: gettext("That is how you dig into it, and emptying it is the key to winning."),
-      links: [el("a", { href: "/learn" }, gettext("Learn by playing"))],
+      links: [el("a", { href: "/learn" }, gettext("Guided tables"))],
       from: ["reserve"],
       to: [move[0]],
     };

@@ -61,7 +61,12 @@ function closed({ error, cookie }, hadCookie) {
     return forgotten(gettext("This device is no longer linked"), text);
   }
   if (error.code === "forbidden")
-    return outcome(gettext("This game is hidden for now"), error.message, gettext("My games"), "/games");
+    return outcome(
+      gettext("This game is hidden for now"),
+      error.message,
+      pgettext("the page", "Games"),
+      "/games",
+    );
   const text =
     error.code === "invalid" ? error.message : gettext("It was deleted, or the link to it was withdrawn.");
   return outcome(gettext("This game is closed"), text, gettext("Play your own game"));
