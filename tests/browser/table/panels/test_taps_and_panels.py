@@ -90,15 +90,15 @@ def test_an_error_shows_in_front_of_a_panel(page, server, position):
     expect(table.panel.get_by_text("cannot be reached")).to_be_in_viewport(ratio=1)
 
 
-def test_the_stuck_panel_hides_no_card_on_a_large_screen_and_no_columns_rank_on_a_phone(page, server):
+def test_the_stuck_panel_hides_no_card_on_a_large_screen_and_no_column_on_a_phone(page, server):
     table = sit_down(page, server, *golden("stuck", 3), speed="off")
     expect(table.panel).to_be_visible()
-    lowest = max(table.point(column[-1])[1] for column in table.model.columns)
-    assert lowest < table.panel.bounding_box()["y"]
+    columns = ", ".join(f'[data-pile="{number}"] .playing-card' for number in "1234")
+    in_view = {390: columns, 1440: ".playing-card:not(.buried)"}
     for width, _height in at_each_size(table):
         expect(table.panel).to_be_in_viewport(ratio=1)
-        if width == 1440:
-            assert page.evaluate(COVERED, ["#panel", ".playing-card:not(.buried)"]) == []
+        if width in in_view:
+            assert page.evaluate(COVERED, ["#panel", in_view[width]]) == [], width
 
 
 def test_a_hint_keeps_off_the_cards_that_it_points_at_in_a_long_column(page, server):
