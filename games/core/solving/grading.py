@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 from itertools import islice
-from math import sqrt
+from math import inf, sqrt
+from time import monotonic
 
 from games.bots import jobs as bots
 from games.bots.game import CASUAL, Game, games
@@ -17,16 +18,18 @@ from games.solver.steps import Steps
 # The win rate is checked after each of these numbers of plays. Most deals fail an early check, which is cheap.
 CHECKPOINTS = (2, 6, 16, 40, 100, 200, 400)
 MARGIN = 3  # standard errors, so that luck seldom carries a deal into the band
+INTERPRETED_SECONDS = 1.0  # then the job ends, because the next may find the player compiled
 
 
 def graded_among(seeds: list[str], draw: int, difficulty: str, most: int) -> Steps[list[str]]:
     interpreted, found = not _players_are_compiled(), []
+    deadline = monotonic() + INTERPRETED_SECONDS if interpreted else inf
     for seed in seeds:
         table = deal(seed, draw)
         plays = games(CASUAL, table, f"difficulty {seed}", interpreted=interpreted)
         if (yield from _wins_within(Band(*WIN_RATES[difficulty]), table, plays)):
             found.append(seed)
-        if len(found) == most:
+        if len(found) == most or monotonic() > deadline:
             break
     return found
 

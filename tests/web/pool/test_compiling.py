@@ -144,13 +144,12 @@ def test_the_first_thing_compiled_is_all_that_the_daily_and_a_hint_need(entry, p
 
 
 def test_a_deal_of_a_difficulty_needs_nothing_compiled(solver, pool, monkeypatch, tmp_path):
-    seeds = [f"c{number}" for number in range(100)]
-    wanted = solver.run(jobs.graded_among, seeds, 2, "medium", 1)
+    wanted = solver.run(jobs.graded_among, [f"c{number}" for number in range(100)], 2, "medium", 1)
     monkeypatch.setenv("CANFIELD_CACHE_DIR", str(tmp_path))
     monkeypatch.setattr(pool, "_compile", lambda wanted: None)
     monkeypatch.setattr(workers, "WARM_UP_TIMEOUT", 0)
     monkeypatch.setattr(graded_deals, "pool", pool)
-    monkeypatch.setattr(graded_deals, "_batch", lambda: seeds)
+    monkeypatch.setattr(graded_deals, "_batch", lambda: ["c0", *wanted])
     monkeypatch.setattr(graded_deals, "_seeds", defaultdict(deque))
     assert [graded_deals.graded_seed(2, "medium")] == wanted
     assert not pool.ready.is_set()
