@@ -1,4 +1,4 @@
-"""Whether easy, medium and hard deals keep their promise, and what finding one costs. `python -m benchmarks.difficulty`.
+"""Whether deals of a difficulty keep their promise, and what finding one costs. `python -m benchmarks.difficulty`.
 
 Each chosen deal is played again with other luck, so the win rates have no selection bias.
 """
