@@ -68,9 +68,11 @@ def secret(name: str, shortest: int) -> str:
 
 def folder(name: str, default: str, may_be_read_only: bool = False) -> Path:
     typed = os.path.expanduser(text(name, default))  # noqa: PTH111 - pathlib raises for an unknown user
-    path = Path(typed).absolute()
+    path, given = Path(typed).absolute(), os.environ.get(name, "").strip()
     try:
         # Making a folder with a mistyped name would start the server without its games.
+        if given[:1] + given[-1:] in QUOTE_PAIRS and Path(given).is_dir():
+            raise BadSetting(name, "names a folder with quotes in its own name. Rename it without them.")
         if re.search(r"""^['“‘~]|["”]|'$|\$[\w{]|%\w+%| #""", typed) and not path.is_dir():
             raise BadSetting(name, "must be a folder's path, with no stray quote, comment or variable.")
         path.mkdir(parents=True, exist_ok=True, mode=0o700)

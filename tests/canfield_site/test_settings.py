@@ -173,6 +173,14 @@ def test_a_folder_may_be_under_home_and_may_have_any_name_if_it_exists(read, tmp
     assert read(CANFIELD_DATA_DIR="games #2")["DATA_DIR"] == tmp_path / "games #2"
 
 
+@pytest.mark.parametrize("quoted", ['"old"', "'old/games'", "“old”"])
+def test_games_in_a_folder_that_was_made_with_its_quotes_are_not_left_behind(read, tmp_path, quoted):
+    (tmp_path / quoted).mkdir(parents=True)
+    with pytest.raises(ImproperlyConfigured, match=r"^CANFIELD_DATA_DIR .*quotes in its own name"):
+        read(CANFIELD_DATA_DIR=quoted)
+    assert not (tmp_path / "old").exists()
+
+
 def test_hsts_days_are_checked_even_without_https(read):
     with pytest.raises(ImproperlyConfigured, match=r"^CANFIELD_HSTS_DAYS "):
         read(CANFIELD_HSTS_DAYS="a year")
