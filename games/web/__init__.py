@@ -1,1 +1,1 @@
-"""What any web server needs, with no knowledge of the game: errors, parsing, limits, storage, pushes and workers."""
+"""Errors, parsing, limits, storage, pushes and the solver's workers. None of it knows the rules or the models."""

@@ -10,15 +10,12 @@ from games.features.moderation.reports import one_for_each_subject
 from games.features.operations.usage import recent_usage
 from games.web.api import proxy_faults
 from games.web.errors import RateLimited
-from games.web.limits.rates import Limit, address_key
+from games.web.limits.rates import LOGINS, LOGINS_BY_ADDRESS, address_key
 
 DAYS_OF_USAGE = 30
-TOO_MANY = "Too many attempts to log in. Wait a minute."
 STALE_FORM = (
     "That form was out of date, or this browser refuses cookies. Go back, reload the page, and try again."
 )
-LOGINS_BY_ADDRESS = Limit("address-logins", 5, TOO_MANY, always=True)
-LOGINS = Limit("logins", 30, TOO_MANY, always=True)
 
 
 class OperatorSite(admin.AdminSite):
@@ -38,7 +35,7 @@ class OperatorSite(admin.AdminSite):
                 LOGINS.count_use("everyone")
         except RateLimited as error:
             headers = {"Retry-After": str(error.retry_after)}
-            return HttpResponse(TOO_MANY, "text/plain", status=429, headers=headers)
+            return HttpResponse(error.message, "text/plain", status=429, headers=headers)
         return super().login(request, extra_context)
 
 

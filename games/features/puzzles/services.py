@@ -4,7 +4,6 @@ from contextlib import suppress
 
 from django.db import transaction
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
 
 from games.core.play.errors import IllegalMoveInRequest
 from games.core.players import services as players
@@ -22,14 +21,13 @@ from games.rules.errors import IllegalMove
 from games.rules.moves import TURN, Move, play
 from games.rules.table import Table
 from games.web.errors import Busy, Invalid, NotFound, RateLimited
-from games.web.limits.rates import Limit, Requester
-
-PUZZLES = Limit("puzzles", 600, gettext_lazy("You have asked for too many puzzles. Wait a minute."))
+from games.web.limits import rates
+from games.web.limits.rates import Requester
 
 
 def next_puzzle(caller: Caller, theme: Theme | None) -> Puzzle:
     player_id = caller.ensure_player().player_id
-    PUZZLES.count_use(player_id)
+    rates.PUZZLES.count_use(player_id)
     store_catalogue()
     with transaction.atomic():
         [player] = players.lock(player_id)
@@ -63,7 +61,7 @@ def answer(caller: Caller, puzzle_id: str, moves: list[Move]) -> PuzzleAnswerJso
     table = Table.from_text(puzzle.table)
     tried = _option_in(table, moves).effect(table)
     player_id = caller.ensure_player().player_id
-    PUZZLES.count_use(player_id)
+    rates.PUZZLES.count_use(player_id)
     solution = _with_sequels(puzzle, table, tried, caller.requester)
     by_outcome = [options_json(table, solution, outcome) for outcome in solution.outcomes]
     place = [outcome.option.effect(table) for outcome in solution.outcomes].index(tried)

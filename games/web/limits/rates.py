@@ -1,4 +1,4 @@
-"""Rate limits. They are set well above the needs of a fast player, or of a classroom that shares one address."""
+"""Every rate limit. Those for players are well above the needs of a fast one, or of a classroom at one address."""
 
 import logging
 import math
@@ -51,6 +51,9 @@ NEW_LINKS_BY_ADDRESS = Limit("address-links", 300, _("Too many new links from th
 NEW_LINKS = Limit("links", 60, _("You have made too many links. Wait a minute."))
 REPORTS = Limit("reports", 20, _("Too many reports from this address. Wait a minute."))
 SEARCHES = Limit("searches", 300, _("You have asked the coach too often. Wait a minute."))
+PUZZLES = Limit("puzzles", 600, _("You have asked for too many puzzles. Wait a minute."))
+LOGINS = Limit("logins", 30, "Too many attempts to log in. Wait a minute.", always=True)
+LOGINS_BY_ADDRESS = Limit("address-logins", 5, LOGINS.message, always=True)
 
 
 def count_new_game(player_id: int | None, address: str) -> None:
