@@ -1,15 +1,13 @@
 """The example moves on the help pages. A test checks each one's `allowed` against the rules engine."""
 
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from django.utils.translation import gettext_lazy as _
 
 from games.rules.cards import Pile, pile_of, rank_above
 from games.rules.deal import deal
 from games.rules.moves import TURN, play
-
-if TYPE_CHECKING:
-    from django_stubs_ext import StrPromise
+from games.web.errors import Message
 
 # Every example uses this deal's base rank, which is 7.
 EXAMPLE_TABLE = play(deal("hello", 3), TURN)
@@ -31,18 +29,18 @@ class Spot(NamedTuple):
     cards: Pile
 
     @property
-    def name(self) -> "StrPromise":
+    def name(self) -> Message:
         return PLACE_NAMES[self.place]
 
 
 class Example(NamedTuple):
     allowed: bool
     spots: tuple[Spot, ...]  # where the cards come from, and where they go
-    caption: "str | StrPromise"
+    caption: Message
     passes: int  # that have been played
 
 
-def example(allowed: bool, move: str, caption: "str | StrPromise", passes: int = 0) -> Example:
+def example(allowed: bool, move: str, caption: Message, passes: int = 0) -> Example:
     """Read a move such as `waste:8H > foundation:7H`."""
     spots = (part.split(":") for part in move.split(" > "))
     return Example(allowed, tuple(Spot(place, pile_of(cards)) for place, cards in spots), caption, passes)

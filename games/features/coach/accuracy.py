@@ -1,23 +1,21 @@
 """A player's accuracy over time and commonest kind of mistake, from the games that they have reviewed."""
 
 from collections import Counter
-from typing import TYPE_CHECKING, NamedTuple, TypedDict
+from typing import NamedTuple, TypedDict
 
 from django.utils.translation import gettext_lazy as _
 
 from games.fair.faults import Flaw
 from games.features.coach.models import Analysis
-
-if TYPE_CHECKING:
-    from django_stubs_ext import StrOrPromise
+from games.web.errors import Message
 
 GAMES_SHOWN = 50
 
 
 class MistakeKind(NamedTuple):
     flaws: tuple[Flaw, ...]
-    name: "StrOrPromise"
-    tip: "StrOrPromise"
+    name: Message
+    tip: Message
 
 
 MISTAKE_KINDS = {

@@ -1,13 +1,12 @@
 """When each date's deal opens and closes. A date is open while it is that date in any time zone."""
 
 from datetime import UTC, date, datetime, time, timedelta
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-if TYPE_CHECKING:
-    from django_stubs_ext import StrOrPromise
+from games.web.errors import Message
 
 FIRST_DATE = date(2026, 1, 1)
 DAY = timedelta(days=1)
@@ -24,7 +23,7 @@ class Plan(NamedTuple):
     draw: int
     easiest: float
     hardest: float
-    difficulty: "StrOrPromise"
+    difficulty: Message
 
 
 WEEK = (

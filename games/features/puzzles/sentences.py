@@ -1,7 +1,7 @@
 """The themes, and why an answer is right or wrong, in a player's words."""
 
 from functools import lru_cache
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
@@ -14,14 +14,12 @@ from games.features.coach.sentences import card_name, fault_text, purpose_text
 from games.features.puzzles.ideas import Theme, refutation_of
 from games.features.puzzles.solution import Outcome
 from games.rules.table import Table
-
-if TYPE_CHECKING:
-    from django_stubs_ext import StrOrPromise
+from games.web.errors import Message
 
 
 class ThemeWords(NamedTuple):
-    name: "StrOrPromise"
-    about: "StrOrPromise"
+    name: Message
+    about: Message
 
 
 THEMES = {
