@@ -22,11 +22,13 @@ from tests.services import Redis, free_port, listening, self_signed, wait_until
 def test_it_serves_hints_and_stops_without_what_windows_lacks(tmp_path):
     server = Server(tmp_path, PYTHONPATH=str(ROOT / "tests/windows"))
     assert "AttributeError" in server.command("shell", "-c", "import os; os.nice(0)").stderr
-    with server:
-        player = RemotePlayer(server.wait_for_solver())
+    try:
+        player = RemotePlayer(server.start(migrated=False).wait_for_solver())
         with player.socket(f"/ws/games/{player.start(seed='c1')['id']}") as socket:
             receive(socket)
             server.stop(signal.SIGINT)
+    finally:
+        server.stop()
     assert (server.process.returncode, "Traceback" in server.log()) == (0, False)
 
 
