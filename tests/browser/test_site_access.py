@@ -105,7 +105,7 @@ def test_the_link_page(page, server):
     check(page, heading(page, "This link does not open"))
 
 
-def test_the_sharing_and_preference_dialogs(page, server):
+def test_the_sharing_and_settings_dialogs(page, server):
     table = sit_down(page, server)
 
     table.share("Move to a new phone")
@@ -115,6 +115,7 @@ def test_the_sharing_and_preference_dialogs(page, server):
     page.keyboard.press("Escape")
 
     table.choose_from_menu("Settings")
+    expect(page.get_by_label("The name that others see")).not_to_be_empty()
     check(page, page.get_by_role("switch"))
 
 

@@ -123,6 +123,7 @@ LEARN_TABS = "How to play, Guided tables, Puzzles, Tips, Questions, Rule sets"
         ("/help/tips", 200, LEARN_TABS, ["Learn", "Tips"]),
         ("/puzzles", 200, LEARN_TABS, ["Learn", "Puzzles"]),
         ("/games", 200, "You, Games, Settings", ["You", "Games"]),
+        ("/you", 200, "You, Games, Settings", ["You", "You"]),
         ("/nowhere", 404, "", []),
     ],
 )

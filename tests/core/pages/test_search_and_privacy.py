@@ -12,7 +12,17 @@ from tests.core.pages.markup import html_of, text_of
 pytestmark = pytest.mark.django_db
 
 SITE = "https://canfield.example.org"
-PRIVATE = ["/games", "/stats", "/you", "/settings", "/link", "/challenge", "/races/abc", "/clubs/abc", "/clubs/join"]
+PRIVATE = [
+    "/games",
+    "/stats",
+    "/you",
+    "/settings",
+    "/link",
+    "/challenge",
+    "/races/abc",
+    "/clubs/abc",
+    "/clubs/join",
+]
 
 
 def structured(client, path):

@@ -43,7 +43,7 @@ export function dailySummary(day, signal) {
     "dl",
     { class: "daily-facts" },
     fact("flame", gettext("Streak"), streak.current.toLocaleString(LOCALE)),
-    fact("star", gettext("Best streak"), streak.best.toLocaleString(LOCALE)),
+    fact("chart", gettext("Best streak"), streak.best.toLocaleString(LOCALE)),
     fact("clock", gettext("Next deal in"), midnightCountdown(signal)),
   );
   const cards = game?.status === "won" || laterWin ? ["QD", "KS", "JH"] : ["back", "back", "back"];

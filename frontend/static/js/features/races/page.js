@@ -23,7 +23,7 @@ const choose = (/** @type {object} */ term) => store(TERMS, Object.assign(option
 fill(
   byId("terms"),
   segments({
-    legend: gettext("Cards to draw"),
+    legend: gettext("Cards drawn at a time"),
     options: [1, 2, 3].map((draw) => [draw, draw.toLocaleString(LOCALE)]),
     chosen: options.draw,
     onChoose: (draw) => choose({ draw }),
