@@ -1783,10 +1783,13 @@ export interface components {
          * @enum {string}
          */
         ModeName: "daily" | "free" | "level" | "race";
-        /** Month */
+        /**
+         * Month
+         * @description A month with no deal has no `trophy`.
+         */
         Month: {
             days: components["schemas"]["Day"][];
-            trophy: components["schemas"]["Trophy"];
+            trophy?: components["schemas"]["Trophy"];
         };
         /** @description A request's body, or an object inside one. */
         Moves: {

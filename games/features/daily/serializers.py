@@ -1,7 +1,7 @@
 """A date's deal and a month's calendar, as JSON."""
 
 from datetime import date
-from typing import Literal, TypedDict
+from typing import Literal, NotRequired, TypedDict
 
 from games.core.play import shown
 from games.core.players.identity import Visitor
@@ -61,8 +61,10 @@ class DayJson(TypedDict):
 
 
 class MonthJson(TypedDict):
+    """A month with no deal has no `trophy`."""
+
     days: list[DayJson]
-    trophy: TrophyJson
+    trophy: NotRequired[TrophyJson]
 
 
 def daily_json(day: date, who: Visitor | None, site_url: str, par: ParJson | None) -> DailyJson:
@@ -95,6 +97,8 @@ def daily_json(day: date, who: Visitor | None, site_url: str, par: ParJson | Non
 def month_json(first: date, who: Visitor | None) -> MonthJson:
     days = [first + offset * calendar.DAY for offset in range(31 if calendar.has_begun(first) else 0)]
     days = [day for day in days if day.month == first.month and calendar.has_begun(day)]
+    if not days:
+        return MonthJson(days=[])
     games = list(Game.objects.filter(player_id=who.player_id, daily__in=days)) if who else []
     games.sort(key=lambda game: (game.ranked and game.playing, game.status == Status.WON, game.played_at))
     return MonthJson(

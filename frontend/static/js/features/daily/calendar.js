@@ -58,7 +58,7 @@ export function calendar(chosen, first) {
     const makeUp = gettext(
       "Missed a day? Choose it and win it now. A late win counts for the trophy, but not for your streak.",
     );
-    fill(progress, trophyProgress(trophy), missed && el("p", { class: "muted" }, makeUp));
+    fill(progress, trophy && trophyProgress(trophy), missed && el("p", { class: "muted" }, makeUp));
   }
 
   show(first);
