@@ -13,7 +13,7 @@ from games.rules.rule_sets import RULE_SETS
 from tests.api import ok, player_in
 from tests.reference import GOLDEN_GAMES
 
-LESSONS = ["base", "column", "refill", "runs", "wrap"]
+LESSONS = ["base", "column", "refill", "runs", "stock", "wrap"]
 
 FACE_UP = """() => Object.fromEntries([...document.querySelectorAll("[data-pile]")].map((pile) =>
     [pile.dataset.pile, [...pile.querySelectorAll("[data-card]")].map((card) => card.dataset.card)]))"""

@@ -25,7 +25,7 @@ function assertFits({ piles }, space) {
 test("in any space, for either hand, piles stay inside and apart", () => {
   for (const space of SPACES) {
     for (const leftHanded of [false, true])
-      for (const openReserve of [false, true]) assertFits(fit(space, 3, leftHanded, 1, openReserve), space);
+      for (const openReserve of [false, true]) assertFits(fit(space, 3, leftHanded, openReserve), space);
   }
 });
 
@@ -41,7 +41,7 @@ test("the longest column stays in its box, in order, with its first card readabl
   const table = lastTable("a column of 26");
   const index = table.columns.findIndex((cards) => cards.length >= 26);
   for (const space of SPACES) {
-    const layout = fit(space, 1, false, 26);
+    const layout = fit(space, 1, false);
     const spots = spotsOf(table, layout);
     const tops = table.columns[index].map((card) => spots.get(card).y);
     const box = layout.piles[index + 1];
@@ -55,6 +55,19 @@ test("the longest column stays in its box, in order, with its first card readabl
   }
 });
 
+test("a column too long to read keeps its last cards open, unless any of its cards may be picked up", () => {
+  const table = lastTable("a column of 26");
+  const column = table.columns.find((cards) => cards.length >= 26);
+  const layout = fit({ width: 390, height: 750 }, 1, false);
+  const showing = (rules) => {
+    const spots = spotsOf({ ...table, rules }, layout);
+    return column.slice(1).map((card, index) => spots.get(card).y - spots.get(column[index]).y);
+  };
+  assert.ok(Math.min(...showing(table.rules).slice(-5)) >= 0.32 * layout.width);
+  assert.ok(Math.min(...showing(table.rules)) >= 4);
+  assert.ok(Math.min(...showing({ ...table.rules, runs: true })) >= 10);
+});
+
 test("for the left hand the stock changes sides, and columns still count from the left", () => {
   for (const space of SPACES) {
     const [right, left] = [false, true].map((hand) => fit(space, 3, hand).piles);
@@ -63,10 +76,9 @@ test("for the left hand the stock changes sides, and columns still count from th
   }
 });
 
-test("on a short phone, cards shrink so that a column of ten shows every rank and suit", () => {
+test("on a short phone, a column of ten shows every rank and suit", () => {
   const space = { width: 390, height: 570 };
-  const layout = fit(space, 3, false, 10);
-  assert.ok(layout.width < fit(space, 3, false).width);
+  const layout = fit(space, 3, false);
   assert.ok(layout.height + 9 * 0.32 * layout.width <= layout.piles[1].height);
   assertFits(layout, space);
 });

@@ -32,7 +32,6 @@ export class Board {
   onResize = new Set();
   #tray = el("div", { class: "tray" });
   #passes = el("span", { class: "passes", "aria-hidden": true });
-  #longest = 1;
   #stripHeight;
   #watchers;
 
@@ -72,14 +71,7 @@ export class Board {
   show(table, transition = "move") {
     const before = this.table;
     this.table = table;
-    // Cards that shrank for a long column stay small, because cards that keep resizing are hard to hit.
-    const longest = Math.max(
-      transition === "move" ? this.#longest : 1,
-      ...table.columns.map((cards) => cards.length),
-    );
-    const stale = transition !== "move" || before?.draw !== table.draw || longest !== this.#longest;
-    this.#longest = longest;
-    const refitted = stale && this.#measure(table);
+    const refitted = (transition !== "move" || before?.draw !== table.draw) && this.#measure(table);
     this.#draw(table, animationScale() && (before || transition === "deal") ? transition : "jump", refitted);
   }
 
@@ -91,7 +83,7 @@ export class Board {
 
   /**
    * Highlights these piles, and removes this kind of mark from all others.
-   * @param {"target" | "over" | "chosen" | "hint-from" | "hint-to"} kind
+   * @param {"target" | "over" | "chosen" | "hint-from" | "hint-to" | "named"} kind `named` draws nothing, but keeps notices off
    * @param {string[]} piles
    * @param {Record<string, number>} [counts] how many of a pile's last cards, if not just one
    */
@@ -121,13 +113,7 @@ export class Board {
   #measure(/** @type {Table} */ table) {
     const { root } = this;
     const space = { width: root.clientWidth, height: root.clientHeight, stripHeight: this.#stripHeight() };
-    const layout = fit(
-      space,
-      table.draw,
-      page.dataset.hand === "left",
-      this.#longest,
-      table.rules.open_reserve,
-    );
+    const layout = fit(space, table.draw, page.dataset.hand === "left", table.rules.open_reserve);
     if (JSON.stringify(layout) === JSON.stringify(this.layout)) return false;
     this.layout = layout;
     root.classList.toggle("small-cards", layout.width < SMALL_CARD_PX);

@@ -28,7 +28,9 @@ const VISIBLE_LEFT = 0.55;
 const CAPTION = 18;
 const RESERVE = 13;
 const WIDEST = 190;
-const SMALLEST = 0.82;
+/** The least share of its rank and suit by which a covered card can be told, and the edge that a folded card shows. */
+const LEGIBLE = 0.8;
+const FOLDED = 0.05;
 /** Every plan can give this many pixels to a mode's strip without making the cards smaller. */
 const STRIP_ALLOWANCE = 30;
 
@@ -53,7 +55,7 @@ const row = (piles, x, y) => Object.fromEntries(piles.map((pile, n) => [pile, [x
 const TRADITIONAL = {
   preference: (size) => (size > 90 ? 1.25 : 1),
   across: 7 * PITCH + 0.6,
-  down: ROW + CARD_HEIGHT + 7 * VISIBLE_TOP,
+  down: ROW + CARD_HEIGHT + 7.5 * VISIBLE_TOP,
   fixed: CAPTION,
   place(w) {
     const [x, y, waste] = [3 * PITCH + 0.6, ROW * w + CAPTION, PITCH + 0.15 + VISIBLE_LEFT];
@@ -67,7 +69,7 @@ const PLANS = [
   {
     // Portrait: four cards across, with the stock near the thumb.
     across: 4 * PITCH,
-    down: 2 * ROW + CARD_HEIGHT + 5.5 * VISIBLE_TOP,
+    down: 2 * ROW + CARD_HEIGHT + 9 * VISIBLE_TOP,
     fixed: CAPTION,
     stockBelow: true,
     place(w, floor) {
@@ -148,15 +150,14 @@ const OPEN_RESERVE_PLANS = [
 ];
 
 /**
- * The plan that gives the largest cards, fitted to the space. Cards shrink a little before a column is squeezed.
+ * The plan that gives the largest cards, fitted to the space. It is not told of the cards, so no move shifts a pile.
  * @param {{width: number, height: number, stripHeight?: number}} space `stripHeight` is taken by a mode's strip
  * @param {number} draw
  * @param {boolean} leftHanded
- * @param {number} [longest] cards in the longest column
  * @param {boolean} [openReserve]
  * @returns {Layout}
  */
-export function fit(space, draw, leftHanded, longest = 1, openReserve = false) {
+export function fit(space, draw, leftHanded, openReserve = false) {
   const stripHeight = Math.min(space.stripHeight ?? 0, STRIP_ALLOWANCE);
   const size = (/** @type {Plan} */ { across, down, fixed }) =>
     Math.min(WIDEST, space.width / (across + GAP), (space.height + stripHeight - fixed) / (down + 3 * GAP));
@@ -164,13 +165,17 @@ export function fit(space, draw, leftHanded, longest = 1, openReserve = false) {
   const plan = (openReserve ? OPEN_RESERVE_PLANS : PLANS).reduce((best, other) =>
     score(other) > score(best) ? other : best,
   );
-  const largest = Math.max(16, Math.floor(size(plan)));
-  for (let w = largest; ; w -= 1) {
-    const layout = arrange(plan, w, space, draw, leftHanded);
-    const needed = layout.height + (longest - 1) * visibleTop(w);
-    if (needed <= layout.piles[1].height + stripHeight || w <= largest * SMALLEST) return layout;
-  }
+  return arrange(plan, Math.max(16, Math.floor(size(plan))), space, draw, leftHanded);
 }
+
+/** @type {(layout: Layout, count: number) => boolean} Whether a column of this many cards needs no squeezing. */
+export const hasRoomFor = ({ width, height, piles }, count) =>
+  height + (count - 1) * visibleTop(width) <= piles[1].height;
+
+/** @type {(a: Box, b: Box) => number} The area that two boxes share. */
+export const overlap = (a, b) =>
+  Math.max(0, Math.min(a.x + a.width, b.x + b.width) - Math.max(a.x, b.x)) *
+  Math.max(0, Math.min(a.y + a.height, b.y + b.height) - Math.max(a.y, b.y));
 
 const visibleTop = (/** @type {number} */ w) => Math.ceil(VISIBLE_TOP * w);
 const visibleLeft = (/** @type {number} */ w) => Math.ceil(VISIBLE_LEFT * w);
@@ -235,7 +240,7 @@ export function spotsOf(table, layout) {
     const cards = cardsIn(table, pile);
     for (const [index, card] of cards.entries()) {
       const above = cards.length - 1 - index;
-      const [dx, dy, buried] = offset(layout, pile, index, above, table.draw);
+      const [dx, dy, buried] = offset(layout, pile, index, above, table);
       const up =
         pile !== "stock" && (pile !== "reserve" || above === 0 || table.rules.open_reserve) && isKnown(card);
       const { x, y } = layout.piles[pile];
@@ -245,18 +250,38 @@ export function spotsOf(table, layout) {
   return spots;
 }
 
-/** @type {(layout: Layout, pile: string, index: number, above: number, draw: number) => [number, number, boolean]} */
-function offset({ width, height, fanDown, reserveFan, piles }, pile, index, above, draw) {
-  const overlap = visibleTop(width);
-  if (COLUMNS.includes(pile)) {
-    // The first card decides where a column may go, so only those after it are squeezed.
-    const room = piles[pile].height - height;
-    const step = Math.min(overlap, (room - overlap) / Math.max(1, index + above - 1));
-    return [0, index && overlap + (index - 1) * step, false];
-  }
+/**
+ * How far down its column a card lies. The first card decides where the column may go, so it always shows. If the
+ * others cannot all be read, the last ones, which leave first, stay open and the rest fold up.
+ * @param {number} w a card's width
+ * @param {number} room for the column, less one card
+ * @param {number} index
+ * @param {number} count cards in the column
+ * @param {boolean} runs any card may be picked up, so none is folded
+ */
+function depthInColumn(w, room, index, count, runs) {
+  if (!index) return 0;
+  const showing = visibleTop(w);
+  const [between, rest] = [Math.max(1, count - 2), room - showing];
+  const folds = !runs && rest / between < LEGIBLE * showing;
+  const open = folds ? Math.max(0, Math.floor((rest - between * FOLDED * w) / (showing - FOLDED * w))) : 0;
+  const step = Math.min(showing, (rest - open * showing) / (between - open));
+  const squeezed = Math.min(index - 1, between - open);
+  return squeezed * step + (index - squeezed) * showing;
+}
+
+/** @type {(layout: Layout, pile: string, index: number, above: number, table: Table) => [number, number, boolean]} */
+function offset({ width, height, fanDown, reserveFan, piles }, pile, index, above, { draw, rules }) {
+  const showing = visibleTop(width);
+  if (COLUMNS.includes(pile))
+    return [
+      0,
+      depthInColumn(width, piles[pile].height - height, index, index + above + 1, rules.runs),
+      false,
+    ];
   if (pile === "waste") {
     const place = draw - 1 - Math.min(above, Math.min(draw, index + above + 1) - 1);
-    return fanDown ? [0, place * overlap, above > draw] : [place * visibleLeft(width), 0, above > draw];
+    return fanDown ? [0, place * showing, above > draw] : [place * visibleLeft(width), 0, above > draw];
   }
   if (pile === "reserve" && reserveFan)
     return [

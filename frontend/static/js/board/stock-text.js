@@ -1,4 +1,4 @@
-// The stock view in words: what playing the waste's top card does, and the lists for a screen reader.
+// The stock view in words: what playing the waste's top card does, why a card is out of reach, and the lists for a screen reader.
 
 import { broughtUp, hasPlace, passesOf, regrouping } from "../game/stock.js";
 import { gettext, interpolate, ngettext } from "../lib/i18n.js";
@@ -19,8 +19,36 @@ export const unseenText = (/** @type {number} */ count) =>
     { count },
   );
 
+export const turnsText = (/** @type {number} */ count) =>
+  interpolate(ngettext("%(count)s turn", "%(count)s turns", count), { count });
+
+/** @type {(cell: import("./stock-view.js").Cell, fits: boolean) => string} What a screen reader says of a card. */
+export function cardLabel({ face, turns, isTop }, fits) {
+  if (!face) return gettext("a face-down card");
+  const away = turns === undefined ? gettext("out of reach") : turnsText(turns);
+  const parts = [cardName(face), isTop ? gettext("top of the waste") : away, fits && gettext("Fits now")];
+  return parts.filter(Boolean).join(", ");
+}
+
+/** @type {(table: Table, face: Card | null) => string} */
+export function whyNotReached({ talon, turned, redeals }, face) {
+  if (!face) return gettext("You have not seen that card yet. Turn the stock, or hold it to keep turning.");
+  if (redeals === 0 && talon.indexOf(face) < turned)
+    return gettext("The waste will not be turned over again.");
+  const text = gettext("Turning skips the %(card)s. Playing a card before it changes which cards come up.");
+  return interpolate(text, { card: cardName(face) });
+}
+
+/** @type {(table: Table, unseen: Card[]) => string} What playing the top card does, if that matters, or else how to use the view. */
+export function noteText(table, unseen) {
+  const { top } = passesOf(table);
+  return !table.talon.length || (table.draw > 1 && top && hasPlace(table, top))
+    ? regroupingText(table, unseen, shortName)
+    : gettext("Tap a card to turn the stock to it. Tap it again to play it.");
+}
+
 /** @type {(table: Table, unseen: Card[], name: (card: Card) => string) => string} */
-export function regroupingText(table, unseen, name) {
+function regroupingText(table, unseen, name) {
   const { top } = passesOf(table);
   if (!table.talon.length) return gettext("The stock and the waste are both empty.");
   if (table.redeals === 0) return gettext("The waste will not be turned over again.");

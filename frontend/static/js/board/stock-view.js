@@ -1,74 +1,94 @@
-// Draws the waste and the stock as one row of cards, and marks the cards that each pass brings up.
-// Like the board, it makes no requests and takes no input.
+// Draws the waste and the stock as rows of cards, and marks the cards that each pass brings up.
+// Like the board, it makes no requests and takes no input by itself.
 
-import { hasPlace, passesOf } from "../game/stock.js";
+import { broughtUp, hasPlace, passesOf, turnsToReach } from "../game/stock.js";
 import { el, fill } from "../lib/dom.js";
 import { gettext, interpolate } from "../lib/i18n.js";
 import { smallCard } from "./small-card.js";
-import { regroupingText, shortName, stockSentences } from "./stock-text.js";
+import { cardLabel, noteText, shortName, stockSentences } from "./stock-text.js";
 
 /** @import {Card, Table} from "../game/rules.js" */
+/**
+ * @typedef {object} Cell One card of the view.
+ * @property {HTMLElement} element
+ * @property {Card | null} face null if the player has not seen it
+ * @property {number} [turns] how many bring it up, if any do
+ * @property {boolean} [isTop] of the waste
+ */
 
 const PASSES = /** @type {const} */ (["thisPass", "nextPass", "withoutTop"]);
 
-/** @type {(pass: string, part?: string) => HTMLElement} One card's part of the line that joins its group. */
-const mark = (pass, part) => el("i", { "data-pass": pass, "data-part": part });
-
-/** @type {(groups: Card[][], card: Card) => string} Where in its group a card is. */
-function partOf(groups, card) {
-  const group = groups.find((cards) => cards.includes(card));
-  if (!group) return "none";
-  if (group.at(-1) === card) return group.length > 1 ? "last" : "only";
-  return group[0] === card ? "first" : "middle";
-}
+const mark = (/** @type {string} */ pass) => el("i", { "data-pass": pass });
 
 export class StockView {
-  #cards = el("div", { class: "stock-cards", "aria-hidden": true });
+  cards = el("div", { class: "stock-cards", role: "toolbar", "aria-label": gettext("Cards") });
+  /** @type {Cell[]} From the bottom of the waste to the bottom of the stock. */
+  cells = [];
   #legend = el("p", { class: "stock-legend", "aria-hidden": true });
   #note = el("p", { class: "stock-note", "aria-hidden": true });
   #sentences = el("div", { class: "visually-hidden" });
-  /** The faces that are drawn. Most turns change only the marks. */
-  #faces = "";
-  #root;
 
   constructor(/** @type {HTMLElement} */ root) {
-    this.#root = root;
     root.classList.add("stock-view");
-    root.append(this.#cards, this.#legend, this.#note, this.#sentences);
+    root.append(this.cards, this.#legend, this.#note, this.#sentences);
   }
 
   /**
    * @param {Table} table
    * @param {Card[]} [unseen] the cards to draw face down
+   * @param {Table} [origin] the table from which the turns to a card are counted
    */
-  show(table, unseen = []) {
+  show(table, unseen = [], origin = table) {
     const passes = passesOf(table);
-    const faces = table.talon.map((card) => (unseen.includes(card) ? null : card));
-    if (faces.join() !== this.#faces) {
-      const cell = (/** @type {Card | null} */ face) =>
-        el("span", null, mark("thisPass"), smallCard(face), mark("nextPass"), mark("withoutTop"));
-      fill(this.#cards, faces.map(cell));
-      this.#faces = faces.join();
+    const marked = PASSES.map((pass) => (table.draw > 1 ? broughtUp(passes[pass]) : []));
+    const reach = turnsToReach(origin);
+    const focused = this.cards.contains(document.activeElement);
+    this.#lay(table.talon.map((card) => (unseen.includes(card) ? null : card)));
+    for (const [index, cell] of this.cells.entries()) {
+      const [{ element, face }, card] = [cell, table.talon[index]];
+      const fits = face !== null && hasPlace(table, card);
+      [cell.turns, cell.isTop] = [reach.get(index + 1), card === passes.top];
+      element.classList.toggle("top", cell.isTop);
+      element.classList.toggle("has-place", fits);
+      element.classList.toggle("skipped", cell.turns === undefined && !cell.isTop);
+      element.setAttribute("aria-label", cardLabel(cell, fits));
+      for (const [n, sign] of element.querySelectorAll("i").entries())
+        sign.hidden = !marked[n].includes(card);
     }
-    for (const [index, card] of table.talon.entries()) {
-      const cell = this.#cards.children[index];
-      cell.classList.toggle("top", card === passes.top);
-      cell.classList.toggle("has-place", faces[index] !== null && hasPlace(table, card));
-      for (const [n, part] of cell.querySelectorAll("i").entries())
-        part.dataset.part = partOf(passes[PASSES[n]], card);
-    }
-    this.#root.dataset.draw = String(table.draw);
+    // The keys carry on from the waste's top card, unless the player is on another card of the view.
+    const current = this.cells.find(({ element }) => element === document.activeElement);
+    this.setTabStop(current ?? this.cells[Math.max(0, table.turned - 1)], focused);
     this.#showLegend(table, passes.top);
-    this.#note.textContent = regroupingText(table, unseen, shortName);
+    this.#note.textContent = noteText(table, unseen);
     fill(
       this.#sentences,
       stockSentences(table, unseen).map((sentence) => el("p", null, sentence)),
     );
   }
 
-  /** @type {(event: Event) => number} The place in the row of the card that was clicked, from 1, or else 0. */
-  placeOf({ target }) {
-    return [...this.#cards.children].findIndex((cell) => cell.contains(/** @type {Node} */ (target))) + 1;
+  /** @type {(cell: Cell | undefined, focus: boolean) => void} Tab stops at one card, and the arrows reach the others. */
+  setTabStop(cell, focus) {
+    for (const { element } of this.cells) element.tabIndex = element === cell?.element ? 0 : -1;
+    if (focus) cell?.element.focus();
+  }
+
+  /** A card that stays keeps its element, and with it the focus. */
+  #lay(/** @type {(Card | null)[]} */ faces) {
+    const old = this.cells;
+    this.cells = faces.map((face, index) => {
+      const kept = face ? old.find((cell) => cell.face === face) : !old[index]?.face && old[index];
+      if (kept) return kept;
+      const props = { role: "button", "data-key": face ?? "unseen" };
+      return {
+        face,
+        element: el("span", props, smallCard(face), el("span", { class: "stock-marks" }, PASSES.map(mark))),
+      };
+    });
+    for (const cell of old) if (!this.cells.includes(cell)) cell.element.remove();
+    for (const [index, { element }] of this.cells.entries()) {
+      const present = this.cards.children[index] ?? null;
+      if (present !== element) this.cards.insertBefore(element, present);
+    }
   }
 
   /** @type {(table: Table, top?: Card) => void} */
@@ -79,10 +99,10 @@ export class StockView {
     const ifPlayed = top && interpolate(gettext("Next, without %(card)s"), { card: shortName(top) });
     fill(
       this.#legend,
-      draw > 1 && entry(mark("thisPass", "only"), gettext("This pass")),
-      hasNext && entry(mark("nextPass", "only"), gettext("Next pass")),
-      hasNext && ifPlayed && entry(mark("withoutTop", "only"), ifPlayed),
       entry(el("b", null), gettext("Fits now")),
+      draw > 1 && entry(mark("thisPass"), gettext("This pass")),
+      hasNext && entry(mark("nextPass"), gettext("Next pass")),
+      hasNext && ifPlayed && entry(mark("withoutTop"), ifPlayed),
     );
   }
 }

@@ -5,7 +5,7 @@ import { store, stored } from "./storage.js";
 export const DOUBLE_TAP_MS = 500;
 const NEAR_PX = 24;
 /** The board counts as one control, because it has its own rule for a double tap on a card. */
-const CONTROLS = "#board, a, button, label, summary, input, select";
+const CONTROLS = "#board, a, button, label, summary, input, select, [role=button][data-key]";
 
 /** @param {Event} event */
 function ignore(event) {

@@ -3,6 +3,7 @@
 import { Board } from "../board/board.js";
 import { MoveInput } from "../board/input/move-input.js";
 import { connectPileKeys } from "../board/input/pile-keys.js";
+import { connectStockHold } from "../board/input/stock-hold.js";
 import { pileLabel } from "../board/labels.js";
 import { play, TURN } from "../game/rules.js";
 import { el, fill } from "../lib/dom.js";
@@ -50,6 +51,7 @@ export class TryBoard {
     });
     const back = (/** @type {number} */ keep) => this.#shown ?? this.#set(this.#moves.slice(0, keep));
     connectPileKeys(this.input, { u: () => back(-1), b: () => back(0) });
+    connectStockHold(this.input);
   }
 
   /** @type {(start: Table, transition?: Transition) => void} Starts afresh. The element must be in the page. */

@@ -1,5 +1,6 @@
 // Builds the parts of the table that load just after the deal, and loads the rest when their buttons are pressed.
 
+import { connectStockHold } from "../board/input/stock-hold.js";
 import { gettext } from "../lib/i18n.js";
 import { store, stored } from "../lib/storage.js";
 import { loadMode, MODES } from "../modes/registry.js";
@@ -34,6 +35,7 @@ export class DeferredParts {
     // Listeners run in the order in which they are added, so the modes attach before the clock and the panel draw.
     const modes = new ModeHandles(screen);
     connectAutoPlay(screen);
+    connectStockHold(screen.input);
     connectClock(screen, modes);
     connectLiveUpdates(screen);
     this.#prompts = new Prompts(screen);
@@ -48,7 +50,7 @@ export class DeferredParts {
     new OutcomePanel(screen, modes, this.#prompts, () => this.#aids.rewind());
     connectNoticePosition(screen);
     connectAnnouncements(screen);
-    connectLessons(screen, this.#prompts);
+    connectLessons(screen, this.#prompts, this.#aids);
     connectRunsOffer(screen, this.#prompts);
     connectSound(screen);
     connectHeldUndo(screen);

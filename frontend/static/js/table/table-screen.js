@@ -104,7 +104,8 @@ export class TableScreen {
     this.finishSteps = [];
     session.listeners.add(this.#onSessionChange);
     this.showMessage("");
-    // The strip gets its room before the deal, so that no card shifts when the mode loads.
+    // These get their room before the deal, so that no card shifts when their code loads.
+    byId("stock-panel").hidden = !(session.canMove && stored("stock-view"));
     byId("strip").hidden = !registrationOf(session.game)?.strip;
     byId("tally").hidden = !session.table.rules.tally;
     this.board.show(session.table, animateDeal ? "deal" : "jump");

@@ -13,8 +13,7 @@ SHOWN = """(selector) => [...document.querySelectorAll(`.stock-cards > ${selecto
 
 
 def marked(page, which):
-    ends = ':is([data-part="last"], [data-part="only"])'
-    return page.evaluate(SHOWN, f':has([data-pass="{which}"]{ends})')
+    return page.evaluate(SHOWN, f':has([data-pass="{which}"]:not([hidden]))')
 
 
 def rest_of_pass(table):

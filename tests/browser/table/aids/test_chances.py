@@ -19,7 +19,7 @@ def percent(chance):
     return f"{int(100 * chance + 0.5)}%"
 
 
-def test_each_move_shows_its_chance_and_its_target_and_a_stock_card_points_the_way(page, server):
+def test_each_move_shows_its_chance_and_its_target_and_two_taps_play_a_stock_card(page, server):
     def two_places_and_a_stock_card(table, _move):
         later = any(move[0] == "w" for move in legal_moves(play(table, "s"))) if table.stock else False
         return later and all(table.columns) and sum(move[0] == "w" for move in legal_moves(table)) == 2
@@ -45,16 +45,27 @@ def test_each_move_shows_its_chance_and_its_target_and_a_stock_card_points_the_w
     check_access(page)
     check_fit(page)
 
-    page.locator('[data-move^="s w"]').first.click()
-    expect(table.prompt).to_contain_text("Turn the stock once.")
     held = []
     page.route("**/advice", lambda route: held.append(route))
-    table.play("s", by="key")
-    assert page.locator("[data-move]").count() == 0
+    chance = page.locator('[data-move^="s w"]').first
+    move, box = chance.get_attribute("data-move").split()[-1], chance.bounding_box()
+    chance.click()
+    turned = play(table.model, "s")
+    table.expect_table(turned)
+    expect(page.locator("[data-move]")).to_have_count(1)
+    assert page.locator(f'[data-move="{move}"]').bounding_box() == box
     expect(page.locator(".chances-figure b")).to_have_text("…")
     expect(table.pile("waste").locator(".hint-from")).to_be_attached()
     page.keyboard.press("u")
     expect(page.locator("[data-move]")).to_have_count(len(advice["options"]))
+
+    page.unroute("**/advice")
+    page.locator(f'[data-move="s {move}"]').click()
+    expect(page.locator("#chances")).to_have_attribute("data-ready", "true")
+    picked = page.locator(f'#chances [data-move="{move}"]')
+    assert picked.bounding_box() == box
+    picked.click()
+    table.expect_table(play(turned, move))
 
 
 def test_chances_outlast_a_busy_server_and_a_reload_but_never_start_in_a_new_game(page, server):

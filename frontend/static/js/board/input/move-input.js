@@ -21,8 +21,10 @@ import { listenToPointer } from "./pointer.js";
 export class MoveInput {
   /** @type {(intentOn: (table: Table) => Intent) => void} Called after a refusal, with what the same gesture would do on any table. */
   onRefusal = () => {};
-  /** @type {Move | undefined} */
-  #suggested;
+  /** @type {(event: PointerEvent) => void} Called when a finger has turned the stock, and is still on it. */
+  onStockPress = () => {};
+  /** @type {Move | undefined} The move that is pointed at. */
+  suggested;
   /** @type {Move[]} The moves on offer while the player chooses a place. */
   #choice = [];
   #config;
@@ -35,10 +37,12 @@ export class MoveInput {
   constructor(board, config) {
     this.board = board;
     this.ready = config.ready;
+    this.say = config.say;
     this.#config = config;
     this.#pointer = listenToPointer(board, {
       ready: config.ready,
       tap: (grip, everyPlace) => this.tap(grip, everyPlace),
+      pressStock: (event) => this.onStockPress(event),
       lift: () => this.cancelChoice(),
       drop: (grip, target) => this.#act((table) => dropIntent(table, grip, target), grip),
     });
@@ -52,12 +56,13 @@ export class MoveInput {
 
   /**
    * Marks what a hint or a lesson points at. A tap on the card of `move` then makes that move.
-   * @param {{from?: string[], to?: string[], counts?: Record<string, number>, move?: Move}} marks
+   * @param {{from?: string[], to?: string[], named?: string[], counts?: Record<string, number>, move?: Move}} marks
    */
-  suggest({ from = [], to = [], counts, move }) {
+  suggest({ from = [], to = [], named = [], counts, move }) {
     this.board.mark("hint-from", from, counts);
     this.board.mark("hint-to", to);
-    this.#suggested = move;
+    this.board.mark("named", named);
+    this.suggested = move;
   }
 
   /** Ends a drag or a choice. Call it when the position changes. */
@@ -71,7 +76,7 @@ export class MoveInput {
     this.#choice = [];
     this.board.mark("chosen", []);
     this.board.mark("target", []);
-    this.#config.say("");
+    this.say("");
   }
 
   /** @type {(grip: Grip | null, everyPlace?: boolean) => boolean} Returns whether a card moved. */
@@ -88,8 +93,7 @@ export class MoveInput {
     }
     const move = chosen[0] ?? first;
     return this.#act(
-      (table) =>
-        move ? { moves: [move] } : tapIntent(table, grip, alwaysAsk || everyPlace, this.#suggested),
+      (table) => (move ? { moves: [move] } : tapIntent(table, grip, alwaysAsk || everyPlace, this.suggested)),
       grip,
     );
   }
@@ -98,7 +102,7 @@ export class MoveInput {
   async #askWhichRun(/** @type {Move[]} */ moves) {
     const { table } = this.board;
     const dialog = await import("./run-dialog.js").catch(() => null);
-    if (!dialog) return this.#config.say(gettext("That could not be loaded. Check your connection."));
+    if (!dialog) return this.say(gettext("That could not be loaded. Check your connection."));
     const move = table && (await dialog.askWhichRun(table, moves));
     if (move && JSON.stringify(this.board.table) === JSON.stringify(table)) this.#config.play(move);
   }
@@ -111,7 +115,7 @@ export class MoveInput {
     if (moves.length === 1 && !ask) return this.#config.play(moves[0]) && moves[0] !== TURN;
     if (moves.length) this.#offer(table, moves);
     if (reason) {
-      this.#config.say(reasonText(reason, table, grip.pile));
+      this.say(reasonText(reason, table, grip.pile));
       for (const view of this.board.viewsIn(grip.pile).slice(grip.index)) if (!view.held) shake(view.element);
       this.onRefusal(intentOn);
     }
@@ -130,7 +134,7 @@ export class MoveInput {
         ? gettext("Choose a place for cards from %(pile)s: %(places)s.")
         : gettext("Choose a place for the %(card)s: %(places)s.");
     const places = this.placesOnOffer.map(pileName).join(", ");
-    this.#config.say(interpolate(text, { card: cardName(cards[0]), pile: pileName(source), places }), true);
+    this.say(interpolate(text, { card: cardName(cards[0]), pile: pileName(source), places }), true);
   }
 }
 

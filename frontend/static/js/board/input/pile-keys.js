@@ -2,6 +2,7 @@
 
 import { shortcutOf } from "../../lib/shortcut-key.js";
 import { PILES } from "../layout.js";
+import { waitWhileHeld } from "./stock-hold.js";
 
 const LETTERS_OFF = "canfield:letter-keys-off";
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
@@ -31,6 +32,7 @@ export function connectPileKeys(input, tools, panel) {
   /** @type {string | undefined} Where the focus returns once a place is chosen. */
   let chosenFrom;
   let lastPile = "stock";
+  let actedAt = 0;
 
   /** Plays from a pile. With several places on offer, the focus goes to the first of them. */
   function press(/** @type {string} */ pile) {
@@ -97,10 +99,12 @@ export function connectPileKeys(input, tools, panel) {
   }
 
   /** @type {(event: KeyboardEvent) => boolean} A key held a moment too long must not play the card beneath too. */
-  const mayRepeat = (event) =>
-    event.key in ARROWS ||
-    /^[suyz]$/.test(shortcutOf(event)) ||
-    (event.target === board.piles.stock && ["Enter", " "].includes(event.key));
+  function mayRepeat(event) {
+    const letter = shortcutOf(event);
+    if (letter === "s" || (event.target === board.piles.stock && ["Enter", " "].includes(event.key)))
+      return event.timeStamp - actedAt >= waitWhileHeld(input);
+    return event.key in ARROWS || /^[uyz]$/.test(letter);
+  }
 
   board.root.addEventListener("focusin", ({ target }) => {
     lastPile = /** @type {HTMLElement} */ (target).dataset.pile ?? lastPile;
@@ -112,6 +116,8 @@ export function connectPileKeys(input, tools, panel) {
       board.root.isConnected && !typing && !document.querySelector("dialog[open]") && actionFor(event);
     if (!action) return;
     event.preventDefault();
-    if (!event.repeat || mayRepeat(event)) action();
+    if (event.repeat && !mayRepeat(event)) return;
+    actedAt = event.timeStamp;
+    action();
   });
 }

@@ -2,17 +2,17 @@
 
 import { dropIntent } from "../../game/intent.js";
 import { COLUMNS, movingCards, targetOf } from "../../game/rules.js";
-import { PILES } from "../layout.js";
+import { overlap, PILES } from "../layout.js";
 
 /** @import {Grip} from "../../game/intent.js" */
 /** @import {Board} from "../board.js" */
 /** @import {Point} from "../card.js" */
-/** @import {Box} from "../layout.js" */
 /**
  * @typedef {object} PointerHandlers
  * @property {() => boolean} ready whether the player may move at all
  * @property {(grip: Grip | null, everyPlace?: boolean) => boolean} tap returns whether a card moved
  * @property {(grip: Grip, target: string) => void} drop
+ * @property {(event: PointerEvent) => void} pressStock follows the tap that this press made
  * @property {() => void} lift a drag has begun
  */
 
@@ -45,7 +45,9 @@ export function listenToPointer(board, handlers) {
     // The stock turns on touch, so quick taps with two fingers all count.
     if (grip?.pile === "stock") {
       lastTap = NO_TAP;
-      if (!press?.dragging) handlers.tap(grip);
+      if (press?.dragging) return;
+      handlers.tap(grip);
+      handlers.pressStock(event);
       return;
     }
     if (press && !event.isPrimary) return;
@@ -121,6 +123,10 @@ export function listenToPointer(board, handlers) {
   for (const type of ["contextmenu", "dragstart", "selectstart"]) {
     root.addEventListener(type, (event) => event.preventDefault());
   }
+  // Chrome would take a quick drag for a fling, and swallow the next tap on a button as stopping it.
+  root.addEventListener("touchmove", (event) => press?.dragging && event.preventDefault(), {
+    passive: false,
+  });
   addEventListener("blur", cancel);
   board.onResize.add(cancel);
   for (const pile of Object.values(board.piles)) {
@@ -175,15 +181,13 @@ function legalTargets({ table }, grip) {
 function targetUnder(board, grip, finger) {
   const { width, height, piles } = board.layout;
   const { x, y } = board.viewsIn(grip.pile)[grip.index].point;
-  const overlap = (/** @type {Box} */ box) =>
-    Math.max(0, Math.min(x + width, box.x + box.width) - Math.max(x, box.x)) *
-    Math.max(0, Math.min(y + height, box.y + box.height) - Math.max(y, box.y));
+  const covered = (/** @type {string} */ pile) => overlap({ x, y, width, height }, piles[pile]);
   const fitting = legalTargets(board, grip);
   const pointed = pileAt(board, finger);
   // A drop on any foundation goes to the card's own suit.
   const aimed = fitting.find((pile) => pile[0] === pointed?.[0]);
   const [touched] = fitting
-    .filter((pile) => overlap(piles[pile]) > width * height * (pointed === grip.pile ? 0.5 : 0.3))
-    .sort((a, b) => overlap(piles[b]) - overlap(piles[a]));
+    .filter((pile) => covered(pile) > width * height * (pointed === grip.pile ? 0.5 : 0.3))
+    .sort((a, b) => covered(b) - covered(a));
   return aimed ?? touched ?? pointed;
 }

@@ -1,5 +1,6 @@
 /** One puzzle after another: it asks, sends the answer, and shows why it was right or wrong. */
 
+import { connectStockView } from "../../board/input/stock-view-input.js";
 import { describeMoves } from "../../board/move-description.js";
 import { StockView } from "../../board/stock-view.js";
 import { play, TURN } from "../../game/rules.js";
@@ -40,12 +41,14 @@ export class PuzzleScreen {
     this.#table = new PracticeTable(this.#start, (tried) => this.#send(tried), {
       alwaysAsk: true,
       onShow: (table) => {
-        this.#stock.show(table);
+        // A tap in the view starts again, so that turning past a card never loses it.
+        this.#stock.show(table, [], table.talon === this.#start.talon ? this.#start : table);
         this.#restart.hidden = table === this.#start;
         this.#warnOfLostCards(table);
       },
     });
-    byId("stock-panel").addEventListener("click", (event) => this.#turnTo(this.#stock.placeOf(event)));
+    const { tryBoard } = this.#table;
+    connectStockView(this.#stock, tryBoard.input, (count) => tryBoard.turn(count));
     this.#open(puzzle);
   }
 
@@ -65,14 +68,6 @@ export class PuzzleScreen {
       ),
     ]);
     this.#table.offer([!puzzle.game && this.#nextButton(gettext("Skip"), ""), this.#restart]);
-  }
-
-  /** @param {number} size of the waste, with the wanted card on top */
-  #turnTo(size) {
-    const turns = turnsToReach(this.#start).get(size);
-    if (size && turns !== undefined) this.#table.tryBoard.turn(turns);
-    else if (size && this.#table.tryBoard.takesMoves)
-      this.#table.tryBoard.tell(gettext("Turning the stock does not bring up that card."));
   }
 
   #warnOfLostCards(/** @type {import("../../game/rules.js").Table} */ table) {

@@ -1,6 +1,6 @@
 /** Gives the review's board the arrangement and the card size that the table has in the same window. */
 
-import { fit } from "../../board/layout.js";
+import { fit, hasRoomFor } from "../../board/layout.js";
 
 /** @import {Layout} from "../../board/layout.js" */
 /** @import {Table} from "../../game/rules.js" */
@@ -54,19 +54,18 @@ export class Stage {
     const { clientWidth: width, clientHeight: full } = this.#ruler;
     const { draw, rules } = this.#opening;
     const leftHanded = document.documentElement.dataset.hand === "left";
-    /** @type {(height: number, longest: number) => Layout} */
-    const layoutAt = (height, longest) =>
-      fit({ width, height }, draw, leftHanded, longest, rules.open_reserve);
-    const [opening, wanted] = [layoutAt(full, 1), layoutAt(full, this.#longest)];
-    const side = sideRoom(opening, width, full);
+    const layoutAt = (/** @type {number} */ height) =>
+      fit({ width, height }, draw, leftHanded, rules.open_reserve);
+    const wanted = layoutAt(full);
+    const side = sideRoom(wanted, width, full);
     // Felt that no card needs is given up, to leave room for the note.
     let height = full;
     const same = (/** @type {Layout} */ other) =>
       other.width === wanted.width &&
       other.piles.stock.x === wanted.piles.stock.x &&
-      other.piles[1].x === wanted.piles[1].x;
-    const squeezed = wanted.width < opening.width;
-    while (!side && !squeezed && height > 0 && same(layoutAt(height - 4, this.#longest))) height -= 4;
+      other.piles[1].x === wanted.piles[1].x &&
+      hasRoomFor(other, this.#longest);
+    while (!side && height > 0 && same(layoutAt(height - 4))) height -= 4;
     this.#element.classList.toggle("beside", Boolean(side));
     const sizes = { "cards-width": width, "cards-height": height, ...side };
     for (const [name, px] of Object.entries(sizes)) this.#element.style.setProperty(`--${name}`, `${px}px`);

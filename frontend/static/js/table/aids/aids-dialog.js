@@ -48,7 +48,7 @@ export function openAids(screen, aids) {
     button("redo", gettext("Redo"), () => session.redo(), { disabled: !history.undone.length }),
   );
   const moves = words(gettext("What can move?"), gettext("Marks every card that can move."));
-  const stock = words(gettext("Stock view"), gettext("The cards that you have turned."));
+  const stock = words(gettext("Stock view"), gettext("Turn straight to a card that you have seen."));
   const free = el(
     "div",
     null,

@@ -3,11 +3,13 @@
 
 import { describeMoves } from "../../board/move-description.js";
 import { smallCard } from "../../board/small-card.js";
-import { cardsIn, isRun, movingCards, play, sourceOf, TURN } from "../../game/rules.js";
+import { lastMove } from "../../game/history.js";
+import { cardsIn, isRun, movingCards, sourceOf, TURN } from "../../game/rules.js";
 import { fillsLaterGap } from "../../game/stock.js";
 import { byId, el, fill, icon } from "../../lib/dom.js";
 import { formatPercent } from "../../lib/format.js";
 import { gettext, interpolate, ngettext } from "../../lib/i18n.js";
+import { nextStep } from "./move-prompt.js";
 
 /** @import {Move, Table} from "../../game/rules.js" */
 /** @import {Advice, Option} from "./advice-requests.js" */
@@ -76,6 +78,8 @@ export class ChancesView {
   );
   /** @type {Advice | null} */
   #shown = null;
+  /** @type {HTMLElement | null} The button that turned the stock. It stays where it is, and now plays its card. */
+  #picked = null;
   #board;
   #onPick;
 
@@ -90,21 +94,31 @@ export class ChancesView {
   }
 
   hide() {
+    this.dropPick();
     this.wait("");
     this.#spoken.textContent = "";
     this.#root.hidden = true;
   }
 
+  dropPick() {
+    if (!this.#picked) return;
+    if (this.#picked === document.activeElement) this.#board.piles.stock.focus();
+    this.#picked.remove();
+    this.#picked = null;
+    this.#later.style.gridTemplateColumns = "";
+  }
+
   /** Removes every figure, and keeps the room for them. */
   wait(/** @type {string} */ status) {
     const board = this.#board;
-    if (this.#root.contains(document.activeElement)) board.piles.stock.focus();
+    const focused = document.activeElement;
+    if (this.#root.contains(focused) && focused !== this.#picked) board.piles.stock.focus();
     this.#shown = null;
     this.#root.hidden = false;
     this.#root.dataset.ready = "false";
     this.#figure.textContent = "…";
     if (this.#status.textContent !== status) this.#status.textContent = status;
-    fill(this.#later);
+    for (const child of [...this.#later.children]) if (child !== this.#picked) child.remove();
     fill(this.#descriptions);
     for (const labels of board.root.querySelectorAll(".chance-labels")) labels.remove();
     for (const pile of Object.values(board.piles)) pile.removeAttribute("aria-describedby");
@@ -139,7 +153,9 @@ export class ChancesView {
       null,
       isUnseen ? gettext("The stock has not been seen yet") : gettext("No move from the stock"),
     );
-    fill(this.#later, later.length ? later.map((option) => this.#button(table, option)) : none);
+    this.#later.append(...later.map((option) => this.#button(table, option)));
+    if (this.#picked) return;
+    if (!later.length) this.#later.append(none);
     this.#later.scrollLeft = 0;
   }
 
@@ -156,21 +172,42 @@ export class ChancesView {
 
   /** @type {(table: Table, option: Shown) => HTMLElement} */
   #button(table, option) {
-    const { moves, figure, look } = option;
-    const count = moves.length - 1;
-    const turned = moves.slice(0, -1).reduce(play, table);
-    const turns = interpolate(ngettext("%(count)s turn", "%(count)s turns", count), { count });
-    return el(
+    const last = lastMove(table, option.moves);
+    const label = el("small", null);
+    const button = el(
       "button",
-      {
-        class: look,
-        "aria-label": describeOption(table, option),
-        "data-move": moves.join(" "),
-        onclick: () => this.#onPick(table, option),
-      },
-      smallCard(movingCards(turned, moves[count])[0]),
-      el("span", { class: "chance" }, targetPicture(turned, moves[count]), figure),
-      el("small", null, turns),
+      { class: option.look },
+      smallCard(movingCards(last.table, last.move)[0]),
+      el("span", { class: "chance" }, targetPicture(last.table, last.move), option.figure),
+      label,
     );
+    /** @type {(from: Table, rest: Shown) => void} */
+    const offer = (from, rest) => {
+      label.textContent = nextStep(rest.moves).label;
+      button.setAttribute("aria-label", describeOption(from, rest));
+      button.dataset.move = rest.moves.join(" ");
+      button.onclick = () => {
+        if (button !== this.#picked) {
+          this.#pick(button);
+          offer(last.table, { ...option, moves: [last.move] });
+        }
+        this.#onPick(from, rest);
+      };
+    };
+    // A key held a moment too long must not play the card too.
+    button.onkeydown = (event) => void (event.repeat && event.preventDefault());
+    offer(table, option);
+    return button;
+  }
+
+  /** Holds the button in its column of the row, so that a second tap finds it whatever advice arrives meanwhile. */
+  #pick(/** @type {HTMLElement} */ button) {
+    const { style, children } = this.#later;
+    const others = [...children].sort((a, b) => a.getBoundingClientRect().x - b.getBoundingClientRect().x);
+    this.dropPick();
+    this.#picked = button;
+    button.classList.add("picked");
+    button.style.gridArea = `1 / ${others.indexOf(button) + 1}`;
+    style.gridTemplateColumns = `repeat(${others.length}, var(--chance-width))`;
   }
 }

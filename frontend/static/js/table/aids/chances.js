@@ -5,7 +5,7 @@ import { api } from "../../net/api.js";
 import { confirmCoach } from "../session/game-actions.js";
 import { AdviceRequests } from "./advice-requests.js";
 import { ChancesView } from "./chances-view.js";
-import { pointAtMove } from "./move-prompt.js";
+import { nextStep, pointAtMove } from "./move-prompt.js";
 
 /** @import {GameSession} from "../session/game-session.js" */
 
@@ -13,6 +13,8 @@ export class Chances {
   /** @type {{session: GameSession, requests: AdviceRequests} | null} */
   #active = null;
   #confirming = false;
+  /** The version that the turns to a picked card lead to. */
+  #pickedAt = -1;
   #screen;
   #view;
   #remember;
@@ -26,8 +28,13 @@ export class Chances {
     this.#screen = screen;
     this.#remember = remember;
     this.#view = new ChancesView(screen.board, (table, { moves, why }) => {
-      screen.input.cancelChoice();
-      pointAtMove(prompts, table, moves, { symbol: "chart", notes: [why] });
+      const [{ session }, step] = [screen, nextStep(moves)];
+      if (!session) return;
+      if (moves.length > 1) {
+        this.#pickedAt = session.version + step.moves.length;
+        pointAtMove(prompts, table, moves, { symbol: "chart", notes: [why] });
+      }
+      session.play(step.moves);
     });
     screen.onChange(() => this.#update());
     document.addEventListener("visibilitychange", () => this.#update());
@@ -75,6 +82,9 @@ export class Chances {
   #update() {
     if (!this.#active) return;
     const { session, requests } = this.#active;
+    if (session.version !== this.#pickedAt) this.#view.dropPick();
+    // The row keeps its room until the automatic finish has brought the last card home.
+    if (this.#screen.finishSteps.length) return this.#view.wait("");
     if (session !== this.#screen.session || !session.canMove) return this.#stop();
     const { advice, error } = requests;
     if (error && !error.temporary) {

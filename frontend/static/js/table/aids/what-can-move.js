@@ -4,7 +4,7 @@ import { cardName } from "../../board/labels.js";
 import { describeCardMove } from "../../board/move-description.js";
 import { shortName, unseenText } from "../../board/stock-text.js";
 import { isStuck } from "../../game/analysis.js";
-import { cardsIn, movingCards, sourceOf } from "../../game/rules.js";
+import { cardsIn, movingCards, sourceOf, targetOf } from "../../game/rules.js";
 import { fillsLaterGap, movesOnOffer } from "../../game/stock.js";
 import { gettext, interpolate, ngettext } from "../../lib/i18n.js";
 
@@ -67,6 +67,7 @@ function promptFor(table, unseen) {
     text: list(shortMove, shortName),
     spoken: list(describeCardMove, cardName),
     from: [...moves.map(sourceOf), ...(stockHelps ? ["stock"] : [])],
+    named: moves.map((move) => targetOf(table, move)),
     counts: Object.fromEntries(
       moves
         .map((move) => [sourceOf(move), movingCards(table, move).length])

@@ -1,4 +1,4 @@
-// Teaches each of Canfield's four unusual rules once, when it first matters.
+// Teaches each of Canfield's four unusual rules, and the stock view, once each and when it first matters.
 
 import { rankName } from "../../board/labels.js";
 import { marksFor } from "../../board/move-description.js";
@@ -11,13 +11,14 @@ import { preferences, setPreferences } from "../../player/preferences.js";
 
 /** @import {Position} from "../../game/history.js" */
 /** @import {Move, Table} from "../../game/rules.js" */
+/** @import {Aids} from "../aids/aids.js" */
 /** @import {TableScreen} from "../table-screen.js" */
 /** @typedef {Omit<import("./prompts.js").Prompt, "symbol">} Lesson */
 
 const playedBefore = (/** @type {TableScreen} */ screen) =>
   screen.load(import("../../sharing/open-link.js"), ({ openPlayedBefore }) => openPlayedBefore());
 
-/** @type {Record<string, (position: Position, screen: TableScreen) => Lesson | undefined>} */
+/** @type {Record<string, (position: Position, screen: TableScreen, aids: Aids) => Lesson | undefined>} */
 const LESSONS = {
   base({ table }, screen) {
     const values = { base: rankName(table.base), next: rankName(rankAbove(table.base)) };
@@ -66,19 +67,31 @@ const LESSONS = {
     const text = gettext("A King goes on an Ace in a column, and an Ace follows a King on a foundation.");
     return { title: gettext("Ranks go round."), text, ...marksFor(table, move) };
   },
+
+  // After one pass the view has every card to show.
+  stock({ table, move }, _screen, aids) {
+    if (move !== TURN || table.turned || aids.stockViewOpen) return undefined;
+    return {
+      title: gettext("No need to tap through the stock."),
+      text: gettext("Hold it to keep turning, or pick a card in the stock view."),
+      action: { label: gettext("Open the stock view"), run: () => aids.toggleStockView() },
+      named: ["stock", "waste"],
+    };
+  },
 };
 
 /**
  * @param {TableScreen} screen
  * @param {import("./prompts.js").Prompts} prompts
+ * @param {Aids} aids
  */
-export function connectLessons(screen, prompts) {
+export function connectLessons(screen, prompts, aids) {
   screen.onChange(({ kind }, { history, canMove, mode, table }) => {
     if (!["open", "mode", "play"].includes(kind) || !canMove || !mode || mode.skipsLessons) return;
     if (isStuck(table)) return prompts.hide();
     if (prompts.showing) return;
     for (const [id, lessonAt] of Object.entries(LESSONS)) {
-      const lesson = !preferences.taught.includes(id) && lessonAt(history.position, screen);
+      const lesson = !preferences.taught.includes(id) && lessonAt(history.position, screen, aids);
       if (!lesson) continue;
       prompts.show({
         symbol: "info",

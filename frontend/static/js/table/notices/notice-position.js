@@ -1,67 +1,85 @@
-// Moves prompts and messages off the cards that they point at and, where there is room, off playable cards.
+// Moves prompts and messages off the cards that they are about and, where there is room, off playable cards.
 
-import { PILES } from "../../board/layout.js";
+import { overlap, PILES } from "../../board/layout.js";
 import { byId } from "../../lib/dom.js";
 
 /** @import {Board} from "../../board/board.js" */
 /** @import {Box} from "../../board/layout.js" */
+/** @typedef {Box & {cost: number}} Obstacle */
 
-const STEP_PX = 6;
-const MARKED = ".hint-from, .hint-to, .chosen, .target";
-/** How bad it is to cover each kind of obstacle. */
-const COST = { marked: 1000, playable: 10, bar: 10, other: 1 };
+const STEP_PX = 4;
+const EDGE_PX = 4;
+/** Kept clear all round a notice. */
+const RIM_PX = 2;
+/** From the narrowest. A wider one is taken only if it saves this much. */
+const SHAPES = ["usual", "broad", "wide"];
+const WORTH_WIDENING = 3000;
+const MARKED = ".hint-from, .hint-to, .named, .chosen, .target";
+/** How bad it is to cover a pixel of each kind of obstacle. Covering any of a marked card is worse than all else. */
+const COST = { marked: 1e7, controls: 12, playable: 10, other: 1 };
 
-/** @type {(board: Board) => (Box & {cost: number})[]} */
-function obstaclesOn(board) {
+/** @type {(board: Board, pile: string) => Obstacle[]} */
+function obstaclesIn(board, pile) {
   const { width, height, piles } = board.layout;
-  return PILES.flatMap((pile) => {
-    const views = board.viewsIn(pile).filter((view) => view.spot && !view.spot.buried);
-    const slot = {
-      ...piles[pile],
-      width,
-      height,
-      cost: board.piles[pile].querySelector(MARKED) ? COST.marked : 0,
-    };
-    if (!views.length) return [slot];
-    return views.map(({ element, spot }, index) => {
-      const playable = index === views.length - 1 && pile[0] !== "f";
-      const cost = element.matches(MARKED) ? COST.marked : playable ? COST.playable : COST.other;
-      return { x: spot?.x ?? 0, y: spot?.y ?? 0, width, height, cost };
-    });
+  const marked = board.piles[pile].querySelector(MARKED);
+  // These count whole, so that turning the stock never moves a notice.
+  if (pile === "stock" || pile === "waste")
+    return [{ ...piles[pile], cost: marked ? COST.marked : COST.playable }];
+  const views = board.viewsIn(pile).filter((view) => view.spot && !view.spot.buried);
+  if (!views.length) return [{ ...piles[pile], width, height, cost: marked ? COST.marked : 0 }];
+  return views.map(({ element, spot }, index) => {
+    const playable = index === views.length - 1 && pile[0] !== "f";
+    const cost = element.matches(MARKED) ? COST.marked : playable ? COST.playable : COST.other;
+    return { x: spot?.x ?? 0, y: spot?.y ?? 0, width, height, cost };
   });
 }
 
-/** @type {(a: Box, b: Box) => number} */
-const overlap = (a, b) =>
-  Math.max(0, Math.min(a.x + a.width, b.x + b.width) - Math.max(a.x, b.x)) *
-  Math.max(0, Math.min(a.y + a.height, b.y + b.height) - Math.max(a.y, b.y));
-
-/** Picks the position that covers least. Ties go to the one nearest the foot of the columns. */
-function place(/** @type {HTMLElement} */ notices, /** @type {Board} */ board) {
-  if (!notices.querySelector("p, button:not([hidden])")) return;
+/** The shift within the screen that covers least. Ties go to the one nearest the foot of the columns. */
+function bestShift(/** @type {HTMLElement} */ notices, /** @type {Board} */ board) {
   const { offsetLeft: left, offsetTop: top, offsetWidth: width, offsetHeight: height } = notices;
-  const { clientWidth: across, clientHeight: down, parentElement: playArea } = board.root;
-  const above = playArea?.offsetTop ?? 0;
-  const obstacles = [
-    ...obstaclesOn(board),
-    { x: 0, y: -above, width: across, height: above, cost: COST.bar },
-  ];
-  let best = { x: left, y: top, cost: Infinity };
+  const [felt, screen] = [board.root, byId("table")].map((element) => element.getBoundingClientRect());
+  const [highest, lowest] = [screen.top - felt.top + RIM_PX, screen.bottom - felt.top - height - RIM_PX];
+  const obstacles = PILES.flatMap((pile) => obstaclesIn(board, pile));
+  // A chance that has been tapped waits there for the second tap.
+  const picked = document.querySelector("#chances .picked")?.getBoundingClientRect();
+  if (picked)
+    obstacles.push({ ...picked.toJSON(), x: picked.x - felt.x, y: picked.y - felt.y, cost: COST.marked });
   const rows = Array.from(
-    { length: Math.max(0, (down + above - height) / STEP_PX) },
-    (_, n) => down - height - n * STEP_PX,
+    { length: Math.max(0, (lowest - highest) / STEP_PX) },
+    (_, n) => lowest - n * STEP_PX,
   );
-  for (const x of [Math.min(left, across - width), 4, across - width - 4]) {
-    for (const y of [top, ...rows]) {
+  const rightmost = felt.width - width - EDGE_PX;
+  let best = { x: 0, y: 0, cost: Infinity };
+  for (const x of [Math.max(0, Math.min(left, rightmost)), EDGE_PX, rightmost]) {
+    for (const y of [Math.max(highest, Math.min(top, lowest)), highest, ...rows]) {
+      const box = { x: x - RIM_PX, y: y - RIM_PX, width: width + 2 * RIM_PX, height: height + 2 * RIM_PX };
+      const offFelt =
+        box.width * box.height - overlap(box, { x: 0, y: 0, width: felt.width, height: felt.height });
       const covered = obstacles.reduce(
-        (sum, obstacle) => sum + obstacle.cost * overlap({ x, y, width, height }, obstacle),
-        0,
+        (sum, each) => sum + each.cost * overlap(box, each),
+        offFelt * COST.controls,
       );
       const cost = covered + Math.abs(y - top) + 4 * Math.abs(x - left);
-      if (cost < best.cost) best = { x, y, cost };
+      if (cost < best.cost) best = { x: x - left, y: y - top, cost };
     }
   }
-  notices.style.translate = `${best.x - left}px ${best.y - top}px`;
+  return best;
+}
+
+/** @type {(notices: HTMLElement, board: Board) => void} */
+function place(notices, board) {
+  if (!notices.querySelector("p, button:not([hidden])")) return;
+  // A prompt that follows on from another keeps that one's shape, unless it would now cover its cards.
+  const kept = notices.querySelector(".in-place") && notices.dataset.shape;
+  let best = { shape: "", x: 0, y: 0, cost: Infinity };
+  for (const shape of new Set([kept || SHAPES[0], ...SHAPES])) {
+    if (best.cost < (kept ? COST.marked : WORTH_WIDENING)) break;
+    notices.dataset.shape = shape;
+    const shift = bestShift(notices, board);
+    if (shift.cost + WORTH_WIDENING < best.cost) best = { shape, ...shift };
+  }
+  notices.dataset.shape = best.shape;
+  notices.style.translate = `${best.x}px ${best.y}px`;
 }
 
 /** @param {import("../table-screen.js").TableScreen} screen */
@@ -73,7 +91,6 @@ export function connectNoticePosition(screen) {
     childList: true,
     attributeFilter: ["hidden"],
   });
-  new ResizeObserver(update).observe(notices);
   screen.board.onResize.add(() => queueMicrotask(update));
-  screen.onChange(({ kind }) => (kind === "play" || kind === "changed") && queueMicrotask(update));
+  screen.onChange(({ kind }) => ["open", "play", "changed"].includes(kind) && queueMicrotask(update));
 }

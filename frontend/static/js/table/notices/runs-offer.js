@@ -1,6 +1,6 @@
 // A player who tries to move part of a column has learnt other rules. In a free game, this offers them once.
 
-import { cardMoves, isRun } from "../../game/rules.js";
+import { cardMoves, isRun, sourceOf } from "../../game/rules.js";
 import { boot, ruleSet } from "../../lib/boot.js";
 import { gettext, interpolate } from "../../lib/i18n.js";
 import { defaultTitle } from "../../modes/registry.js";
@@ -32,12 +32,14 @@ export function connectRunsOffer(screen, prompts) {
   screen.input.onRefusal = (intentOn) => {
     const { session } = screen;
     const rules = session && !preferences.taught.includes("runs") && rulesWithRuns(session);
-    if (!rules || !intentOn({ ...session.table, rules }).moves.some(isRun)) return;
+    const run = rules && intentOn({ ...session.table, rules }).moves.find(isRun);
+    if (!run) return;
     const request = { ...dealOf(session.game), rules: rules.name };
     prompts.show({
       symbol: "info",
       title: gettext("Here a column moves whole."),
       text: interpolate(gettext("The %(rules)s rules allow that move."), { rules: rules.title }),
+      named: [sourceOf(run), run[1]],
       action: {
         label: interpolate(gettext("Restart this deal as %(rules)s"), { rules: rules.title }),
         run: () => screen.run(() => screen.navigation.startGame(request)),

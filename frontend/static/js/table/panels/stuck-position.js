@@ -1,9 +1,7 @@
 // Lays the stuck panel where it hides least, and never over the two cards that block a column.
 
-import { spotsOf } from "../../board/layout.js";
+import { overlap, spotsOf } from "../../board/layout.js";
 import { deadColumn } from "../../game/analysis.js";
-
-/** @import {Box} from "../../board/layout.js" */
 
 const MARGIN_PX = 8;
 const STEP_PX = 4;
@@ -13,11 +11,6 @@ const CORNER = 0.25;
 const COST = { blocking: 10_000, inDeadColumn: 100, inColumn: 20, other: 4 };
 /** Hiding the rest of a card matters this much less. */
 const REST = 0.02;
-
-/** @type {(a: Box, b: Box) => number} */
-const overlap = (a, b) =>
-  Math.max(0, Math.min(a.x + a.width, b.x + b.width) - Math.max(a.x, b.x)) *
-  Math.max(0, Math.min(a.y + a.height, b.y + b.height) - Math.max(a.y, b.y));
 
 /** @type {(panel: HTMLElement, board: import("../../board/board.js").Board) => void} */
 export function placeStuckPanel(panel, { table, layout, root }) {
