@@ -69,7 +69,7 @@ def test_the_menu_has_at_most_ten_entries_for_the_owner_a_guest_and_a_watcher(ne
     table = sit_down(new_page(), server, moves="s", rules="superior")
     places = ["Choose a game", "Daily", "Together", "Learn", "You"]
     assert menu_entries(table) == [*places, "Share", "Retry", "Review", "Resign", "Settings"]
-    for kind in ("play", "watch"):
+    for kind in ("game", "watch"):
         entries = menu_entries(guest_of(new_page(), table, kind)[0])
         assert (entries[:5], entries[-1]) == (places, "Settings")
         assert len(entries) <= 10
@@ -80,7 +80,7 @@ def test_no_word_is_cut_off_and_nothing_moves_as_the_words_change(new_page, serv
     owner, page = player_in(new_page(), server), new_page(locale=language)
     ok(owner.patch("/me", name="Ada"))
     game = owner.start(seed="win21", draw=3, rules="superior")
-    player_in(page, server).redeem(owner.link("play", game))
+    player_in(page, server).redeem(owner.link("game", game))
     table = TablePage(page).open(f"/games/{game['id']}")
     expect(page.locator("#kind")).to_contain_text("Ada")
     before = {}
