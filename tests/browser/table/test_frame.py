@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.api import ok, player_in
+from tests.browser.table.test_layout import resize
 from tests.browser.table_page import TablePage, guest_of, sit_down
 
 SIX = ["menu", "daily", "new-game", "hint", "more-help", "undo"]
@@ -42,9 +43,9 @@ BOXES = """() => [...document.querySelectorAll(".bar, .foot, .tool, #board")]
     .map((each) => JSON.stringify(each.getBoundingClientRect()))"""
 
 
-def screens(page):
+def screens(table):
     for width, height in SCREENS:
-        page.set_viewport_size({"width": width, "height": height})
+        resize(table, width, height)
         yield width, height
 
 
@@ -61,7 +62,7 @@ def test_every_screen_has_the_same_six_controls(page):
     expect(table.prompt).to_contain_text("This deal starts at")
     assert [name for name in page.evaluate(CONTROLS) if name not in SIX] == ["Played before?", "Dismiss"]
     table.button("Dismiss").click()
-    for screen in screens(page):
+    for screen in screens(table):
         assert page.evaluate(CONTROLS) == SIX, screen
 
 
@@ -84,7 +85,7 @@ def test_no_word_is_cut_off_and_nothing_moves_as_the_words_change(new_page, serv
     table = TablePage(page).open(f"/games/{game['id']}")
     expect(page.locator("#kind")).to_contain_text("Ada")
     before = {}
-    for screen in screens(page):
+    for screen in screens(table):
         assert page.evaluate(CUT_OFF) == [], screen
         before[screen] = page.evaluate(BOXES)
 
@@ -94,7 +95,7 @@ def test_no_word_is_cut_off_and_nothing_moves_as_the_words_change(new_page, serv
     page.route("**/moves", lambda route: route.abort())
     table.page.keyboard.press("s")
     expect(page.locator("#unsaved")).not_to_be_empty()
-    for screen in screens(page):
+    for screen in screens(table):
         assert page.evaluate(CUT_OFF) == [], screen
         assert page.evaluate(BOXES) == before[screen], screen
 

@@ -23,7 +23,7 @@ function kindOf(/** @type {GameSession} */ { game, mode, isUnprovenDeal }) {
 function termsOf(/** @type {GameSession} */ { owner, table, game }) {
   const whose = owner && interpolate(gettext("%(name)s’s game"), { name: `\u2068${owner}\u2069` });
   const draw = interpolate(gettext("Draw %(count)s"), { count: table.draw });
-  return [rulesTitle(game), draw, whose].filter(Boolean).join(" · ");
+  return [rulesTitle(game), draw, whose].filter(Boolean).join("\u00a0· ");
 }
 
 /** Such as "Any deal · Draw 3 · Ada’s game". */
