@@ -10,7 +10,8 @@ from benchmarks.load_tables import heading, row
 from games.bots.jobs import daily_seed, recording_in_steps
 from games.bots.rivals import RIVALS
 from games.core.solving.jobs import par_of, warm_up, winnable_among
-from games.fair.jobs import explained_advice, fairest_win
+from games.fair.hints import fairest_win
+from games.fair.jobs import explained_advice
 from games.fair.judging import analyse
 from games.fair.options import options_of
 from games.features.puzzles.sequels import sequel_of

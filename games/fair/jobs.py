@@ -2,16 +2,11 @@
 
 from games.fair.advice import advise
 from games.fair.faults import fault_of
-from games.fair.findings import Explained, FairestWin, is_noticeable
-from games.fair.options import Option, first_option, with_every_gap
+from games.fair.findings import Explained, is_noticeable
+from games.fair.options import with_every_gap
 from games.fair.purposes import purpose_of
-from games.rules.moves import TURN, Move
-from games.rules.stock import never_turned
 from games.rules.table import Table
 from games.solver.steps import Steps
-from games.variants.solve import solve_in_steps
-
-SECONDS_AN_OPTION = 0.1
 
 
 def explained_advice(table: Table) -> Steps[list[Explained]]:
@@ -23,19 +18,3 @@ def explained_advice(table: Table) -> Steps[list[Explained]]:
         explained.append(Explained(option, chance, reason))
         yield
     return explained
-
-
-def fairest_win(table: Table, line: tuple[Move, ...]) -> Steps[FairestWin]:
-    """Find the best-rated option that wins on the real deal. `line` is known to win, so there is one."""
-    rated = yield from advise(table)
-    first = Option(0, TURN) if line[0] == TURN and never_turned(table) else first_option(line)
-    place = next(
-        index for index, (option, _) in enumerate(rated) if option.effect(table) == first.effect(table)
-    )
-    for option, chance in rated[:place]:
-        if option.may_be_reversed(table):  # or hints could lead round in a circle
-            continue
-        answer = yield from solve_in_steps(option.after(table), SECONDS_AN_OPTION)
-        if answer.verdict == "winnable":
-            return FairestWin((*option.moves, *answer.moves), chance, peeked=chance < rated[0].chance)
-    return FairestWin(line, rated[place].chance, peeked=rated[place].chance < rated[0].chance)

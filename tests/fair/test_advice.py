@@ -6,7 +6,8 @@ import pytest
 from games.fair.advice import advise
 from games.fair.autoplay import autoplay
 from games.fair.chances import STAGES, chance_for
-from games.fair.jobs import explained_advice, fairest_win
+from games.fair.hints import fairest_win
+from games.fair.jobs import explained_advice
 from games.fair.network import chance_of
 from games.fair.options import first_option
 from games.fair.view import is_fully_known

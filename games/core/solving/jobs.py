@@ -110,7 +110,7 @@ def explained_advice(table: Table) -> Steps[list[Explained]]:
 
 
 def fairest_win(table: Table, line: tuple[Move, ...]) -> Steps[FairestWin]:
-    from games.fair.jobs import fairest_win
+    from games.fair.hints import fairest_win
 
     return fairest_win(table, line)
 
