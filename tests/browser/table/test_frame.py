@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from games.rules.deal import deal
 from tests.api import ok, player_in
 from tests.browser.table.test_layout import resize
 from tests.browser.table_page import TablePage, guest_of, sit_down
@@ -113,3 +114,16 @@ def test_undo_repeats_while_it_is_held_and_not_once_more_when_it_is_let_go(page,
     table.expect_version(6 + 3)
     table.button("Undo").click()
     table.expect_version(6 + 4)
+
+
+def test_one_undo_takes_back_a_whole_jump_through_the_stock_and_one_redo_makes_it_again(page, server):
+    table = sit_down(page, server, moves="s s s s", speed="off")
+    for _undo in range(4):
+        page.keyboard.press("u")
+    page.keyboard.press("v")
+    page.locator("#stock-panel [role=button]").nth(11).click()
+    table.expect_table()
+    table.button("Undo").click()
+    table.expect_table(deal("win21", 3))
+    table.choose_aid("Redo")
+    table.expect_table()
