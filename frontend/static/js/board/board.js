@@ -58,7 +58,7 @@ export class Board {
       element.setAttribute("role", "img");
       this.piles[pile] = root.appendChild(element);
     }
-    const [size, hand] = [new ResizeObserver(() => this.#refit()), new MutationObserver(() => this.#refit())];
+    const [size, hand] = [new ResizeObserver(() => this.refit()), new MutationObserver(() => this.refit())];
     size.observe(root);
     hand.observe(page, { attributeFilter: ["data-hand"] });
     this.#watchers = [size, hand];
@@ -103,7 +103,8 @@ export class Board {
     this.root.replaceChildren();
   }
 
-  #refit() {
+  /** Fits the piles to the board's size now. A change of size does this by itself, but only at the next frame. */
+  refit() {
     if (!this.table || !this.#measure(this.table)) return;
     for (const listener of this.onResize) listener();
     this.#draw(this.table, "jump");

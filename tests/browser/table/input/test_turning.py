@@ -6,6 +6,7 @@ from benchmarks.taps_count import gestures
 from games.rules.deal import deal
 from games.rules.moves import legal_moves, play, play_all
 from games.rules.stock import turnings, within_reach
+from tests.browser.table.test_layout import resize
 from tests.browser.table_page import LESSONS, moment, short_win, sit_down
 
 A_PASS = ["s"] * 12
@@ -165,6 +166,17 @@ def test_the_stock_view_is_offered_once_after_a_pass(page, server):
     expect(table.prompt).to_be_empty()
     table.wait_for("() => localStorage['canfield:unsaved-preferences'] === '{}'")
     assert "stock" in table.player.me()["preferences"]["taught"]
+
+
+def test_a_win_with_the_stock_view_open_is_celebrated(page, server):
+    seed, draw, moves = short_win()
+    table = sit_down(page, server, seed, draw, moves[:-1])
+    page.keyboard.press("v")
+    expect(page.locator(".stock-cards")).to_be_visible()
+    table.play(moves[-1:], by="key")
+    expect(page.locator("#stock-panel")).to_be_hidden()
+    resize(table, **page.viewport_size)  # lets the board notice its new size
+    assert page.locator(".celebrating").count() == 1
 
 
 def test_a_win_takes_the_gestures_that_the_benchmark_counts(page, server):

@@ -86,7 +86,12 @@ export class OutcomePanel {
     this.#wasWon = won;
     if (kind === "open" || !won) this.#stopCelebrating?.();
     if (kind === "open") this.#drawn.title = "";
-    if (celebrates) this.#stopCelebrating = celebrate(board, Boolean(mode?.isGrandWin?.(game)));
+    // The stock view and Chances first give their room back, because a later change of size would stop the show.
+    if (celebrates)
+      queueMicrotask(() => {
+        board.refit();
+        this.#stopCelebrating = celebrate(board, Boolean(mode?.isGrandWin?.(game)));
+      });
     this.#update();
     if (celebrates) this.#fadeIn();
     else if (kind === "open") this.#fade?.cancel();

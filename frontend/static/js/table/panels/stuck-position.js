@@ -2,6 +2,7 @@
 
 import { overlap, spotsOf } from "../../board/layout.js";
 import { deadColumn } from "../../game/analysis.js";
+import { byId } from "../../lib/dom.js";
 
 const MARGIN_PX = 8;
 const STEP_PX = 4;
@@ -27,7 +28,10 @@ export function placeStuckPanel(panel, { table, layout, root }) {
     return buried ? [] : [corner, { ...corner, height: layout.height, cost: REST * corner.cost }];
   });
   const { offsetWidth: width, offsetHeight: height } = panel;
-  const [right, bottom] = [root.clientWidth - width - MARGIN_PX, root.clientHeight - height - MARGIN_PX];
+  // The stock view is no use to a stuck player, so the panel may lie over it.
+  const [felt, view] = [root, byId("stock-panel")].map((element) => element.getBoundingClientRect());
+  const right = Math.max(felt.right, view.right) - felt.left - width - MARGIN_PX;
+  const bottom = Math.max(felt.bottom, view.bottom) - felt.top - height - MARGIN_PX;
   let best = { x: right / 2, y: bottom, cost: Infinity };
   for (const x of [(right + MARGIN_PX) / 2, MARGIN_PX, right]) {
     for (let y = bottom; y >= 0; y -= STEP_PX) {
@@ -39,5 +43,5 @@ export function placeStuckPanel(panel, { table, layout, root }) {
     }
   }
   panel.style.setProperty("--stuck-left", `${best.x}px`);
-  panel.style.setProperty("--stuck-bottom", `${bottom - best.y + MARGIN_PX}px`);
+  panel.style.setProperty("--stuck-bottom", `${felt.height - height - best.y}px`);
 }
