@@ -24,7 +24,7 @@ class Explained(NamedTuple):
 class FairestWin(NamedTuple):
     line: tuple[Move, ...]
     chance: float  # of its first option
-    peeked: bool  # whether a better-rated option was passed over because of the face-down cards
+    peeked: bool  # whether the face-down cards ruled out the best option, and this one is rated clearly lower
 
 
 class Grade(StrEnum):

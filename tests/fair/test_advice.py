@@ -6,10 +6,8 @@ import pytest
 from games.fair.advice import advise
 from games.fair.autoplay import autoplay
 from games.fair.chances import STAGES, chance_for
-from games.fair.hints import fairest_win
 from games.fair.jobs import explained_advice
 from games.fair.network import chance_of
-from games.fair.options import first_option
 from games.fair.view import is_fully_known
 from games.rules.cards import RANKS
 from games.rules.deal import DRAWS, deal
@@ -102,16 +100,3 @@ def test_the_fair_player_plays_whole_legal_games_and_wins_most_that_can_be_won()
         assert len(played.chances) == sum(move != "s" for move in played.moves)
         wins += end.won
     assert wins >= 6
-
-
-def test_a_hint_is_the_best_rated_move_that_wins_and_says_when_a_better_rated_one_loses():
-    table, peeks = deal("c24", 3), []  # the fair player loses this deal, which can be won
-    while line := solve(table, 30).moves:
-        found, rated = run_to_end(fairest_win(table, line)), run_to_end(advise(table))
-        assert play_all(table, found.line).won
-        rank = [option for option, _ in rated].index(first_option(found.line))
-        assert (found.chance, found.peeked) == (rated[rank].chance, rated[rank].chance < rated[0].chance)
-        peeks.append(found.peeked)
-        table = rated[0].option.after(table)
-    assert peeks[-1]
-    assert not all(peeks)

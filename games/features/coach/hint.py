@@ -34,7 +34,7 @@ class HintJson(TypedDict):
     `guess` means that no search has proven the move.
 
     `chance` is the move's fair chance, if that was worked out and is calibrated. `peeked` means that the fair coach
-    would have chosen another move, so this one comes from a look at the face-down cards.
+    rates another move clearly higher, which a look at the face-down cards has proven to lose.
     On a lost table `moves` is empty, and `homeward` is the next step of a line that ends with `most_home` cards home.
     """
 
@@ -81,14 +81,15 @@ def _fairest(
     game: Game, table: Table, line: tuple[Move, ...], requester: Requester
 ) -> tuple[tuple[Move, ...], float | None, bool]:
     """Return a winning line, the chance of its first move, and whether choosing that move took a look."""
-    if is_fully_known(table):
+    known = is_fully_known(table)
+    if known and line[0] != TURN:  # no move is better, and none is nearer
         return line, 1.0, False
     with suppress(Busy, RateLimited):  # the known line wins too, so a busy solver need not stop the hint
         found = pool.run(jobs.fairest_win, table, line, requester=requester)
         if found.line != line:
             judge.replace_line(game, table, found.line)
         return found
-    return line, None, True
+    return line, 1.0 if known else None, False
 
 
 def _homeward(game: Game, table: Table, requester: Requester) -> tuple[Move, ...]:

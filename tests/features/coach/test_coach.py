@@ -71,10 +71,12 @@ def test_following_hints_wins_100_deals_out_of_100_with_one_search_each(player, 
 
 def test_turning_past_the_hinted_card_needs_no_new_search(player, searches):
     game = player.start(seed="c1", draw=1)
-    hint = ask(player, game, "hint")
+    while (hint := ask(player, game, "hint"))["moves"][0] != "s":
+        game = player.play(game, hint["moves"])
     game = player.play(game, [*hint["moves"][:-1], "s"])
     again = ask(player, game, "hint")
-    assert again["moves"] == ["s"] * 34 + hint["moves"][-1:]
+    assert again["verdict"] == "winnable"
+    assert len(again["moves"]) < 20  # a nearer card, and not once more round the stock
     assert len(searches) == 1
 
 

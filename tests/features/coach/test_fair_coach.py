@@ -98,6 +98,7 @@ def test_a_busy_solver_still_gives_the_hint_that_is_known_to_win(player, monkeyp
     monkeypatch.setattr(pool, "run", busy)
     again = ask(player, game, "hint")
     assert (again["verdict"], again["moves"], again["chance"]) == ("winnable", first["moves"], None)
+    assert not again["peeked"]
 
 
 def test_an_analysis_can_wait_and_is_stored_until_the_line_or_the_method_changes(player, jobs, monkeypatch):
