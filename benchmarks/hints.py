@@ -54,7 +54,7 @@ def hinted_win(hinter: Hinter, table: Table, line: Moves) -> list[Move]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--deals", type=int, default=40, help="winnable ones at each draw")
+    parser.add_argument("--deals", type=int, default=30, help="winnable ones at each draw")
     parser.add_argument("--rules", nargs="+", choices=RULE_SETS, default=["classic"])
     given = parser.parse_args()
     print("| Rules | Draw | Turns, best-rated | Turns, nearest | Ratio | Card moves, best-rated | Nearest |")

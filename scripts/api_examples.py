@@ -62,6 +62,7 @@ def record_games(ann: Player, bob: Player) -> None:
         "POST /resign",
         "POST /review",
         "POST /analysis",
+        "GET /puzzles",
     ):
         ann(route.replace(" ", " /games/{id}"), game)
     for route in (

@@ -449,6 +449,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/games/{id}/puzzles": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** See which of a game's blunders became puzzles, and why the others did not */
+        get: operations["games_puzzles"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/games/{id}/resign": {
         parameters: {
             query?: never;
@@ -778,7 +795,7 @@ export interface paths {
         put?: never;
         /**
          * Get a puzzle that is near your rating
-         * @description A catalogue puzzle is never given twice. The answer is 404 if there is none left.
+         * @description Only a skipped or missed puzzle is given again. The answer is 404 if none is left.
          */
         post: operations["puzzles_next_create"];
         delete?: never;
@@ -1025,6 +1042,19 @@ export interface components {
             assisted: boolean;
             card_moves: number;
             seconds: number;
+        };
+        /**
+         * Blunder
+         * @description `index` is as in the analysis. Either `puzzle` is an id, or `reason` and `why` say why there is none.
+         *
+         *     `due` means that the puzzle is waiting to be solved now.
+         */
+        Blunder: {
+            due: boolean;
+            index: number;
+            puzzle: string | null;
+            reason: components["schemas"]["Unfit"] | null;
+            why: string | null;
         };
         /**
          * Board
@@ -1555,6 +1585,13 @@ export interface components {
             };
         };
         /**
+         * GamePuzzles
+         * @description `blunders` is empty until the game's line has been analysed.
+         */
+        GamePuzzles: {
+            blunders: components["schemas"]["Blunder"][];
+        };
+        /**
          * Grade
          * @enum {string}
          */
@@ -1574,7 +1611,7 @@ export interface components {
          *     `guess` means that no search has proven the move.
          *
          *     `chance` is the move's fair chance, if that was worked out and is calibrated. `peeked` means that the fair coach
-         *     would have chosen another move, so this one comes from a look at the face-down cards.
+         *     rates another move clearly higher, which a look at the face-down cards has proven to lose.
          *     On a lost table `moves` is empty, and `homeward` is the next step of a line that ends with `most_home` cards home.
          */
         Hint: {
@@ -2093,7 +2130,7 @@ export interface components {
          * @description `solved` and `option`, an index into `options`, are about the moves that were sent.
          *
          *     `counted` is false if the puzzle had been answered before. For a catalogue puzzle, `change` is how far the first
-         *     answer moved the player's `rating`. For a player's own, `due_at` is when it comes back, or null once it is solved.
+         *     answer moved the player's `rating`. `due_at` is when a missed puzzle comes back, or null once it is solved.
          */
         PuzzleAnswer: {
             change: number;
@@ -2445,6 +2482,12 @@ export interface components {
             /** @description 52 cards as people type them, a share link, a Game, or Solvitaire's JSON; 30,000 characters at most */
             text: string;
         };
+        /**
+         * Unfit
+         * @description Why a blunder is not on offer as a puzzle.
+         * @enum {string}
+         */
+        Unfit: "contested" | "no_reason" | "no_wrong_move" | "other_rules";
         /** @description A request's body, or an object inside one. */
         WantedInvitation: {
             /**
@@ -3691,6 +3734,45 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Game"];
+                };
+            };
+            /** @description `busy`; see `Retry-After` */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Refused; `code` says why */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    games_puzzles: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["GamePuzzles"];
                 };
             };
             /** @description `busy`; see `Retry-After` */

@@ -45,8 +45,8 @@ export interface Mode {
   reviewWarnings?(game: Game, access: Access): Partial<ReviewWarnings>;
   /** Extra links on the review page of a finished game. */
   reviewLinks?(game: Game): Link[];
-  /** Extra links on the review page of the player's own game, once the coach has analysed it. */
-  analysisLinks?(game: Game): Promise<Link[]>;
+  /** Extra links and notes on the review page of the player's own game, once the coach has analysed it. */
+  analysisLinks?(game: Game): Promise<(Link | { note: string })[]>;
 
   /** Buttons in the dialog that chooses a game, whichever game is open. `request` is the body for `POST /games`. */
   newGameButton?(session: GameSession | null): GameChoice | GameChoice[] | null;

@@ -18,7 +18,6 @@ from games.solver.steps import run_to_end
 from games.variants.solve import solve_within
 
 
-
 def followed(table, line):
     """Each table of a game that follows the hints, with its hint."""
     while not table.won:
@@ -44,6 +43,7 @@ def unlucky_table():
             if not any(wins(table, option) for option in liked):
                 return table
             table = liked[0].after(table)
+    raise AssertionError("The fair player was never unlucky")
 
 
 def test_a_hint_is_the_nearest_win_among_the_moves_that_are_about_as_good_as_the_best():

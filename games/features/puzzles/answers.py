@@ -6,7 +6,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from games.core.players.models import Player
-from games.features.puzzles import ratings
+from games.features.puzzles import ratings, returns
 from games.features.puzzles.models import Puzzle, SeenPuzzle
 from games.web.db.batches import BATCH
 
@@ -35,14 +35,17 @@ def change_from(answer: SeenPuzzle) -> int:
 
 
 def record(player: Player, puzzle_id: str, solved: bool) -> tuple[SeenPuzzle, bool]:
-    """Return the player's first answer, and whether it is this one. The player must be locked."""
+    """Return the player's first answer, and whether it is this one. Only that is rated. Lock the player."""
     seen, _ = player.seen_puzzles.get_or_create(puzzle_id=puzzle_id)
     if seen.number:
+        returns.record(seen, solved)
         return seen, False
     puzzle, standing = Puzzle.objects.select_for_update(no_key=True).get(pk=puzzle_id), standing_of(player.pk)
     seen.answered_at, seen.solved, seen.puzzle_rating = timezone.now(), solved, puzzle.rating
     seen.rating, seen.number = standing.after(puzzle.rating, solved)
+    seen.due_at = seen.answered_at
     seen.save()
+    returns.record(seen, solved)
     puzzle.rating += ratings.puzzle_change(puzzle.rating, puzzle.answers, standing.rating, solved)
     puzzle.answers += 1
     puzzle.save(update_fields=["rating", "answers"])

@@ -7,17 +7,19 @@ from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from games.core.play import access
 from games.core.play.api.games import MOST_MOVES
 from games.core.players.identity import caller_of
 from games.core.players.retry import retry_if_player_gone
 from games.features.puzzles import services
+from games.features.puzzles.game_puzzles import GamePuzzlesJson, puzzles_of
 from games.features.puzzles.ideas import Theme
 from games.features.puzzles.progress import PuzzleProgressJson, progress_of
 from games.features.puzzles.serializers import PuzzleAnswerJson, PuzzleJson, puzzle_json
 from games.rules.moves import MOVES
 from games.web.api.fields import RequestBody, StrictBoolean, StrictChoice, StrictList
 from games.web.api.views import ApiView
-from games.web.errors import Invalid
+from games.web.errors import Invalid, NotFound
 
 
 class WantedPuzzle(RequestBody):
@@ -52,7 +54,7 @@ class Progress(ApiView):
 class NextPuzzle(ApiView):
     @extend_schema(
         summary="Get a puzzle that is near your rating",
-        description="A catalogue puzzle is never given twice. The answer is 404 if there is none left.",
+        description="Only a skipped or missed puzzle is given again. The answer is 404 if none is left.",
         request=WantedPuzzle,
         responses=PuzzleJson,
     )
@@ -68,6 +70,19 @@ class OnePuzzle(ApiView):
     @extend_schema(summary="Read a puzzle", responses=PuzzleJson)
     def get(self, request: Request, id: str) -> Response:
         return Response(puzzle_json(services.puzzle_for(caller_of(request).player_id, id)))
+
+
+class GamePuzzles(ApiView):
+    @extend_schema(
+        summary="See which of a game's blunders became puzzles, and why the others did not",
+        operation_id="games_puzzles",
+        responses=GamePuzzlesJson,
+    )
+    def get(self, request: Request, id: str) -> Response:
+        game, how = access.find(caller_of(request).visitor, id)
+        if how != "own":
+            raise NotFound(_("You have no such game."))
+        return Response(puzzles_of(game))
 
 
 class Answer(ApiView):

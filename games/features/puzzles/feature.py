@@ -12,6 +12,8 @@ from games.features.puzzles import answers, own
 from games.features.puzzles.models import OwnPuzzle, SeenPuzzle
 from games.web.db.batches import next_batch
 
+SEEN_FIELDS = ("puzzle", "shown_at", "answered_at", "solved", "puzzle_rating", "rating", "misses", "due_at")
+
 
 class PuzzlesExport(TypedDict):
     seen_puzzles: list[dict[str, Any]]
@@ -32,7 +34,7 @@ class Puzzles(Feature):
             OwnPuzzle.objects.filter(player_id=player_id),
         )
         return {
-            "seen_puzzles": export.values(seen, "puzzle", "answered_at", "solved", "puzzle_rating", "rating"),
+            "seen_puzzles": export.values(seen, *SEEN_FIELDS),
             "own_puzzles": export.values(made, "id", "game", "table", "theme", "misses", "due_at"),
         }
 

@@ -9,6 +9,7 @@ from games.fair.advice import rate_alike
 from games.fair.dead_ends import is_progress
 from games.fair.options import Option, first_option, options_of
 from games.fair.view import as_seen
+from games.features.puzzles.burials import tables_with_a_burial
 from games.features.puzzles.catalogue import Entry
 from games.features.puzzles.ideas import Theme, refutation_of, theme_of
 from games.features.puzzles.ratings import expected
@@ -41,6 +42,12 @@ def puzzle_in_game(seed: str, number: int, themes: Collection[Theme]) -> Entry |
     """The first puzzle of one of these themes. A game gives one at most, so no two puzzles are alike."""
     found = (_puzzle_at(table, themes) for table in _tables_of(f"{seed} {number}", number))
     return next((entry for entry in found if entry), None)
+
+
+def burying_puzzle(seed: str, number: int) -> Entry:
+    """It is on a made-up table, and passes the same checks as any other."""
+    tables = tables_with_a_burial(f"{seed} {number}", DRAWS[number % len(DRAWS)])
+    return next(filter(None, (_puzzle_at(table, {Theme.BURYING}) for table in tables)))
 
 
 def solution_of(table: Table, shuffles: int, luck: str) -> Solution:

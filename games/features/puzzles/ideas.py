@@ -23,7 +23,7 @@ class Theme(StrEnum):
 
 
 # What a move can do wrong, the most telling first.
-_THEME_OF = {
+THEME_OF = {
     Flaw.BURIES: Theme.BURYING,
     Flaw.COVERS_BASE: Theme.BURYING,
     Flaw.TAKES_PLACE: Theme.HOLDING,
@@ -53,7 +53,7 @@ def refutation_of(table: Table, wrong: Option, right: Sequence[Outcome]) -> Refu
     """`right` is best first."""
     found = [*immediate_faults(table, wrong, right[0].option), *_needed_in_play(table, wrong, right[0])]
     faults = {fault.flaw: fault for fault in found if not _misleads(table, fault, wrong, right)}
-    cause = next((faults[flaw] for flaw in _THEME_OF if flaw in faults), None)
+    cause = next((faults[flaw] for flaw in THEME_OF if flaw in faults), None)
     return Refutation(cause, _dead_end(table, wrong.after(table)))
 
 
@@ -103,7 +103,7 @@ def theme_of(table: Table, wrong: Option, right: Sequence[Outcome]) -> Theme | N
     if _is_other_twin_column(table, wrong, right[0].option):
         return Theme.TWINS
     if cause:
-        return _THEME_OF[cause.flaw]
+        return THEME_OF[cause.flaw]
     return Theme.RESERVE if table.reserve else Theme.GAP
 
 

@@ -4,7 +4,7 @@ from django.utils import timezone
 
 from games.core.players.models import Player
 from games.core.store.models import Game
-from games.features.puzzles.solution import Outcome, Solution
+from games.features.puzzles.solution import OWN_GAP, Outcome, Reviewed, Solution
 from games.web.ids import new_id
 
 
@@ -37,10 +37,13 @@ class Puzzle(PuzzleColumns):
 
 
 class SeenPuzzle(models.Model):
-    """A catalogue puzzle that a player was given or has answered. The last five fields come with the first answer."""
+    """A catalogue puzzle that a player was given or has answered. The rating fields are the first answer's."""
 
     player = models.ForeignKey(Player, models.CASCADE, related_name="seen_puzzles", db_index=False)
     puzzle = models.ForeignKey(Puzzle, models.PROTECT, related_name="+", db_index=False)
+    shown_at = models.DateTimeField(default=timezone.now)  # when it was last given
+    misses = models.PositiveIntegerField(default=0)
+    due_at = models.DateTimeField(null=True)  # null unless it was missed, and has not been solved since
     answered_at = models.DateTimeField(null=True)
     solved = models.BooleanField(default=False)
     number = models.PositiveIntegerField(default=0)  # among the player's answers, from 1
@@ -49,7 +52,10 @@ class SeenPuzzle(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["player", "puzzle"], name="one_sight_of_a_puzzle")]
-        indexes = [models.Index(fields=["player", "number"], name="answers_in_order")]
+        indexes = [
+            models.Index(fields=["player", "number"], name="answers_in_order"),
+            models.Index(fields=["player", "due_at"], name="missed_puzzles_due"),
+        ]
 
 
 class OwnPuzzle(PuzzleColumns):
@@ -59,6 +65,12 @@ class OwnPuzzle(PuzzleColumns):
     game = models.ForeignKey(Game, models.CASCADE, related_name="own_puzzles")
     misses = models.PositiveIntegerField(default=0)
     due_at = models.DateTimeField(null=True, default=timezone.now)  # null once it is solved
+    reviewed = models.JSONField(null=True)
 
     class Meta:
         indexes = [models.Index(fields=["player", "due_at"], name="own_puzzles_due")]
+
+    @property
+    def solution(self) -> Solution:
+        reviewed = msgspec.convert(self.reviewed, Reviewed) if self.reviewed else None
+        return Solution(super().solution.outcomes, OWN_GAP, reviewed)

@@ -12,7 +12,7 @@ from games.fair.options import Option
 from games.fair.purposes import Aim, purpose_of
 from games.features.coach.sentences import card_name, fault_text, purpose_text
 from games.features.puzzles.ideas import Theme, refutation_of
-from games.features.puzzles.solution import Outcome
+from games.features.puzzles.solution import Outcome, Solution
 from games.rules.table import Table
 from games.web.errors import Message
 
@@ -66,8 +66,10 @@ def _progress_text(table: Table, moves: int) -> str:
     return text % {"count": moves, "card": card_name(table.reserve[-1])}
 
 
-def why_wrong(table: Table, wrong: Option, right: list[Outcome]) -> str:
-    return " ".join(map(fault_text, _faults(table, wrong, tuple(right))))
+def why_wrong(table: Table, wrong: Option, solution: Solution) -> str:
+    if solution.reviewed and solution.reviewed.option == wrong:
+        return fault_text(solution.reviewed.fault)
+    return " ".join(map(fault_text, _faults(table, wrong, tuple(solution.right))))
 
 
 @lru_cache(maxsize=4096)

@@ -34,7 +34,7 @@ class PuzzleAnswerJson(TypedDict):
     """`solved` and `option`, an index into `options`, are about the moves that were sent.
 
     `counted` is false if the puzzle had been answered before. For a catalogue puzzle, `change` is how far the first
-    answer moved the player's `rating`. For a player's own, `due_at` is when it comes back, or null once it is solved.
+    answer moved the player's `rating`. `due_at` is when a missed puzzle comes back, or null once it is solved.
     """
 
     solved: bool
@@ -61,7 +61,7 @@ def puzzle_json(puzzle: PuzzleColumns) -> PuzzleJson:
 def options_json(table: Table, solution: Solution, outcome: Outcome) -> list[PuzzleOptionJson]:
     """One for each gap, if the move fills a gap. The sequel is given only for the first."""
     right = outcome in solution.right
-    why = why_right(table, outcome) if right else why_wrong(table, outcome.option, solution.right)
+    why = why_right(table, outcome) if right else why_wrong(table, outcome.option, solution)
     sequel = [move for option in outcome.sequel for move in option.moves]
     return [
         PuzzleOptionJson(

@@ -10,8 +10,8 @@ from games.core.players import services as players
 from games.core.players.identity import Caller
 from games.core.solving.pool import pool
 from games.fair.options import Option
-from games.features.puzzles import answers, own
-from games.features.puzzles.choosing import store_catalogue, unseen_near
+from games.features.puzzles import answers, own, returns
+from games.features.puzzles.choosing import choose, store_catalogue
 from games.features.puzzles.ideas import Theme
 from games.features.puzzles.models import OwnPuzzle, Puzzle, PuzzleColumns
 from games.features.puzzles.sequels import sequel_of
@@ -30,12 +30,11 @@ def next_puzzle(caller: Caller, theme: Theme | None) -> Puzzle:
     rates.PUZZLES.count_use(player_id)
     store_catalogue()
     with transaction.atomic():
-        [player] = players.lock(player_id)
-        if puzzle := unseen_near(player_id, answers.standing_of(player_id).rating, theme):
-            player.seen_puzzles.create(puzzle=puzzle)
+        players.lock(player_id)
+        if puzzle := choose(player_id, theme):
             return puzzle
     raise NotFound(
-        _("You have seen every puzzle of this theme.") if theme else _("You have seen every puzzle.")
+        _("You have answered every puzzle of this theme.") if theme else _("You have answered every puzzle.")
     )
 
 
@@ -69,10 +68,11 @@ def answer(caller: Caller, puzzle_id: str, moves: list[Move]) -> PuzzleAnswerJso
     with transaction.atomic():
         [player] = players.lock(player_id)
         if isinstance(puzzle, OwnPuzzle):
-            counted, change, due_at = own.record(puzzle, solved), 0, puzzle.due_at
+            puzzle.refresh_from_db()
+            counted, change, due_at = returns.record(puzzle, solved), 0, puzzle.due_at
         else:
             first, counted = answers.record(player, puzzle.pk, solved)
-            change, due_at = answers.change_from(first), None
+            change, due_at = answers.change_from(first), first.due_at
         rating = answers.standing_of(player_id).rating
     return PuzzleAnswerJson(
         solved=solved,
@@ -110,4 +110,4 @@ def _with_sequels(puzzle: PuzzleColumns, table: Table, tried: object, requester:
                 return outcome._replace(sequel=sequel)
         return outcome
 
-    return Solution(list(map(with_sequel, solution.outcomes)))
+    return solution._replace(outcomes=list(map(with_sequel, solution.outcomes)))

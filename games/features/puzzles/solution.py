@@ -2,10 +2,13 @@
 
 from typing import NamedTuple
 
+from games.fair.faults import Fault
+from games.fair.findings import LEAST_LOSS, Grade
 from games.fair.options import Option
 from games.rules.table import Table
 
 LEAST_GAP = 0.25  # between the chances of the best option and of any wrong one
+OWN_GAP = LEAST_LOSS[Grade.MISTAKE]  # in a puzzle from a blunder, wrong is what the review calls a mistake
 
 
 class Outcome(NamedTuple):
@@ -14,8 +17,17 @@ class Outcome(NamedTuple):
     sequel: tuple[Option, ...] = ()  # after a right option, the moves that show why
 
 
+class Reviewed(NamedTuple):
+    """A blunder, and the reason that its review gave."""
+
+    option: Option
+    fault: Fault
+
+
 class Solution(NamedTuple):
     outcomes: list[Outcome]  # best first
+    gap: float = LEAST_GAP
+    reviewed: Reviewed | None = None  # only if the puzzles' own checks find no reason
 
     @property
     def best(self) -> Outcome:
@@ -23,7 +35,7 @@ class Solution(NamedTuple):
 
     @property
     def right(self) -> list[Outcome]:
-        return [each for each in self.outcomes if round(self.best.chance - each.chance, 3) < LEAST_GAP]
+        return [each for each in self.outcomes if round(self.best.chance - each.chance, 3) < self.gap]
 
     @property
     def wrong(self) -> list[Outcome]:

@@ -1,12 +1,17 @@
 """Getting and answering the catalogue's puzzles, and the ratings that follow."""
 
+from datetime import datetime, timedelta
 from functools import partial
+from importlib import import_module
+from types import SimpleNamespace
 
 import pytest
+from django.apps import apps
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
+from django.utils import timezone
 
-from games.features.puzzles import catalogue
+from games.features.puzzles import catalogue, choosing
 from games.features.puzzles.catalogue import shipped
 from games.features.puzzles.ratings import FIRST_RATING
 from games.features.puzzles.solution import Solution
@@ -109,12 +114,57 @@ def test_an_unknown_puzzle_is_not_found(player):
     assert player.client.get("/puzzles/nothing").status_code == 404
 
 
-def test_no_puzzle_comes_twice_and_a_theme_runs_out(player):
-    theme = [entry.id for entry in shipped() if entry.theme == "burying"]
+def test_a_skipped_puzzle_comes_again_and_a_theme_runs_out_only_when_all_are_answered(player):
+    theme = [entry.id for entry in shipped() if entry.theme == "gap"]
     answer(player, theme[0], True)  # from a shared address
-    assert sorted(next_puzzle(player, theme="burying")["id"] for _ in theme[1:]) == sorted(theme[1:])
-    assert refusal(player.post("/puzzles/next", theme="burying")) == (404, "not_found")
-    assert next_puzzle(player)["theme"] != "burying"
+    given = [next_puzzle(player, theme="gap")["id"] for _ in theme[1:]]
+    assert sorted(given) == sorted(theme[1:])
+    for skipped in given:
+        assert next_puzzle(player, theme="gap")["id"] == skipped
+        assert answer(player, skipped, True)["counted"]
+    assert refusal(player.post("/puzzles/next", theme="gap")) == (404, "not_found")
+    assert next_puzzle(player)["theme"] != "gap"
+
+
+def test_a_skipped_puzzle_rests_for_a_day(player, time_machine, monkeypatch):
+    monkeypatch.setattr(choosing, "NEAREST", 1)
+    skipped = next_puzzle(player, theme="burying")
+    Puzzle.objects.filter(pk=skipped["id"]).update(rating=FIRST_RATING)
+    assert next_puzzle(player, theme="burying")["id"] != skipped["id"]
+    time_machine.move_to(timezone.now() + timedelta(days=1, seconds=1))
+    assert next_puzzle(player, theme="burying")["id"] == skipped["id"]
+
+
+def test_a_missed_puzzle_comes_back_unrated_until_it_is_solved(player, time_machine):
+    time_machine.move_to(timezone.now(), tick=False)
+    first = missed = answer(player, FIRST, False)
+    rated = Puzzle.objects.values("rating", "answers").get(pk=FIRST)
+    for days in (3, 7, 14, 30, 30):
+        assert datetime.fromisoformat(missed["due_at"]) - timezone.now() == timedelta(days=days)
+        assert answer(player, FIRST, True)["due_at"] == missed["due_at"]  # straight after the explanation
+        time_machine.shift(timedelta(days=days, seconds=-1))
+        assert next_puzzle(player)["id"] != FIRST
+        time_machine.shift(1)
+        assert next_puzzle(player)["id"] == FIRST
+        missed = answer(player, FIRST, False)
+        assert (missed["counted"], missed["rating"]) == (False, first["rating"])
+    time_machine.shift(timedelta(days=30))
+    solved = answer(player, FIRST, True)
+    assert (solved["counted"], solved["rating"], solved["due_at"]) == (False, first["rating"], None)
+    assert Puzzle.objects.values("rating", "answers").get(pk=FIRST) == rated
+    assert (progress(player)["answered"], progress(player)["solved"]) == (1, 0)
+    time_machine.shift(timedelta(days=60))
+    assert FIRST not in {next_puzzle(player)["id"] for _ in range(2)}
+
+
+def test_missed_puzzles_keep_to_their_theme_and_take_turns_with_new_ones(player, time_machine):
+    missed = [entry.id for entry in shipped() if entry.theme == "stock"][:2]
+    for puzzle in missed:
+        answer(player, puzzle, False)
+    time_machine.move_to(timezone.now() + timedelta(days=4))
+    assert next_puzzle(player, theme="gap")["theme"] == "gap"
+    given = [next_puzzle(player)["id"] for _ in range(6)]  # each is skipped
+    assert [each if each in missed else None for each in given] == [missed[0], None, missed[1], *[None] * 3]
 
 
 def test_puzzles_follow_the_players_strength(player, friend):
@@ -142,7 +192,7 @@ def test_progress_shows_the_rating_over_time_and_strong_and_weak_themes(player):
     assert standings == {"stock": "strong", "holding": "weak"}
 
 
-def test_a_merge_keeps_the_earlier_answer_to_each_puzzle(player, friend):
+def test_a_merge_keeps_the_earlier_answer_to_each_puzzle(player, friend, time_machine):
     answer(friend, FIRST, True)
     answer(player, FIRST, False)
     answer(player, SECOND, True)
@@ -160,6 +210,9 @@ def test_a_merge_keeps_the_earlier_answer_to_each_puzzle(player, friend):
     assert not answer(player, THIRD, True)["counted"]
     exported = ok(player.get("/me/export"))["seen_puzzles"]
     assert {each["puzzle"] for each in exported} == {FIRST, SECOND, THIRD, skipped}
+    assert [(each["puzzle"], each["misses"]) for each in exported if each["due_at"]] == [(THIRD, 1)]
+    time_machine.move_to(timezone.now() + timedelta(days=4))
+    assert next_puzzle(player)["id"] == THIRD
     assert player.delete("/me").status_code == 204
     assert not SeenPuzzle.objects.exists()
 
@@ -184,3 +237,15 @@ def test_the_next_puzzle_takes_the_same_queries_however_many_were_answered(playe
             next_puzzle(player)
         counts.append(len(queries))
     assert counts[0] == counts[1] <= 10
+
+
+def test_an_upgrade_brings_back_the_puzzles_that_were_missed_before_it(player):
+    missed = answer(player, FIRST, False)
+    answer(player, SECOND, True)
+    next_puzzle(player)
+    SeenPuzzle.objects.update(due_at=None, misses=0)
+    fill = import_module("games.migrations.0025_fill_returning_puzzles").bring_back_missed
+    fill(apps, SimpleNamespace(connection=connection))
+    row = SeenPuzzle.objects.get(due_at__isnull=False)
+    assert (row.puzzle_id, row.misses) == (FIRST, 1)
+    assert abs(row.due_at - datetime.fromisoformat(missed["due_at"])) < timedelta(minutes=1)

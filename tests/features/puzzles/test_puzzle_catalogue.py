@@ -2,7 +2,7 @@
 
 from collections import Counter
 from io import StringIO
-from itertools import count
+from itertools import count, islice, pairwise
 from random import Random
 
 import pytest
@@ -11,21 +11,24 @@ from django.core.management import CommandError, call_command
 from games.fair.faults import Flaw
 from games.fair.options import options_of
 from games.fair.view import as_seen
+from games.features.puzzles.burials import tables_with_a_burial
 from games.features.puzzles.catalogue import CATALOGUE, shipped, text_of
-from games.features.puzzles.finding import obvious_option, puzzle_in_game, solution_of
+from games.features.puzzles.finding import burying_puzzle, obvious_option, puzzle_in_game, solution_of
 from games.features.puzzles.ideas import Theme, refutation_of
 from games.features.puzzles.solution import LEAST_GAP, Solution
+from games.rules.cards import ALL_CARDS, SUITS, packs_on
 from games.rules.moves import play_all
+from games.rules.outlook import has_dead_column
 from games.rules.table import Table
 
-SAMPLE = Random(15).sample(shipped(), 30)
+SAMPLE = Random(15).sample(shipped(), 30) + shipped()[-5:]  # the last are on made-up tables
 
 
 def test_it_is_large_varied_and_small():
     themes = Counter(entry.theme for entry in shipped())
     assert len({entry.id for entry in shipped()}) == len(shipped()) >= 1000
     assert set(themes) == set(Theme)
-    assert sum(puzzles >= 30 for puzzles in themes.values()) >= 5
+    assert min(themes.values()) >= 30
     assert CATALOGUE.stat().st_size < 300_000
 
 
@@ -54,6 +57,21 @@ def test_a_sample_holds_with_fresh_luck(entry):
     assert {each.option for each in fresh.right} == {each.option for each in stored.right}
     assert fresh.is_clear(within=0.1, gap=LEAST_GAP)
     assert stored.outcome_of(table, obvious_option(table)) in stored.wrong
+
+
+@pytest.mark.parametrize("draw", [1, 2, 3])
+def test_a_made_up_table_has_every_card_and_legal_columns(draw):
+    for table in islice(tables_with_a_burial("made up", draw), 30):
+        piles = (*map(table.foundation, SUITS), *table.columns, table.reserve, table.talon)
+        assert sorted(card for pile in piles for card in pile) == sorted(ALL_CARDS)
+        assert all(table.columns)
+        assert all(packs_on(upper, lower) for column in table.columns for lower, upper in pairwise(column))
+        assert not has_dead_column(table)
+
+
+def test_a_burying_puzzle_is_made_on_purpose_and_is_the_same_each_time():
+    entry = burying_puzzle("puzzles", 0)
+    assert (entry.theme, entry) == (Theme.BURYING, burying_puzzle("puzzles", 0))
 
 
 @pytest.mark.slow

@@ -36,7 +36,9 @@ showScreen(byId("screen"), async () => {
 
 function ratingPanel(/** @type {Progress} */ { rating, answered, solved }) {
   const text = answered
-    ? gettext("Each puzzle is near your strength. Only your first answer to it counts.")
+    ? gettext(
+        "Each puzzle is near your strength, and only your first answer is rated. One that you miss comes back in a few days.",
+      )
     : gettext("There is no clock. As you solve them, your rating rises and the puzzles get harder.");
   return el(
     "section",

@@ -14,7 +14,7 @@ import { actionButton, linkButton } from "../../widgets/buttons.js";
 import { shareText } from "../../widgets/clipboard.js";
 import { openDialog } from "../../widgets/dialog.js";
 import { addressOf, kindOf, nextPuzzle } from "./next.js";
-import { allMoves, chancesText, ratingText, returnText } from "./words.js";
+import { allMoves, chancesText, ratingText, returnSentence, returnText } from "./words.js";
 
 /** @import {Move} from "../../game/rules.js" */
 /** @import {Puzzle} from "./next.js" */
@@ -132,6 +132,7 @@ export class PuzzleScreen {
     const option = answer.options[answer.option];
     this.#table.say({ title: gettext("You found it"), tone: "good", aside: this.#aside(answer) }, [
       option.why,
+      !this.#puzzle.game && returnSentence(answer),
     ]);
     this.#offerNext(answer, option);
     // Another gap, or extra turns, may leave a table on which the sequel's moves are not legal.
@@ -146,6 +147,7 @@ export class PuzzleScreen {
     this.#table.say({ title: gettext("The best move"), aside: this.#aside(answer) }, [
       ...describeMoves(this.#start, best.moves),
       best.why,
+      !this.#puzzle.game && returnSentence(answer),
     ]);
     this.#offerNext(answer, best);
     this.#playOn([], best);
@@ -198,9 +200,12 @@ export class PuzzleScreen {
     tryBoard.show(tryBoard.board.table ?? this.#start); // no answer may be sent meanwhile
     const puzzle = await nextPuzzle(kind).catch(asApiError);
     if (!(puzzle instanceof ApiError)) {
+      const same = puzzle.id === this.#puzzle.id;
       // Back leads to where the player came from, and not through every puzzle.
       history.replaceState(null, "", addressOf(puzzle, kind));
-      return this.#open(puzzle);
+      this.#open(puzzle);
+      if (same) tryBoard.tell(gettext("This is the only puzzle that is left."));
+      return;
     }
     if (puzzle.status !== 404) {
       if (wasAsking) tryBoard.restart();

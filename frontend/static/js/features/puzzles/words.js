@@ -17,9 +17,14 @@ export function ratingText({ rating, change }) {
 /** @type {(answer: Answer) => string} For a puzzle from the player's own game. */
 export function returnText({ due_at }) {
   if (!due_at) return gettext("It will not come back");
-  const day = formatMoment(due_at, { day: "numeric", month: "short" });
-  return interpolate(gettext("It comes back on %(day)s"), { day });
+  return interpolate(gettext("It comes back on %(day)s"), { day: dayOf(due_at) });
 }
+
+/** @type {(answer: Answer) => string | null} For a puzzle from the catalogue, whose corner shows the rating. */
+export const returnSentence = ({ due_at }) =>
+  due_at && interpolate(gettext("This puzzle comes back on %(day)s."), { day: dayOf(due_at) });
+
+const dayOf = (/** @type {string} */ moment) => formatMoment(moment, { day: "numeric", month: "short" });
 
 /** @type {(answer: Answer) => string} */
 export function chancesText({ options, option }) {

@@ -1,5 +1,6 @@
 /** What the review warns of and offers next. The game's mode may change both. */
 
+import { el } from "../../lib/dom.js";
 import { gettext } from "../../lib/i18n.js";
 import { loadMode, MODES } from "../../modes/registry.js";
 import { openChallenge } from "../../sharing/share-dialogs.js";
@@ -45,7 +46,9 @@ export async function analysisActions(game) {
       .then((mode) => mode.analysisLinks?.(game) ?? [])
       .catch(() => []),
   );
-  return (await Promise.all(asked)).flat().map(buttonFor);
+  return (await Promise.all(asked))
+    .flat()
+    .map((each) => ("note" in each ? el("p", { class: "muted" }, each.note) : buttonFor(each)));
 }
 
 /** @type {(link: Link) => HTMLElement} */
