@@ -11,6 +11,8 @@ IMAGES = HERE.parents[1] / "frontend" / "static" / "img"
 COLOURS = {"C": "#191c22", "D": "#cc1f2b", "H": "#cc1f2b", "S": "#191c22"}
 MIDDLE, SIDE_OFFSET = 50, 25
 
+Point = tuple[float, float]
+
 # For each rank: a pip's size, the heights of the side pairs, and the heights of the middle pips.
 LAYOUTS: dict[str, tuple[int, tuple[float, ...], tuple[float, ...]]] = {
     "A": (50, (), (85.5,)),
@@ -32,20 +34,28 @@ def drawings(name: str) -> str:
     return re.sub(r"\n+", "\n", text).strip()
 
 
-def suit_symbols(suit: str) -> str:
-    """Return the suit's plain symbol and its pip. Red pips get an inner line, so colour is not the only difference."""
-    plain = f'<use href="#{suit}" fill="currentColor"/>'
-    cut = (
-        f'<use href="#{suit}" fill="none" stroke="var(--card-face,#fffefa)" stroke-width="1.4"'
-        f' transform="matrix(.62 0 0 .62 4.56 {4.56 if suit == "D" else 4.3})"/>'
-    )
-    pip = plain + cut if is_red(f"A{suit}") else plain
-    return f'<symbol id="suit-{suit}" viewBox="0 0 24 24">{plain}</symbol><g id="pip-{suit}">{pip}</g>'
+def suit_symbol(suit: str) -> str:
+    return f'<symbol id="suit-{suit}" viewBox="0 0 24 24"><use href="#{suit}" fill="currentColor"/></symbol>'
 
 
-def pip(suit: str, x: float, y: float, size: int) -> str:
-    place = f"translate({x - size / 2:g} {y - size / 2:g}) scale({size / 24:.2f})"
-    return f'<use href="#pip-{suit}" transform="{place}"/>'
+def outlines(suit: str, corners: list[Point], scale: float, paint: str) -> str:
+    """One path for them all, because a browser builds each element again whenever the card changes pile."""
+    found = re.search(rf'id="{suit}" d="M([\d.]+) ([\d.]+)([^"A-Z]+)"', drawings("signs.svg"))
+    assert found, "After its first point, a suit's outline must have only relative steps."
+    starts = ((x / scale + float(found[1]), y / scale + float(found[2])) for x, y in corners)
+    steps = "".join(f"M{x:.1f} {y:.1f}{found[3]}" for x, y in starts)
+    return f'<path {paint} transform="scale({scale:.4g})" d="{steps}"/>'
+
+
+def pips(suit: str, size: int, *centres: Point) -> str:
+    """Red pips get an inner line, so colour is not the only difference."""
+    corners, scale = [(x - size / 2, y - size / 2) for x, y in centres], round(size / 24, 2)
+    plain = outlines(suit, corners, scale, 'fill="currentColor"')
+    if not is_red(f"A{suit}"):
+        return plain
+    inner = [(x + 4.56 * scale, y + (4.56 if suit == "D" else 4.3) * scale) for x, y in corners]
+    pen = 'fill="none" stroke="var(--card-face,#fffefa)" stroke-width="1.4"'
+    return plain + outlines(suit, inner, 0.62 * scale, pen)
 
 
 def picture(card: Card) -> str:
@@ -54,9 +64,9 @@ def picture(card: Card) -> str:
         pen = 'stroke="#26201e" stroke-linejoin="round" stroke-linecap="round"'
         return f'<use href="#halo"/><use href="#court-{card}" {pen}/>'
     size, pairs, singles = LAYOUTS[rank]
-    spots = [(MIDDLE + side, y) for y in pairs for side in (-SIDE_OFFSET, SIDE_OFFSET)]
+    spots: list[Point] = [(MIDDLE + side, y) for y in pairs for side in (-SIDE_OFFSET, SIDE_OFFSET)]
     spots += [(MIDDLE, y) for y in singles]
-    return ('<use href="#wreath"/>' if rank == "A" else "") + "".join(pip(suit, x, y, size) for x, y in spots)
+    return ('<use href="#wreath"/>' if rank == "A" else "") + pips(suit, size, *spots)
 
 
 def card_symbol(card: Card) -> str:
@@ -65,7 +75,7 @@ def card_symbol(card: Card) -> str:
     return (
         f'<symbol id="card-{card}" viewBox="0 0 100 140"><g color="var(--suit-{suit},{COLOURS[suit]})">'
         f'<use href="#face"/><use href="#rank-{rank}" x="4.5" y="5" width="26.4" height="26.4"/>'
-        f"{pip(suit, 43.6, 18.4, 23)}{picture(card)}</g></symbol>"
+        f"{pips(suit, 23, (43.6, 18.4))}{picture(card)}</g></symbol>"
     )
 
 
@@ -75,18 +85,18 @@ def large_card_symbol(card: Card) -> str:
     return (
         f'<symbol id="card-{card}" viewBox="0 0 100 140"><g color="var(--suit-{suit},{COLOURS[suit]})">'
         f'<use href="#paper"/><use href="#rank-{rank}" x="2.5" y="2.5" width="29" height="29"/>'
-        f'{pip(suit, 43.5, 17, 24)}<use href="#rank-{rank}" x="23" y="37" width="54" height="54"/>'
-        f"{pip(suit, 50, 115, 42)}</g></symbol>"
+        f'{pips(suit, 24, (43.5, 17))}<use href="#rank-{rank}" x="23" y="37" width="54" height="54"/>'
+        f"{pips(suit, 42, (50, 115))}</g></symbol>"
     )
 
 
 def sheets() -> dict[str, str]:
     """Only the first is part of a first visit."""
-    shared = drawings("signs.svg") + "".join(map(suit_symbols, SUITS))
+    shared = drawings("signs.svg") + "".join(map(suit_symbol, SUITS))
     usual = [
         drawings("signs.svg"),
         drawings("courts.svg"),
-        *map(suit_symbols, SUITS),
+        *map(suit_symbol, SUITS),
         *map(card_symbol, ALL_CARDS),
     ]
     return {

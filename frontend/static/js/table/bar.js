@@ -62,7 +62,9 @@ export function connectBar(screen) {
     setText("kind-terms", termsOf(session));
     byId("watching").hidden = access !== "watch" || Boolean(gone);
     setText("home", String(cardsHome(screen.board.table ?? session.table)));
-    setText("tally-sum", formatSigned(tallyOf(screen.board.table ?? session.table)));
+    // Formatting a number is slow enough to delay a tap.
+    if (session.table.rules.tally)
+      setText("tally-sum", formatSigned(tallyOf(screen.board.table ?? session.table)));
     byId("coached").hidden = !game.assisted;
     enable("undo", canMove && Boolean(history.position.before));
     enable("hint", session.canAskCoach);

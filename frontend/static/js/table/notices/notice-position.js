@@ -52,14 +52,13 @@ function bestShift(/** @type {HTMLElement} */ notices, /** @type {Board} */ boar
   let best = { x: 0, y: 0, cost: Infinity };
   for (const x of [Math.max(0, Math.min(left, rightmost)), EDGE_PX, rightmost]) {
     for (const y of [Math.max(highest, Math.min(top, lowest)), highest, ...rows]) {
+      const distance = Math.abs(y - top) + 4 * Math.abs(x - left);
+      if (distance >= best.cost) continue; // this search runs before a move is drawn
       const box = { x: x - RIM_PX, y: y - RIM_PX, width: width + 2 * RIM_PX, height: height + 2 * RIM_PX };
       const offFelt =
         box.width * box.height - overlap(box, { x: 0, y: 0, width: felt.width, height: felt.height });
-      const covered = obstacles.reduce(
-        (sum, each) => sum + each.cost * overlap(box, each),
-        offFelt * COST.controls,
-      );
-      const cost = covered + Math.abs(y - top) + 4 * Math.abs(x - left);
+      let cost = distance + offFelt * COST.controls;
+      for (const each of obstacles) if (cost < best.cost) cost += each.cost * overlap(box, each);
       if (cost < best.cost) best = { x: x - left, y: y - top, cost };
     }
   }
