@@ -3,6 +3,7 @@
 The baseline is the smallest page that the same server gives, on the same phone: one round trip and no script.
 """
 
+import re
 from statistics import median
 from typing import Any, NamedTuple
 
@@ -12,10 +13,10 @@ VISITS = 7
 # Chromium's "Fast 4G" preset.
 NETWORK = {"offline": False, "latency": 165, "downloadThroughput": 1_012_500, "uploadThroughput": 168_750}
 
-# Cards accept taps as soon as they are in the page. The time recorded is the next frame, or the arrival of cards.svg if
-# that is later.
+# A pile becomes a button when it accepts taps. The time recorded is the end of the first frame that has cards on such
+# piles, or the arrival of the cards' or the icons' drawings, if that is later.
 WATCH = """window.playable = new Promise((resolve) => new MutationObserver((_, observer) => {
-    if (!document.querySelector("[data-card]")) return;
+    if (!document.querySelector("[role=button] > [data-card]")) return;
     observer.disconnect();
     requestAnimationFrame(() => setTimeout(() => resolve(performance.now())));
 }).observe(document, { childList: true, subtree: true }));"""
@@ -49,7 +50,7 @@ def visit(phone: Phone) -> Visit:
     phone.page.wait_for_load_state("networkidle")
     downloads = phone.page.evaluate(DOWNLOADS)
     phone.page.context.close()
-    ms = max(dealt, *(each["end"] for each in downloads if "cards.svg" in each["name"]))
+    ms = max([dealt, *(each["end"] for each in downloads if re.search(r"(cards|icons)\.svg", each["name"]))])
     early = [each["body"] for each in downloads if each["end"] <= ms]
     bodies, on_wire = sum(each["body"] for each in downloads), sum(each["encodedDataLength"] for each in wire)
     return Visit(ms, len(early), sum(early), len(downloads), bodies, on_wire)

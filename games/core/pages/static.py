@@ -20,6 +20,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.utils.cache import get_conditional_response
 from django.views.decorators.http import require_safe
 
+from games.core.pages.joined_modules import joined_modules, with_joined_imports
 from games.core.pages.stylesheets import joined_sheet
 from games.web.api.encodings import accepts
 
@@ -44,6 +45,11 @@ def _index() -> tuple[str, dict[str, Path]]:
     return fingerprint.hexdigest()[:12], files
 
 
+@cache
+def _joined(release: str) -> frozenset[str]:
+    return joined_modules(FOLDER)
+
+
 def release() -> str:
     if settings.DEBUG:
         _index.cache_clear()
@@ -52,18 +58,33 @@ def release() -> str:
 
 
 def static_files() -> list[str]:
-    """The names of the game's own files."""
-    return [name for name, path in _index()[1].items() if path.is_relative_to(FOLDER)]
+    """The names of the game's own files, without the modules that are sent as one."""
+    current, files = _index()
+    return [
+        name for name, path in files.items() if path.is_relative_to(FOLDER) and name not in _joined(current)
+    ]
+
+
+def _source(name: str) -> bytes:
+    current, files = _index()
+    path = files[name]
+    if path.is_relative_to(FOLDER) and path.suffix == ".css":
+        return joined_sheet(path, FOLDER / "css/tokens.css").encode()
+    if path.is_relative_to(FOLDER) and path.suffix == ".js":
+        return with_joined_imports(name, path.read_text(encoding="utf-8"), _joined(current)).encode()
+    return path.read_bytes()
 
 
 @cache
 def _content(name: str, encoding: str) -> bytes:
-    path = _index()[1][name]
-    is_our_sheet = path.suffix == ".css" and path.is_relative_to(FOLDER)
-    content = joined_sheet(path, FOLDER / "css/tokens.css").encode() if is_our_sheet else path.read_bytes()
+    content = _source(name)
     if encoding == "br":
         return bytes(brotli.compress(content, quality=9))
     return gzip.compress(content, mtime=0) if encoding == "gzip" else content
+
+
+def static_text(name: str) -> str:
+    return _content(name, "").decode()
 
 
 class ReleaseStorage(Storage):

@@ -9,6 +9,7 @@ from games.core.pages.help_examples import EXAMPLE_TABLE, EXAMPLES, ORDER
 from games.core.pages.rendering import render_page
 from games.core.pages.rule_sets import help_sections
 from games.core.pages.search_engines import game_data, questions_data
+from games.core.pages.static import static_text
 from games.core.play import access, offers, registry
 from games.core.play.serializers import game_json
 from games.core.play.starting import DEFAULT_DRAW
@@ -34,7 +35,13 @@ def home_page(request: HttpRequest) -> HttpResponse:
     """A newcomer, who may be a crawler, also gets a few words about the game under the table."""
     if visitor(request):
         return game_page(request, "table.html")
-    return render_page(request, "welcome.html", _game_boot(None, None), structured_data=game_data(request))
+    return render_page(
+        request,
+        "welcome.html",
+        _game_boot(None, None),
+        structured_data=game_data(request),
+        cards=static_text("img/cards.svg"),
+    )
 
 
 def game_page(request: HttpRequest, template: str, game_id: str | None = None) -> HttpResponse:

@@ -8,12 +8,9 @@ from playwright.sync_api import expect
 from games.rules.deal import deal
 from games.rules.moves import legal_moves, moving_cards, play, play_all
 from games.rules.outlook import is_dead, is_safe
-from tests.api import RemotePlayer, ok, player_in, winning_moves
+from tests.api import ok, player_in, winning_moves
 from tests.browser.table_page import LESSONS, TablePage, moment, short_win, sit_down
 from tests.reference import golden
-from tests.server import ROOT
-
-SCRIPTS = (ROOT / "frontend/static/js").resolve()
 
 
 def test_a_newcomer_is_dealt_level_1_and_taught_the_base_rank_once(page, server):
@@ -308,17 +305,3 @@ def test_sound_is_made_only_when_asked_for(page, server):
     table = sit_down(page, server, seed, draw, sound=True)
     table.play(moves[:2])
     table.wait_for("() => sounds === 2")
-
-
-def test_everything_that_the_first_move_needs_is_preloaded(server):
-    """A module that is missing from the template's list costs a newcomer a whole round trip."""
-    entry = SCRIPTS / "table/page.js"
-    imported_at_once = re.findall(r'^  import\("(.*?)"\),$', entry.read_text(), re.MULTILINE)
-    needed, queue = set(), [entry, *(entry.parent / path for path in imported_at_once)]
-    while queue:
-        if (module := queue.pop().resolve()) not in needed:
-            needed.add(module)
-            imports = re.findall(r'^(?:import|}) [^(;]*?"(\..*?)";', module.read_text(), re.MULTILINE)
-            queue += [module.parent / path for path in imports]
-    preloaded = re.findall(r'modulepreload" href=".*?/js/(.*?)"', RemotePlayer(server).client.get("/").text)
-    assert {SCRIPTS / path for path in preloaded} == needed

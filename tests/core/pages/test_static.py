@@ -1,14 +1,17 @@
+import shutil
+
 import brotli
 import pytest
 from django.templatetags.static import static
 
+from games.core.pages.joined_modules import joined_modules, with_joined_imports
 from games.core.pages.static import FOLDER
 from games.web.api import addresses as address
 
 
 def test_hashed_files_are_compressed_and_cached_for_good(client):
-    response = client.get(static("js/net/api.js"), headers={"Accept-Encoding": "gzip, br"})
-    assert brotli.decompress(response.content) == (FOLDER / "js/net/api.js").read_bytes()
+    response = client.get(static("joined/table.js"), headers={"Accept-Encoding": "gzip, br"})
+    assert brotli.decompress(response.content) == (FOLDER / "joined/table.js").read_bytes()
     assert response["Content-Type"] == "text/javascript"
     assert "immutable" in response["Cache-Control"]
 
@@ -38,6 +41,21 @@ def test_an_unhashed_address_is_checked_each_time(client):
 @pytest.mark.parametrize("name", ["0123456789ab/js/net/api.js", "../templates/base.html", "js"])
 def test_other_releases_and_other_files_are_not_served(db, client, name):
     assert client.get(f"/static/{name}").status_code == 404
+
+
+def test_every_kind_of_import_of_a_joined_module_leads_to_the_joined_file():
+    script = 'import { a } from "{0}"; import "{0}"; await import(\n  "{0}"); import { b } from "./dom.js";'
+    served = with_joined_imports("js/table/x.js", script.replace("{0}", "../lib/dom.js"), {"js/lib/dom.js"})
+    assert served == script.replace("{0}", "../../joined/table.js")
+
+
+@pytest.mark.parametrize("edit", [lambda path: path.write_text("// new"), lambda path: path.unlink()])
+def test_once_a_joined_module_is_edited_the_sources_are_served(tmp_path, caplog, edit):
+    shutil.copytree(FOLDER, tmp_path, dirs_exist_ok=True)
+    assert "js/lib/dom.js" in joined_modules(tmp_path)
+    edit(tmp_path / "js/lib/dom.js")
+    assert not joined_modules(tmp_path)
+    assert "scripts/join-modules.js" in caplog.text
 
 
 def test_a_link_names_the_network_address_when_phones_can_connect(player, settings, monkeypatch):

@@ -38,7 +38,9 @@ def sources(tmp_path_factory):
     copy = tmp_path_factory.mktemp("sources")
     for folder in ("canfield_site", "games", "frontend"):
         shutil.copytree(
-            ROOT / folder, copy / folder, ignore=shutil.ignore_patterns("__pycache__", "locale", "img")
+            ROOT / folder,
+            copy / folder,
+            ignore=shutil.ignore_patterns("__pycache__", "locale", "img", "joined"),
         )
     found = {}
     with chdir(copy), override_settings(LOCALE_PATHS=[copy / "locale"]):

@@ -62,6 +62,12 @@ export function showAnchor() {
   document.getElementById(location.hash.slice(1))?.scrollIntoView();
 }
 
+/** A newcomer's page has the cards' sheet in it. */
+const addressOf = (/** @type {string} */ symbol) =>
+  symbol.startsWith("cards.svg#") && document.getElementById("card-back")
+    ? symbol.replace("cards.svg", "")
+    : IMAGES + symbol;
+
 /**
  * A decorative drawing from one of the sprite sheets.
  * @param {string} symbol Such as `cards.svg#card-TD`.
@@ -72,7 +78,7 @@ export function sprite(symbol, className) {
   const use = document.createElementNS("http://www.w3.org/2000/svg", "use");
   svg.setAttribute("class", className);
   svg.setAttribute("aria-hidden", "true");
-  use.setAttribute("href", IMAGES + symbol);
+  use.setAttribute("href", addressOf(symbol));
   svg.append(use);
   return svg;
 }
@@ -95,7 +101,7 @@ export function redrawCards() {
   for (const picture of document.querySelectorAll("[data-picture]")) {
     const [use, href] = [
       picture.children[0],
-      IMAGES + cardSymbol(picture.getAttribute("data-picture") ?? ""),
+      addressOf(cardSymbol(picture.getAttribute("data-picture") ?? "")),
     ];
     if (use.getAttribute("href") !== href) use.setAttribute("href", href);
   }

@@ -2,7 +2,8 @@
 
 import { boot } from "./boot.js";
 
-const { messages, plurals } = boot.catalog;
+// The offline page has no `boot`.
+const { messages, plurals } = boot.catalog ?? { messages: {}, plurals: [] };
 
 /** @param {string} text */
 export function gettext(text) {

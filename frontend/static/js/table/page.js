@@ -1,10 +1,12 @@
-// The table's page. It asks for the game first, so that the request runs while the table's modules load.
+// The table's page. It finds the game to show. Whatever it imports at the top is part of the first frame.
 
 import { boot, isCachedPage, isFreshPage } from "../lib/boot.js";
+import { guardDoubleTaps } from "../lib/double-tap.js";
 import { gettext } from "../lib/i18n.js";
 import { store } from "../lib/storage.js";
 import { api } from "../net/api.js";
 import { storedGame, storedGames } from "../net/stored-games.js";
+import { TableScreen } from "./table-screen.js";
 
 /** @import {Game, GameWithAccess} from "../net/outbox.js" */
 /** @import {StoredGame} from "../net/stored-games.js" */
@@ -84,11 +86,5 @@ async function findGame() {
   return (await gameShownBefore()) ?? (await linkedGame()) ?? currentGame();
 }
 
-const firstGame = findGame();
-firstGame.catch(() => {}); // the table reports a failure once it has loaded
-const [{ guardDoubleTaps }, { TableScreen }] = await Promise.all([
-  import("../lib/double-tap.js"),
-  import("./table-screen.js"),
-]);
 guardDoubleTaps();
-new TableScreen({ findGame }).start(firstGame);
+new TableScreen({ findGame }).start(findGame());

@@ -19,6 +19,8 @@ import { Navigation } from "./session/navigation.js";
 
 const FINISH_STEP_MS = 90;
 const MESSAGE_MS = 4500;
+/** Time for the first frame to reach the screen. */
+const PAINT_MS = 30;
 const RELOADED = "reloaded-for";
 
 const notLoadedText = () => gettext("That could not be loaded. Check your connection.");
@@ -75,7 +77,8 @@ export class TableScreen {
     });
     if (!found) return;
     if (!this.session) this.navigation.open(found); // the player may have started another game meanwhile
-    setTimeout(() => this.load(this.#loadDeferred()));
+    if (!document.hidden) await new Promise(requestAnimationFrame);
+    setTimeout(() => this.load(this.#loadDeferred()), PAINT_MS);
   }
 
   async #loadDeferred() {

@@ -2,6 +2,8 @@
 
 from playwright.sync_api import expect
 
+from games.core.pages.joined_modules import joined_modules
+from games.core.pages.static import FOLDER
 from games.rules.deal import deal
 from tests.api import ok, player_in
 from tests.browser.table_page import TablePage
@@ -90,3 +92,25 @@ def test_an_offer_that_is_refused_says_so_and_leads_to_another_deal(page):
     expect(table.panel).to_contain_text("no longer on offer")
     table.panel.get_by_role("link").click()
     assert table.wait_until_live().saved_game()["level"] == 1
+
+
+def test_the_first_move_needs_only_what_the_page_names(page):
+    """Anything else would cost a newcomer another round trip."""
+    named = ("/", "/page.css", "/joined/table.js", "/table/page.js", "/icons.svg")
+    page.route(lambda url: not url.partition("#")[0].endswith(named), lambda route: None)
+    page.goto("/", wait_until="commit")
+    table = TablePage(page)
+    table.expect_version(0)
+    table.tap("stock")
+    expect(table.pile("waste").locator("[data-card] .face use")).to_be_visible()
+    page.unroute_all(behavior="ignoreErrors")
+
+
+def test_the_parts_that_load_later_use_the_joined_modules(page):
+    asked = []
+    page.on("request", lambda request: asked.append(request.url))
+    TablePage(page).open().choose_from_menu("Share")
+    expect(page.get_by_role("dialog", name="Share")).to_be_visible()
+    joined = tuple(joined_modules(FOLDER))
+    assert joined
+    assert not [url for url in asked if url.endswith(joined)]

@@ -71,7 +71,8 @@ export class Navigation {
     // A deal in the query belongs to the game that the page opened with.
     const home = addToHistory ? "/" : location.href;
     history[how](this.#entry, "", location.pathname === "/" ? home : `/games/${id}`);
-    this.#screen.show(session, session.version === 0);
+    // The page's first game is not dealt card by card, so that it can be read at once.
+    this.#screen.show(session, session.version === 0 && Boolean(this.#screen.session));
     return session;
   }
 
