@@ -28,8 +28,24 @@ def test_a_blunder_comes_back_as_a_puzzle_and_is_solved(page, server):
     game.saved_game()
     game.choose_from_menu("Resign")
     press(page.get_by_role("dialog"), "Resign")
-    game.panel.get_by_text("Review", exact=True).click()
-    page.get_by_role("link", name="Solve your blunder as a puzzle").click()
+    game.panel.get_by_text("Why did I lose?").click()
+    link = page.get_by_role("link", name="Solve your blunder as a puzzle")
+    expect(link).to_be_visible()
+
+    def with_an_unfit_blunder(route):
+        unfit = {
+            "index": 0,
+            "puzzle": None,
+            "due": False,
+            "reason": "no_reason",
+            "why": "Move 1 makes no puzzle.",
+        }
+        route.fulfill(json={"blunders": [unfit, *route.fetch().json()["blunders"]]})
+
+    page.route("**/games/*/puzzles", with_an_unfit_blunder)
+    page.reload()
+    expect(page.get_by_text("Move 1 makes no puzzle.")).to_be_visible()
+    link.click()
 
     table = PracticePage(page)
     expect(table.note).to_contain_text("You went wrong on this table.")
@@ -62,6 +78,7 @@ def test_a_wrong_answer_is_taken_back_and_a_right_one_plays_on(page):
 
     table.answer(best.option.moves, by="key")
     expect(table.title).to_have_text("You found it Not rated again")
+    expect(table.note).to_contain_text("This puzzle comes back on")
     expect(table.root).to_have_attribute("data-playing", "false")
     end = play_all(table.model, [*best.option.moves, *best.sequel[0].moves])
     expect(table.pile("reserve")).to_have_attribute(
