@@ -213,22 +213,28 @@ def test_a_deal_that_fails_says_so_even_after_an_impatient_second_press(page, se
     table, held = sit_down(page, server, speed="off"), []
     page.set_viewport_size({"width": 667, "height": 320})
     page.route("**/api/v1/games", lambda route: held.append(route))
-    page.keyboard.press("n")
+    table.open_deal_form()
     expect(table.button("Deal")).to_be_in_viewport(ratio=1)
     with page.expect_request("**/api/v1/games"):
         table.button("Deal").click()
     table.button("Deal").click()
     held[0].abort()
-    expect(page.get_by_role("alert")).to_contain_text("cannot be reached")
-    expect(page.get_by_role("alert")).to_be_in_viewport()
+    expect(page.get_by_role("alert").filter(has_text="cannot be reached")).to_be_in_viewport()
 
 
 def test_on_a_small_screen_the_win_is_seen_before_the_panel_covers_it(new_page, server):
     seed, draw, moves = short_win()
-    table = sit_down(new_page(viewport={"width": 320, "height": 480}), server, seed, draw, moves[:-1])
+    page = new_page(viewport={"width": 320, "height": 480})
+    page.add_init_script("""const animate = Element.prototype.animate;
+        Element.prototype.animate = function (...how) {
+            const animation = animate.apply(this, how);
+            if (this.id === "panel") window.fade = Object.assign(animation, { playbackRate: 1e-6 });
+            return animation;
+        };""")
+    table = sit_down(page, server, seed, draw, moves[:-1])
     table.play(moves[-1:])
+    table.wait_for("() => Boolean(window.fade)")
     opacity = """(panel) => {
-        const [fade] = panel.getAnimations().filter((animation) => !animation.animationName);
         fade.currentTime = 2000;
         const before = getComputedStyle(panel).opacity;
         dispatchEvent(new Event("pointerdown"));
@@ -267,7 +273,6 @@ def test_a_level_win_offers_the_next_level_and_the_last_is_celebrated(page, serv
     ok(player.patch("/me", preferences={"taught": LESSONS}))
     table = win_the_last_move(page, player, 1)
     expect(table.panel).to_contain_text("You won level 1!")
-    expect(table.panel).to_contain_text("Keep your progress safe")
     table.button("Play level 2").click()
     expect(page.get_by_role("heading", level=1)).to_have_text("Level 2 · Draw 1")
     expect(page.locator(".celebrating")).to_have_count(0)
@@ -277,7 +282,6 @@ def test_a_level_win_offers_the_next_level_and_the_last_is_celebrated(page, serv
     table = win_the_last_move(page, player, 12)
     expect(table.panel).to_contain_text("All twelve levels are yours")
     expect(page.locator(".celebrating")).to_have_count(1)
-    expect(table.panel).not_to_contain_text("Keep your progress safe")
 
 
 def test_a_tap_on_the_win_panel_counts_while_it_is_still_fading_in(page, server):
@@ -288,7 +292,7 @@ def test_a_tap_on_the_win_panel_counts_while_it_is_still_fading_in(page, server)
     player = player_in(page, server)
     ok(player.patch("/me", preferences={"taught": LESSONS}))
     table = win_the_last_move(page, player, 1)
-    expect(table.panel).to_contain_text("Keep your progress safe")
+    expect(table.panel).to_contain_text("new achievement")  # the panel has been drawn for the last time
     table.button("Play level 2").click()
     expect(page.get_by_role("heading", level=1)).to_have_text("Level 2 · Draw 1")
 

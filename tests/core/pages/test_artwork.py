@@ -43,7 +43,9 @@ def test_a_number_card_has_as_many_pips_as_its_rank():
         for suit in SUITS:
             outline = symbols[f"suit-{suit}"][0].get("d").lstrip("M0123456789. ")
             paths = symbols[f"card-{rank}{suit}"].iterfind(".//*[@fill='currentColor']")
-            assert sum(path.get("d", "").count(outline) for path in paths) == count + 1  # and one beside the rank
+            assert (
+                sum(path.get("d", "").count(outline) for path in paths) == count + 1
+            )  # and one beside the rank
 
 
 def test_the_cards_are_light_enough_for_a_first_visit():

@@ -155,6 +155,9 @@ def test_a_first_result_asks_for_a_name_once_and_leads_to_par(page, server):
     moves = winning_moves(seed, game["table"]["draw"])
     player.play(game, moves)
     page.goto(f"/games/{game['id']}")
+    par = ok(player.get(f"/daily/{date}"))["par"]
+    expect(page.locator("#panel")).to_contain_text(f"Par is {par['card_moves']} moves")
+    page.get_by_role("link", name="See the board").click()
     field = page.get_by_label("What name shall others see?")
     expect(field).to_have_value(player.me()["name"])
     check_screen(page)
@@ -162,8 +165,6 @@ def test_a_first_result_asks_for_a_name_once_and_leads_to_par(page, server):
     field.press("Enter")
     expect(page.locator(".name-question")).to_contain_text(re.compile("Others see you as .Imelda"))
 
-    par = ok(player.get(f"/daily/{date}"))["par"]
-    page.get_by_role("link", name=f"Par is {par['card_moves']} moves").click()
     expect(page.locator("#par")).to_contain_text(re.compile(r"The coach (won|got).*Your accuracy was \d+%"))
     over = sum(move != TURN for move in moves) - par["card_moves"]
     expect(page.locator("#par")).to_contain_text(f"{over} over par" if over else "level with par")

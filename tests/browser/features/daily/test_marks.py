@@ -10,6 +10,7 @@ from games.rules.deal import deck_for
 from tests.api import RemotePlayer, ok, player_in
 from tests.browser.contests import at_table, check_screen, daily_seed, link
 from tests.browser.site import press
+from tests.browser.table_page import TablePage
 
 WARNING = "that attempt is marked as assisted"
 
@@ -56,7 +57,7 @@ def test_a_seed_or_a_typed_deck_asks_first(page, server, daily):
     expect(page.get_by_role("dialog")).to_contain_text(WARNING)
     check_screen(page)
     page.keyboard.press("Escape")
-    at_table(page).open_deal_form()
+    TablePage(page).wait_until_live().open_deal_form()
     page.get_by_label("From a seed").check()
     page.get_by_role("textbox", name="Seed").fill(seed)
     page.keyboard.press("Enter")

@@ -222,7 +222,7 @@ def test_a_tap_on_its_way_to_the_stock_does_not_land_on_the_panel_that_rises_the
     table.expect_version(len(moves) + 1)
 
     set_animation_rate(page, 1, devtools)
-    table.panel.get_by_role("button", name="Undo").click()
+    table.panel.get_by_role("button", name="Look at the table").click()
     expect(table.panel).to_be_hidden()
 
 
