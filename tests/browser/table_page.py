@@ -197,7 +197,9 @@ class TablePage:
         """Where to touch a pile, or a card such as `TD`: near its top, which shows even when it is covered."""
         is_card = re.fullmatch(r"[2-9TJQKA][CDHS]", name)
         box = self.page.evaluate(BOX, f'[data-{"card" if is_card else "pile"}="{name}"]')
-        return box["x"] + box["width"] / 2, box["y"] + min(box["width"], box["height"]) * 0.12
+        return box["x"] + box["width"] / 2, box["y"] + (
+            4 if is_card else min(box["width"], box["height"]) * 0.12
+        )
 
     def touch(self, kind, *points, **more):
         """One raw touch event: `Start`, `Move` or `End`."""
