@@ -61,10 +61,23 @@ def test_every_screen_has_the_same_six_controls(page):
     table = TablePage(page)
     page.goto("/")
     expect(table.prompt).to_contain_text("This deal starts at")
-    assert [name for name in page.evaluate(CONTROLS) if name not in SIX] == ["Played before?", "Dismiss"]
-    table.button("Dismiss").click()
     for screen in screens(table):
         assert page.evaluate(CONTROLS) == SIX, screen
+
+
+def test_the_first_lesson_points_to_played_before_for_as_long_as_the_menu_has_it(page):
+    table = TablePage(page).open()
+    pointer = table.prompt.get_by_text("Played before? Open the menu.")
+    expect(pointer).to_be_visible()
+    entries = menu_entries(table)
+    assert (len(entries), entries[5]) == (10, "Played before?")
+    page.keyboard.press("Escape")
+    table.pile("stock").press("Enter")
+    table.expect_version(1)
+    expect(pointer).to_be_hidden()
+    entries = menu_entries(table)
+    assert len(entries) == 10
+    assert "Played before?" not in entries
 
 
 def test_the_menu_has_at_most_ten_entries_for_the_owner_a_guest_and_a_watcher(new_page, server):

@@ -46,8 +46,7 @@ def test_the_third_win_offers_a_link_once_and_its_file_brings_a_newcomer_back(ne
     assert shown_link(old) in kept
     check_screen(old)
 
-    TablePage(new).open()
-    press(new, "Played before?")
+    TablePage(new).open().choose_from_menu("Played before?")
     check_screen(new)
     new.get_by_label("Paste your recovery link").fill(kept)
     new.keyboard.press("Enter")
@@ -71,8 +70,7 @@ def test_a_player_who_is_already_safe_gets_no_offer(page, server, safeguard):
 def test_with_no_link_the_steps_lead_from_the_old_device_to_the_new(new_page, server):
     old, new = new_page(), new_page()
     table = TablePage(old).open(win(named(player_in(old, server), "Ada")))
-    TablePage(new).open()
-    press(new, "Played before?")
+    TablePage(new).open().choose_from_menu("Played before?")
     expect(new.get_by_role("dialog")).to_contain_text("choose Share, and then “Move to a new phone”")
 
     table.share("Move to a new phone")

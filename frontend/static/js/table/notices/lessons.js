@@ -6,17 +6,14 @@ import { isStuck } from "../../game/analysis.js";
 import { cardMoves, movingCards, rankAbove, TURN } from "../../game/rules.js";
 import { el } from "../../lib/dom.js";
 import { gettext, interpolate } from "../../lib/i18n.js";
-import { pgettext } from "../../lib/pgettext.js";
 import { preferences, setPreferences } from "../../player/preferences.js";
+import { asksPlayedBefore } from "../session/game-actions.js";
 
 /** @import {Position} from "../../game/history.js" */
 /** @import {Move, Table} from "../../game/rules.js" */
 /** @import {Aids} from "../aids/aids.js" */
 /** @import {TableScreen} from "../table-screen.js" */
 /** @typedef {Omit<import("./prompts.js").Prompt, "symbol">} Lesson */
-
-const playedBefore = (/** @type {TableScreen} */ screen) =>
-  screen.load(import("../../sharing/open-link.js"), ({ openPlayedBefore }) => openPlayedBefore());
 
 /** @type {Record<string, (position: Position, screen: TableScreen, aids: Aids) => Lesson | undefined>} */
 const LESSONS = {
@@ -30,9 +27,8 @@ const LESSONS = {
         ),
         values,
       ),
-      links: [
-        el("button", { onclick: () => playedBefore(screen) }, pgettext("on this site", "Played before?")),
-      ],
+      aside: asksPlayedBefore(screen.session) ? gettext("Played before? Open the menu.") : undefined,
+      plain: screen.session?.version === 0, // the first screen keeps to its six controls
       to: [`f${table.deck[13][1]}`],
     };
   },

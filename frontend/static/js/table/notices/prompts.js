@@ -13,6 +13,8 @@ import { gettext } from "../../lib/i18n.js";
  * @property {{label: string, run: () => unknown}} [action]
  * @property {Step} [step] what a tap on the prompt plays
  * @property {HTMLElement[]} [links] they follow the text
+ * @property {string} [aside] a quieter line, which goes at the game's first move
+ * @property {boolean} [plain] it has no Dismiss button, so only playing on ends it
  * @property {HTMLElement[]} [choices] a row of buttons, in place of `action`
  * @property {string[]} [from] piles to mark as the source
  * @property {string[]} [to] piles to mark as the target
@@ -61,7 +63,21 @@ export class Prompts {
    * @param {boolean} [inPlace] it follows on from the last one, and keeps its size so that a second tap finds it
    */
   show(
-    { symbol, title, text, spoken, action, step, links = [], choices, onTurn, onRead, ...marks },
+    {
+      symbol,
+      title,
+      text,
+      spoken,
+      action,
+      step,
+      links = [],
+      aside,
+      plain,
+      choices,
+      onTurn,
+      onRead,
+      ...marks
+    },
     inPlace = false,
   ) {
     const last = inPlace && byId("prompt").querySelector("div");
@@ -75,18 +91,19 @@ export class Prompts {
       : text;
     const words = el("p", null, title && el("strong", null, title), title && " ", body);
     if (links.length) words.append(el("span", { class: "prompt-links" }, links));
+    if (aside) words.append(" ", el("span", { class: "prompt-aside" }, aside));
     const act = () => {
       if (onRead) this.hide(); // a lesson that is acted on has been read
       action?.run();
     };
     const button = action && el("button", { class: "button primary", onclick: act }, action.label);
     const row = choices && el("div", { class: "prompt-choices" }, choices);
-    const close = iconButton("close", gettext("Dismiss"), () => this.hide());
+    const close = plain ? null : iconButton("close", gettext("Dismiss"), () => this.hide());
     const lead = step ? this.#stepButton(step) : icon(symbol);
     const box = el("div", { class: last ? "prompt in-place" : "prompt" }, lead, words, close, button, row);
     if (last) box.style.minHeight = `${last.getBoundingClientRect().height}px`;
     fill(byId("prompt"), box);
-    if (hadFocus) (step ? lead : close).focus();
+    if (hadFocus) (step ? lead : (close ?? this.#screen.board.piles.stock)).focus();
     this.#screen.input.suggest(marks);
   }
 

@@ -3,10 +3,11 @@
 import { ruleSet, rulesTitle } from "../../lib/boot.js";
 import { byId, el, icon } from "../../lib/dom.js";
 import { gettext } from "../../lib/i18n.js";
+import { pgettext } from "../../lib/pgettext.js";
 import { confirmDialog, openDialog } from "../../widgets/dialog.js";
 import { titleOf } from "../bar.js";
 import { chooseGame } from "../input/keyboard.js";
-import { canRetry, canReview, retry, review, share } from "../session/game-actions.js";
+import { asksPlayedBefore, canRetry, canReview, retry, review, share } from "../session/game-actions.js";
 
 /** @import {GameSession} from "../session/game-session.js" */
 /** @import {TableScreen} from "../table-screen.js" */
@@ -52,8 +53,11 @@ function otherPlaces() {
 
 /** @type {(screen: TableScreen, session: GameSession) => Item[]} */
 function itemsFor(screen, session) {
+  const playedBefore = () =>
+    screen.load(import("../../sharing/open-link.js"), ({ openPlayedBefore }) => openPlayedBefore());
   /** @type {(Item | false)[]} */
   const items = [
+    asksPlayedBefore(session) && ["devices", pgettext("on this site", "Played before?"), playedBefore],
     ["share", gettext("Share"), () => share(screen, session)],
     canRetry(session) && ["retry", gettext("Retry"), () => retry(screen, session)],
     canReview(session) && ["review", gettext("Review"), () => review(screen, session)],

@@ -4,6 +4,7 @@ import { rulesTitle } from "../../lib/boot.js";
 import { store } from "../../lib/storage.js";
 import { defaultTitle } from "../../modes/registry.js";
 import { api } from "../../net/api.js";
+import { preferences } from "../../player/preferences.js";
 
 /** @import {GameSession} from "./game-session.js" */
 /** @import {TableScreen} from "../table-screen.js" */
@@ -17,6 +18,10 @@ export const canReview = (/** @type {GameSession} */ session) =>
   session.access !== "watch" &&
   session.may("review") &&
   (session.version > 0 || session.game.status !== "playing");
+
+/** A newcomer, who has met no lesson but the first, may have progress elsewhere. The menu has room until Review joins it. */
+export const asksPlayedBefore = (/** @type {GameSession | null} */ session) =>
+  session?.version === 0 && !canReview(session) && preferences.taught.every((lesson) => lesson === "base");
 
 /** @type {Action} It waits for the save, because the review covers only the moves that the server has. */
 export const review = (screen, session) =>
