@@ -88,7 +88,7 @@ export interface Handle {
   /** The 30 px strip above the cards. It is visible only if the registration has `strip: true`. */
   strip: HTMLElement;
   onChange(listener: () => void): void;
-  /** Changes the panel's heading, text or New deal button. It also runs before the server confirms a win. */
+  /** Changes the panel's heading, text or New game button. It also runs before the server confirms a win. */
   onOutcome(change: (outcome: OutcomeSummary) => Partial<OutcomeSummary> | null): void;
   /** Adds to the panel each time it is drawn. For an end panel, it runs once the server has confirmed the end. */
   onPanel(draw: (panel: Panel) => void): void;

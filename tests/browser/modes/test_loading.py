@@ -18,7 +18,7 @@ def test_without_its_module_a_level_says_so_and_deals_no_free_game(page, server)
     )
     page.goto(address)
     with page.expect_request(address):
-        page.get_by_role("button", name="New deal").press("Enter")
+        page.locator("#panel").get_by_role("button", name="New game").press("Enter")
     expect(page.locator("#message")).to_contain_text(NOT_LOADED)
     assert len(ok(player.get("/games"))["results"]) == 1
 

@@ -82,9 +82,9 @@ def test_one_module_and_one_line_reach_the_table_my_games_and_the_review(page, s
     expect(table.panel.locator(".panel-actions .primary")).to_have_text("Best times")
 
     controls = table.panel.locator("a[href], button:not(.icon-only)")
-    expect(controls).to_have_text(["Best times", "Three", "New deal"])
+    expect(controls).to_have_text(["Best times", "Three", "New game"])
 
-    press(table.panel, "New deal")
+    press(table.panel, "New game")
     expect(page.locator("#kind")).to_have_text("Medium · Draw 3")
     expect(page.locator("#clock")).to_have_text("0:00")
     expect(page.locator("#strip")).to_be_hidden()

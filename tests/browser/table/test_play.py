@@ -96,7 +96,7 @@ def test_being_stuck_is_told_at_once_with_ways_on(page, server):
     table.play(moves[-1:])
     expect(table.panel.get_by_role("heading")).to_have_text("No more moves")
     expect(table.panel.locator(".panel-actions button")).to_have_text(
-        ["Why did I lose?", "Rewind", "New deal"]
+        ["Why did I lose?", "Rewind", "New game"]
     )
     table.button("Undo").click()
     expect(table.panel).to_be_hidden()

@@ -138,7 +138,7 @@ def test_the_table_says_when_only_shuffling_is_left(page, server):
     seed, line = only_shuffling()
     table = sit_down(page, server, seed, 3, line, rules="superior")
     expect(table.panel).to_contain_text("Only shuffling is left")
-    table.panel.get_by_role("button", name="New deal").click()
+    table.panel.get_by_role("button", name="New game").click()
     table.expect_version(0)
     assert table.saved_game()["rules"] == "superior"
 

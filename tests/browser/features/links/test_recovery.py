@@ -25,7 +25,7 @@ def expect_no_offer(page, path, last_question):
     with page.expect_response(re.compile(last_question)):
         table = TablePage(page).open(path)
     page.wait_for_load_state("networkidle")
-    expect(table.panel.locator(".panel-actions > *")).to_have_text(["New deal", "Share", "Review"])
+    expect(table.panel.locator(".panel-actions > *")).to_have_text(["New game", "Share", "Review"])
 
 
 def test_the_third_win_offers_a_link_once_and_its_file_brings_a_newcomer_back(new_page, server):
@@ -34,7 +34,7 @@ def test_the_third_win_offers_a_link_once_and_its_file_brings_a_newcomer_back(ne
     win(player)
     expect_no_offer(old, win(player), r"/me\?today")
     table = TablePage(old).open(win(player))
-    expect(table.panel.locator(".panel-actions > *")).to_have_text(["New deal", SAVE, "Share"])
+    expect(table.panel.locator(".panel-actions > *")).to_have_text(["New game", SAVE, "Share"])
     check_screen(old)
     wait_until(lambda: "recovery" in player.me()["preferences"]["taught"])
     expect_no_offer(old.context.new_page(), win(player), "/links/mode.js")

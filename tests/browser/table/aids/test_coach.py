@@ -136,7 +136,7 @@ def test_a_hint_on_a_deal_that_never_had_a_win_offers_no_rewind_and_brings_cards
     table = sit_down(page, server, "hello", 3)
     table.button("Hint").click()
     expect(table.prompt).to_contain_text("This deal could not be won.")
-    expect(table.prompt.locator(".primary")).to_have_text("New deal")
+    expect(table.prompt.locator(".primary")).to_have_text("New game")
     table.button("Dismiss").click()
     first = follow_hint(table)
     table.button("Hint").click()

@@ -70,13 +70,13 @@ def test_each_viewer_gets_only_what_they_may_do(new_page, server):
     table = sit_down(new_page(), server, *golden("stuck", 3), speed="off")
     guest, watcher = (guest_of(new_page(), table, kind)[0] for kind in ("game", "watch"))
     for each in (table, guest):
-        expect_controls(each, ["Why did I lose?", "Rewind", "New deal"])
+        expect_controls(each, ["Why did I lose?", "Rewind", "New game"])
     expect_controls(watcher, ["Play your own game"])
     for each in (guest, watcher):
         assert share_choices(each) == ["This deal", "Move to a new phone"]
     table.player.resign({"id": table.game_id})
     for each in (table, guest):
-        expect_controls(each, ["New deal", "Why did I lose?", "Retry"])
+        expect_controls(each, ["New game", "Why did I lose?", "Retry"])
     expect(watcher.panel).to_contain_text("Game resigned")
     expect_controls(watcher, ["Play your own game"])
 

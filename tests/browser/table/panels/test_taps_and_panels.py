@@ -86,7 +86,7 @@ def test_only_watching_the_winning_line_marks_a_retry(page, server):
 def test_an_error_shows_in_front_of_a_panel(page, server, position):
     table = sit_down(page, server, *position, speed="off")
     page.route("**/api/v1/games", lambda route: route.abort())
-    press(table.panel, "New deal")
+    press(table.panel, "New game")
     expect(table.panel.get_by_text("cannot be reached")).to_be_in_viewport(ratio=1)
 
 
@@ -155,7 +155,7 @@ def test_a_lesson_that_a_hint_replaced_is_taught_again(page, server):
 
 def test_a_deal_that_is_stuck_at_once_leads_to_a_new_one(page, server):
     table = sit_down(page, server, "d225", 3, "s")
-    expect(table.panel.locator(".panel-actions > *")).to_have_text(["New deal"])
+    expect(table.panel.locator(".panel-actions > *")).to_have_text(["New game"])
 
 
 def test_a_seed_typed_while_another_deal_is_on_its_way_is_the_one_that_opens(page, server):

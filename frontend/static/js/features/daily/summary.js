@@ -116,7 +116,7 @@ function actions({ daily, game, laterWin, unfinished }) {
     over && actionButton(gettext("Share"), prepareShare(over), { kind: "primary", symbol: "share" }),
     unfinished
       ? linkButton(gettext("Continue"), `/games/${unfinished}`, { ...look, symbol: "play" })
-      : actionButton(over ? gettext("Play again") : first, play, look),
+      : actionButton(over ? gettext("Retry") : first, play, look),
     over && linkButton(gettext("Review"), `/games/${over.id}/review`, { symbol: "review" }),
     daily.date !== today() && linkButton(gettext("Today’s deal"), "/daily", { symbol: "calendar" }),
   ];

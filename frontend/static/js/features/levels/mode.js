@@ -27,7 +27,7 @@ export default {
     const all = { label: gettext("All levels"), icon: "levels", href: "/levels" };
     const playing = game?.status !== "won" && game?.level;
     if (playing) {
-      const label = interpolate(gettext("New deal at level %(number)s"), { number: playing });
+      const label = interpolate(gettext("New game at level %(number)s"), { number: playing });
       return [{ label, icon: "plus", request: { level: playing } }, all];
     }
     const level = game?.level ? game.level + 1 : reached;

@@ -162,11 +162,11 @@ function offerChoices(level) {
       ),
       level.playing &&
         linkButton(gettext("Resume"), `/games/${level.game}`, { kind: "primary", symbol: "play" }),
-      actionButton(gettext("New deal"), () => startGame({ level: level.number }), {
+      actionButton(gettext("New game"), () => startGame({ level: level.number }), {
         kind: level.playing ? "" : "primary",
         symbol: "plus",
       }),
-      actionButton(gettext("Same deal again"), () => startGame({ retry: level.game }), { symbol: "retry" }),
+      actionButton(gettext("Retry"), () => startGame({ retry: level.game }), { symbol: "retry" }),
     ],
   });
   addEventListener("pagehide", () => close(), { once: true }); // so that Back does not find it still open

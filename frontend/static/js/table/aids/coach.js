@@ -192,7 +192,7 @@ export class Coach {
       deal === "lost"
         ? gettext("It was nothing you did. See how many cards you can bring home, or take another.")
         : gettext("The coach found no win earlier in the game either.");
-    const action = { label: gettext("New deal"), run: () => newDeal(screen, session) };
+    const action = { label: gettext("New game"), run: () => newDeal(screen, session) };
     return { symbol: "scales", title, text, action };
   }
 }

@@ -180,7 +180,7 @@ export class OutcomePanel {
   }
 
   /**
-   * The panel appears over the stock, so a tap meant for the stock must not press New deal. An empty animation
+   * The panel appears over the stock, so a tap meant for the stock must not press New game. An empty animation
    * times this, so that it runs on the same clock as the fade: a timer would drift from it on a busy page.
    */
   #ignoreTaps(/** @type {number} */ ms) {

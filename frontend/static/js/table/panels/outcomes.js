@@ -79,7 +79,7 @@ const playOwnGame = () => ({ label: gettext("Play your own game"), href: "/" });
 
 /** @type {(session: GameSession, context: Context, usual: Omit<OutcomeSummary, "newDeal">) => OutcomeSummary} */
 function withModeChanges(session, { screen, modes }, usual) {
-  const action = { label: gettext("New deal"), icon: "plus", run: () => newDeal(screen, session) };
+  const action = { label: gettext("New game"), icon: "plus", run: () => newDeal(screen, session) };
   const summary = { ...usual, newDeal: action };
   for (const change of modes.hooks.outcome) Object.assign(summary, change(summary));
   return summary;

@@ -1,4 +1,4 @@
-// Review, Retry, Share, New deal and the check before coaching, for the menu, the panel and the coach.
+// Review, Retry, Share, New game and the check before coaching, for the menu, the panel and the coach.
 
 import { rulesTitle } from "../../lib/boot.js";
 import { store } from "../../lib/storage.js";
