@@ -1,5 +1,6 @@
 // What the daily deal adds to the table: its date, and its result.
 
+import { monthOf } from "../../lib/days.js";
 import { today } from "../../lib/device-clock.js";
 import { el, fill, icon } from "../../lib/dom.js";
 import { formatDay } from "../../lib/format.js";
@@ -11,6 +12,7 @@ import { countBadge, whyNotCounted } from "../../widgets/standing.js";
 import { midnightCountdown, onNewDay } from "./midnight.js";
 import { againstPar, parText } from "./par-text.js";
 import { rankText } from "./rank-text.js";
+import { nextTrophyText } from "./trophy.js";
 
 /** @import {Game} from "../../net/outbox.js" */
 /** @import {Handle} from "../../../../types/modes.js" */
@@ -42,7 +44,7 @@ export function attach({ session, signal, strip, onChange, onOutcome, onPanel, r
     ending.showStanding();
     const isPast = date < today();
     const next = !isPast && el("p", { class: "muted" }, gettext("Next deal in"), " ", ending.countdown);
-    body.prepend(el("div", { class: "daily-end" }, ending.standing, ending.par, next));
+    body.prepend(el("div", { class: "daily-end" }, ending.standing, ending.par, ending.goal, next));
     if (isPast)
       addAction({ label: gettext("Today’s deal"), icon: "calendar", href: "/daily", primary: true });
     addAction({
@@ -107,5 +109,11 @@ function endPanelParts(session, signal) {
     },
     () => {},
   );
-  return { standing, showStanding, par, countdown: midnightCountdown(signal) };
+  const goal = el("p");
+  if (game.status === "won")
+    api("GET", `/daily?month=${monthOf(game.daily ?? "")}`).then(
+      ({ trophy }) => fill(goal, nextTrophyText(trophy)),
+      () => {},
+    );
+  return { standing, showStanding, par, goal, countdown: midnightCountdown(signal) };
 }

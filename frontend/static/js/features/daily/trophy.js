@@ -34,16 +34,24 @@ export function trophyProgress(trophy) {
 }
 
 /** @param {Trophy} trophy */
-function progressText({ won, goals }) {
-  const next = goals.find(({ days }) => days > won);
+function progressText(trophy) {
+  const { won, goals } = trophy;
+  if (!won)
+    return interpolate(gettext("Win %(count)s days to get the bronze trophy."), { count: goals[0].days });
+  const next = nextTrophyText(trophy);
   if (!next) return gettext("You won every day. The gold trophy is yours!");
-  const count = next.days - won;
-  if (!won) return interpolate(gettext("Win %(count)s days to get the bronze trophy."), { count });
   const soFar = ngettext("You have won %(count)s day.", "You have won %(count)s days.", won);
+  return `${interpolate(soFar, { count: won })} ${next}`;
+}
+
+/** @param {Trophy} trophy The text is empty once the gold is won. */
+export function nextTrophyText({ won, goals }) {
+  const next = goals.find(({ days }) => days > won);
+  if (!next) return "";
   const more = {
     bronze: gettext("Win %(count)s more for the bronze trophy."),
     silver: gettext("Win %(count)s more for the silver trophy."),
     gold: gettext("Win %(count)s more for the gold trophy."),
   }[next.metal];
-  return `${interpolate(soFar, { count: won })} ${interpolate(more, { count })}`;
+  return interpolate(more, { count: next.days - won });
 }
