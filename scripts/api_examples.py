@@ -52,7 +52,7 @@ def record_games(ann: Player, bob: Player) -> None:
     ann("PATCH /me", name="Ann", preferences={"theme": "dark"})
     bob("PATCH /me", name="Bob")
     ann("POST /games/{id}/moves", game, version=0, moves=ann("POST /games/{id}/hint", game)["moves"])
-    ann("POST /games/{id}/advice", game)
+    ann("POST /games/{id}/advice", game, line=["s"], follow=2)
     ann("PATCH /games/{id}", game, put_away=True)
     for route in (
         "GET ",

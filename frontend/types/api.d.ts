@@ -349,7 +349,7 @@ export interface paths {
         put?: never;
         /**
          * Ask for the winning chance of each card move
-         * @description The answer never depends on the order of the face-down cards. It marks the game as a hint does.
+         * @description The answer never depends on the order of the face-down cards. It marks the game as a hint does. With `line`, it is allowed when a review is.
          */
         post: operations["games_advice_create"];
         delete?: never;
@@ -1012,7 +1012,7 @@ export interface components {
         };
         /**
          * Advice
-         * @description A chance is how often the fair coach itself goes on to win. `options` is best first, and empty when stuck.
+         * @description A chance is how often the fair coach itself goes on to win. `options` is best first, and empty when stuck or won.
          *
          *     Unless `calibrated`, the chances are rough: use them to compare moves, and do not show them as percentages.
          */
@@ -1021,6 +1021,13 @@ export interface components {
             chance: number;
             options: components["schemas"]["Option"][];
             version: number;
+        };
+        /** @description A request's body, or an object inside one. */
+        AdviceRequest: {
+            /** @description Moves from the deal. The advice is for the table after them, and none is stored */
+            line?: string[];
+            /** @description How many options, from the best, get `then`. The default is all, and 0 is the quickest */
+            follow?: number;
         };
         /**
          * Analysis
@@ -1988,10 +1995,14 @@ export interface components {
         /**
          * Option
          * @description `moves` is any stock turns and then one card move. While the stock has cards never seen, it may be one turn.
+         *
+         *     `then` is what the coach would play next, up to the first move that shows an unknown card, and five card moves at
+         *     most. It is null if the request's `follow` left this option out.
          */
         Option: {
             chance: number;
             moves: string[];
+            then: string[] | null;
             why: string;
         };
         /**
@@ -2155,6 +2166,7 @@ export interface components {
             moves: string[];
             right: boolean;
             sequel: string[];
+            then: string[] | null;
             why: string;
         };
         /**
@@ -3527,7 +3539,11 @@ export interface operations {
             };
             cookie?: never;
         };
-        requestBody?: never;
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["AdviceRequest"];
+            };
+        };
         responses: {
             200: {
                 headers: {

@@ -8,6 +8,7 @@ from math import inf
 from typing import TypedDict
 
 from games.fair.findings import Explained, FairestWin, Findings
+from games.fair.options import Option
 from games.rules.deal import deal
 from games.rules.line import Line
 from games.rules.moves import Move
@@ -107,6 +108,12 @@ def explained_advice(table: Table) -> Steps[list[Explained]]:
     from games.fair.jobs import explained_advice
 
     return explained_advice(table)
+
+
+def following_each(table: Table, options: list[Option]) -> Steps[list[tuple[Option, ...]]]:
+    from games.fair.following import following_each
+
+    return following_each(table, options)
 
 
 def fairest_win(table: Table, line: tuple[Move, ...]) -> Steps[FairestWin]:

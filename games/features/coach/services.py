@@ -8,6 +8,9 @@ from games.features.coach.advice import AdviceJson, advice_for
 from games.features.coach.analysis import AnalysisJson, analysis_of
 from games.features.coach.hint import HintJson, hint_for
 from games.features.coach.review import ReviewJson, review_of
+from games.features.coach.side_lines import table_after
+from games.rules.moves import Move
+from games.rules.table import Table
 
 
 def hint(caller: Caller, game_id: str) -> HintJson:
@@ -17,9 +20,14 @@ def hint(caller: Caller, game_id: str) -> HintJson:
     return answer
 
 
-def advice(caller: Caller, game_id: str) -> AdviceJson:
-    game = _game_in_play(caller, game_id)
-    answer = advice_for(game, caller.requester)
+def advice(caller: Caller, game_id: str, line: list[Move] | None, follow: int | None) -> AdviceJson:
+    if line is None:
+        game = _game_in_play(caller, game_id)
+        table = Table.from_text(game.table)
+    else:
+        game = access.to_do(caller.visitor, game_id, "review")
+        table = table_after(game, line)
+    answer = advice_for(game, table, follow, caller.requester)
     changes.record_coaching(game)
     return answer
 

@@ -4,7 +4,7 @@ from typing import TypedDict
 
 from games.core.play.serializers import TableJson, table_json
 from games.fair.options import Rated, with_every_gap
-from games.features.coach.advice import OptionJson
+from games.features.coach.advice import RatedMovesJson
 from games.features.puzzles.ideas import Theme
 from games.features.puzzles.models import OwnPuzzle, PuzzleColumns
 from games.features.puzzles.sentences import THEMES, why_right, why_wrong
@@ -23,7 +23,7 @@ class PuzzleJson(TypedDict):
     game: str | None
 
 
-class PuzzleOptionJson(OptionJson):
+class PuzzleOptionJson(RatedMovesJson):
     """`sequel` has the moves that follow a right option, and show why it is right."""
 
     right: bool

@@ -6,7 +6,8 @@ import pytest
 
 from games.core.play import shown
 from games.models import Game
-from games.rules.deal import deck_for
+from games.rules.deal import deal, deck_for
+from games.rules.moves import play_all
 from games.urls import api
 from games.web.broadcast import push
 from tests.api import Player, ok, refusal
@@ -132,3 +133,22 @@ def test_a_deck_cannot_test_a_guess_at_the_ranked_deal(player, friend, tuesday):
         shown.record_line(row.player_id, row)
     assert [line["deck"] for line in ok(player.get("/me/export"))["seen_lines"]] == [None, None]
     assert len(ok(player.get("/games?shared=true"))["results"]) == 2
+
+
+def test_advice_on_a_line_stops_at_the_first_card_that_the_attempt_hides(player, tuesday, solver):
+    game, opening = player.start(daily=tuesday), deal(SEED, 3)
+    shows = next(count for count in range(len(WIN)) if len(play_all(opening, WIN[:count]).reserve) < 13)
+
+    def ask(line):
+        return player.post(f"/games/{game['id']}/advice", line=line)
+
+    # Whether the next move is legal must not tell the card either.
+    for more in ([], ["rf"], ["r1"], WIN[shows:]):
+        assert refusal(ask(WIN[:shows] + more)) == (403, "forbidden")
+    assert not player.read(game)["assisted"]
+    assert_secret(json_of(ask(WIN[: shows - 1])))
+    assert player.read(game)["assisted"]
+    game = player.play(game, WIN[:shows])
+    ok(ask(WIN[:shows]))
+    player.resign(game)
+    ok(ask(WIN[:-1]))

@@ -59,7 +59,7 @@ export class Chances {
   start(/** @type {GameSession} */ session) {
     if (session !== this.#screen.session || this.on) return;
     const request = async () => {
-      const advice = await api("POST", `/games/${session.game.id}/advice`);
+      const advice = await api("POST", `/games/${session.game.id}/advice`, { follow: 0 });
       if (!session.game.assisted) session.refresh();
       return advice;
     };
