@@ -27,6 +27,7 @@ export class Replay {
   onShow = () => this.#describe();
   #speed = SPEEDS[0];
   #timer = 0;
+  #brisk = false;
   #timeline;
   /** Says what is on the board. A page that replaces `onShow` writes it itself. */
   caption = el("div", { class: "replay-caption", "aria-live": "polite" });
@@ -49,15 +50,16 @@ export class Replay {
 
   /** @param {Table} opening */
   constructor(opening) {
+    this.opening = opening;
     this.line = new Line(opening, []);
     this.#timeline = new Timeline(this.line, (count) =>
       count === this.count ? this.pause() : this.go(count),
     );
     const buttons = [
       control("first", gettext("To the start"), () => this.go(0)),
-      control("left", gettext("Previous move"), () => this.go(this.count - 1)),
+      control("left", gettext("Previous move"), () => this.#step(-1)),
       this.#toggle,
-      control("right", gettext("Next move"), () => this.go(this.count + 1)),
+      control("right", gettext("Next move"), () => this.#step(1)),
       control("last", gettext("To the end"), () => this.go(Infinity)),
       this.#speedButton,
     ];
@@ -75,11 +77,14 @@ export class Replay {
   }
 
   /**
-   * @param {Move[]} moves from the opening table
-   * @param {{at?: number, graph?: Graph, mark?: Mark}} [options]
+   * @param {Move[]} moves
+   * @param {{from?: Table, at?: number, brisk?: boolean, graph?: Graph, mark?: Mark}} [options] The moves start
+   *   `from` the opening table, unless another is given. A `brisk` line takes a run of stock turns as one step, and
+   *   its cards always fly to their places.
    */
-  load(moves, { at = 0, ...extras } = {}) {
-    this.line = new Line(this.line.tables[0], moves);
+  load(moves, { from = this.opening, at = 0, brisk = false, ...extras } = {}) {
+    this.line = new Line(from, moves);
+    this.#brisk = brisk;
     this.#timeline.draw(this.line, extras);
     this.go(at);
   }
@@ -94,6 +99,7 @@ export class Replay {
     if (this.count === this.line.moves.length) this.go(0);
     this.#scheduleNext();
     this.#showButtons();
+    this.onShow();
   }
 
   pause() {
@@ -116,7 +122,8 @@ export class Replay {
       const { stops } = this.line;
       const stop =
         by > 0 ? stops.find((each) => each > this.count) : stops.filter((each) => each < this.count).at(-1);
-      this.go(shiftKey ? (stop ?? by * Infinity) : this.count + by);
+      if (shiftKey) this.go(stop ?? by * Infinity);
+      else this.#step(by);
     };
     const act = {
       ArrowLeft: () => step(-1),
@@ -130,8 +137,20 @@ export class Replay {
     act();
   }
 
+  #step(/** @type {number} */ by) {
+    this.go(this.#countAfter(by));
+  }
+
+  /** The count one step forwards or backwards. */
+  #countAfter(/** @type {number} */ by) {
+    const { moves } = this.line;
+    let count = this.count + by;
+    while (this.#brisk && moves[count - 1] === TURN && moves[count] === TURN) count += by;
+    return count;
+  }
+
   #togglePlaying() {
-    if (this.#timer) this.pause();
+    if (this.#timer) this.go(this.count);
     else this.play();
   }
 
@@ -145,18 +164,19 @@ export class Replay {
     const move = this.line.moves[this.count];
     if (!move) return this.pause();
     const advance = () => {
-      this.#show(this.count + 1);
+      this.#show(this.#countAfter(1));
       this.#scheduleNext();
     };
-    this.#timer = setTimeout(advance, (move === TURN ? TURN_MS : CARD_MOVE_MS) / this.#speed);
+    this.#timer = setTimeout(advance, (move === TURN && !this.#brisk ? TURN_MS : CARD_MOVE_MS) / this.#speed);
   }
 
   #show(/** @type {number} */ count) {
-    const transition = Math.abs(count - this.count) === 1 && this.board.table ? "move" : "jump";
+    const table = this.line.tables[count];
+    const isNear = this.#brisk || Math.abs(count - this.count) === 1 || table === this.board.table;
     this.count = count;
-    this.board.show(this.line.tables[count], transition);
-    this.onShow();
+    this.board.show(table, isNear && this.board.table ? "move" : "jump");
     this.#timeline.point(count, placeText(this.line, count));
+    this.onShow();
   }
 
   #describe() {

@@ -103,7 +103,6 @@ def test_a_mistake_is_tried_again_with_the_tables_gestures_and_keys(page, server
     expect(note).to_contain_text("You found it")
     page.keyboard.press("Escape")
     expect(note).to_contain_text("Better:")
-    page.keyboard.press("s")  # the table's keys have gone with the try
     page.keyboard.press("ArrowRight")
     table.expect_table_shown(play_all(start, ["w3"]))
     assert (writes, table.player.read(game)["version"]) == ([], len(MOVES))

@@ -9,7 +9,14 @@ from tests.api import player_in
 from tests.browser.site import press
 from tests.browser.table_page import FACE_UP, face_up, moment, short_win, sit_down
 
-SIZES = [(390, 844), (390, 664), (320, 480), (667, 320), (820, 1180), (1366, 650), (1440, 900)]
+LARGE = [(1440, 900), (1920, 1080)]
+SMALLER = [(390, 844), (375, 667), (320, 568), (667, 375), (820, 1180), (1366, 650)]
+OUT_OF_VIEW = """() => [...document.querySelectorAll(
+    "#stage :is([data-pile], .caption, .replay-caption, .button, .timeline), #chances, #summary",
+)].filter((part) => {
+    const { top, bottom, width } = part.getBoundingClientRect();
+    return width && (top < 0 || bottom > innerHeight);
+}).map((part) => part.className)"""
 # The card size, where each pile is from the left, and the piles from top to bottom.
 ARRANGEMENT = """async () => {
     for (let frame = 0; frame < 4; frame++) await new Promise(requestAnimationFrame);
@@ -27,13 +34,13 @@ def refusal(status, code, message="Not now."):
 
 
 @pytest.mark.parametrize(("longest", "left_handed"), [(2, False), (9, True)])
-def test_the_review_has_the_tables_arrangement_and_card_size(page, server, longest, left_handed):
+def test_on_a_large_screen_the_review_has_the_tables_arrangement_and_card_size(page, server, longest, left_handed):
     position, _next = moment(lambda table, _move: max(map(len, table.columns)) == longest)
     table = sit_down(page, server, *position, speed="off", left_handed=left_handed)
     review = f"/games/{table.game_id}/review"
 
     def measure():
-        for width, height in SIZES:
+        for width, height in LARGE:
             page.set_viewport_size({"width": width, "height": height})
             yield (width, height), page.evaluate(ARRANGEMENT)
 
@@ -41,7 +48,26 @@ def test_the_review_has_the_tables_arrangement_and_card_size(page, server, longe
     page.goto(review)
     press(page, "Cancel")
     assert dict(measure()) == at_the_table
-    assert len({found["width"] for found in at_the_table.values()}) > 4
+    assert len({found["width"] for found in at_the_table.values()}) == len(LARGE)
+
+
+def test_the_whole_table_the_note_and_the_controls_are_in_view_at_once(page, server):
+    position, _next = moment(lambda table, _move: max(map(len, table.columns)) == 9)
+    table = sit_down(page, server.wait_for_solver(), *position, speed="off")
+    table.player.resign({"id": table.game_id})
+    page.goto(f"/games/{table.game_id}/review")
+    expect(page.locator(".chance-graph")).to_be_visible()
+
+    def check():
+        for width, height in SMALLER + LARGE:
+            page.set_viewport_size({"width": width, "height": height})
+            page.evaluate(ARRANGEMENT)
+            assert page.evaluate(OUT_OF_VIEW) == [], (width, height)
+
+    check()
+    page.keyboard.press("s")
+    expect(page.locator("#chances")).to_have_attribute("data-ready", "true")
+    check()
 
 
 def test_the_replay_works_while_the_coach_thinks_is_busy_or_fails(page, server):

@@ -92,9 +92,9 @@ def test_the_winning_line_plays_from_the_losing_move(review):
     expect(page.get_by_role("button", name="Pause")).to_be_in_viewport(ratio=1)
     press(page, "Pause")
     check_access(page)
-    press(page, "To the end")
+    page.keyboard.press("End")
     expect_home(page, 52)
-    press(page, "Show the game as played")
+    press(page, "Back to the game")
     expect_move(page, losing)
 
 

@@ -1,6 +1,7 @@
-/** The note and the arrows for the move that the replay is about to make, and "Try it again" for a mistake. */
+/** The note and the arrows for the move that the replay is about to make, or for the side line that it shows. */
 
-import { play, TURN } from "../../game/rules.js";
+import { isStuck } from "../../game/analysis.js";
+import { isWon, TURN } from "../../game/rules.js";
 import { el, fill } from "../../lib/dom.js";
 import { gettext, interpolate } from "../../lib/i18n.js";
 import { pgettext } from "../../lib/pgettext.js";
@@ -9,9 +10,9 @@ import { nextMoveText, placeText } from "../../replay/replay.js";
 import { actionButton } from "../../widgets/buttons.js";
 import { chanceAt, hadLuck, isMistake, judged } from "./chances.js";
 import { judgeTry } from "./judge-try.js";
+import { outlookText, verdictText } from "./side-note.js";
 import { betterText, changeText, gradeName, luckName, luckText, percentText, playedText } from "./words.js";
 
-/** @import {Move} from "../../game/rules.js" */
 /** @import {Child} from "../../lib/dom.js" */
 /** @import {Analysis, Choice} from "./chances.js" */
 /** @typedef {[label: string, run: () => unknown, kind?: string]} Action */
@@ -20,20 +21,13 @@ import { betterText, changeText, gradeName, luckName, luckText, percentText, pla
 export const badge = (kind, words) =>
   el("span", { class: `grade ${kind}` }, kind !== "sound" && el("span", { class: `marker ${kind}` }), words);
 
-const roughText = (/** @type {boolean} */ found) =>
-  found ? gettext("That is better than the move in the game.") : gettext("There is a better move.");
-
 export class Commentary {
-  /** @type {Analysis | undefined} Set while the replay shows the line that it is about. */
+  /** @type {Analysis | undefined} Unset while the replay shows the winning line. */
   analysis;
   /** @type {Action[]} Offered where no mistake needs the room. */
   otherActions = [];
-  /** @type {Choice | undefined} The mistake that the player is trying again. */
-  #trying;
   /** @type {Set<number>} The mistakes whose better move has been shown or found. */
   #shown = new Set();
-  /** @type {import("../../practice/try-board.js").TryBoard | undefined} */
-  #tryBoard;
   #actions = el("div", { class: "note-actions" });
   #labels = "";
   /** @type {Action[]} */
@@ -41,14 +35,17 @@ export class Commentary {
   #arrows;
   #replay;
   #stage;
+  #side;
 
   /**
    * @param {import("../../replay/replay.js").Replay} replay
    * @param {import("./stage.js").Stage} stage
+   * @param {import("./side-line.js").SideLine} side
    */
-  constructor(replay, stage) {
+  constructor(replay, stage, side) {
     this.#replay = replay;
     this.#stage = stage;
+    this.#side = side;
     this.#arrows = new Arrows(replay.board);
     replay.cards.append(this.#arrows.element);
     this.element = el(
@@ -59,18 +56,10 @@ export class Commentary {
     );
   }
 
-  get isTrying() {
-    return Boolean(this.#trying);
-  }
-
-  /** Shows the note for the replay's position. It ends a try. */
+  /** Shows the note for the replay's position. */
   show() {
-    const { line, count, cards } = this.#replay;
-    const hadFocus = this.#tryBoard?.element.contains(document.activeElement);
-    this.#trying = undefined;
-    this.element.classList.remove("answered");
-    this.#tryBoard?.element.replaceWith(cards);
-    if (hadFocus) this.element.focus({ preventScroll: true });
+    if (this.#side.branch) return this.#showSideLine(this.#side.branch);
+    const { line, count } = this.#replay;
     const { analysis } = this;
     const choice = analysis && judged(analysis).find(({ index }) => index === count);
     const lucky = choice && hadLuck(choice, analysis) ? choice : undefined;
@@ -89,20 +78,16 @@ export class Commentary {
           : chance && interpolate(gettext("%(chance)s to win"), { chance }),
       ],
       [nextMoveText(line, count), lucky ? luckText(this.analysis, lucky) : choice?.why],
-      [...this.#toNextMistake(), ...this.otherActions],
+      [...this.#toTry(gettext("Try a move")), ...this.#toNextMistake(), ...this.otherActions],
     );
   }
 
   /** Goes to a position, and brings the cards into view. */
   go(/** @type {number} */ count) {
+    this.#side.leave();
     this.#replay.go(count);
     if (!this.element.contains(document.activeElement)) this.element.focus({ preventScroll: true });
     this.#stage.reveal();
-  }
-
-  /** Leaves the try, unless Escape is needed to cancel the choice of a place. */
-  escape() {
-    if (this.#trying && !this.#tryBoard?.input.placesOnOffer.length) this.show();
   }
 
   /** @type {(choice: Choice, lucky: Choice | undefined) => void} */
@@ -117,14 +102,13 @@ export class Commentary {
       label: pgettext("the move in the game", "Played"),
       chance: percentText(this.analysis, played),
     };
-    /** @type {Action} */
-    const again = [gettext("Try it again"), () => this.#try(choice), this.#shown.has(index) ? "" : "primary"];
     if (!this.#shown.has(index)) {
       // The reason may name the better move, so it waits too.
       this.#arrows.show([mistake]);
       const question =
         line.moves[index] === TURN ? gettext("Can you find it?") : gettext("Can you find a better move?");
-      return this.#write(head, [playedText(line, choice), question], [again, this.#toAnswer(choice)]);
+      const again = this.#toTry(gettext("Try it again"), "primary");
+      return this.#write(head, [playedText(line, choice), question], [...again, this.#toAnswer(choice)]);
     }
     this.#arrows.show([
       mistake,
@@ -134,7 +118,7 @@ export class Commentary {
     this.#write(
       head,
       [choice.why, better, lucky && luckText(this.analysis, lucky)],
-      [again, ...this.#toNextMistake("primary")],
+      [[gettext("Play it out"), () => this.#side.playOut(best), "primary"], ...this.#toNextMistake()],
     );
   }
 
@@ -143,13 +127,12 @@ export class Commentary {
     const show = () => {
       this.#shown.add(index);
       this.go(index);
-      this.element.classList.add("answered");
     };
     return [label, show, kind];
   }
 
   /** @returns {Action[]} After the last mistake comes the first. */
-  #toNextMistake(kind = "") {
+  #toNextMistake() {
     const { count } = this.#replay;
     const others = (this.analysis ? judged(this.analysis) : []).filter(
       (each) => isMistake(each) && each.index !== count,
@@ -157,69 +140,86 @@ export class Commentary {
     const next = others.find(({ index }) => index > count);
     const label = next ? gettext("Next mistake") : gettext("First mistake");
     return others.length && (next || others[0].index < count)
-      ? [[label, () => this.go((next ?? others[0]).index), kind]]
+      ? [[label, () => this.go((next ?? others[0]).index)]]
       : [];
   }
 
-  async #try(/** @type {Choice} */ choice) {
-    const { TryBoard } = await import("../../practice/try-board.js").catch(() => {
-      throw new Error(gettext("That could not be loaded. Check your connection."));
-    });
-    this.#replay.go(choice.index);
-    const start = this.#replay.line.tables[choice.index];
-    this.#tryBoard ??= new TryBoard(start, (tried) => this.#showTry(tried), { className: "replay-cards" });
-    this.#trying = choice;
-    this.#replay.cards.replaceWith(this.#tryBoard.element);
-    this.#tryBoard.open(start);
-    this.#showTry(null);
-    this.#tryBoard.board.piles.stock.focus({ preventScroll: true });
-    this.#stage.reveal();
+  /** @type {(label: string, kind?: string) => Action[]} A move on the cards does the same, without the button. */
+  #toTry(label, kind = "") {
+    const { line, count, board } = this.#replay;
+    const open = () => {
+      const byKeyboard = document.activeElement?.matches(":focus-visible");
+      this.#side.open();
+      if (byKeyboard) board.piles.stock.focus({ preventScroll: true });
+      this.#stage.reveal();
+    };
+    const table = line.tables[count];
+    return this.#side.isEnabled && !isWon(table) && !isStuck(table) ? [[label, open, kind]] : [];
   }
 
-  #showTry(/** @type {Move[] | null} */ tried) {
-    const [choice, { line }] = [this.#trying, this.#replay];
-    if (!choice) return;
-    if (!tried) {
+  #showSideLine(/** @type {import("./side-line.js").Branch} */ { stem, byCoach }) {
+    const [side, { analysis }, { made }] = [this.#side, this, this.#side];
+    const choice = analysis && judged(analysis).find((each) => each.index === stem.length && isMistake(each));
+    const firstCardMove = made.findIndex((move) => move !== TURN);
+    const isLooking = Boolean(choice && !this.#shown.has(choice.index) && !byCoach && firstCardMove < 0);
+    side.showChances(isLooking);
+    // That may have started the coach's line, so the replay is read only now.
+    const { line, count, playing } = this.#replay;
+    const move = playing && line.moves[count];
+    this.#arrows.show(move && move !== TURN ? [{ kind: "plain", moves: [move] }] : []);
+    if (move) return this.#write([], [nextMoveText(line, count)], []);
+    if (choice && isLooking) {
       const text = gettext("Find a better move. You may turn the stock first. Your game does not change.");
-      return this.#write(
-        [badge("sound", gettext("Your turn"))],
-        [text],
-        [[gettext("Cancel"), () => this.show()], this.#toAnswer(choice)],
-      );
+      return this.#write([badge("sound", gettext("Your turn"))], [text], [this.#toAnswer(choice)]);
     }
-    this.#stage.hold(tried.reduce(play, line.tables[choice.index]));
-    const result = judgeTry(line.tables[choice.index], choice.options, tried);
-    const values = {
-      tried: "chance" in result ? percentText(this.analysis, result.chance) : "",
-      best: percentText(this.analysis, choice.chance),
-      played: percentText(this.analysis, choice.played),
-    };
-    const text = {
-      good: gettext("That gives a %(tried)s chance. The move in the game gave %(played)s."),
-      worse: gettext("That gives a %(tried)s chance. The best move gives %(best)s."),
-      "needless-turns": gettext("Those turns let cards go by, and that move did not need them."),
-      unknown: gettext("The coach did not weigh that move."),
-    }[result.verdict];
+    if (choice && !byCoach && count > 0 && firstCardMove === count - 1)
+      return this.#showVerdict(choice, analysis);
+    const { advice } = side.chances;
+    const table = line.tables[count];
+    const isOver = isWon(table) || isStuck(table) || advice?.chance === 0;
+    this.#write([], outlookText(table, advice), isOver ? [] : [this.#toFollow("primary")]);
+  }
+
+  /** @type {(choice: Choice, analysis: Analysis) => void} */
+  #showVerdict(choice, analysis) {
+    const result = judgeTry(this.#replay.line.tables[0], choice.options, this.#side.made);
     const found = result.verdict === "good";
     if (found) this.#shown.add(choice.index);
     this.#write(
       [badge(found ? "sound" : "mistake", found ? gettext("You found it") : gettext("Not that one"))],
-      ["chance" in result && !this.analysis?.calibrated ? roughText(found) : interpolate(text, values)],
+      [verdictText(result, choice, analysis)],
       found
-        ? [this.#toAnswer(choice, gettext("See why"), "primary"), ...this.#toNextMistake()]
-        : [[gettext("Try another move"), () => this.#tryBoard?.restart(), "primary"], this.#toAnswer(choice)],
+        ? [this.#toAnswer(choice, gettext("See why"), "primary"), this.#toFollow()]
+        : [[gettext("Try another move"), () => this.#replay.go(0), "primary"], this.#toAnswer(choice)],
+    );
+  }
+
+  /** @returns {Action} */
+  #toFollow(kind = "") {
+    return [gettext("Play the best moves"), () => this.#side.follow(), kind];
+  }
+
+  #place() {
+    const { branch } = this.#side;
+    if (!branch) return el("b", null, placeText(this.#replay.line, this.#replay.count));
+    const number = branch.stem.filter((move) => move !== TURN).length + 1;
+    return el(
+      "b",
+      { class: "side-name" },
+      interpolate(gettext("Side line from move %(number)s"), { number }),
     );
   }
 
   /** @type {(head: Child[], sentences: Child[], actions: Action[]) => void} */
   #write(head, sentences, actions) {
-    const { line, count, caption } = this.#replay;
+    const { caption } = this.#replay;
     const spaced = (/** @type {Child[]} */ parts) => parts.flatMap((part) => (part ? [part, " "] : []));
-    fill(
-      caption,
-      el("p", { class: "note-head" }, spaced([el("b", null, placeText(line, count)), ...head])),
+    const parts = [
+      el("p", { class: "note-head" }, spaced([this.#place(), ...head])),
       el("p", null, spaced(sentences)),
-    );
+    ];
+    // The same words are left alone, so that a screen reader does not repeat them.
+    if (caption.textContent !== parts.map((part) => part.textContent).join("")) fill(caption, parts);
     // Buttons that stay the same are kept, so that a playing replay does not take one from under a finger.
     this.#offered = actions;
     const labels = String(actions.map(([label, , kind]) => label + kind));

@@ -27,7 +27,7 @@ export const warningsFor = (game, access, mode) => ({
 /** @type {(game: Game, access: Access, mode: Mode) => (HTMLElement | false)[]} */
 export function nextActions(game, access, mode) {
   if (game.status === "playing")
-    return [linkButton(gettext("Back to the game"), `/games/${game.id}`, { symbol: "cards" })];
+    return [linkButton(gettext("Back to the table"), `/games/${game.id}`, { symbol: "cards" })];
   const may = game.may[access];
   // The page offers a watcher no Retry, even though the API allows it.
   const canRetry = access !== "watch" && may.includes("retry");

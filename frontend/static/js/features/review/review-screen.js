@@ -2,7 +2,7 @@
 
 import { movesOf } from "../../game/history.js";
 import { layOut } from "../../game/rules.js";
-import { ruleSet } from "../../lib/boot.js";
+import { boot, ruleSet } from "../../lib/boot.js";
 import { byId, el, fill } from "../../lib/dom.js";
 import { formatPercent } from "../../lib/format.js";
 import { gettext, interpolate } from "../../lib/i18n.js";
@@ -15,6 +15,7 @@ import { Commentary } from "./commentary.js";
 import { findingOf } from "./findings.js";
 import { moveList } from "./move-list.js";
 import { rewind } from "./rewind.js";
+import { SideLine } from "./side-line.js";
 import { Stage } from "./stage.js";
 
 /** @import {Analysis} from "./chances.js" */
@@ -48,6 +49,7 @@ export class ReviewPage {
   #replay;
   #stage;
   #commentary;
+  #side;
 
   /**
    * @param {import("../../net/outbox.js").Game} game
@@ -60,16 +62,31 @@ export class ReviewPage {
     const replay = new Replay(opening);
     this.#replay = replay;
     this.#stage = new Stage(byId("stage"), byId("ruler"), opening);
-    this.#commentary = new Commentary(replay, this.#stage);
+    const side = new SideLine(game, replay);
+    this.#side = side;
+    this.#commentary = new Commentary(replay, this.#stage, side);
+    const back = actionButton(gettext("Back to the game"), () => side.leave(), {
+      kind: "side-exit",
+      symbol: "undo",
+    });
+    replay.controls.prepend(back);
+    byId("summary-row").after(side.chances.element);
     fill(byId("stage"), this.#commentary.element, replay.cards, replay.controls, this.#key);
-    replay.controls.addEventListener("click", () => this.#stage.uncover(replay.cards, replay.controls));
-    let shown = 0;
     replay.onShow = () => {
       this.#untouched = false;
-      this.#stage.hold(replay.line.tables[replay.count], Math.abs(replay.count - shown) !== 1);
-      shown = replay.count;
+      byId("stage").classList.toggle("side-line", Boolean(side.branch));
+      byId("stage").classList.toggle("winning-line", this.#showsWinningLine);
+      side.afterShow();
       this.#commentary.show();
     };
+    side.onChange = () => this.#commentary.show();
+    side.onLeave = (stem) => this.#returnFrom(stem);
+    // A jump to the fragment would add an entry to the history, where Back is the way out of a side line.
+    byId("to-more").addEventListener("click", (event) => {
+      event.preventDefault();
+      byId("more").scrollIntoView();
+      byId("more").focus({ preventScroll: true });
+    });
     const moves = movesOf(game.line);
     this.#key.hidden = true;
     replay.load(moves, { at: game.status === "won" ? 0 : moves.length });
@@ -80,13 +97,16 @@ export class ReviewPage {
 
   /** Asks both questions at once, so that a busy answer to one does not hold up the other. */
   ask() {
+    if (this.#game.may[/** @type {"own"} */ (boot.access)].includes("review")) this.#side.enable();
     return Promise.all([this.#analyse(), this.#game.status !== "won" && this.#prove()]);
   }
 
   #onKey(/** @type {KeyboardEvent} */ event) {
     if (document.querySelector("dialog[open]")) return;
-    if (!this.#commentary.isTrying) this.#replay.onKey(event);
-    else if (event.key === "Escape") this.#commentary.escape();
+    // On a pile, the arrows and Space belong to the cards.
+    const onPile = /** @type {HTMLElement} */ (event.target).dataset?.pile;
+    if (event.key === "Escape") this.#side.escape();
+    else if (!onPile || event.key === "Home" || event.key === "End") this.#replay.onKey(event);
   }
 
   /** @type {(route: string, body: object, onWait?: () => void) => Promise<any>} */
@@ -122,6 +142,8 @@ export class ReviewPage {
     byId("moves").hidden = false;
     if (this.#review) this.#showFinding(this.#review);
     if (this.#showsWinningLine) return;
+    this.#commentary.analysis = analysis;
+    if (this.#side.branch) return this.#commentary.show();
     const { count, playing } = this.#replay;
     this.#showPlayed(this.#untouched ? (analysis.summary.index ?? count) : count);
     if (playing) this.#replay.play();
@@ -176,8 +198,17 @@ export class ReviewPage {
 
   /** Shows a position of the game as it was played. */
   #goTo(/** @type {number} */ count) {
+    this.#side.leave();
     if (this.#showsWinningLine) this.#showPlayed(count);
     this.#commentary.go(count);
+  }
+
+  /** Shows the game where these moves leave it. They may have gone some way along the winning line. */
+  #returnFrom(/** @type {string[]} */ stem) {
+    const hadFocus = byId("stage").contains(document.activeElement);
+    const parted = stem.findIndex((move, count) => move !== this.#line.moves[count]);
+    this.#showPlayed(parted < 0 ? stem.length : parted);
+    if (hadFocus) this.#commentary.element.focus({ preventScroll: true });
   }
 
   #showPlayed(/** @type {number} */ at) {
@@ -191,11 +222,12 @@ export class ReviewPage {
   /** The line is requested only now, because receiving it marks the player's later games on this deal as assisted. */
   async #showWinning(/** @type {Review} */ review) {
     this.#lines ??= await this.#post("review", { lines: true });
+    this.#side.leave();
     const at = this.#lines?.last_winnable ?? 0;
     const moves = [...this.#line.moves.slice(0, at), ...(this.#lines?.better ?? this.#lines?.finish ?? [])];
     this.#showsWinningLine = true;
     this.#commentary.analysis = undefined;
-    this.#commentary.otherActions = [[gettext("Show the game as played"), () => this.#goTo(at)]];
+    this.#commentary.otherActions = [[gettext("Back to the game"), () => this.#goTo(at)]];
     this.#key.hidden = true;
     this.#showFinding(review);
     this.#replay.load(moves, { at, mark: { at, label: gettext("Winning line") } });

@@ -1,6 +1,6 @@
-/** Gives the review's board the arrangement and the card size that the table has in the same window. */
+/** On a large screen, the review's cards are as large as the table's, and the note goes on the felt that they leave. */
 
-import { fit, hasRoomFor } from "../../board/layout.js";
+import { fit } from "../../board/layout.js";
 
 /** @import {Layout} from "../../board/layout.js" */
 /** @import {Table} from "../../game/rules.js" */
@@ -12,7 +12,6 @@ export class Stage {
   #element;
   #ruler;
   #opening;
-  #longest = 1;
 
   /**
    * @param {HTMLElement} element holds the note, the cards and the controls
@@ -30,42 +29,17 @@ export class Stage {
     this.#fit();
   }
 
-  /** Makes room for a table's longest column. The room is kept, so that the stock does not move up and down. */
-  hold(/** @type {Table} */ { columns }, afresh = false) {
-    const longest = Math.max(afresh ? 1 : this.#longest, ...columns.map((cards) => cards.length));
-    if (longest === this.#longest) return;
-    this.#longest = longest;
-    this.#fit();
-  }
-
-  /** Scrolls as little as it takes to show the note, with as much as fits of the cards. */
+  /** Scrolls back up to the cards. Where they do not fit under the page's bar, the bar goes out of view. */
   reveal() {
-    this.#element.scrollIntoView({ block: this.#element.offsetHeight > innerHeight ? "start" : "nearest" });
-  }
-
-  /** Scrolls the top of the page away, as far as `cover` hides the cards. `cover` sticks, so it does not move. */
-  uncover(/** @type {HTMLElement} */ cards, /** @type {HTMLElement} */ cover) {
-    if (this.#element.classList.contains("beside")) return;
-    const hidden = cards.getBoundingClientRect().bottom - cover.getBoundingClientRect().top;
-    scrollBy(0, Math.max(0, Math.min(hidden, this.#element.getBoundingClientRect().top)));
+    const screen = /** @type {HTMLElement} */ (this.#element.parentElement);
+    (screen.offsetHeight > innerHeight ? this.#element : screen).scrollIntoView();
   }
 
   #fit() {
-    const { clientWidth: width, clientHeight: full } = this.#ruler;
+    const { clientWidth: width, clientHeight: height } = this.#ruler;
     const { draw, rules } = this.#opening;
     const leftHanded = document.documentElement.dataset.hand === "left";
-    const layoutAt = (/** @type {number} */ height) =>
-      fit({ width, height }, draw, leftHanded, rules.open_reserve);
-    const wanted = layoutAt(full);
-    const side = sideRoom(wanted, width, full);
-    // Felt that no card needs is given up, to leave room for the note.
-    let height = full;
-    const same = (/** @type {Layout} */ other) =>
-      other.width === wanted.width &&
-      other.piles.stock.x === wanted.piles.stock.x &&
-      other.piles[1].x === wanted.piles[1].x &&
-      hasRoomFor(other, this.#longest);
-    while (!side && height > 0 && same(layoutAt(height - 4))) height -= 4;
+    const side = sideRoom(fit({ width, height }, draw, leftHanded, rules.open_reserve), width, height);
     this.#element.classList.toggle("beside", Boolean(side));
     const sizes = { "cards-width": width, "cards-height": height, ...side };
     for (const [name, px] of Object.entries(sizes)) this.#element.style.setProperty(`--${name}`, `${px}px`);

@@ -11,8 +11,8 @@ const LONGEST_RETRY_MS = 15_000;
 const TABLES_KEPT = 200;
 
 /** Leaves out the face-down reserve cards, which a contest reveals as it goes. */
-const keyOf = (/** @type {Table} */ { columns, reserve, talon, turned }) =>
-  JSON.stringify([columns, reserve.length, reserve.at(-1), talon, turned]);
+const keyOf = (/** @type {Table} */ { columns, reserve, talon, turned, redeals }) =>
+  JSON.stringify([columns, reserve.length, reserve.at(-1), talon, turned, redeals]);
 
 export class AdviceRequests {
   /** @type {ApiError | null} Why the last request failed. A temporary failure is tried again. */

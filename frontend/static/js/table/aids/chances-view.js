@@ -6,7 +6,7 @@ import { smallCard } from "../../board/small-card.js";
 import { lastMove } from "../../game/history.js";
 import { cardsIn, isRun, movingCards, sourceOf, TURN } from "../../game/rules.js";
 import { fillsLaterGap } from "../../game/stock.js";
-import { byId, el, fill, icon } from "../../lib/dom.js";
+import { el, fill, icon } from "../../lib/dom.js";
 import { formatPercent } from "../../lib/format.js";
 import { gettext, interpolate, ngettext } from "../../lib/i18n.js";
 import { nextStep } from "./move-prompt.js";
@@ -59,6 +59,14 @@ function cardLabel(table, { moves: [move], figure, look }) {
   return el("span", { class: look, "data-move": move }, count > 1 && el("small", null, size), parts);
 }
 
+/** Why there are no chances yet. */
+export function waitingText(/** @type {import("../../net/api.js").ApiError | null} */ error) {
+  if (!error?.temporary) return error?.message ?? "";
+  return error.status
+    ? gettext("The coach is busy. Trying again…")
+    : gettext("The coach cannot be reached. Trying again…");
+}
+
 export class ChancesView {
   #figure = el("b", null);
   #bar = el("span", null);
@@ -90,7 +98,10 @@ export class ChancesView {
   constructor(board, onPick) {
     this.#board = board;
     this.#onPick = onPick;
-    byId("strip").after(this.#root);
+  }
+
+  get element() {
+    return this.#root;
   }
 
   hide() {

@@ -1,10 +1,10 @@
 // The Chances switch. It is on for one game at a time, because asking marks a game as assisted.
 
-import { gettext } from "../../lib/i18n.js";
+import { byId } from "../../lib/dom.js";
 import { api } from "../../net/api.js";
 import { confirmCoach } from "../session/game-actions.js";
 import { AdviceRequests } from "./advice-requests.js";
-import { ChancesView } from "./chances-view.js";
+import { ChancesView, waitingText } from "./chances-view.js";
 import { nextStep, pointAtMove } from "./move-prompt.js";
 
 /** @import {GameSession} from "../session/game-session.js" */
@@ -36,6 +36,7 @@ export class Chances {
       }
       session.play(step.moves);
     });
+    byId("strip").after(this.#view.element);
     screen.onChange(() => this.#update());
     document.addEventListener("visibilitychange", () => this.#update());
   }
@@ -93,8 +94,6 @@ export class Chances {
     }
     if (!document.hidden) requests.update();
     if (advice) this.#view.show(session.table, advice);
-    else if (!error) this.#view.wait("");
-    else if (error.status) this.#view.wait(gettext("The coach is busy. Trying again…"));
-    else this.#view.wait(gettext("The coach cannot be reached. Trying again…"));
+    else this.#view.wait(waitingText(error));
   }
 }
