@@ -2166,7 +2166,6 @@ export interface components {
             moves: string[];
             right: boolean;
             sequel: string[];
-            then: string[] | null;
             why: string;
         };
         /**

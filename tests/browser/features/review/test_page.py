@@ -34,7 +34,9 @@ def refusal(status, code, message="Not now."):
 
 
 @pytest.mark.parametrize(("longest", "left_handed"), [(2, False), (9, True)])
-def test_on_a_large_screen_the_review_has_the_tables_arrangement_and_card_size(page, server, longest, left_handed):
+def test_on_a_large_screen_the_review_has_the_tables_arrangement_and_card_size(
+    page, server, longest, left_handed
+):
     position, _next = moment(lambda table, _move: max(map(len, table.columns)) == longest)
     table = sit_down(page, server, *position, speed="off", left_handed=left_handed)
     review = f"/games/{table.game_id}/review"

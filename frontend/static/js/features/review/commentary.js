@@ -159,7 +159,9 @@ export class Commentary {
 
   #showSideLine(/** @type {import("./side-line.js").Branch} */ { stem, byCoach }) {
     const [side, { analysis }, { made }] = [this.#side, this, this.#side];
-    const choice = analysis && judged(analysis).find((each) => each.index === stem.length && isMistake(each));
+    const leavesGame = analysis && stem.every((move, count) => move === analysis.moves[count]);
+    const choice =
+      leavesGame && judged(analysis).find((each) => each.index === stem.length && isMistake(each));
     const firstCardMove = made.findIndex((move) => move !== TURN);
     const isLooking = Boolean(choice && !this.#shown.has(choice.index) && !byCoach && firstCardMove < 0);
     side.showChances(isLooking);

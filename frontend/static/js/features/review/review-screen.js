@@ -98,6 +98,7 @@ export class ReviewPage {
   /** Asks both questions at once, so that a busy answer to one does not hold up the other. */
   ask() {
     if (this.#game.may[/** @type {"own"} */ (boot.access)].includes("review")) this.#side.enable();
+    this.#commentary.show();
     return Promise.all([this.#analyse(), this.#game.status !== "won" && this.#prove()]);
   }
 

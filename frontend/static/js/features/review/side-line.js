@@ -116,7 +116,7 @@ export class SideLine {
     const { line, count, playing } = this.#replay;
     this.#input?.cancel();
     fill(this.#message);
-    fill(this.#spoken);
+    fill(this.#spoken, this.branch && !playing && lastMoveText(line, count));
     if (!playing) this.#followAfter = undefined;
     if (this.branch) this.#history.save({ ...this.branch, moves: line.moves, count });
   }
@@ -148,11 +148,6 @@ export class SideLine {
     const byCoach = branch.byCoach && made.some((move) => move !== TURN);
     const later = moves.every((move, n) => move === rest[n]) ? rest : moves;
     this.#load({ ...branch, byCoach }, [...made, ...later], made.length + moves.length);
-    const after = this.#replay.line.tables[this.#replay.count];
-    fill(
-      this.#spoken,
-      moves[0] === TURN ? pileLabel(after, "waste") : describeCardMove(line.tables[count], moves[0]),
-    );
     return true;
   }
 
@@ -162,4 +157,11 @@ export class SideLine {
     const from = branch.stem.reduce(play, this.#replay.opening);
     this.#replay.load(moves, { from, at, brisk: true });
   }
+}
+
+/** @type {(line: import("../../replay/line.js").Line, count: number) => string} For a turn, the waste that it leaves. */
+function lastMoveText({ moves, tables }, count) {
+  const move = moves[count - 1];
+  if (!move) return "";
+  return move === TURN ? pileLabel(tables[count], "waste") : describeCardMove(tables[count - 1], move);
 }
