@@ -29,10 +29,9 @@ export class Stage {
     this.#fit();
   }
 
-  /** Scrolls back up to the cards. Where they do not fit under the page's bar, the bar goes out of view. */
+  /** Scrolls back up to the cards, with as much as fits of the page's bar. */
   reveal() {
-    const screen = /** @type {HTMLElement} */ (this.#element.parentElement);
-    (screen.offsetHeight > innerHeight ? this.#element : screen).scrollIntoView();
+    this.#element.scrollIntoView({ block: this.#element.offsetHeight > innerHeight ? "start" : "end" });
   }
 
   #fit() {
