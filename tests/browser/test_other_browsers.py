@@ -56,7 +56,7 @@ def test_the_main_flow(launch, server, tmp_path):
         phone.wait_for("() => document.querySelector('#kind').textContent.startsWith('Level 1')")
         phone.evaluate(API, "PATCH", "/me", {"preferences": {"taught": LESSONS, "speed": "off"}})
         game = phone.evaluate(API, "POST", "/games", {"seed": SEED, "draw": DRAW})
-        phone.goto(session.url)
+        phone.goto(f"{session.url}/?again")  # the same address would be a reload, which keeps the game
         phone.wait_for(LIVE)
         table = make(phone, deal(SEED, DRAW), FIRST)
         phone.wait_for(f"() => ({STATE})().saved === 'true'")
