@@ -6,7 +6,7 @@ from games.core.players.models import Device, NameReset, Player
 from games.core.store.models import Game, LinePage, LogPage, SeenLine, ShownDeal, Totals, WinStreak
 from games.features.challenges.models import Challenge
 from games.features.clubs.models import Champion, Club, Invitation, Member, MonthScore
-from games.features.coach.models import Analysis, Proof
+from games.features.coach.models import Analysis, Proof, RatedGame
 from games.features.daily.models import Attempt, DailyDeal, Par
 from games.features.levels.models import LevelProgress
 from games.features.links.models import Grant, Link

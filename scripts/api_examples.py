@@ -69,6 +69,8 @@ def record_games(ann: Player, bob: Player) -> None:
         "GET /games",
         "GET /me",
         "GET /me/collection",
+        "POST /me/strength",
+        "GET /me/strength",
         "GET /me/export",
         "GET /me/devices",
         "GET /levels",

@@ -730,6 +730,27 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/me/strength": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** See your strength and its trend */
+        get: operations["me_strength_retrieve"];
+        put?: never;
+        /**
+         * Rate one more of your finished games
+         * @description It rates none while the solver has other work. Repeat it until `waiting` is 0. It marks no game.
+         */
+        post: operations["me_strength_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/puzzles": {
         parameters: {
             query?: never;
@@ -1463,6 +1484,7 @@ export interface components {
             own_puzzles: Record<string, never>[];
             preferences: components["schemas"]["Preferences"];
             race_seats: Record<string, never>[];
+            rated_games: Record<string, never>[];
             reported_names: string[];
             reports: Record<string, never>[];
             seen_lines: Record<string, never>[];
@@ -1470,6 +1492,7 @@ export interface components {
             shown_deals: Record<string, never>[];
             stats: components["schemas"]["Stats"];
             streak: components["schemas"]["Streak"];
+            strength: components["schemas"]["Strength"] | null;
             trophies: components["schemas"]["Trophy"][];
         };
         /** ExportedGame */
@@ -1803,6 +1826,7 @@ export interface components {
             preferences: components["schemas"]["Preferences"];
             stats: components["schemas"]["Stats"];
             streak: components["schemas"]["Streak"];
+            strength: components["schemas"]["Strength"] | null;
         };
         /** @description A request's body, or an object inside one. */
         MeChanges: {
@@ -2030,6 +2054,14 @@ export interface components {
             moves: string[];
             proven: boolean;
         };
+        /** PastStrength */
+        PastStrength: {
+            at: string;
+            games: number;
+            high: number;
+            low: number;
+            win_rate: number;
+        };
         /**
          * Permissions
          * @description The actions that are allowed now, for each kind of access.
@@ -2123,6 +2155,20 @@ export interface components {
             taught: string[];
             /** @enum {string} */
             theme: "auto" | "dark" | "light";
+        };
+        /**
+         * Progress
+         * @description `trend` has the strength after each recent game, oldest first. `month_ago` is null if no game counts since.
+         *
+         *     Strength needs `games_needed` more games. `waiting` games are finished, but not yet rated. `coach` is its win rate.
+         */
+        Progress: {
+            coach: number;
+            games_needed: number;
+            month_ago: components["schemas"]["Strength"] | null;
+            strength: components["schemas"]["Strength"] | null;
+            trend: components["schemas"]["PastStrength"][];
+            waiting: number;
         };
         /**
          * Puzzle
@@ -2410,6 +2456,18 @@ export interface components {
         Streak: {
             best: number;
             current: number;
+        };
+        /**
+         * Strength
+         * @description The share of random draw-3 deals that this player would win, with a 90% interval.
+         *
+         *     It is estimated from the choices in `games` games, and was checked on simulated players only.
+         */
+        Strength: {
+            games: number;
+            high: number;
+            low: number;
+            win_rate: number;
         };
         /**
          * Summary
@@ -4492,6 +4550,80 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content?: never;
+            };
+            /** @description `busy`; see `Retry-After` */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Refused; `code` says why */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    me_strength_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Progress"];
+                };
+            };
+            /** @description `busy`; see `Retry-After` */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Refused; `code` says why */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    me_strength_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Progress"];
+                };
             };
             /** @description `busy`; see `Retry-After` */
             503: {

@@ -9,6 +9,7 @@ from typing import TypedDict
 
 from games.fair.findings import Explained, FairestWin, Findings
 from games.fair.options import Option
+from games.fair.strength.estimate import Sums
 from games.rules.deal import deal
 from games.rules.line import Line
 from games.rules.moves import Move
@@ -126,6 +127,12 @@ def analyse(opening: Table, line: Line) -> Steps[Findings]:
     from games.fair.judging import analyse
 
     return analyse(opening, line)
+
+
+def sum_choices(opening: Table, log: list[str], gave_up: bool) -> Steps[Sums]:
+    from games.fair.strength.choices import rated_choices, sums_of
+
+    return sums_of(opening.draw, (yield from rated_choices(opening, log, gave_up)))
 
 
 def daily_seed(key: bytes, draw: int, easiest: float, hardest: float) -> Steps[str]:

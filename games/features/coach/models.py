@@ -34,3 +34,18 @@ class Analysis(models.Model):
 
     class Meta:
         indexes = [models.Index(fields=["player", "-played_at"], name="analysis_by_player")]
+
+
+class RatedGame(models.Model):
+    """What the choices in a finished game say about its player's strength."""
+
+    game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="rated")
+    player = models.ForeignKey(Player, models.CASCADE, related_name="rated_games", db_index=False)
+    played_at = models.DateTimeField()
+    version = models.PositiveIntegerField()  # the game's, when it was rated
+    method = models.PositiveSmallIntegerField()
+    sums = models.JSONField(null=True)  # null until the solver has answered
+    claimed_at = models.DateTimeField(null=True)  # while a request is rating it
+
+    class Meta:
+        indexes = [models.Index(fields=["player", "-played_at"], name="rated_game_by_player")]

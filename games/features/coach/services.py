@@ -7,6 +7,7 @@ from games.core.store.models import Game
 from games.features.coach.advice import AdviceJson, advice_for
 from games.features.coach.analysis import AnalysisJson, analysis_of
 from games.features.coach.hint import HintJson, hint_for
+from games.features.coach.rated_games import rate_reviewed
 from games.features.coach.review import ReviewJson, review_of
 from games.features.coach.side_lines import table_after
 from games.rules.moves import Move
@@ -36,6 +37,7 @@ def analysis(caller: Caller, game_id: str) -> AnalysisJson:
     game = access.to_do(caller.visitor, game_id, "review")
     answer = analysis_of(game, caller.requester)
     changes.record_coaching(game)
+    rate_reviewed(game, caller.requester)
     return answer
 
 

@@ -36,6 +36,10 @@ class Admission:
         self._waiting: list[Waiter] = []
         self._lock = threading.Lock()
 
+    def count_except(self, requester: Requester) -> int:
+        with self._lock:
+            return sum(each.requester != requester for each in self._waiting)
+
     @contextmanager
     def admit(self, requester: Requester, job: str, urgent: bool, can_wait: bool = False) -> Iterator[None]:
         waiter = Waiter(requester, job, can_wait)

@@ -39,6 +39,8 @@ RESULTS_KEPT_SECONDS = 300
 RESTART_SECONDS = 1.0
 
 THE_SERVER = Requester(player_id=None, address="")
+# Gets as little time as the server does beside a player, but does not queue behind the server's long jobs.
+SPARE_TIME = Requester(player_id=0, address="")
 WARMING_UP = _("The solver is still warming up. Try again in a few seconds.")
 CRASHED = _("The solver stopped and is starting again. Try again in a moment.")
 
@@ -89,6 +91,11 @@ class Pool:
 
     def stop(self) -> None:
         self.children.stop()
+
+    @property
+    def is_idle(self) -> bool:
+        """Whether some worker has nothing to do but the server's own preparations."""
+        return self.running.is_set() and self._unfinished.count_except(THE_SERVER) < self.size
 
     def run(
         self,

@@ -15,7 +15,7 @@ from games.core.store.modes import ModeColumns, ModeName
 from games.features import FEATURES
 from games.features.moderation.actions import reset_name
 from games.features.moderation.models import Report
-from games.models import Analysis, DailyDeal, Game, OwnPuzzle
+from games.models import Analysis, DailyDeal, Game, OwnPuzzle, RatedGame
 from games.models import Player as PlayerRow
 from tests.api import Player, ok
 from tests.copies import copy_games
@@ -67,6 +67,7 @@ def owner(db):
     Analysis.objects.create(
         game=row, player=row.player, played_at=row.played_at, line=row.line, method=1, findings=[]
     )
+    RatedGame.objects.create(game=row, player=row.player, played_at=row.played_at, version=0, method=1)
     player.id = row.player_id
     DailyDeal.objects.create(date=today, seed=SEED, draw=DRAW)
     player.play(player.start(daily=str(today)), WIN)

@@ -1,4 +1,4 @@
-/** The You page: the streak, what the player has collected, and their statistics. */
+/** The You page: strength, the streak, what the player has collected, and their statistics. */
 
 import { today } from "../../lib/device-clock.js";
 import { byId, el, showAnchor } from "../../lib/dom.js";
@@ -10,19 +10,22 @@ import { message, showScreen, tableLink } from "../../widgets/screen-states.js";
 import { achievementsPanel } from "./achievements.js";
 import { starsPanel, starsTotal, trophiesPanel } from "./shelves.js";
 import { statistics } from "./statistics.js";
+import { strengthPanel } from "./strength-panel.js";
 
 /** @typedef {import("../../../../types/api").components["schemas"]} Schemas */
 
 if (location.pathname === "/stats") history.replaceState(null, "", `/you${location.search}#statistics`);
 
 showScreen(byId("screen"), async () => {
-  /** @type {[Schemas["Me"], Schemas["Collection"]]} */
-  const [me, collection] = await Promise.all([
+  /** @type {[Schemas["Me"], Schemas["Collection"], Schemas["Progress"]]} */
+  const [me, collection, progress] = await Promise.all([
     api("GET", `/me?today=${today()}`),
     api("GET", `/me/collection?today=${today()}`),
+    api("GET", "/me/strength"),
   ]);
   const counted = statistics(me);
   return [
+    counted && strengthPanel(progress),
     counted ? summary(me, collection) : welcome(),
     el("div", { class: "columns even" }, starsPanel(collection.stars), trophiesPanel(collection.trophies)),
     achievementsPanel(collection.achievements),
