@@ -2,7 +2,7 @@
 
 import { ngettext } from "../../lib/i18n.js";
 import { api } from "../../net/api.js";
-import { addressOf } from "./next.js";
+import { addressOf } from "../../practice/next-puzzle.js";
 
 /** @type {import("../../../../types/modes.js").Mode} */
 export default {

@@ -5,18 +5,15 @@ import { formatMoment } from "../../lib/format.js";
 import { gettext, interpolate, ngettext } from "../../lib/i18n.js";
 import { pgettext } from "../../lib/pgettext.js";
 import { api } from "../../net/api.js";
-import { actionButton, goTo, linkButton } from "../../widgets/buttons.js";
+import { startPuzzles } from "../../practice/next-puzzle.js";
+import { actionButton, linkButton } from "../../widgets/buttons.js";
 import { figures, meter } from "../../widgets/figures.js";
 import { showScreen } from "../../widgets/screen-states.js";
 import { trendChart } from "../../widgets/trend-chart.js";
-import { addressOf, nextPuzzle } from "./next.js";
 
 /** @typedef {import("../../../../types/api").components["schemas"]["PuzzleProgress"]} Progress */
 
 const SCALE_STEP = 50;
-
-const start = async (/** @type {import("./next.js").Kind} */ kind) =>
-  goTo(addressOf(await nextPuzzle(kind), kind));
 
 /** @type {(title: string, ...content: Parameters<typeof el>[2][]) => HTMLElement} */
 const panel = (title, ...content) =>
@@ -54,7 +51,7 @@ function ratingPanel(/** @type {Progress} */ { rating, answered, solved }) {
     el(
       "div",
       { class: "row main-actions" },
-      actionButton(gettext("Solve a puzzle"), () => start({}), { kind: "primary", symbol: "puzzle" }),
+      actionButton(gettext("Solve a puzzle"), () => startPuzzles({}), { kind: "primary", symbol: "puzzle" }),
     ),
   );
 }
@@ -141,6 +138,6 @@ function themeRow(/** @type {Progress["themes"][0]} */ { theme, name, about, ans
       el("p", { class: "muted" }, about),
       answered > 0 && el("div", { class: "theme-score" }, meter(solved / answered), score),
     ),
-    actionButton(gettext("Practise"), () => start({ theme }), { about: `theme-${theme}` }),
+    actionButton(gettext("Practise"), () => startPuzzles({ theme }), { about: `theme-${theme}` }),
   );
 }

@@ -8,16 +8,16 @@ import { turnsToReach } from "../../game/stock.js";
 import { byId, el, fill, icon } from "../../lib/dom.js";
 import { gettext, interpolate } from "../../lib/i18n.js";
 import { ApiError, api } from "../../net/api.js";
+import { addressOf, kindOf, nextPuzzle } from "../../practice/next-puzzle.js";
 import { tableFromJson } from "../../practice/position.js";
 import { PracticeTable } from "../../practice/practice-table.js";
 import { actionButton, linkButton } from "../../widgets/buttons.js";
 import { shareText } from "../../widgets/clipboard.js";
 import { openDialog } from "../../widgets/dialog.js";
-import { addressOf, kindOf, nextPuzzle } from "./next.js";
 import { allMoves, chancesText, ratingText, returnSentence, returnText } from "./words.js";
 
 /** @import {Move} from "../../game/rules.js" */
-/** @import {Puzzle} from "./next.js" */
+/** @import {Puzzle} from "../../practice/next-puzzle.js" */
 /** @import {Answer} from "./words.js" */
 
 const LOOK_MS = 700;

@@ -1,8 +1,9 @@
 /** Which puzzles a player is working through. It is kept in the address, so that a reload goes on with the same kind. */
 
-import { api } from "../../net/api.js";
+import { api } from "../net/api.js";
+import { goTo } from "../widgets/buttons.js";
 
-/** @typedef {import("../../../../types/api").components["schemas"]["Puzzle"]} Puzzle */
+/** @typedef {import("../../../types/api").components["schemas"]["Puzzle"]} Puzzle */
 /** @typedef {{theme?: string, own?: boolean}} Kind The body for `POST /puzzles/next`. */
 
 /** @type {(kind: Kind) => Promise<Puzzle>} */
@@ -11,6 +12,8 @@ export const nextPuzzle = (kind) => api("POST", "/puzzles/next", kind);
 /** @type {(puzzle: {id: string}, kind?: Kind) => string} */
 export const addressOf = ({ id }, { theme } = {}) =>
   `/puzzles/${id}${theme ? `?${new URLSearchParams({ theme })}` : ""}`;
+
+export const startPuzzles = async (/** @type {Kind} */ kind) => goTo(addressOf(await nextPuzzle(kind), kind));
 
 /** @type {(puzzle: Puzzle) => Kind} */
 export function kindOf({ game, theme }) {
