@@ -1014,7 +1014,8 @@ export interface components {
          * @description From the last 50 reviewed classic games that were played to their end without the coach, oldest first.
          */
         Accuracy: {
-            commonest_mistake: components["schemas"]["CommonestMistake"] | null;
+            commonest_mistake: components["schemas"]["MistakeKind"] | null;
+            costliest_mistake: components["schemas"]["MistakeKind"] | null;
             games: components["schemas"]["GameAccuracy"][];
         };
         /**
@@ -1145,7 +1146,11 @@ export interface components {
          * @description `chance`, `best` and `options` are for the table just before the move at `index`.
          *
          *     `played` is the chance after the move, before any reserve card is seen. If the move turned one up, `luck` is how
-         *     much that card changed the chance. `kind` and `options` are given only for an inaccuracy, a mistake or a blunder.
+         *     much that card changed the chance.
+         *
+         *     Only an inaccuracy, a mistake or a blunder has `options`, a `reason`, which is a code for `why`, and a `kind`,
+         *     which is a theme of the puzzles. Both are `other` if no fact about the table explains it. `unseen` is a stock card
+         *     that would have shown the mistake, and that the player had not yet turned up.
          */
         Choice: {
             best: string[];
@@ -1156,7 +1161,9 @@ export interface components {
             luck: number;
             options: components["schemas"]["TriedOption"][];
             played: number;
+            reason: string | null;
             turned_up: string | null;
+            unseen: string | null;
             why: string;
         };
         /**
@@ -1273,13 +1280,6 @@ export interface components {
             achievements: components["schemas"]["Achievement"][];
             stars: number[];
             trophies: components["schemas"]["Trophy"][];
-        };
-        /** CommonestMistake */
-        CommonestMistake: {
-            count: number;
-            kind: string;
-            name: string;
-            tip: string;
         };
         /**
          * Count
@@ -1845,6 +1845,17 @@ export interface components {
         /** @description A request's body, or an object inside one. */
         MemberChange: {
             name: string;
+        };
+        /**
+         * MistakeKind
+         * @description `kind` is the theme of the puzzles that train it. `lost` is the chance that these mistakes cost, added up.
+         */
+        MistakeKind: {
+            count: number;
+            kind: components["schemas"]["Theme"];
+            lost: number;
+            name: string;
+            tip: string;
         };
         /**
          * ModeName

@@ -45,6 +45,13 @@ class Flaw(StrEnum):
     OTHER = auto()
     LEAVES_BEHIND = auto()
     BEFORE_TURNING = auto()
+    # `causes.py` finds the rest, from winning lines.
+    HOLDER_NEEDED = auto()
+    PLACE_NEEDED = auto()
+    GAP_NEEDED = auto()
+    NEEDED_HOME = auto()
+    NEEDED_FROM_STOCK = auto()
+    WRONG_TWIN = auto()
 
 
 class Fault(NamedTuple):
@@ -87,6 +94,12 @@ def fault_of(table: Table, worse: Option, better: Option) -> Fault:
 def immediate_faults(table: Table, worse: Option, better: Option) -> Iterator[Fault]:
     """Every fault that applies, except those that take a search to find."""
     return _faults(as_seen(table), worse, better, [check for check in _CHECKS if check not in _SEARCHES])
+
+
+def dead_end_of(table: Table, worse: Option, better: Option) -> Fault | None:
+    """What can never be done after the worse option."""
+    checks = [check for check in _checks_for(table) if check in _DEAD_ENDS]
+    return next(_faults(as_seen(table), worse, better, checks), None)
 
 
 def _checks_for(table: Table) -> list[Check]:
@@ -285,6 +298,7 @@ def _cards_before(table: Table, card: Card) -> int:
     return height(card, table.base) - len(table.foundation(card[1]))
 
 
+_DEAD_ENDS = (_leaves_no_move, _blocks_reserve, _ends_gaps)
 _SEARCHES = (_blocks_reserve, _ends_gaps, _slows_reserve)
 _CHECKS: tuple[Check, ...] = (
     _buries,

@@ -10,7 +10,7 @@ from games.fair.purposes import Purpose
 from games.rules.moves import Move
 
 # Raise this when a change makes stored analyses out of date. They are worked out again when next read.
-METHOD = 1
+METHOD = 2
 
 PENALTY_PER_LOSS = 4  # so a choice that loses 25 points of chance gets the full penalty
 
@@ -63,6 +63,8 @@ class Choice(NamedTuple):
     mattered: bool  # whether some option was noticeably worse than the best
     turned_up: str | None = None
     luck: float = 0.0
+    dead_end: Fault | None = None  # what the fault leads to
+    unseen: str | None = None  # a stock card that shows the fault, and that the player had never turned up
 
     @property
     def reason(self) -> Purpose | Fault:

@@ -1,14 +1,18 @@
 """Grades each choice of a game against the fair player's."""
 
 from collections.abc import Iterator
+from itertools import chain
 from typing import NamedTuple
 
 from games.fair.advice import advise, second_opinion
-from games.fair.faults import Fault, Flaw, fault_of, fault_of_turns
+from games.fair.causes import cause_of
+from games.fair.faults import Fault, Flaw, dead_end_of, fault_of_turns
 from games.fair.findings import Choice, Findings, Grade, grade_for, is_noticeable
 from games.fair.options import Option, Rated, options_of, turns_up_a_card, with_every_gap
 from games.fair.purposes import purpose_of
+from games.fair.reordering import only_reorders
 from games.fair.view import is_fully_known
+from games.rules.cards import Pile
 from games.rules.line import Line
 from games.rules.moves import TURN, Move, play
 from games.rules.outlook import is_shuffle
@@ -26,6 +30,7 @@ class Step(NamedTuple):
     turns: int
     turned: Table
     move: Move | None
+    unseen: Pile  # the stock cards that no turn had shown by then, though the coach knows their order
 
 
 class Advice(NamedTuple):
@@ -49,7 +54,8 @@ def analyse(opening: Table, line: Line) -> Steps[Findings]:
         if not step.move:
             chance = _chance(step.turned, advice.after_turns)
         elif not is_shuffle(step.turned, step.move):
-            choices.append((yield from _judge_move(step, step.move, advice.after_turns, following)))
+            choice = yield from _judge_move(step, step.move, advice.after_turns, following)
+            choices.append(_with_unseen(choice, step))
         passes += yield from _judge_all_turns(step, advice)
         following = _chance(step.table, advice.before_turns)
     return Findings(choices[::-1], sorted(passes, key=lambda choice: choice.at), chance)
@@ -57,14 +63,23 @@ def analyse(opening: Table, line: Line) -> Steps[Findings]:
 
 def _steps(table: Table, line: Line) -> Iterator[Step]:
     at, turns, number = 0, 0, 1
-    for move in line:
+    unseen = table.talon[table.turned :] if table.redeals is None else ()
+    for move in chain(line, [None]):
         if move == TURN:
             turns += 1
             continue
-        step = Step(at, number, table, turns, turn(table, turns), move)
+        unseen = unseen[turns * table.draw :]
+        step = Step(at, number, table, turns, turn(table, turns), move, unseen)
         yield step
-        table, at, turns, number = play(step.turned, move), at + turns + 1, 0, number + 1
-    yield Step(at, number, table, turns, turn(table, turns), None)
+        if move:
+            table, at, turns, number = play(step.turned, move), at + turns + 1, 0, number + 1
+
+
+def _with_unseen(choice: Choice, step: Step) -> Choice:
+    if not choice.fault:
+        return choice
+    named = (choice.best.card(step.turned), choice.fault.other)
+    return choice._replace(unseen=next((card for card in named if card in step.unseen), None))
 
 
 def _chance(table: Table, rated: list[Rated]) -> float:
@@ -105,7 +120,7 @@ def _judge_all_turns(step: Step, advice: Advice) -> Steps[list[Choice]]:
             rated = (yield from advise(table)) if turns else advice.before_turns
             rated = [each for each in rated if each.option.move[0] in ("w", TURN)]  # other moves can wait
             if rated[0].option.move != TURN:
-                alone = Step(step.at + turns, step.number, table, 0, table, TURN)
+                alone = Step(step.at + turns, step.number, table, 0, table, TURN, step.unseen)
                 found.append((yield from _judge_move(alone, TURN, rated, 0.0)))
     return [choice for choice in found if choice and choice.fault]
 
@@ -168,13 +183,17 @@ def _judge_move(step: Step, move: Move, rated: list[Rated], following: float) ->
         chances[same] = 0.0  # a longer search has proven the next table lost
     elif is_noticeable(chance - max(chances[same], at_least)):
         chances = dict((yield from second_opinion(table, rated[0]))[0])
+        in_doubt = turned_up and table.rules.is_classic and is_noticeable(chance - chances[same])
+        if in_doubt and (yield from only_reorders(table, made, best)):
+            at_least = chance
     played = chances[same] = max(chances[same], at_least)
 
     if played >= chance:
         best, grade = made, Grade.FORCED if len(rated) == 1 else Grade.BEST
     else:
         grade = grade_for(chance - played)
-    faulty = is_noticeable(chance - played)
+    fault = (yield from cause_of(table, made, best)) if is_noticeable(chance - played) else None
+    dead_end = dead_end_of(table, made, best) if fault and table.rules.is_classic else None
     return Choice(
         at=step.at + step.turns,
         number=step.number,
@@ -183,11 +202,12 @@ def _judge_move(step: Step, move: Move, rated: list[Rated], following: float) ->
         best=best,
         grade=grade,
         purpose=purpose_of(table, made),
-        fault=fault_of(table, made, best) if faulty else None,
-        options=_best_first(table, chances, best) if faulty else [],
+        fault=fault,
+        options=_best_first(table, chances, best) if fault else [],
         mattered=is_noticeable(chance - min(chances.values())),
         turned_up=turned_up,
         luck=round(following - played, 3) if turned_up else 0.0,
+        dead_end=dead_end if dead_end != fault else None,
     )
 
 

@@ -164,6 +164,15 @@ def is_achieved(purpose, table, option):
             return any(moved in column[1:] for column in after.columns)
 
 
+# `test_causes.py` checks these.
+FROM_WINS = (
+    Flaw.HOLDER_NEEDED,
+    Flaw.PLACE_NEEDED,
+    Flaw.GAP_NEEDED,
+    Flaw.NEEDED_HOME,
+    Flaw.NEEDED_FROM_STOCK,
+    Flaw.WRONG_TWIN,
+)
 OF_OTHER_RULES = (
     Flaw.LEAVES_BEHIND,
     Flaw.BEFORE_TURNING,
@@ -184,7 +193,11 @@ def test_each_fault_is_true_and_does_not_depend_on_the_face_down_order():
         assert fault_of(reshuffled(table, random), worse, better) == fault
         assert card_name(fault.other) in reason_text(fault)
         seen[fault.flaw] += 1
-    assert set(Flaw) - set(seen) == {Flaw.TURNS_PAST, *OF_OTHER_RULES[:2]}  # test_analysis.py has the first
+    assert set(Flaw) - set(seen) == {
+        Flaw.TURNS_PAST,
+        *FROM_WINS,
+        *OF_OTHER_RULES[:2],
+    }  # test_judging.py has the first
 
 
 @pytest.mark.slow

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import test from "node:test";
-import { chanceAt, curveOf } from "../../frontend/static/js/features/review/chances.js";
+import { chanceAt, chanceWhenLost, curveOf } from "../../frontend/static/js/features/review/chances.js";
 import { judgeTry } from "../../frontend/static/js/features/review/judge-try.js";
 import { Line } from "../../frontend/static/js/replay/line.js";
 import { sketch } from "./golden.js";
@@ -105,4 +105,24 @@ test("a good move is not found by first turning past a card that will not come r
 test("one gap is as good as another", () => {
   const options = [{ moves: ["w3"], chance: 0.5, good: true }];
   assert.equal(judgeTry(sketch({ columns: ["5H", "KD"], waste: "4S" }), options, ["w4"]).verdict, "good");
+});
+
+test("the chance that needs explaining is the highest on a table that is proven lost", () => {
+  const analysis = analysisOf([
+    { ...sound, index: 0, chance: 1, played: 0.99 },
+    { ...sound, index: 2, chance: 0.75, played: 0.5 },
+  ]);
+  const hope = (proof) =>
+    chanceWhenLost(analysis, { verdict: "lost", deal: "winnable", losing_move: null, ...proof });
+  assert.deepEqual(
+    [
+      { deal: "lost" },
+      { losing_move: 0 },
+      { losing_move: 1 },
+      { losing_move: 2 },
+      {},
+      { verdict: "unknown" },
+    ].map(hope),
+    [1, 0.99, 0.75, 0.5, 0.125, 0],
+  );
 });

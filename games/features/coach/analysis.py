@@ -13,9 +13,11 @@ from games.core.store.long_lines import whole_line
 from games.core.store.models import Game, Status
 from games.core.store.standing import state_of
 from games.fair.chances import is_calibrated
+from games.fair.faults import Flaw
 from games.fair.findings import METHOD, Choice, Findings, Grade, is_noticeable
+from games.fair.themes import THEME_OF
 from games.features.coach.models import Analysis
-from games.features.coach.sentences import reason_text
+from games.features.coach.sentences import choice_text
 from games.features.coach.summary import SummaryJson, summary_of
 from games.rules.line import Line
 from games.rules.moves import TURN
@@ -38,7 +40,11 @@ class ChoiceJson(TypedDict):
     """`chance`, `best` and `options` are for the table just before the move at `index`.
 
     `played` is the chance after the move, before any reserve card is seen. If the move turned one up, `luck` is how
-    much that card changed the chance. `kind` and `options` are given only for an inaccuracy, a mistake or a blunder.
+    much that card changed the chance.
+
+    Only an inaccuracy, a mistake or a blunder has `options`, a `reason`, which is a code for `why`, and a `kind`,
+    which is a theme of the puzzles. Both are `other` if no fact about the table explains it. `unseen` is a stock card
+    that would have shown the mistake, and that the player had not yet turned up.
     """
 
     index: int
@@ -48,6 +54,8 @@ class ChoiceJson(TypedDict):
     grade: Grade
     why: str
     kind: str | None
+    reason: str | None
+    unseen: str | None
     turned_up: str | None
     luck: float
     options: list[TriedOptionJson]
@@ -101,9 +109,10 @@ def _findings_of(game: Game, line: Line, requester: Requester) -> Findings:
     if counts:
         flaws = [choice.fault.flaw for choice in findings.faulty if choice.fault]
         fields |= {"accuracy": findings.accuracy, "flaws": flaws, "played_at": game.played_at}
+        fields["losses"] = [round(choice.loss, 3) for choice in findings.faulty]
         fields["won"] = game.status == Status.WON
     elif not stored:
-        fields |= {"accuracy": None, "flaws": []}  # any that are stored are an earlier line's
+        fields |= {"accuracy": None, "flaws": [], "losses": []}  # any that are stored are an earlier line's
     if not stored or (counts and stored.accuracy is None):
         first = {"player_id": game.player_id, "played_at": game.played_at} | fields
         Analysis.objects.update_or_create(game=game, defaults=fields, create_defaults=first)
@@ -111,14 +120,17 @@ def _findings_of(game: Game, line: Line, requester: Requester) -> Findings:
 
 
 def _choice_json(choice: Choice) -> ChoiceJson:
+    theme = choice.fault and THEME_OF.get(choice.fault.flaw)
     return ChoiceJson(
         index=choice.at,
         chance=choice.chance,
         played=choice.played,
         best=choice.best.moves,
         grade=choice.grade,
-        why=reason_text(choice.reason),
-        kind=choice.fault and choice.fault.flaw,
+        why=choice_text(choice),
+        kind=theme or (choice.fault and Flaw.OTHER),
+        reason=choice.fault and (choice.fault.flaw if theme else Flaw.OTHER),
+        unseen=choice.unseen,
         turned_up=choice.turned_up,
         luck=choice.luck,
         options=[

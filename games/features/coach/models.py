@@ -27,10 +27,11 @@ class Analysis(models.Model):
     line = models.TextField()
     method = models.PositiveSmallIntegerField()
     findings = models.JSONField()
-    # These three are set only from a game that was played to its end without the coach.
+    # These four are set only from a game that was played to its end without the coach.
     accuracy = models.FloatField(null=True)
     won = models.BooleanField(default=False)
     flaws = models.JSONField(default=list)
+    losses = models.JSONField(default=list)  # the chance that each of the flaws cost
 
     class Meta:
         indexes = [models.Index(fields=["player", "-played_at"], name="analysis_by_player")]

@@ -36,14 +36,14 @@ class ReviewJson(TypedDict):
     line_withheld: bool
 
 
-def review_of(game: Game, requester: Requester) -> ReviewJson:
+def review_of(game: Game, requester: Requester, seconds_a_table: float = SECONDS_A_TABLE) -> ReviewJson:
     moves, tables = list(whole_line(game)), {0: game.opening()}
     deadline = monotonic() + SECONDS_IN_ALL
     judged: dict[int, Judgement] = {}
 
     def verdict_after(count: int) -> Verdict:
         if count not in judged:
-            seconds = SECONDS_A_TABLE if monotonic() < deadline else SECONDS_WHEN_LATE
+            seconds = seconds_a_table if monotonic() < deadline else SECONDS_WHEN_LATE
             start = max(known for known in tables if known <= count)
             tables[count] = Line.of(moves[start:count]).played_from(tables[start])
             judged[count] = judge(game, tables[count], seconds, requester)

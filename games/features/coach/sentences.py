@@ -3,6 +3,7 @@
 from django.utils.translation import gettext as _
 
 from games.fair.faults import Fault, Flaw
+from games.fair.findings import Choice
 from games.fair.purposes import Aim, Purpose
 from games.rules.cards import RANKS, Card
 
@@ -82,9 +83,30 @@ def _fault_texts() -> dict[Flaw, str]:
         ),
         Flaw.LEAVES_BEHIND: _("Play the %(card)s before you turn the stock: the passes are limited."),
         Flaw.BEFORE_TURNING: _("The coach wins more often by leaving the %(card)s, and turning the stock."),
+        Flaw.HOLDER_NEEDED: _("Keep the %(card)s in play: the %(other)s may need to go on it."),
+        Flaw.PLACE_NEEDED: _("The %(card)s takes a place that the %(other)s may need."),
+        Flaw.GAP_NEEDED: _("The %(card)s fills a gap that the %(other)s may need."),
+        Flaw.NEEDED_HOME: _("This covers the %(other)s, which may need to go home before the %(card)s."),
+        Flaw.NEEDED_FROM_STOCK: _(
+            "Taking the %(card)s now regroups the stock, so the %(other)s may not come up later, when you need it."
+        ),
+        Flaw.WRONG_TWIN: _("The %(card)s has two places. Take the other, and keep the %(other)s free."),
         Flaw.OTHER: _("The coach wins more often by playing the %(other)s than the %(card)s."),
     }
 
 
 def reason_text(reason: Purpose | Fault) -> str:
     return fault_text(reason) if isinstance(reason, Fault) else purpose_text(reason)
+
+
+def choice_text(choice: Choice) -> str:
+    sentences = [reason_text(choice.reason)]
+    if choice.dead_end:
+        sentences.append(fault_text(choice.dead_end))
+    if choice.unseen:
+        text = _(
+            "You had not seen the %(card)s yet, but a look through the stock would have shown it. "
+            "Make it a habit to turn through the whole stock before your first move."
+        )
+        sentences.append(text % {"card": card_name(choice.unseen)})
+    return " ".join(sentences)

@@ -1,6 +1,5 @@
-"""The one sentence on top of a review: a mistake, bad luck, or a deal that could not be won."""
+"""The headline on top of a review: a mistake, bad luck, or a deal that could not be won."""
 
-from itertools import islice
 from typing import Literal, TypedDict
 
 from django.utils.translation import gettext as _
@@ -9,6 +8,7 @@ from django.utils.translation import ngettext
 from games.core.store.models import Game, Status
 from games.fair.findings import Choice, Findings, Grade, is_noticeable
 from games.features.coach.judge import judge
+from games.features.coach.review import ReviewJson, review_of
 from games.features.coach.sentences import card_name
 from games.rules.line import Line
 from games.solver.answer import Verdict
@@ -42,36 +42,59 @@ def summary_of(game: Game, line: Line, findings: Findings, requester: Requester)
         return _without_chances(game, serious, lost=verdict_after(line) == "lost")
     if verdict_after(line) != "lost":
         return _mistake(serious, None) if serious else _still_open(game, findings)
+    return _lost(findings, worst, review_of(game, requester, SECONDS_A_TABLE))
 
-    unluckiest = min(findings.choices, key=lambda choice: choice.luck, default=None)
+
+def _lost(findings: Findings, worst: Choice | None, review: ReviewJson) -> SummaryJson:
+    """A reserve card is blamed only if the move that turned it up was made in a game that could still be won."""
+    last_winnable, losing_move = review["last_winnable"], review["losing_move"]
+    in_time = [each for each in findings.choices if last_winnable is not None and each.at <= last_winnable]
+    unluckiest = min(in_time, key=lambda choice: choice.luck, default=None)
     unlucky = unluckiest if unluckiest and is_noticeable(-unluckiest.luck) else None
-    if serious:
+
+    def timed(summary: SummaryJson, mistake: Choice) -> SummaryJson:
+        if losing_move is None or mistake.at <= losing_move:
+            return summary
+        return _and(summary, _("With every card known, no win was left even before that."))
+
+    if worst and worst.grade != Grade.INACCURACY:
         # Luck shares the blame only if the game could still be won after the mistake.
-        end = next((each.at for each in findings.choices if each.at > serious.at), None)
-        end = end if serious.passed_card else serious.at + 1
-        shared = (
-            unlucky
-            and -unlucky.luck > serious.loss
-            and verdict_after(Line.of(islice(line, end))) == "winnable"
-        )
-        return _mistake(serious, unlucky if shared else None)
+        next_move = (each.at for each in findings.choices if each.at > worst.at)
+        end = next(next_move, len(review["moves"])) if worst.passed_card else worst.at + 1
+        shared = unlucky and -unlucky.luck > worst.loss and end <= (last_winnable or 0)
+        return timed(_mistake(worst, unlucky if shared else None), worst)
     if is_noticeable(findings.chance):
-        text = _("The coach put your chance at %(chance)s, but the reserve lay badly: no win was left.")
+        text = _(
+            "The coach put your chance at %(chance)s, without seeing the face-down cards. "
+            "With every card known, no win was left."
+        )
         return _say("bad_luck", text % {"chance": _percent(findings.chance)})
     slips = sum(choice.loss for choice in findings.faulty)
     if worst and (not unlucky or slips > -unlucky.luck):
-        return _about(
-            "mistake",
-            worst,
-            _(
-                "You made no big mistake, but move %(number)s lowered your chance from %(before)s to %(after)s."
-            ),
-            _(
-                "You made no big mistake, but turning past the %(card)s "
-                "lowered your chance from %(before)s to %(after)s."
-            ),
+        return timed(_slip(worst), worst)
+    return _bad_luck(unlucky) if unlucky else _lost_unseen(findings, losing_move)
+
+
+def _slip(choice: Choice) -> SummaryJson:
+    return _about(
+        "mistake",
+        choice,
+        _("You made no big mistake, but move %(number)s lowered your chance from %(before)s to %(after)s."),
+        _(
+            "You made no big mistake, but turning past the %(card)s "
+            "lowered your chance from %(before)s to %(after)s."
+        ),
+    )
+
+
+def _lost_unseen(findings: Findings, losing_move: int | None) -> SummaryJson:
+    choice = next((each for each in findings.choices if each.at == losing_move), None)
+    if not choice:
+        return _say(
+            "bad_luck", _("The coach found no mistake: this deal was hard to win without seeing the reserve.")
         )
-    return _bad_luck(unlucky)
+    text = _("Bad luck: move %(number)s was sound, but as the face-down cards lay, it left no win.")
+    return _say("bad_luck", text % {"number": choice.number}, choice)
 
 
 def _without_chances(game: Game, serious: Choice | None, lost: bool) -> SummaryJson:
@@ -148,11 +171,7 @@ def _mistake(choice: Choice, unlucky: Choice | None) -> SummaryJson:
     )
 
 
-def _bad_luck(choice: Choice | None) -> SummaryJson:
-    if not choice:
-        return _say(
-            "bad_luck", _("The coach found no mistake: this deal was hard to win without seeing the reserve.")
-        )
+def _bad_luck(choice: Choice) -> SummaryJson:
     text = _(
         "Bad luck, with no big mistake: move %(number)s turned up the %(card)s, "
         "which cut your chance from %(before)s to %(after)s."
@@ -174,7 +193,12 @@ def _about(kind: Kind, choice: Choice, of_move: str, of_turns: str, **more: obje
         "before": _percent(choice.chance),
         "after": _percent(choice.played),
     }
-    return _say(kind, (of_turns if choice.passed_card else of_move) % (values | more), choice)
+    summary = _say(kind, (of_turns if choice.passed_card else of_move) % (values | more), choice)
+    return _and(summary, _("A look through the stock would have warned you.")) if choice.unseen else summary
+
+
+def _and(summary: SummaryJson, sentence: str) -> SummaryJson:
+    return summary | {"text": f"{summary['text']} {sentence}"}
 
 
 def _percent(chance: float) -> str:

@@ -11,9 +11,9 @@ from games.core.play import access
 from games.core.play.api.games import MOST_MOVES
 from games.core.players.identity import caller_of
 from games.core.players.retry import retry_if_player_gone
+from games.fair.themes import Theme
 from games.features.puzzles import services
 from games.features.puzzles.game_puzzles import GamePuzzlesJson, puzzles_of
-from games.features.puzzles.ideas import Theme
 from games.features.puzzles.progress import PuzzleProgressJson, progress_of
 from games.features.puzzles.serializers import PuzzleAnswerJson, PuzzleJson, puzzle_json
 from games.rules.moves import MOVES

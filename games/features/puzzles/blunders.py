@@ -7,8 +7,9 @@ from games.core.store.long_lines import whole_line
 from games.core.store.models import Game
 from games.fair.findings import Choice, Findings, Grade
 from games.fair.options import Option
+from games.fair.themes import THEME_OF, Theme
 from games.fair.view import as_seen
-from games.features.puzzles.ideas import THEME_OF, Theme, theme_of
+from games.features.puzzles.ideas import theme_of
 from games.features.puzzles.solution import OWN_GAP, Outcome, Reviewed, Solution
 from games.rules.moves import TURN, Move, play_all
 from games.rules.table import Table

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import msgspec
 
-from games.features.puzzles.ideas import Theme
+from games.fair.themes import Theme
 from games.features.puzzles.solution import Outcome
 from games.web.ids import digest
 

@@ -7,9 +7,9 @@ import msgspec
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
+from games.fair.themes import Theme
 from games.features.puzzles import catalogue
 from games.features.puzzles.answers import standing_of
-from games.features.puzzles.ideas import Theme
 from games.features.puzzles.models import Puzzle, SeenPuzzle
 from games.web.db.batches import BATCH
 

@@ -8,10 +8,11 @@ from games.bots.game import CAREFUL, CASUAL, Player, games
 from games.fair.advice import rate_alike
 from games.fair.dead_ends import is_progress
 from games.fair.options import Option, first_option, options_of
+from games.fair.themes import Theme
 from games.fair.view import as_seen
 from games.features.puzzles.burials import tables_with_a_burial
 from games.features.puzzles.catalogue import Entry
-from games.features.puzzles.ideas import Theme, refutation_of, theme_of
+from games.features.puzzles.ideas import refutation_of, theme_of
 from games.features.puzzles.ratings import expected
 from games.features.puzzles.sequels import sequel_of
 from games.features.puzzles.solution import LEAST_GAP, Outcome, Solution

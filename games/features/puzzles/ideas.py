@@ -1,41 +1,29 @@
 """A puzzle's idea: why a move is wrong, and the theme that this belongs to. It uses only what shows."""
 
 from collections.abc import Iterator, Sequence
-from enum import StrEnum, auto
 from typing import NamedTuple
 
 from games.fair.dead_ends import is_dead_end
 from games.fair.faults import Fault, Flaw, immediate_faults
 from games.fair.options import Option, options_of
+from games.fair.themes import THEME_OF, Theme, is_other_twin_column
 from games.features.puzzles.solution import Outcome
 from games.rules.table import Table
 
-
-class Theme(StrEnum):
-    """The API and stored puzzles hold these values."""
-
-    RESERVE = auto()
-    STOCK = auto()
-    TWINS = auto()
-    BURYING = auto()
-    HOLDING = auto()
-    GAP = auto()
-
-
 # What a move can do wrong, the most telling first.
-THEME_OF = {
-    Flaw.BURIES: Theme.BURYING,
-    Flaw.COVERS_BASE: Theme.BURYING,
-    Flaw.TAKES_PLACE: Theme.HOLDING,
-    Flaw.HOME_TOO_SOON: Theme.HOLDING,
-    Flaw.USES_LAST_GAP: Theme.GAP,
-    Flaw.WRONG_CARD: Theme.TWINS,
-    Flaw.OUT_OF_REACH: Theme.STOCK,
-    Flaw.COVERS_LAST_PLACE: Theme.TWINS,
-    Flaw.PACKS_TOO_SOON: Theme.BURYING,
-    Flaw.MISSES_REGROUPING: Theme.STOCK,
-    Flaw.LOSES_HOLDER: Theme.HOLDING,
-}
+_CAUSES = (
+    Flaw.BURIES,
+    Flaw.COVERS_BASE,
+    Flaw.TAKES_PLACE,
+    Flaw.HOME_TOO_SOON,
+    Flaw.USES_LAST_GAP,
+    Flaw.WRONG_CARD,
+    Flaw.OUT_OF_REACH,
+    Flaw.COVERS_LAST_PLACE,
+    Flaw.PACKS_TOO_SOON,
+    Flaw.MISSES_REGROUPING,
+    Flaw.LOSES_HOLDER,
+)
 # These explain themselves. Any other cause needs a dead end to show that it matters.
 _PLAIN_HARM = (Flaw.BURIES, Flaw.COVERS_BASE, Flaw.HOME_TOO_SOON, Flaw.COVERS_LAST_PLACE)
 
@@ -53,7 +41,7 @@ def refutation_of(table: Table, wrong: Option, right: Sequence[Outcome]) -> Refu
     """`right` is best first."""
     found = [*immediate_faults(table, wrong, right[0].option), *_needed_in_play(table, wrong, right[0])]
     faults = {fault.flaw: fault for fault in found if not _misleads(table, fault, wrong, right)}
-    cause = next((faults[flaw] for flaw in THEME_OF if flaw in faults), None)
+    cause = next((faults[flaw] for flaw in _CAUSES if flaw in faults), None)
     return Refutation(cause, _dead_end(table, wrong.after(table)))
 
 
@@ -100,13 +88,8 @@ def theme_of(table: Table, wrong: Option, right: Sequence[Outcome]) -> Theme | N
         return None
     if () in table.columns:
         return Theme.GAP
-    if _is_other_twin_column(table, wrong, right[0].option):
+    if is_other_twin_column(table, wrong, right[0].option):
         return Theme.TWINS
     if cause:
         return THEME_OF[cause.flaw]
     return Theme.RESERVE if table.reserve else Theme.GAP
-
-
-def _is_other_twin_column(table: Table, wrong: Option, right: Option) -> bool:
-    """Whether both options pack the same card, which only twins can take."""
-    return bool(wrong.onto(table) and right.onto(table)) and wrong.card(table) == right.card(table)

@@ -5,9 +5,9 @@ from typing import Literal, TypedDict
 
 from django.utils import timezone
 
+from games.fair.themes import Theme
 from games.features.puzzles import own, ratings
 from games.features.puzzles.answers import answers_of
-from games.features.puzzles.ideas import Theme
 from games.features.puzzles.sentences import THEMES
 
 ANSWERS_SHOWN = 100

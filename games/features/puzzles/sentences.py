@@ -10,8 +10,9 @@ from games.fair.dead_ends import is_progress
 from games.fair.faults import Fault, fault_of
 from games.fair.options import Option
 from games.fair.purposes import Aim, purpose_of
+from games.fair.themes import Theme
 from games.features.coach.sentences import card_name, fault_text, purpose_text
-from games.features.puzzles.ideas import Theme, refutation_of
+from games.features.puzzles.ideas import refutation_of
 from games.features.puzzles.solution import Outcome, Solution
 from games.rules.table import Table
 from games.web.errors import Message

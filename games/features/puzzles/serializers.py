@@ -4,8 +4,8 @@ from typing import TypedDict
 
 from games.core.play.serializers import TableJson, table_json
 from games.fair.options import Rated, with_every_gap
+from games.fair.themes import Theme
 from games.features.coach.advice import RatedMovesJson
-from games.features.puzzles.ideas import Theme
 from games.features.puzzles.models import OwnPuzzle, PuzzleColumns
 from games.features.puzzles.sentences import THEMES, why_right, why_wrong
 from games.features.puzzles.solution import Outcome, Solution

@@ -10,9 +10,9 @@ from games.core.players import services as players
 from games.core.players.identity import Caller
 from games.core.solving.pool import pool
 from games.fair.options import Option
+from games.fair.themes import Theme
 from games.features.puzzles import answers, own, returns
 from games.features.puzzles.choosing import choose, store_catalogue
-from games.features.puzzles.ideas import Theme
 from games.features.puzzles.models import OwnPuzzle, Puzzle, PuzzleColumns
 from games.features.puzzles.sequels import sequel_of
 from games.features.puzzles.serializers import PuzzleAnswerJson, options_json

@@ -13,9 +13,9 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from games.core.solving.jobs import warm_up
+from games.fair.themes import Theme
 from games.features.puzzles.catalogue import CATALOGUE, Entry, text_of
 from games.features.puzzles.finding import burying_puzzle, puzzle_in_game
-from games.features.puzzles.ideas import Theme
 from games.management.catalogues import add_output_argument, progress_bars, require_writable, write
 
 # Some themes are much rarer than others.

@@ -109,7 +109,7 @@ def test_statistics_by_draw_with_the_chart_as_text(page, server):
     expect(by_draw).to_contain_text("You have not played at draw 1 yet.")
 
 
-def test_statistics_show_accuracy_over_time_and_the_commonest_mistake(page, server):
+def test_statistics_show_accuracy_over_time_and_the_costliest_mistake(page, server):
     player = player_in(page, server)
     player.win(player.start(seed="win21", draw=3))
     page.goto("/stats")
@@ -126,13 +126,20 @@ def test_statistics_show_accuracy_over_time_and_the_commonest_mistake(page, serv
         }
         for day, accuracy in enumerate([70, 60, 95], 1)
     ]
-    mistake = {"kind": "bury", "count": 4, "name": "Burying a card", "tip": "Look under it first."}
-    me = ok(player.get("/me")) | {"accuracy": {"games": games, "commonest_mistake": mistake}}
+    mistake = {
+        "kind": "burying",
+        "count": 4,
+        "lost": 0.6,
+        "name": "Burying a card",
+        "tip": "Look under it first.",
+    }
+    me = ok(player.get("/me")) | {"accuracy": {"games": games, "costliest_mistake": mistake}}
     page.route("**/api/v1/me?*", lambda route: route.fulfill(json=me))
     page.reload()
 
     expect(figure(panel, "Average accuracy")).to_have_text("75%")
     expect(panel).to_contain_text("Burying a card 4 times")
+    expect(panel).to_contain_text("in an average game: 20%")
     tops = [dot.bounding_box()["y"] for dot in panel.locator(".trend-plot .dot").all()]
     assert tops[2] < tops[0] < tops[1]
     panel.get_by_text("Show the games").click()

@@ -50,6 +50,8 @@ def test_a_lesson_comes_when_it_first_matters(page, server, lesson, words, matte
         expect(table.prompt).to_be_empty()
         table.play([move])
     expect(table.prompt).to_contain_text(words)
+    if lesson != "refill":  # the note cannot tell whether the move is a good one
+        expect(page.locator(".hint-from, .hint-to")).to_have_count(0)
     table.button("Dismiss").click()
     expect(table.prompt).to_be_empty()
 

@@ -6,7 +6,7 @@ import pytest
 
 from games.bots.game import CASUAL, games
 from games.core.solving.pool import pool
-from games.fair.findings import METHOD
+from games.fair.findings import METHOD, is_noticeable
 from games.features.coach import analysis
 from games.models import Analysis
 from games.rules.deal import deal, deck_for
@@ -138,7 +138,9 @@ def test_a_game_left_with_a_fair_chance_but_no_win_says_both(player):
         game = player.play(game, ask(player, game, "advice")["options"][0]["moves"])
     found = ask(player, game, "analysis")
     assert found["chance"] >= 0.05
-    assert found["summary"]["text"].endswith("but the reserve lay badly: no win was left.")
+    assert found["summary"]["text"].endswith(
+        "without seeing the face-down cards. With every card known, no win was left."
+    )
 
 
 def test_the_coachs_own_lost_game_is_bad_luck(player):
@@ -148,14 +150,17 @@ def test_the_coachs_own_lost_game_is_bad_luck(player):
     found = ask(player, game, "analysis")
     [choice] = [choice for choice in found["choices"] if choice["index"] == found["summary"]["index"]]
     assert (found["summary"]["kind"], found["accuracy"]) == ("bad_luck", 100)
-    assert choice["luck"] == min(each["luck"] for each in found["choices"]) < 0
-    assert (
-        choice["turned_up"] == play_all(deal(UNLUCKY, 3), found["moves"][: choice["index"] + 1]).reserve[-1]
+    lost_at = ask(player, game, "review")["losing_move"]
+    unluckiest = min(
+        (each for each in found["choices"] if each["index"] <= lost_at), key=lambda each: each["luck"]
     )
+    assert choice["index"] == (unluckiest["index"] if is_noticeable(-unluckiest["luck"]) else lost_at)
+    shown = play_all(deal(UNLUCKY, 3), found["moves"][: unluckiest["index"] + 1]).reserve[-1]
+    assert unluckiest["turned_up"] == shown
 
 
 def test_statistics_count_reviewed_games_that_were_played_to_the_end_without_the_coach(player):
-    assert player.me()["accuracy"] == {"games": [], "commonest_mistake": None}
+    assert player.me()["accuracy"] == {"games": [], "commonest_mistake": None, "costliest_mistake": None}
     ask(player, player.play(player.start(seed="c1"), ["s"] * 9 + ["wf"]), "analysis")
     game = careless_game(player)
     found = ask(player, game, "analysis")

@@ -10,11 +10,12 @@ from django.core.management import CommandError, call_command
 
 from games.fair.faults import Flaw
 from games.fair.options import options_of
+from games.fair.themes import Theme
 from games.fair.view import as_seen
 from games.features.puzzles.burials import tables_with_a_burial
 from games.features.puzzles.catalogue import CATALOGUE, shipped, text_of
 from games.features.puzzles.finding import burying_puzzle, obvious_option, puzzle_in_game, solution_of
-from games.features.puzzles.ideas import Theme, refutation_of
+from games.features.puzzles.ideas import refutation_of
 from games.features.puzzles.solution import LEAST_GAP, Solution
 from games.rules.cards import ALL_CARDS, SUITS, packs_on
 from games.rules.moves import play_all

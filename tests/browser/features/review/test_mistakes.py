@@ -64,14 +64,18 @@ def test_a_blunder_is_told_from_bad_luck_and_explained(page, server):
     )
 
 
-def test_statistics_show_the_accuracy_and_commonest_mistake_of_a_reviewed_game(page, server):
+def test_statistics_lead_from_the_costliest_mistake_to_puzzles_of_its_kind(page, server):
     moves = [move for move, _ms in recording("c1", 3, "easy")]
     table = sit_down(page, server.wait_for_solver(), "c1", 3, moves)
     game = table.player.resign({"id": table.game_id})
     wait_until(lambda: table.player.post(f"/games/{game['id']}/analysis").status_code == 200, 120)
     page.goto("/stats")
     expect(figure(page, "Games reviewed")).to_have_text("1")
-    expect(page.locator(".commonest-mistake")).to_be_visible()
+    kind = table.player.me()["accuracy"]["costliest_mistake"]["kind"]
+    with page.expect_response("**/puzzles/next") as asked:
+        press(page.locator(".costliest-mistake"), "Practise")
+    assert asked.value.request.post_data_json == {"theme": kind}
+    expect(page).to_have_url(re.compile(rf"/puzzles/.+\?theme={kind}$"))
 
 
 def test_a_mistake_is_tried_again_with_the_tables_gestures_and_keys(page, server):

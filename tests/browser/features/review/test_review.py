@@ -153,3 +153,11 @@ def test_what_the_solver_could_not_decide_blames_no_move(review, found, words):
     expect(heading(page, "The coach is not sure")).to_be_visible()
     expect(page.locator("#finding")).to_contain_text(words)
     expect(page.locator("#finding")).not_to_contain_text("mistake")
+
+
+def test_a_chance_beside_a_proof_of_loss_is_explained(review):
+    page = review("c3", 3, [])
+    expect(heading(page, "This deal could not be won")).to_be_visible()
+    expect(page.locator("#finding")).to_contain_text(re.compile(r"still gives you up to \d+%, because"))
+    expect(page.locator("#note")).to_contain_text("to win, on what you could know")
+    expect(page.locator("#moves")).to_contain_text("the order of the stock, which one look through it shows")

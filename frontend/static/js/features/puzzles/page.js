@@ -5,7 +5,7 @@ import { formatMoment } from "../../lib/format.js";
 import { gettext, interpolate, ngettext } from "../../lib/i18n.js";
 import { pgettext } from "../../lib/pgettext.js";
 import { api } from "../../net/api.js";
-import { startPuzzles } from "../../practice/next-puzzle.js";
+import { addressOf, startPuzzles } from "../../practice/next-puzzle.js";
 import { actionButton, linkButton } from "../../widgets/buttons.js";
 import { figures, meter } from "../../widgets/figures.js";
 import { showScreen } from "../../widgets/screen-states.js";

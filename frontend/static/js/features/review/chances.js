@@ -17,7 +17,7 @@ export const isMistake = (/** @type {Choice} */ { grade }) =>
 /** @type {(choice: Choice, analysis: Analysis) => boolean} */
 export const hadLuck = ({ turned_up, luck, index }, { summary }) =>
   turned_up !== null &&
-  (Math.abs(luck) >= NOTABLE_LUCK || (summary.kind === "bad_luck" && summary.index === index));
+  (Math.abs(luck) >= NOTABLE_LUCK || (summary.kind === "bad_luck" && summary.index === index && luck < 0));
 
 /** Card moves and runs of stock turns, in the order of play. */
 export const judged = (/** @type {Analysis} */ { choices, passes }) =>
@@ -26,6 +26,14 @@ export const judged = (/** @type {Analysis} */ { choices, passes }) =>
 /** @type {(analysis: Analysis, count: number) => number} The winning chance with this many moves made. */
 export const chanceAt = (analysis, count) =>
   judged(analysis).find(({ index }) => index >= count)?.chance ?? analysis.chance;
+
+/** @type {(analysis: Analysis, review: import("./findings.js").Review) => number} The highest chance of a table that is proven lost. */
+export function chanceWhenLost(analysis, { verdict, deal, losing_move }) {
+  if (verdict !== "lost") return 0;
+  const losing = deal === "lost" ? -1 : (losing_move ?? Infinity);
+  const later = judged(analysis).filter(({ index }) => index >= losing);
+  return Math.max(analysis.chance, ...later.map((each) => (each.index > losing ? each.chance : each.played)));
+}
 
 /** @type {(analysis: Analysis, line: Line) => Point[]} */
 export function curveOf(analysis, line) {

@@ -11,7 +11,16 @@ import { actionButton } from "../../widgets/buttons.js";
 import { chanceAt, hadLuck, isMistake, judged } from "./chances.js";
 import { judgeTry } from "./judge-try.js";
 import { outlookText, verdictText } from "./side-note.js";
-import { betterText, changeText, gradeName, luckName, luckText, percentText, playedText } from "./words.js";
+import {
+  betterText,
+  changeText,
+  gradeName,
+  luckName,
+  luckText,
+  percentText,
+  playedText,
+  toWinText,
+} from "./words.js";
 
 /** @import {Child} from "../../lib/dom.js" */
 /** @import {Analysis, Choice} from "./chances.js" */
@@ -73,9 +82,7 @@ export class Commentary {
     this.#write(
       [
         choice && badge("sound", gradeName(choice)),
-        lucky
-          ? badge("luck", luckName(lucky))
-          : chance && interpolate(gettext("%(chance)s to win"), { chance }),
+        lucky ? badge("luck", luckName(lucky)) : chance && toWinText(analysis, chance),
       ],
       [nextMoveText(line, count), lucky ? luckText(this.analysis, lucky) : choice?.why],
       [...this.#toTry(gettext("Try a move")), ...this.#toNextMistake(), ...this.otherActions],

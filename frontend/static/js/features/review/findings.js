@@ -1,8 +1,9 @@
 /** What the solver found with every card known. It claims only what was proven, and leaves blame to the fair coach. */
 
 import { TURN } from "../../game/rules.js";
+import { formatPercent } from "../../lib/format.js";
 import { gettext, interpolate } from "../../lib/i18n.js";
-import { isMistake } from "./chances.js";
+import { chanceWhenLost, isMistake } from "./chances.js";
 
 /** @import {Analysis} from "./chances.js" */
 /** @import {Line} from "../../replay/line.js" */
@@ -11,6 +12,17 @@ import { isMistake } from "./chances.js";
 
 /** @type {(review: Review, line: Line, playing: boolean, analysis?: Analysis) => Finding} */
 export function findingOf(review, line, playing, analysis) {
+  const finding = proven(review, line, playing, analysis);
+  const hope = analysis?.calibrated ? chanceWhenLost(analysis, review) : 0;
+  if (!hope) return finding;
+  const why = gettext(
+    "The coach still gives you up to %(chance)s, because its chances do not use the order of the face-down cards. This finding does.",
+  );
+  return { ...finding, text: `${finding.text} ${interpolate(why, { chance: formatPercent(hope) })}` };
+}
+
+/** @type {(review: Review, line: Line, playing: boolean, analysis?: Analysis) => Finding} */
+function proven(review, line, playing, analysis) {
   const { verdict, deal, losing_move, last_winnable } = review;
   if (verdict === "winnable") {
     const text = playing
@@ -43,6 +55,7 @@ function fairView(line, at, analysis) {
     line.moves[at] === TURN
       ? analysis.passes.find(({ index }) => index <= at && line.numberAt(index) === line.numberAt(at))
       : analysis.choices.find(({ index }) => index === at);
+  if (choice?.unseen) return gettext("A look through the stock would have warned you.");
   if (!analysis.calibrated)
     return choice && isMistake(choice)
       ? gettext("There is a better move.")
@@ -55,9 +68,7 @@ function fairView(line, at, analysis) {
 /** @type {() => Finding} */
 const unwinnableDeal = () => ({
   title: gettext("This deal could not be won"),
-  text: gettext(
-    "No way of playing it brings all 52 cards home. The graph may be more hopeful, as it cannot see face-down cards.",
-  ),
+  text: gettext("No way of playing it brings all 52 cards home."),
 });
 
 /** @type {(verdict: Review["verdict"]) => Finding} */

@@ -5,7 +5,7 @@ import { formatPercent } from "../../lib/format.js";
 import { gettext } from "../../lib/i18n.js";
 import { hadLuck, isMistake, judged } from "./chances.js";
 import { badge } from "./commentary.js";
-import { changeText, gradeName, luckName, luckText, moveName, playedText } from "./words.js";
+import { changeText, gradeName, knowledgeText, luckName, luckText, moveName, playedText } from "./words.js";
 
 /** @import {Analysis, Choice} from "./chances.js" */
 /** @import {Line} from "../../replay/line.js" */
@@ -37,7 +37,7 @@ export function moveList(analysis, line, go) {
   ]);
   return [
     el("h2", null, gettext("Mistakes and luck")),
-    el("p", { class: "muted" }, gettext("Chances use only the cards that you could see.")),
+    el("p", { class: "muted" }, knowledgeText(line.tables[0])),
     !choices.some(isMistake) && el("p", { class: "muted" }, gettext("The coach found no mistake.")),
     entries.some(Boolean) && el("ol", { class: "move-list" }, entries),
     !analysis.calibrated &&

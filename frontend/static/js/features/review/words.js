@@ -34,6 +34,15 @@ export const luckName = (/** @type {Choice} */ { luck }) =>
 /** @type {(analysis: Analysis | undefined, chance: number) => string} Empty under rules where the coach's chances are rough. */
 export const percentText = (analysis, chance) => (analysis?.calibrated ? formatPercent(chance) : "");
 
+/** @type {(analysis: Analysis | undefined, chance: string) => string} Unless the game was won, the hidden cards may have left no win. */
+export const toWinText = (analysis, chance) =>
+  interpolate(
+    analysis?.summary.kind === "won"
+      ? gettext("%(chance)s to win")
+      : gettext("%(chance)s to win, on what you could know"),
+    { chance },
+  );
+
 /** @type {(analysis: Analysis | undefined, choice: Choice) => string} */
 export const changeText = (analysis, { chance, played }) =>
   analysis?.calibrated
@@ -42,6 +51,12 @@ export const changeText = (analysis, { chance, played }) =>
         after: formatPercent(played),
       })
     : "";
+
+/** With limited passes a look through the stock has a price, so the coach knows only the cards that were turned. */
+export const knowledgeText = (/** @type {Table} */ { redeals }) =>
+  redeals === null
+    ? gettext("Chances use the table and the order of the stock, which one look through it shows.")
+    : gettext("Chances use only the cards that you could see.");
 
 /** @type {(line: Line, choice: Choice) => string} What the player did, without a word of what was better. */
 export const playedText = (line, { index }) =>

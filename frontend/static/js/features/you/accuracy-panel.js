@@ -1,9 +1,10 @@
-/** For the statistics: accuracy over time, and the commonest kind of mistake. */
+/** For the statistics: accuracy over time, and the kind of mistake that costs most. */
 
 import { el } from "../../lib/dom.js";
 import { formatPercent } from "../../lib/format.js";
 import { gettext, interpolate, ngettext } from "../../lib/i18n.js";
-import { linkButton } from "../../widgets/buttons.js";
+import { startPuzzles } from "../../practice/next-puzzle.js";
+import { actionButton, linkButton } from "../../widgets/buttons.js";
 import { figures } from "../../widgets/figures.js";
 import { trendChart } from "../../widgets/trend-chart.js";
 
@@ -18,7 +19,7 @@ const average = (/** @type {Games} */ games) =>
   games.reduce((sum, game) => sum + game.accuracy, 0) / games.length;
 
 /** @param {Accuracy} accuracy */
-export function accuracyPanel({ games, commonest_mistake }) {
+export function accuracyPanel({ games, costliest_mistake }) {
   const about = gettext(
     "Accuracy is how close your moves came to the coach’s best, whatever your luck. A game counts once you have reviewed it, if you played it to the end unassisted.",
   );
@@ -30,14 +31,14 @@ export function accuracyPanel({ games, commonest_mistake }) {
           [gettext("Games reviewed"), games.length],
         ]),
         games.length > 1 && chart(games),
-        commonest_mistake && mistake(commonest_mistake),
+        costliest_mistake && mistake(costliest_mistake, games.length),
         el("p", { class: "muted" }, about),
       ]
     : [
         el(
           "p",
           null,
-          gettext("Review a finished game, and your accuracy and your commonest mistake will show here."),
+          gettext("Review a finished game, and your accuracy and your costliest mistake will show here."),
         ),
         el("p", { class: "muted" }, about),
         el(
@@ -49,15 +50,21 @@ export function accuracyPanel({ games, commonest_mistake }) {
   return el("section", { class: "accuracy-panel panel stack" }, el("h3", null, gettext("Accuracy")), content);
 }
 
-/** @param {NonNullable<Accuracy["commonest_mistake"]>} commonest */
-function mistake({ name, count, tip }) {
+/** @type {(costliest: NonNullable<Accuracy["costliest_mistake"]>, games: number) => HTMLElement} */
+function mistake({ kind, name, count, lost, tip }, games) {
+  const cost = gettext("Winning chance lost to it in an average game: %(chance)s.");
   const times = interpolate(ngettext("%(count)s time", "%(count)s times", count), { count });
   return el(
     "div",
-    { class: "commonest-mistake" },
-    el("h4", { class: "eyebrow" }, gettext("Your commonest mistake")),
-    el("p", null, el("strong", null, name), " ", el("span", { class: "badge" }, times)),
+    { class: "costliest-mistake" },
+    el("h4", { class: "eyebrow" }, gettext("Your costliest mistake")),
+    el("p", null, el("strong", { id: "costliest-name" }, name), " ", el("span", { class: "badge" }, times)),
+    el("p", { class: "muted" }, interpolate(cost, { chance: formatPercent(Math.min(1, lost / games)) })),
     el("p", null, tip),
+    actionButton(gettext("Practise"), () => startPuzzles({ theme: kind }), {
+      symbol: "puzzle",
+      about: "costliest-name",
+    }),
   );
 }
 

@@ -1,9 +1,8 @@
 // Teaches each of Canfield's four unusual rules, and the stock view, once each and when it first matters.
 
 import { rankName } from "../../board/labels.js";
-import { marksFor } from "../../board/move-description.js";
-import { isStuck } from "../../game/analysis.js";
-import { cardMoves, movingCards, rankAbove, TURN } from "../../game/rules.js";
+import { deadColumn, isStuck } from "../../game/analysis.js";
+import { cardMoves, movingCards, play, rankAbove, TURN } from "../../game/rules.js";
 import { el } from "../../lib/dom.js";
 import { gettext, interpolate } from "../../lib/i18n.js";
 import { preferences, setPreferences } from "../../player/preferences.js";
@@ -14,6 +13,10 @@ import { asksPlayedBefore } from "../session/game-actions.js";
 /** @import {Aids} from "../aids/aids.js" */
 /** @import {TableScreen} from "../table-screen.js" */
 /** @typedef {Omit<import("./prompts.js").Prompt, "symbol">} Lesson */
+
+/** A note marks no move, as it cannot tell a good one. Nor does it come up for a move that plainly loses. */
+const openMoves = (/** @type {Table} */ table) =>
+  cardMoves(table).filter((move) => !deadColumn(play(table, move)));
 
 /** @type {Record<string, (position: Position, screen: TableScreen, aids: Aids) => Lesson | undefined>} */
 const LESSONS = {
@@ -46,10 +49,10 @@ const LESSONS = {
   },
 
   column({ table }) {
-    const move = cardMoves(table).find((legal) => movingCards(table, legal).length > 1);
-    if (!move || table.rules.runs) return undefined;
+    if (table.rules.runs || !openMoves(table).some((move) => movingCards(table, move).length > 1))
+      return undefined;
     const text = gettext("Only its first card has to fit. Tap or drag that card, and the rest follow.");
-    return { title: gettext("A column moves whole."), text, ...marksFor(table, move) };
+    return { title: gettext("A column moves whole."), text };
   },
 
   wrap({ table }) {
@@ -58,10 +61,9 @@ const LESSONS = {
       if (move[1] === "f") return rank === "A" && table.base !== "A";
       return rank === "K" && table.columns[Number(move[1]) - 1].length > 0;
     };
-    const move = cardMoves(table).find(wraps);
-    if (!move) return undefined;
+    if (!openMoves(table).some(wraps)) return undefined;
     const text = gettext("A King goes on an Ace in a column, and an Ace follows a King on a foundation.");
-    return { title: gettext("Ranks go round."), text, ...marksFor(table, move) };
+    return { title: gettext("Ranks go round."), text };
   },
 
   // After one pass the view has every card to show.
