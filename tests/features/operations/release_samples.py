@@ -97,6 +97,11 @@ def assert_holds(actual, expected, path=""):
 
 def corrected(path, reading):
     """Release 1.1.0 averaged a club's points, and 1.0.0 listed twice a friend who played a challenge and raced it."""
+    mistake = reading.get("accuracy", {}).get("commonest_mistake")
+    if mistake and mistake["kind"] == "regrouping":  # 1.1.0's name for the theme
+        return reading | {
+            "accuracy": reading["accuracy"] | {"commonest_mistake": mistake | {"kind": "stock"}}
+        }
     if path.startswith("/clubs/") and "averaged" not in reading and "/standings" in path:
         return reading | {"results": [row | {"points": 100 * row["won"]} for row in reading["results"]]}
     if path.startswith("/clubs/") and "/daily/" in path:
