@@ -112,6 +112,6 @@ def test_an_upgrade_works_out_what_the_stored_mistakes_cost(player):
     ask(player, careless_game(player), "analysis")
     losses = Analysis.objects.get().losses
     Analysis.objects.update(losses=[])
-    migration = import_module("games.migrations.0027_fill_mistake_losses")
+    migration = import_module("games.migrations.0028_fill_mistake_losses")
     migration.fill_losses(apps, SimpleNamespace(connection=connection))
     assert Analysis.objects.get().losses == losses != []

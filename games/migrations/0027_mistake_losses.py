@@ -2,6 +2,6 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-    dependencies = [("games", "0025_fill_returning_puzzles")]
+    dependencies = [("games", "0026_rated_games")]
 
     operations = [migrations.AddField("analysis", "losses", models.JSONField(default=list))]

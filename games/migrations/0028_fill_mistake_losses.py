@@ -20,6 +20,6 @@ def fill_losses(apps: Any, schema_editor: Any) -> None:
 
 
 class Migration(migrations.Migration):
-    dependencies = [("games", "0026_mistake_losses")]
+    dependencies = [("games", "0027_mistake_losses")]
 
     operations = [migrations.RunPython(fill_losses)]
