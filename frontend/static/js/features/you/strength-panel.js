@@ -108,7 +108,7 @@ function sentences({ strength, month_ago, games_needed, waiting, coach }) {
       ),
       " ",
       gettext(
-        "That is for random draw-3 deals, and is less sure if you play easy ones. It was checked on simulated players only.",
+        "That is for random draw-3 deals, and is less sure if you play Easy or Medium ones. It was checked on simulated players only.",
       ),
     ),
   ];
