@@ -116,7 +116,7 @@ const OPEN_RESERVE_PLANS = [
     // Portrait: the reserve runs down the side.
     ...PLANS[0],
     across: 5 * PITCH + 0.12,
-    down: 2 * ROW + CARD_HEIGHT + 5.5 * VISIBLE_TOP,
+    down: 2 * ROW + CARD_HEIGHT + 4.5 * VISIBLE_TOP,
     reserveFan: RESERVE,
     place(w, floor) {
       const [x, y] = [PITCH + 0.12, floor - CARD_HEIGHT * w - CAPTION];

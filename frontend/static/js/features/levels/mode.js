@@ -2,6 +2,7 @@
 
 import { boot } from "../../lib/boot.js";
 import { gettext, interpolate } from "../../lib/i18n.js";
+import { casinoDeal } from "./casino.js";
 
 /** @import {Handle, Mode} from "../../../../types/modes.js" */
 
@@ -48,11 +49,10 @@ export default {
   },
 };
 
-/** As at Canfield’s own tables, the deal comes with no promise. */
 const casino = (/** @type {Handle} */ { startGame }) => ({
   label: gettext("Take on the casino"),
   icon: "spade",
-  run: () => startGame({ rules: "casino", winnable: false }),
+  run: () => startGame(casinoDeal()),
 });
 
 function levelWon(/** @type {Handle} */ { session, startGame, showMessage }) {

@@ -14,6 +14,7 @@ import { assistedBadge, stateWords } from "../../widgets/standing.js";
 import { MOST_STARS, star, stars, starsText } from "../../widgets/stars.js";
 import { startGame } from "../../widgets/start-game.js";
 import { toast } from "../../widgets/toast.js";
+import { casinoDeal } from "./casino.js";
 
 /** @typedef {import("../../../../types/api").components["schemas"]["Level"]} Level */
 
@@ -93,7 +94,7 @@ function allLevelsWon(levels) {
       actionButton(gettext("Play a Medium deal"), () => startGame({ difficulty: "medium" }), {
         kind: "primary",
       }),
-      actionButton(gettext("Take on the casino"), () => startGame({ rules: "casino", winnable: false })),
+      actionButton(gettext("Take on the casino"), () => startGame(casinoDeal())),
     ],
   });
   return el("div", { class: "champion panel felt" }, state);

@@ -72,6 +72,14 @@ export async function openNewGame(screen) {
         ? el("a", { class: "button", href: button.href }, content)
         : el("button", { class: "button", onclick: () => start(button.request) }, content);
     });
+  /** @type {HTMLDetailsElement} */
+  const folded = el(
+    "details",
+    // On a short screen the form unfolds out of sight.
+    { ontoggle: () => folded.open && folded.scrollIntoView({ block: "start" }) },
+    el("summary", null, gettext("Other rules, draws and deals"), icon("down")),
+    form,
+  );
   const body = el(
     "div",
     { class: "stack new-game" },
@@ -83,7 +91,7 @@ export async function openNewGame(screen) {
       problem,
     ),
     modeButtons.length > 0 && el("div", { class: "row new-game-modes" }, modeButtons),
-    el("details", null, el("summary", null, gettext("Other rules, draws and deals"), icon("down")), form),
+    folded,
   );
   const dialog = openDialog({ title: gettext("Choose a game"), body });
 }

@@ -193,7 +193,7 @@ export class OutcomePanel {
 
   /** After a win, the panel waits so that the celebration is seen first. */
   #fadeIn() {
-    const coversCards = this.#panel.offsetHeight > 0.55 * this.#context.screen.board.root.clientHeight;
+    const coversCards = this.#panel.offsetHeight > 0.5 * this.#context.screen.board.root.clientHeight;
     const delay = coversCards ? LONG_WIN_DELAY_MS : WIN_DELAY_MS;
     this.#fade = this.#panel.animate({ opacity: [0, 1] }, { delay, duration: 300, fill: "backwards" });
     this.#ignoreTaps(delay + 200);
