@@ -242,3 +242,17 @@ def test_the_win_panel_takes_no_tap_while_its_fade_is_held_up(page, server):
     set_animation_rate(page, 10, devtools)
     expect(table.panel).to_have_css("opacity", "1")
     expect(table.panel).to_have_css("pointer-events", "auto")
+
+
+def test_a_touch_brings_mouse_events_only_to_take_the_focus_or_hide_its_ring(page, server):
+    table = sit_down(page, server)
+    page.evaluate("window.presses = 0; addEventListener('mousedown', () => presses++)")
+    table.tap("stock")
+    expect(page.locator("#board :focus")).to_have_count(1)
+    table.tap("stock")
+    table.expect_version(2)
+    page.keyboard.press("Shift+Tab")
+    expect(page.locator("#board :focus-visible")).to_have_count(1)
+    table.tap("stock")
+    expect(page.locator("#board :focus-visible")).to_have_count(0)
+    assert page.evaluate("presses") == 2

@@ -127,6 +127,10 @@ export function listenToPointer(board, handlers) {
   root.addEventListener("touchmove", (event) => press?.dragging && event.preventDefault(), {
     passive: false,
   });
+  // The mouse events that follow a touch delay its move. They are needed only to take the focus, or to hide its ring.
+  root.addEventListener("touchend", (event) => {
+    if (event.cancelable && root.querySelector(":focus:not(:focus-visible)")) event.preventDefault();
+  });
   addEventListener("blur", cancel);
   board.onResize.add(cancel);
   for (const pile of Object.values(board.piles)) {

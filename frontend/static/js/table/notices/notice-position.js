@@ -34,14 +34,20 @@ function obstaclesIn(board, pile) {
   });
 }
 
+const obstaclesOn = (/** @type {Board} */ board) => PILES.flatMap((pile) => obstaclesIn(board, pile));
+
+/** A chance that has been tapped waits there for the second tap. */
+const pickedChance = () => document.querySelector("#chances .picked");
+
+const isEmpty = (/** @type {HTMLElement} */ notices) => !notices.querySelector("p, button:not([hidden])");
+
 /** The shift within the screen that covers least. Ties go to the one nearest the foot of the columns. */
 function bestShift(/** @type {HTMLElement} */ notices, /** @type {Board} */ board) {
   const { offsetLeft: left, offsetTop: top, offsetWidth: width, offsetHeight: height } = notices;
   const [felt, screen] = [board.root, byId("table")].map((element) => element.getBoundingClientRect());
   const [highest, lowest] = [screen.top - felt.top + RIM_PX, screen.bottom - felt.top - height - RIM_PX];
-  const obstacles = PILES.flatMap((pile) => obstaclesIn(board, pile));
-  // A chance that has been tapped waits there for the second tap.
-  const picked = document.querySelector("#chances .picked")?.getBoundingClientRect();
+  const obstacles = obstaclesOn(board);
+  const picked = pickedChance()?.getBoundingClientRect();
   if (picked)
     obstacles.push({ ...picked.toJSON(), x: picked.x - felt.x, y: picked.y - felt.y, cost: COST.marked });
   const rows = Array.from(
@@ -67,7 +73,6 @@ function bestShift(/** @type {HTMLElement} */ notices, /** @type {Board} */ boar
 
 /** @type {(notices: HTMLElement, board: Board) => void} */
 function place(notices, board) {
-  if (!notices.querySelector("p, button:not([hidden])")) return;
   // A prompt that follows on from another keeps that one's shape, unless it would now cover its cards.
   const kept = notices.querySelector(".in-place") && notices.dataset.shape;
   let best = { shape: "", x: 0, y: 0, cost: Infinity };
@@ -84,12 +89,26 @@ function place(notices, board) {
 /** @param {import("../table-screen.js").TableScreen} screen */
 export function connectNoticePosition(screen) {
   const notices = byId("notices");
-  const update = () => place(notices, screen.board);
+  const scene = () => JSON.stringify([obstaclesOn(screen.board), Boolean(pickedChance())]);
+  let placedIn = "";
+
+  function update() {
+    if (isEmpty(notices)) return;
+    placedIn = scene();
+    place(notices, screen.board);
+  }
+
+  // The search delays a move, and a turn of the stock seldom changes its answer.
+  const afterPlay = () => isEmpty(notices) || scene() === placedIn || update();
+
   new MutationObserver(update).observe(notices, {
     subtree: true,
     childList: true,
     attributeFilter: ["hidden"],
   });
   screen.board.onResize.add(() => queueMicrotask(update));
-  screen.onChange(({ kind }) => ["open", "play", "changed"].includes(kind) && queueMicrotask(update));
+  screen.onChange(({ kind }) => {
+    if (kind === "play") queueMicrotask(afterPlay);
+    else if (kind === "open" || kind === "changed") queueMicrotask(update);
+  });
 }
