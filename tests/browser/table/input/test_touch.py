@@ -20,6 +20,11 @@ def has_two_columns(table, _move):
     return len(moves_from(table, "w")) == 2 and "wf" not in legal_moves(table) and all(table.columns)
 
 
+def top_centre(locator):
+    box = locator.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"]
+
+
 def set_animation_rate(page, rate, devtools=None):
     devtools = devtools or page.context.new_cdp_session(page)
     devtools.send("Animation.enable")
@@ -180,7 +185,7 @@ def test_turning_the_phone_during_a_drag_puts_the_card_back(page, server):
     page.set_viewport_size({"width": 844, "height": 390})
     table.wait_until_still()
     table.touch("End")
-    assert table.point(card) == table.point("1")
+    assert top_centre(table.card(card)) == top_centre(table.pile("1"))
     table.expect_table()
 
 
@@ -195,7 +200,7 @@ def test_turning_the_phone_during_the_finish_loses_no_card(page, server):
     won = play_all(table.model, moves[-30:])
     table.expect_table(won)
     for suit in "CDHS":
-        assert table.point(won.foundation(suit)[-1]) == table.point(f"f{suit}")
+        assert top_centre(table.card(won.foundation(suit)[-1])) == top_centre(table.pile(f"f{suit}"))
 
 
 def test_no_animation_holds_up_the_next_move(page, server):
