@@ -77,7 +77,7 @@ def test_only_watching_the_winning_line_marks_a_retry(page, server):
     expect(page.get_by_text("a retry sets no record")).to_be_visible()
     assert not player.start(retry=game["id"])["assisted"]
     press(page, "Watch the winning line")
-    expect(page.get_by_role("button", name="Show the game as played")).to_be_in_viewport()
+    expect(page.get_by_role("button", name="Back to the game")).to_be_in_viewport()
     table = TablePage(page).open(f"/games/{player.start(retry=game['id'])['id']}")
     expect(table.message).to_contain_text("sets no record")
 
