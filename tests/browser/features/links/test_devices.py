@@ -42,7 +42,7 @@ def test_recovery_lands_on_the_last_game_with_a_move_and_says_so(new_page, serve
     table = TablePage(new).open()
     table.button("Menu").click()
     new.get_by_role("link", name="Together").click()
-    expect(new.get_by_text("Time limit")).to_be_attached()  # the page's script has run
+    expect(new.locator("#terms legend").first).to_be_attached()  # the page's script has run
     press(new, "Open a link")
     new.get_by_role("textbox").fill("a shopping list")
     new.keyboard.press("Enter")
