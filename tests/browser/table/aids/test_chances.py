@@ -49,7 +49,9 @@ def test_each_move_shows_its_chance_and_its_target_and_two_taps_play_a_stock_car
     page.route("**/advice", lambda route: held.append(route))
     chance = page.locator('[data-move^="s w"]').first
     move, box = chance.get_attribute("data-move").split()[-1], chance.bounding_box()
-    chance.click()
+    # The button is drawn anew below, and a quick tap on the same spot would be ignored as a double tap.
+    left, right = ({"x": x, "y": box["height"] / 2} for x in (6, box["width"] - 6))
+    chance.click(position=left)
     turned = play(table.model, "s")
     table.expect_table(turned)
     expect(page.locator("[data-move]")).to_have_count(1)
@@ -60,11 +62,11 @@ def test_each_move_shows_its_chance_and_its_target_and_two_taps_play_a_stock_car
     expect(page.locator("[data-move]")).to_have_count(len(advice["options"]))
 
     page.unroute("**/advice")
-    page.locator(f'[data-move="s {move}"]').click()
+    page.locator(f'[data-move="s {move}"]').click(position=right)
     expect(page.locator("#chances")).to_have_attribute("data-ready", "true")
     picked = page.locator(f'#chances [data-move="{move}"]')
     assert picked.bounding_box() == box
-    picked.click()
+    picked.click(position=right)
     table.expect_table(play(turned, move))
 
 

@@ -86,7 +86,8 @@ def test_the_stock_view_works_by_keyboard_and_names_each_card(page, server):
 def test_the_stock_view_says_why_a_card_cannot_be_reached(page, server):
     table = sit_down(page, server, moves="s s", speed="off")
     page.keyboard.press("v")
-    for index, why in [(8, "You have not seen that card yet."), (0, "Turning skips the 4 of hearts.")]:
+    # In this order, the next page's tap is not on the same spot, where it could pass for a double tap.
+    for index, why in [(0, "Turning skips the 4 of hearts."), (8, "You have not seen that card yet.")]:
         page.locator(".stock-cards > *").nth(index).tap()
         expect(table.message).to_contain_text(why)
     assert table.saved_game()["version"] == 2
