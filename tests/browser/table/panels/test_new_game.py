@@ -33,8 +33,8 @@ def test_skipped_deals_cost_neither_the_last_game_nor_the_streak(page, server):
     deal_with(table, table.button("New game"))
     expect(title).to_have_text("Winnable deal · Draw 3")
     expect(table.prompt).to_contain_text("Last game saved.")
-    check_screen(page)
     table.button("New game").tap()  # the second tap of a double tap
+    check_screen(page)  # by its end the page has handled that tap, so the clock may go on
 
     for button in ("Easy", "New game"):
         with page.expect_response(lambda response: response.request.method == "PATCH"):
