@@ -20,6 +20,7 @@ COLUMN_MOVES = tuple(source + target for source in COLUMNS for target in COLUMNS
 RUN_MOVES = tuple(f"{move}:{cards}" for cards in range(1, LONGEST_RUN + 1) for move in COLUMN_MOVES)
 NOTATION = frozenset((*MOVES, *FOUNDATION_MOVES, *RUN_MOVES))
 
+BUILDS_DOWN = gettext_noop("A column builds down one rank at a time, and a King goes on an Ace.")
 _EMPTY = {
     "w": gettext_noop("The waste is empty. Turn the stock first."),
     "r": gettext_noop("The reserve is empty."),
@@ -100,7 +101,7 @@ def _why_not_to_column(table: Table, move: Move, cards: Pile) -> str | None:
         return gettext_noop("A column moves whole, so its first card must fit the target.")
     if is_red(cards[0]) == is_red(column[-1]) and not rules.any_colour:
         return gettext_noop("Colours alternate in a column: red on black, black on red.")
-    return gettext_noop("A column builds down one rank at a time, and a King goes on an Ace.")
+    return BUILDS_DOWN
 
 
 def legal_moves(table: Table) -> list[Move]:
@@ -126,13 +127,19 @@ def _fitting_runs(table: Table) -> Iterator[Move]:
 
 def play(table: Table, move: Move) -> Table:
     """The table after the move and its refill."""
-    if move not in NOTATION:
-        raise NotAMove(gettext_noop("That is not a move. Moves look like s, wf, r2 or 13."))
+    check_notation(move)
     if reason := why_illegal(table, move):
         raise IllegalMove(reason)
-    if move == TURN:
-        return turn(table)
+    return turn(table) if move == TURN else move_cards(table, move)
 
+
+def check_notation(move: Move) -> None:
+    if move not in NOTATION:
+        raise NotAMove(gettext_noop("That is not a move. Moves look like s, wf, r2 or 13."))
+
+
+def move_cards(table: Table, move: Move) -> Table:
+    """The table after a card move that is known to be legal."""
     source, target = move[0], move[1]
     cards = moving_cards(table, move)
     foundations, columns = list(table.foundations), list(table.columns)
