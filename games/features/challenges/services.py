@@ -11,7 +11,7 @@ from games.core.store.models import Game
 from games.core.store.standing import first_entered
 from games.features.challenges.models import Challenge
 from games.features.daily import services as daily
-from games.features.races import services as races
+from games.features.races import history as races
 from games.web.broadcast import push
 
 MOST_FRIENDS = 50

@@ -11,7 +11,7 @@ from games.core.players.identity import Caller
 from games.features.clubs.models import Club
 from games.features.clubs.services import locked, membership
 from games.features.clubs.tables import Person
-from games.features.races import services as races
+from games.features.races import creating, lobby
 from games.features.races.models import RaceStatus, Seat
 
 INVITATION_LASTS = timedelta(minutes=15)
@@ -31,14 +31,14 @@ class ClubRaceJson(TypedDict):
 def start(caller: Caller, club_id: str) -> str:
     """Return the race's id. If two members ask at once, both get the same race."""
     if not _has_waiting_race(club := membership(caller.player_id, club_id).club):
-        race = races.create(caller, DEFAULT_DRAW, races.DEFAULT_TIME_LIMIT, None, circle=club_id)
+        race = creating.create(caller, DEFAULT_DRAW, creating.DEFAULT_TIME_LIMIT, None, circle=club_id)
         with locked(caller.player_id, club_id) as own:
             if _has_waiting_race(club := own.club):
                 race.delete()
             else:
                 club.race = race
                 club.save()
-    return races.join(str(club.race_id), caller.ensure_player()).race.id
+    return lobby.join(str(club.race_id), caller.ensure_player()).race.id
 
 
 def invitation_of(club: Club, people: list[Person]) -> ClubRaceJson | None:
@@ -53,7 +53,7 @@ def invitation_of(club: Club, people: list[Person]) -> ClubRaceJson | None:
         members=[member.id for member in members],
         host=members[0].name,
         seated=len(seats),
-        seats=races.SEATS,
+        seats=lobby.SEATS,
     )
 
 

@@ -14,7 +14,7 @@ from games.core.players.identity import caller_of, visitor
 from games.core.players.retry import retry_if_player_gone
 from games.core.solving.difficulty import Difficulty
 from games.features.links.qr import qr_code
-from games.features.races import services as races
+from games.features.races import creating, history, lobby, presence, rematches
 from games.features.races.room import Room, read_room
 from games.features.races.serializers import RaceJson, Strength, race_json_for
 from games.web.api.addresses import site_url
@@ -29,7 +29,7 @@ class NewRace(RequestBody):
         [each.value for each in Difficulty], required=False, help_text="Of the deal, as for a game"
     )
     time_limit = StrictInteger(
-        min_value=1, max_value=7200, default=races.DEFAULT_TIME_LIMIT, help_text="Seconds"
+        min_value=1, max_value=7200, default=creating.DEFAULT_TIME_LIMIT, help_text="Seconds"
     )
     computer = StrictChoice(
         get_args(Strength), required=False, help_text="Seat a simulated player of this strength"
@@ -52,7 +52,9 @@ class RaceList(TypedDict):
 
 
 def _race_json(request: Request, room: Room) -> RaceJson:
-    return race_json_for(room.snapshot(), races.viewer_of(room.race.id, visitor(request), site_url(request)))
+    return race_json_for(
+        room.snapshot(), presence.viewer_of(room.race.id, visitor(request), site_url(request))
+    )
 
 
 def _answer(request: Request, room: Room, status: int = 200) -> Response:
@@ -67,7 +69,7 @@ class Races(ApiView):
     )
     def get(self, request: Request) -> Response:
         who = visitor(request)
-        rooms = races.recent_races(who.player_id) if who else []
+        rooms = history.recent_races(who.player_id) if who else []
         return Response(RaceList(results=[_race_json(request, room) for room in rooms]))
 
     @extend_schema(
@@ -77,10 +79,10 @@ class Races(ApiView):
     def post(self, request: Request) -> Response:
         body = NewRace.read(request.data)
         if "challenge" in body:
-            race = races.create_against(caller_of(request), body["challenge"], body["time_limit"])
+            race = creating.create_against(caller_of(request), body["challenge"], body["time_limit"])
         else:
             draw = body.get("draw", DEFAULT_DRAW)
-            race = races.create(
+            race = creating.create(
                 caller_of(request),
                 draw,
                 body["time_limit"],
@@ -93,7 +95,7 @@ class Races(ApiView):
 class OneRace(ApiView):
     @extend_schema(summary="Read a race", responses=RaceJson)
     def get(self, request: Request, id: str) -> Response:
-        return _answer(request, races.visit(id, visitor(request), caller_of(request).session.by_token))
+        return _answer(request, presence.visit(id, visitor(request), caller_of(request).session.by_token))
 
 
 class Join(ApiView):
@@ -101,32 +103,32 @@ class Join(ApiView):
     @retry_if_player_gone
     def post(self, request: Request, id: str) -> Response:
         read_room(id)  # an unknown race creates no player
-        return _answer(request, races.join(id, caller_of(request).ensure_player()))
+        return _answer(request, lobby.join(id, caller_of(request).ensure_player()))
 
 
 class Leave(ApiView):
     @extend_schema(summary="Give up your seat before the start", request=None, responses=RaceJson)
     def post(self, request: Request, id: str) -> Response:
-        return _answer(request, races.leave(id, visitor(request)))
+        return _answer(request, lobby.leave(id, visitor(request)))
 
 
 class OneSeat(ApiView):
     @extend_schema(summary="As the host, remove a seat before the start", responses=RaceJson)
     def delete(self, request: Request, id: str, seat: str) -> Response:
-        return _answer(request, races.remove_seat(id, visitor(request), seat))
+        return _answer(request, lobby.remove_seat(id, visitor(request), seat))
 
 
 class Start(ApiView):
     @extend_schema(summary="Start the countdown", request=None, responses=RaceJson)
     def post(self, request: Request, id: str) -> Response:
-        return _answer(request, races.start(id, visitor(request)))
+        return _answer(request, lobby.start(id, visitor(request)))
 
 
 class Rematch(ApiView):
     @extend_schema(summary="Get or create the rematch of a finished race", request=None, responses=RaceJson)
     @retry_if_player_gone
     def post(self, request: Request, id: str) -> Response:
-        return _answer(request, races.rematch(id, caller_of(request)))
+        return _answer(request, rematches.rematch(id, caller_of(request)))
 
 
 class Invitation(ApiView):

@@ -12,9 +12,9 @@ from games.core.live.audience import Audience
 from games.core.live.consumers import SnapshotConsumer, in_thread
 from games.core.players.identity import Visitor
 from games.features.races.models import RaceStatus
+from games.features.races.presence import mark_presence, viewer_of
 from games.features.races.room import read_room
 from games.features.races.serializers import TIME_TO_RELOAD, Snapshot, race_json_for, seats_held
-from games.features.races.services import mark_presence, viewer_of
 from games.web.api.addresses import site_url
 from games.web.errors import ApiError
 

@@ -12,9 +12,9 @@ from games.core.players.models import Player
 from games.core.store.models import Game
 from games.core.store.modes import NO_DETAILS, Count, ModeDetails, ModeName
 from games.features.races import accounts
+from games.features.races.lobby import SEATS
 from games.features.races.models import RaceStatus, Seat
 from games.features.races.room import TIME_AFTER_FIRST_WIN, locked, read_room, update_due_races
-from games.features.races.services import SEATS
 from games.rules.table import Table
 from games.web.errors import ApiError, Message
 

@@ -12,7 +12,7 @@ from games.features.challenges.serializers import ResultJson, result_json
 from games.features.daily.accounts import dropped_by_merge
 from games.features.daily.marks import MarkJson, marks_by_merge, marks_by_opening
 from games.features.links.models import Kind, Link
-from games.features.races.services import why_no_race_against
+from games.features.races.creating import why_no_race_against
 
 
 class CutStreak(TypedDict):

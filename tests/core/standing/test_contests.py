@@ -8,7 +8,7 @@ from games.core.store.models import Game
 from games.core.store.standing import state_from
 from games.features.daily.models import DailyDeal
 from games.features.levels import services as levels
-from games.features.races import services as races
+from games.features.races import creating as races
 from games.rules.deal import deal
 from games.rules.moves import TURN, legal_moves, play
 from games.rules.outlook import is_stuck

@@ -5,7 +5,8 @@ from django.utils import timezone
 
 from games.bots.game import CASUAL, win_rate
 from games.core.store.models import Game
-from games.features.races import services
+from games.features.races import creating, presence
+from games.features.races.lobby import COUNTDOWN
 from games.features.races.models import Race, Seat
 from games.features.races.room import update_due_races
 from games.features.races.serializers import TIME_TO_RELOAD, Viewer
@@ -19,7 +20,7 @@ TO_FIRST_HOME = WIN[: next(index for index, move in enumerate(WIN) if move.endsw
 
 @pytest.fixture(autouse=True)
 def clock(time_machine, monkeypatch):
-    monkeypatch.setattr(services, "winnable_seed", lambda draw: SEED)
+    monkeypatch.setattr(creating, "winnable_seed", lambda draw: SEED)
     time_machine.move_to(timezone.now().replace(microsecond=0), tick=False)
     return time_machine
 
@@ -42,7 +43,7 @@ def lobby(host, *guests, **options):
 def running(clock, *players, **options):
     race = lobby(*players, **options)
     ok(do(players[0], race, "start"))
-    clock.shift(services.COUNTDOWN)
+    clock.shift(COUNTDOWN)
     return race, *(player.read({"id": look(player, race)["game"]}) for player in players)
 
 
@@ -69,7 +70,7 @@ def test_nobody_sees_the_deal_before_the_start(player, friend, clock):
     started = ok(do(player, race, "start"))
     assert (started["status"], started["game"], started["seed"]) == ("countdown", None, None)
     assert refusal(do(player, race, "start")) == refusal(do(Player(), race, "join")) == (409, "race_started")
-    clock.shift(services.COUNTDOWN - timedelta(milliseconds=1))
+    clock.shift(COUNTDOWN - timedelta(milliseconds=1))
     assert look(friend, race)["game"] is None
     assert not Game.objects.exists()
     clock.shift(timedelta(milliseconds=1))
@@ -345,7 +346,7 @@ def test_the_start_of_a_rematch_drops_whoever_never_came(player, friend, clock, 
     look(friend, race) if way == "read" else ok(do(friend, race if way == "join" else old, way))
 
     assert len(ok(do(player, race, "start"))["seats"]) == 2
-    clock.shift(services.COUNTDOWN)
+    clock.shift(COUNTDOWN)
     for who in (player, friend):
         who.resign({"id": look(who, race)["game"]})
     assert (look(gone, race)["status"], look(gone, race)["game"]) == ("finished", None)
@@ -366,7 +367,7 @@ def test_only_the_host_removes_a_seat_and_only_before_the_start(player, friend):
 
 def test_a_host_who_reloads_has_not_left(player, friend, clock):
     race = lobby(player, friend)
-    services.mark_presence(race["id"], Viewer("", Seat.objects.first().player_id), online=False)
+    presence.mark_presence(race["id"], Viewer("", Seat.objects.first().player_id), online=False)
     clock.shift(TIME_TO_RELOAD - timedelta(milliseconds=1))
     assert refusal(do(friend, race, "start")) == (403, "forbidden")
     clock.shift(timedelta(milliseconds=1))
@@ -388,7 +389,7 @@ def test_a_recording_with_no_seed_is_raced_on_its_deck_even_if_its_player_is_del
     friend.delete("/me")
     ok(do(Player(), race, "join"))
     ok(do(player, race, "start"))
-    clock.shift(services.COUNTDOWN)
+    clock.shift(COUNTDOWN)
     shown = look(player, race)
     mine = player.read({"id": shown["game"]})
     assert (shown["deck"], mine["deck"], mine["seen"][12:]) == (None, None, deck[12:])

@@ -1,0 +1,99 @@
+"""What players do in a race's lobby."""
+
+from datetime import timedelta
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from games.core.players import services as players
+from games.core.players.identity import Visitor
+from games.features.races import recordings
+from games.features.races.creating import seat_for
+from games.features.races.errors import RaceFull, RaceNotStarted, RaceStarted
+from games.features.races.models import Race, RaceStatus, Seat
+from games.features.races.presence import mark_arrived
+from games.features.races.room import Room, locked
+from games.features.races.serializers import host_has_left, host_of
+from games.web.errors import Forbidden, NotFound
+from games.web.limits.rates import Requester
+
+SEATS = 8
+COUNTDOWN = timedelta(seconds=4)
+
+
+@transaction.atomic
+def join(race_id: str, who: Visitor) -> Room:
+    [player] = players.lock(who.player_id)  # a merge or a deletion then finds this seat, or is already over
+    if player.deleting:
+        raise players.PlayerGone
+    with locked(race_id) as room:
+        if not room.seats_of(who.player_id):
+            if room.race.status != RaceStatus.WAITING:
+                raise RaceStarted(_("This race has already started. You can still watch."))
+            if len(room.seats) >= SEATS:
+                raise RaceFull
+            room.add(seat_for(who))
+        mark_arrived(room, room.seats_of(who.player_id))
+    return room
+
+
+def leave(race_id: str, who: Visitor | None) -> Room:
+    with locked(race_id) as room:
+        seats = own_seats(room, who)
+        if room.race.status != RaceStatus.WAITING:
+            raise RaceStarted(_("This race has already started. Resign your game to give up."))
+        for seat in seats:
+            room.remove(seat)
+    return room
+
+
+def start(race_id: str, who: Visitor | None) -> Room:
+    with locked(race_id) as room:
+        _require_host(room, who, _("Only the host can start the race."))
+        absent = [seat for seat in room.seats if seat.awaited]
+        for seat in absent:
+            room.remove(seat)
+        if len(room.seats) < 2 and absent:
+            raise RaceNotStarted(_("Nobody else has come to the rematch yet."))
+        if len(room.seats) < 2:
+            raise RaceNotStarted(_("A race needs at least two players. Invite a friend first."))
+        begin_countdown(room)
+    return room
+
+
+def begin_countdown(room: Room) -> None:
+    """The room must be locked and waiting."""
+    race = room.race
+    race.status, room.changed = RaceStatus.COUNTDOWN, True
+    race.starts_at = race.due_at = room.now + COUNTDOWN
+    race.ends_at = race.starts_at + timedelta(seconds=race.time_limit)
+
+
+def computer_for(race: Race, strength: str, requester: Requester) -> Seat:
+    """A seat to give to `Room.add`. Never call this in a transaction: it may wait for a worker."""
+    return recordings.of_computer(race.seed, race.draw, strength, requester)
+
+
+def remove_seat(race_id: str, who: Visitor | None, seat_id: str) -> Room:
+    with locked(race_id) as room:
+        _require_host(room, who, _("Only the host can remove a seat."))
+        if not (seat := next((seat for seat in room.seats if seat.public_id == seat_id), None)):
+            raise NotFound(_("That seat is already free."))
+        room.remove(seat)
+    return room
+
+
+def _require_host(room: Room, who: Visitor | None, message: str) -> None:
+    """Once the host has left, every seat may do what the host does."""
+    seats, host = own_seats(room, who), host_of(room.seats)
+    if room.race.status != RaceStatus.WAITING:
+        raise RaceStarted
+    if host not in seats and not host_has_left(host, room.now):
+        raise Forbidden(message)
+    mark_arrived(room, seats)
+
+
+def own_seats(room: Room, who: Visitor | None) -> list[Seat]:
+    if who and (seats := room.seats_of(who.player_id)):
+        return seats
+    raise Forbidden(_("You have no seat in this race."))
