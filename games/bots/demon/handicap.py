@@ -6,8 +6,8 @@ from games.rules.deal import RESERVE_SIZE
 from games.rules.demon import RESERVE_SIZES
 
 # These were chosen by simulation, and `benchmarks.demon_computers` checks the result.
-POINTS_PER_CARD = 2.6  # what one reserve card fewer is worth in a round
-LUCKY_ROUNDS = 1.0  # a short match is partly luck, so its gaps are shared out over this many more rounds
+POINTS_PER_CARD = 2.7  # what one reserve card fewer is worth in a round
+LUCKY_ROUNDS = 0.3  # a short match is partly luck, so its gaps are shared out over this many more rounds
 SMALLEST_CHANGE = 2  # a smaller one is not worth offering
 
 
