@@ -81,6 +81,9 @@ def record_games(ann: Player, bob: Player) -> None:
     bob("POST /links/preview", token=token)
     bob("POST /links/redeem", token=token)
     bob("POST /reports", name="Ann")
+    link = ann("POST /links", kind="game", game=game, code=True)["id"]
+    bob("POST /codes", code=ann("POST /links/{id}/code", link)["code"])
+    ann("GET /links/{id}", link)
     ann("GET /links")
     ann("GET /games/{id}/rivals", game)
     puzzle = ann("POST /puzzles/next")["id"]

@@ -194,6 +194,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/codes": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Find the race that a code is for, or exchange a link's code for a token */
+        post: operations["codes_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/daily": {
         parameters: {
             query?: never;
@@ -545,7 +562,7 @@ export interface paths {
             cookie?: never;
         };
         /** List your links */
-        get: operations["links_retrieve"];
+        get: operations["links_list"];
         put?: never;
         /** Make a link */
         post: operations["links_create"];
@@ -562,11 +579,29 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        get?: never;
+        /** Read one of your links, and see whether its code was used */
+        get: operations["links_retrieve"];
         put?: never;
         post?: never;
         /** Revoke a link */
         delete: operations["links_destroy"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/links/{id}/code": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Make a new code for one of your links */
+        post: operations["links_code_create"];
+        delete?: never;
         options?: never;
         head?: never;
         patch?: never;
@@ -1273,6 +1308,19 @@ export interface components {
             moves: string[];
         };
         /**
+         * CodeTarget
+         * @description A race's code gives `race`, its id. A link's code gives `token`, to preview and redeem as usual.
+         *
+         *     `page` is the path at which a browser goes on.
+         */
+        CodeTarget: {
+            /** @enum {string} */
+            kind: "link" | "race";
+            page: string;
+            race?: string;
+            token?: string;
+        };
+        /**
          * Collection
          * @description `stars` has a number from 0 to 3 for each level. `trophies` has today's month and each one with a win.
          */
@@ -1695,9 +1743,14 @@ export interface components {
         LevelList: {
             levels: components["schemas"]["Level"][];
         };
-        /** Link */
+        /**
+         * Link
+         * @description `code_expires_at` and `code_used_at` are of the link's latest code, if it has had one.
+         */
         Link: {
             about: components["schemas"]["LinkedGame"] | null;
+            code_expires_at: string | null;
+            code_used_at: string | null;
             created_at: string;
             game: string | null;
             id: string;
@@ -1758,6 +1811,11 @@ export interface components {
              * @default false
              */
             recovery?: boolean;
+            /**
+             * @description For a game or player link: also make a code, which works once, for 5 minutes
+             * @default false
+             */
+            code?: boolean;
         };
         /**
          * LinkedGame
@@ -1896,6 +1954,11 @@ export interface components {
             token: string;
             url: string;
         };
+        /** NewCode */
+        NewCode: {
+            code: string;
+            expires_in: number;
+        };
         /** @description Give at most one of `seed`, `deck`, `retry` and a mode's field, such as `level`. None gives a random deal. */
         NewGame: {
             /** @description For a random deal, a seed or a deck; if left out, the highest that the rules allow */
@@ -1942,6 +2005,9 @@ export interface components {
          */
         NewLink: {
             about: components["schemas"]["LinkedGame"] | null;
+            code: string | null;
+            code_expires_at: string | null;
+            code_used_at: string | null;
             created_at: string;
             game: string | null;
             id: string;
@@ -2241,11 +2307,13 @@ export interface components {
          * Race
          * @description `now` is the server's clock. `game` is the id of the caller's own game, and `rematch` of the next race.
          *
+         *     `code` can be typed in place of opening `url`. It is null once the race is no longer waiting.
          *     `seed` and `deck` are null until the race is finished. `seed` stays null if the deal was given as a deck.
          */
         Race: {
             can_remove: boolean;
             can_start: boolean;
+            code: string | null;
             created_at: string;
             deck: string[] | null;
             difficulty: components["schemas"]["Difficulty"] | null;
@@ -2556,6 +2624,11 @@ export interface components {
             days: number;
             /** @enum {string} */
             metal: "bronze" | "gold" | "silver";
+        };
+        /** @description A request's body, or an object inside one. */
+        TypedCode: {
+            /** @description In any case, with or without spaces and hyphens */
+            code: string;
         };
         /** @description A request's body, or an object inside one. */
         TypedDeck: {
@@ -3156,6 +3229,47 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["ClubPreview"];
+                };
+            };
+            /** @description `busy`; see `Retry-After` */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Refused; `code` says why */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    codes_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["TypedCode"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CodeTarget"];
                 };
             };
             /** @description `busy`; see `Retry-After` */
@@ -4037,7 +4151,7 @@ export interface operations {
             };
         };
     };
-    links_retrieve: {
+    links_list: {
         parameters: {
             query?: never;
             header?: never;
@@ -4115,6 +4229,45 @@ export interface operations {
             };
         };
     };
+    links_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Link"];
+                };
+            };
+            /** @description `busy`; see `Retry-After` */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Refused; `code` says why */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
     links_destroy: {
         parameters: {
             query?: never;
@@ -4132,6 +4285,45 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content?: never;
+            };
+            /** @description `busy`; see `Retry-After` */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Refused; `code` says why */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    links_code_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["NewCode"];
+                };
             };
             /** @description `busy`; see `Retry-After` */
             503: {

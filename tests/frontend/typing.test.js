@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import test from "node:test";
 import { normalizeSeed } from "../../frontend/static/js/game/seed.js";
 import { shortcutOf } from "../../frontend/static/js/lib/shortcut-key.js";
-import { addressIn } from "../../frontend/static/js/sharing/pasted-link.js";
+import { addressIn, looksLikeCode } from "../../frontend/static/js/sharing/pasted-link.js";
 
 test("the ways of typing one seed fold to one", () => {
   const ways = {
@@ -40,4 +40,11 @@ test("a pasted link leads to a page of this site, or nowhere", () => {
   assert.equal(addressIn("(cards.example/Races/AbCdEfGh12345678)"), "/races/AbCdEfGh12345678");
   for (const text of ["", "hello", "javascript:alert(1)", "https://cards.example/link#short"])
     assert.equal(addressIn(text), null);
+});
+
+test("a code is told from other text by its length, however it is typed", () => {
+  for (const code of ["k7m-2qx", " K7M 2QX ", "Ｋ７Ｍー２ＱＸ", "abcd–efgh\u200e"])
+    assert.ok(looksLikeCode(code), code);
+  for (const text of ["", "K7M2Q", "K7M2QXX", "a shopping list", "かきくけこさ"])
+    assert.ok(!looksLikeCode(text), text);
 });

@@ -20,6 +20,12 @@ class Link(models.Model):
     recovery = models.BooleanField(default=False)  # a player link that is saved in case every device is lost
     created_at = models.DateTimeField(default=timezone.now)
 
+    # Its latest code: see `codes.py`. Using it erases `code_digest`, and gives a second token.
+    code_digest = models.CharField(max_length=64, null=True, blank=True, unique=True)
+    code_expires_at = models.DateTimeField(null=True)
+    code_used_at = models.DateTimeField(null=True)
+    code_token_digest = models.CharField(max_length=64, null=True, blank=True, unique=True)
+
 
 class Grant(models.Model):
     """A guest's access to one game. It is deleted when its link is revoked."""

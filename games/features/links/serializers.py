@@ -21,12 +21,16 @@ class LinkedGame(ModeDetails):
 
 
 class LinkJson(TypedDict):
+    """`code_expires_at` and `code_used_at` are of the link's latest code, if it has had one."""
+
     id: str
     kind: Kind
     recovery: bool
     game: str | None
     about: LinkedGame | None
     created_at: str
+    code_expires_at: str | None
+    code_used_at: str | None
 
 
 class NewLink(LinkJson):
@@ -36,6 +40,12 @@ class NewLink(LinkJson):
     token: str
     qr: str
     local_only: bool
+    code: str | None
+
+
+class NewCode(TypedDict):
+    code: str
+    expires_in: int
 
 
 class LinkList(TypedDict):
@@ -50,6 +60,8 @@ def link_json(link: Link) -> LinkJson:
         game=link.game_id,
         about=_about(link.game) if link.game else None,
         created_at=link.created_at.isoformat(),
+        code_expires_at=link.code_expires_at.isoformat() if link.code_expires_at else None,
+        code_used_at=link.code_used_at.isoformat() if link.code_used_at else None,
     )
 
 
@@ -65,8 +77,8 @@ def links_of(player_id: int) -> list[LinkJson]:
     return [link_json(link) for link in links.order_by("-created_at")]
 
 
-def new_link_json(link: Link, token: str, site_url: str) -> NewLink:
+def new_link_json(link: Link, token: str, code: str | None, site_url: str) -> NewLink:
     url = f"{site_url}/{'challenge' if link.kind == 'challenge' else 'link'}#{token}"
     return NewLink(
-        **link_json(link), url=url, token=token, qr=qr_data_url(url), local_only=is_local_only(url)
+        **link_json(link), url=url, token=token, qr=qr_data_url(url), local_only=is_local_only(url), code=code
     )

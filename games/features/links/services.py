@@ -3,7 +3,7 @@
 from typing import Literal
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils.translation import gettext_lazy as _
 
 from games.core.play import access
@@ -41,17 +41,22 @@ def digest_of(token: str) -> str:
 
 
 def find(token: str) -> Link:
-    found = Link.objects.filter(token_digest=digest_of(token)).select_related("game", "player")
-    if link := found.filter(player__deleting=False).first():
+    wanted = digest_of(token)
+    found = Link.objects.filter(Q(token_digest=wanted) | Q(code_token_digest=wanted), player__deleting=False)
+    if link := found.select_related("game", "player").first():
         return link
     raise NotFound(_("This link has been revoked, or was not copied whole."))
 
 
+def own(player_id: int | None, link_id: str) -> Link:
+    if link := Link.objects.filter(pk=link_id, player_id=player_id or 0).select_related("game").first():
+        return link
+    raise NotFound(_("You have no such link."))
+
+
 @transaction.atomic
 def revoke(player_id: int, link_id: str) -> None:
-    link = Link.objects.filter(pk=link_id, player_id=player_id).first()
-    if not link:
-        raise NotFound(_("You have no such link."))
+    link = own(player_id, link_id)
     link.delete()
     if link.game:
         push.recheck("game", link.game.id)

@@ -1,5 +1,6 @@
 from datetime import datetime, timedelta
 from string import ascii_letters
+from typing import Any
 
 from django.db import models
 from django.utils import timezone
@@ -9,8 +10,10 @@ from games.core.store.models import Game, Status
 from games.core.store.standing import State, state_of
 from games.rules.cards import ALL_CARDS, Pile
 from games.rules.deal import NO_SEED, deck_for
+from games.web.codes import new_code
 from games.web.ids import digest, new_id
 
+CODE_LENGTH = 6
 PRESENCE = timedelta(seconds=50)  # an open socket renews it well before then
 
 
@@ -23,6 +26,7 @@ class RaceStatus(models.TextChoices):
 
 class Race(models.Model):
     id = models.CharField(primary_key=True, max_length=16, default=new_id)
+    code = models.CharField(max_length=CODE_LENGTH, null=True, blank=True, unique=True)
     seed = models.CharField(max_length=64)  # see `seed_column`; read it through `deal`
     draw = models.PositiveSmallIntegerField()
     winnable = models.BooleanField(default=True)  # a friend's recording may be of any deal
@@ -36,6 +40,11 @@ class Race(models.Model):
     due_at = models.DateTimeField(null=True, db_index=True)  # the next start, deadline or recorded move
     circle = models.CharField(max_length=16, default="")  # such as a club's id; see `Feature.names_in`
     rematch = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
+
+    def save(self, **options: Any) -> None:
+        while self._state.adding and (not self.code or Race.objects.filter(code=self.code).exists()):
+            self.code = new_code(CODE_LENGTH)
+        super().save(**options)
 
     @staticmethod
     def seed_column(game: Game) -> str:

@@ -55,11 +55,13 @@ class SeatJson(TypedDict):
 class RaceJson(TypedDict):
     """`now` is the server's clock. `game` is the id of the caller's own game, and `rematch` of the next race.
 
+    `code` can be typed in place of opening `url`. It is null once the race is no longer waiting.
     `seed` and `deck` are null until the race is finished. `seed` stays null if the deal was given as a deck.
     """
 
     id: str
     url: str
+    code: str | None
     revision: int
     status: RaceStatus
     draw: int
@@ -122,6 +124,7 @@ def snapshot(race: Race, seats: list[Seat], now: datetime) -> Snapshot:
     view = RaceJson(
         id=race.id,
         url="",
+        code=race.code if race.status == RaceStatus.WAITING else None,
         revision=race.revision,
         status=RaceStatus(race.status),
         draw=race.draw,

@@ -1,4 +1,4 @@
-"""Opening and previewing a link."""
+"""Opening and previewing a link, and following a code."""
 
 from typing import TypedDict, cast
 
@@ -11,6 +11,7 @@ from games.core.players.identity import caller_of
 from games.core.players.retry import retry_if_player_gone
 from games.features.links.models import Kind
 from games.features.links.services import find
+from games.features.redeeming.codes import CodeTarget, follow
 from games.features.redeeming.preview import LinkPreview, preview
 from games.features.redeeming.services import redeem
 from games.web.api.fields import RequestBody, StrictString
@@ -40,3 +41,17 @@ class Preview(ApiView):
     def post(self, request: Request) -> Response:
         link = find(Token.read(request.data)["token"])
         return Response(preview(link, caller_of(request).player_id))
+
+
+class TypedCode(RequestBody):
+    code = StrictString(max_length=100, help_text="In any case, with or without spaces and hyphens")
+
+
+class Codes(ApiView):
+    @extend_schema(
+        summary="Find the race that a code is for, or exchange a link's code for a token",
+        request=TypedCode,
+        responses=CodeTarget,
+    )
+    def post(self, request: Request) -> Response:
+        return Response(follow(TypedCode.read(request.data)["code"], caller_of(request).address))

@@ -3,6 +3,7 @@
 import logging
 import math
 import time
+from collections.abc import Callable
 from functools import cache
 from ipaddress import IPv6Address, IPv6Network
 from typing import NamedTuple
@@ -37,11 +38,20 @@ class Limit(NamedTuple):
 
     def count_use(self, who: object) -> None:
         """Count one use by an address or a player. Raise RateLimited if that exceeds the limit."""
+        self._enforce(_hit, who)
+
+    def refuse_if_used_up(self, who: object) -> None:
+        """Raise RateLimited if no use is left. This counts nothing."""
+        self._enforce(_test, who)
+
+    def _enforce(self, check: "Check", who: object) -> None:
         if (settings.RATE_LIMITS or self.always) and (
-            wait := _counters(settings.REDIS_URL).count_use(self, str(who))
+            wait := _counters(settings.REDIS_URL).seconds_to_wait(check, self, str(who))
         ):
             raise RateLimited(self.message, retry_after=wait)
 
+
+Check = Callable[[FixedWindowRateLimiter, Limit, str], int]
 
 NEW_PLAYERS = Limit("players", 300, _("Too many new players from this address. Wait a minute."))
 SOCKETS = Limit("sockets", 1200, _("Too many connections from this address. Wait a minute."))
@@ -52,6 +62,10 @@ NEW_LINKS = Limit("links", 60, _("You have made too many links. Wait a minute.")
 REPORTS = Limit("reports", 20, _("Too many reports from this address. Wait a minute."))
 SEARCHES = Limit("searches", 300, _("You have asked the coach too often. Wait a minute."))
 PUZZLES = Limit("puzzles", 600, _("You have asked for too many puzzles. Wait a minute."))
+WRONG_CODES_BY_ADDRESS = Limit(
+    "address-codes", 10, _("Too many wrong codes from this address. Wait a minute.")
+)
+WRONG_LINK_CODES = Limit("link-codes", 600, _("Too many wrong codes. Wait a minute, or use the link."))
 LOGINS = Limit("logins", 30, "Too many attempts to log in. Wait a minute.", always=True)
 LOGINS_BY_ADDRESS = Limit("address-logins", 5, LOGINS.message, always=True)
 
@@ -75,15 +89,15 @@ class RateCounters:
         self.shared = FixedWindowRateLimiter(_redis(redis_url)) if redis_url else None
         self.retry_redis_at = 0.0
 
-    def count_use(self, limit: Limit, who: str) -> int:
-        """Return the seconds to wait if the limit is exceeded, or else 0."""
+    def seconds_to_wait(self, check: Check, limit: Limit, who: str) -> int:
+        """Return 0 unless the limit is exceeded."""
         if self.shared and time.monotonic() >= self.retry_redis_at:
             try:
-                return _hit(self.shared, limit, who)
+                return check(self.shared, limit, who)
             except StorageError:
                 self.retry_redis_at = time.monotonic() + REDIS_RETRY_SECONDS
                 log.warning("Redis is unavailable, so this process counts rate limits by itself.")
-        return _hit(self.own, limit, who)
+        return check(self.own, limit, who)
 
 
 _counters = cache(RateCounters)
@@ -101,8 +115,16 @@ def _redis(url: str) -> RedisStorage:
 
 def _hit(limiter: FixedWindowRateLimiter, limit: Limit, who: str) -> int:
     rate = RateLimitItemPerMinute(limit.per_minute)
-    if limiter.hit(rate, limit.name, who):
-        return 0
+    return 0 if limiter.hit(rate, limit.name, who) else _seconds_left(limiter, limit, who)
+
+
+def _test(limiter: FixedWindowRateLimiter, limit: Limit, who: str) -> int:
+    rate = RateLimitItemPerMinute(limit.per_minute)
+    return 0 if limiter.test(rate, limit.name, who) else _seconds_left(limiter, limit, who)
+
+
+def _seconds_left(limiter: FixedWindowRateLimiter, limit: Limit, who: str) -> int:
+    rate = RateLimitItemPerMinute(limit.per_minute)
     return max(1, math.ceil(limiter.get_window_stats(rate, limit.name, who).reset_time - time.time()))
 
 

@@ -7,7 +7,7 @@ const TIMEOUT_MS = 20_000;
 const SLOW_TIMEOUT_MS = 180_000;
 const FIRST_WRITE = "canfield:first-write";
 const LOCK_EXPIRES_MS = 5000;
-const STORES_NOTHING = /\/(preview|decks)$/;
+const STORES_NOTHING = /\/(preview|decks|codes)$/;
 
 export class ApiError extends Error {
   /**

@@ -42,7 +42,7 @@ export function linkCard({ url, qr, local_only }, more = []) {
   );
 }
 
-function localWarning() {
+export function localWarning() {
   const text = gettext(
     "This link works only on this computer. To reach phones on your network, start the server with:",
   );

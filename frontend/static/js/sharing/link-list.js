@@ -57,7 +57,10 @@ export function linkList({
         game: await linkedGameTitle(link.about),
         draw: link.about.draw,
       });
-    const detail = [game, link.about && rulesTitle(link.about), formatMoment(link.created_at)]
+    const used =
+      link.code_used_at &&
+      interpolate(gettext("Code used: %(time)s"), { time: formatMoment(link.code_used_at) });
+    const detail = [game, link.about && rulesTitle(link.about), formatMoment(link.created_at), used]
       .filter(Boolean)
       .join(" · ");
     return entry(symbol, name, detail, (about) =>

@@ -1,48 +1,14 @@
-/**
- * "Open a link" and "Played before?". An app on an iPhone's home screen has its own cookies and no address bar, so a
- * link is pasted in.
- */
+/** "Open a link" and "Played before?". */
 
 import { el } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
 import { pgettext } from "../lib/pgettext.js";
 import { openDialog } from "../widgets/dialog.js";
-import { addressIn } from "./pasted-link.js";
-
-/** @param {{label: string, note: string, autofocus: boolean}} look */
-function linkForm({ label, note, autofocus }) {
-  const field = el("input", {
-    class: "input",
-    dir: "ltr",
-    inputmode: "url",
-    autocapitalize: "off",
-    spellcheck: "false",
-    autofocus,
-    "aria-describedby": "link-problem",
-  });
-  const problem = el("p", { id: "link-problem", class: "error-text", role: "alert" });
-
-  /** @param {Event} event */
-  function onsubmit(event) {
-    event.preventDefault();
-    const text = field.value.trim();
-    const address = addressIn(text) ?? (`${text}/`.startsWith(`${location.origin}/`) && text);
-    if (address) return location.assign(address);
-    problem.textContent = gettext("That is not a Canfield link. Copy the whole link, and paste it here.");
-    field.setAttribute("aria-invalid", "true");
-  }
-
-  return el(
-    "form",
-    { class: "stack", onsubmit },
-    el("div", null, el("label", { class: "field" }, label, el("small", null, note), field), problem),
-    el("button", { class: "button primary" }, gettext("Open")),
-  );
-}
+import { codeForm } from "./code-form.js";
 
 export const anyLinkForm = () =>
-  linkForm({
-    label: gettext("Paste a link"),
+  codeForm({
+    label: gettext("Type a code, or paste a link"),
     note: gettext("It can be to your progress, a game, a challenge or a race."),
     autofocus: true,
   });
@@ -52,7 +18,9 @@ export function stepsWithoutLink() {
   const steps = [
     gettext("Open Canfield on the device that you played on."),
     gettext("In the menu choose Share, and then “Move to a new phone”."),
-    gettext("Show the QR code there, and scan it with this device’s camera. Or send the link here."),
+    gettext(
+      "Show the QR code there, and scan it with this device’s camera. Or show a code, and type it here.",
+    ),
   ];
   return el(
     "section",
@@ -77,10 +45,7 @@ export const askForLink = () => open(gettext("Open a link"), [anyLinkForm()]);
 
 /** The field does not take the focus, because a phone's keyboard would cover the steps. */
 export function openPlayedBefore() {
-  const label = gettext("Paste your recovery link");
+  const label = gettext("Paste your recovery link, or type a code");
   const note = gettext("It brings back your games, levels and streak, and keeps what you have played here.");
-  open(pgettext("on this site", "Played before?"), [
-    linkForm({ label, note, autofocus: false }),
-    stepsWithoutLink(),
-  ]);
+  open(pgettext("on this site", "Played before?"), [codeForm({ label, note }), stepsWithoutLink()]);
 }

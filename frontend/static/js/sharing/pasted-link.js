@@ -15,3 +15,7 @@ export function addressIn(text) {
   if (token) return `/${page.toLowerCase()}#${token}`;
   return id ? `/${section.toLowerCase()}/${id}` : `/daily/${date}`;
 }
+
+/** Whether it has as many characters as a code. The server decides which code it is. */
+export const looksLikeCode = (/** @type {string} */ text) =>
+  /^([a-z0-9]{6}|[a-z0-9]{8})$/i.test(text.normalize("NFKC").replace(/[\s\p{Pd}\p{Cf}ー−]/gu, ""));

@@ -10,6 +10,7 @@ import { openDialog } from "../widgets/dialog.js";
 import { problem } from "../widgets/screen-states.js";
 import { waysToKeep } from "./keep-link.js";
 import { linkCard } from "./link-card.js";
+import { newCode } from "./link-code.js";
 import { linkList } from "./link-list.js";
 
 /** @typedef {{kind: "player" | "game" | "watch" | "challenge", game?: string, recovery?: boolean}} Wanted */
@@ -67,13 +68,31 @@ function linkPanel(wanted) {
   /** @param {string} label */
   function offerToMake(label) {
     const button = actionButton(label, () => show(true), { kind: "primary", symbol: "link" });
-    fill(card, el("div", { class: "stack" }, button));
+    fill(card, el("div", { class: "share stack" }, button, codeOffer()));
+  }
+
+  /** A link that is made to be kept has no use for a code. */
+  const codeOffer = () =>
+    letsPlay(wanted) && !wanted.recovery ? [actionButton(gettext("No camera? Show a code"), showCode)] : [];
+
+  async function showCode() {
+    const link = (await madeBefore(wanted)) ?? (await make(wanted));
+    const another = actionButton(gettext("Show a new code"), showCode);
+    const parts = await newCode(link, () => {
+      another.hidden = false;
+      list.refresh();
+    });
+    const back = actionButton(gettext("Show a link and QR code"), () => show(true), { symbol: "link" });
+    [shownId, another.hidden] = [link.id, true];
+    card.focus();
+    fill(card, el("div", { class: "share stack" }, parts, another, back));
+    list.refresh();
   }
 
   /** @param {NewLink} link */
   function showLink(link) {
     shownId = link.id;
-    fill(card, linkCard(link, wanted.recovery ? waysToKeep(link.url) : []));
+    fill(card, linkCard(link, wanted.recovery ? waysToKeep(link.url) : codeOffer()));
     dispatchEvent(new Event("link-shown"));
   }
 

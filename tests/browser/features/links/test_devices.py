@@ -46,7 +46,7 @@ def test_recovery_lands_on_the_last_game_with_a_move_and_says_so(new_page, serve
     press(new, "Open a link")
     new.get_by_role("textbox").fill("a shopping list")
     new.keyboard.press("Enter")
-    expect(new.get_by_role("alert")).to_contain_text("not a Canfield link")
+    expect(new.get_by_role("alert")).to_contain_text("not a code or a Canfield link")
     check_screen(new)
     new.get_by_role("textbox").fill(f"My link: {link}.")
     new.keyboard.press("Enter")

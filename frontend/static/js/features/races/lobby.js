@@ -5,6 +5,7 @@ import { el, fill, icon, iconButton } from "../../lib/dom.js";
 import { isolated } from "../../lib/format.js";
 import { gettext, interpolate } from "../../lib/i18n.js";
 import { nameQuestion, openNickname } from "../../player/nickname-dialog.js";
+import { codeCard } from "../../sharing/code-card.js";
 import { linkCard } from "../../sharing/link-card.js";
 import { actionButton, clickHandler } from "../../widgets/buttons.js";
 import { shareText } from "../../widgets/clipboard.js";
@@ -19,7 +20,7 @@ const SEATS = boot.limits.seats;
 const LOOPBACK = /^(localhost|.*\.localhost|127\.[\d.]+|\[::1?\]|0\.0\.0\.0)$/;
 
 /** @type {View} */
-export function lobby(feed, { id, url }) {
+export function lobby(feed, { id, url, code }) {
   const buttons = {
     join: actionButton(gettext("Take a seat"), () => feed.send("join"), { kind: "primary", symbol: "user" }),
     start: actionButton(gettext("Start the race"), () => feed.send("start"), {
@@ -47,6 +48,7 @@ export function lobby(feed, { id, url }) {
     "section",
     { class: "panel stack" },
     el("h2", null, gettext("Invite friends")),
+    code && codeCard(code, url),
     el("p", { class: "muted" }, gettext("Anyone with this link can join or watch. Nobody needs an account.")),
     linkCard({ url, qr: `/api/v1/races/${id}/qr`, local_only: LOOPBACK.test(new URL(url).hostname) }),
   );

@@ -8,6 +8,7 @@ import { ApiError, api } from "../../net/api.js";
 import { linkButton } from "../../widgets/buttons.js";
 import { reportButton } from "../../widgets/report-name.js";
 import { message, showScreen } from "../../widgets/screen-states.js";
+import { toast } from "../../widgets/toast.js";
 import { countdown } from "./countdown.js";
 import { RaceFeed } from "./feed.js";
 import { lobby } from "./lobby.js";
@@ -81,6 +82,10 @@ showScreen(byId("screen"), async () => {
     feed.receive(race);
     // Opening the socket also claims the seat, but websockets may be blocked.
     if (race.seats.some((seat) => seat.you && seat.awaited)) feed.send("join").catch(() => {});
+    if (location.hash === "#join") {
+      history.replaceState(null, "", location.pathname); // so that a reload after Leave takes no seat
+      feed.send("join").catch((error) => toast(error.message));
+    }
     return content;
   } catch (error) {
     if (!(error instanceof ApiError) || error.code !== "not_found") throw error;
