@@ -1402,6 +1402,28 @@ export interface components {
             draw?: number;
             rules?: string;
         };
+        /** DemonReserve */
+        DemonReserve: {
+            count: number;
+            top: string | null;
+        };
+        /**
+         * DemonTable
+         * @description `version` counts the seat's own moves in this round, and `home` its cards on the shared piles.
+         *
+         *     `taken` is whether a card has left the waste since it was last turned over.
+         */
+        DemonTable: {
+            columns: string[][];
+            home: number;
+            legal: string[];
+            points: number;
+            reserve: components["schemas"]["DemonReserve"];
+            stock: string[];
+            taken: boolean;
+            version: number;
+            waste: string[];
+        };
         /** Device */
         Device: {
             created_at: string;
@@ -2309,6 +2331,7 @@ export interface components {
          *
          *     `code` can be typed in place of opening `url`. It is null once the race is no longer waiting.
          *     `seed` and `deck` are null until the race is finished. `seed` stays null if the deal was given as a deck.
+         *     `seat` is the index of the caller's own seat. `round` is null except in Racing Demon, from its first deal on.
          */
         Race: {
             can_remove: boolean;
@@ -2321,9 +2344,13 @@ export interface components {
             ends_at: string | null;
             game: string | null;
             id: string;
+            kind: components["schemas"]["RaceKind"];
             now: string;
             rematch: string | null;
             revision: number;
+            round: components["schemas"]["Round"] | null;
+            rounds: number;
+            seat: number | null;
             seats: components["schemas"]["Seat"][];
             seed: string | null;
             starts_at: string | null;
@@ -2331,6 +2358,11 @@ export interface components {
             time_limit: number;
             url: string;
         };
+        /**
+         * RaceKind
+         * @enum {string}
+         */
+        RaceKind: "demon" | "race";
         /** RaceList */
         RaceList: {
             results: components["schemas"]["Race"][];
@@ -2434,6 +2466,26 @@ export interface components {
             results: components["schemas"]["Result"][];
         };
         /**
+         * Round
+         * @description `foundations` is the top card of each shared pile, oldest first, and `owners` the seat that played each.
+         *
+         *     Seats count from 0, and `tables` is in their order. `out` is the seat that emptied its reserve.
+         *     The round ends at `quiet_until` unless somebody's points rise first.
+         *     Once it is over, the next is dealt at `next_at`.
+         */
+        Round: {
+            foundations: string[];
+            next_at: string | null;
+            number: number;
+            of: number;
+            out: number | null;
+            over: boolean;
+            owners: number[];
+            quiet_until: string | null;
+            starts_at: string;
+            tables: components["schemas"]["DemonTable"][];
+        };
+        /**
          * RuleSetStats
          * @description A game counts as played from its first card move. `coached` counts the assisted games.
          *
@@ -2455,6 +2507,7 @@ export interface components {
          *     A recording is `projected` if it reached its best only after the race ended. `seconds` is then the race's end.
          *     An `awaited` seat is reserved by a rematch for a player who has not arrived. It is dropped at the start.
          *     In a club's race, a member's seat is `named_by_club`: it has their name in the club, and not their nickname.
+         *     In Racing Demon, `scores` has the points in each round that has ended, and `total` is their sum.
          */
         Seat: {
             awaited: boolean;
@@ -2473,10 +2526,13 @@ export interface components {
             place: number | null;
             projected: boolean;
             reserve: number;
+            reserve_size: number;
+            scores: number[];
             seconds: number;
             state: components["schemas"]["State"];
             status: components["schemas"]["Status"];
             strength: ("easy" | "expert" | "hard" | "medium") | null;
+            total: number;
             you: boolean;
         };
         /** Standing */

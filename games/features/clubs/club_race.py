@@ -13,6 +13,7 @@ from games.features.clubs.services import locked, membership
 from games.features.clubs.tables import Person
 from games.features.races import creating, lobby
 from games.features.races.models import RaceStatus, Seat
+from games.features.races.solitaire import Solitaire
 
 INVITATION_LASTS = timedelta(minutes=15)
 
@@ -53,7 +54,7 @@ def invitation_of(club: Club, people: list[Person]) -> ClubRaceJson | None:
         members=[member.id for member in members],
         host=members[0].name,
         seated=len(seats),
-        seats=lobby.SEATS,
+        seats=Solitaire.most_seats,
     )
 
 

@@ -7,14 +7,12 @@ from games.core.play import shown
 from games.core.play.secrecy import refuse_spoiler
 from games.core.play.starting import player_for_new_deal
 from games.core.players.identity import Caller, Visitor
-from games.core.solving.graded_deals import graded_seed
-from games.core.solving.ready_deals import winnable_seed
 from games.core.store.models import Game
 from games.features.links import services as links
 from games.features.races import recordings
-from games.features.races.models import Race, Seat
+from games.features.races.kinds import KINDS
+from games.features.races.models import Race, RaceKind, Seat
 from games.web.errors import Forbidden, Invalid
-from games.web.limits.rates import Requester
 
 DEFAULT_TIME_LIMIT = 900
 
@@ -26,16 +24,16 @@ def create(
     computer: str | None,
     circle: str = "",
     difficulty: str = "",
+    kind: str = RaceKind.RACE,
+    rounds: int = 1,
 ) -> Race:
     who = player_for_new_deal(caller)
-    seed = fresh_seed(draw, difficulty, caller.requester)
-    race = Race(seed=seed, draw=draw, difficulty=difficulty, time_limit=time_limit, circle=circle)
-    rivals = [recordings.of_computer(race.seed, draw, computer, caller.requester)] if computer else []
+    race = Race(
+        kind=kind, draw=draw, difficulty=difficulty, time_limit=time_limit, rounds=rounds, circle=circle
+    )
+    race.seed = KINDS[kind].fresh_seed(draw, difficulty, caller.requester)
+    rivals = [KINDS[kind].computer_seat(race, computer, caller.requester)] if computer else []
     return save_new(race, [seat_for(who), *rivals])
-
-
-def fresh_seed(draw: int, difficulty: str, requester: Requester) -> str:
-    return graded_seed(draw, difficulty, requester) if difficulty else winnable_seed(draw)
 
 
 def create_against(caller: Caller, token: str, time_limit: int) -> Race:

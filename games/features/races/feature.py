@@ -12,9 +12,9 @@ from games.core.players.models import Player
 from games.core.store.models import Game
 from games.core.store.modes import NO_DETAILS, Count, ModeDetails, ModeName
 from games.features.races import accounts
-from games.features.races.lobby import SEATS
 from games.features.races.models import RaceStatus, Seat
-from games.features.races.room import TIME_AFTER_FIRST_WIN, locked, read_room, update_due_races
+from games.features.races.room import locked, read_room, update_due_races
+from games.features.races.solitaire import TIME_AFTER_FIRST_WIN, Solitaire, record_change
 from games.rules.table import Table
 from games.web.errors import ApiError, Message
 
@@ -37,7 +37,7 @@ class Races(Mode):
 
     name = ModeName.RACE
     places = (Place("/races", "people", _("Together")),)
-    limits = {"seats": SEATS, "last_call_seconds": int(TIME_AFTER_FIRST_WIN.total_seconds())}
+    limits = {"seats": Solitaire.most_seats, "last_call_seconds": int(TIME_AFTER_FIRST_WIN.total_seconds())}
     background_tasks = (time_races,)
     shares_deals = True
     uses_server_clock = True
@@ -70,7 +70,7 @@ class Races(Mode):
             else:
                 if saved.most_home is not None:
                     reserve = len(Table.from_text(game.table).reserve)
-                    room.record_change(game, max(saved.most_home, game.home), reserve)
+                    record_change(room, game, max(saved.most_home, game.home), reserve)
                 finished = room.race.status == RaceStatus.FINISHED
                 return saved._replace(json=game_json(saving.reload(game))) if finished else saved
         raise refused

@@ -7,9 +7,9 @@ from django.utils.translation import gettext as _
 
 from games.core.players import services as players
 from games.core.players.identity import Visitor
-from games.features.races import recordings
 from games.features.races.creating import seat_for
 from games.features.races.errors import RaceFull, RaceNotStarted, RaceStarted
+from games.features.races.kinds import KINDS
 from games.features.races.models import Race, RaceStatus, Seat
 from games.features.races.presence import mark_arrived
 from games.features.races.room import Room, locked
@@ -17,7 +17,6 @@ from games.features.races.serializers import host_has_left, host_of
 from games.web.errors import Forbidden, NotFound
 from games.web.limits.rates import Requester
 
-SEATS = 8
 COUNTDOWN = timedelta(seconds=4)
 
 
@@ -30,7 +29,7 @@ def join(race_id: str, who: Visitor) -> Room:
         if not room.seats_of(who.player_id):
             if room.race.status != RaceStatus.WAITING:
                 raise RaceStarted(_("This race has already started. You can still watch."))
-            if len(room.seats) >= SEATS:
+            if len(room.seats) >= room.kind.most_seats:
                 raise RaceFull
             room.add(seat_for(who))
         mark_arrived(room, room.seats_of(who.player_id))
@@ -66,12 +65,12 @@ def begin_countdown(room: Room) -> None:
     race = room.race
     race.status, room.changed = RaceStatus.COUNTDOWN, True
     race.starts_at = race.due_at = room.now + COUNTDOWN
-    race.ends_at = race.starts_at + timedelta(seconds=race.time_limit)
+    room.kind.start(room)
 
 
 def computer_for(race: Race, strength: str, requester: Requester) -> Seat:
     """A seat to give to `Room.add`. Never call this in a transaction: it may wait for a worker."""
-    return recordings.of_computer(race.seed, race.draw, strength, requester)
+    return KINDS[race.kind].computer_seat(race, strength, requester)
 
 
 def remove_seat(race_id: str, who: Visitor | None, seat_id: str) -> Room:

@@ -9,12 +9,13 @@ from games.core.players.models import Player
 from games.core.store.models import Game, Status
 from games.core.store.standing import State, state_of
 from games.rules.cards import ALL_CARDS, Pile
-from games.rules.deal import NO_SEED, deck_for
+from games.rules.deal import NO_SEED, RESERVE_SIZE, deck_for
 from games.web.codes import new_code
 from games.web.ids import digest, new_id
 
 CODE_LENGTH = 6
 PRESENCE = timedelta(seconds=50)  # an open socket renews it well before then
+MS = timedelta(milliseconds=1)
 
 
 class RaceStatus(models.TextChoices):
@@ -24,9 +25,15 @@ class RaceStatus(models.TextChoices):
     FINISHED = "finished"
 
 
+class RaceKind(models.TextChoices):
+    RACE = "race"
+    DEMON = "demon"
+
+
 class Race(models.Model):
     id = models.CharField(primary_key=True, max_length=16, default=new_id)
     code = models.CharField(max_length=CODE_LENGTH, null=True, blank=True, unique=True)
+    kind = models.CharField(max_length=5, choices=RaceKind, default=RaceKind.RACE)
     seed = models.CharField(max_length=64)  # see `seed_column`; read it through `deal`
     draw = models.PositiveSmallIntegerField()
     winnable = models.BooleanField(default=True)  # a friend's recording may be of any deal
@@ -40,6 +47,9 @@ class Race(models.Model):
     due_at = models.DateTimeField(null=True, db_index=True)  # the next start, deadline or recorded move
     circle = models.CharField(max_length=16, default="")  # such as a club's id; see `Feature.names_in`
     rematch = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
+
+    # Racing Demon
+    rounds = models.PositiveSmallIntegerField(default=1)
 
     def save(self, **options: Any) -> None:
         while self._state.adding and (not self.code or Race.objects.filter(code=self.code).exists()):
@@ -81,6 +91,14 @@ class Seat(models.Model):
     reserve = models.PositiveSmallIntegerField(default=13)
     course = models.JSONField(default=list)  # [ms, home] each time the seat beat its own best
     best_turn = models.PositiveIntegerField(default=0)  # the race's revision at that best, to break ties
+
+    # Racing Demon
+    reserve_size = models.PositiveSmallIntegerField(default=RESERVE_SIZE)
+    scores = models.JSONField(default=list)  # the points in each round that has ended
+
+    @property
+    def total(self) -> int:
+        return sum(self.scores)
 
     @property
     def public_id(self) -> str:

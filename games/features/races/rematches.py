@@ -4,8 +4,7 @@ from django.utils.translation import gettext as _
 
 from games.core.players.identity import Caller
 from games.core.players.models import Player
-from games.features.races import recordings
-from games.features.races.creating import fresh_seed, save_new
+from games.features.races.creating import save_new
 from games.features.races.errors import RaceNotStarted, RaceStarted
 from games.features.races.lobby import own_seats
 from games.features.races.models import Race, RaceStatus, Seat
@@ -38,15 +37,17 @@ def rematch(race_id: str, caller: Caller) -> Room:
 def _open_rematch(old: Room, host: Seat, requester: Requester) -> str:
     rates.count_new_game(*requester)
     race = Race(
-        seed=fresh_seed(old.race.draw, old.race.difficulty, requester),
+        kind=old.race.kind,
+        seed=old.kind.fresh_seed(old.race.draw, old.race.difficulty, requester),
         draw=old.race.draw,
         difficulty=old.race.difficulty,
         time_limit=old.race.time_limit,
+        rounds=old.race.rounds,
         circle=old.race.circle,
     )
     # A friend's recording works only on the old deal, so the medium computer rival replaces it.
     strengths = [seat.strength or "medium" for seat in old.seats if not seat.is_person]
-    computers = [recordings.of_computer(race.seed, race.draw, strength, requester) for strength in strengths]
+    computers = [old.kind.computer_seat(race, strength, requester) for strength in strengths]
     with locked(old.race.id) as room:
         if not room.race.rematch_id:
             people = sorted(room.people, key=lambda seat: seat != host)

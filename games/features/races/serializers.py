@@ -1,4 +1,4 @@
-"""A race as JSON. Anyone with its id may read this, so it has only counts, and no cards until the race is over."""
+"""A race as JSON. Anyone with its id may read this, so it has no secret card until the race is over."""
 
 from collections import ChainMap
 from datetime import datetime, timedelta
@@ -11,14 +11,15 @@ from games.core.players.names import told_apart
 from games.core.solving.difficulty import Difficulty
 from games.core.store.models import Status
 from games.core.store.standing import State
-from games.features.races.models import Race, RaceStatus, Seat
+from games.features.races.demon.serializers import RoundJson
+from games.features.races.kinds import KINDS
+from games.features.races.models import MS, Race, RaceKind, RaceStatus, Seat
 
 SeatKind = Literal["player", "computer", "recording"]
 Strength = Literal["easy", "medium", "hard", "expert"]
 
 TIME_TO_CONNECT = timedelta(seconds=30)
 TIME_TO_RELOAD = timedelta(seconds=10)
-MS = timedelta(milliseconds=1)
 
 
 class SeatJson(TypedDict):
@@ -28,6 +29,7 @@ class SeatJson(TypedDict):
     A recording is `projected` if it reached its best only after the race ended. `seconds` is then the race's end.
     An `awaited` seat is reserved by a rematch for a player who has not arrived. It is dropped at the start.
     In a club's race, a member's seat is `named_by_club`: it has their name in the club, and not their nickname.
+    In Racing Demon, `scores` has the points in each round that has ended, and `total` is their sum.
     """
 
     id: str
@@ -50,6 +52,9 @@ class SeatJson(TypedDict):
     you: bool
     course: list[list[float]] | None
     line: str | None
+    reserve_size: int
+    scores: list[int]
+    total: int
 
 
 class RaceJson(TypedDict):
@@ -57,9 +62,11 @@ class RaceJson(TypedDict):
 
     `code` can be typed in place of opening `url`. It is null once the race is no longer waiting.
     `seed` and `deck` are null until the race is finished. `seed` stays null if the deal was given as a deck.
+    `seat` is the index of the caller's own seat. `round` is null except in Racing Demon, from its first deal on.
     """
 
     id: str
+    kind: RaceKind
     url: str
     code: str | None
     revision: int
@@ -67,6 +74,7 @@ class RaceJson(TypedDict):
     draw: int
     difficulty: Difficulty | None
     time_limit: int
+    rounds: int
     now: str
     created_at: str
     starts_at: str | None
@@ -77,7 +85,9 @@ class RaceJson(TypedDict):
     can_start: bool
     can_remove: bool
     game: str | None
+    seat: int | None
     rematch: str | None
+    round: RoundJson | None
 
 
 class Holder(TypedDict):
@@ -115,7 +125,8 @@ def host_has_left(host: Seat | None, now: datetime) -> bool:
 
 def snapshot(race: Race, seats: list[Seat], now: datetime) -> Snapshot:
     finished = race.status == RaceStatus.FINISHED
-    seed, deck = race.deal() if finished else (None, ())
+    kind = KINDS[race.kind]
+    seed, deck = kind.revealed(race) if finished else (None, ())
     host = host_of(seats)
     known = ChainMap(*(dict(feature.names_in(race.circle)) for feature in features() if race.circle))
     names = told_apart(
@@ -123,6 +134,7 @@ def snapshot(race: Race, seats: list[Seat], now: datetime) -> Snapshot:
     )
     view = RaceJson(
         id=race.id,
+        kind=RaceKind(race.kind),
         url="",
         code=race.code if race.status == RaceStatus.WAITING else None,
         revision=race.revision,
@@ -130,6 +142,7 @@ def snapshot(race: Race, seats: list[Seat], now: datetime) -> Snapshot:
         draw=race.draw,
         difficulty=Difficulty(race.difficulty) if race.difficulty else None,
         time_limit=race.time_limit,
+        rounds=race.rounds,
         now=now.isoformat(),
         created_at=race.created_at.isoformat(),
         starts_at=race.starts_at.isoformat() if race.starts_at else None,
@@ -143,7 +156,9 @@ def snapshot(race: Race, seats: list[Seat], now: datetime) -> Snapshot:
         can_start=False,
         can_remove=False,
         game=None,
+        seat=None,
         rematch=race.rematch_id,
+        round=kind.round_json(race),
     )
     holders = [
         Holder(player=seat.player_id if seat.is_person else None, device=seat.device, game=seat.game_id)
@@ -156,7 +171,6 @@ def _seat_json(
     race: Race, seat: Seat, seats: list[Seat], now: datetime, name: str, named_by_club: bool
 ) -> SeatJson:
     finished = race.status == RaceStatus.FINISHED
-    place = 1 + sum(other.standing < seat.standing for other in seats)
     last_ms = (race.ends_at - race.starts_at) // MS if race.starts_at and race.ends_at else 0
     course = [[ms / 1000, home] for ms, home in seat.course if ms <= last_ms]
     return SeatJson(
@@ -173,13 +187,16 @@ def _seat_json(
         reserve=seat.reserve,
         best=seat.best,
         seconds=min(seat.best_ms, last_ms) / 1000,
-        place=place if finished or seat.status == Status.WON else None,
+        place=KINDS[race.kind].place(race, seat, seats),
         projected=seat.best_ms > last_ms,
         online=seat.is_online(now),
         awaited=seat.awaited,
         you=False,
         course=[[0, 1], *course] if finished else None,
         line=seat.line if finished else None,
+        reserve_size=seat.reserve_size,
+        scores=seat.scores,
+        total=seat.total,
     )
 
 
@@ -192,14 +209,19 @@ def seats_held(shared: Snapshot, viewer: Viewer) -> list[bool]:
     ]
 
 
+def own_seat(shared: Snapshot, viewer: Viewer) -> int | None:
+    """After a merge a player can have two seats. Each device then keeps the one that it took."""
+    held = (index for index, yours in enumerate(seats_held(shared, viewer)) if yours)
+    return min(held, key=lambda index: shared["holders"][index]["device"] != viewer.device_id, default=None)
+
+
 def race_json_for(shared: Snapshot, viewer: Viewer) -> RaceJson:
     race, holders, yours = shared["race"], shared["holders"], seats_held(shared, viewer)
     seats: list[SeatJson] = [
         {**seat, "name": seat["name"] or _default_name(seat), "you": you}
         for seat, you in zip(race["seats"], yours, strict=True)
     ]
-    own = [holder for holder, you in zip(holders, yours, strict=True) if you]
-    own.sort(key=lambda holder: holder["device"] != viewer.device_id)
+    own = own_seat(shared, viewer)
     hosting = race["status"] == RaceStatus.WAITING and any(
         seat["you"] and (seat["host"] or shared["host_has_left"]) for seat in seats
     )
@@ -209,7 +231,8 @@ def race_json_for(shared: Snapshot, viewer: Viewer) -> RaceJson:
         "seats": seats,
         "can_start": hosting and sum(seat["you"] or not seat["awaited"] for seat in seats) > 1,
         "can_remove": hosting,
-        "game": own[0]["game"] if own else None,
+        "game": None if own is None else holders[own]["game"],
+        "seat": own,
     }
 
 

@@ -5,7 +5,7 @@ from django.utils import timezone
 
 from games.bots.game import CASUAL, win_rate
 from games.core.store.models import Game
-from games.features.races import creating, presence
+from games.features.races import presence, solitaire
 from games.features.races.lobby import COUNTDOWN
 from games.features.races.models import Race, Seat
 from games.features.races.room import update_due_races
@@ -20,7 +20,7 @@ TO_FIRST_HOME = WIN[: next(index for index, move in enumerate(WIN) if move.endsw
 
 @pytest.fixture(autouse=True)
 def clock(time_machine, monkeypatch):
-    monkeypatch.setattr(creating, "winnable_seed", lambda draw: SEED)
+    monkeypatch.setattr(solitaire, "winnable_seed", lambda draw: SEED)
     time_machine.move_to(timezone.now().replace(microsecond=0), tick=False)
     return time_machine
 

@@ -1,0 +1,45 @@
+"""All that differs between the kinds of race. They share the lobby, the seats, rematches and the socket."""
+
+from abc import ABC, abstractmethod
+from typing import TYPE_CHECKING
+
+from games.features.races.demon.serializers import RoundJson
+from games.features.races.models import Race, Seat
+from games.rules.cards import Pile
+from games.web.limits.rates import Requester
+
+if TYPE_CHECKING:
+    from games.features.races.room import Room
+
+
+class Kind(ABC):
+    """A method that takes a room is called while its race is locked."""
+
+    most_seats: int
+
+    @abstractmethod
+    def fresh_seed(self, draw: int, difficulty: str, requester: Requester) -> str:
+        """Never call this in a transaction: it may wait for a worker."""
+
+    @abstractmethod
+    def computer_seat(self, race: Race, strength: str, requester: Requester) -> Seat:
+        """An unsaved seat. Never call this in a transaction: it may wait for a worker."""
+
+    @abstractmethod
+    def start(self, room: "Room") -> None:
+        """The countdown has begun, and the race has its `starts_at`."""
+
+    @abstractmethod
+    def catch_up(self, room: "Room") -> None:
+        """Do whatever is due, and set the race's `due_at`. After a restart, this can run late."""
+
+    @abstractmethod
+    def place(self, race: Race, seat: Seat, seats: list[Seat]) -> int | None:
+        """None until it is final."""
+
+    @abstractmethod
+    def revealed(self, race: Race) -> tuple[str, Pile]:
+        """The seed and the deck of a finished race. Either may be empty."""
+
+    def round_json(self, race: Race) -> RoundJson | None:
+        return None
