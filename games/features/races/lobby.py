@@ -1,7 +1,5 @@
 """What players do in a race's lobby."""
 
-from datetime import timedelta
-
 from django.db import transaction
 from django.utils.translation import gettext as _
 
@@ -16,8 +14,6 @@ from games.features.races.room import Room, locked
 from games.features.races.serializers import host_has_left, host_of
 from games.web.errors import Forbidden, NotFound
 from games.web.limits.rates import Requester
-
-COUNTDOWN = timedelta(seconds=4)
 
 
 @transaction.atomic
@@ -56,16 +52,8 @@ def start(race_id: str, who: Visitor | None) -> Room:
             raise RaceNotStarted(_("Nobody else has come to the rematch yet."))
         if len(room.seats) < 2:
             raise RaceNotStarted(_("A race needs at least two players. Invite a friend first."))
-        begin_countdown(room)
+        room.begin_countdown()
     return room
-
-
-def begin_countdown(room: Room) -> None:
-    """The room must be locked and waiting."""
-    race = room.race
-    race.status, room.changed = RaceStatus.COUNTDOWN, True
-    race.starts_at = race.due_at = room.now + COUNTDOWN
-    room.kind.start(room)
 
 
 def computer_for(race: Race, strength: str, requester: Requester) -> Seat:

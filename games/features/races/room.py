@@ -2,17 +2,19 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.features.races.kinds import KINDS
-from games.features.races.models import Race, Seat
+from games.features.races.models import Race, RaceStatus, Seat
 from games.features.races.serializers import Snapshot, snapshot
 from games.web.broadcast import push
 from games.web.errors import NotFound
+
+COUNTDOWN = timedelta(seconds=4)
 
 
 class Room:
@@ -45,6 +47,12 @@ class Room:
 
     def snapshot(self) -> Snapshot:
         return snapshot(self.race, self.seats, self.now)
+
+    def begin_countdown(self) -> None:
+        """The room must be locked and waiting."""
+        self.race.status, self.changed = RaceStatus.COUNTDOWN, True
+        self.race.starts_at = self.race.due_at = self.now + COUNTDOWN
+        self.kind.start(self)
 
     def catch_up(self) -> None:
         self.kind.catch_up(self)

@@ -6,9 +6,8 @@ from django.utils import timezone
 from games.bots.game import CASUAL, win_rate
 from games.core.store.models import Game
 from games.features.races import presence, solitaire
-from games.features.races.lobby import COUNTDOWN
 from games.features.races.models import Race, Seat
-from games.features.races.room import update_due_races
+from games.features.races.room import COUNTDOWN, update_due_races
 from games.features.races.serializers import TIME_TO_RELOAD, Viewer
 from games.rules.deal import deal, deck_for
 from tests.api import Player, ok, refusal
