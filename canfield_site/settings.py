@@ -121,7 +121,7 @@ THREADS: dict[str, int] = {
     "reads": 4,
     "exports": 1,
     "sockets": 2,
-    "background": 5,
+    "background": 6,
 }
 _sync = env.choice("CANFIELD_SQLITE_SYNC", ("normal", "full"), "full")
 SQLITE_LOG_BYTES = 4 * 2**20

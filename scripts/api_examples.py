@@ -123,6 +123,18 @@ def record_contests(ann: Player, bob: Player) -> None:
     examples.update(kept)
 
 
+def record_demon(ann: Player) -> None:
+    kept = dict(examples)
+    race = ann("POST /races", kind="demon", rounds=1, computer="easy")["id"]
+    ann("POST /races/{id}/start", race)
+    while ann("GET /races/{id}", race)["status"] != "running":
+        time.sleep(0.5)
+    ann("POST /races/{id}/moves", race, round=1, version=0, moves=["s", "s"])
+    ann("POST /races/{id}/leave", race)
+    ann("GET /races/{id}/log", race)
+    examples.update(kept)
+
+
 def main() -> None:
     use_database("examples")
     settings.PUBLIC_URL = "https://canfield.example.org"
@@ -131,6 +143,7 @@ def main() -> None:
     players = Player(), Player()
     record_games(*players)
     record_contests(*players)
+    record_demon(players[0])
     rows = (f"  {json.dumps(route)}: {json.dumps(example)}" for route, example in sorted(examples.items()))
     RECORDED.write_text("{\n" + ",\n".join(rows) + "\n}\n", encoding="utf-8")
 

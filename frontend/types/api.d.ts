@@ -921,8 +921,48 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Give up your seat before the start */
+        /**
+         * Give up your seat
+         * @description After the start, only in Racing Demon. The others play on, and you are placed last.
+         */
         post: operations["races_leave_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/races/{id}/log": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read every move of a finished match of Racing Demon */
+        get: operations["races_log_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/races/{id}/moves": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Make moves in Racing Demon
+         * @description Resending is safe, and an illegal move drops them all. If a rival's card took a move's place, the answer is 409 `too_late`: the moves before `error.index` are kept, and `error.seat` got there first. Moves after the end of their round are dropped, and if none is left the answer is 409 `round_over`.
+         */
+        post: operations["races_moves_create"];
         delete?: never;
         options?: never;
         head?: never;
@@ -1402,6 +1442,14 @@ export interface components {
             draw?: number;
             rules?: string;
         };
+        /**
+         * DemonRecord
+         * @description Finished matches of Racing Demon. A shared first place is a win.
+         */
+        DemonRecord: {
+            played: number;
+            won: number;
+        };
         /** DemonReserve */
         DemonReserve: {
             count: number;
@@ -1521,7 +1569,7 @@ export interface components {
         };
         /**
          * Error
-         * @description A 409 `stale` also has `game`.
+         * @description A 409 `stale` also has `game` or `race`, and `too_late` and `round_over` have `race`.
          */
         Error: {
             error: components["schemas"]["Fault"];
@@ -1541,6 +1589,8 @@ export interface components {
             clubs: Record<string, never>[];
             created_at: string;
             daily_attempts: Record<string, never>[];
+            demon: components["schemas"]["DemonRecord"];
+            demon_moves: Record<string, never>[];
             devices: components["schemas"]["Device"][];
             games: components["schemas"]["ExportedGame"][];
             guest_of: Record<string, never>[];
@@ -1609,6 +1659,7 @@ export interface components {
             code: string;
             index?: number;
             message: string;
+            seat?: number;
         };
         /**
          * Game
@@ -1894,12 +1945,20 @@ export interface components {
             play_first: string | null;
         };
         /**
+         * MatchLog
+         * @description With the race's `seed` and `draw`, and each seat's `reserve_size`, this replays the whole match.
+         */
+        MatchLog: {
+            rounds: components["schemas"]["RoundEntry"][][];
+        };
+        /**
          * Me
          * @description `named` is false while `name` is the generated one. A `hidden` player is kept off public boards.
          */
         Me: {
             accuracy: components["schemas"]["Accuracy"];
             bot: boolean;
+            demon: components["schemas"]["DemonRecord"];
             hidden: boolean;
             name: string;
             named: boolean;
@@ -2050,6 +2109,17 @@ export interface components {
         };
         /** @description A request's body, or an object inside one. */
         NewRace: {
+            /**
+             * @description `demon` is Racing Demon
+             *
+             *     * `race` - race
+             *     * `demon` - demon
+             * @default race
+             * @enum {string}
+             */
+            kind?: "race" | "demon";
+            /** @description Of Racing Demon; 3 if left out */
+            rounds?: number;
             /** @description 3 if left out */
             draw?: number;
             /**
@@ -2061,10 +2131,7 @@ export interface components {
              * @enum {string}
              */
             difficulty?: "easy" | "medium" | "hard";
-            /**
-             * @description Seconds
-             * @default 900
-             */
+            /** @description Seconds; 900 if left out */
             time_limit?: number;
             /**
              * @description Seat a simulated player of this strength
@@ -2484,6 +2551,28 @@ export interface components {
             quiet_until: string | null;
             starts_at: string;
             tables: components["schemas"]["DemonTable"][];
+        };
+        /**
+         * RoundEntry
+         * @description `seat` counts from 0, and `ms` is the time since the round was dealt.
+         */
+        RoundEntry: {
+            move: string;
+            ms: number;
+            seat: number;
+        };
+        /** @description A request's body, or an object inside one. */
+        RoundMoves: {
+            /** Format: int64 */
+            round: number;
+            /**
+             * Format: int64
+             * @description Of your own table
+             */
+            version: number;
+            moves: string[];
+            /** @description Needed only if a merge has given you two seats. If left out, it is the race's `seat`. */
+            seat?: number;
         };
         /**
          * RuleSetStats
@@ -5230,6 +5319,88 @@ export interface operations {
             cookie?: never;
         };
         requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Race"];
+                };
+            };
+            /** @description `busy`; see `Retry-After` */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Refused; `code` says why */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    races_log_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["MatchLog"];
+                };
+            };
+            /** @description `busy`; see `Retry-After` */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Refused; `code` says why */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    races_moves_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["RoundMoves"];
+            };
+        };
         responses: {
             200: {
                 headers: {

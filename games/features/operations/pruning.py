@@ -12,7 +12,7 @@ from games.core.players.models import Device, Player
 from games.core.players.session import expired_before
 from games.core.store.models import Game
 from games.core.store.modes import ModeName
-from games.features.races.models import Race, RaceStatus, Seat
+from games.features.races.models import Race, RaceKind, RaceStatus, Seat
 from games.web.db.batches import BATCH, in_batches
 
 # Any other free game has a seed or a deck that a person chose, and may be its only copy.
@@ -33,7 +33,10 @@ def prunable(days: int) -> dict[str, QuerySet[Any]]:
     # If nobody moved a card in a finished race, its games are pruned first, and then the race has no players.
     raced = Seat.objects.filter(Q(game__card_moves__gt=0) | ~Q(race__status=RaceStatus.FINISHED))
     games = games.filter(~Exists(raced.filter(race=OuterRef("race"))))
-    people = Seat.objects.filter(race=OuterRef("pk"), kind="player", game__isnull=False)
+    people = Seat.objects.filter(race=OuterRef("pk"), kind="player").filter(
+        # Racing Demon has no games: the seat itself is the player's record.
+        Q(game__isnull=False) | Q(race__kind=RaceKind.DEMON, player__isnull=False)
+    )
     return {
         "games with no card move": games.filter(**dict.fromkeys(KEEP_A_GAME)),
         "races that never started": Race.objects.filter(status=RaceStatus.WAITING, created_at__lt=idle_since),

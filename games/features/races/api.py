@@ -15,8 +15,12 @@ from games.core.players.retry import retry_if_player_gone
 from games.core.solving.difficulty import Difficulty
 from games.features.links.qr import qr_code
 from games.features.races import creating, history, lobby, presence, rematches
+from games.features.races.demon.kind import Demon
+from games.features.races.kinds import KINDS
+from games.features.races.models import RaceKind
 from games.features.races.room import Room, read_room
 from games.features.races.serializers import RaceJson, Strength, race_json_for
+from games.rules.demon import ROUND_COUNTS
 from games.web.api.addresses import site_url
 from games.web.api.fields import RequestBody, StrictChoice, StrictInteger, StrictString
 from games.web.api.views import ApiView
@@ -24,12 +28,22 @@ from games.web.errors import Invalid
 
 
 class NewRace(RequestBody):
+    kind = StrictChoice(RaceKind.values, default=RaceKind.RACE.value, help_text="`demon` is Racing Demon")
+    rounds = StrictInteger(
+        min_value=ROUND_COUNTS[0],
+        max_value=ROUND_COUNTS[-1],
+        required=False,
+        help_text=f"Of Racing Demon; {Demon.default_rounds} if left out",
+    )
     draw = StrictInteger(min_value=1, max_value=3, required=False, help_text="3 if left out")
     difficulty = StrictChoice(
         [each.value for each in Difficulty], required=False, help_text="Of the deal, as for a game"
     )
     time_limit = StrictInteger(
-        min_value=1, max_value=7200, default=creating.DEFAULT_TIME_LIMIT, help_text="Seconds"
+        min_value=1,
+        max_value=7200,
+        required=False,
+        help_text=f"Seconds; {creating.DEFAULT_TIME_LIMIT} if left out",
     )
     computer = StrictChoice(
         get_args(Strength), required=False, help_text="Seat a simulated player of this strength"
@@ -39,12 +53,13 @@ class NewRace(RequestBody):
     )
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        KINDS[attrs["kind"]].check_terms(attrs)
         if "challenge" in attrs and attrs.keys() & {"draw", "computer"}:
             raise Invalid(_("challenge cannot be given together with draw or computer."))
         if attrs.keys() >= {"challenge", "difficulty"}:
             message = _("difficulty is for a random deal, so it cannot be given together with %(field)s.")
             raise Invalid(message % {"field": "challenge"})
-        return attrs
+        return {"time_limit": creating.DEFAULT_TIME_LIMIT, **attrs}
 
 
 class RaceList(TypedDict):
@@ -88,6 +103,8 @@ class Races(ApiView):
                 body["time_limit"],
                 body.get("computer"),
                 difficulty=body.get("difficulty", ""),
+                kind=body["kind"],
+                rounds=body.get("rounds"),
             )
         return _answer(request, read_room(race.id), status=201)
 
@@ -107,7 +124,12 @@ class Join(ApiView):
 
 
 class Leave(ApiView):
-    @extend_schema(summary="Give up your seat before the start", request=None, responses=RaceJson)
+    @extend_schema(
+        summary="Give up your seat",
+        description="After the start, only in Racing Demon. The others play on, and you are placed last.",
+        request=None,
+        responses=RaceJson,
+    )
     def post(self, request: Request, id: str) -> Response:
         return _answer(request, lobby.leave(id, visitor(request)))
 

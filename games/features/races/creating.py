@@ -25,11 +25,16 @@ def create(
     circle: str = "",
     difficulty: str = "",
     kind: str = RaceKind.RACE,
-    rounds: int = 1,
+    rounds: int | None = None,
 ) -> Race:
     who = player_for_new_deal(caller)
     race = Race(
-        kind=kind, draw=draw, difficulty=difficulty, time_limit=time_limit, rounds=rounds, circle=circle
+        kind=kind,
+        draw=draw,
+        difficulty=difficulty,
+        time_limit=time_limit,
+        rounds=rounds or KINDS[kind].default_rounds,
+        circle=circle,
     )
     race.seed = KINDS[kind].fresh_seed(draw, difficulty, caller.requester)
     rivals = [KINDS[kind].computer_seat(race, computer, caller.requester)] if computer else []

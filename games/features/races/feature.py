@@ -1,5 +1,5 @@
 from collections.abc import Callable, Iterable, Mapping
-from datetime import datetime
+from datetime import date, datetime
 from typing import Any, Literal, TypedDict
 
 from django.utils import timezone
@@ -12,6 +12,8 @@ from games.core.players.models import Player
 from games.core.store.models import Game
 from games.core.store.modes import NO_DETAILS, Count, ModeDetails, ModeName
 from games.features.races import accounts
+from games.features.races.demon.accounts import DemonRecord, exported_moves, record_of
+from games.features.races.demon.clock import Clock
 from games.features.races.models import RaceStatus, Seat
 from games.features.races.room import locked, read_room, update_due_races
 from games.features.races.solitaire import TIME_AFTER_FIRST_WIN, Solitaire, record_change
@@ -22,8 +24,13 @@ NO_COACH = _("The coach is off until the race is over.")
 NO_RETRY = _("You can retry this deal once the race is over.")
 
 
+class RacesProfile(TypedDict):
+    demon: DemonRecord
+
+
 class RacesExport(TypedDict):
     race_seats: list[dict[str, Any]]
+    demon_moves: list[dict[str, Any]]
 
 
 def time_races() -> float:
@@ -38,10 +45,13 @@ class Races(Mode):
     name = ModeName.RACE
     places = (Place("/races", "people", _("Together")),)
     limits = {"seats": Solitaire.most_seats, "last_call_seconds": int(TIME_AFTER_FIRST_WIN.total_seconds())}
-    background_tasks = (time_races,)
+    background_tasks = (
+        time_races,
+        Clock().run_matches,
+    )
     shares_deals = True
     uses_server_clock = True
-    export_type = RacesExport
+    profile_type, export_type = RacesProfile, RacesExport
 
     def details(self, game: Game) -> ModeDetails:
         return NO_DETAILS | {"race": game.race, "contests": {"race": Count.COUNTS}}
@@ -75,9 +85,26 @@ class Races(Mode):
                 return saved._replace(json=game_json(saving.reload(game))) if finished else saved
         raise refused
 
+    def profile(self, player_id: int, today: date) -> RacesProfile:
+        return RacesProfile(demon=record_of(player_id))
+
     def export(self, player_id: int) -> Mapping[str, Iterable[object]]:
-        fields = ("race", "kind", "game", "status", "home", "course", "line", "joined_at")
-        return {"race_seats": export.values(Seat.objects.filter(player_id=player_id), *fields)}
+        fields = (
+            "race",
+            "kind",
+            "game",
+            "status",
+            "home",
+            "course",
+            "line",
+            "reserve_size",
+            "scores",
+            "joined_at",
+        )
+        return {
+            "race_seats": export.values(Seat.objects.filter(player_id=player_id), *fields),
+            "demon_moves": exported_moves(player_id),
+        }
 
     def after_rename(self, player_id: int) -> None:
         accounts.announce_races_of(player_id)

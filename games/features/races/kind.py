@@ -1,21 +1,31 @@
 """All that differs between the kinds of race. They share the lobby, the seats, rematches and the socket."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
-from games.features.races.demon.serializers import RoundJson
+from django.utils.translation import gettext as _
+
 from games.features.races.models import Race, Seat
 from games.rules.cards import Pile
+from games.web.errors import Invalid
 from games.web.limits.rates import Requester
 
 if TYPE_CHECKING:
     from games.features.races.room import Room
+    from games.features.races.serializers import RaceJson
 
 
 class Kind(ABC):
     """A method that takes a room is called while its race is locked."""
 
     most_seats: int
+    default_rounds = 1
+    foreign_terms: frozenset[str]  # the fields of a request that are only for the other kind
+
+    def check_terms(self, given: Iterable[str]) -> None:
+        if foreign := self.foreign_terms.intersection(given):
+            raise Invalid(_("%(field)s cannot be given for this kind of race.") % {"field": min(foreign)})
 
     @abstractmethod
     def fresh_seed(self, draw: int, difficulty: str, requester: Requester) -> str:
@@ -34,6 +44,10 @@ class Kind(ABC):
         """Do whatever is due, and set the race's `due_at`. After a restart, this can run late."""
 
     @abstractmethod
+    def give_up(self, room: "Room", seats: list[Seat]) -> None:
+        """These seats' player leaves after the countdown has begun."""
+
+    @abstractmethod
     def place(self, race: Race, seat: Seat, seats: list[Seat]) -> int | None:
         """None until it is final."""
 
@@ -41,5 +55,6 @@ class Kind(ABC):
     def revealed(self, race: Race) -> tuple[str, Pile]:
         """The seed and the deck of a finished race. Either may be empty."""
 
-    def round_json(self, race: Race) -> RoundJson | None:
-        return None
+    def complete(self, view: "RaceJson", race: Race) -> "RaceJson":
+        """Add to a race's JSON what only this kind has."""
+        return view

@@ -35,10 +35,11 @@ def join(race_id: str, who: Visitor) -> Room:
 def leave(race_id: str, who: Visitor | None) -> Room:
     with locked(race_id) as room:
         seats = own_seats(room, who)
-        if room.race.status != RaceStatus.WAITING:
-            raise RaceStarted(_("This race has already started. Resign your game to give up."))
-        for seat in seats:
-            room.remove(seat)
+        if room.race.status == RaceStatus.WAITING:
+            for seat in seats:
+                room.remove(seat)
+        else:  # after a merge, a player's other device may be playing another seat
+            room.kind.give_up(room, [seat for seat in seats if who and seat.device == who.device_id] or seats)
     return room
 
 

@@ -50,6 +50,8 @@ class Race(models.Model):
 
     # Racing Demon
     rounds = models.PositiveSmallIntegerField(default=1)
+    round = models.TextField(default="")  # a `LiveRound`, which has secret cards
+    wake_at = models.DateTimeField(null=True, db_index=True)  # when its clock next has something to do
 
     def save(self, **options: Any) -> None:
         while self._state.adding and (not self.code or Race.objects.filter(code=self.code).exists()):

@@ -158,13 +158,13 @@ def snapshot(race: Race, seats: list[Seat], now: datetime) -> Snapshot:
         game=None,
         seat=None,
         rematch=race.rematch_id,
-        round=kind.round_json(race),
+        round=None,
     )
     holders = [
         Holder(player=seat.player_id if seat.is_person else None, device=seat.device, game=seat.game_id)
         for seat in seats
     ]
-    return Snapshot(race=view, holders=holders, host_has_left=host_has_left(host, now))
+    return Snapshot(race=kind.complete(view, race), holders=holders, host_has_left=host_has_left(host, now))
 
 
 def _seat_json(

@@ -3,6 +3,8 @@
 from datetime import datetime, timedelta
 from typing import TYPE_CHECKING
 
+from django.utils.translation import gettext as _
+
 from games.core.play import saving
 from games.core.solving.graded_deals import graded_seed
 from games.core.solving.ready_deals import winnable_seed
@@ -10,6 +12,7 @@ from games.core.store.models import Game, Status
 from games.core.store.modes import ModeName
 from games.core.store.standing import state_of
 from games.features.races import recordings
+from games.features.races.errors import RaceStarted
 from games.features.races.kind import Kind
 from games.features.races.models import MS, PRESENCE, Race, RaceStatus, Seat
 from games.rules.cards import Pile
@@ -25,6 +28,7 @@ TIME_AFTER_FIRST_WIN = timedelta(minutes=2)
 
 class Solitaire(Kind):
     most_seats = 8
+    foreign_terms = frozenset({"rounds", "reserve_size"})
 
     def fresh_seed(self, draw: int, difficulty: str, requester: Requester) -> str:
         return graded_seed(draw, difficulty, requester) if difficulty else winnable_seed(draw)
@@ -55,6 +59,9 @@ class Solitaire(Kind):
         )
         if everyone_done or room.now >= race.ends_at:
             _finish(room)
+
+    def give_up(self, room: "Room", seats: list[Seat]) -> None:
+        raise RaceStarted(_("This race has already started. Resign your game to give up."))
 
     def place(self, race: Race, seat: Seat, seats: list[Seat]) -> int | None:
         final = race.status == RaceStatus.FINISHED or seat.status == Status.WON

@@ -3,6 +3,7 @@ from django.urls import path, re_path
 from games.core.pages.rendering import page, render_page
 from games.features.races.api import Invitation, Join, Leave, OneRace, OneSeat, Races, Rematch, Start
 from games.features.races.consumers import RaceConsumer
+from games.features.races.demon.api import MakeRoundMoves, MatchLog
 from games.features.races.pages import race_page
 
 api = [
@@ -13,6 +14,8 @@ api = [
     path("races/<slug:id>/seats/<slug:seat>", OneSeat.as_view()),
     path("races/<slug:id>/start", Start.as_view()),
     path("races/<slug:id>/rematch", Rematch.as_view()),
+    path("races/<slug:id>/moves", MakeRoundMoves.as_view()),
+    path("races/<slug:id>/log", MatchLog.as_view()),
     path("races/<slug:id>/qr", Invitation.as_view()),
 ]
 pages = [

@@ -16,10 +16,11 @@ class Fault(TypedDict):
     code: str
     message: str
     index: NotRequired[int]
+    seat: NotRequired[int]
 
 
 class Error(TypedDict):
-    """A 409 `stale` also has `game`."""
+    """A 409 `stale` also has `game` or `race`, and `too_late` and `round_over` have `race`."""
 
     error: Fault
 
