@@ -11,6 +11,7 @@ services:
       # These come from .env or the shell. An empty one has its usual default.
       SECRET_KEY: ${SECRET_KEY:-}
       CANFIELD_HTTPS: ${CANFIELD_HTTPS:-}
+      CANFIELD_PRIVATE: ${CANFIELD_PRIVATE:-}
       CANFIELD_HSTS_DAYS: ${CANFIELD_HSTS_DAYS:-}
       CANFIELD_TRUSTED_PROXIES: ${CANFIELD_TRUSTED_PROXIES:-}
       CANFIELD_ALLOWED_HOSTS: ${CANFIELD_ALLOWED_HOSTS:-}

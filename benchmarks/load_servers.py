@@ -58,6 +58,7 @@ def _running(arguments: list[str], port: int, path: str, **env: str) -> Iterator
             "REDIS_URL": "",
             "CANFIELD_RATE_LIMITS": "off",
             "CANFIELD_DATA_DIR": folder,
+            "CANFIELD_BACKUPS": "0",
             **env,
         }
         with log_path.open("w") as log:

@@ -35,6 +35,8 @@ SOLVER_WORKERS: int = env.integer("CANFIELD_SOLVER_WORKERS", 1, least=1, most=64
 METRICS_TOKEN: str = env.secret("CANFIELD_METRICS_TOKEN", shortest=16)
 OPERATOR_NAME: str = env.text("CANFIELD_OPERATOR_NAME")
 OPERATOR_CONTACT: str = env.text("CANFIELD_OPERATOR_CONTACT")
+PRIVATE: bool = env.boolean("CANFIELD_PRIVATE", False)
+BACKUPS: int = env.integer("CANFIELD_BACKUPS", 7, least=0, most=365)
 BACKGROUND_TASKS = True  # whether serving a request starts the background work
 
 HTTPS = env.boolean("CANFIELD_HTTPS", False)
@@ -80,6 +82,7 @@ MIDDLEWARE = [
     "games.core.pages.mistyped.RedirectMistyped",
     "canfield_site.database_errors.DatabaseErrorMiddleware",
     "games.core.players.cookies.Sessions",
+    "games.features.private_site.middleware.MembersOnly",
     "games.features.moderation.middleware.OperatorPages",
 ]
 ROOT_URLCONF = "canfield_site.urls"

@@ -2,7 +2,7 @@
 
 # ruff: noqa: F401
 
-from games.core.players.models import Device, NameReset, Player
+from games.core.players.models import Device, NameReset, Player, Rescue, RescueNotice, SiteInvitation
 from games.core.store.models import Game, LinePage, LogPage, SeenLine, ShownDeal, Totals, WinStreak
 from games.features.challenges.models import Challenge
 from games.features.clubs.models import Champion, Club, Invitation, Member, MonthScore

@@ -47,6 +47,7 @@ class Player:
 
 def record_games(ann: Player, bob: Player) -> None:
     ann("POST /tokens", name="Greedy", bot=True)
+    Player()("POST /invitation", token="pT4kWq9ZrX2mBv7LcN5hJd3F")
     ann("POST /decks", text=" ".join(deck_for("hello")))
     game = ann("POST /games", seed="c1", draw=3)["id"]
     ann("PATCH /me", name="Ann", preferences={"theme": "dark"})
@@ -119,7 +120,10 @@ def record_contests(ann: Player, bob: Player) -> None:
     ann("POST /races/{id}/rematch", race["id"])
     ann("GET /races")
     call_command("reset_nickname", "Bob", stdout=StringIO())
-    bob("DELETE /me/notices/{id}", bob("GET /me/notices")["results"][0]["id"])
+    call_command("rescue", bob("GET /me")["name"], stdout=StringIO())
+    notices = bob("GET /me/notices")
+    bob("DELETE /me/rescues/{id}", notices["rescues"][0]["rescue"])
+    bob("DELETE /me/notices/{id}", notices["results"][0]["id"])
     examples.update(kept)
 
 

@@ -48,6 +48,7 @@ class Server:
             **{name: value for name, value in os.environ.items() if name not in INHERITED_SETTINGS},
             "CANFIELD_DATA_DIR": str(data_dir),
             "CANFIELD_RATE_LIMITS": "off",
+            "CANFIELD_BACKUPS": "0",
             **env,
         }
         if "DATABASE_URL" not in env:  # an empty one asks for SQLite

@@ -2,19 +2,18 @@
 
 import errno
 import socket
-import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 
 from django.conf import settings
 from django.core.management import CommandError, call_command
 from django.db import connection
 
 from games.web.api.addresses import EVERY_INTERFACE, network_addresses
+from games.web.db.file_lock import file_lock
 
 BACKLOG = 2048
 MIGRATION_LOCK = int.from_bytes(b"canfield")
-LONGEST_MIGRATION_SECONDS = 3600
 ADVICE = {
     errno.EADDRINUSE: "Another program is using that port. Stop it, or choose another with --port.",
     errno.EACCES: "That port needs privileges. Choose one above 1023 with --port.",
@@ -45,22 +44,16 @@ def addresses(host: str, port: int) -> Iterator[str]:
         yield f"Phones on this network can open {first}"
         if others:
             yield f"If that fails, try {' or '.join(others)} and set CANFIELD_PUBLIC_URL to the one that works."
+    if settings.PRIVATE:  # the link itself must stay out of the log
+        yield "The site is private. `canfield invitation` prints the link that new players need."
 
 
 def migrate() -> None:
     """Migrate under a lock, so that only the first of several servers that start together does the work."""
-    lock = _sqlite_lock() if connection.vendor == "sqlite" else _postgres_lock()
+    lock = file_lock("migration-lock") if connection.vendor == "sqlite" else _postgres_lock()
     with connection.wrap_database_errors, lock:
         call_command("migrate", verbosity=0, skip_checks=True)
     connection.close()
-
-
-@contextmanager
-def _sqlite_lock() -> Iterator[None]:
-    path = settings.DATA_DIR / "migration-lock"
-    with closing(sqlite3.connect(path, timeout=LONGEST_MIGRATION_SECONDS)) as lock:
-        lock.execute("BEGIN EXCLUSIVE")
-        yield
 
 
 @contextmanager

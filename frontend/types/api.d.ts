@@ -537,6 +537,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/invitation": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Become a player on a private site */
+        post: operations["invitation_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/levels": {
         parameters: {
             query?: never;
@@ -760,6 +777,23 @@ export interface paths {
         post?: never;
         /** Mark a notice as read */
         delete: operations["me_notices_destroy"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/me/rescues/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** Revoke a rescue link that you did not ask for */
+        delete: operations["me_rescues_destroy"];
         options?: never;
         head?: never;
         patch?: never;
@@ -1106,6 +1140,10 @@ export interface components {
             id: string;
             name: string;
             why: string;
+        };
+        /** Admitted */
+        Admitted: {
+            name: string;
         };
         /**
          * Advice
@@ -1607,6 +1645,7 @@ export interface components {
             rated_games: Record<string, never>[];
             reported_names: string[];
             reports: Record<string, never>[];
+            rescues: Record<string, never>[];
             seen_lines: Record<string, never>[];
             seen_puzzles: Record<string, never>[];
             shown_deals: Record<string, never>[];
@@ -1786,6 +1825,11 @@ export interface components {
             qr: string;
             token: string;
             url: string;
+        };
+        /** @description A request's body, or an object inside one. */
+        InvitationToken: {
+            /** @description What follows `#` in the site's invitation link */
+            token: string;
         };
         /** @description A request's body, or an object inside one. */
         Joining: {
@@ -2101,13 +2145,6 @@ export interface components {
             url: string;
         };
         /** @description A request's body, or an object inside one. */
-        NewPlayer: {
-            /** @description 1 to 24 characters as a reader counts them, with no address and no abuse */
-            name?: string;
-            /** @description true labels the player in races, and keeps it off ranked boards for good */
-            bot?: boolean;
-        };
-        /** @description A request's body, or an object inside one. */
         NewRace: {
             /**
              * @description `demon` is Racing Demon
@@ -2178,8 +2215,12 @@ export interface components {
             new_name: string;
             old_name: string;
         };
-        /** NoticeList */
+        /**
+         * NoticeList
+         * @description `results` are the player's. Each device is told of `rescues` separately.
+         */
         NoticeList: {
+            rescues: components["schemas"]["RescueNotice"][];
             results: components["schemas"]["Notice"][];
         };
         /**
@@ -2464,6 +2505,18 @@ export interface components {
         Report: {
             name: string;
         };
+        /**
+         * RescueNotice
+         * @description The operator made a rescue link, whose id is `rescue`. `used_on` is the device that opened it.
+         */
+        RescueNotice: {
+            created_at: string;
+            id: string;
+            rescue: string;
+            used_at: string | null;
+            used_on: string | null;
+            works: boolean;
+        };
         /** Reserve */
         Reserve: {
             count: number;
@@ -2744,6 +2797,15 @@ export interface components {
         /** @description A request's body, or an object inside one. */
         Token: {
             token: string;
+        };
+        /** @description A request's body, or an object inside one. */
+        TokenRequest: {
+            /** @description 1 to 24 characters as a reader counts them, with no address and no abuse */
+            name?: string;
+            /** @description true labels the player in races, and keeps it off ranked boards for good */
+            bot?: boolean;
+            /** @description On a private site: what follows `#` in its invitation link */
+            invitation?: string;
         };
         /**
          * TriedOption
@@ -4259,6 +4321,47 @@ export interface operations {
             };
         };
     };
+    invitation_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["InvitationToken"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Admitted"];
+                };
+            };
+            /** @description `busy`; see `Retry-After` */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Refused; `code` says why */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
     levels_retrieve: {
         parameters: {
             query?: never;
@@ -4882,6 +4985,44 @@ export interface operations {
         };
     };
     me_notices_destroy: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No response body */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description `busy`; see `Retry-After` */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Refused; `code` says why */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    me_rescues_destroy: {
         parameters: {
             query?: never;
             header?: never;
@@ -5636,7 +5777,7 @@ export interface operations {
         };
         requestBody?: {
             content: {
-                "application/json": components["schemas"]["NewPlayer"];
+                "application/json": components["schemas"]["TokenRequest"];
             };
         };
         responses: {

@@ -11,6 +11,7 @@ FEATURES = [
     "games.features.puzzles",
     "games.features.challenges",
     "games.features.you",
+    "games.features.private_site",
     "games.features.moderation",
     "games.features.operations",
 ]

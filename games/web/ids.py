@@ -6,6 +6,7 @@ import string
 
 # No punctuation, so double clicks and chat apps take a whole id.
 ALPHABET = string.ascii_letters + string.digits
+TOKEN_LENGTH = 24  # of the secret in a link: 142 bits
 
 
 def random_text(length: int) -> str:

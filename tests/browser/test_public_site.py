@@ -85,4 +85,4 @@ def test_a_player_is_told_once_of_a_reset_and_cannot_take_the_name_back(page, se
     page.get_by_label("Nickname").fill(f"{name}!")
     page.get_by_role("button", name="Save").click()
     expect(page.get_by_role("dialog").get_by_role("alert")).to_contain_text("operator reset")
-    assert "name-notices.js" not in page.reload().text()
+    assert "operator-notices.js" not in page.reload().text()

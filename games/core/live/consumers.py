@@ -19,6 +19,7 @@ from django.utils import translation
 
 from games.core.players.fair_share import Sender
 from games.core.players.identity import Visitor, visitor_in
+from games.core.players.invitation import require_member
 from games.web.api.languages import without_refused
 from games.web.api.middleware import why_refused
 from games.web.broadcast import push
@@ -143,7 +144,9 @@ class SnapshotConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
     def visitor(self) -> Visitor | None:
         """Call this in a thread. It queries every time, because a device can be unlinked while its socket is open."""
         session = self.sender.session = self.sender.new_session()
-        return visitor_in(session)
+        who = visitor_in(session)
+        require_member(who.player_id if who else None)
+        return who
 
     async def follow(self, group: str) -> None:
         self.followed.add(group)

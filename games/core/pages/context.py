@@ -3,6 +3,7 @@
 from functools import partial
 from typing import Any, NamedTuple, cast
 
+from django.conf import settings
 from django.db.models import Exists, OuterRef
 from django.http import HttpRequest
 from django.utils import timezone
@@ -15,7 +16,7 @@ from games.core.pages.rule_sets import rule_sets_json
 from games.core.pages.search_engines import canonical_url, origin_of
 from games.core.play import registry
 from games.core.players.identity import cookie_state, visitor
-from games.core.players.models import NameReset, Player
+from games.core.players.models import NameReset, Player, RescueNotice
 from games.core.players.preferences import Preferences, with_defaults
 
 
@@ -29,7 +30,8 @@ def reader_of(request: HttpRequest) -> Reader:
     if "reader" not in vars(request):
         row = None
         if who := visitor(request):
-            untold = Exists(NameReset.objects.filter(player=OuterRef("pk"), told=False))
+            reset = Exists(NameReset.objects.filter(player=OuterRef("pk"), told=False))
+            untold = reset | Exists(RescueNotice.objects.filter(device=who.device_id))
             row = Player.objects.filter(pk=who.player_id).values_list("preferences", untold).first()
         chosen, has_notices = row or ({}, False)
         vars(request)["reader"] = Reader(with_defaults(chosen), has_notices)
@@ -41,6 +43,7 @@ def boot_data(request: HttpRequest) -> dict[str, Any]:
     return {
         "known": visitor(request) is not None,
         "cookie": cookie_state(request),
+        "private": settings.PRIVATE,
         "now": timezone.now().isoformat(),
         "preferences": reader_of(request).preferences,
         "has_notices": reader_of(request).has_notices,

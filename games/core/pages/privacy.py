@@ -1,4 +1,4 @@
-"""The privacy page. What it says of logs, cookies and the operator comes from the running settings."""
+"""The privacy page. What it says of logs, cookies, backups and the operator comes from the running settings."""
 
 import re
 
@@ -6,6 +6,7 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 
 from games.core.pages.rendering import render_page
+from games.web.db import backup_folder
 
 
 def privacy_page(request: HttpRequest) -> HttpResponse:
@@ -19,6 +20,8 @@ def privacy_page(request: HttpRequest) -> HttpResponse:
         logs=settings.ACCESS_LOG and settings.LOG_ADDRESSES,
         rate_limits=settings.RATE_LIMITS,
         behind_proxy=bool(settings.TRUSTED_PROXIES),
+        backups=backup_folder.number_to_keep(),
+        oldest_backup=min((backup.day for backup in backup_folder.kept()), default=None),
         encrypted=request.is_secure(),
     )
 

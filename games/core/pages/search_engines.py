@@ -5,7 +5,7 @@ from typing import Any
 
 from django.conf import settings
 from django.contrib.sitemaps import Sitemap, views
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.templatetags.static import static
 from django.utils.html import json_script
 from django.utils.safestring import SafeString, mark_safe
@@ -24,7 +24,7 @@ def origin_of(request: HttpRequest) -> str:
 
 def canonical_url(request: HttpRequest) -> str | None:
     """None for a page that search engines must leave out."""
-    if request.path not in PUBLIC_PATHS:
+    if settings.PRIVATE or request.path not in PUBLIC_PATHS:
         return None
     return origin_of(request) + request.path + language.query_for(language.in_address(request))
 
@@ -46,12 +46,16 @@ class PublicPages(Sitemap):  # type: ignore[type-arg]
 
 
 def sitemap(request: HttpRequest) -> HttpResponse:
+    if settings.PRIVATE:
+        raise Http404
     return views.sitemap(request, {"pages": PublicPages(origin_of(request))}).render()
 
 
 def robots(request: HttpRequest) -> HttpResponse:
     """Nothing is disallowed. A crawler needs the API to draw a page, and must fetch a page to see its `noindex`."""
-    lines = f"User-agent: *\nDisallow:\n\nSitemap: {origin_of(request)}/sitemap.xml\n"
+    lines = "User-agent: *\nDisallow:\n"
+    if not settings.PRIVATE:
+        lines += f"\nSitemap: {origin_of(request)}/sitemap.xml\n"
     return HttpResponse(lines, content_type="text/plain")
 
 

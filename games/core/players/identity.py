@@ -6,6 +6,7 @@ from django.contrib.sessions.backends.base import SessionBase
 from django.db import transaction
 from django.http import HttpRequest
 
+from games.core.players.invitation import require_invitation
 from games.core.players.models import Player
 from games.core.players.names import device_label, nickname
 from games.core.players.session import SessionStore
@@ -54,10 +55,15 @@ class Caller:
     def requester(self) -> Requester:
         return Requester(self.player_id, self.address)
 
-    def ensure_player(self, player_id: int | None = None) -> Visitor:
-        """An unknown caller becomes a new player, or another device of the given player."""
+    def ensure_player(self, player_id: int | None = None, invitation: str | None = None) -> Visitor:
+        """An unknown caller becomes a new player, or another device of the given player.
+
+        No other code creates a player, so this is where a private site asks for its invitation.
+        """
         if known := self.visitor:
             return known
+        if not player_id:
+            require_invitation(invitation)
         rates.NEW_PLAYERS.count_use(self.address)
         with transaction.atomic():
             player_id = player_id or Player.objects.create(name=nickname()).pk

@@ -59,3 +59,36 @@ class NameReset(models.Model):
     new_name = models.TextField()
     told = models.BooleanField(default=False)
     created_at = models.DateTimeField(default=timezone.now)
+
+
+class SiteInvitation(models.Model):
+    """The one row has the token of a private site's invitation link. It is stored as it is, to be shown again."""
+
+    token = models.CharField(max_length=24)
+
+
+class Rescue(models.Model):
+    """A link that the operator made for a player who lost their cookie. It works once."""
+
+    id = models.CharField(primary_key=True, max_length=16, default=new_id)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="rescues")
+    token_digest = models.CharField(max_length=64, unique=True)
+    created_at = models.DateTimeField(default=timezone.now)
+    expires_at = models.DateTimeField()  # revoking it brings this forward
+    used_at = models.DateTimeField(null=True)
+    used_on = models.CharField(max_length=40, default="")  # the device's label
+
+    class Meta:
+        verbose_name = "rescue link"
+
+    @property
+    def works(self) -> bool:
+        return not self.used_at and self.expires_at > timezone.now()
+
+
+class RescueNotice(models.Model):
+    """A device that has yet to be told. Each has its own, so that whoever used the link cannot hush the others."""
+
+    id = models.CharField(primary_key=True, max_length=16, default=new_id)
+    rescue = models.ForeignKey(Rescue, models.CASCADE, related_name="notices")
+    device = models.ForeignKey(Device, models.CASCADE, related_name="rescue_notices")

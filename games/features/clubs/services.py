@@ -19,10 +19,10 @@ from games.features.clubs.errors import ClubFull, NameTaken, TooManyClubs
 from games.features.clubs.models import Club, Invitation, Member
 from games.features.clubs.points import month_of, open_months
 from games.features.daily.models import Attempt
-from games.features.links.services import TOKEN_LENGTH, digest_of
+from games.features.links.services import digest_of
 from games.web.broadcast import push
 from games.web.errors import Forbidden, NotFound
-from games.web.ids import random_text
+from games.web.ids import TOKEN_LENGTH, random_text
 from games.web.limits import rates
 
 MOST_MEMBERS, MOST_CLUBS = 200, 20

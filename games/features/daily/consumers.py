@@ -4,6 +4,8 @@ import json
 from dataclasses import dataclass
 from functools import cached_property
 
+from django.conf import settings
+
 from games.core.live.audience import Audience
 from games.core.live.consumers import SnapshotConsumer, in_thread
 from games.core.players.identity import Visitor
@@ -62,6 +64,8 @@ class LeaderboardConsumer(SnapshotConsumer):
 
     async def recheck(self, event: object) -> None:
         """Every read looks up each device's player again, so a recheck only has to ask for a read."""
+        if settings.PRIVATE:  # where a device that has been unlinked may read no more
+            await in_thread(self.visitor, sender=self.sender)
         await self.audience.on_push({})
 
     async def show_latest(self) -> None:

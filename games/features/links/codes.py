@@ -10,10 +10,9 @@ from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 
 from games.features.links.models import Link
-from games.features.links.services import TOKEN_LENGTH
 from games.web.codes import new_code
 from games.web.errors import Invalid
-from games.web.ids import digest, random_text
+from games.web.ids import TOKEN_LENGTH, digest, random_text
 
 LENGTH = 8  # 40 bits
 LIFETIME = timedelta(minutes=5)
@@ -33,6 +32,12 @@ def give_code(link: Link) -> str:
     fields = ("code_digest", "code_expires_at", "code_used_at")
     Link.objects.filter(pk=link.pk).update(**{name: getattr(link, name) for name in fields})
     return code
+
+
+def is_for_a_game(code: str) -> bool:
+    return Link.objects.filter(
+        code_digest=_digest(code), code_expires_at__gt=timezone.now(), kind="game"
+    ).exists()
 
 
 def exchange(code: str) -> str | None:

@@ -13,10 +13,9 @@ from games.core.store.models import Game
 from games.features.links.models import Grant, Kind, Link
 from games.web.broadcast import push
 from games.web.errors import Message, NotFound
-from games.web.ids import digest, random_text
+from games.web.ids import TOKEN_LENGTH, digest, random_text
 from games.web.limits import rates
 
-TOKEN_LENGTH = 24  # 142 bits
 ONLY_OWNER_LINKS = _("Only a game's owner can make links to it.")
 
 

@@ -1,9 +1,10 @@
-"""What the operator can do to a player, a result or a club."""
+"""What the operator can do to a player, a result, a club or the site's invitation."""
 
 from django.db import transaction
 from django.db.models import QuerySet
 
 from games.core.play import accounts
+from games.core.players import invitation, rescues
 from games.core.players import services as players
 from games.core.players.models import NameKind, NameReset, Player
 from games.core.players.names import are_variants, name_key, numbered
@@ -13,6 +14,7 @@ from games.features.clubs import services as clubs
 from games.features.clubs.models import Club
 from games.features.daily.models import Attempt, Unlisted
 from games.features.daily.services import lock_open_attempts
+from games.features.moderation import log
 from games.features.moderation.models import Report
 from games.web.errors import NotFound
 
@@ -22,6 +24,20 @@ NAME_IS_GONE = "That name is no longer in use. Dismiss its report, or follow the
 def label(player: Player) -> str:
     """With the number that boards show beside a name that two players share."""
     return numbered(player.name, player.pk, 2)
+
+
+@transaction.atomic
+def rescue(operator_id: object, player: Player, site_url: str) -> str:
+    """Return the link. No link is made without its line in the log."""
+    token = rescues.create(player.pk)
+    log.record(operator_id, player, player.name, "Made a rescue link")
+    return f"{site_url}/link#{token}"
+
+
+@transaction.atomic
+def replace_invitation(operator_id: object) -> None:
+    invitation.replace()
+    log.record(operator_id, None, "The site", "Replaced the invitation link")
 
 
 @transaction.atomic

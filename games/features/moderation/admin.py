@@ -6,34 +6,31 @@ from django.contrib import admin
 from django.contrib.admin.models import LogEntry
 from django.db.models import Exists, Model, OuterRef, Q
 from django.http import HttpRequest
+from django.template.response import TemplateResponse
 from django.utils.html import format_html, format_html_join
 
 from games.core.play import accounts
-from games.core.players.models import NameKind, NameReset, Player
-from games.core.players.names import name_key, without_number
+from games.core.players import rescues
+from games.core.players.models import NameKind, NameReset, Player, Rescue
 from games.core.players.public_names import why_not_public
-from games.core.players.services import called
 from games.features.clubs.models import Club, Member
 from games.features.daily.models import Attempt
-from games.features.moderation.actions import label, reset_club_name, reset_name, reset_reported, set_removed
+from games.features.moderation.actions import (
+    label,
+    rescue,
+    reset_club_name,
+    reset_name,
+    reset_reported,
+    set_removed,
+)
+from games.features.moderation.finding import activity, players_like, resets_like
 from games.features.moderation.list_page import ListPage, Rows, action, link
 from games.features.moderation.models import Report
 from games.features.moderation.reports import one_for_each_subject
-from games.features.moderation.site import site
+from games.features.moderation.site import shown_link, site
+from games.web.api.addresses import site_url
 from games.web.api.dates import parse_date
-
-
-def players_like(typed: str) -> Q:
-    """By part of the name, by the name with its number, by a nickname that was reset, or by id."""
-    ids = [player.pk for player in called(typed)]
-    if typed.isdecimal() and len(typed) < 15:
-        ids.append(int(typed))
-    former = resets_like(typed, NameKind.NICKNAME).values("player")
-    return Q(name_key__contains=name_key(typed)) | Q(pk__in=ids) | Q(pk__in=former)
-
-
-def resets_like(typed: str, kind: NameKind) -> Rows:
-    return NameReset.objects.filter(kind=kind, old_key__contains=name_key(without_number(typed)[0]))
+from games.web.errors import ApiError, Invalid, NotFound
 
 
 def old_names(resets: Rows) -> str:
@@ -90,9 +87,28 @@ class RefusedNames(admin.SimpleListFilter):
         return queryset.filter(pk__in=[pk for pk, name in chosen if why_not_public(name)])
 
 
+@admin.action(description="Make a rescue link")
+def make_a_rescue_link(page: ListPage, request: HttpRequest, rows: Rows) -> TemplateResponse | None:
+    """The link is on the answer's page alone. A message would be stored in the operator's session."""
+    try:
+        if len(rows) != 1:
+            raise Invalid("Select just one player to rescue.")
+        url = rescue(request.user.pk, rows[0], site_url(request))
+    except ApiError as error:
+        page.message_user(request, str(error.message), "error")
+        return None
+    context = {
+        "title": "Rescue link",
+        "player": label(rows[0]),
+        "link": shown_link(url),
+        "hours": rescues.HOURS,
+    }
+    return TemplateResponse(request, "features/moderation/rescue.html", site.each_context(request) | context)
+
+
 @admin.register(Player, site=site)
 class Players(ListPage):
-    list_display = ("nickname", "id", "created_at", "status", "reset_names", "results", "clubs")
+    list_display = ("nickname", "id", "created_at", "activity", "status", "reset_names", "results", "clubs")
     list_filter = ("hidden", "bot", RefusedNames)
     ordering = ("-pk",)
     search_help_text = "Part of a present or reset nickname, one with its number such as Bob #12, or an id"
@@ -108,6 +124,7 @@ class Players(ListPage):
             "Showed the player",
             lambda row: accounts.change_listing(row.pk, hidden=False),
         ),
+        make_a_rescue_link,
     ]
 
     def search(self, rows: Rows, typed: str) -> Rows:
@@ -116,6 +133,9 @@ class Players(ListPage):
     @admin.display(ordering="name_key")
     def nickname(self, row: Player) -> str:
         return format_html("<bdi>{}</bdi>", label(row))
+
+    def activity(self, row: Player) -> str:
+        return activity(row)
 
     def status(self, row: Player) -> str:
         return ", ".join(word for word, true in (("Bot", row.bot), ("Hidden", row.hidden)) if true)
@@ -128,6 +148,26 @@ class Players(ListPage):
 
     def results(self, row: Player) -> str:
         return link(Attempt, "Daily results", player=row.pk)
+
+
+def _revoke(row: Rescue) -> None:
+    if not rescues.revoke(Rescue.objects.filter(pk=row.pk)):
+        raise NotFound("That link has already been used, or has expired.")
+
+
+@admin.register(Rescue, site=site)
+class Rescues(ListPage):
+    list_display = ("created_at", "nickname", "expires_at", "used_at", "used_on")
+    list_select_related = ("player",)
+    ordering = ("-created_at",)
+    search_fields = ["player__name"]
+    actions = [action("Revoke", "Revoked a rescue link", _revoke)]
+
+    def subject_of(self, row: Rescue) -> tuple[Model, str]:
+        return row.player, row.player.name
+
+    def nickname(self, row: Rescue) -> str:
+        return link(Player, label(row.player), id=row.player_id)
 
 
 @admin.register(Attempt, site=site)

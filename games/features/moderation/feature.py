@@ -7,7 +7,7 @@ from django.db.models import Min, Q, QuerySet
 
 from games.core.play import accounts, export
 from games.core.play.registry import Feature
-from games.core.players.models import NameKind, NameReset, Player
+from games.core.players.models import NameKind, NameReset, Player, Rescue
 from games.features.clubs.models import Club
 from games.features.moderation.actions import take_away
 from games.features.moderation.models import Report
@@ -17,6 +17,7 @@ class ModerationExport(TypedDict):
     reports: list[dict[str, Any]]
     reported_names: list[str]
     name_resets: list[dict[str, Any]]
+    rescues: list[dict[str, Any]]
     operator_actions: list[dict[str, Any]]
 
 
@@ -41,6 +42,9 @@ class Moderation(Feature):
             "name_resets": export.values(
                 resets, "kind", "club_id", "old_name", "new_name", "told", "created_at"
             ),
+            "rescues": export.values(
+                Rescue.objects.filter(player=player_id), "created_at", "expires_at", "used_at", "used_on"
+            ),
             "operator_actions": export.values(
                 _log_of(player_id), "action_time", "object_repr", "change_message"
             ),
@@ -49,6 +53,7 @@ class Moderation(Feature):
     def merge(self, kept: Player, joining: Player) -> None:
         joining.reports.update(reporter=kept)
         joining.reports_against.update(player=kept)
+        joining.rescues.update(player=kept)
         _log_of(joining.pk).update(object_id=kept.pk)
         # One side may be using a name that was reset for the other.
         for name in list(kept.name_resets.exclude(kind=NameKind.CLUB).values_list("old_name", flat=True)):

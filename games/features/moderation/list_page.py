@@ -5,8 +5,6 @@ from typing import Any
 
 from django.contrib import admin
 from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
-from django.contrib.admin.models import CHANGE, LogEntry
-from django.contrib.contenttypes.models import ContentType
 from django.core.exceptions import ValidationError
 from django.db.models import Model, QuerySet
 from django.http import HttpRequest, HttpResponseBadRequest
@@ -17,6 +15,7 @@ from django.utils.text import capfirst, slugify
 
 from games.core.players.models import Player
 from games.core.players.names import name_key
+from games.features.moderation import log
 from games.web.errors import ApiError
 
 Rows = QuerySet[Any]
@@ -33,14 +32,7 @@ def action(title: str, done: str, work: Callable[[Any], object]) -> Any:
             except ApiError as error:
                 page.message_user(request, f"{name}: {error.message}", "error")
                 continue
-            LogEntry.objects.create(
-                user_id=str(request.user.pk),
-                content_type=ContentType.objects.get_for_model(subject),
-                object_id=subject.pk,
-                object_repr=name[:200],
-                action_flag=CHANGE,
-                change_message=done.format(row=row),
-            )
+            log.record(request.user.pk, subject, name, done.format(row=row))
             page.message_user(request, f"{done.format(row=row)}: {name}", "success")
 
     run.__name__ = slugify(title).replace("-", "_")

@@ -1,5 +1,6 @@
 """Backup and restore. A backup is always an SQLite file, so it can also move data between SQLite and PostgreSQL."""
 
+import os
 import sqlite3
 import tempfile
 from collections.abc import Iterator
@@ -43,6 +44,8 @@ def back_up(target: Path) -> None:
                 connection.cursor().execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
                 _copy_rows(DEFAULT_DB_ALIAS, BACKUP_ALIAS)
         draft.chmod(0o600)
+        with draft.open("r+b") as file:  # or a power cut could leave the name without the content
+            os.fsync(file.fileno())
         draft.rename(target)
 
 

@@ -4,6 +4,7 @@ from typing import Literal, NotRequired, TypedDict
 
 from django.utils.translation import gettext as _
 
+from games.core.players.invitation import require_member
 from games.features.links import codes as link_codes
 from games.features.races.models import CODE_LENGTH, Race, RaceStatus
 from games.web.codes import ALPHABET, as_meant
@@ -23,19 +24,20 @@ class CodeTarget(TypedDict):
     page: str
 
 
-def follow(typed: str, address: str) -> CodeTarget:
+def follow(typed: str, asker: rates.Requester) -> CodeTarget:
     """Only wrong codes are counted. Past the limit a right one is refused too, or guessing could go on."""
-    rates.WRONG_CODES_BY_ADDRESS.refuse_if_used_up(address)
+    rates.WRONG_CODES_BY_ADDRESS.refuse_if_used_up(asker.address)
     code = as_meant(typed)
     found: CodeTarget | None = None
     if set(code) <= set(ALPHABET):
         if len(code) == CODE_LENGTH:
+            require_member(asker.player_id)
             found = _race(code)
         elif len(code) == link_codes.LENGTH:
-            found = _link(code)
+            found = _link(code, asker.player_id)
     if found:
         return found
-    rates.WRONG_CODES_BY_ADDRESS.count_use(address)
+    rates.WRONG_CODES_BY_ADDRESS.count_use(asker.address)
     if len(code) == link_codes.LENGTH:
         raise NotFound(_("That code is wrong, used or more than 5 minutes old. Check it, or make a new one."))
     raise NotFound(_("No race has that code. Check it, and try again."))
@@ -48,9 +50,11 @@ def _race(code: str) -> CodeTarget | None:
     return CodeTarget(kind="race", race=race.id, page=f"/races/{race.id}#join") if race else None
 
 
-def _link(code: str) -> CodeTarget | None:
+def _link(code: str, player_id: int | None) -> CodeTarget | None:
     """This code can give away a player, so guesses from all addresses together are limited too."""
     rates.WRONG_LINK_CODES.refuse_if_used_up("everyone")
+    if link_codes.is_for_a_game(code):  # checked first, so that a stranger does not use it up
+        require_member(player_id)
     if token := link_codes.exchange(code):
         return CodeTarget(kind="link", token=token, page=f"/link#{token}")
     rates.WRONG_LINK_CODES.count_use("everyone")

@@ -10,6 +10,7 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from games.core.play import registry, shown
+from games.core.players import rescues
 from games.core.store import totals
 from games.core.store.modes import ModeColumns, ModeName
 from games.features import FEATURES
@@ -80,6 +81,7 @@ def owner(db):
     reset_name(player.id, player.me()["name"])
     ok(friend.post("/reports", name=player.me()["name"], daily=str(today)))
     OwnPuzzle.objects.create(player=row.player, game=row, table="", theme="gap", outcomes=[], rating=0)
+    rescues.create(player.id)
     shown.record_line(player.id, row)
     copy_games(Game.objects.filter(pk=row.pk), totals.MOST_LEFT_OUT)
     totals.add_all_older_games()

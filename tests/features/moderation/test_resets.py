@@ -38,7 +38,7 @@ def test_trivial_variants(name, variants, others):
 
 
 def test_a_player_is_told_once(bob, friend, operator):
-    assert "name-notices.js" not in bob.client.get("/").text
+    assert "operator-notices.js" not in bob.client.get("/").text
     operator.act("games/player", "reset_the_nickname", "bob")
     [notice] = notices(bob)
     assert (notice["kind"], notice["old_name"], notice["new_name"]) == (
@@ -46,11 +46,11 @@ def test_a_player_is_told_once(bob, friend, operator):
         "<b>Bob",
         bob.me()["name"],
     )
-    assert all("name-notices.js" in bob.client.get(path).text for path in ("/", "/daily"))
+    assert all("operator-notices.js" in bob.client.get(path).text for path in ("/", "/daily"))
     assert (notices(friend), friend.delete(f"/me/notices/{notice['id']}").status_code) == ([], 404)
     assert bob.delete(f"/me/notices/{notice['id']}").status_code == 204
     assert notices(bob) == []
-    assert "name-notices.js" not in bob.client.get("/").text
+    assert "operator-notices.js" not in bob.client.get("/").text
 
 
 @pytest.mark.parametrize(

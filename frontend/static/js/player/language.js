@@ -33,10 +33,11 @@ export function connectLanguageChoice() {
 }
 
 async function choose(/** @type {string | null} */ language) {
-  await api("PATCH", "/me", { preferences: { language } });
+  const isStranger = boot.private && !boot.known; // who cannot store anything, so the address has to say it
+  if (!isStranger) await api("PATCH", "/me", { preferences: { language } });
   const address = new URL(location.href);
   address.searchParams.delete("lang");
-  if (language === "auto") address.searchParams.set("lang", language);
+  if (language === "auto" || isStranger) address.searchParams.set("lang", String(language));
   history.replaceState(history.state, "", address);
   location.reload();
 }

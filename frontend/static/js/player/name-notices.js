@@ -1,6 +1,5 @@
-/** Tells a player that the operator has reset a name of theirs. A page loads this only while a notice is unread. */
+/** Tells a player that the operator has reset a name of theirs. */
 
-import { boot, isCachedPage } from "../lib/boot.js";
 import { el } from "../lib/dom.js";
 import { isolated } from "../lib/format.js";
 import { gettext, interpolate } from "../lib/i18n.js";
@@ -20,10 +19,8 @@ function sentence(/** @type {Notice} */ { kind, old_name, new_name }) {
   return el("p", null, interpolate(texts[kind], { old: isolated(old_name), new: isolated(new_name) }));
 }
 
-async function tell() {
-  /** @type {{results: Notice[]}} */
-  const { results } = await api("GET", "/me/notices");
-  if (!results.length) return;
+/** @param {Notice[]} results */
+export async function tellOfNames(results) {
   const [{ club }] = results;
   const advice = gettext("You can choose another name, but not the old one. Your games are not affected.");
   const { closed } = openDialog({
@@ -44,6 +41,3 @@ async function tell() {
   if (club) location.assign(`/clubs/${club}`);
   else openNickname().catch((error) => toast(error.message));
 }
-
-// A contest's clock may be running. Like a notice that fails to load, it is then shown by the next page.
-if (!isCachedPage && !boot.game?.competing) tell().catch(() => {});

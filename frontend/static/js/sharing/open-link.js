@@ -31,7 +31,11 @@ export function stepsWithoutLink() {
       null,
       steps.map((step) => el("li", null, step)),
     ),
-    el("p", { class: "muted" }, gettext("Without that device or a link, your progress cannot be found.")),
+    el(
+      "p",
+      { class: "muted" },
+      gettext("Without that device or a link, ask the site’s operator for a rescue link."),
+    ),
   );
 }
 
@@ -42,6 +46,11 @@ function open(title, body) {
 }
 
 export const askForLink = () => open(gettext("Open a link"), [anyLinkForm()]);
+
+export function askForInvitation() {
+  const [label, note] = [gettext("Paste the invitation"), gettext("It is a link to this site.")];
+  open(gettext("Open a link"), [codeForm({ label, note, autofocus: true })]);
+}
 
 /** The field does not take the focus, because a phone's keyboard would cover the steps. */
 export function openPlayedBefore() {

@@ -1,7 +1,7 @@
 /** Finding one of this site's addresses in whatever was pasted. */
 
 const ADDRESS =
-  /\/(?:(link|challenge|clubs\/join)\/?(?:\?[^#\s]*)?(?:#|%23)([a-z0-9]{16,})|(races|games|clubs)\/([a-z0-9]{16})|daily\/(\d{4}-\d\d-\d\d))/i;
+  /\/(?:(link|invitation|challenge|clubs\/join)\/?(?:\?[^#\s]*)?(?:#|%23)([a-z0-9]{16,})|(races|games|clubs)\/([a-z0-9]{16})|daily\/(\d{4}-\d\d-\d\d))/i;
 
 /**
  * The host is dropped, because one server can have several names. The link is tried on the current one.

@@ -40,6 +40,12 @@ class NewPlayer(RequestBody):
     )
 
 
+class TokenRequest(NewPlayer):
+    invitation = StrictString(
+        required=False, help_text="On a private site: what follows `#` in its invitation link"
+    )
+
+
 class MeChanges(NewPlayer):
     preferences = PreferenceChanges(required=False)
 
@@ -93,13 +99,13 @@ class Me(ApiView):
 class Tokens(ApiView):
     @extend_schema(
         summary="Create a player for a program, with a token in place of a cookie",
-        request=NewPlayer,
+        request=TokenRequest,
         responses={201: NewTokenJson},
     )
     def post(self, request: Request) -> Response:
-        body = NewPlayer.read(request.data)
+        body = TokenRequest.read(request.data)
         name, caller = _name_in(body), Caller(SessionStore(), caller_of(request).address, "")
-        player = _change(caller.ensure_player(), name, body)
+        player = _change(caller.ensure_player(invitation=body.get("invitation")), name, body)
         assert player
         return Response(NewTokenJson(token=str(caller.session.session_key), name=player.name), 201)
 
