@@ -1,4 +1,4 @@
-"""Runs the manual's examples, and follows its links. The nginx example is run beside the other tests of nginx."""
+"""Runs the manual's examples, and follows its links."""
 
 import os
 import re
