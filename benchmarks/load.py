@@ -24,6 +24,7 @@ from benchmarks.load_players import (
     paced,
     start_players,
 )
+from benchmarks.load_quick import quick
 from benchmarks.load_routes import routes
 from benchmarks.load_servers import Running, baseline, canfield
 from benchmarks.load_solver import coach
@@ -160,6 +161,7 @@ def main() -> None:
         crowds,
         departures,
         routes,
+        quick,
         *load_isolation.SECTIONS,
         *load_accounts.SECTIONS,
     )

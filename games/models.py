@@ -13,5 +13,5 @@ from games.features.links.models import Grant, Link
 from games.features.moderation.models import Report
 from games.features.puzzles.models import OwnPuzzle, Puzzle, SeenPuzzle
 from games.features.races.demon.models import ClockLease, RoundPage
-from games.features.races.models import Race, Seat
+from games.features.races.models import Queue, Race, Seat
 from games.features.you.models import Award, UncheckedWin

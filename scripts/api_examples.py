@@ -119,6 +119,7 @@ def record_contests(ann: Player, bob: Player) -> None:
         time.sleep(0.5)
     ann("POST /races/{id}/rematch", race["id"])
     ann("GET /races")
+    bob("POST /races/quick", kind="race")
     call_command("reset_nickname", "Bob", stdout=StringIO())
     call_command("rescue", bob("GET /me")["name"], stdout=StringIO())
     notices = bob("GET /me/notices")

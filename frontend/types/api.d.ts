@@ -1071,6 +1071,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/races/quick": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Take a seat in a race that starts by itself within 10 s */
+        post: operations["races_quick_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/reports": {
         parameters: {
             query?: never;
@@ -2433,10 +2450,26 @@ export interface components {
             solved: number;
             themes: components["schemas"]["ThemeProgress"][];
         };
+        /** @description A request's body, or an object inside one. */
+        QuickRequest: {
+            /**
+             * @description * `race` - race
+             *     * `demon` - demon
+             * @default race
+             * @enum {string}
+             */
+            kind?: "race" | "demon";
+            /**
+             * @description Count me as gone unless I hold the race's socket open, or read it every 5 s
+             * @default false
+             */
+            live?: boolean;
+        };
         /**
          * Race
          * @description `now` is the server's clock. `game` is the id of the caller's own game, and `rematch` of the next race.
          *
+         *     A `quick` race was made by quick match. It has no host, and nobody can join it by its id or its code.
          *     `code` can be typed in place of opening `url`. It is null once the race is no longer waiting.
          *     `seed` and `deck` are null until the race is finished. `seed` stays null if the deal was given as a deck.
          *     `seat` is the index of the caller's own seat. `round` is null except in Racing Demon, from its first deal on.
@@ -2454,6 +2487,7 @@ export interface components {
             id: string;
             kind: components["schemas"]["RaceKind"];
             now: string;
+            quick: boolean;
             rematch: string | null;
             revision: number;
             round: components["schemas"]["Round"] | null;
@@ -5698,6 +5732,47 @@ export interface operations {
             cookie?: never;
         };
         requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Race"];
+                };
+            };
+            /** @description `busy`; see `Retry-After` */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Refused; `code` says why */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    races_quick_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["QuickRequest"];
+            };
+        };
         responses: {
             200: {
                 headers: {

@@ -5,7 +5,8 @@ from itertools import islice
 
 from games.bots.game import CAREFUL, CASUAL, games
 from games.bots.grading import Band, Grade, makes_grade
-from games.bots.rivals import RIVALS, paced
+from games.bots.pace import paced
+from games.bots.rivals import RIVALS
 from games.fair.autoplay import autoplay
 from games.rules.deal import deal
 from games.rules.moves import TURN, Move, play_all
@@ -64,4 +65,4 @@ def recording_in_steps(seed: str, draw: int, strength: str) -> Steps[list[tuple[
     else:
         one_pass = len(waste_sizes(table))  # it must see the stock before it can use its order
         moves = [TURN] * one_pass + (yield from autoplay(table)).moves
-    return list(paced(moves, rival, luck))
+    return list(paced(moves, rival.pace, luck))

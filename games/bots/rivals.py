@@ -1,42 +1,19 @@
 """Computer rivals for races: who plays at each strength, and at what pace."""
 
-from collections.abc import Iterator
-from random import Random
 from typing import NamedTuple
 
 from games.bots.game import CASUAL, Player
-from games.rules.moves import TURN, Move
-
-FIRST_LOOK_MOVES = 2.0  # the extra delay before the first move, measured in card moves
-REPEATED_HOME_FACTOR = 0.5  # a card goes home faster when the previous move also sent one home
-LONG_THINK_CHANCE, LONG_THINK_FACTOR = 0.06, 3.0  # some card moves take much longer than usual
+from games.bots.pace import PACES, Pace
 
 
 class Rival(NamedTuple):
     player: Player | None  # None for the fair player
-    turn_ms: int
-    card_move_ms: int
+    pace: Pace
 
 
 RIVALS = {
-    "easy": Rival(CASUAL, turn_ms=1900, card_move_ms=4600),
-    "medium": Rival(Player("thoughtful", 2), turn_ms=750, card_move_ms=2300),
-    "hard": Rival(Player("thorough", 4), turn_ms=450, card_move_ms=1400),
-    "expert": Rival(None, turn_ms=400, card_move_ms=1000),
+    "easy": Rival(CASUAL, PACES["easy"]),
+    "medium": Rival(Player("thoughtful", 2), PACES["medium"]),
+    "hard": Rival(Player("thorough", 4), PACES["hard"]),
+    "expert": Rival(None, PACES["expert"]),
 }
-
-
-def paced(moves: list[Move], rival: Rival, luck: str) -> Iterator[tuple[Move, int]]:
-    """Yield each move with the milliseconds since the previous one. The delays vary, as a person's would."""
-    chance = Random(luck).random
-    previous = ""
-    for move in moves:
-        usual: float = rival.turn_ms if move == TURN else rival.card_move_ms
-        if not previous:
-            usual += FIRST_LOOK_MOVES * rival.card_move_ms
-        elif move.endswith("f") and previous.endswith("f"):
-            usual *= REPEATED_HOME_FACTOR
-        elif move != TURN and chance() < LONG_THINK_CHANCE:
-            usual *= LONG_THINK_FACTOR
-        yield move, round(usual * (0.5 + (chance() + chance()) / 2))
-        previous = move

@@ -33,6 +33,11 @@ def arrive(new_page, server, name, **options):
     return page, named(player_in(page, server), name)
 
 
+def open_together(page):
+    page.goto("/races")
+    expect(page.get_by_label("Have a code?")).to_be_visible()  # the page's script has run
+
+
 def at_table(page):
     expect(page).to_have_url(re.compile(r"/games/\w+$"))
     return TablePage(page).wait_until_live()

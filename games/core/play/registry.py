@@ -87,6 +87,10 @@ class Feature:
         """The names by which the players in one of this feature's groups know one another, by player id."""
         return {}
 
+    def win_rate(self, player_id: int) -> float | None:
+        """The share of random draw-3 deals that the player would win, if that is known without a search."""
+        return None
+
     # A player's data. The id is 0 for a visitor who has no player yet.
 
     profile_type: type | None = None  # a TypedDict of what `profile` returns, for the OpenAPI schema

@@ -30,6 +30,9 @@ class Coach(Feature):
     def profile(self, player_id: int, today: date) -> Mapping[str, object]:
         return {"accuracy": accuracy_of(player_id), "strength": strength_of(player_id)}
 
+    def win_rate(self, player_id: int) -> float | None:
+        return strength["win_rate"] if (strength := strength_of(player_id)) else None
+
     def export(self, player_id: int) -> Mapping[str, Iterable[object]]:
         rows = Analysis.objects.filter(player_id=player_id)
         return {

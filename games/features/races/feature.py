@@ -15,6 +15,8 @@ from games.features.races import accounts
 from games.features.races.demon.accounts import DemonRecord, exported_moves, record_of
 from games.features.races.demon.clock import Clock
 from games.features.races.models import RaceStatus, Seat
+from games.features.races.quick.seating import keep_one_seat
+from games.features.races.quick.stand_ins import replace_stand_ins
 from games.features.races.room import locked, read_room, update_due_races
 from games.features.races.solitaire import TIME_AFTER_FIRST_WIN, Solitaire, record_change
 from games.rules.table import Table
@@ -48,6 +50,7 @@ class Races(Mode):
     background_tasks = (
         time_races,
         Clock().run_matches,
+        replace_stand_ins,
     )
     shares_deals = True
     uses_server_clock = True
@@ -117,6 +120,7 @@ class Races(Mode):
 
     def merge_before_games(self, kept: Player, joining: Player) -> None:
         accounts.merge(kept, joining)
+        keep_one_seat(kept)
 
     def merge(self, kept: Player, joining: Player) -> None:
         joining.seats.update(player=kept)  # seats that were taken while the merge waited for its locks

@@ -10,6 +10,7 @@ from games.features.races.models import Race, Seat
 from games.rules.cards import Pile
 from games.web.errors import Invalid
 from games.web.limits.rates import Requester
+from games.web.pool.workers import THE_SERVER
 
 if TYPE_CHECKING:
     from games.features.races.room import Room
@@ -29,11 +30,15 @@ class Kind(ABC):
 
     @abstractmethod
     def fresh_seed(self, draw: int, difficulty: str, requester: Requester) -> str:
-        """Never call this in a transaction: it may wait for a worker."""
+        """With a difficulty, never call this in a transaction: it may wait for a worker."""
 
     @abstractmethod
     def computer_seat(self, race: Race, strength: str, requester: Requester) -> Seat:
         """An unsaved seat. Never call this in a transaction: it may wait for a worker."""
+
+    def computer_seat_at_once(self, race: Race, strength: str) -> Seat:
+        """A kind whose `computer_seat` does wait must return a `stand_in` here."""
+        return self.computer_seat(race, strength, THE_SERVER)
 
     @abstractmethod
     def start(self, room: "Room") -> None:

@@ -25,6 +25,7 @@ def join(race_id: str, who: Visitor) -> Room:
         if not room.seats_of(who.player_id):
             if room.race.status != RaceStatus.WAITING:
                 raise RaceStarted(_("This race has already started. You can still watch."))
+            _refuse_if_quick(room)
             if len(room.seats) >= room.kind.most_seats:
                 raise RaceFull
             room.add(seat_for(who))
@@ -76,9 +77,15 @@ def _require_host(room: Room, who: Visitor | None, message: str) -> None:
     seats, host = own_seats(room, who), host_of(room.seats)
     if room.race.status != RaceStatus.WAITING:
         raise RaceStarted
+    _refuse_if_quick(room)
     if host not in seats and not host_has_left(host, room.now):
         raise Forbidden(message)
     mark_arrived(room, seats)
+
+
+def _refuse_if_quick(room: Room) -> None:
+    if room.race.quick:
+        raise Forbidden(_("A quick match chooses its own players, and starts by itself."))
 
 
 def own_seats(room: Room, who: Visitor | None) -> list[Seat]:

@@ -30,6 +30,13 @@ class RaceKind(models.TextChoices):
     DEMON = "demon"
 
 
+class Queue(models.Model):
+    """Those who may meet in a quick match. Its row is locked while one of them is given a seat."""
+
+    name = models.CharField(primary_key=True, max_length=10)
+    filled_at = models.DateTimeField(null=True)  # when one of its races last ran out of seats
+
+
 class Race(models.Model):
     id = models.CharField(primary_key=True, max_length=16, default=new_id)
     code = models.CharField(max_length=CODE_LENGTH, null=True, blank=True, unique=True)
@@ -47,6 +54,10 @@ class Race(models.Model):
     due_at = models.DateTimeField(null=True, db_index=True)  # the next start, deadline or recorded move
     circle = models.CharField(max_length=16, default="")  # such as a club's id; see `Feature.names_in`
     rematch = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
+
+    # Quick match
+    quick = models.BooleanField(default=False)
+    queue = models.ForeignKey(Queue, models.PROTECT, null=True, related_name="+")  # while it gathers players
 
     # Racing Demon
     rounds = models.PositiveSmallIntegerField(default=1)
@@ -93,6 +104,11 @@ class Seat(models.Model):
     reserve = models.PositiveSmallIntegerField(default=13)
     course = models.JSONField(default=list)  # [ms, home] each time the seat beat its own best
     best_turn = models.PositiveIntegerField(default=0)  # the race's revision at that best, to break ties
+
+    # Quick match
+    win_rate = models.FloatField(null=True)  # its player's, until the countdown
+    answer_by = models.DateTimeField(null=True)  # with no socket, when its player counts as gone
+    stand_in = models.BooleanField(default=False)  # the computer's proper game has not been asked for yet
 
     # Racing Demon
     reserve_size = models.PositiveSmallIntegerField(default=RESERVE_SIZE)

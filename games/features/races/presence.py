@@ -3,6 +3,7 @@
 from games.core.players.identity import Visitor
 from games.features.links import services as links
 from games.features.races.models import PRESENCE, RaceStatus, Seat
+from games.features.races.quick import gathering
 from games.features.races.room import Room, locked, read_room
 from games.features.races.serializers import Viewer
 
@@ -18,6 +19,8 @@ def visit(race_id: str, who: Visitor | None, by_token: bool) -> Room:
     """Read a race. That claims a seat that a rematch reserved, and keeps a program online without a socket."""
     room = read_room(race_id)
     seats = room.seats_of(who.player_id) if who else []
+    if room.race.queue_id:
+        gathering.note_poll(seats, room.now)
     polling = [seat for seat in seats if by_token or (seat.player and seat.player.bot)]
     if (
         who

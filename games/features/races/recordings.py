@@ -1,8 +1,9 @@
 """Seats that replay a game: a friend's, or a simulated player's."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import accumulate
 
+from games.bots.pace import PACES, paced
 from games.core.solving import jobs
 from games.core.solving.pool import pool
 from games.core.store import log
@@ -12,6 +13,7 @@ from games.rules.deal import deal
 from games.rules.line import Line
 from games.rules.moves import play
 from games.rules.table import Table
+from games.solver.greedy import greedy_line
 from games.web.limits.rates import Requester
 
 STEP_MS = 500  # changes within one such interval are merged, which limits a script's length
@@ -24,7 +26,21 @@ def of_friend(game: Game) -> Seat:
 
 def of_computer(seed: str, draw: int, strength: str, requester: Requester) -> Seat:
     """Never call this in a transaction: it waits for a worker."""
-    entries = pool.run(jobs.recording, seed, draw, strength, requester=requester)
+    return _computer(
+        seed, draw, strength, pool.run(jobs.recording, seed, draw, strength, requester=requester)
+    )
+
+
+def of_stand_in(seed: str, draw: int, strength: str) -> Seat:
+    """Greedy play at that computer's pace. It sees no hidden card either, and needs no worker."""
+    seat = _computer(
+        seed, draw, strength, list(paced(list(greedy_line(deal(seed, draw))), PACES[strength], seed))
+    )
+    seat.stand_in = True
+    return seat
+
+
+def _computer(seed: str, draw: int, strength: str, entries: Sequence[tuple[str, int]]) -> Seat:
     moves = [move for move, _ms in entries]
     tables = list(accumulate(moves, play, initial=deal(seed, draw)))[1:]
     script = _script(zip((ms for _move, ms in entries), tables, strict=True))

@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 
 from games.features.races.kinds import KINDS
 from games.features.races.models import Race, RaceStatus, Seat
+from games.features.races.quick import gathering
 from games.features.races.serializers import Snapshot, snapshot
 from games.web.broadcast import push
 from games.web.errors import NotFound
@@ -55,7 +56,10 @@ class Room:
         self.kind.start(self)
 
     def catch_up(self) -> None:
-        self.kind.catch_up(self)
+        if self.race.queue_id:
+            gathering.catch_up(self)
+        else:
+            self.kind.catch_up(self)
 
 
 def _find(race_id: str, lock: bool) -> Race:

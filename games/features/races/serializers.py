@@ -60,6 +60,7 @@ class SeatJson(TypedDict):
 class RaceJson(TypedDict):
     """`now` is the server's clock. `game` is the id of the caller's own game, and `rematch` of the next race.
 
+    A `quick` race was made by quick match. It has no host, and nobody can join it by its id or its code.
     `code` can be typed in place of opening `url`. It is null once the race is no longer waiting.
     `seed` and `deck` are null until the race is finished. `seed` stays null if the deal was given as a deck.
     `seat` is the index of the caller's own seat. `round` is null except in Racing Demon, from its first deal on.
@@ -69,6 +70,7 @@ class RaceJson(TypedDict):
     kind: RaceKind
     url: str
     code: str | None
+    quick: bool
     revision: int
     status: RaceStatus
     draw: int
@@ -136,6 +138,7 @@ def snapshot(race: Race, seats: list[Seat], now: datetime) -> Snapshot:
         id=race.id,
         kind=RaceKind(race.kind),
         url="",
+        quick=race.quick,
         code=race.code if race.status == RaceStatus.WAITING else None,
         revision=race.revision,
         status=RaceStatus(race.status),
@@ -164,7 +167,11 @@ def snapshot(race: Race, seats: list[Seat], now: datetime) -> Snapshot:
         Holder(player=seat.player_id if seat.is_person else None, device=seat.device, game=seat.game_id)
         for seat in seats
     ]
-    return Snapshot(race=kind.complete(view, race), holders=holders, host_has_left=host_has_left(host, now))
+    return Snapshot(
+        race=kind.complete(view, race),
+        holders=holders,
+        host_has_left=host_has_left(host, now) and not race.quick,
+    )
 
 
 def _seat_json(
@@ -180,7 +187,7 @@ def _seat_json(
         kind=cast(SeatKind, seat.kind),
         bot=bool(seat.player and seat.player.bot),
         strength=cast(Strength, seat.strength) or None,
-        host=seat is host_of(seats),
+        host=seat is host_of(seats) and not race.quick,
         status=Status(seat.status),
         state=seat.state,
         home=seat.home,

@@ -36,6 +36,9 @@ class Solitaire(Kind):
     def computer_seat(self, race: Race, strength: str, requester: Requester) -> Seat:
         return recordings.of_computer(race.seed, race.draw, strength, requester)
 
+    def computer_seat_at_once(self, race: Race, strength: str) -> Seat:
+        return recordings.of_stand_in(race.seed, race.draw, strength)
+
     def start(self, room: "Room") -> None:
         assert room.race.starts_at
         room.race.ends_at = room.race.starts_at + timedelta(seconds=room.race.time_limit)

@@ -5,9 +5,11 @@ from games.features.races.api import Invitation, Join, Leave, OneRace, OneSeat, 
 from games.features.races.consumers import RaceConsumer
 from games.features.races.demon.api import MakeRoundMoves, MatchLog
 from games.features.races.pages import race_page
+from games.features.races.quick.api import QuickMatch
 
 api = [
     path("races", Races.as_view()),
+    path("races/quick", QuickMatch.as_view()),
     path("races/<slug:id>", OneRace.as_view()),
     path("races/<slug:id>/join", Join.as_view()),
     path("races/<slug:id>/leave", Leave.as_view()),

@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from games.rules.deal import deck_for
+from tests.browser.contests import open_together
 from tests.browser.site import press
 
 CARDS = " ".join(deck_for("c1"))
@@ -52,11 +53,10 @@ def test_a_mended_file_can_be_chosen_again(page, server, tmp_path):
         expect(page.get_by_label("Or open a file")).to_have_value("")  # or no browser would report a change
 
 
-def test_a_race_has_the_terms_that_its_form_shows_after_back(page, server):
-    page.goto("/races")
-    pick(page, "1", "30 min")
+def test_a_race_is_of_the_game_that_its_form_shows_after_back(page, server):
+    open_together(page)
+    pick(page, "Racing Demon")
     leave_and_come_back(page)
-    expect(radio(page, "1")).to_be_checked()
-    expect(radio(page, "30 min")).to_be_checked()
-    sent = sent_by(page, "Play with a friend", "/races")
-    assert (sent["draw"], sent["time_limit"]) == (1, 1800)
+    expect(radio(page, "Racing Demon")).to_be_checked()
+    expect(page.get_by_role("heading", name="How Racing Demon goes")).to_be_visible()
+    assert sent_by(page, "Play with friends", "/races") == {"kind": "demon"}

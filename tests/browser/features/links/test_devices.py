@@ -42,8 +42,6 @@ def test_recovery_lands_on_the_last_game_with_a_move_and_says_so(new_page, serve
     table = TablePage(new).open()
     table.button("Menu").click()
     new.get_by_role("link", name="Together").click()
-    expect(new.locator("#terms legend").first).to_be_attached()  # the page's script has run
-    press(new, "Open a link")
     new.get_by_role("textbox").fill("a shopping list")
     new.keyboard.press("Enter")
     expect(new.get_by_role("alert")).to_contain_text("not a code or a Canfield link")
@@ -186,6 +184,6 @@ def test_a_table_whose_data_was_deleted_in_another_tab_does_not_blame_cookies(pa
 
 def test_open_a_link_takes_any_address_of_this_site(page, server):
     page.goto("/link")
-    page.get_by_label("Paste a link").fill(f"{server.url}/races")
+    page.get_by_label("paste a link").fill(f"{server.url}/races")
     press(page, "Open")
     page.wait_for_url("**/races")

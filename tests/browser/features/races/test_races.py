@@ -14,6 +14,7 @@ from tests.browser.contests import (
     check_screen,
     link,
     named,
+    open_together,
     play_out,
     race_seed,
     score,
@@ -60,10 +61,7 @@ def test_three_players_and_a_spectator_go_from_lobby_to_rematch(new_page, own_se
     cy, spectator = new_page(own_server), new_page(own_server)
     bob.clock.set_system_time(datetime.now(UTC) + timedelta(hours=3))  # only the server's clock counts
 
-    ann.goto("/races")
-    ann.get_by_role("radio", name="1", exact=True).check()
-    ann.get_by_role("radio", name="10 min").check()
-    press(ann, "Play with a friend")
+    ann.goto(ok(anns.post("/races", draw=1, time_limit=600))["url"])
     url = ann.get_by_role("textbox", name="Link").input_value()
     expect(ann.locator("#terms")).to_contain_text("Draw 1 · 10 minutes")
     bob.goto(url)
@@ -216,9 +214,10 @@ def test_a_seat_can_be_left_and_another_player_starts_once_the_host_has_gone(new
 
 def test_the_computer_is_labelled_plays_its_game_and_comes_to_the_rematch(page, new_page, server):
     server.wait_for_solver()
-    page.goto("/races")
-    check_screen(page)
+    open_together(page)
+    press(page, "Play the computer")
     page.get_by_role("radio", name="1", exact=True).check()
+    check_screen(page)
     press(page, "Hard computer")
     table = at_table(page)
     expect(rival(page, "Computer (hard)")).to_have_attribute("data-state", "computer")

@@ -1,48 +1,53 @@
-/** Together: a race against friends or the computer, and the way back to recent ones. */
+/** Together: the two games, the ways to begin one, and the way back to recent ones. */
 
 import { boot } from "../../lib/boot.js";
 import { byId, fill } from "../../lib/dom.js";
-import { formatMoment, LOCALE } from "../../lib/format.js";
+import { formatMoment } from "../../lib/format.js";
 import { gettext, interpolate } from "../../lib/i18n.js";
 import { store, stored } from "../../lib/storage.js";
 import { api } from "../../net/api.js";
-import { askForLink } from "../../sharing/open-link.js";
-import { clickHandler, linkButton } from "../../widgets/buttons.js";
+import { codeForm } from "../../sharing/code-form.js";
+import { clickHandler, goTo, linkButton } from "../../widgets/buttons.js";
 import { entry } from "../../widgets/list-entry.js";
-import { segments } from "../../widgets/segments.js";
-import { createRace, USUAL_LIMIT } from "./create.js";
+import { chooseComputer } from "./computer-dialog.js";
+import { createRace } from "./create.js";
+import { askForMatch } from "./quick-match.js";
 
 /** @import {Race} from "./feed.js" */
 
-const MINUTES = [5, 10, 15, 30];
-const TERMS = "race-terms";
+const KIND = "race-kind";
 
-const options = { draw: 3, time_limit: USUAL_LIMIT, ...stored(TERMS, "sessionStorage") };
-const choose = (/** @type {object} */ term) => store(TERMS, Object.assign(options, term), "sessionStorage");
+const radios = [...byId("kinds").querySelectorAll("input")];
+const kind = () => radios.find((radio) => radio.checked)?.value ?? radios[0].value;
+
+function showRules() {
+  for (const { value } of radios) byId(`${value}-rules`).hidden = value !== kind();
+}
+
+// A choice that was made before this script ran is newer than the stored one.
+const remembered = radios.find((radio) => radio.value === stored(KIND));
+if (remembered && radios[0].checked) remembered.checked = true;
+showRules();
+byId("kinds").addEventListener("change", () => {
+  store(KIND, kind());
+  showRules();
+});
+
+for (const [id, begin] of Object.entries({
+  quick: async () => goTo(await askForMatch(kind())),
+  friends: () => createRace({ kind: kind() }),
+  computer: () => chooseComputer(kind()),
+}))
+  byId(id).addEventListener("click", clickHandler(begin));
 
 fill(
-  byId("terms"),
-  segments({
-    legend: gettext("Cards drawn at a time"),
-    options: [1, 2, 3].map((draw) => [draw, draw.toLocaleString(LOCALE)]),
-    chosen: options.draw,
-    onChoose: (draw) => choose({ draw }),
-  }),
-  segments({
-    legend: gettext("Time limit"),
-    options: MINUTES.map((minutes) => [60 * minutes, interpolate(gettext("%(minutes)s min"), { minutes })]),
-    chosen: options.time_limit,
-    onChoose: (time_limit) => choose({ time_limit }),
+  byId("code"),
+  codeForm({
+    label: gettext("Have a code?"),
+    note: gettext("Type it here, or paste a link."),
+    kind: "",
   }),
 );
-for (const button of document.querySelectorAll("button[name=computer], #create")) {
-  const computer = button.getAttribute("value") ?? undefined;
-  button.addEventListener(
-    "click",
-    clickHandler(() => createRace({ ...options, computer })),
-  );
-}
-byId("open-link").addEventListener("click", askForLink);
 
 async function showRecent() {
   /** @type {Race[]} */
@@ -52,14 +57,19 @@ async function showRecent() {
 }
 
 /** @param {Race} race */
-function recentRace({ id, status, draw, seats, created_at, starts_at }) {
+function recentRace({ id, kind, status, draw, seats, created_at, starts_at }) {
   const own = seats.find((seat) => seat.you);
   const waiting = status === "waiting";
-  const text = waiting
-    ? gettext("Draw %(draw)s · Not started, %(seats)s seated")
-    : gettext("Draw %(draw)s · %(home)s of 52 home");
-  const facts = interpolate(text, {
+  const [before, after] =
+    kind === "demon"
+      ? [gettext("Racing Demon · Not started, %(seats)s seated"), gettext("Racing Demon · Points: %(total)s")]
+      : [
+          gettext("Draw %(draw)s · Not started, %(seats)s seated"),
+          gettext("Draw %(draw)s · %(home)s of 52 home"),
+        ];
+  const facts = interpolate(waiting ? before : after, {
     draw,
+    total: own?.total ?? 0,
     home: own?.best ?? 1,
     seats: seats.filter((seat) => !seat.awaited).length,
   });

@@ -13,6 +13,7 @@ import { countdown } from "./countdown.js";
 import { RaceFeed } from "./feed.js";
 import { lobby } from "./lobby.js";
 import { progress } from "./progress.js";
+import { quickWait } from "./quick-match.js";
 import { results } from "./results.js";
 
 /** @import {Race} from "./feed.js" */
@@ -53,7 +54,7 @@ function onRace(race, before) {
   }
   if (race.status !== before?.status) {
     const hadFocus = content.contains(document.activeElement);
-    phase = VIEWS[race.status](feed, race);
+    phase = (race.quick && race.status === "waiting" ? quickWait : VIEWS[race.status])(feed, race);
     fill(content, phase.parts, race.status !== "countdown" && el("div", null, report));
     byId("terms").textContent = termsOf(race);
     if (hadFocus) content.focus({ preventScroll: true });
