@@ -18,9 +18,11 @@ from django.test import Client
 from django.utils import timezone
 
 from games.core.play.api.examples import RECORDED
+from games.core.solving import jobs
 from games.core.solving.pool import pool
 from games.features.puzzles.catalogue import shipped
-from games.rules.deal import deck_for
+from games.features.races.models import Race
+from games.rules.deal import deal, deck_for
 
 examples: dict[str, dict[str, Any]] = {}
 
@@ -109,15 +111,28 @@ def record_contests(ann: Player, bob: Player) -> None:
         ann(route.replace(" ", " /clubs/{id}"), club["id"], today)
     for route in ("GET /clubs", "GET /daily", "GET /daily/{date}", "GET /daily/{date}/board"):
         ann(route, today)
-    race = ann("POST /races", draw=3, time_limit=1)
-    seat = bob("POST /races/{id}/join", race["id"])["seats"][1]["id"]
+    race = ann("POST /races", draw=3)
+    ann("PATCH /races/{id}", race["id"], time_limit=600)
+    computer = ann("POST /races/{id}/seats", race["id"], computer="easy")["seats"][1]["id"]
+    ann("PATCH /races/{id}/seats/{seat}", race["id"], computer, head_start=0)
+    seat = bob("POST /races/{id}/join", race["id"])["seats"][2]["id"]
     ann("DELETE /races/{id}/seats/{seat}", race["id"], seat)
     for route in ("join", "leave", "join"):
         bob(f"POST /races/{{id}}/{route}", race["id"])
+    bob("POST /races/{id}/reactions", race["id"], reaction="good_luck")
     ann("POST /races/{id}/start", race["id"])
-    while ann("GET /races/{id}", race["id"])["status"] != "finished":
+    while not (anns := ann("GET /races/{id}", race["id"])["game"]):
         time.sleep(0.5)
-    ann("POST /races/{id}/rematch", race["id"])
+    bobs = bob("GET /races/{id}", race["id"])["game"]
+    win = pool.run(jobs.decide, deal(Race.objects.get(pk=race["id"]).seed, 3), 5.0).moves
+    of_games = {route: example for route, example in examples.items() if "/games" in route}
+    ann("POST /games/{id}/moves", anns, version=0, moves=win)
+    bob("POST /games/{id}/moves", bobs, version=0, moves=["s"] * 20)
+    ann("GET /races/{id}/tables", race["id"])
+    bob("POST /games/{id}/resign", bobs)
+    examples.update(of_games)
+    ann("GET /races/{id}", race["id"])
+    ann("POST /races/{id}/suggestion", ann("POST /races/{id}/rematch", race["id"])["id"])
     ann("GET /races")
     bob("POST /races/quick", kind="race")
     call_command("reset_nickname", "Bob", stdout=StringIO())

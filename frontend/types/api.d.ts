@@ -926,7 +926,8 @@ export interface paths {
         delete?: never;
         options?: never;
         head?: never;
-        patch?: never;
+        /** As the host, change the terms before the start */
+        patch: operations["races_partial_update"];
         trace?: never;
     };
     "/api/v1/races/{id}/join": {
@@ -1020,6 +1021,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/races/{id}/reactions": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Send a reaction to everyone at a race */
+        post: operations["races_reactions_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/races/{id}/rematch": {
         parameters: {
             query?: never;
@@ -1031,6 +1049,23 @@ export interface paths {
         put?: never;
         /** Get or create the rematch of a finished race */
         post: operations["races_rematch_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/races/{id}/seats": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** As the host, seat a computer */
+        post: operations["races_seats_create"];
         delete?: never;
         options?: never;
         head?: never;
@@ -1051,7 +1086,8 @@ export interface paths {
         delete: operations["races_seats_destroy"];
         options?: never;
         head?: never;
-        patch?: never;
+        /** As the host, set a seat's handicap */
+        patch: operations["races_seats_partial_update"];
         trace?: never;
     };
     "/api/v1/races/{id}/start": {
@@ -1065,6 +1101,40 @@ export interface paths {
         put?: never;
         /** Start the countdown */
         post: operations["races_start_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/races/{id}/suggestion": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** As the host, take the rematch's suggestion */
+        post: operations["races_suggestion_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/races/{id}/tables": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Watch the others' tables, once you have finished */
+        get: operations["races_tables_retrieve"];
+        put?: never;
+        post?: never;
         delete?: never;
         options?: never;
         head?: never;
@@ -1803,6 +1873,13 @@ export interface components {
          * @enum {string}
          */
         Grade: "best" | "blunder" | "forced" | "good" | "inaccuracy" | "mistake";
+        /** @description A request's body, or an object inside one. */
+        Handicap: {
+            /** @description Seconds */
+            head_start?: number;
+            /** @description In Racing Demon */
+            reserve_size?: number;
+        };
         /**
          * HeadToHead
          * @description The caller's record, by the daily leaderboard's order. An attempt that is still being played does not count.
@@ -2201,6 +2278,19 @@ export interface components {
             challenge?: string;
         };
         /** @description A request's body, or an object inside one. */
+        NewReaction: {
+            /**
+             * @description * `good_luck` - good_luck
+             *     * `well_played` - well_played
+             *     * `wow` - wow
+             *     * `oops` - oops
+             *     * `so_close` - so_close
+             *     * `good_game` - good_game
+             * @enum {string}
+             */
+            reaction: "good_luck" | "well_played" | "wow" | "oops" | "so_close" | "good_game";
+        };
+        /** @description A request's body, or an object inside one. */
         NewReport: {
             /** @description A nickname as it is shown, or a name in one of your clubs */
             name: string;
@@ -2212,6 +2302,17 @@ export interface components {
             club?: string;
             /** @description The token of the challenge that shows the name */
             challenge?: string;
+        };
+        /** @description A request's body, or an object inside one. */
+        NewSeat: {
+            /**
+             * @description * `easy` - easy
+             *     * `medium` - medium
+             *     * `hard` - hard
+             *     * `expert` - expert
+             * @enum {string}
+             */
+            computer: "easy" | "medium" | "hard" | "expert";
         };
         /**
          * NewToken
@@ -2486,6 +2587,7 @@ export interface components {
             game: string | null;
             id: string;
             kind: components["schemas"]["RaceKind"];
+            most_seats: number;
             now: string;
             quick: boolean;
             rematch: string | null;
@@ -2497,6 +2599,7 @@ export interface components {
             seed: string | null;
             starts_at: string | null;
             status: components["schemas"]["RaceStatus"];
+            suggestion: components["schemas"]["Suggestion"] | null;
             time_limit: number;
             url: string;
         };
@@ -2523,6 +2626,15 @@ export interface components {
             puzzle: string;
             rating: number;
             solved: boolean;
+        };
+        /**
+         * Reaction
+         * @description `seat` is the id of the sender's seat, or null for a spectator.
+         */
+        Reaction: {
+            /** @enum {string} */
+            reaction: "good_game" | "good_luck" | "oops" | "so_close" | "well_played" | "wow";
+            seat: string | null;
         };
         /** Record */
         Record: {
@@ -2684,12 +2796,15 @@ export interface components {
          *     An `awaited` seat is reserved by a rematch for a player who has not arrived. It is dropped at the start.
          *     In a club's race, a member's seat is `named_by_club`: it has their name in the club, and not their nickname.
          *     In Racing Demon, `scores` has the points in each round that has ended, and `total` is their sum.
+         *     A seat begins at its `starts_at`, which is `head_start` seconds before a seat with none. `seconds` counts from the
+         *     race's start. `wins` counts the races that it has won alone in this series of rematches, this one included.
          */
         Seat: {
             awaited: boolean;
             best: number;
             bot: boolean;
             course: number[][] | null;
+            head_start: number;
             home: number;
             host: boolean;
             id: string;
@@ -2705,11 +2820,21 @@ export interface components {
             reserve_size: number;
             scores: number[];
             seconds: number;
+            starts_at: string | null;
             state: components["schemas"]["State"];
             status: components["schemas"]["Status"];
             strength: ("easy" | "expert" | "hard" | "medium") | null;
             total: number;
+            wins: number;
             you: boolean;
+        };
+        /**
+         * SeatTable
+         * @description `table` is null while it would show a reserve card that could spoil the race.
+         */
+        SeatTable: {
+            seat: string;
+            table: components["schemas"]["Table"] | null;
         };
         /** Standing */
         Standing: {
@@ -2781,6 +2906,16 @@ export interface components {
             win_rate: number;
         };
         /**
+         * Suggestion
+         * @description What would make a rematch closer. `handicaps` has a `head_start` or a `reserve_size` for each seat's id.
+         */
+        Suggestion: {
+            difficulty: components["schemas"]["Difficulty"] | null;
+            handicaps: {
+                [key: string]: number;
+            };
+        };
+        /**
          * Summary
          * @description `index` is that of the move that `text` is about. The text counts card moves only, from 1.
          */
@@ -2809,6 +2944,31 @@ export interface components {
             reserve: components["schemas"]["Reserve"];
             stock: string[];
             waste: string[];
+        };
+        /**
+         * Tables
+         * @description `seen` is the deck, with null for each reserve card that the caller may not know yet.
+         */
+        Tables: {
+            seen: (string | null)[];
+            tables: components["schemas"]["SeatTable"][];
+        };
+        /** @description A request's body, or an object inside one. */
+        Terms: {
+            draw?: number;
+            /**
+             * @description Null for any
+             *
+             *     * `easy` - easy
+             *     * `medium` - medium
+             *     * `hard` - hard
+             * @enum {string|null}
+             */
+            difficulty?: "easy" | "medium" | "hard" | null;
+            /** @description Seconds */
+            time_limit?: number;
+            /** @description In Racing Demon */
+            rounds?: number;
         };
         /**
          * Theme
@@ -5445,6 +5605,49 @@ export interface operations {
             };
         };
     };
+    races_partial_update: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["Terms"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Race"];
+                };
+            };
+            /** @description `busy`; see `Retry-After` */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Refused; `code` says why */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
     races_join_create: {
         parameters: {
             query?: never;
@@ -5644,6 +5847,49 @@ export interface operations {
             };
         };
     };
+    races_reactions_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewReaction"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Reaction"];
+                };
+            };
+            /** @description `busy`; see `Retry-After` */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Refused; `code` says why */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
     races_rematch_create: {
         parameters: {
             query?: never;
@@ -5654,6 +5900,49 @@ export interface operations {
             cookie?: never;
         };
         requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Race"];
+                };
+            };
+            /** @description `busy`; see `Retry-After` */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Refused; `code` says why */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    races_seats_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewSeat"];
+            };
+        };
         responses: {
             200: {
                 headers: {
@@ -5722,6 +6011,50 @@ export interface operations {
             };
         };
     };
+    races_seats_partial_update: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+                seat: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["Handicap"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Race"];
+                };
+            };
+            /** @description `busy`; see `Retry-After` */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Refused; `code` says why */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
     races_start_create: {
         parameters: {
             query?: never;
@@ -5739,6 +6072,84 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Race"];
+                };
+            };
+            /** @description `busy`; see `Retry-After` */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Refused; `code` says why */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    races_suggestion_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Race"];
+                };
+            };
+            /** @description `busy`; see `Retry-After` */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Refused; `code` says why */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    races_tables_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Tables"];
                 };
             };
             /** @description `busy`; see `Retry-After` */

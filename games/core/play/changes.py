@@ -42,6 +42,7 @@ def make_moves(
             raise Stale(game_json(game))
         if not game.playing:
             raise GameOver
+        mode_of(game).check_turn(game, now)
         if version + len(moves) > log.LONGEST_LOG:
             raise GameTooLong
         entries = clock.timed_entries(game, moves, ms, now, mode_of(game).uses_server_clock)

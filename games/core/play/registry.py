@@ -172,6 +172,9 @@ class Mode(Feature):
     def before_read(self, game: Game) -> None:
         """Called before a game is read. Apply any deadline that has passed, and reload `game` if it changed."""
 
+    def check_turn(self, game: Game, now: datetime) -> None:
+        """Raise an ApiError if the player must wait before they move."""
+
     def run_change(self, game: Game, apply: Callable[[Game, datetime], Saved]) -> Saved:
         """Call `apply`, which works out a change and saves it. Override this to hold a lock around it."""
         self.before_read(game)

@@ -68,7 +68,9 @@ def withdraw_from_some(player: Player) -> bool:
     race_ids = _lock(unfinished or list(_finished(player.pk)[:BATCH]))
     for race_id in race_ids if unfinished else ():
         _resign_from(race_id, player)
-    player.seats.filter(race__in=race_ids).update(player=None, game=None, recorded=None, device="", line="")
+    player.seats.filter(race__in=race_ids).update(
+        player=None, game=None, recorded=None, device="", line="", line_ms=[]
+    )
     return bool(race_ids) or player.seats.exists()
 
 
@@ -79,6 +81,7 @@ def _resign_from(race_id: str, player: Player) -> None:
                 room.remove(seat)
                 continue
             seat.player, seat.game, seat.recorded, seat.device, seat.line = None, None, None, "", ""
+            seat.line_ms = []
             if seat.is_person and seat.status == Status.PLAYING:
                 seat.status = Status.RESIGNED
             room.save(seat)

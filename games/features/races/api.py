@@ -14,17 +14,19 @@ from games.core.players.identity import caller_of, visitor
 from games.core.players.retry import retry_if_player_gone
 from games.core.solving.difficulty import Difficulty
 from games.features.links.qr import qr_code
-from games.features.races import creating, history, lobby, presence, rematches
+from games.features.races import creating, history, hosting, lobby, presence, rematches
 from games.features.races.demon.kind import Demon
 from games.features.races.kinds import KINDS
 from games.features.races.models import RaceKind
 from games.features.races.room import Room, read_room
 from games.features.races.serializers import RaceJson, Strength, race_json_for
-from games.rules.demon import ROUND_COUNTS
+from games.rules.demon import RESERVE_SIZES, ROUND_COUNTS
 from games.web.api.addresses import site_url
 from games.web.api.fields import RequestBody, StrictChoice, StrictInteger, StrictString
 from games.web.api.views import ApiView
 from games.web.errors import Invalid
+
+LONGEST_TIME_LIMIT, LONGEST_HEAD_START = 7200, 600
 
 
 class NewRace(RequestBody):
@@ -41,7 +43,7 @@ class NewRace(RequestBody):
     )
     time_limit = StrictInteger(
         min_value=1,
-        max_value=7200,
+        max_value=LONGEST_TIME_LIMIT,
         required=False,
         help_text=f"Seconds; {creating.DEFAULT_TIME_LIMIT} if left out",
     )
@@ -60,6 +62,31 @@ class NewRace(RequestBody):
             message = _("difficulty is for a random deal, so it cannot be given together with %(field)s.")
             raise Invalid(message % {"field": "challenge"})
         return {"time_limit": creating.DEFAULT_TIME_LIMIT, **attrs}
+
+
+class Terms(RequestBody):
+    draw = StrictInteger(min_value=1, max_value=3, required=False)
+    difficulty = StrictChoice(
+        [each.value for each in Difficulty], required=False, allow_null=True, help_text="Null for any"
+    )
+    time_limit = StrictInteger(min_value=1, max_value=LONGEST_TIME_LIMIT, required=False, help_text="Seconds")
+    rounds = StrictInteger(
+        min_value=ROUND_COUNTS[0], max_value=ROUND_COUNTS[-1], required=False, help_text="In Racing Demon"
+    )
+
+    def validate_difficulty(self, difficulty: str | None) -> str:
+        return difficulty or ""
+
+
+class NewSeat(RequestBody):
+    computer = StrictChoice(get_args(Strength))
+
+
+class Handicap(RequestBody):
+    head_start = StrictInteger(min_value=0, max_value=LONGEST_HEAD_START, required=False, help_text="Seconds")
+    reserve_size = StrictInteger(
+        min_value=RESERVE_SIZES[0], max_value=RESERVE_SIZES[-1], required=False, help_text="In Racing Demon"
+    )
 
 
 class RaceList(TypedDict):
@@ -114,6 +141,12 @@ class OneRace(ApiView):
     def get(self, request: Request, id: str) -> Response:
         return _answer(request, presence.visit(id, visitor(request), caller_of(request).session.by_token))
 
+    @extend_schema(
+        summary="As the host, change the terms before the start", request=Terms, responses=RaceJson
+    )
+    def patch(self, request: Request, id: str) -> Response:
+        return _answer(request, hosting.set_terms(id, caller_of(request), Terms.read(request.data)))
+
 
 class Join(ApiView):
     @extend_schema(summary="Take a seat", request=None, responses=RaceJson)
@@ -134,7 +167,24 @@ class Leave(ApiView):
         return _answer(request, lobby.leave(id, visitor(request)))
 
 
+class Seats(ApiView):
+    @extend_schema(summary="As the host, seat a computer", request=NewSeat, responses=RaceJson)
+    def post(self, request: Request, id: str) -> Response:
+        strength = NewSeat.read(request.data)["computer"]
+        return _answer(request, hosting.add_computer(id, caller_of(request), strength))
+
+
+class TakeSuggestion(ApiView):
+    @extend_schema(summary="As the host, take the rematch's suggestion", request=None, responses=RaceJson)
+    def post(self, request: Request, id: str) -> Response:
+        return _answer(request, hosting.take_suggestion(id, caller_of(request)))
+
+
 class OneSeat(ApiView):
+    @extend_schema(summary="As the host, set a seat's handicap", request=Handicap, responses=RaceJson)
+    def patch(self, request: Request, id: str, seat: str) -> Response:
+        return _answer(request, hosting.set_handicap(id, visitor(request), seat, Handicap.read(request.data)))
+
     @extend_schema(summary="As the host, remove a seat before the start", responses=RaceJson)
     def delete(self, request: Request, id: str, seat: str) -> Response:
         return _answer(request, lobby.remove_seat(id, visitor(request), seat))

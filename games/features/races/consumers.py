@@ -1,11 +1,13 @@
 """`/ws/races/{id}`"""
 
+from collections import deque
 from contextlib import suppress
 from io import BytesIO
 from typing import Any, cast
 
 from django.core.handlers.asgi import ASGIRequest
 from django.db import Error as DatabaseError
+from django.http import QueryDict
 from django.utils import timezone, translation
 
 from games.core.live.audience import Audience
@@ -19,12 +21,20 @@ from games.web.api.addresses import site_url
 from games.web.errors import ApiError
 
 PRESENCE_SECONDS = 20.0
+REACTIONS_KEPT = 8  # for spectators, whose pushes are paced
 
 
 class RaceAudience(Audience[Snapshot, "RaceConsumer"]):
     kind = "race"
     reread_seconds = PRESENCE_SECONDS
     revision = -1
+
+    def __init__(self, key: str) -> None:
+        super().__init__(key)
+        self.reactions: deque[tuple[int, dict[str, Any]]] = deque(
+            maxlen=REACTIONS_KEPT
+        )  # each with its number
+        self.reaction_count = 0
 
     async def read(self) -> None:
         self._keep(await in_thread(lambda: read_room(self.key).snapshot()))
@@ -33,14 +43,21 @@ class RaceAudience(Audience[Snapshot, "RaceConsumer"]):
         """Racers get each snapshot at once. Spectators get the latest one, at a paced rate."""
         if event["type"] == "snapshot":
             self._keep(cast(Snapshot, event))
-            self.changed.set()
-            for member in [member for member in self.members if member.seated]:
-                await member.show_latest()
+            await self._show_change()
+        elif event["type"] == "reaction":
+            self.reaction_count += 1
+            self.reactions.append((self.reaction_count, event))
+            await self._show_change()
         else:  # a link was revoked, or pushes were lost
             await super().on_push(event)
             for member in self.members:
                 if member.viewer.playable_by_link:
                     member.later(0, "recheck")
+
+    async def _show_change(self) -> None:
+        self.changed.set()
+        for member in [member for member in self.members if member.seated]:
+            await member.show_latest()
 
     def _keep(self, snapshot: Snapshot) -> None:
         if snapshot["race"]["revision"] >= self.revision:
@@ -57,6 +74,9 @@ class RaceConsumer(SnapshotConsumer):
         self.viewer = await in_thread(lambda: viewer_of(self.key, who, self._site_url()), sender=self.sender)
         self.audience = await self.on_close.enter_async_context(RaceAudience.joined(self))
         self.on_close.push_async_callback(self._go_offline)
+        # A program that does not ask for reactions may take every push for a race.
+        self.wants_reactions = QueryDict(self.scope.get("query_string", b"")).get("reactions") == "true"
+        self.reactions_shown = self.audience.reaction_count
         await self.accept()
         self.audience.add(self)
         await self.show_latest()
@@ -71,6 +91,13 @@ class RaceConsumer(SnapshotConsumer):
         await self.revision()
 
     async def show_latest(self) -> None:
+        await self._show_race()
+        shown, self.reactions_shown = self.reactions_shown, self.audience.reaction_count
+        if self.wants_reactions:
+            for reaction in [event for number, event in self.audience.reactions if number > shown]:
+                await self.send_json(reaction)
+
+    async def _show_race(self) -> None:
         with translation.override(self.language):  # this may run in the audience's task
             race = race_json_for(self.audience.latest, self.viewer)
         if (comparable := {**race, "now": None}) == self.shown:

@@ -14,6 +14,7 @@ from games.core.store.modes import NO_DETAILS, Count, ModeDetails, ModeName
 from games.features.races import accounts
 from games.features.races.demon.accounts import DemonRecord, exported_moves, record_of
 from games.features.races.demon.clock import Clock
+from games.features.races.errors import RaceNotStarted
 from games.features.races.models import RaceStatus, Seat
 from games.features.races.quick.seating import keep_one_seat
 from games.features.races.quick.stand_ins import replace_stand_ins
@@ -70,6 +71,10 @@ class Races(Mode):
         if game.competing and read_room(game.race).race.status == RaceStatus.FINISHED:
             game.refresh_from_db()  # the race may have ended during this read
 
+    def check_turn(self, game: Game, now: datetime) -> None:
+        if now < game.started_at:
+            raise RaceNotStarted(_("The others have a head start. Wait for your own start."))
+
     def run_change(self, game: Game, apply: Callable[[Game, datetime], Saved]) -> Saved:
         """Holds the race's lock, so that a move falls either wholly before the deadline or wholly after it."""
         if not game.competing:
@@ -102,6 +107,8 @@ class Races(Mode):
             "line",
             "reserve_size",
             "scores",
+            "head_start",
+            "earlier_wins",
             "joined_at",
         )
         return {

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from django.utils.translation import gettext as _
 
@@ -17,10 +17,16 @@ if TYPE_CHECKING:
     from games.features.races.serializers import RaceJson
 
 
+class Suggestion(NamedTuple):
+    handicaps: list[int]  # in the order of the seats
+    difficulty: str = ""
+
+
 class Kind(ABC):
     """A method that takes a room is called while its race is locked."""
 
     most_seats: int
+    handicap: str  # the seat's field that evens out a race
     default_rounds = 1
     foreign_terms: frozenset[str]  # the fields of a request that are only for the other kind
 
@@ -59,6 +65,10 @@ class Kind(ABC):
     @abstractmethod
     def revealed(self, race: Race) -> tuple[str, Pile]:
         """The seed and the deck of a finished race. Either may be empty."""
+
+    @abstractmethod
+    def suggest(self, finished: "Room") -> Suggestion | None:
+        """What would make the rematch closer. None if this race was close enough."""
 
     def complete(self, view: "RaceJson", race: Race) -> "RaceJson":
         """Add to a race's JSON what only this kind has."""

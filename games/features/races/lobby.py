@@ -5,6 +5,7 @@ from django.utils.translation import gettext as _
 
 from games.core.players import services as players
 from games.core.players.identity import Visitor
+from games.features.races import series
 from games.features.races.creating import seat_for
 from games.features.races.errors import RaceFull, RaceNotStarted, RaceStarted
 from games.features.races.kinds import KINDS
@@ -28,7 +29,7 @@ def join(race_id: str, who: Visitor) -> Room:
             _refuse_if_quick(room)
             if len(room.seats) >= room.kind.most_seats:
                 raise RaceFull
-            room.add(seat_for(who))
+            room.add(series.resume(room.race, seat_for(who)))
         mark_arrived(room, room.seats_of(who.player_id))
     return room
 
@@ -46,7 +47,7 @@ def leave(race_id: str, who: Visitor | None) -> Room:
 
 def start(race_id: str, who: Visitor | None) -> Room:
     with locked(race_id) as room:
-        _require_host(room, who, _("Only the host can start the race."))
+        require_host(room, who, _("Only the host can start the race."))
         absent = [seat for seat in room.seats if seat.awaited]
         for seat in absent:
             room.remove(seat)
@@ -65,14 +66,18 @@ def computer_for(race: Race, strength: str, requester: Requester) -> Seat:
 
 def remove_seat(race_id: str, who: Visitor | None, seat_id: str) -> Room:
     with locked(race_id) as room:
-        _require_host(room, who, _("Only the host can remove a seat."))
-        if not (seat := next((seat for seat in room.seats if seat.public_id == seat_id), None)):
-            raise NotFound(_("That seat is already free."))
-        room.remove(seat)
+        require_host(room, who, _("Only the host can remove a seat."))
+        room.remove(seat_with_id(room, seat_id))
     return room
 
 
-def _require_host(room: Room, who: Visitor | None, message: str) -> None:
+def seat_with_id(room: Room, seat_id: str) -> Seat:
+    if seat := next((seat for seat in room.seats if seat.public_id == seat_id), None):
+        return seat
+    raise NotFound(_("That seat is already free."))
+
+
+def require_host(room: Room, who: Visitor | None, message: str) -> None:
     """Once the host has left, every seat may do what the host does."""
     seats, host = own_seats(room, who), host_of(room.seats)
     if room.race.status != RaceStatus.WAITING:

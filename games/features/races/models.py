@@ -55,6 +55,9 @@ class Race(models.Model):
     circle = models.CharField(max_length=16, default="")  # such as a club's id; see `Feature.names_in`
     rematch = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
 
+    series = models.CharField(max_length=16, default="")  # in a rematch, the id of the series' first race
+    suggestion = models.JSONField(null=True)  # a difficulty, and handicaps by the seats' public ids
+
     # Quick match
     quick = models.BooleanField(default=False)
     queue = models.ForeignKey(Queue, models.PROTECT, null=True, related_name="+")  # while it gathers players
@@ -93,15 +96,20 @@ class Seat(models.Model):
     online_until = models.DateTimeField(null=True)
     awaited = models.BooleanField(default=False)  # a rematch reserved it for a player who has not arrived
 
+    earlier_wins = models.PositiveIntegerField(default=0)  # in the series, before this race
+    head_start = models.PositiveSmallIntegerField(default=0)  # seconds
+
     recorded = models.ForeignKey(Game, models.SET_NULL, null=True, related_name="recordings")
     strength = models.CharField(max_length=6, default="")
     script = models.JSONField(default=list)  # a recording's remaining steps, each [ms, home, reserve]
     line = models.TextField(default="")
+    line_ms = models.JSONField(default=list)  # when a recording ends each step of its line
 
     status = models.CharField(max_length=8, choices=Status, default=Status.PLAYING)
     stuck = models.CharField(max_length=9, default="")  # the game's `State`, while it is stuck
     home = models.PositiveSmallIntegerField(default=1)
     reserve = models.PositiveSmallIntegerField(default=13)
+    least_reserve = models.PositiveSmallIntegerField(default=13)  # an undo does not make a card unseen
     course = models.JSONField(default=list)  # [ms, home] each time the seat beat its own best
     best_turn = models.PositiveIntegerField(default=0)  # the race's revision at that best, to break ties
 
@@ -148,6 +156,10 @@ class Seat(models.Model):
     def is_person(self) -> bool:
         return self.kind == "player"
 
+    def wait_ms(self, seats: list["Seat"]) -> int:
+        """How long after the race's start this seat begins."""
+        return 1000 * (max(seat.head_start for seat in seats) - self.head_start)
+
     def is_online(self, now: datetime) -> bool:
         return not self.is_person or bool(self.online_until and self.online_until > now)
 
@@ -155,6 +167,6 @@ class Seat(models.Model):
         return not self.is_online(now + PRESENCE / 2)
 
     def record_progress(self, ms: int, home: int, reserve: int, turn: int) -> None:
-        self.home, self.reserve = home, reserve
+        self.home, self.reserve, self.least_reserve = home, reserve, min(reserve, self.least_reserve)
         if home > self.best:
             self.course, self.best_turn = [*self.course, [ms, home]], turn

@@ -4,6 +4,7 @@ from django.utils.translation import gettext as _
 
 from games.core.players.identity import Caller
 from games.core.players.models import Player
+from games.features.races import series
 from games.features.races.creating import save_new
 from games.features.races.errors import RaceNotStarted, RaceStarted
 from games.features.races.lobby import own_seats
@@ -44,17 +45,27 @@ def _open_rematch(old: Room, host: Seat, requester: Requester) -> str:
         time_limit=old.race.time_limit,
         rounds=old.race.rounds,
         circle=old.race.circle,
+        series=old.race.series or old.race.id,
     )
     # A friend's recording works only on the old deal, so the medium computer rival replaces it.
-    strengths = [seat.strength or "medium" for seat in old.seats if not seat.is_person]
-    computers = [old.kind.computer_seat(race, strength, requester) for strength in strengths]
+    computers = {
+        last: old.kind.computer_seat(race, last.strength or "medium", requester)
+        for last in old.seats
+        if not last.is_person
+    }
+    suggested = old.kind.suggest(old)
     with locked(old.race.id) as room:
         if not room.race.rematch_id:
             people = sorted(room.people, key=lambda seat: seat != host)
-            devices = {seat.player_id: seat.device for seat in people if seat.player_id}
-            seats = [
-                Seat(player_id=player_id, device=device, awaited=player_id != host.player_id)
-                for player_id, device in devices.items()
-            ]
-            room.race.rematch, room.changed = save_new(race, [*seats, *computers]), True
+            seats = {
+                last: Seat(player_id=player_id, device=last.device, awaited=player_id != host.player_id)
+                for player_id, last in {seat.player_id: seat for seat in people if seat.player_id}.items()
+            } | computers
+            save_new(race, [series.carry_over(room, last, seat) for last, seat in seats.items()])
+            if suggested:
+                by_seat = dict(zip(old.seats, suggested.handicaps, strict=True))
+                handicaps = {seat.public_id: by_seat[last] for last, seat in seats.items()}
+                race.suggestion = {"difficulty": suggested.difficulty, "handicaps": handicaps}
+                race.save(update_fields=["suggestion"])
+            room.race.rematch, room.changed = race, True
     return str(room.race.rematch_id)

@@ -30,6 +30,8 @@ class SeatJson(TypedDict):
     An `awaited` seat is reserved by a rematch for a player who has not arrived. It is dropped at the start.
     In a club's race, a member's seat is `named_by_club`: it has their name in the club, and not their nickname.
     In Racing Demon, `scores` has the points in each round that has ended, and `total` is their sum.
+    A seat begins at its `starts_at`, which is `head_start` seconds before a seat with none. `seconds` counts from the
+    race's start. `wins` counts the races that it has won alone in this series of rematches, this one included.
     """
 
     id: str
@@ -55,6 +57,16 @@ class SeatJson(TypedDict):
     reserve_size: int
     scores: list[int]
     total: int
+    head_start: int
+    starts_at: str | None
+    wins: int
+
+
+class SuggestionJson(TypedDict):
+    """What would make a rematch closer. `handicaps` has a `head_start` or a `reserve_size` for each seat's id."""
+
+    difficulty: Difficulty | None
+    handicaps: dict[str, int]
 
 
 class RaceJson(TypedDict):
@@ -90,6 +102,8 @@ class RaceJson(TypedDict):
     seat: int | None
     rematch: str | None
     round: RoundJson | None
+    most_seats: int
+    suggestion: SuggestionJson | None
 
 
 class Holder(TypedDict):
@@ -123,6 +137,25 @@ def host_has_left(host: Seat | None, now: datetime) -> bool:
     return now >= (
         host.online_until + TIME_TO_RELOAD if host.online_until else host.joined_at + TIME_TO_CONNECT
     )
+
+
+def wins_of(race: Race, seat: Seat, seats: list[Seat]) -> int:
+    if race.status != RaceStatus.FINISHED:
+        return seat.earlier_wins
+    firsts = [each for each in seats if KINDS[race.kind].place(race, each, seats) == 1]
+    return seat.earlier_wins + (firsts == [seat])
+
+
+def suggestion_json(race: Race, seats: list[Seat]) -> SuggestionJson | None:
+    """None once taking it would change nothing."""
+    if not race.suggestion or race.status != RaceStatus.WAITING:
+        return None
+    difficulty, suggested = race.suggestion["difficulty"], race.suggestion["handicaps"]
+    now = {seat.public_id: getattr(seat, KINDS[race.kind].handicap) for seat in seats}
+    handicaps = {seat_id: suggested[seat_id] for seat_id in now if seat_id in suggested}
+    new_difficulty = Difficulty(difficulty) if difficulty not in ("", race.difficulty) else None
+    changes = new_difficulty or now | handicaps != now
+    return SuggestionJson(difficulty=new_difficulty, handicaps=handicaps) if changes else None
 
 
 def snapshot(race: Race, seats: list[Seat], now: datetime) -> Snapshot:
@@ -162,6 +195,8 @@ def snapshot(race: Race, seats: list[Seat], now: datetime) -> Snapshot:
         seat=None,
         rematch=race.rematch_id,
         round=None,
+        most_seats=kind.most_seats,
+        suggestion=suggestion_json(race, seats),
     )
     holders = [
         Holder(player=seat.player_id if seat.is_person else None, device=seat.device, game=seat.game_id)
@@ -204,6 +239,9 @@ def _seat_json(
         reserve_size=seat.reserve_size,
         scores=seat.scores,
         total=seat.total,
+        head_start=seat.head_start,
+        starts_at=(race.starts_at + seat.wait_ms(seats) * MS).isoformat() if race.starts_at else None,
+        wins=wins_of(race, seat, seats),
     )
 
 
@@ -225,7 +263,7 @@ def own_seat(shared: Snapshot, viewer: Viewer) -> int | None:
 def race_json_for(shared: Snapshot, viewer: Viewer) -> RaceJson:
     race, holders, yours = shared["race"], shared["holders"], seats_held(shared, viewer)
     seats: list[SeatJson] = [
-        {**seat, "name": seat["name"] or _default_name(seat), "you": you}
+        {**seat, "name": seat["name"] or _default_name(seat, race["seats"]), "you": you}
         for seat, you in zip(race["seats"], yours, strict=True)
     ]
     own = own_seat(shared, viewer)
@@ -243,11 +281,14 @@ def race_json_for(shared: Snapshot, viewer: Viewer) -> RaceJson:
     }
 
 
-def _default_name(seat: SeatJson) -> str:
+def _default_name(seat: SeatJson, seats: list[SeatJson]) -> str:
     names = {
         "easy": _("Computer (easy)"),
         "medium": _("Computer (medium)"),
         "hard": _("Computer (hard)"),
         "expert": _("Computer (expert)"),
     }
-    return names.get(seat["strength"] or "", _("A former player"))
+    if not seat["strength"]:
+        return _("A former player")
+    number = 1 + [each["id"] for each in seats if each["strength"] == seat["strength"]].index(seat["id"])
+    return names[seat["strength"]] + (f" {number}" if number > 1 else "")

@@ -6,18 +6,22 @@ from typing import TYPE_CHECKING
 from django.utils.translation import gettext as _
 
 from games.core.play import saving
+from games.core.solving.difficulty import Difficulty
 from games.core.solving.graded_deals import graded_seed
 from games.core.solving.ready_deals import winnable_seed
+from games.core.store import log
 from games.core.store.models import Game, Status
 from games.core.store.modes import ModeName
 from games.core.store.standing import state_of
-from games.features.races import recordings
+from games.features.races import head_starts, recordings
 from games.features.races.errors import RaceStarted
-from games.features.races.kind import Kind
+from games.features.races.kind import Kind, Suggestion
 from games.features.races.models import MS, PRESENCE, Race, RaceStatus, Seat
 from games.rules.cards import Pile
+from games.rules.line import Line
 from games.rules.rule_sets import CLASSIC
 from games.web.broadcast import push
+from games.web.errors import Busy, Invalid
 from games.web.limits.rates import Requester
 
 if TYPE_CHECKING:
@@ -28,20 +32,27 @@ TIME_AFTER_FIRST_WIN = timedelta(minutes=2)
 
 class Solitaire(Kind):
     most_seats = 8
+    handicap = "head_start"
     foreign_terms = frozenset({"rounds", "reserve_size"})
 
     def fresh_seed(self, draw: int, difficulty: str, requester: Requester) -> str:
         return graded_seed(draw, difficulty, requester) if difficulty else winnable_seed(draw)
 
     def computer_seat(self, race: Race, strength: str, requester: Requester) -> Seat:
-        return recordings.of_computer(race.seed, race.draw, strength, requester)
+        if not race.deal()[0]:
+            raise Invalid(_("A computer cannot play a custom deal."))
+        try:
+            return recordings.of_computer(race.seed, race.draw, strength, requester)
+        except Busy:  # the solver is asked again during the countdown
+            return self.computer_seat_at_once(race, strength)
 
     def computer_seat_at_once(self, race: Race, strength: str) -> Seat:
         return recordings.of_stand_in(race.seed, race.draw, strength)
 
     def start(self, room: "Room") -> None:
         assert room.race.starts_at
-        room.race.ends_at = room.race.starts_at + timedelta(seconds=room.race.time_limit)
+        last_start = room.race.starts_at + max(seat.wait_ms(room.seats) for seat in room.seats) * MS
+        room.race.ends_at = last_start + timedelta(seconds=room.race.time_limit)
 
     def catch_up(self, room: "Room") -> None:
         """Deal, advance the recordings and finish the race, if each is due."""
@@ -73,6 +84,17 @@ class Solitaire(Kind):
     def revealed(self, race: Race) -> tuple[str, Pile]:
         return race.deal()
 
+    def suggest(self, finished: "Room") -> Suggestion | None:
+        runs = [head_starts.Run(seat.head_start, seat.course, _pace(seat)) for seat in finished.seats]
+        even = head_starts.even_head_starts(runs, head_starts.SECONDS_PER_PACE[finished.race.draw])
+        return Suggestion(even, Difficulty.EASY) if even else None
+
+
+def _pace(seat: Seat) -> float | None:
+    if seat.game:
+        return head_starts.pace_of([entry.move for entry in log.read(seat.game)], seat.game.ms)
+    return head_starts.pace_of(list(Line.from_text(seat.line)), seat.line_ms[-1]) if seat.line_ms else None
+
 
 def record_change(room: "Room", game: Game, best: int, reserve: int) -> None:
     """Update a seat after its game changed. `best` is the most cards home at any point during the change."""
@@ -87,7 +109,7 @@ def record_change(room: "Room", game: Game, best: int, reserve: int) -> None:
         state_of(game),
     ) and best <= seat.best:
         return
-    ms = (room.now - game.started_at) // MS
+    ms = (room.now - game.started_at) // MS + seat.wait_ms(room.seats)
     seat.record_progress(ms, best, reserve, room.race.revision + 1)
     seat.home, seat.line = game.home, "" if game.playing else game.line
     seat.follow(game)
@@ -106,12 +128,16 @@ def _deal(room: "Room", starts_at: datetime) -> None:
     # A fixed order avoids deadlocks.
     for seat in sorted(room.people, key=lambda seat: seat.player_id or 0):
         if seat.player_id:
-            times = {"started_at": starts_at, "played_at": starts_at}
+            times = dict.fromkeys(("started_at", "played_at"), starts_at + seat.wait_ms(room.seats) * MS)
             seat.game = saving.create(seat.player_id, seed, race.draw, deck, CLASSIC, **fields, **times)
             seat.follow(seat.game)
         else:
             seat.status = Status.RESIGNED
         room.save(seat)
+    for seat in room.seats:
+        if seat.script and (wait := seat.wait_ms(room.seats)):
+            seat.script = [[ms + wait, home, reserve] for ms, home, reserve in seat.script]
+            room.save(seat)
     for recorded_id in filter(None, (seat.recorded_id for seat in room.seats)):
         push.recheck("rivals", recorded_id)
 

@@ -1,11 +1,24 @@
 from django.urls import path, re_path
 
 from games.core.pages.rendering import page, render_page
-from games.features.races.api import Invitation, Join, Leave, OneRace, OneSeat, Races, Rematch, Start
+from games.features.races.api import (
+    Invitation,
+    Join,
+    Leave,
+    OneRace,
+    OneSeat,
+    Races,
+    Rematch,
+    Seats,
+    Start,
+    TakeSuggestion,
+)
 from games.features.races.consumers import RaceConsumer
 from games.features.races.demon.api import MakeRoundMoves, MatchLog
 from games.features.races.pages import race_page
 from games.features.races.quick.api import QuickMatch
+from games.features.races.reactions import Reactions
+from games.features.races.watching import Tables
 
 api = [
     path("races", Races.as_view()),
@@ -13,11 +26,15 @@ api = [
     path("races/<slug:id>", OneRace.as_view()),
     path("races/<slug:id>/join", Join.as_view()),
     path("races/<slug:id>/leave", Leave.as_view()),
+    path("races/<slug:id>/seats", Seats.as_view()),
+    path("races/<slug:id>/suggestion", TakeSuggestion.as_view()),
+    path("races/<slug:id>/tables", Tables.as_view()),
     path("races/<slug:id>/seats/<slug:seat>", OneSeat.as_view()),
     path("races/<slug:id>/start", Start.as_view()),
     path("races/<slug:id>/rematch", Rematch.as_view()),
     path("races/<slug:id>/moves", MakeRoundMoves.as_view()),
     path("races/<slug:id>/log", MatchLog.as_view()),
+    path("races/<slug:id>/reactions", Reactions.as_view()),
     path("races/<slug:id>/qr", Invitation.as_view()),
 ]
 pages = [

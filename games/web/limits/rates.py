@@ -66,6 +66,8 @@ WRONG_CODES_BY_ADDRESS = Limit(
     "address-codes", 10, _("Too many wrong codes from this address. Wait a minute.")
 )
 WRONG_LINK_CODES = Limit("link-codes", 600, _("Too many wrong codes. Wait a minute, or use the link."))
+REACTIONS = Limit("reactions", 10, _("You have sent too many reactions. Wait a minute."))
+SPECTATORS_REACTIONS = Limit("crowd", 20, _("The spectators have sent too many reactions. Wait a minute."))
 LOGINS = Limit("logins", 30, "Too many attempts to log in. Wait a minute.", always=True)
 LOGINS_BY_ADDRESS = Limit("address-logins", 5, LOGINS.message, always=True)
 

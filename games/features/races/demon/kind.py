@@ -4,11 +4,12 @@ from datetime import timedelta
 from typing import TYPE_CHECKING
 
 from games.bots.demon.computer import FIRST_LOOK_MS
+from games.bots.demon.handicap import even_sizes
 from games.core.store.models import Status
 from games.features.races.demon import log
 from games.features.races.demon.live import Computer, LiveRound
 from games.features.races.demon.serializers import with_round
-from games.features.races.kind import Kind
+from games.features.races.kind import Kind, Suggestion
 from games.features.races.models import Race, RaceStatus, Seat
 from games.rules import demon
 from games.rules.cards import Pile
@@ -25,6 +26,7 @@ ABANDONED_AFTER = timedelta(minutes=5)  # with no person online or moving, no fu
 class Demon(Kind):
     most_seats = demon.SEAT_COUNTS[-1]
     default_rounds = 3
+    handicap = "reserve_size"
     foreign_terms = frozenset({"difficulty", "time_limit", "challenge", "head_start"})
 
     def fresh_seed(self, draw: int, difficulty: str, requester: Requester) -> str:
@@ -59,6 +61,12 @@ class Demon(Kind):
 
     def place(self, race: Race, seat: Seat, seats: list[Seat]) -> int | None:
         return _place(seat, seats) if race.status == RaceStatus.FINISHED else None
+
+    def suggest(self, finished: "Room") -> Suggestion | None:
+        seats = finished.seats
+        played = max(len(seat.scores) for seat in seats)
+        sizes = even_sizes([seat.reserve_size for seat in seats], [seat.total for seat in seats], played)
+        return Suggestion(sizes) if sizes else None
 
     def revealed(self, race: Race) -> tuple[str, Pile]:
         return race.seed, ()

@@ -21,5 +21,7 @@ def replace_stand_ins() -> float:
             proper = KINDS[seat.race.kind].computer_seat(seat.race, seat.strength, QUICK_MATCH)
             with locked(seat.race_id) as room:
                 if room.race.status == RaceStatus.COUNTDOWN:
-                    Seat.objects.filter(pk=seat.pk).update(script=proper.script, line=proper.line)
+                    Seat.objects.filter(pk=seat.pk).update(
+                        script=proper.script, line=proper.line, line_ms=proper.line_ms
+                    )
     return CHECK_SECONDS

@@ -9,11 +9,12 @@ import { requestDeal } from "../../widgets/start-game.js";
 /** Time limits, in seconds. */
 export const [USUAL_LIMIT, LONGEST_LIMIT] = [900, 7200];
 
-/** If the only rivals are computers or recordings, the race starts at once. */
+/** If the only rivals are computers or recordings, the race starts at once, unless it suggests a handicap. */
 async function enter(/** @type {Race} */ race) {
   const alone = race.seats.filter((seat) => seat.kind === "player").length === 1;
   // If the start fails, the lobby still has its button.
-  if (alone && race.can_start) await api("POST", `/races/${race.id}/start`).catch(() => {});
+  if (alone && race.can_start && !race.suggestion)
+    await api("POST", `/races/${race.id}/start`).catch(() => {});
   await goTo(`/races/${race.id}`);
 }
 

@@ -1,6 +1,5 @@
 /** Before a race: who is here, the invitation, and the start. */
 
-import { boot } from "../../lib/boot.js";
 import { el, fill, icon, iconButton } from "../../lib/dom.js";
 import { isolated } from "../../lib/format.js";
 import { gettext, interpolate } from "../../lib/i18n.js";
@@ -11,19 +10,26 @@ import { actionButton, clickHandler } from "../../widgets/buttons.js";
 import { shareText } from "../../widgets/clipboard.js";
 import { nickname } from "../../widgets/score-table.js";
 import { prefetchTable } from "./create.js";
+import { openComputers, openHandicaps, openTerms } from "./hosting.js";
+import { handicapNote, kindOf } from "./kinds.js";
 import { colourOf, kindNote, symbolOf } from "./seats.js";
+import { seriesScore } from "./series.js";
+import { suggestion } from "./suggestion.js";
 
 /** @import {Race, RaceFeed, Seat} from "./feed.js" */
 /** @import {View} from "./race-page.js" */
 
-const SEATS = boot.limits.seats;
 const LOOPBACK = /^(localhost|.*\.localhost|127\.[\d.]+|\[::1?\]|0\.0\.0\.0)$/;
 
 /** @type {View} */
-export function lobby(feed, { id, url, code }) {
-  const buttons = {
+export function lobby(feed, first) {
+  const { id, url, code } = first;
+  const kind = kindOf(first);
+  /** @type {(open: (feed: RaceFeed, race: Race) => void) => () => void} */
+  const opening = (open) => () => open(feed, feed.race ?? first);
+  const main = {
     join: actionButton(gettext("Take a seat"), () => feed.send("join"), { kind: "primary", symbol: "user" }),
-    start: actionButton(gettext("Start the race"), () => feed.send("start"), {
+    start: actionButton(kind.start, () => feed.send("start"), {
       kind: "primary",
       symbol: "flag",
     }),
@@ -31,24 +37,36 @@ export function lobby(feed, { id, url, code }) {
       kind: "primary",
       symbol: "share",
     }),
-    rename: actionButton(gettext("Change nickname"), openNickname),
-    leave: actionButton(gettext("Leave"), () => feed.send("leave")),
   };
+  const hosting = {
+    computer: actionButton(gettext("Add a computer"), opening(openComputers), { symbol: "computer" }),
+    handicaps: actionButton(kind.handicap.title, opening(openHandicaps), { symbol: "scales" }),
+    terms: actionButton(gettext("Options"), opening(openTerms), { symbol: "settings" }),
+  };
+  const own = {
+    rename: actionButton(gettext("Change nickname"), openNickname, { kind: "quiet" }),
+    leave: actionButton(gettext("Leave"), () => feed.send("leave"), { kind: "quiet" }),
+  };
+  const buttons = { ...main, ...hosting, ...own };
+  const [suggested, series] = [suggestion(feed), el("div")];
   const [count, chairs] = [el("span", { class: "badge" }), el("ul", { class: "chairs" })];
   const statusLine = el("p", { class: "muted", role: "status", tabindex: -1 });
   const room = el(
     "section",
     { class: "lobby panel felt stack" },
+    code && codeCard(code, url),
+    suggested.element,
+    el("div", { class: "row lobby-actions" }, Object.values(main), statusLine),
     el("div", { class: "row spread" }, el("h2", null, gettext("At the table")), count),
-    statusLine,
-    el("div", { class: "row lobby-actions" }, Object.values(buttons)),
     chairs,
+    series,
+    el("div", { class: "lobby-hosting" }, Object.values(hosting)),
+    el("div", { class: "row spread lobby-own" }, Object.values(own)),
   );
   const invitation = el(
     "section",
     { class: "panel stack" },
     el("h2", null, gettext("Invite friends")),
-    code && codeCard(code, url),
     el("p", { class: "muted" }, gettext("Anyone with this link can join or watch. Nobody needs an account.")),
     linkCard({ url, qr: `/api/v1/races/${id}/qr`, local_only: LOOPBACK.test(new URL(url).hostname) }),
   );
@@ -61,19 +79,23 @@ export function lobby(feed, { id, url, code }) {
     const { seats } = race;
     const seated = seats.some((seat) => seat.you);
     const showsNickname = seats.some((seat) => seat.you && !seat.named_by_club);
-    const focused = Object.values(buttons).find((button) => button === document.activeElement);
+    const focused = room.contains(document.activeElement) ? document.activeElement : null;
+    const full = seats.length >= race.most_seats;
     unseated = !seated && (unseated || hadSeat);
-    if (showsNickname && !hadSeat) statusLine.after(nameQuestion());
+    if (showsNickname && !hadSeat) chairs.before(nameQuestion());
     hadSeat = seated;
-    buttons.join.hidden = seated || seats.length === SEATS;
+    buttons.join.hidden = seated || full;
     buttons.invite.hidden = !seated || seats.length > 1;
     buttons.start.hidden = !race.can_start;
     buttons.rename.hidden = !showsNickname;
     buttons.leave.hidden = !seated;
-    if (focused?.hidden) statusLine.focus();
+    for (const button of Object.values(hosting)) button.hidden = !race.can_remove;
+    buttons.computer.hidden ||= full;
+    suggested.update(race);
+    if (focused?.closest("[hidden]")) statusLine.focus();
     count.textContent = interpolate(gettext("%(taken)s of %(all)s seats"), {
       taken: seats.length,
-      all: SEATS,
+      all: race.most_seats,
     });
     const text = [unseated && gettext("You no longer have a seat."), statusText(race)]
       .filter(Boolean)
@@ -82,22 +104,21 @@ export function lobby(feed, { id, url, code }) {
     if (seatsShown === JSON.stringify([seats, race.can_remove])) return;
     seatsShown = JSON.stringify([seats, race.can_remove]);
     if (chairs.contains(document.activeElement)) statusLine.focus();
-    const free = el("li", { class: "chair free" }, el("span", { class: "token" }), gettext("Free seat"));
     fill(
       chairs,
       seats.map((seat) => chair(feed, race, seat)),
-      seats.length < SEATS && free,
     );
+    fill(series, seriesScore(race));
   }
   return { parts: [el("div", { class: "columns" }, room, invitation)], update };
 }
 
 /** @param {Race} race */
-function statusText({ seats, can_start }) {
+function statusText({ seats, can_start, most_seats }) {
   const present = seats.filter((seat) => !seat.awaited).length;
   const host = seats.find((seat) => seat.host);
   if (!seats.some((seat) => seat.you)) {
-    return seats.length === SEATS
+    return seats.length >= most_seats
       ? gettext("Every seat is taken, but you can stay and watch.")
       : gettext("Take a seat to race, or stay as you are to watch.");
   }
@@ -116,15 +137,23 @@ function statusText({ seats, can_start }) {
 /** @type {(feed: RaceFeed, race: Race, seat: Seat) => HTMLElement} */
 function chair(feed, race, seat) {
   const label = interpolate(gettext("Remove %(name)s"), { name: isolated(seat.name) });
-  const remove = clickHandler(() => feed.remove(seat));
+  const remove = clickHandler(() => feed.change("DELETE", `/seats/${seat.id}`));
   const away = seat.awaited ? gettext("Not here yet") : !seat.online && gettext("Offline");
   const notes = [seat.you && gettext("You"), seat.host && gettext("Host"), kindNote(seat)];
   const remarks = [...notes, away].filter(Boolean).join(" · ");
+  const handicap = handicapNote(race, seat);
   return el(
     "li",
     { class: `chair ${colourOf(race, seat)} ${seat.online ? "" : "away"}` },
     el("span", { class: "token" }, icon(seat.online ? symbolOf(seat) : "offline")),
-    el("div", null, nickname(seat.name), " ", el("small", null, remarks || gettext("Ready"))),
+    el(
+      "div",
+      null,
+      nickname(seat.name),
+      " ",
+      el("small", null, remarks || gettext("Ready")),
+      handicap && el("span", { class: "badge brass" }, handicap),
+    ),
     race.can_remove && !seat.you && iconButton("close", label, remove),
   );
 }

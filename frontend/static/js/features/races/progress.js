@@ -6,6 +6,7 @@ import { gettext, interpolate } from "../../lib/i18n.js";
 import { linkButton } from "../../widgets/buttons.js";
 import { meter } from "../../widgets/figures.js";
 import { nickname } from "../../widgets/score-table.js";
+import { handicapNote } from "./kinds.js";
 import {
   colourOf,
   conditionOf,
@@ -15,14 +16,15 @@ import {
   placesRule,
   symbolOf,
 } from "./seats.js";
+import { watch } from "./watch.js";
 
-/** @import {Race, Seat} from "./feed.js" */
+/** @import {Race, RaceFeed, Seat} from "./feed.js" */
 
 /** @type {import("./race-page.js").View} */
 export function progress(feed, { game }) {
   const clock = el("b", { role: "timer" });
   const timeLeft = el("p", { class: "time-left" }, clock, " ", gettext("left"));
-  const [statusLine, list] = [el("p", { class: "muted", role: "status" }), el("ul", { class: "lanes" })];
+  const [statusLine, list] = [el("p", { class: "muted", role: "status" }), el("div")];
   const panel = el(
     "section",
     { class: "panel felt stack" },
@@ -44,10 +46,7 @@ export function progress(feed, { game }) {
       : gettext("%(name)s has won. The others have two minutes at most.");
     const text = winner ? interpolate(lastCall, { name: isolated(winner.name) }) : watching;
     if (statusLine.textContent !== text) statusLine.textContent = text;
-    fill(
-      list,
-      race.seats.map((seat) => lane(race, seat)),
-    );
+    fill(list, lanes(feed, race));
   }
 
   function tick() {
@@ -55,14 +54,28 @@ export function progress(feed, { game }) {
     if (clock.textContent !== formatClock(seconds)) clock.textContent = formatClock(seconds);
     timeLeft.classList.toggle("last-call", seconds <= LAST_CALL_SECONDS);
   }
-  return { parts: [panel], update, tick };
+  return { parts: [game ? el("div", { class: "columns" }, watch(feed), panel) : panel], update, tick };
 }
 
-/** @type {(race: Race, seat: Seat) => HTMLElement} */
-function lane(race, seat) {
+/** @type {(feed: RaceFeed, race: Race) => HTMLElement} */
+export const lanes = (feed, race) =>
+  el(
+    "ul",
+    { class: "lanes" },
+    race.seats.map((seat) => lane(race, seat, feed.isWaiting(seat))),
+  );
+
+/** @type {(race: Race, seat: Seat, waiting: boolean) => HTMLElement} */
+function lane(race, seat, waiting) {
   const [symbol, condition] = conditionOf(seat) ?? [symbolOf(seat), false];
   const reserve = interpolate(gettext("Reserve %(count)s"), { count: seat.reserve });
-  const remarks = [seat.you && gettext("You"), kindNote(seat), condition, reserve]
+  const remarks = [
+    seat.you && gettext("You"),
+    kindNote(seat),
+    handicapNote(race, seat),
+    condition,
+    waiting ? gettext("Waiting to start") : reserve,
+  ]
     .filter(Boolean)
     .join(" · ");
   return el(

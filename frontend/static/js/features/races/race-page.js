@@ -1,9 +1,8 @@
 /** A race's own page, from lobby to results. While a player races, they are at the ordinary table. */
 
 import { boot } from "../../lib/boot.js";
-import { byId, el, fill } from "../../lib/dom.js";
-import { formatClock } from "../../lib/format.js";
-import { gettext, interpolate, ngettext } from "../../lib/i18n.js";
+import { byId, el, fill, setText } from "../../lib/dom.js";
+import { difficultyNames, gettext, interpolate } from "../../lib/i18n.js";
 import { ApiError, api } from "../../net/api.js";
 import { linkButton } from "../../widgets/buttons.js";
 import { reportButton } from "../../widgets/report-name.js";
@@ -11,10 +10,13 @@ import { message, showScreen } from "../../widgets/screen-states.js";
 import { toast } from "../../widgets/toast.js";
 import { countdown } from "./countdown.js";
 import { RaceFeed } from "./feed.js";
+import { kindOf } from "./kinds.js";
 import { lobby } from "./lobby.js";
 import { progress } from "./progress.js";
 import { quickWait } from "./quick-match.js";
+import { reactions } from "./reactions.js";
 import { results } from "./results.js";
+import { ownSeat } from "./seats.js";
 
 /** @import {Race} from "./feed.js" */
 /**
@@ -42,24 +44,37 @@ const report = reportButton(
 );
 /** @type {Phase | undefined} */
 let phase;
+/** @type {View | undefined} */
+let shownView;
+
+/** @type {(race: Race) => string | false | undefined} Where this viewer should be instead, if anywhere. */
+function tableFor(race) {
+  if (race.status !== "running") return false;
+  const own = ownSeat(race);
+  const racing = own?.status === "playing" && !feed.isWaiting(own);
+  return kindOf(race).table?.(race) ?? (racing && race.game !== null && `/games/${race.game}`);
+}
+
+/** @type {(race: Race) => View} */
+function viewFor(race) {
+  if (race.status === "waiting" && race.quick) return quickWait;
+  return race.status === "running" && ownSeat(race)?.status === "playing" ? countdown : VIEWS[race.status];
+}
 
 /** @type {(race: Race, before: Race | null) => void} */
 function onRace(race, before) {
-  const racing =
-    race.status === "running" && race.seats.some((seat) => seat.you && seat.status === "playing");
-  if (racing && race.game) {
-    feed.close();
-    // Replacing the page keeps Back from bouncing the player straight to the table again.
-    return location.replace(`/games/${race.game}`);
-  }
-  if (race.status !== before?.status) {
+  if (leaveForTable(race)) return;
+  const view = viewFor(race);
+  if (view !== shownView) {
     const hadFocus = content.contains(document.activeElement);
-    phase = (race.quick && race.status === "waiting" ? quickWait : VIEWS[race.status])(feed, race);
-    fill(content, phase.parts, race.status !== "countdown" && el("div", null, report));
-    byId("terms").textContent = termsOf(race);
+    for (const dialog of document.querySelectorAll("dialog")) if (shownView === lobby) dialog.close();
+    [shownView, phase] = [view, view(feed, race)];
+    fill(content, phase.parts, view !== countdown && el("div", null, report));
     if (hadFocus) content.focus({ preventScroll: true });
     if (before) scrollTo(0, 0);
   }
+  setText("race-kind", kindOf(race).title);
+  setText("terms", termsOf(race));
   others = race.seats.flatMap(({ name, you, kind }) => (you || kind === "computer" ? [] : name));
   report.hidden = !others.length;
   phase?.update?.(race);
@@ -67,18 +82,32 @@ function onRace(race, before) {
 }
 
 /** @param {Race} race */
-function termsOf({ draw, time_limit }) {
-  const minutes = time_limit / 60;
-  const limit = Number.isInteger(minutes)
-    ? interpolate(ngettext("%(minutes)s minute", "%(minutes)s minutes", minutes), { minutes })
-    : formatClock(time_limit);
-  return `${interpolate(gettext("Draw %(draw)s"), { draw })} · ${limit}`;
+function leaveForTable(race) {
+  const table = tableFor(race);
+  if (!table) return false;
+  feed.close();
+  clearInterval(ticking);
+  // Replacing the page keeps Back from bouncing the player straight to the table again.
+  location.replace(table);
+  return true;
+}
+
+/** @param {Race} race */
+function termsOf(race) {
+  const { difficulty, draw } = race;
+  const terms = [
+    difficulty && difficultyNames()[difficulty],
+    interpolate(gettext("Draw %(draw)s"), { draw }),
+  ];
+  return [...terms, kindOf(race).length(race)].filter(Boolean).join(" · ");
 }
 
 showScreen(byId("screen"), async () => {
   try {
     /** @type {Race} */
     const race = await api("GET", `/races/${feed.id}`);
+    const { line, button } = reactions(feed);
+    fill(byId("reactions"), line, button);
     feed.connect();
     feed.receive(race);
     // Opening the socket also claims the seat, but websockets may be blocked.
@@ -98,4 +127,5 @@ showScreen(byId("screen"), async () => {
     });
   }
 });
-setInterval(() => phase?.tick?.(), TICK_MS);
+// No push tells a waiting player that the head starts are over.
+const ticking = setInterval(() => feed.race && !leaveForTable(feed.race) && phase?.tick?.(), TICK_MS);

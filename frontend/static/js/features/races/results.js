@@ -13,7 +13,9 @@ import { practiceNote } from "../../widgets/standing.js";
 import { startGame } from "../../widgets/start-game.js";
 import { raceChart } from "./chart.js";
 import { rematch } from "./create.js";
+import { handicapNote } from "./kinds.js";
 import { conditionOf, headline, kindNote, placesRule, standings } from "./seats.js";
+import { seriesScore } from "./series.js";
 
 /** @import {Race, RaceFeed, Seat} from "./feed.js" */
 
@@ -24,7 +26,13 @@ export function results(feed, race) {
     "section",
     { class: "race-banner panel felt" },
     icon("trophy"),
-    el("div", null, el("h2", { class: "nickname" }, title), el("p", { class: "muted" }, text)),
+    el(
+      "div",
+      null,
+      el("h2", { class: "nickname" }, title),
+      el("p", { class: "muted" }, text),
+      seriesScore(race),
+    ),
     el("div", { class: "row" }, nextActions(feed, race)),
   );
   const places = el(
@@ -40,7 +48,7 @@ export function results(feed, race) {
 }
 
 /** @type {(feed: RaceFeed, race: Race) => (HTMLElement | false)[]} */
-function nextActions(feed, race) {
+export function nextActions(feed, race) {
   const main = { kind: "primary", symbol: "retry" };
   const seated = race.seats.some((seat) => seat.you);
   const again = race.rematch
@@ -62,6 +70,7 @@ function placesTable(race) {
     you: seat.you,
     notes: [
       kindNote(seat),
+      handicapNote(race, seat),
       seat.projected
         ? gettext("Played on after the race")
         : seat.status !== "won" && (conditionOf(seat)?.[1] ?? false),

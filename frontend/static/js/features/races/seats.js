@@ -16,6 +16,8 @@ const NO_PLACE = boot.limits.seats + 1;
 /** @type {(race: Race, seat: Seat) => string} The class that gives a seat its colour. */
 export const colourOf = (race, seat) => `seat-${race.seats.indexOf(seat) + 1}`;
 
+export const ownSeat = (/** @type {Race} */ race) => (race.seat === null ? undefined : race.seats[race.seat]);
+
 /** A player can take any name, so bots, computers and recordings get a label as well. */
 export function kindNote(/** @type {Seat} */ { kind, bot }) {
   if (bot && kind === "player") return gettext("Bot");

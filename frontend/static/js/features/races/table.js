@@ -6,7 +6,9 @@ import { gettext, interpolate } from "../../lib/i18n.js";
 import { resignAction } from "../../table/panels/resign-dialog.js";
 import { rematch } from "./create.js";
 import { RaceFeed } from "./feed.js";
-import { firstWinner, headline, LAST_CALL_SECONDS } from "./seats.js";
+import { reactions } from "./reactions.js";
+import { firstWinner, headline, LAST_CALL_SECONDS, ownSeat } from "./seats.js";
+import { seriesScore } from "./series.js";
 import { rivalStrip } from "./strip.js";
 
 /** @import {Race} from "./feed.js" */
@@ -18,13 +20,22 @@ export function attach({ session, signal, strip, showMessage, setClock, onOutcom
     onRace,
     onStatus: (online) => strip.classList.toggle("stale", !online),
   });
+  const rivals = el("div");
+  const { line, button } = reactions(feed, { spoken: false });
+  fill(strip, el("div", { class: "race-strip" }, rivals, line, button));
   let called = false;
   // The server times a race's moves by their arrival, and takes none after the deadline.
   session.holdsTurns = false;
 
   /** @type {(race: Race, before: Race | null) => void} */
   function onRace(race, before) {
-    fill(strip, rivalStrip(race));
+    const own = session.access === "watch" ? undefined : ownSeat(race);
+    if (own && feed.isWaiting(own)) return location.replace(`/races/${race.id}`);
+    if (!before && own?.head_start && race.seats.some((seat) => feed.isWaiting(seat)))
+      showMessage(
+        interpolate(gettext("You have a head start of %(time)s."), { time: formatClock(own.head_start) }),
+      );
+    fill(rivals, rivalStrip(race));
     if (race.status !== before?.status) redrawPanel();
   }
 
@@ -81,7 +92,7 @@ function addEnding({ body, addAction }, feed, home) {
   const place =
     values.place > 1 && interpolate(gettext("You finished in place %(place)s of %(all)s."), values);
   const news = el("p", { class: "panel-news" }, headline(race).title);
-  body.append(el("div", null, news, place && el("p", null, place), best));
+  body.append(el("div", null, news, place && el("p", null, place), best, seriesScore(race)));
   if (own) addAction({ label: gettext("Rematch"), icon: "retry", run: () => rematch(feed), primary: true });
   addAction({ label: gettext("See the results"), icon: "chart", href, primary: true });
 }

@@ -1,0 +1,212 @@
+"""The host's choices in the lobby, head starts, suggestions and the series."""
+
+from datetime import datetime, timedelta
+
+from games.features.races import recordings
+from games.features.races.models import Race, Seat
+from games.features.races.room import COUNTDOWN
+from games.rules.deal import deal, deck_for
+from games.rules.line import Line
+from tests.api import Player, ok, refusal
+from tests.features.races import test_races
+from tests.features.races.test_races import SEED, WIN, column, do, lobby, look
+
+clock = test_races.clock
+
+
+def give(host, race, index, **handicap):
+    return host.patch(f"/races/{race['id']}/seats/{look(host, race)['seats'][index]['id']}", **handicap)
+
+
+def add(host, race, computer):
+    return host.post(f"/races/{race['id']}/seats", computer=computer)
+
+
+def begin(clock, race, *players):
+    for player in players:
+        look(player, race)
+    ok(do(players[0], race, "start"))
+    clock.shift(COUNTDOWN)
+    return [player.read({"id": look(player, race)["game"]}) for player in players]
+
+
+def won_by(clock, race, winner, *others):
+    """The host is the winner. The others make a dozen moves, at 5 s each."""
+    games = begin(clock, race, winner, *others)
+    clock.shift(60)
+    winner.play(games[0], WIN)
+    for player, game in zip(others, games[1:], strict=True):
+        player.resign(player.play(game, ["s"] * 30))
+    return look(winner, race)
+
+
+def check_computers_play_the_deal(race):
+    stored = Race.objects.get(pk=race["id"])
+    for seat in stored.seats.filter(kind="computer"):
+        assert (
+            Line.from_text(seat.line).played_from(deal(stored.seed, stored.draw)).home == seat.script[-1][1]
+        )
+
+
+def test_only_the_host_sets_anything_and_only_in_the_lobby(player, friend):
+    race = lobby(player, friend)
+
+    def attempts(who):
+        answers = add(who, race, "easy"), give(who, race, 1, head_start=5), do(who, race, "suggestion")
+        return {refusal(answer) for answer in (*answers, who.patch(f"/races/{race['id']}", time_limit=60))}
+
+    assert attempts(friend) == attempts(Player()) == {(403, "forbidden")}
+    ok(do(player, race, "start"))
+    assert attempts(player) == {(409, "race_started")}
+
+
+def test_bad_choices_are_refused_by_name(player):
+    race = lobby(player)
+    path = f"/races/{race['id']}"
+    for field, answer in (
+        ("head_start", give(player, race, 0, head_start=-1)),
+        ("head_start", give(player, race, 0, head_start=601)),
+        ("head_start", give(player, race, 0, head_start="5")),
+        ("reserve_size", give(player, race, 0, reserve_size=7)),
+        ("rounds", player.patch(path, rounds=3)),
+        ("draw", player.patch(path, draw=4)),
+        ("difficulty", player.patch(path, difficulty="")),
+        ("computer", add(player, race, "genius")),
+    ):
+        assert refusal(answer) == (400, "invalid")
+        assert field in answer.json()["error"]["message"]
+    assert refusal(player.patch(f"{path}/seats/nobody", head_start=5)) == (404, "not_found")
+    assert refusal(do(player, race, "suggestion")) == (404, "not_found")
+    assert look(player, race)["revision"] == race["revision"]
+
+
+def test_computers_fill_the_lobby_and_follow_a_change_of_deal(solver, player):
+    race = lobby(player)
+    for _ in range(7):
+        shown = ok(add(player, race, "easy"))
+    assert column(shown, "name")[1:3] == ["Computer (easy)", "Computer (easy) 2"]
+    assert refusal(add(player, race, "easy")) == (409, "race_full")
+    changed = ok(player.patch(f"/races/{race['id']}", draw=1, difficulty="easy", time_limit=300))
+    assert (changed["draw"], changed["difficulty"], changed["time_limit"]) == (1, "easy", 300)
+    assert column(changed, "id") == column(shown, "id")
+    assert Race.objects.get().seed != SEED
+    check_computers_play_the_deal(race)
+    assert ok(player.patch(f"/races/{race['id']}", difficulty=None))["difficulty"] is None
+
+
+def test_a_computer_that_is_added_while_the_deal_changes_plays_the_new_deal(solver, player, monkeypatch):
+    race, of_computer = lobby(player), recordings.of_computer
+
+    def overtaken(*arguments):
+        monkeypatch.setattr(recordings, "of_computer", of_computer)
+        ok(player.patch(f"/races/{race['id']}", draw=1, difficulty="easy"))
+        return of_computer(*arguments)
+
+    monkeypatch.setattr(recordings, "of_computer", overtaken)
+    assert column(ok(add(player, race, "medium")), "kind") == ["player", "computer"]
+    check_computers_play_the_deal(race)
+
+
+def test_a_recording_keeps_its_deal(player, friend):
+    game = friend.resign(friend.start(deck=list(deck_for(SEED))))
+    race = lobby(player, challenge=friend.link("challenge", game)["token"])
+    path = f"/races/{race['id']}"
+    assert refusal(player.patch(path, draw=1)) == refusal(add(player, race, "easy")) == (400, "invalid")
+    assert ok(player.patch(path, time_limit=60))["time_limit"] == 60
+
+
+def test_the_others_wait_out_a_head_start_and_one_clock_places_them(player, friend, clock):
+    race = lobby(player, friend)
+    ok(give(player, race, 0, head_start=10))
+    assert column(ok(give(player, race, 1, head_start=40)), "head_start") == [10, 40]
+    mine, theirs = begin(clock, race, player, friend)
+    shown = look(Player(), race)
+    start = datetime.fromisoformat(shown["starts_at"])
+    times = [*column(shown, "starts_at"), shown["ends_at"]]
+    assert [(datetime.fromisoformat(each) - start).seconds for each in times] == [30, 0, 930]
+    clock.shift(timedelta(seconds=30, milliseconds=-1))
+    assert refusal(player.try_moves(mine, ["s"])) == (409, "race_not_started")
+    friend.play(theirs, WIN)
+    clock.shift(timedelta(seconds=5, milliseconds=1))
+    assert player.play(mine, WIN)["seconds"] == 5
+    shown = look(player, race)
+    assert (column(shown, "place"), column(shown, "seconds")) == ([2, 1], [35, 29.999])
+
+
+def test_a_computer_waits_too(solver, player, clock):
+    race = lobby(player, computer="hard")
+    first_step_ms = Seat.objects.get(kind="computer").script[0][0]
+    ok(give(player, race, 0, head_start=100))
+    begin(clock, race, player)
+    clock.shift(timedelta(seconds=100, milliseconds=first_step_ms - 1))
+    waiting = look(player, race)["seats"][1]
+    clock.shift(timedelta(milliseconds=1))
+    moved = look(player, race)["seats"][1]
+    assert (waiting["home"], waiting["reserve"]) == (1, 13) != (moved["home"], moved["reserve"])
+
+
+def test_a_series_keeps_its_score_and_handicaps_even_for_one_who_misses_a_race(player, friend, clock):
+    third = Player()
+    race = lobby(player, friend, third, time_limit=300)
+    ok(give(player, race, 0, head_start=20))
+    assert column(won_by(clock, race, player, friend, third), "wins") == [1, 0, 0]
+    second = ok(do(friend, race, "rematch"))
+    assert (column(second, "wins"), column(second, "head_start")) == ([0, 1, 0], [0, 20, 0])
+    assert column(won_by(clock, second, friend, third), "wins") == [1, 0]
+    last = ok(do(third, second, "rematch"))
+    last = ok(do(player, last, "join"))
+    assert (column(last, "wins"), column(last, "head_start")) == ([0, 1, 1], [0, 0, 20])
+    assert last["time_limit"] == 300
+
+    players = third, friend, player
+    for who, game in zip(players, begin(clock, last, *players), strict=True):
+        who.resign(game)
+    dead_heat = look(player, last)
+    assert (column(dead_heat, "wins"), dead_heat["status"]) == ([0, 1, 1], "finished")
+    assert ok(do(player, last, "rematch"))["suggestion"] is None
+    assert column(ok(do(player, lobby(friend), "join")), "wins") == [0, 0]
+
+
+def test_a_lopsided_race_suggests_a_head_start_and_an_easy_deal(solver, player, friend, clock):
+    race = lobby(player, friend, draw=3)
+    won_by(clock, race, player, friend)
+    rematch = ok(do(friend, race, "rematch"))
+    suggestion = look(Player(), rematch)["suggestion"]
+    loser, winner = (suggestion["handicaps"][seat] for seat in column(rematch, "id"))
+    assert (suggestion["difficulty"], winner, column(rematch, "head_start")) == ("easy", 0, [0, 0])
+    assert 60 < loser <= 300
+    taken = ok(do(friend, rematch, "suggestion"))
+    assert (taken["difficulty"], column(taken, "head_start"), taken["suggestion"]) == (
+        "easy",
+        [loser, 0],
+        None,
+    )
+
+
+def test_a_close_race_suggests_nothing(player, friend, clock):
+    race = lobby(player, friend)
+    mine, theirs = begin(clock, race, player, friend)
+    clock.shift(60)
+    theirs = friend.play(theirs, WIN[:-3])
+    player.play(mine, WIN)
+    friend.resign(theirs)
+    assert ok(do(friend, race, "rematch"))["suggestion"] is None
+
+
+def test_racing_demon_has_reserve_sizes_and_suggests_others(player, friend, clock):
+    race = lobby(player, friend, kind="demon", rounds=3)
+    for refused in ({"head_start": 5}, {"reserve_size": 4}, {"reserve_size": 21}):
+        assert refusal(give(player, race, 1, **refused)) == (400, "invalid")
+    ok(give(player, race, 1, reserve_size=5))
+    ok(player.patch(f"/races/{race['id']}", rounds=1, draw=1))
+    ok(do(player, race, "start"))
+    clock.shift(COUNTDOWN)
+    assert [table["reserve"]["count"] for table in look(friend, race)["round"]["tables"]] == [13, 5]
+    assert refusal(friend.get(f"/races/{race['id']}/tables")) == (403, "forbidden")
+    for who in (player, friend):
+        ok(do(who, race, "leave"))
+    rematch = ok(do(player, race, "rematch"))
+    assert (rematch["kind"], rematch["rounds"], rematch["draw"]) == ("demon", 1, 1)
+    assert (column(rematch, "reserve_size"), column(rematch, "wins")) == ([13, 5], [0, 1])
+    usual, evened = column(ok(do(player, rematch, "suggestion")), "reserve_size")
+    assert 5 < evened < usual == 13
