@@ -15,7 +15,7 @@ from django.utils import timezone
 
 from benchmarks.api_client import ApiClient
 from games.features.clubs import scores
-from games.features.clubs.points import month_of
+from games.features.daily.calendar import month_of
 from games.models import Attempt, Club, Game, Member, Player
 
 SIZES = (5, 200)

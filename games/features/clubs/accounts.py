@@ -5,8 +5,8 @@ from django.db.models import Min
 from games.core.players.models import Player
 from games.features.clubs import scores
 from games.features.clubs.models import Club, Member, MonthScore
-from games.features.clubs.points import month_of
 from games.features.clubs.services import follow_nickname, lock_club, take_out
+from games.features.daily.calendar import month_of
 from games.features.daily.models import Attempt
 
 

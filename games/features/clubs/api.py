@@ -16,10 +16,10 @@ from games.features.clubs import club_race, serializers, services, tables
 from games.features.clubs.head_to_head import HeadToHeadJson, head_to_head
 from games.features.clubs.listing import ClubListJson, clubs_of
 from games.features.clubs.models import LONGEST_NAME, Member
-from games.features.clubs.points import month_of
 from games.features.clubs.serializers import ClubJson, Reading
 from games.features.daily import calendar
 from games.features.daily.api import DATE
+from games.features.daily.calendar import month_of
 from games.features.daily.services import begun_date
 from games.web.api.addresses import site_url
 from games.web.api.dates import TODAY, read_month, today_of

@@ -11,7 +11,7 @@ from games.core.players.models import Player
 from games.features.clubs import accounts, scores, services
 from games.features.clubs.champions import titles_of
 from games.features.clubs.models import Invitation, Member
-from games.features.clubs.points import month_of
+from games.features.daily.calendar import month_of
 from games.features.daily.models import Attempt
 from games.features.daily.services import may_see_play
 

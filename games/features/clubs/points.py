@@ -3,6 +3,7 @@
 from datetime import date, timedelta
 
 from games.features.daily import calendar
+from games.features.daily.calendar import month_of
 
 WIN_POINTS = 100
 
@@ -11,10 +12,6 @@ def day_points(home: int, assisted: bool) -> int:
     if assisted:
         return 0
     return WIN_POINTS if home == 52 else home
-
-
-def month_of(day: date) -> date:
-    return day.replace(day=1)
 
 
 def next_month(month: date) -> date:

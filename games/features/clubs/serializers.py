@@ -8,7 +8,6 @@ from games.core.store.modes import Count
 from games.features.clubs.champions import ChampionJson, champions_of
 from games.features.clubs.club_race import ClubRaceJson, invitation_of
 from games.features.clubs.models import Club
-from games.features.clubs.points import month_of
 from games.features.clubs.tables import (
     ClubResultJson,
     Day,
@@ -19,6 +18,7 @@ from games.features.clubs.tables import (
     standings_of,
 )
 from games.features.daily import calendar
+from games.features.daily.calendar import month_of
 from games.features.links.qr import qr_data_url
 from games.web.api.addresses import is_local_only
 

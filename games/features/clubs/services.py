@@ -17,7 +17,8 @@ from games.core.store.models import Status
 from games.features.clubs import champions, scores
 from games.features.clubs.errors import ClubFull, NameTaken, TooManyClubs
 from games.features.clubs.models import Club, Invitation, Member
-from games.features.clubs.points import month_of, open_months
+from games.features.clubs.points import open_months
+from games.features.daily.calendar import month_of
 from games.features.daily.models import Attempt
 from games.features.links.services import digest_of
 from games.web.broadcast import push

@@ -41,6 +41,10 @@ def plan_for(day: date) -> Plan:
     return WEEK[day.weekday()]
 
 
+def month_of(day: date) -> date:
+    return day.replace(day=1)
+
+
 def opens_at(day: date) -> datetime:
     return datetime.combine(day, time(), UTC) - EARLIEST_ZONE
 

@@ -11,6 +11,7 @@ from typing import Literal, TypedDict
 from django.db.models import QuerySet
 
 from games.core.store.models import Game, Status
+from games.features.daily.calendar import month_of
 
 Metal = Literal["bronze", "silver", "gold"]
 
@@ -46,8 +47,8 @@ def trophy_json(month: date, won: int) -> TrophyJson:
 def trophies_of(player_id: int, today: date) -> list[TrophyJson]:
     """Today's month, and each month that has a win. The latest is first."""
     days = _wins(player_id).values_list("daily", flat=True).distinct()
-    won = Counter(day.replace(day=1) for day in days if day)
-    months = sorted({today.replace(day=1), *won}, reverse=True)
+    won = Counter(month_of(day) for day in days if day)
+    months = sorted({month_of(today), *won}, reverse=True)
     return [trophy_json(month, won[month]) for month in months]
 
 
@@ -55,7 +56,7 @@ def trophy_earned_by(game: Game) -> TrophyJson | None:
     """The month as it stood after this game, if this was the win that reached a trophy."""
     if not (day := game.daily):
         return None
-    month = _wins(game.player_id).filter(daily__range=(day.replace(day=1), day.replace(day=_days_in(day))))
+    month = _wins(game.player_id).filter(daily__range=(month_of(day), day.replace(day=_days_in(day))))
     first_wins: dict[date | None, str] = {}
     for won_day, game_id in month.order_by("played_at", "pk").values_list("daily", "pk"):
         first_wins.setdefault(won_day, game_id)
