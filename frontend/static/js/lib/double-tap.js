@@ -1,8 +1,11 @@
-/** Ignores the second tap of a double tap if another control has replaced the first one, even on the next page. */
+/**
+ * Ignores the second tap of a double tap if another control has replaced the first one, even on the next page, or if
+ * the control has `data-once`.
+ */
 
 import { store, stored } from "./storage.js";
 
-export const DOUBLE_TAP_MS = 500;
+const DOUBLE_TAP_MS = 500;
 const NEAR_PX = 24;
 /** The board counts as one control, because it has its own rule for a double tap on a card. */
 const CONTROLS = "#board, a, button, label, summary, input, select, [role=button][data-key]";
@@ -34,7 +37,8 @@ export function guardDoubleTaps() {
     const isSecond =
       last && since >= 0 && since < DOUBLE_TAP_MS && Math.hypot(x - last.x, y - last.y) < NEAR_PX;
     const scrolledAway = last?.control?.isConnected && last.scroll !== scrollY;
-    ignoring = Boolean(isSecond) && !isSame(control, last?.control) && !scrolledAway;
+    const mayRepeat = isSame(control, last?.control) && !control?.hasAttribute("data-once");
+    ignoring = Boolean(isSecond) && !mayRepeat && !scrolledAway;
     if (ignoring) ignore(event);
     else last = { x, y, at: Date.now(), scroll: scrollY, control };
   }

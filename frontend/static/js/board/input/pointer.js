@@ -18,7 +18,7 @@ import { overlap, PILES } from "../layout.js";
 
 const RIGHT_BUTTON = 2;
 const DRIFT_PX = 12;
-const DOUBLE_TAP_MS = 350;
+const SAME_CARD_MS = 350;
 const LONG_PRESS_MS = 500;
 const NO_TAP = { x: 0, y: 0, at: -Infinity };
 
@@ -85,7 +85,7 @@ export function listenToPointer(board, handlers) {
     const target = dragging && grip && !slipped && targetUnder(board, grip, point);
     press = null;
     // The second half of a double tap would play the card that the first half uncovered.
-    const isSecondTap = at - lastTap.at < DOUBLE_TAP_MS && distance(start, lastTap) < 24;
+    const isSecondTap = at - lastTap.at < SAME_CARD_MS && distance(start, lastTap) < 24;
     lastTap = NO_TAP;
     if (target && grip) handlers.drop(grip, target);
     else if (

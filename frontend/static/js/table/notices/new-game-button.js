@@ -2,7 +2,6 @@
 
 import { rulesTitle } from "../../lib/boot.js";
 import { byId, el } from "../../lib/dom.js";
-import { DOUBLE_TAP_MS } from "../../lib/double-tap.js";
 import { gettext } from "../../lib/i18n.js";
 import { defaultTitle } from "../../modes/registry.js";
 import { chooseGame } from "../input/keyboard.js";
@@ -18,7 +17,6 @@ const hasAnother = (/** @type {GameSession} */ { access, game, mode }) =>
 export class NewGameButton {
   #screen;
   #prompts;
-  #pressedAt = -Infinity;
 
   /**
    * @param {import("../table-screen.js").TableScreen} screen
@@ -27,20 +25,14 @@ export class NewGameButton {
   constructor(screen, prompts) {
     this.#screen = screen;
     this.#prompts = prompts;
+    byId("new-game").onkeydown = (event) =>
+      void (event.repeat && event.key === "Enter" && event.preventDefault());
   }
 
   async press() {
-    if (this.#isSecondTap()) return;
     await this.#screen.modeLoaded;
     const { session } = this.#screen;
     await (session && hasAnother(session) ? this.#deal(requestLike(session)) : chooseGame(this.#screen));
-  }
-
-  /** The deal may arrive between the two taps of a double tap. */
-  #isSecondTap() {
-    if (Math.abs(Date.now() - this.#pressedAt) < DOUBLE_TAP_MS) return true;
-    this.#pressedAt = Date.now();
-    return false;
   }
 
   async #deal(/** @type {object} */ request) {
