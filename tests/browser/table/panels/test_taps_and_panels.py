@@ -5,6 +5,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from games.bots.game import CASUAL, games
+from games.rules.deal import deal
 from games.rules.moves import legal_moves
 from tests.api import ok, player_in
 from tests.browser.site import double_tap, press
@@ -99,6 +101,15 @@ def test_the_stuck_panel_hides_no_card_on_a_large_screen_and_no_column_on_a_phon
         expect(table.panel).to_be_in_viewport(ratio=1)
         if width in in_view:
             assert page.evaluate(COVERED, ["#panel", in_view[width]]) == [], width
+
+
+def test_the_stuck_panel_keeps_off_the_last_cards_of_long_columns(page, server):
+    table = sit_down(page, server, "st8", 3, next(games(CASUAL, deal("st8", 3), "x")).moves, speed="off")
+    assert max(map(len, table.model.columns)) == 9
+    page.set_viewport_size({"width": 390, "height": 844})
+    expect(table.panel).to_be_visible()
+    columns = ", ".join(f'[data-pile="{number}"] .playing-card' for number in "1234")
+    table.wait_for(f"(what) => !({COVERED})(what).length", ["#panel", columns])
 
 
 def test_a_hint_keeps_off_the_cards_that_it_points_at_in_a_long_column(page, server):

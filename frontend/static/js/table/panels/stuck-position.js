@@ -10,7 +10,7 @@ const STEP_PX = 4;
 const CORNER = 0.25;
 /** How bad it is to hide a card's rank and suit. */
 const COST = { blocking: 10_000, inDeadColumn: 100, inColumn: 20, other: 4 };
-/** Hiding the rest of a card matters this much less. */
+/** Hiding the rest of a card matters this much less, unless it ends a column, which would then seem to go on. */
 const REST = 0.02;
 
 /** @type {(panel: HTMLElement, board: import("../../board/board.js").Board) => void} */
@@ -25,7 +25,8 @@ export function placeStuckPanel(panel, { table, layout, root }) {
   }
   const obstacles = [...spotsOf(table, layout)].flatMap(([card, { pile, x, y, buried }]) => {
     const corner = { x, y, width: layout.width, height: CORNER * layout.height, cost: costOf(card, pile) };
-    return buried ? [] : [corner, { ...corner, height: layout.height, cost: REST * corner.cost }];
+    const rest = table.columns.some((column) => column.at(-1) === card) ? COST.inColumn : REST * corner.cost;
+    return buried ? [] : [corner, { ...corner, height: layout.height, cost: rest }];
   });
   const { offsetWidth: width, offsetHeight: height } = panel;
   // The stock view is no use to a stuck player, so the panel may lie over it.
