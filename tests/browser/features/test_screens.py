@@ -115,6 +115,8 @@ def test_statistics_show_accuracy_over_time_and_the_costliest_mistake(page, serv
     page.goto("/stats")
     panel = page.locator(".accuracy-panel")
     expect(panel).to_contain_text("Review a finished game")
+    costliest = page.locator(".costliest-mistake")
+    expect(costliest.get_by_role("link", name="Choose a game to review")).to_be_visible()
 
     games = [
         {
@@ -138,8 +140,8 @@ def test_statistics_show_accuracy_over_time_and_the_costliest_mistake(page, serv
     page.reload()
 
     expect(figure(panel, "Average accuracy")).to_have_text("75%")
-    expect(panel).to_contain_text("Burying a card 4 times")
-    expect(panel).to_contain_text("in an average game: 20%")
+    expect(costliest).to_contain_text("Burying a card 4 times")
+    expect(costliest).to_contain_text("in an average game: 20%")
     tops = [dot.bounding_box()["y"] for dot in panel.locator(".trend-plot .dot").all()]
     assert tops[2] < tops[0] < tops[1]
     panel.get_by_text("Show the games").click()

@@ -1,10 +1,9 @@
-/** For the statistics: accuracy over time, and the kind of mistake that costs most. */
+/** For the statistics: accuracy over time. */
 
 import { el } from "../../lib/dom.js";
 import { formatPercent } from "../../lib/format.js";
-import { gettext, interpolate, ngettext } from "../../lib/i18n.js";
-import { startPuzzles } from "../../practice/next-puzzle.js";
-import { actionButton, linkButton } from "../../widgets/buttons.js";
+import { gettext, interpolate } from "../../lib/i18n.js";
+import { linkButton } from "../../widgets/buttons.js";
 import { figures } from "../../widgets/figures.js";
 import { trendChart } from "../../widgets/trend-chart.js";
 
@@ -19,7 +18,7 @@ const average = (/** @type {Games} */ games) =>
   games.reduce((sum, game) => sum + game.accuracy, 0) / games.length;
 
 /** @param {Accuracy} accuracy */
-export function accuracyPanel({ games, costliest_mistake }) {
+export function accuracyPanel({ games }) {
   const about = gettext(
     "Accuracy is how close your moves came to the coach’s best, whatever your luck. A game counts once you have reviewed it, if you played it to the end unassisted.",
   );
@@ -31,15 +30,10 @@ export function accuracyPanel({ games, costliest_mistake }) {
           [gettext("Games reviewed"), games.length],
         ]),
         games.length > 1 && chart(games),
-        costliest_mistake && mistake(costliest_mistake, games.length),
         el("p", { class: "muted" }, about),
       ]
     : [
-        el(
-          "p",
-          null,
-          gettext("Review a finished game, and your accuracy and your costliest mistake will show here."),
-        ),
+        el("p", null, gettext("Review a finished game, and your accuracy will show here.")),
         el("p", { class: "muted" }, about),
         el(
           "div",
@@ -48,24 +42,6 @@ export function accuracyPanel({ games, costliest_mistake }) {
         ),
       ];
   return el("section", { class: "accuracy-panel panel stack" }, el("h3", null, gettext("Accuracy")), content);
-}
-
-/** @type {(costliest: NonNullable<Accuracy["costliest_mistake"]>, games: number) => HTMLElement} */
-function mistake({ kind, name, count, lost, tip }, games) {
-  const cost = gettext("Winning chance lost to it in an average game: %(chance)s.");
-  const times = interpolate(ngettext("%(count)s time", "%(count)s times", count), { count });
-  return el(
-    "div",
-    { class: "costliest-mistake" },
-    el("h4", { class: "eyebrow" }, gettext("Your costliest mistake")),
-    el("p", null, el("strong", { id: "costliest-name" }, name), " ", el("span", { class: "badge" }, times)),
-    el("p", { class: "muted" }, interpolate(cost, { chance: formatPercent(Math.min(1, lost / games)) })),
-    el("p", null, tip),
-    actionButton(gettext("Practise"), () => startPuzzles({ theme: kind }), {
-      symbol: "puzzle",
-      about: "costliest-name",
-    }),
-  );
 }
 
 /** @param {Games} games oldest first */

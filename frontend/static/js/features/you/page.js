@@ -8,6 +8,7 @@ import { actionButton, linkButton } from "../../widgets/buttons.js";
 import { figures } from "../../widgets/figures.js";
 import { message, showScreen, tableLink } from "../../widgets/screen-states.js";
 import { achievementsPanel } from "./achievements.js";
+import { costliestMistake } from "./costliest-mistake.js";
 import { starsPanel, starsTotal, trophiesPanel } from "./shelves.js";
 import { statistics } from "./statistics.js";
 import { strengthPanel } from "./strength-panel.js";
@@ -26,6 +27,7 @@ showScreen(byId("screen"), async () => {
   const counted = statistics(me);
   return [
     counted && strengthPanel(progress),
+    counted && costliestMistake(me.accuracy),
     counted ? summary(me, collection) : welcome(),
     el("div", { class: "columns even" }, starsPanel(collection.stars), trophiesPanel(collection.trophies)),
     achievementsPanel(collection.achievements),
