@@ -41,6 +41,19 @@ def advise(table: Table, to_chance: ScoreToChance = chance_for) -> Steps[list[Ra
     return sorted(rated, key=lambda each: (-each.chance, each.option != alive[best]))
 
 
+def obvious_best(table: Table) -> Steps[Option | None]:
+    """The option that `advise` puts first, if it can be told without rating the others."""
+    if not table.rules.is_classic:
+        return (yield from variant_advice.obvious_best(table))
+    alive = _alive(table)
+    if len(alive) == 1:
+        return alive[0]
+    if not is_fully_known(table):
+        return next((option for option in options_of(table) if option.is_safe(table) and alive), None)
+    answer = yield from solve.solve_in_steps(table, inf, most_nodes=NODES_FOR_A_TABLE)
+    return first if answer.moves and (first := first_option(answer.moves)) in alive else None
+
+
 def rate_alike(table: Table, shuffles: int, luck: str) -> list[Rated]:
     """Every option, best first. Unlike `advise`, it gives bad options as many shuffles as good ones."""
     options, alive = options_of(table), _alive(table)

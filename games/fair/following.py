@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Sequence
 
-from games.fair.advice import advise
-from games.fair.options import Option, Rated
+from games.fair.advice import advise, obvious_best
+from games.fair.options import Option
 from games.fair.variant_advice import can_progress
 from games.fair.view import face_down
 from games.rules.table import Table
@@ -18,7 +18,7 @@ def play_on(
     table: Table,
     option: Option,
     is_enough: Callable[[Table, int], bool],
-    advised: dict[Table, list[Rated]],
+    advised: dict[Table, list[Option]],
 ) -> Steps[Following]:
     """Follow the best advice after `option`, until `is_enough` holds for a table and the moves made to reach it.
 
@@ -28,9 +28,7 @@ def play_on(
     now = option.after(table)
     seen = {table, now}
     while len(moves) < MOST_MOVES and not is_enough(now, len(moves)) and not now.won and can_progress(now):
-        if now not in advised:
-            advised[now] = yield from advise(now)
-        if not (best := next((each for each, _ in advised[now] if each.after(now) not in seen), None)):
+        if not (best := (yield from _best_to_new_table(now, seen, advised))):
             break
         moves.append(best)
         now = best.after(now)
@@ -39,10 +37,22 @@ def play_on(
     return tuple(moves)
 
 
+def _best_to_new_table(
+    table: Table, seen: set[Table], advised: dict[Table, list[Option]]
+) -> Steps[Option | None]:
+    """Rating every option is slow, so it is done only if no obvious one will do."""
+    if table not in advised:
+        obvious = yield from obvious_best(table)
+        advised[table] = [obvious] if obvious else []
+    if all(each.after(table) in seen for each in advised[table]):
+        advised[table] = [each.option for each in (yield from advise(table))]
+    return next((each for each in advised[table] if each.after(table) not in seen), None)
+
+
 def following_each(table: Table, options: Sequence[Option]) -> Steps[list[Following]]:
     """Each line ends with the first move that shows an unknown card, so none depends on such a card."""
     unknown, lines = face_down(table), []
-    advised: dict[Table, list[Rated]] = {}
+    advised: dict[Table, list[Option]] = {}
     for option in options:
         lines.append((yield from play_on(table, option, lambda now, _: face_down(now) != unknown, advised)))
     return lines

@@ -1,14 +1,16 @@
 """The fair player's chances under other rules than classic. It rates plans, and an option gets its plan's chance."""
 
 from games.fair.chances import UNDECIDED_CHANCE, chance_of_verdict, rescaled
-from games.fair.options import Rated, options_of
+from games.fair.options import Option, Rated, options_of
 from games.fair.trial import find_best, score_again
 from games.fair.variant_plans import Plan, VariantTrial, aim_of, plans_of
 from games.fair.view import as_seen, is_fully_known
 from games.rules.moves import play_all
 from games.rules.outlook import is_shuffle
 from games.rules.table import Table
+from games.solver.answer import Verdict
 from games.solver.steps import Steps
+from games.variants.real_moves import Aim
 from games.variants.solve import outline_within
 
 NODES_FOR_A_TABLE = 600_000
@@ -34,6 +36,18 @@ def advise(table: Table) -> Steps[list[Rated]]:
         chances = [round(score, 3) for score in scores]
     rated = _rated(table, plans, chances)
     return sorted(rated, key=lambda each: (-each.chance, each.option != plans[best].first))
+
+
+def obvious_best(table: Table) -> Steps[Option | None]:
+    """As `advice.obvious_best`."""
+    table = as_seen(table)
+    plans = plans_of(table)
+    if len(plans) < 2:
+        return plans[0].first if plans else None
+    if not is_fully_known(table):
+        return next((plan.first for plan in plans if _is_safe(table, plan)), None)
+    _, first = yield from _first_aim(table)
+    return next((plan.first for plan in plans if plan.aim == first), None)
 
 
 def second_opinion(table: Table, best: Rated, turned: Table | None) -> Steps[tuple[list[Rated], float]]:
@@ -74,13 +88,18 @@ def _rated(table: Table, plans: list[Plan], chances: list[float]) -> list[Rated]
     ]
 
 
-def _solved(table: Table, plans: list[Plan], undecided: float) -> Steps[tuple[int, list[float]]]:
-    """Return the index of the best plan, and every chance. A win that takes no card from a foundation comes first."""
+def _first_aim(table: Table) -> Steps[tuple[Verdict, Aim | None]]:
+    """The verdict, and how a win starts. A win that takes no card from a foundation comes first."""
     forward_only = table._replace(rules=table.rules._replace(from_foundation=False))
     outcome, aims = yield from outline_within(forward_only, NODES_FOR_A_TABLE)
     if outcome != "winnable" and table.rules.from_foundation:
         outcome, aims = yield from outline_within(table, NODES_FOR_A_TABLE)
-    first, chances = aims[0] if aims else None, []
+    return outcome, aims[0] if aims else None
+
+
+def _solved(table: Table, plans: list[Plan], undecided: float) -> Steps[tuple[int, list[float]]]:
+    """Return the index of the best plan, and every chance."""
+    (outcome, first), chances = (yield from _first_aim(table)), []
     for plan in plans:
         yield
         verdict = outcome

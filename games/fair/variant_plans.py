@@ -4,6 +4,7 @@ With runs, a card may have a move only after other cards are shuffled. A plan is
 """
 
 import hashlib
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -48,6 +49,7 @@ def aim_of(table: Table, option: Option) -> Aim:
     return Aim(option.card(table), option.goes_home, None if table.rules.runs else option.onto(table))
 
 
+@lru_cache(maxsize=8)  # following a line asks about each table up to three times
 def plans_of(table: Table) -> list[Plan]:
     """In an order that shuffling does not change. None leaves a dead column, or needs a card that has never shown."""
     if has_dead_column(table):

@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from games.fair.advice import advise
+from games.fair.advice import advise, obvious_best
 from games.fair.autoplay import autoplay
 from games.fair.chances import STAGES, chance_for
 from games.fair.jobs import explained_advice
@@ -13,6 +13,7 @@ from games.rules.cards import RANKS
 from games.rules.deal import DRAWS, deal
 from games.rules.moves import play_all
 from games.rules.outlook import is_stuck
+from games.rules.rule_sets import RULE_SETS
 from games.rules.stock import turn
 from games.rules.table import Table
 from games.solver.most_home import most_home
@@ -29,6 +30,19 @@ def test_reshuffling_the_face_down_cards_never_changes_the_advice():
     random = Random(0)
     for table in some_tables(25):
         assert run_to_end(explained_advice(reshuffled(table, random))) == run_to_end(explained_advice(table))
+
+
+@pytest.mark.parametrize("rules", RULE_SETS.values(), ids=RULE_SETS)
+def test_an_obvious_best_option_is_the_one_that_advice_puts_first(rules):
+    table, obvious = deal("win21", rules.default_draw, rules), 0
+    for _ in range(60):
+        if table.won or not (rated := run_to_end(advise(table))):
+            break
+        if found := run_to_end(obvious_best(table)):
+            assert found == rated[0].option, table.text()
+            obvious += 1
+        table = rated[0].option.after(table)
+    assert obvious
 
 
 def test_advice_has_every_card_move_once_with_the_best_first():
