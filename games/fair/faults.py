@@ -8,6 +8,7 @@ from enum import StrEnum, auto
 from typing import NamedTuple
 
 from games.fair.dead_ends import distance_to_progress, is_dead_end
+from games.fair.drawbacks import Drawback, cards_before, drawback_of
 from games.fair.options import Option, options_of, turns_up_a_card
 from games.fair.purposes import Aim, Purpose, purpose_of
 from games.fair.view import as_seen, face_down
@@ -59,6 +60,7 @@ class Fault(NamedTuple):
     card: Card = ""
     other: Card = ""
     instead: Purpose | None = None  # what the better option achieves, if that is part of the reason
+    drawback: Drawback | None = None  # only with a flaw that states no fact itself
 
 
 class Pair(NamedTuple):
@@ -83,12 +85,13 @@ def fault_of(table: Table, worse: Option, better: Option) -> Fault:
     if worse.move == TURN:
         return Fault(Flaw.LEAVES_BEHIND, better.card(table))
     if better.move == TURN:
-        return Fault(Flaw.BEFORE_TURNING, worse.card(table))
+        return Fault(Flaw.BEFORE_TURNING, worse.card(table), drawback=drawback_of(table, worse, better))
     for fault in _faults(table, worse, better, () if is_shuffle(table, better.move) else _checks_for(table)):
         return fault
     purpose = purpose_of(table, better)
     tells_apart = purpose != purpose_of(table, worse) and purpose.aim not in _PLAIN_AIMS
-    return Fault(Flaw.OTHER, worse.card(table), better.card(table), purpose if tells_apart else None)
+    instead, drawback = purpose if tells_apart else None, drawback_of(table, worse, better)
+    return Fault(Flaw.OTHER, worse.card(table), better.card(table), instead, drawback)
 
 
 def immediate_faults(table: Table, worse: Option, better: Option) -> Iterator[Fault]:
@@ -227,7 +230,7 @@ def _packs_too_soon(pair: Pair) -> Fault | None:
     if pair.better.goes_home and pair.better.card(pair.table) == pair.card:
         return Fault(Flaw.PACKS_TOO_SOON, pair.card, pair.card)
     return (
-        Fault(Flaw.PACKS_TOO_SOON, pair.card, onto) if onto and not _cards_before(pair.table, onto) else None
+        Fault(Flaw.PACKS_TOO_SOON, pair.card, onto) if onto and not cards_before(pair.table, onto) else None
     )
 
 
@@ -288,14 +291,9 @@ def _loses_holder(pair: Pair) -> Fault | None:
 def _covers_nearer_card(pair: Pair) -> Fault | None:
     """`card` covers `other`, which its foundation needs sooner."""
     onto = pair.worse.onto(pair.table)
-    if onto and _cards_before(pair.table, onto) < _cards_before(pair.table, pair.card):
+    if onto and cards_before(pair.table, onto) < cards_before(pair.table, pair.card):
         return Fault(Flaw.COVERS_NEARER_CARD, pair.card, onto)
     return None
-
-
-def _cards_before(table: Table, card: Card) -> int:
-    """How many more cards must go home before this one can."""
-    return height(card, table.base) - len(table.foundation(card[1]))
 
 
 _DEAD_ENDS = (_leaves_no_move, _blocks_reserve, _ends_gaps)

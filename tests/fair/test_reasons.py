@@ -7,9 +7,11 @@ from random import Random
 
 import pytest
 
+from games.fair.drawbacks import Loss, drawback_of
 from games.fair.faults import Fault, Flaw, fault_of
 from games.fair.options import Option, options_of
 from games.fair.purposes import Aim, purpose_of
+from games.fair.view import as_seen
 from games.features.coach.sentences import card_name, reason_text
 from games.rules.cards import ALL_CARDS, height, packs_on
 from games.rules.deal import deal
@@ -128,7 +130,28 @@ def is_true(fault, table, worse, better):
             return lies_on(after, card, other) and still_to_go(other) < still_to_go(card)
         case Flaw.OTHER:
             named = (card, other) == (worse.card(table), better.card(table))
-            return named and (not fault.instead or is_achieved(fault.instead, table, better))
+            achieved = not fault.instead or is_achieved(fault.instead, table, better)
+            return (
+                named and achieved and (not fault.drawback or is_lost(fault.drawback, table, worse, better))
+            )
+
+
+def is_lost(drawback, table, worse, better):
+    card, other, after, instead = worse.card(table), drawback.other, worse.after(table), better.after(table)
+    match drawback.loss:
+        case Loss.HOME:
+            return is_home(table, card) and not is_home(after, card)
+        case Loss.REACH:
+            return other in after.talon and comes_up(instead, other) and not comes_up(after, other)
+        case Loss.HOLDER:
+            return is_home(after, card) and table.rules.packs_on(other, card) and not is_home(after, other)
+        case Loss.PLACE:
+            fits = any(lies_on(after, card, x) and table.rules.packs_on(other, x) for x in ALL_CARDS)
+            return fits and other != card and not is_home(after, other)
+        case Loss.COVERED:
+            return lies_on(after, card, other)
+        case Loss.GAP:
+            return any(column[:1] == (card,) for column in after.columns) and () in instead.columns
 
 
 def is_achieved(purpose, table, option):
@@ -235,6 +258,31 @@ def test_the_reasons_that_only_other_rules_give_are_true():
                 seen.add(fault.flaw)
             table = after
     assert seen >= set(OF_OTHER_RULES)
+
+
+def test_a_drawback_is_true_under_every_rule_set():
+    seen, random = set(), Random(5)
+    for number, rules in product(range(8), RULE_SETS.values()):
+        table = deal(f"c{number}", rules.default_draw, rules)
+        for _ in range(60):
+            if not (options := options_of(table)):
+                break
+            worse, better = random.choice(options), random.choice(options)
+            if worse.move != "s" and (drawback := drawback_of(table, worse, better)):
+                assert is_lost(drawback, table, worse, better), (drawback, table.text(), worse, better)
+                assert drawback_of(as_seen(table), worse, better) == drawback
+                seen.add(drawback.loss)
+            table = worse.after(table)
+    assert seen == set(Loss)
+
+
+def test_with_no_fault_the_reason_says_what_the_move_gives_up():
+    table = Table.from_text("2/3/2,0,0,0/4C,9S,KD,KH/JC/8D/9C")
+    fault = fault_of(table, Option(0, "1f"), Option(0, "w2"))
+    assert fault.flaw == Flaw.OTHER
+    assert reason_text(fault).startswith(
+        "Keep the 4 of clubs in play: the 3 of diamonds may need to go on it. Play the 8 of diamonds instead."
+    )
 
 
 def test_a_buried_card_is_named():

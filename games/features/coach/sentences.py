@@ -2,6 +2,7 @@
 
 from django.utils.translation import gettext as _
 
+from games.fair.drawbacks import Drawback, Loss
 from games.fair.faults import Fault, Flaw
 from games.fair.findings import Choice
 from games.fair.purposes import Aim, Purpose
@@ -43,11 +44,24 @@ def fault_text(fault: Fault) -> str:
     if fault.flaw == Flaw.PACKS_TOO_SOON and fault.card == fault.other:
         text = _("The %(card)s could go home. In a column, it holds up its suit once a card covers it.")
     elif fault.flaw == Flaw.OTHER and fault.card == fault.other:
-        text = _("The %(card)s has a better place, from which the coach wins more often.")
+        text = _("The %(card)s has a better place.")
     else:
         text = _fault_texts()[fault.flaw]
     text %= {"card": card_name(fault.card), "other": card_name(fault.other)}
-    return f"{text} {purpose_text(fault.instead)}" if fault.instead else text
+    before = fault.drawback and _drawback_text(fault.card, fault.drawback)
+    return " ".join(filter(None, (before, text, fault.instead and purpose_text(fault.instead))))
+
+
+def _drawback_text(card: Card, drawback: Drawback) -> str:
+    faults = _fault_texts()
+    return {
+        Loss.HOME: _("This takes the %(card)s back from its foundation."),
+        Loss.REACH: faults[Flaw.NEEDED_FROM_STOCK],
+        Loss.HOLDER: faults[Flaw.HOLDER_NEEDED],
+        Loss.PLACE: faults[Flaw.PLACE_NEEDED],
+        Loss.COVERED: _("This covers the %(other)s, which must then wait for the %(card)s."),
+        Loss.GAP: _("The %(card)s fills a gap that another card may need."),
+    }[drawback.loss] % {"card": card_name(card), "other": card_name(drawback.other)}
 
 
 def _fault_texts() -> dict[Flaw, str]:
@@ -82,7 +96,7 @@ def _fault_texts() -> dict[Flaw, str]:
             "This covers the %(other)s, which is nearer to going home than the %(card)s and must now wait for it."
         ),
         Flaw.LEAVES_BEHIND: _("Play the %(card)s before you turn the stock: the passes are limited."),
-        Flaw.BEFORE_TURNING: _("The coach wins more often by leaving the %(card)s, and turning the stock."),
+        Flaw.BEFORE_TURNING: _("Turn the stock instead, to see more of its cards."),
         Flaw.HOLDER_NEEDED: _("Keep the %(card)s in play: the %(other)s may need to go on it."),
         Flaw.PLACE_NEEDED: _("The %(card)s takes a place that the %(other)s may need."),
         Flaw.GAP_NEEDED: _("The %(card)s fills a gap that the %(other)s may need."),
@@ -91,7 +105,7 @@ def _fault_texts() -> dict[Flaw, str]:
             "Taking the %(card)s now regroups the stock, so the %(other)s may not come up later, when you need it."
         ),
         Flaw.WRONG_TWIN: _("The %(card)s has two places. Take the other, and keep the %(other)s free."),
-        Flaw.OTHER: _("The coach wins more often by playing the %(other)s than the %(card)s."),
+        Flaw.OTHER: _("Play the %(other)s instead."),
     }
 
 
