@@ -49,7 +49,9 @@ function importsOutOfOrder(path, source) {
     .map((target) => `${path} imports ${target}`);
 }
 
-const isMode = (path) => MODES.some(({ folder }) => folderOf(path) === `features/${folder}`);
+/** Racing Demon is a kind of race, with a table of its own. */
+const MODE_FOLDERS = inFeatures([...MODES.map(({ folder }) => folder), "demon"]);
+const isMode = (path) => MODE_FOLDERS.includes(folderOf(path));
 
 function modesNamed(path, source) {
   if (isMode(path) || EXEMPT.includes(path)) return [];

@@ -15,7 +15,7 @@ from games.features.races.api import (
 )
 from games.features.races.consumers import RaceConsumer
 from games.features.races.demon.api import MakeRoundMoves, MatchLog
-from games.features.races.pages import race_page
+from games.features.races.pages import demon_table, race_page
 from games.features.races.quick.api import QuickMatch
 from games.features.races.reactions import Reactions
 from games.features.races.watching import Tables
@@ -40,5 +40,6 @@ api = [
 pages = [
     page("races", render_page, public=True, template="features/races/page.html"),
     page("races/<slug:race_id>", race_page),
+    page("races/<slug:race_id>/table", demon_table),
 ]
 sockets = [re_path(r"^ws/races/(?P<key>[A-Za-z0-9]{16})\Z", RaceConsumer.as_asgi())]

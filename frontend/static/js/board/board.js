@@ -33,15 +33,17 @@ export class Board {
   #tray = el("div", { class: "tray" });
   #passes = el("span", { class: "passes", "aria-hidden": true });
   #stripHeight;
+  #fit;
   #watchers;
 
   /**
    * @param {HTMLElement} root the board fills it, so CSS must give it a size
-   * @param {{stripHeight?: () => number}} [options] the pixels that a mode's strip takes from the board
+   * @param {{stripHeight?: () => number, fitTo?: typeof fit}} [options] `stripHeight` is the pixels that a mode's strip takes
    */
-  constructor(root, { stripHeight = () => 0 } = {}) {
+  constructor(root, { stripHeight = () => 0, fitTo = fit } = {}) {
     this.root = root;
     this.#stripHeight = stripHeight;
+    this.#fit = fitTo;
     root.classList.add("board");
     root.append(this.#tray);
     for (const pile of PILES) {
@@ -114,7 +116,7 @@ export class Board {
   #measure(/** @type {Table} */ table) {
     const { root } = this;
     const space = { width: root.clientWidth, height: root.clientHeight, stripHeight: this.#stripHeight() };
-    const layout = fit(space, table.draw, page.dataset.hand === "left", table.rules.open_reserve);
+    const layout = this.#fit(space, table.draw, page.dataset.hand === "left", table.rules.open_reserve);
     if (JSON.stringify(layout) === JSON.stringify(this.layout)) return false;
     this.layout = layout;
     root.classList.toggle("small-cards", layout.width < SMALL_CARD_PX);

@@ -78,7 +78,7 @@ export function celebrate(board, grand) {
 }
 
 /** @type {(confetti: HTMLElement, width: number, height: number, laps: number) => void} Drops one suit symbol. */
-function dropConfetti(confetti, width, height, laps) {
+export function dropConfetti(confetti, width, height, laps) {
   const pip = el("span", null, sprite(`cards.svg#suit-${SUITS[confetti.childElementCount % 4]}`, ""));
   const [x, drift, size] = [Math.random() * width, (Math.random() - 0.5) * 120, 0.6 + Math.random() * 0.8];
   confetti.append(pip);

@@ -182,7 +182,7 @@ const visibleTop = (/** @type {number} */ w) => Math.ceil(VISIBLE_TOP * w);
 const visibleLeft = (/** @type {number} */ w) => Math.ceil(VISIBLE_LEFT * w);
 
 /** @type {(plan: Plan, w: number, space: {width: number, height: number}, draw: number, leftHanded: boolean) => Layout} */
-function arrange(plan, w, { width, height }, draw, leftHanded) {
+export function arrange(plan, w, { width, height }, draw, leftHanded) {
   const h = Math.round(w * CARD_HEIGHT);
   const [left, top] = [(width - (plan.across - GAP) * w) / 2, 1.8 * GAP * w];
   const floor = height - top - 1.2 * GAP * w;

@@ -34,6 +34,7 @@ export const CLASSIC = {
  * @property {number} turned
  * @property {Rules} rules
  * @property {number | null} redeals how many are left
+ * @property {(table: Table, move: Move) => Refusal | null} [judge] decides in place of these rules
  */
 
 export const isKnown = (/** @type {Card} */ card) => card[0] !== "?";
@@ -110,7 +111,8 @@ export function movingCards(table, move) {
 
 /** @type {(table: Table, move: Move) => Refusal | null} Why the move is illegal, if it is. */
 export function refusal(table, move) {
-  const { rules, talon } = table;
+  const { rules, talon, judge } = table;
+  if (judge) return judge(table, move);
   if (move === TURN) {
     if (!talon.length) return "no-cards";
     return table.redeals === 0 && table.turned === talon.length ? "last-pass" : null;

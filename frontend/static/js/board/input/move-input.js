@@ -141,6 +141,6 @@ export class MoveInput {
 /** A tap on any foundation chooses the right one. */
 const placeOf = (/** @type {string} */ pile) => (pile[0] === "f" ? "f" : pile);
 
-function shake(/** @type {HTMLElement} */ element) {
+export function shake(/** @type {HTMLElement} */ element) {
   if (animationScale()) element.animate({ translate: ["0", "-5px", "4px", "-2px", "0"] }, 260);
 }

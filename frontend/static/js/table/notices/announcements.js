@@ -10,8 +10,8 @@ import { formatSigned, gettext, interpolate, ngettext } from "../../lib/i18n.js"
 /** @import {Move, Table} from "../../game/rules.js" */
 /** @import {Change, GameSession} from "../session/game-session.js" */
 
-/** @type {(before: Table, move: Move, table: Table) => string[]} */
-function describeMove(before, move, table) {
+/** @type {(before: Table, move: Move, table: Table) => string[]} What moved, and what it uncovered. */
+export function describeEffect(before, move, table) {
   if (move === TURN) {
     if (!table.turned)
       return [gettext("The waste is turned over."), table.redeals ? `${passesText(table)}.` : ""];
@@ -31,6 +31,12 @@ function describeMove(before, move, table) {
     said.push(interpolate(text, { card: cardName(card), pile: pileName(source) }));
   }
   said.push(`${pileLabel(table, drew ? "reserve" : source)}.`);
+  return said;
+}
+
+/** @type {(before: Table, move: Move, table: Table) => string[]} */
+function describeMove(before, move, table) {
+  const said = describeEffect(before, move, table);
   if (move[1] === "f") said.push(interpolate(gettext("%(count)s of 52 home."), { count: cardsHome(table) }));
   if (move[1] === "f" && table.rules.tally)
     said.push(interpolate(gettext("Tally: %(sum)s."), { sum: formatSigned(tallyOf(table)) }));
@@ -57,7 +63,7 @@ function describeChange(change, { history, table, version, status }, last) {
   return last.secret && !awaitsCard(table) ? [`${pileLabel(table, "reserve")}.`] : [];
 }
 
-const awaitsCard = (/** @type {Table} */ table) => !table.reserve.slice(-1).every(isKnown);
+export const awaitsCard = (/** @type {Table} */ table) => !table.reserve.slice(-1).every(isKnown);
 
 /** @param {import("../table-screen.js").TableScreen} screen */
 export function connectAnnouncements(screen) {

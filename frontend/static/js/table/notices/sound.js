@@ -3,7 +3,7 @@
 import { cardsHome, TURN } from "../../game/rules.js";
 
 const PENTATONIC = [0, 2, 4, 7, 9];
-const WIN_TUNE = [0, 2, 3, 5, 7, 8, 10];
+export const WIN_TUNE = [0, 2, 3, 5, 7, 8, 10];
 
 export class Sound {
   #audio = new AudioContext();
@@ -21,11 +21,19 @@ export class Sound {
    * @param {import("../session/game-session.js").GameSession} session
    */
   play({ entries, before }, { home, status }) {
-    this.#resume();
-    this.#playNoise(entries[0] === TURN ? 2600 : 1300);
-    if (status === "won") for (const [beat, step] of WIN_TUNE.entries()) this.#playNote(step, beat * 0.11);
+    this.playCard(entries[0]);
+    if (status === "won") this.playTune(WIN_TUNE);
     // The note rises as the foundations fill.
-    else if (home > cardsHome(before)) this.#playNote(Math.floor(home / 5));
+    else if (home > cardsHome(before)) this.playTune([Math.floor(home / 5)]);
+  }
+
+  playCard(/** @type {import("../../game/rules.js").Move} */ move) {
+    this.#playNoise(move === TURN ? 2600 : 1300);
+  }
+
+  /** @param {number[]} steps up a scale of five notes */
+  playTune(steps) {
+    for (const [beat, step] of steps.entries()) this.#playNote(step, beat * 0.11);
   }
 
   #resume() {
@@ -38,7 +46,7 @@ export class Sound {
     this.#start(source, source.connect(filter), 0.16, 0.09, 0);
   }
 
-  #playNote(/** @type {number} */ step, delay = 0) {
+  #playNote(/** @type {number} */ step, /** @type {number} */ delay) {
     const semitones = 12 * Math.floor(step / 5) + PENTATONIC[step % 5];
     const source = new OscillatorNode(this.#audio, {
       type: "triangle",
@@ -49,6 +57,7 @@ export class Sound {
 
   /** @type {(source: AudioScheduledSourceNode, last: AudioNode, loudness: number, seconds: number, delay: number) => void} */
   #start(source, last, loudness, seconds, delay) {
+    this.#resume();
     const at = this.#audio.currentTime + delay;
     const fade = new GainNode(this.#audio, { gain: 0 });
     fade.gain.setValueAtTime(0, at).linearRampToValueAtTime(loudness, at + 0.005);
