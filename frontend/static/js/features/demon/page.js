@@ -5,6 +5,7 @@ import { byId, el, fill, setText } from "../../lib/dom.js";
 import { gettext } from "../../lib/i18n.js";
 import { ApiError, api } from "../../net/api.js";
 import { RaceFeed } from "../races/feed.js";
+import { reactions } from "../races/reactions.js";
 import { connectBar } from "./bar.js";
 import { connectMenu } from "./menu.js";
 import { connectRoundEnd } from "./round-end.js";
@@ -72,5 +73,7 @@ async function pollWithoutSocket() {
   setTimeout(pollWithoutSocket, POLL_MS);
 }
 
+const { line, button } = reactions(feed, { spoken: false });
+byId("urgent").before(line, button);
 feed.connect();
 pollWithoutSocket();

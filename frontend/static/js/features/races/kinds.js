@@ -11,7 +11,7 @@ import { gettext, interpolate, ngettext } from "../../lib/i18n.js";
  * @property {("difficulty" | "draw" | "time_limit" | "rounds")[]} terms what the host chooses
  * @property {(race: Race) => string} length
  * @property {Handicap} handicap
- * @property {(race: Race) => string} [table] the page for everyone, while the race runs
+ * @property {(race: Race) => string} [table] the page for everyone, from the countdown until the race is over
  *
  * @typedef {object} Handicap
  * @property {"head_start" | "reserve_size"} field

@@ -49,10 +49,12 @@ let shownView;
 
 /** @type {(race: Race) => string | false | undefined} Where this viewer should be instead, if anywhere. */
 function tableFor(race) {
+  const { table } = kindOf(race);
+  if (table && ["countdown", "running"].includes(race.status)) return table(race);
   if (race.status !== "running") return false;
   const own = ownSeat(race);
   const racing = own?.status === "playing" && !feed.isWaiting(own);
-  return kindOf(race).table?.(race) ?? (racing && race.game !== null && `/games/${race.game}`);
+  return racing && race.game !== null && `/games/${race.game}`;
 }
 
 /** @type {(race: Race) => View} */
