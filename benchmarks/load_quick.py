@@ -29,13 +29,19 @@ class Seated(NamedTuple):
     refusals: int
 
 
+class Workers(Running):
+    def cpu_seconds(self) -> float:
+        """The first process only supervises."""
+        return self.children_cpu_seconds()
+
+
 async def quick() -> None:
     bystander_heading(f"{PLAYERS:,} ask for a quick match in {SECONDS} s")
     with Redis() as redis, Postgres(fsync=True) as postgres:
         for label, live in (("Each only asks", False), ("Each also holds the race's socket", True)):
             env = {"REDIS_URL": redis.url, "DATABASE_URL": postgres.database(f"quick_{live}".lower())}
             with canfield(2, **RATE_LIMITS, **env) as server:
-                await _measure(label, server, live)
+                await _measure(label, Workers(*server), live)
 
 
 async def _measure(label: str, server: Running, live: bool) -> None:

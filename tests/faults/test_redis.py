@@ -65,6 +65,12 @@ def test_rate_limits_are_shared(table):
         assert 0 < int(response.headers["Retry-After"]) <= 60
 
 
+def test_wrong_codes_are_counted_together(table):
+    players = [table.here, table.there]
+    answers = [player.post("/codes", code="ZZZZZZ").status_code for player in players * 6]
+    assert answers == [404] * 10 + [429] * 2
+
+
 @pytest.mark.parametrize("fault", ["stopped", "frozen"])
 def test_moves_are_saved_and_screens_catch_up_when_redis_is(machines, table, fault):
     redis = machines.redis

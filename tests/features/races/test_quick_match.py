@@ -186,7 +186,14 @@ def test_nobody_can_start_or_rearrange_a_quick_race(player, friend):
         seen = look(race, who)
         assert not any([seen["can_start"], seen["can_remove"], *(seat["host"] for seat in seen["seats"])])
         seat = f"{path}/seats/{race['seats'][0]['id']}"
-        for answer in (who.post(f"{path}/start"), who.delete(seat), Player().post(f"{path}/join")):
+        for answer in (
+            who.post(f"{path}/start"),
+            who.patch(path, draw=1),
+            who.post(f"{path}/seats", computer="easy"),
+            who.patch(seat, head_start=10),
+            who.delete(seat),
+            Player().post(f"{path}/join"),
+        ):
             assert refusal(answer) == (403, "forbidden")
     assert len(ok(player.post(f"{path}/join"))["seats"]) == 2
 

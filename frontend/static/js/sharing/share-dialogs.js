@@ -73,7 +73,7 @@ function linkPanel(wanted) {
 
   /** A link that is made to be kept has no use for a code. */
   const codeOffer = () =>
-    letsPlay(wanted) && !wanted.recovery ? [actionButton(gettext("No camera? Show a code"), showCode)] : [];
+    letsPlay(wanted) && !wanted.recovery ? [actionButton(gettext("Show a code to type"), showCode)] : [];
 
   async function showCode() {
     const link = (await madeBefore(wanted)) ?? (await make(wanted));
