@@ -104,7 +104,8 @@ def test_the_stand_in_plays_unless_the_solver_answers_during_the_countdown(solve
     computers = Seat.objects.filter(kind="computer")
     assert computers.get(race=late["id"]).line == stand_in != ""
     proper = [move for move, _ms in recording(Race.objects.get(pk=race["id"]).seed, 3, "easy")]
-    assert computers.get(race=race["id"]).line == Line.of(proper).text()
+    replaced = computers.get(race=race["id"])
+    assert (replaced.line, len(replaced.line_ms)) == (Line.of(proper).text(), len(Line.of(proper).steps))
 
 
 @both_kinds
