@@ -135,7 +135,7 @@ class Players(ListPage):
         return format_html("<bdi>{}</bdi>", label(row))
 
     def activity(self, row: Player) -> str:
-        return activity(row)
+        return format_html('<span class="nowrap">{}</span>', activity(row))
 
     def status(self, row: Player) -> str:
         return ", ".join(word for word, true in (("Bot", row.bot), ("Hidden", row.hidden)) if true)
