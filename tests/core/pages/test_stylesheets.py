@@ -36,6 +36,7 @@ def test_every_token_is_used():
 def test_every_sheet_reaches_a_page_whole(client):
     templates = "".join(path.read_text() for path in (settings.FRONTEND_DIR / "templates").rglob("*.html"))
     linked = {*re.findall(r"block stylesheet %\}([^{]+)", templates), "js/table/deferred-parts.css"}
+    linked |= set(re.findall(r"static '([^']+\.css)'", templates))  # the operator's pages have Django's base
     everything = "".join(served(client, name) for name in linked)
     assert not re.search(r"@import|@custom-media|\s\(--", everything)
     assert [sheet for sheet in SHEETS if joined_sheet(sheet, TOKENS).split("{")[-1] not in everything] == []
