@@ -56,9 +56,12 @@ class Crowd:
     def growing(self) -> bool:
         return self.failures < TRIES and self.size <= LARGEST_CROWD
 
-    async def try_once(self) -> None:
+    async def play(self, seconds: float) -> list[float]:
         self.players += await start_players(self.server.port, range(len(self.players), self.size), self.kind)
-        delays = await paced(self.players, SECONDS)
+        return await paced(self.players, seconds)
+
+    async def try_once(self) -> None:
+        delays = await self.play(SECONDS)
         self.failures += 1
         if percentile_ms(delays, 99) < P99_LIMIT_MS:
             self.held, self.delays, self.failures, self.size = self.size, delays, 0, round(self.size * GROWTH)
