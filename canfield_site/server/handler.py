@@ -7,7 +7,7 @@ middleware. docs/benchmarks.md has the measured gain.
 import asyncio
 import logging
 from collections.abc import AsyncIterator, Iterator
-from functools import partial
+from functools import lru_cache, partial
 from http import HTTPMethod
 from time import monotonic
 from typing import IO, Any, cast
@@ -33,6 +33,7 @@ METHODS = frozenset(HTTPMethod)
 STREAM_TIMEOUT = 60.0  # how long a response that has begun streaming may wait for a thread
 
 
+@lru_cache(maxsize=1024)  # a player sends every move to one path
 def work_of(method: str, path: str) -> Work:
     """Return the thread group for a request: the view's `work`, or else "reads" or "writes" by the method."""
     try:

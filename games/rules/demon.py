@@ -1,6 +1,7 @@
 """Racing Demon: every seat has its own pack and table, and the foundations are shared."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple, Self, TypeVar
 
 from games.rules import moves
@@ -51,9 +52,14 @@ class Round(NamedTuple):
         return cls(
             foundations=pile_of(foundations),
             owners=tuple(map(int, owners)),
-            tables=tuple(Table.from_text(table)._replace(rules=_RULES) for table in tables),
+            tables=tuple(map(_table_from, tables)),
             taken=tuple(digit == "1" for digit in taken),
         )
+
+
+@lru_cache(maxsize=2048)  # a move leaves every other seat's table as it was
+def _table_from(text: str) -> Table:
+    return Table.from_text(text)._replace(rules=_RULES)
 
 
 def pack_for(seed: str, number: int, seat: int) -> Pile:

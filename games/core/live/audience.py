@@ -82,7 +82,11 @@ class Audience(Generic[Reading, Member]):
         async with self._reading:
             if monotonic() - self._read_at >= unless_newer_than:
                 await self.read()
-                self._read_at = monotonic()
+                self.count_as_read()
+
+    def count_as_read(self) -> None:
+        """Call this when a push has brought a whole snapshot, so that the next ping needs no query."""
+        self._read_at = monotonic()
 
     def _forget(self) -> None:
         """Unregister this audience, so that the next socket to open creates a new one."""

@@ -8,6 +8,7 @@ from collections.abc import Callable
 from contextlib import AsyncExitStack
 from typing import Any, TypeVar
 
+import msgspec
 from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
@@ -125,7 +126,7 @@ class SnapshotConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
         self.later(random.uniform(0, CATCH_UP_SECONDS), "recheck")
 
     async def send_json(self, message: dict[str, Any]) -> None:
-        await self.send(json.dumps(message))
+        await self.send(msgspec.json.encode(message).decode())
 
     def later(self, seconds: float, handler: str, repeat: bool = False) -> None:
         """Run a handler after a delay. This replaces any pending run of the same handler."""

@@ -1,7 +1,7 @@
 """`/ws/races/{id}`"""
 
 from collections import deque
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from io import BytesIO
 from typing import Any, cast
 
@@ -14,7 +14,7 @@ from games.core.live.audience import Audience
 from games.core.live.consumers import SnapshotConsumer, in_thread
 from games.core.players.identity import Visitor
 from games.features.races.models import RaceStatus
-from games.features.races.presence import mark_presence, viewer_of
+from games.features.races.presence import mark_presence, renew_presence, viewer_of
 from games.features.races.room import read_room
 from games.features.races.serializers import TIME_TO_RELOAD, Snapshot, race_json_for, seats_held
 from games.web.api.addresses import site_url
@@ -43,6 +43,7 @@ class RaceAudience(Audience[Snapshot, "RaceConsumer"]):
         """Racers get each snapshot at once. Spectators get the latest one, at a paced rate."""
         if event["type"] == "snapshot":
             self._keep(cast(Snapshot, event))
+            self.count_as_read()
             await self._show_change()
         elif event["type"] == "reaction":
             self.reaction_count += 1
@@ -55,8 +56,10 @@ class RaceAudience(Audience[Snapshot, "RaceConsumer"]):
                     member.later(0, "recheck")
 
     async def _show_change(self) -> None:
-        self.changed.set()
-        for member in [member for member in self.members if member.seated]:
+        seated = [member for member in self.members if member.seated]
+        if len(seated) < len(self.members):
+            self.changed.set()
+        for member in seated:
             await member.show_latest()
 
     def _keep(self, snapshot: Snapshot) -> None:
@@ -98,7 +101,9 @@ class RaceConsumer(SnapshotConsumer):
                 await self.send_json(reaction)
 
     async def _show_race(self) -> None:
-        with translation.override(self.language):  # this may run in the audience's task
+        # This may run in the audience's task. Changing language is slow, and only a nameless seat needs it.
+        nameless = not all(seat["name"] for seat in self.audience.latest["race"]["seats"])
+        with translation.override(self.language) if nameless else nullcontext():
             race = race_json_for(self.audience.latest, self.viewer)
         if (comparable := {**race, "now": None}) == self.shown:
             return
@@ -121,7 +126,7 @@ class RaceConsumer(SnapshotConsumer):
     async def stay_online(self, event: object) -> None:
         if self.seated:
             await self.recheck(event)
-            await self.go_online(event)
+            await in_thread(renew_presence, self.key, self.viewer)
 
     async def look_for_host(self, event: object) -> None:
         """The host has had time to reconnect. Read the race again, to see whether they now count as gone."""

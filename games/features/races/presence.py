@@ -1,5 +1,7 @@
 """Who is looking at a race, and whose seats are online."""
 
+from django.utils import timezone
+
 from games.core.players.identity import Visitor
 from games.features.links import services as links
 from games.features.races.models import PRESENCE, RaceStatus, Seat
@@ -39,6 +41,16 @@ def mark_arrived(room: Room, seats: list[Seat]) -> None:
         if seat.awaited:
             seat.awaited, seat.joined_at = False, room.now
             room.save(seat)
+
+
+def renew_presence(race_id: str, viewer: Viewer) -> None:
+    """Keeping a seat online changes nothing that anyone sees, so it needs no lock on a busy race."""
+    now = timezone.now()
+    online = Seat.objects.filter(
+        race_id=race_id, player_id=viewer.player_id or 0, kind="player", online_until__gt=now
+    )
+    if viewer.playable_by_link or not online.update(online_until=now + PRESENCE):
+        mark_presence(race_id, viewer, True)
 
 
 def mark_presence(race_id: str, viewer: Viewer, online: bool) -> Room:

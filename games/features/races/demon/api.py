@@ -2,6 +2,8 @@
 
 from typing import TypedDict
 
+import msgspec
+from django.http import HttpResponse
 from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
@@ -50,14 +52,15 @@ class MakeRoundMoves(ApiView):
         request=RoundMoves,
         responses=RaceJson,
     )
-    def post(self, request: Request, id: str) -> Response:
+    def post(self, request: Request, id: str) -> HttpResponse:
         caller, sent = caller_of(request), moves.Sent(**RoundMoves.read(request.data))
         who = caller.visitor
         viewer = Viewer(site_url(request), who.player_id, who.device_id) if who else Viewer(site_url(request))
         race, by_token = moves.make_moves(id, viewer, sent), caller.session.by_token
         if any(seat["you"] and not seat["online"] and (seat["bot"] or by_token) for seat in race["seats"]):
             presence.visit(id, who, by_token)  # a program needs no socket to be online
-        return Response(race)
+        # DRF's renderer would add a twentieth to the cost of a move.
+        return HttpResponse(msgspec.json.encode(race), content_type="application/json")
 
 
 class MatchLog(ApiView):

@@ -21,7 +21,7 @@ from games.features.races.serializers import RaceJson, Snapshot
 from games.web.broadcast import push
 from games.web.db.rows import fetch_one, update_one
 
-SEATS_KEPT_SECONDS = 10  # a seat can go offline with no change to the race
+SEATS_KEPT_SECONDS = 20  # a seat can go offline with no change to the race
 
 
 def read_race(race_id: str, now: datetime) -> Race:
@@ -32,7 +32,7 @@ def read_race(race_id: str, now: datetime) -> Race:
 def seating(race: Race, live: LiveRound) -> Snapshot:
     """A recent snapshot, in which only the round may be out of date."""
     # The hash keeps the tables from all being read again at one moment.
-    period = (monotonic() + hash(race.id) % 10_000 / 1000) // SEATS_KEPT_SECONDS
+    period = (monotonic() + hash(race.id) % 60_000 / 1000) // SEATS_KEPT_SECONDS
     return _snapshot(race.id, race.revision - live.light_saves, period)
 
 
