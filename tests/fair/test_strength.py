@@ -7,12 +7,13 @@ import pytest
 
 from games.bots.game import CAREFUL, CASUAL, games
 from games.fair.strength.choices import RatedChoice, first_choices, rated_choices, sums_of
-from games.fair.strength.estimate import COACH_WIN_RATE, FEWEST_GAMES, Sums, estimate
+from games.fair.strength.estimate import COACH_WIN_RATE, ERRORS_EACH_WAY, FEWEST_GAMES, Sums, estimate
 from games.rules.deal import DRAWS, deal
 from games.rules.moves import play_all
 from games.solver.steps import run_to_end
-from scripts.coach.fit_strength import Observed, fit_line
+from scripts.coach.fit_strength import Observed, fit_errors, fit_line
 from scripts.coach.players import FITTED, HELD_OUT
+from scripts.coach.strength_games import KINDS
 
 OPENING = deal("c1", 3)
 FIRST_MOVE = ["s"] * 9 + ["wf"]
@@ -70,6 +71,12 @@ def test_a_random_choice_gives_away_what_is_at_stake():
     assert sums.given == pytest.approx(sums.stake) != 0
 
 
+def test_one_choice_of_all_or_nothing_does_not_outweigh_ten_others():
+    ordinary = [RatedChoice([0.9, 0.7], 0.7, 9)] * 10
+    sums = sums_of(3, [*ordinary, RatedChoice([1.0, 0.0, 0.0, 0.0], 1.0, 0)])
+    assert sums.stake < 1.2 * sums_of(3, ordinary).stake
+
+
 @pytest.mark.parametrize("draw", DRAWS)
 def test_giving_more_away_lowers_the_estimate_and_more_games_narrow_it(draw):
     found = [estimate([Sums(draw, given, 1.0)] * 10) for given in (0, 0.2, 0.5, 1, 3)]
@@ -87,10 +94,18 @@ def test_too_few_games_or_too_little_at_stake_gives_no_estimate():
 
 def test_the_fit_finds_a_known_curve():
     shares, draws = np.tile(np.linspace(0.1, 0.5, 10), 3), np.repeat(DRAWS, 10)
-    observed = Observed(
-        np.full(30, "any"), draws, shares, np.ones(30), (0.9 - np.sqrt(0.2 * (2 + draws) * shares)) ** 2
-    )
+    names, rates = np.full(30, "any"), (0.9 - np.sqrt(0.2 * (2 + draws) * shares)) ** 2
+    observed = Observed(names, draws, names, shares, np.ones(30), rates)
     assert fit_line(observed) == (0.9, {1: 0.6, 2: 0.8, 3: 1.0})
+
+
+def test_the_fitted_interval_holds_on_the_kind_of_deal_with_the_largest_errors():
+    draws, difficulties = (np.repeat(column, 500) for column in zip(*KINDS, strict=True))
+    worst, stakes = (draws == 3) & (difficulties == "easy"), np.full(len(draws), 50.0)
+    errors = np.random.default_rng(0).normal(0.1 * worst, 0.06)
+    noise, styles = fit_errors(Observed(difficulties, draws, difficulties, stakes, stakes, stakes), errors)
+    margin = ERRORS_EACH_WAY * np.sqrt(styles[3] ** 2 + noise**2 / 50)
+    assert np.mean(abs(errors[worst]) <= margin) == pytest.approx(0.9, abs=0.01)
 
 
 def test_the_benchmark_has_no_family_of_the_fit():

@@ -15,7 +15,9 @@ from games.solver.steps import Steps
 
 SHUFFLES = 24  # far fewer than a review takes, since noise averages out over a few games
 MOST_CHOICES = 200  # of one game. Only undoing can give it so many.
-LEAST_SCALE = 0.1  # keeps the noise on a nearly hopeless table from counting for much
+HALF_COUNTED = (
+    0.05  # a choice with this much at stake counts half, so that noise among equal options counts little
+)
 
 
 class Made(NamedTuple):
@@ -45,13 +47,13 @@ def rated_choices(opening: Table, log: Iterable[str], gave_up: bool) -> Steps[li
 def sums_of(draw: int, choices: Iterable[RatedChoice]) -> Sums:
     """What is at stake is what a random option would give away. To stop gives away all that was left.
 
-    Both are scaled by the best chance, so that a hard deal says as much as an easy one.
+    No choice counts for more than 1. On an easy deal, the few that are all or nothing would outweigh all the others.
     """
     given = stake = 0.0
     for chances, played, _reserve in choices:
-        best, scale = chances[0], chances[0] + LEAST_SCALE
-        given += (best - (played or 0.0)) / scale
-        stake += (best - (0.0 if played is None else sum(chances) / len(chances))) / scale
+        at_stake = chances[0] - (0.0 if played is None else sum(chances) / len(chances))
+        given += (chances[0] - (played or 0.0)) / (at_stake + HALF_COUNTED)
+        stake += at_stake / (at_stake + HALF_COUNTED)
     return Sums(draw, round(given, 4), round(stake, 4))
 
 

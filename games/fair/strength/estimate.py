@@ -16,8 +16,9 @@ CURVE = Path(__file__).parent.parent / "data" / "strength.json"
 COACH_WIN_RATE = 0.545  # at draw 3, from benchmarks/fair.py
 LEAST_WIN_RATE = 0.01  # random moves win about this often
 FEWEST_GAMES, GAMES_USED = 5, 20
-LEAST_STAKE = 1.0  # of all the games together. With less, they held almost no real choice.
-ERRORS_EACH_WAY = NormalDist().inv_cdf(0.95)
+LEAST_STAKE = 4.0  # of all the games together. With less, they held almost no real choice.
+INSIDE = 0.9  # how often the interval must hold the true rate
+ERRORS_EACH_WAY = NormalDist().inv_cdf((1 + INSIDE) / 2)
 
 
 class Sums(NamedTuple):

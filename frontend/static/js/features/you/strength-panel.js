@@ -107,9 +107,7 @@ function sentences({ strength, month_ago, games_needed, waiting, coach }) {
         range,
       ),
       " ",
-      gettext(
-        "That is for random draw-3 deals, and is less sure if you play Easy or Medium ones. It was checked on simulated players only.",
-      ),
+      gettext("That is for random draw-3 deals. It was checked on simulated players only."),
     ),
   ];
 }
