@@ -18,9 +18,9 @@ import { COLUMNS, cardsIn, isKnown, SUITS } from "../game/rules.js";
 const FOUNDATIONS = SUITS.map((suit) => `f${suit}`);
 export const PILES = ["stock", "waste", "reserve", ...COLUMNS, ...FOUNDATIONS];
 
-const CARD_HEIGHT = 1.4;
+export const CARD_HEIGHT = 1.4;
 const GAP = 0.09;
-const PITCH = 1 + GAP;
+export const PITCH = 1 + GAP;
 const ROW = CARD_HEIGHT + 0.14;
 /** How much of a covered card shows its rank and suit, from the top and from the left. */
 const VISIBLE_TOP = 0.325;
@@ -168,10 +168,6 @@ export function fit(space, draw, leftHanded, openReserve = false) {
   );
   return arrange(plan, Math.max(16, Math.floor(size(plan))), space, draw, leftHanded);
 }
-
-/** @type {(layout: Layout, count: number) => boolean} Whether a column of this many cards needs no squeezing. */
-export const hasRoomFor = ({ width, height, piles }, count) =>
-  height + (count - 1) * visibleTop(width) <= piles[1].height;
 
 /** @type {(a: Box, b: Box) => number} The area that two boxes share. */
 export const overlap = (a, b) =>

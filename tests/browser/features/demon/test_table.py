@@ -133,29 +133,31 @@ def sit_against_rival(new_page, server, **options):
     return page, player, rival, race
 
 
-def test_a_rivals_move_neither_changes_a_tap_nor_moves_a_held_card(new_page, server):
+@pytest.mark.parametrize("gesture", ["tap", "drag"])
+def test_a_rivals_move_turns_no_gesture_into_another_move(new_page, server, gesture):
     page, player, rival, race = sit_against_rival(new_page, server)
     table = TablePage(page)
 
-    # The 2 of spades would also fit on the 3 of hearts.
+    # The 2 of spades also fits on the 3 of hearts, which it overlaps when it is dragged to the piles above.
     table.touch("Start", table.point("2S"))
-    race = ok(send(rival, race, "2f"))
+    if gesture == "drag":
+        table.touch("Move", (table.point("3")[0], table.point("3")[1] - 40))
+        expect(page.locator(".held")).to_have_count(1)
+    card = page.locator('.playing-card[data-card="2S"]')
+    table.wait_for("() => !document.getAnimations().length")
+    box = card.bounding_box()
+    ok(send(rival, race, "2f"))
     expect_card(page, "fS", "2S")
+    assert card.bounding_box() == box
     table.touch("End")
     expect(page.locator("#message")).to_contain_text(AWKWARD_NAMES[0])
     expect_card(page, "2", "2S")
 
-    table.hold("8H", over="4")
-    held = page.locator(".held")
-    box = held.bounding_box()
-    ok(send(rival, race, "1f"))
-    expect_card(page, "fH", "AH")
-    assert held.bounding_box() == box
-    table.touch("End")
-    expect_card(page, "4", "8H")
+    table.drag("8H", "4")
     expect_saved(page)
     assert own_table(look(player, race))["columns"] == [["AD"], ["2S"], ["3H"], ["9C", "8H"]]
-    check_screen(page)
+    if gesture == "tap":
+        check_screen(page)
 
 
 def test_a_player_uses_the_keys_and_a_second_device_and_then_leaves(new_page, server):

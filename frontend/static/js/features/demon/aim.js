@@ -41,6 +41,12 @@ export class Aim {
     return played && at - played.at < STILL_AIMED_MS ? { card, seat: played.seat } : undefined;
   }
 
+  /** @type {(at: number) => Card[]} The top cards that rivals covered just before this moment, or since. */
+  covered(at) {
+    const cards = [...this.#played.keys()].filter((card) => card[0] !== "A" && this.beaten(card, at));
+    return cards.map(([rank, suit]) => rankAbove(rank, 12) + suit);
+  }
+
   /**
    * @param {Table} table judged by the shared piles as they are now
    * @param {Grip} grip on the reserve, the waste or a column

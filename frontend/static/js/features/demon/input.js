@@ -62,6 +62,11 @@ export class DemonInput extends MoveInput {
     return this.#press !== null;
   }
 
+  /** When the gesture began. */
+  get began() {
+    return this.#press?.at ?? performance.now();
+  }
+
   get dragging() {
     return this.board.cards.some((view) => view.held);
   }
@@ -89,7 +94,7 @@ export class DemonInput extends MoveInput {
     if (!table || !grip || answers || !SOURCES.includes(grip.pile)) return super.tap(grip, everyPlace);
     this.cancelChoice();
     this.#lastPile = grip.pile;
-    const at = this.#press?.at ?? performance.now();
+    const at = this.began;
     if (at < this.#settling.until && this.#settling.piles.includes(grip.pile)) return false;
     const { move, late } = this.#config.aim().tap(table, grip, at);
     if (late) {

@@ -1,13 +1,11 @@
 // Where the piles go in Racing Demon. Each suit's shared piles take the place of its foundation.
 
-import { arrange, fit } from "../../board/layout.js";
+import { arrange, CARD_HEIGHT, fit, PITCH } from "../../board/layout.js";
 import { COLUMNS, SUITS } from "../../game/rules.js";
 
 /** @import {Box, Layout, Plan} from "../../board/layout.js" */
 /** @typedef {{width: number, height: number}} Size */
 
-const CARD_HEIGHT = 1.4;
-const PITCH = 1.09;
 const WIDEST = 150;
 /** A column keeps room for about six cards before it is squeezed. */
 const COLUMN = 3.3;

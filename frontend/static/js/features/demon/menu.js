@@ -28,7 +28,7 @@ const openSettings = () =>
 async function leave(/** @type {DemonScreen} */ { feed }) {
   const question = {
     title: gettext("Leave the match?"),
-    text: gettext("The others play on, and you cannot take your seat again."),
+    text: gettext("You come last, and you cannot take your seat again."),
     confirm: gettext("Leave the match"),
     danger: true,
   };

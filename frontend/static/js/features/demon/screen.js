@@ -128,7 +128,7 @@ export class DemonScreen {
     if (board && seat !== null) {
       const player = this.#playerIn(seat);
       this.#player = player;
-      this.input = new DemonInput(board, {
+      const input = new DemonInput(board, {
         play: (move) => this.#play(move),
         ready: () => !this.match.round.over,
         say: (text, lasting) => this.showMessage(text, lasting),
@@ -136,6 +136,9 @@ export class DemonScreen {
         onLate: (loss) => this.#tellLate(loss),
         onRelease: () => this.#draw(),
       });
+      this.input = input;
+      // A card on its way home is then too late, and does not fall on the column that it overlaps.
+      this.view.stillAimedAt = () => (input.dragging ? player.aim.covered(input.began) : []);
     }
     this.#emit({ kind: "seated" });
   }
@@ -196,7 +199,8 @@ export class DemonScreen {
     }
     this.round = moves.shown;
     this.#send();
-    this.showMessage("");
+    // A quick player has moved again before they can read who beat them.
+    if (!byId("message").querySelector(".too-late")) this.showMessage("");
     view.show(this.round);
     this.input?.cancel();
     this.#emit({ kind: "play", move: moves.request?.moves.at(-1) ?? move, before });
@@ -215,7 +219,9 @@ export class DemonScreen {
     const rival = this.match.seats[loss.seat];
     const text = gettext("Too late! %(name)s played the %(card)s first.");
     const values = { name: isolated(rival.name), card: cardName(loss.card) };
-    this.showMessage(interpolate(text, values), false, `too-late ${colourOf(this.match, rival)}`);
+    const colour = colourOf(this.match, rival);
+    this.showMessage(interpolate(text, values), false, `too-late ${colour}`);
+    this.view?.board?.stamp(loss.card, rival.name, colour);
     this.#emit({ kind: "late", loss });
   }
 }

@@ -2,10 +2,13 @@
 
 import { Board } from "../../board/board.js";
 import { isKnown } from "../../game/rules.js";
+import { el } from "../../lib/dom.js";
 import { cardsHeld } from "./rules.js";
 
 /** @import {Box, fit} from "../../board/layout.js" */
 /** @import {Card, Table} from "../../game/rules.js" */
+
+const STAMP_MS = 1500;
 
 export class SeatBoard extends Board {
   /** Called after each drawing, which labels the foundations as solitaire's. */
@@ -39,10 +42,22 @@ export class SeatBoard extends Board {
 
   /** @type {(card: Card) => Box | undefined} Where the card is in the window, even while it is dragged. */
   boxOf(card) {
-    const view = this.cards[this.table?.deck.indexOf(card) ?? -1];
+    const view = this.#viewOf(card);
     if (!view?.element.isConnected) return undefined;
     const [corner, { x, y }] = [this.root.getBoundingClientRect(), view.point];
     return { x: corner.x + x, y: corner.y + y, width: this.layout.width, height: this.layout.height };
+  }
+
+  /** @type {(card: Card, name: string, colour: string) => void} Puts a rival's name on a card, for a moment. */
+  stamp(card, name, colour) {
+    const stamp = el("bdi", { class: `stamp ${colour}` }, name);
+    this.#viewOf(card)?.element.append(stamp);
+    setTimeout(() => stamp.remove(), STAMP_MS);
+  }
+
+  /** @type {(card: Card) => Board["cards"][number] | undefined} */
+  #viewOf(card) {
+    return this.cards[this.table?.deck.indexOf(card) ?? -1];
   }
 
   /** A card waits at its suit's piles, so that it slides back from there if it was too late. */

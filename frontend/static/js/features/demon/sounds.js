@@ -34,6 +34,7 @@ export function connectSounds(/** @type {DemonScreen} */ screen) {
   screen.onChange((change) => {
     if (!preferences.sound) return;
     sound ??= new Sound();
+    if (!sound.awake && change.kind !== "play") return;
     playFor(sound, screen, change);
     const seconds = quietSeconds(screen);
     if (seconds && seconds <= LAST_SECONDS && seconds !== counted) sound.playTune(TUNES.tick);

@@ -100,10 +100,14 @@ export function sayStanding(/** @type {DemonScreen} */ screen) {
 }
 
 export function connectSpeech(/** @type {DemonScreen} */ screen) {
-  let warned = false;
+  let [warned, reached] = [false, true];
   screen.onChange((change) => {
     const quiet = quietSeconds(screen);
-    say([...describe(screen, change), quiet && !warned ? quietText(quiet) : ""]);
-    warned = quiet > 0;
+    say([
+      ...describe(screen, change),
+      quiet && !warned ? quietText(quiet) : "",
+      reached && !screen.reached ? gettext("Reconnecting…") : "",
+    ]);
+    [warned, reached] = [quiet > 0, screen.reached];
   });
 }

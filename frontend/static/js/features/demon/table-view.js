@@ -1,6 +1,7 @@
 // Draws a whole table of Racing Demon, and animates each change. It makes no requests, and takes no input.
 
 import { animationScale } from "../../board/board.js";
+import { CARD_HEIGHT } from "../../board/layout.js";
 import { RANKS, SUITS } from "../../game/rules.js";
 import { cardSprite, el, fill } from "../../lib/dom.js";
 import { gettext } from "../../lib/i18n.js";
@@ -12,6 +13,7 @@ import { SeatTag } from "./seat-tag.js";
 import { SharedPiles } from "./shared-piles.js";
 
 /** @import {Box} from "../../board/layout.js" */
+/** @import {Card} from "../../game/rules.js" */
 /** @import {Race} from "../races/feed.js" */
 /** @import {Round} from "./rules.js" */
 /** @import {Top} from "./shared-piles.js" */
@@ -26,6 +28,8 @@ export class TableView {
   round = null;
   /** @type {SeatBoard | null} The player's cards, for gestures to use. */
   board = null;
+  /** @type {() => Card[]} Covered cards that a gesture may still aim at, as if they were on top. */
+  stillAimedAt = () => [];
   /** @type {Map<number, {element: HTMLElement, tag: SeatTag, cards: HTMLElement, board?: SeatBoard}>} */
   #others = new Map();
   #watcher = new ResizeObserver(() => this.#fitBoards());
@@ -73,7 +77,10 @@ export class TableView {
     this.round = round;
     for (const { top, flight } of tops) this.#shared.put(top, flight ? this.#fly(top, flight) : 0);
     if (this.#own !== null && !keepOwn) {
-      const table = judged(round.tables[this.#own], () => (this.round ?? round).foundations);
+      const table = judged(round.tables[this.#own], () => [
+        ...(this.round ?? round).foundations,
+        ...this.stillAimedAt(),
+      ]);
       this.board?.show(table, transition);
     }
     for (const [seat, { board }] of this.#others) board?.show(round.tables[seat], transition);
@@ -160,7 +167,8 @@ export class TableView {
     const own = seat === this.#own;
     const colour = own ? "" : colourOf(this.#race, this.#race.seats[seat]);
     const flyer = el("span", { class: `flyer ${colour}` }, cardSprite(card, "flyer-face"));
-    const scaleOf = (/** @type {Box} */ { width, height }) => Math.min(width, height / 1.4) / FLYER_PX;
+    const scaleOf = (/** @type {Box} */ { width, height }) =>
+      Math.min(width, height / CARD_HEIGHT) / FLYER_PX;
     /** @type {(share: number, scale: number, turn: number) => string} */
     const at = (share, scale, turn) => {
       const x = (from.x + from.width / 2) * (1 - share) + (to.x + to.width / 2) * share - corner.x;

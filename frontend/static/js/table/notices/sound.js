@@ -27,6 +27,11 @@ export class Sound {
     else if (home > cardsHome(before)) this.playTune([Math.floor(home / 5)]);
   }
 
+  /** Until it is, sounds queue up and then all play at once. */
+  get awake() {
+    return this.#audio.state === "running";
+  }
+
   playCard(/** @type {import("../../game/rules.js").Move} */ move) {
     this.#playNoise(move === TURN ? 2600 : 1300);
   }
