@@ -80,7 +80,7 @@ function scoresOf(/** @type {Match} */ match) {
 function celebrate() {
   const confetti = el("div", { class: "confetti" });
   byId("table").append(confetti);
-  for (let count = 0; count < 30; count++) dropConfetti(confetti, innerWidth, innerHeight, 0.3);
+  for (let count = 0; count < 30; count++) dropConfetti(confetti, innerWidth, innerHeight, 0.5);
   const falling = confetti.getAnimations({ subtree: true });
   Promise.allSettled(falling.map(({ finished }) => finished)).then(() => confetti.remove());
 }

@@ -11,7 +11,7 @@ import { Aim } from "./aim.js";
 import { DemonInput } from "./input.js";
 import { OwnMoves, stepOf } from "./own-moves.js";
 import { roundFrom } from "./rules.js";
-import { hasLeft } from "./seat-tag.js";
+import { hasLeft, shortName } from "./seat-tag.js";
 import { Sender } from "./sender.js";
 import { TableView } from "./table-view.js";
 
@@ -221,7 +221,7 @@ export class DemonScreen {
     const values = { name: isolated(rival.name), card: cardName(loss.card) };
     const colour = colourOf(this.match, rival);
     this.showMessage(interpolate(text, values), false, `too-late ${colour}`);
-    this.view?.board?.stamp(loss.card, rival.name, colour);
+    this.view?.board?.stamp(loss.card, shortName(this.match, rival), colour);
     this.#emit({ kind: "late", loss });
   }
 }

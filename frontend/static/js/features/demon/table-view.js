@@ -92,12 +92,7 @@ export class TableView {
   showSeats(/** @type {Race} */ race) {
     this.#race = race;
     for (const [seat, { tag }] of this.#others)
-      if (this.round) tag.show(race.seats[seat], this.round.tables[seat]);
-  }
-
-  /** The element that stands for a seat other than the player's. */
-  tagOf(/** @type {number} */ seat) {
-    return this.#others.get(seat)?.tag.element;
+      if (this.round) tag.show(race, race.seats[seat], this.round.tables[seat]);
   }
 
   destroy() {
