@@ -143,7 +143,7 @@ def wins_of(race: Race, seat: Seat, seats: list[Seat]) -> int:
     if race.status != RaceStatus.FINISHED:
         return seat.earlier_wins
     firsts = [each for each in seats if KINDS[race.kind].place(race, each, seats) == 1]
-    return seat.earlier_wins + (firsts == [seat])
+    return seat.earlier_wins + (firsts == [seat] or (seat in firsts and seat.status == Status.WON))
 
 
 def suggestion_json(race: Race, seats: list[Seat]) -> SuggestionJson | None:

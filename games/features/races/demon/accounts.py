@@ -37,5 +37,5 @@ def exported_moves(player_id: int) -> Iterator[dict[str, Any]]:
     for seat in export.each(_seats(player_id).exclude(race__round="").order_by("pk")):
         with locked(seat.race_id) as room:
             index, rounds = room.seats.index(seat), log.read_match(room.race)
-        own = [[entry for entry in entries if entry["seat"] == index] for entries in rounds]
+        own = [[entry for entry in log.entries_in(text) if entry["seat"] == index] for text in rounds]
         yield {"race": seat.race_id, "rounds": own}

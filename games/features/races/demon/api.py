@@ -70,4 +70,4 @@ class MatchLog(ApiView):
         moves.require_demon(race)
         if race.status != RaceStatus.FINISHED:
             raise Forbidden(_("You can read the log once the match is over."))
-        return Response(MatchLogJson(rounds=log.read_match(race)))
+        return Response(MatchLogJson(rounds=[log.entries_in(text) for text in log.read_match(race)]))

@@ -64,6 +64,8 @@ class Demon(Kind):
 
     def suggest(self, finished: "Room") -> Suggestion | None:
         seats = finished.seats
+        if any(seat.status == Status.RESIGNED for seat in seats):
+            return None  # that seat's total says nothing about its player
         played = max(len(seat.scores) for seat in seats)
         sizes = even_sizes([seat.reserve_size for seat in seats], [seat.total for seat in seats], played)
         return Suggestion(sizes) if sizes else None
@@ -97,6 +99,7 @@ def _deal(room: "Room") -> None:
         starts_at=room.now,
         cards=demon.deal(race.seed, number, race.draw, [seat.reserve_size for seat in seats]).text(),
         versions=[0] * len(seats),
+        earlier_moves=[last.moves_by(seat) if last else 0 for seat in range(len(seats))],
         computers=[
             Computer(index, seat.strength, FIRST_LOOK_MS) for index, seat in enumerate(seats) if seat.strength
         ],

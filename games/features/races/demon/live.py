@@ -30,6 +30,7 @@ class LiveRound(msgspec.Struct, dict=True):
     starts_at: datetime
     cards: str
     versions: list[int]
+    earlier_moves: list[int]  # each seat's, in the rounds before this one
     computers: list[Computer]
     heard_at: datetime  # when a person last moved in this match
     light_saves: int  # how many of the race's revisions changed nothing but the round
@@ -66,6 +67,10 @@ class LiveRound(msgspec.Struct, dict=True):
     def ms_at(self, now: datetime) -> int:
         """It never runs backwards, though two machines' clocks may differ."""
         return max(self.ms, (now - self.starts_at) // MS)
+
+    def moves_by(self, seat: int) -> int:
+        """In the whole match."""
+        return self.earlier_moves[seat] + self.versions[seat]
 
     def play(self, seat: int, move: Move, now: datetime) -> None:
         before, after = self.state, demon.play(self.state, seat, move)

@@ -1,10 +1,12 @@
 """The moves of a match, in the order that the server applied them."""
 
+import re
 from typing import TypedDict
 
 from games.features.races.demon.live import LiveRound
 from games.features.races.demon.models import RoundPage
 from games.features.races.models import Race
+from games.rules.moves import Move
 
 PAGE_SIZE = 800  # characters; every move rewrites the tail, so it is kept short
 
@@ -24,14 +26,21 @@ def turn_page(race: Race, live: LiveRound) -> None:
         live.log_tail = ""
 
 
-def read_round(race: Race, live: LiveRound, number: int) -> list[RoundEntryJson]:
+def read_round(race: Race, live: LiveRound, number: int) -> str:
     """Call this while the race is locked or finished, so that no page is turned meanwhile."""
     pages = race.round_pages.filter(round=number).order_by("pk").values_list("entries", flat=True)
-    text = "".join(pages) + (live.log_tail if number == live.number else "")
+    return "".join(pages) + (live.log_tail if number == live.number else "")
+
+
+def read_match(race: Race) -> list[str]:
+    live = LiveRound.of(race)
+    return [read_round(race, live, number) for number in range(1, live.number + 1)]
+
+
+def entries_in(text: str) -> list[RoundEntryJson]:
     entries = (entry.split(",") for entry in text.split())
     return [RoundEntryJson(seat=int(seat), move=move, ms=int(ms)) for seat, move, ms in entries]
 
 
-def read_match(race: Race) -> list[list[RoundEntryJson]]:
-    live = LiveRound.of(race)
-    return [read_round(race, live, number) for number in range(1, live.number + 1)]
+def moves_of(seat: int, text: str) -> list[Move]:
+    return re.findall(f" {seat},([^,]+)", f" {text}")

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from games.core.play.errors import GameOver, GameTooLong, IllegalMoveInRequest
 from games.core.play.saving import RevisionConflict
+from games.core.store.log import LONGEST_LOG
 from games.core.store.models import Status
 from games.features.races.demon import log, saving
 from games.features.races.demon.errors import RoundOver, StaleRace, TooLate
@@ -21,8 +22,6 @@ from games.rules.errors import IllegalMove, gettext_noop
 from games.rules.history import REDO, UNDO
 from games.rules.moves import Move, moving_cards
 from games.web.errors import Forbidden, Invalid
-
-MOST_MOVES_A_ROUND = 10_000  # for each seat; far more than anyone makes, but it bounds the log
 
 
 class Sent(NamedTuple):
@@ -57,8 +56,8 @@ def _attempt(race_id: str, viewer: Viewer, sent: Sent, now: datetime) -> RaceJso
         return _answer_outdated(race_id, viewer, seat, sent)
     if seated["race"]["seats"][seat]["status"] == Status.RESIGNED:
         raise GameOver(_("You have left this match."))
-    if sent.version + len(sent.moves) > MOST_MOVES_A_ROUND:
-        raise GameTooLong(_("A seat can make at most 10,000 moves in a round."))
+    if live.moves_by(seat) + len(sent.moves) > LONGEST_LOG // len(live.versions):
+        raise GameTooLong(_("A match can have at most 100,000 moves, and you have used your share."))
     late = _play(live, seat, sent.moves, now)
     live.heard_at = now
     shared = saving.view(race, live, seated, now) if late == 0 else saving.save(race, live, now)
@@ -98,9 +97,9 @@ def _answer_outdated(race_id: str, viewer: Viewer, seat: int, sent: Sent) -> Rac
     """A resend gets the race, and anything else is refused."""
     with locked(race_id) as room:
         live = LiveRound.of(room.race)
-        entries = log.read_round(room.race, live, sent.round)
+        text = log.read_round(room.race, live, sent.round)
     answer = race_json_for(room.snapshot(), viewer)
-    made = [entry["move"] for entry in entries if entry["seat"] == seat][sent.version :][: len(sent.moves)]
+    made = log.moves_of(seat, text)[sent.version :][: len(sent.moves)]
     over = sent.round < live.number or (sent.round == live.number and live.ended_at is not None)
     # The first time that it was sent, the round's end may have dropped its last moves.
     if made and made == (sent.moves[: len(made)] if over else sent.moves):

@@ -13,6 +13,8 @@ from games.features.races.demon import kind
 from games.features.races.demon.clock import Clock
 from games.features.races.demon.models import ClockLease, RoundPage
 from games.features.races.models import Race, Seat
+from games.features.races.presence import renew_presence
+from games.features.races.serializers import Viewer
 from tests.api import Player, ok, refusal
 from tests.features.races.demon.matches import (
     assert_no_card_lost,
@@ -81,7 +83,7 @@ def test_a_quiet_minute_ends_a_round_and_equal_totals_share_a_place(time, player
     assert Race.objects.get().status == "finished"  # though nobody has looked
     race = look(player, race)
     assert (column(race, "scores"), column(race, "place")) == ([[-23, -26]] * 2, [1, 1])
-    assert race["round"]["next_at"] is None
+    assert (race["round"]["next_at"], column(race, "wins")) == (None, [1, 1])
     assert player.me()["demon"] == friend.me()["demon"] == {"played": 1, "won": 1}
     assert player.me()["stats"]["played"] == 0
     rematch = ok(do(player, race, "rematch"))
@@ -140,6 +142,8 @@ def test_a_player_who_leaves_stops_nobody_and_comes_last(time, player, friend):
     assert (race["status"], column(race, "place"), column(race, "total")) == ("finished", [2, 1], [-46, -52])
     assert ok(do(friend, theirs, "leave")) == race
     assert_replays(player, race)
+    Seat.objects.filter(status="won").update(scores=[20, 20])
+    assert ok(do(friend, race, "rematch"))["suggestion"] is None
 
 
 @pytest.mark.parametrize("seconds", [0, 10])
@@ -158,6 +162,29 @@ def test_a_match_that_everyone_has_walked_away_from_ends_early(time, player, fri
     time.run(6 * 66)
     race = look(player, race)
     assert (race["status"], race["round"]["number"]) == ("finished", 5)
+
+
+def test_a_program_is_online_while_it_moves(time, player, friend):
+    ok(player.patch("/me", bot=True))
+    race, _theirs = time.dealt(player, friend)
+    time.run(55)
+    assert column(look(friend, race), "online") == [False, False]
+    ok(send(player, race, "s"))
+    assert column(look(friend, race), "online") == [True, False]
+
+
+def test_an_open_socket_keeps_its_seat_online_without_the_lock(
+    time, player, friend, django_assert_num_queries
+):
+    race, _theirs = time.dealt(player, friend)
+    viewer = Viewer("", Seat.objects.first().player_id)
+    renew_presence(race["id"], viewer)
+    assert look(friend, race)["revision"] == race["revision"] + 1
+    time.run(30)
+    with django_assert_num_queries(1):
+        renew_presence(race["id"], viewer)
+    time.run(25)
+    assert column(look(friend, race), "online") == [True, False]
 
 
 def test_a_linked_device_plays_the_same_seat(time, player, friend):

@@ -138,7 +138,10 @@ def test_bad_requests_are_refused_with_their_cause(time, player, friend, monkeyp
     for sender, changes in ((Player(), {}), (player, {"seat": 1}), (player, {"seat": 5})):
         assert refusal(send(sender, mine, "s", **changes)) == (403, "forbidden")
     assert refusal(send(player, {**mine, "id": "unknown"}, "s")) == (404, "not_found")
-    monkeypatch.setattr(moves, "MOST_MOVES_A_ROUND", 2)
+    monkeypatch.setattr(moves, "LONGEST_LOG", 8)
+    ok(send(player, mine, "s s"))
+    time.run(66)
+    mine = look(player, mine)
     assert refusal(send(player, mine, "s s s")) == (422, "game_too_long")
     Race.objects.update(kind="race")
     assert (
