@@ -4,7 +4,7 @@ from games.web.errors import ApiError
 
 
 class RaceFull(ApiError):
-    status, code, message = 409, "race_full", _("All eight seats are taken. You can still watch.")
+    status, code, message = 409, "race_full", _("Every seat is taken. You can still watch.")
 
 
 class RaceStarted(ApiError):
