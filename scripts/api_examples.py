@@ -127,7 +127,7 @@ def record_contests(ann: Player, bob: Player) -> None:
     win = pool.run(jobs.decide, deal(Race.objects.get(pk=race["id"]).seed, 3), 5.0).moves
     of_games = {route: example for route, example in examples.items() if "/games" in route}
     ann("POST /games/{id}/moves", anns, version=0, moves=win)
-    bob("POST /games/{id}/moves", bobs, version=0, moves=["s"] * 20)
+    bob("POST /games/{id}/moves", bobs, version=0, moves=["s"])
     ann("GET /races/{id}/tables", race["id"])
     bob("POST /games/{id}/resign", bobs)
     examples.update(of_games)

@@ -9,15 +9,15 @@ from typing import NamedTuple
 
 from games.rules.moves import TURN
 
-LONGEST_SUGGESTED = 300  # seconds; nobody wants to wait longer for their cards
+LONGEST_WAIT = 300  # seconds; nobody wants to wait longer for their cards
 STEP = 5
 LOPSIDED = (
     0.75  # the last seat had at most this share of the winner's cards home, when the winner reached them
 )
-TURN_EFFORT = 0.4  # a turn of the stock, in card moves
-LEAST_EFFORT = 5  # fewer moves say nothing of a player's pace
+LEAST_LEAD = 4  # cards
+FEWEST_MOVES = 4  # fewer say nothing of a player's pace
 # By draw: the seconds of head start for each second that a card move takes longer.
-SECONDS_PER_PACE = {1: 90, 2: 90, 3: 90}
+SECONDS_PER_PACE = {1: 50, 2: 36, 3: 36}
 
 
 class Run(NamedTuple):
@@ -31,27 +31,29 @@ class Run(NamedTuple):
         return max((home for at, home in self.course if at <= ms), default=1)
 
 
-def pace_of(moves: Sequence[str], ms: int) -> float | None:
-    """Seconds for a card move, from moves that took `ms` in all."""
-    effort = sum(TURN_EFFORT if move == TURN else 1 for move in moves)
-    return ms / 1000 / effort if effort >= LEAST_EFFORT else None
+def pace_of(steps: Sequence[str], times: Sequence[int]) -> float | None:
+    """Seconds for a card move, from a line's steps and the ms at which each ended.
+
+    It includes looking through the stock, except after the last card move, when the player was stuck.
+    """
+    card_times = [ms for step, ms in zip(steps, times, strict=True) if not step.startswith(TURN)]
+    return card_times[-1] / 1000 / len(card_times) if len(card_times) >= FEWEST_MOVES else None
 
 
 def even_head_starts(runs: Sequence[Run], seconds_per_pace: float) -> list[int] | None:
-    """None unless the race was lopsided. A seat that hardly moved is not judged, and keeps its head start."""
-    paces = {index: run.pace for index, run in enumerate(runs) if run.pace is not None}
-    bests = {index: runs[index].course[-1] for index in paces if runs[index].course}
-    if not bests:
-        return None
-    winner = min(bests, key=lambda index: (-bests[index][1], bests[index][0]))
+    """None unless the race was lopsided. A seat whose pace is not known keeps its head start."""
+    bests = [run.course[-1] if run.course else (0, 1) for run in runs]
+    winner = min(range(len(runs)), key=lambda index: (-bests[index][1], bests[index][0]))
     ms, home = bests[winner]
-    last = min(paces, key=lambda index: runs[index].home_at(ms))
-    if runs[last].home_at(ms) > LOPSIDED * home:
+    last = min(range(len(runs)), key=lambda index: runs[index].home_at(ms))
+    if runs[last].home_at(ms) > min(LOPSIDED * home, home - LEAST_LEAD):
         return None
+    paces = {index: run.pace for index, run in enumerate(runs) if run.pace is not None}
+    waits = {
+        index: min(LONGEST_WAIT, STEP * round((max(paces.values()) - pace) * seconds_per_pace / STEP))
+        for index, pace in paces.items()
+    }
     old = [run.head_start for run in runs]
-    new = old.copy()
-    for index, pace in paces.items():
-        seconds = (pace - min(paces.values())) * seconds_per_pace
-        new[index] = min(LONGEST_SUGGESTED, STEP * round(seconds / STEP))
+    new = [max(waits.values()) - waits[index] if index in waits else kept for index, kept in enumerate(old)]
     # A quick player can lose by getting stuck. The winner must not gain from that.
     return new if new[last] - new[winner] > old[last] - old[winner] else old

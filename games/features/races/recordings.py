@@ -23,7 +23,7 @@ STEP_MS = 500  # changes within one such interval are merged, which limits a scr
 
 def of_friend(game: Game) -> Seat:
     script = _script((entry.ms, table) for entry, table in log.replay(game))
-    line_ms = _step_times(log.read(game))
+    line_ms = step_times(log.read(game))
     return Seat(
         kind="recording", player=game.player, recorded=game, script=script, line=game.line, line_ms=line_ms
     )
@@ -54,7 +54,7 @@ def _computer(seed: str, draw: int, strength: str, entries: Sequence[tuple[str, 
         strength=strength,
         script=script,
         line=Line.of(moves).text(),
-        line_ms=_step_times(entries),
+        line_ms=step_times(entries),
     )
 
 
@@ -69,7 +69,7 @@ def table_at(seat: Seat, opening: Table, ms: int) -> Table:
     return line.played_from(opening)
 
 
-def _step_times(entries: Iterable[tuple[Move, int]]) -> list[int]:
+def step_times(entries: Iterable[tuple[Move, int]]) -> list[int]:
     """When each step of the game's final line ended. Turns of the stock in a row are one step."""
     made, undone, elapsed = list[tuple[Move, int]](), list[Move](), 0
     for move, ms in entries:

@@ -92,8 +92,10 @@ class Solitaire(Kind):
 
 def _pace(seat: Seat) -> float | None:
     if seat.game:
-        return head_starts.pace_of([entry.move for entry in log.read(seat.game)], seat.game.ms)
-    return head_starts.pace_of(list(Line.from_text(seat.line)), seat.line_ms[-1]) if seat.line_ms else None
+        line, times = seat.game.line, recordings.step_times(log.read(seat.game))
+    else:
+        line, times = seat.line, seat.line_ms
+    return head_starts.pace_of(Line.from_text(line).steps, times) if times else None
 
 
 def record_change(room: "Room", game: Game, best: int, reserve: int) -> None:

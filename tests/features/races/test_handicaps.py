@@ -12,6 +12,7 @@ from tests.features.races import test_races
 from tests.features.races.test_races import SEED, WIN, column, do, lobby, look
 
 clock = test_races.clock
+FIRST_FEW = WIN[: [index for index, move in enumerate(WIN) if move != "s"][9]]
 
 
 def give(host, race, index, **handicap):
@@ -31,12 +32,12 @@ def begin(clock, race, *players):
 
 
 def won_by(clock, race, winner, *others):
-    """The host is the winner. The others make a dozen moves, at 5 s each."""
+    """The host is the winner. The others make their first few moves in the same time."""
     games = begin(clock, race, winner, *others)
     clock.shift(60)
     winner.play(games[0], WIN)
     for player, game in zip(others, games[1:], strict=True):
-        player.resign(player.play(game, ["s"] * 30))
+        player.resign(player.play(game, FIRST_FEW))
     return look(winner, race)
 
 
