@@ -4,12 +4,12 @@ import { el } from "../../lib/dom.js";
 import { LOCALE } from "../../lib/format.js";
 import { difficultyNames, gettext, interpolate } from "../../lib/i18n.js";
 import { pgettext } from "../../lib/pgettext.js";
-import { actionButton } from "../../widgets/buttons.js";
 import { openDialog } from "../../widgets/dialog.js";
 import { nickname } from "../../widgets/score-table.js";
 import { segments } from "../../widgets/segments.js";
 import { toast } from "../../widgets/toast.js";
 import { kindOf } from "./kinds.js";
+import { strengths } from "./strengths.js";
 
 /** @import {Race, RaceFeed} from "./feed.js" */
 
@@ -18,22 +18,11 @@ const ROUNDS = [1, 3, 5, 7, 9];
 
 /** @type {(feed: RaceFeed) => void} */
 export function openComputers(feed) {
-  const strengths = {
-    easy: gettext("Easy computer"),
-    medium: gettext("Medium computer"),
-    hard: gettext("Hard computer"),
-    expert: gettext("Expert computer"),
-  };
-  const buttons = Object.entries(strengths).map(([computer, label]) =>
-    actionButton(label, async () => {
-      await feed.change("POST", "/seats", { computer });
-      dialog.close();
-    }),
-  );
-  const dialog = openDialog({
-    title: gettext("Add a computer"),
-    body: el("div", { class: "computer-choices" }, buttons),
+  const body = strengths(async (computer) => {
+    await feed.change("POST", "/seats", { computer });
+    dialog.close();
   });
+  const dialog = openDialog({ title: gettext("Add a computer"), body });
 }
 
 /** @type {(feed: RaceFeed, race: Race) => void} */
