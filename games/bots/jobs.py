@@ -56,10 +56,11 @@ def recording(seed: str, draw: int, strength: str) -> list[tuple[str, int]]:
     return run_to_end(recording_in_steps(seed, draw, strength))
 
 
-def recording_in_steps(seed: str, draw: int, strength: str) -> Steps[list[tuple[str, int]]]:
+def recording_in_steps(seed: str, draw: int, strength: str, twin: str = "") -> Steps[list[tuple[str, int]]]:
+    """Computers of one strength play different games of a deal if their `twin` differs."""
     if strength not in RIVALS:
         raise ValueError(f"A rival's strength is one of: {', '.join(RIVALS)}.")
-    rival, table, luck = RIVALS[strength], deal(seed, draw), f"{strength} rival {seed}"
+    rival, table, luck = RIVALS[strength], deal(seed, draw), f"{strength} rival {seed}{twin}"
     if rival.player:
         moves = next(games(rival.player, table, luck)).moves
     else:

@@ -147,7 +147,7 @@ def fits_daily(seed: str, draw: int, easiest: float, hardest: float) -> Steps[bo
     return fits_daily(seed, draw, easiest, hardest)
 
 
-def recording(seed: str, draw: int, strength: str) -> Steps[list[tuple[str, int]]]:
+def recording(seed: str, draw: int, strength: str, twin: str = "") -> Steps[list[tuple[str, int]]]:
     from games.bots.jobs import recording_in_steps
 
-    return recording_in_steps(seed, draw, strength)
+    return recording_in_steps(seed, draw, strength, twin)

@@ -17,7 +17,7 @@ LOPSIDED = (
 LEAST_LEAD = 4  # cards
 FEWEST_MOVES = 4  # fewer say nothing of a player's pace
 # By draw: the seconds of head start for each second that a card move takes longer.
-SECONDS_PER_PACE = {1: 50, 2: 36, 3: 36}
+SECONDS_PER_PACE = {1: 44, 2: 36, 3: 32}
 
 
 class Run(NamedTuple):
@@ -26,6 +26,7 @@ class Run(NamedTuple):
     head_start: int
     course: Sequence[Sequence[int]]
     pace: float | None
+    is_person: bool = True
 
     def home_at(self, ms: int) -> int:
         return max((home for at, home in self.course if at <= ms), default=1)
@@ -41,16 +42,21 @@ def pace_of(steps: Sequence[str], times: Sequence[int]) -> float | None:
 
 
 def even_head_starts(runs: Sequence[Run], seconds_per_pace: float) -> list[int] | None:
-    """None unless the race was lopsided. A seat whose pace is not known keeps its head start."""
+    """None unless a person was left far behind. A seat whose pace is not known keeps its head start.
+
+    The slowest person starts first, so nobody is asked to wait for a computer alone.
+    """
     bests = [run.course[-1] if run.course else (0, 1) for run in runs]
     winner = min(range(len(runs)), key=lambda index: (-bests[index][1], bests[index][0]))
     ms, home = bests[winner]
-    last = min(range(len(runs)), key=lambda index: runs[index].home_at(ms))
+    people = [index for index, run in enumerate(runs) if run.is_person]
+    last = min(people, key=lambda index: runs[index].home_at(ms))
     if runs[last].home_at(ms) > min(LOPSIDED * home, home - LEAST_LEAD):
         return None
     paces = {index: run.pace for index, run in enumerate(runs) if run.pace is not None}
+    slowest = max((paces[index] for index in people if index in paces), default=0.0)
     waits = {
-        index: min(LONGEST_WAIT, STEP * round((max(paces.values()) - pace) * seconds_per_pace / STEP))
+        index: min(LONGEST_WAIT, STEP * round(max(0.0, slowest - pace) * seconds_per_pace / STEP))
         for index, pace in paces.items()
     }
     old = [run.head_start for run in runs]

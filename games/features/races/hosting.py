@@ -32,7 +32,8 @@ def add_computer(race_id: str, caller: Caller, strength: str) -> Room:
                 room.add(made)
                 return room
         rates.count_new_game(*caller.requester)
-        made, made_for = room.kind.computer_seat(room.race, strength, caller.requester), room.race.seed
+        made = room.kind.computer_seat(room.race, strength, caller.requester, twin=str(room.race.revision))
+        made_for = room.race.seed
 
 
 def set_terms(race_id: str, caller: Caller, terms: Mapping[str, Any]) -> Room:
@@ -65,7 +66,10 @@ def set_terms(race_id: str, caller: Caller, terms: Mapping[str, Any]) -> Room:
             terms.get("difficulty", race.difficulty),
         )
         seed = wanted.seed = room.kind.fresh_seed(wanted.draw, wanted.difficulty, caller.requester)
-        games = [room.kind.computer_seat(wanted, seat.strength, caller.requester) for seat in computers]
+        games = [
+            room.kind.computer_seat(wanted, seat.strength, caller.requester, seat.public_id)
+            for seat in computers
+        ]
 
 
 def set_handicap(race_id: str, who: Visitor | None, seat_id: str, handicap: Mapping[str, int]) -> Room:

@@ -39,8 +39,11 @@ class Kind(ABC):
         """With a difficulty, never call this in a transaction: it may wait for a worker."""
 
     @abstractmethod
-    def computer_seat(self, race: Race, strength: str, requester: Requester) -> Seat:
-        """An unsaved seat. Never call this in a transaction: it may wait for a worker."""
+    def computer_seat(self, race: Race, strength: str, requester: Requester, twin: str = "") -> Seat:
+        """An unsaved seat. Never call this in a transaction: it may wait for a worker.
+
+        Give each computer of a race its own `twin`, or two of one strength may play the very same game.
+        """
 
     def computer_seat_at_once(self, race: Race, strength: str) -> Seat:
         """A kind whose `computer_seat` does wait must return a `stand_in` here."""

@@ -8,13 +8,11 @@ from games.core.players.identity import Visitor
 from games.features.races import series
 from games.features.races.creating import seat_for
 from games.features.races.errors import RaceFull, RaceNotStarted, RaceStarted
-from games.features.races.kinds import KINDS
-from games.features.races.models import Race, RaceStatus, Seat
+from games.features.races.models import RaceStatus, Seat
 from games.features.races.presence import mark_arrived
 from games.features.races.room import Room, locked
 from games.features.races.serializers import host_has_left, host_of
 from games.web.errors import Forbidden, NotFound
-from games.web.limits.rates import Requester
 
 
 @transaction.atomic
@@ -57,11 +55,6 @@ def start(race_id: str, who: Visitor | None) -> Room:
             raise RaceNotStarted(_("A race needs at least two players. Invite a friend first."))
         room.begin_countdown()
     return room
-
-
-def computer_for(race: Race, strength: str, requester: Requester) -> Seat:
-    """A seat to give to `Room.add`. Never call this in a transaction: it may wait for a worker."""
-    return KINDS[race.kind].computer_seat(race, strength, requester)
 
 
 def remove_seat(race_id: str, who: Visitor | None, seat_id: str) -> Room:

@@ -29,10 +29,10 @@ def of_friend(game: Game) -> Seat:
     )
 
 
-def of_computer(seed: str, draw: int, strength: str, requester: Requester) -> Seat:
+def of_computer(seed: str, draw: int, strength: str, requester: Requester, twin: str) -> Seat:
     """Never call this in a transaction: it waits for a worker."""
     return _computer(
-        seed, draw, strength, pool.run(jobs.recording, seed, draw, strength, requester=requester)
+        seed, draw, strength, pool.run(jobs.recording, seed, draw, strength, twin, requester=requester)
     )
 
 

@@ -49,7 +49,7 @@ def _open_rematch(old: Room, host: Seat, requester: Requester) -> str:
     )
     # A friend's recording works only on the old deal, so the medium computer rival replaces it.
     computers = {
-        last: old.kind.computer_seat(race, last.strength or "medium", requester)
+        last: old.kind.computer_seat(race, last.strength or "medium", requester, last.public_id)
         for last in old.seats
         if not last.is_person
     }

@@ -38,11 +38,11 @@ class Solitaire(Kind):
     def fresh_seed(self, draw: int, difficulty: str, requester: Requester) -> str:
         return graded_seed(draw, difficulty, requester) if difficulty else winnable_seed(draw)
 
-    def computer_seat(self, race: Race, strength: str, requester: Requester) -> Seat:
+    def computer_seat(self, race: Race, strength: str, requester: Requester, twin: str = "") -> Seat:
         if not race.deal()[0]:
             raise Invalid(_("A computer cannot play a custom deal."))
         try:
-            return recordings.of_computer(race.seed, race.draw, strength, requester)
+            return recordings.of_computer(race.seed, race.draw, strength, requester, twin)
         except Busy:  # the solver is asked again during the countdown
             return self.computer_seat_at_once(race, strength)
 
@@ -85,7 +85,10 @@ class Solitaire(Kind):
         return race.deal()
 
     def suggest(self, finished: "Room") -> Suggestion | None:
-        runs = [head_starts.Run(seat.head_start, seat.course, _pace(seat)) for seat in finished.seats]
+        runs = [
+            head_starts.Run(seat.head_start, seat.course, _pace(seat), seat.is_person)
+            for seat in finished.seats
+        ]
         even = head_starts.even_head_starts(runs, head_starts.SECONDS_PER_PACE[finished.race.draw])
         return Suggestion(even, Difficulty.EASY) if even else None
 

@@ -2,11 +2,17 @@
 
 from datetime import datetime, timedelta
 
+import pytest
+
+from games.core.solving.pool import pool
 from games.features.races import recordings
+from games.features.races.head_starts import Run, even_head_starts, pace_of
 from games.features.races.models import Race, Seat
+from games.features.races.quick.stand_ins import replace_stand_ins
 from games.features.races.room import COUNTDOWN
 from games.rules.deal import deal, deck_for
 from games.rules.line import Line
+from games.web.errors import Busy
 from tests.api import Player, ok, refusal
 from tests.features.races import test_races
 from tests.features.races.test_races import SEED, WIN, column, do, lobby, look
@@ -86,6 +92,7 @@ def test_computers_fill_the_lobby_and_follow_a_change_of_deal(solver, player):
     for _ in range(7):
         shown = ok(add(player, race, "easy"))
     assert column(shown, "name")[1:3] == ["Computer (easy)", "Computer (easy) 2"]
+    assert len({str(seat.script) for seat in Seat.objects.filter(kind="computer")}) == 7
     assert refusal(add(player, race, "easy")) == (409, "race_full")
     changed = ok(player.patch(f"/races/{race['id']}", draw=1, difficulty="easy", time_limit=300))
     assert (changed["draw"], changed["difficulty"], changed["time_limit"]) == (1, "easy", 300)
@@ -211,3 +218,45 @@ def test_racing_demon_has_reserve_sizes_and_suggests_others(player, friend, cloc
     assert (column(rematch, "reserve_size"), column(rematch, "wins")) == ([13, 5], [0, 1])
     usual, evened = column(ok(do(player, rematch, "suggestion")), "reserve_size")
     assert 5 < evened < usual == 13
+
+
+def test_a_computer_takes_its_seat_while_the_solver_warms_up(solver, player, monkeypatch):
+    def warming_up(*arguments, **options):
+        raise Busy
+
+    with monkeypatch.context() as cold:
+        cold.setattr(pool, "run", warming_up)
+        race = lobby(player, computer="hard")
+        ok(add(player, race, "medium"))
+    check_computers_play_the_deal(race)
+    stand_ins = set(Seat.objects.filter(kind="computer").values_list("line", flat=True))
+    ok(do(player, race, "start"))
+    replace_stand_ins()
+    for seat in Seat.objects.filter(kind="computer"):
+        assert seat.line not in stand_ins
+        assert len(seat.line_ms) == len(seat.line.split())
+
+
+def test_pace_leaves_out_the_turning_of_a_player_who_is_stuck():
+    assert pace_of(["s3", "wf", "rf", "1f", "2f", "s90"], [4000, 5000, 6000, 7000, 12000, 99000]) == 3
+    assert pace_of(["s3", "wf"], [4000, 5000]) is None
+
+
+CLEARED, BEHIND = [(100_000, 52)], [(90_000, 20)]
+
+
+@pytest.mark.parametrize(
+    ("runs", "even"),
+    [
+        ([Run(0, CLEARED, 2), Run(0, BEHIND, 4), Run(0, BEHIND, 3)], [0, 100, 50]),
+        ([Run(0, CLEARED, 1), Run(0, BEHIND, 20), Run(0, BEHIND, 19)], [0, 300, 250]),  # the wait is capped
+        ([Run(200, CLEARED, 3), Run(0, BEHIND, 2)], [50, 0]),  # the head start was too long
+        ([Run(0, CLEARED, 4), Run(0, BEHIND, 2)], [0, 0]),  # the quicker one got stuck
+        ([Run(0, CLEARED, 2), Run(30, [], None)], [0, 30]),
+        ([Run(0, CLEARED, 2), Run(0, BEHIND, 9, is_person=False)], None),
+        ([Run(0, CLEARED, 2), Run(0, BEHIND, 3), Run(0, BEHIND, 9, is_person=False)], [0, 50, 50]),
+        ([Run(0, [(9000, 4)], 2), Run(0, [], 4)], None),
+    ],
+)
+def test_the_suggested_head_starts(runs, even):
+    assert even_head_starts(runs, seconds_per_pace=50) == even

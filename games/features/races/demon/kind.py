@@ -32,7 +32,7 @@ class Demon(Kind):
     def fresh_seed(self, draw: int, difficulty: str, requester: Requester) -> str:
         return random_seed()
 
-    def computer_seat(self, race: Race, strength: str, requester: Requester) -> Seat:
+    def computer_seat(self, race: Race, strength: str, requester: Requester, twin: str = "") -> Seat:
         return Seat(kind="computer", strength=strength)
 
     def start(self, room: "Room") -> None:

@@ -1,4 +1,4 @@
-"""A quick race never waits for the solver. Its computer starts with a stand-in's game, which is replaced in time."""
+"""A computer that cannot wait for the solver, as in a quick race, has a stand-in's game until the countdown."""
 
 from django.utils import timezone
 
@@ -18,7 +18,9 @@ def replace_stand_ins() -> float:
     )
     for seat in early.select_related("race"):
         if Seat.objects.filter(pk=seat.pk, stand_in=True).update(stand_in=False):  # one process takes it
-            proper = KINDS[seat.race.kind].computer_seat(seat.race, seat.strength, QUICK_MATCH)
+            proper = KINDS[seat.race.kind].computer_seat(
+                seat.race, seat.strength, QUICK_MATCH, seat.public_id
+            )
             with locked(seat.race_id) as room:
                 if room.race.status == RaceStatus.COUNTDOWN:
                     Seat.objects.filter(pk=seat.pk).update(

@@ -5,7 +5,16 @@ import re
 from playwright.sync_api import expect
 
 from tests.api import ok, winning_moves
-from tests.browser.contests import arrive, at_table, check_screen, link, open_together, play_out, race_seed, score
+from tests.browser.contests import (
+    arrive,
+    at_table,
+    check_screen,
+    link,
+    open_together,
+    play_out,
+    race_seed,
+    score,
+)
 from tests.browser.site import heading, press
 from tests.browser.table_page import FACE_UP
 
@@ -28,7 +37,9 @@ def expect_series(pages, wins):
 
 def test_three_people_join_by_code_and_play_a_series_with_a_head_start_and_a_computer(new_page, server):
     server.wait_for_solver()
-    (ann, anns), (kim, kims), (gran, grans) = (arrive(new_page, server, name) for name in ("Ann", "Kim", "Gran"))
+    (ann, anns), (kim, kims), (gran, grans) = (
+        arrive(new_page, server, name) for name in ("Ann", "Kim", "Gran")
+    )
     pages = ann, kim, gran
     open_together(ann)
     press(ann, "Play with friends")

@@ -5,6 +5,7 @@ from datetime import UTC, datetime, timedelta
 
 from playwright.sync_api import expect
 
+from games.features.races.head_starts import LEAST_LEAD
 from tests.api import RemotePlayer, ok, player_in, winning_moves
 from tests.browser.axe import check_access
 from tests.browser.contests import (
@@ -239,6 +240,8 @@ def test_the_computer_is_labelled_plays_its_game_and_comes_to_the_rematch(page, 
     link(page.locator("#recent"), "Results").click()
     expect(page).to_have_url(results)
     press(page, "Rematch")
+    if home > LEAST_LEAD:  # the lobby then stays open, to offer its suggestion
+        press(page, "Start the race")
     expect(page.locator(".countdown, .rivals")).to_contain_text("Computer (hard)")
 
 

@@ -50,7 +50,7 @@ export function lobby(feed, first) {
   const buttons = { ...main, ...hosting, ...own };
   const [suggested, series] = [suggestion(feed), el("div")];
   const [count, chairs] = [el("span", { class: "badge" }), el("ul", { class: "chairs" })];
-  const statusLine = el("p", { class: "muted", role: "status", tabindex: -1 });
+  const statusLine = el("p", { role: "status", tabindex: -1 });
   const room = el(
     "section",
     { class: "lobby panel felt stack" },
@@ -151,8 +151,8 @@ function chair(feed, race, seat) {
       null,
       nickname(seat.name),
       " ",
-      el("small", null, remarks || gettext("Ready")),
-      handicap && el("span", { class: "badge brass" }, handicap),
+      (remarks || !handicap) && el("small", null, remarks || gettext("Ready")),
+      handicap && el("small", { class: "chair-handicap" }, handicap),
     ),
     race.can_remove && !seat.you && iconButton("close", label, remove),
   );

@@ -76,6 +76,7 @@ function onRace(race, before) {
     if (before) scrollTo(0, 0);
   }
   setText("race-kind", kindOf(race).title);
+  document.title = `${kindOf(race).title} · Canfield`;
   setText("terms", termsOf(race));
   others = race.seats.flatMap(({ name, you, kind }) => (you || kind === "computer" ? [] : name));
   report.hidden = !others.length;

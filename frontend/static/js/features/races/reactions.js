@@ -13,14 +13,14 @@ import { colourOf } from "./seats.js";
 const SHOWN_FOR_MS = 3000;
 const MUTED = "reactions-muted";
 
-/** @type {Record<Reaction["reaction"], [picture: string, words: string]>} */
+/** @type {Record<Reaction["reaction"], [symbol: string, words: string]>} */
 const REACTIONS = {
-  good_luck: ["🍀", gettext("Good luck!")],
-  well_played: ["👏", gettext("Well played!")],
-  wow: ["😮", gettext("Wow!")],
-  oops: ["🙈", gettext("Oops!")],
-  so_close: ["😅", gettext("So close!")],
-  good_game: ["🤝", gettext("Good game!")],
+  good_luck: ["spade", gettext("Good luck!")],
+  well_played: ["star", gettext("Well played!")],
+  wow: ["flame", gettext("Wow!")],
+  oops: ["take-back", gettext("Oops!")],
+  so_close: ["flag", gettext("So close!")],
+  good_game: ["medal", gettext("Good game!")],
 };
 
 /**
@@ -60,8 +60,8 @@ export function reactions(feed, { spoken = true } = {}) {
 
 /** @param {Reaction["reaction"]} reaction */
 function wordsOf(reaction) {
-  const [picture, words] = REACTIONS[reaction];
-  return [el("span", { class: "reaction-picture", "aria-hidden": true }, picture), " ", words];
+  const [symbol, words] = REACTIONS[reaction];
+  return [icon(symbol), words];
 }
 
 /** @type {(feed: RaceFeed, line: HTMLElement) => void} */
