@@ -31,10 +31,10 @@ def reader_of(request: HttpRequest) -> Reader:
         row = None
         if who := visitor(request):
             reset = Exists(NameReset.objects.filter(player=OuterRef("pk"), told=False))
-            untold = reset | Exists(RescueNotice.objects.filter(device=who.device_id))
-            row = Player.objects.filter(pk=who.player_id).values_list("preferences", untold).first()
-        chosen, has_notices = row or ({}, False)
-        vars(request)["reader"] = Reader(with_defaults(chosen), has_notices)
+            rescue = Exists(RescueNotice.objects.filter(device=who.device_id))
+            row = Player.objects.filter(pk=who.player_id).values_list("preferences", reset, rescue).first()
+        chosen, *unread = row or ({}, False, False)
+        vars(request)["reader"] = Reader(with_defaults(chosen), any(unread))
     return cast(Reader, vars(request)["reader"])
 
 
