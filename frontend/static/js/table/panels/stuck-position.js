@@ -12,6 +12,8 @@ const CORNER = 0.25;
 const COST = { blocking: 10_000, inDeadColumn: 100, inColumn: 20, other: 4 };
 /** Hiding the rest of a card matters this much less, unless it ends a column, which would then seem to go on. */
 const REST = 0.02;
+/** It leaves the bottom only for a clear gain, and not to show a sliver of the stock. */
+const CLEAR_GAIN = 0.9;
 
 /** @type {(panel: HTMLElement, board: import("../../board/board.js").Board) => void} */
 export function placeStuckPanel(panel, { table, layout, root }) {
@@ -40,7 +42,7 @@ export function placeStuckPanel(panel, { table, layout, root }) {
         (sum, each) => sum + each.cost * overlap({ x, y, width, height }, each),
         0,
       );
-      if (cost < best.cost) best = { x, y, cost };
+      if (cost < CLEAR_GAIN * best.cost) best = { x, y, cost };
     }
   }
   panel.style.setProperty("--stuck-left", `${best.x}px`);
