@@ -8,6 +8,7 @@ import sys
 from collections.abc import Iterator
 from functools import cache
 from itertools import accumulate, count, islice
+from math import inf
 from statistics import mean, median
 from typing import NamedTuple
 
@@ -18,7 +19,7 @@ from games.core.solving.grading import graded_among
 from games.features.races.head_starts import SECONDS_PER_PACE, Run, even_head_starts, pace_of
 from games.rules.deal import DRAWS, deal
 from games.rules.moves import Move
-from games.solver.solve import solve
+from games.solver.solve import solve_in_steps
 from games.solver.steps import run_to_end
 
 DEALS = 150  # of each sort, at each draw
@@ -56,12 +57,17 @@ class Play(NamedTuple):
     homes: list[int]  # when each card went home
 
 
+def is_winnable(seed: str, draw: int) -> bool:
+    """The search is limited by nodes and not by time, so that a busy machine plays the same deals."""
+    return run_to_end(solve_in_steps(deal(seed, draw), inf, most_nodes=500_000)).verdict == "winnable"
+
+
 @cache
 def deals(purpose: str, draw: int, easy: bool) -> list[str]:
     seeds = (f"{purpose} {easy} {number}" for number in count())
     if easy:
         return run_to_end(graded_among(list(islice(seeds, 500_000)), draw, "easy", DEALS))
-    return list(islice((seed for seed in seeds if solve(deal(seed, draw), 0.2).verdict == "winnable"), DEALS))
+    return list(islice((seed for seed in seeds if is_winnable(seed, draw)), DEALS))
 
 
 @cache

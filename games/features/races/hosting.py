@@ -44,7 +44,7 @@ def set_terms(race_id: str, caller: Caller, terms: Mapping[str, Any]) -> Room:
             room.kind.check_terms(terms)
             race, computers = room.race, [seat for seat in room.seats if seat.strength]
             redeals = any(getattr(race, name) != terms[name] for name in DEAL_TERMS & terms.keys())
-            if redeals and any(seat.kind == "recording" for seat in room.seats):
+            if redeals and room.has_recording:
                 raise Invalid(
                     _("A recording is raced on its own deal, so its draw and difficulty cannot change.")
                 )
@@ -76,6 +76,10 @@ def set_handicap(race_id: str, who: Visitor | None, seat_id: str, handicap: Mapp
     with locked(race_id) as room:
         require_host(room, who, _("Only the host can set a handicap."))
         room.kind.check_terms(handicap)
+        if room.has_recording:
+            raise Invalid(
+                _("A race against a friend’s recording decides a challenge, so it has no head starts.")
+            )
         seat = seat_with_id(room, seat_id)
         for name, value in handicap.items():
             setattr(seat, name, value)

@@ -29,6 +29,10 @@ class Room:
     def people(self) -> list[Seat]:
         return [seat for seat in self.seats if seat.is_person]
 
+    @property
+    def has_recording(self) -> bool:
+        return any(seat.kind == "recording" for seat in self.seats)
+
     def seats_of(self, player_id: int) -> list[Seat]:
         return [seat for seat in self.people if seat.player_id == player_id]
 

@@ -8,7 +8,7 @@ from games.core.store.models import Game
 from games.core.store.standing import state_from
 from games.features.daily.models import DailyDeal
 from games.features.levels import services as levels
-from games.features.races import creating as races
+from games.features.races import solitaire
 from games.rules.deal import deal
 from games.rules.moves import TURN, legal_moves, play
 from games.rules.outlook import is_stuck
@@ -112,7 +112,7 @@ def test_a_club_has_no_champion_for_the_month_before_it_began(tuesday, time_mach
 def test_a_clubs_race_uses_its_names_and_tells_its_members_that_it_has_begun(
     tuesday, time_machine, monkeypatch
 ):
-    monkeypatch.setattr(races, "winnable_seed", lambda draw: SEED)
+    monkeypatch.setattr(solitaire, "winnable_seed", lambda draw: SEED)
     ada, club = start_club()
     bea, guest = join(club, "Bea"), Player()
     ok(guest.patch("/me", name="Guest"))

@@ -115,11 +115,12 @@ def test_a_computer_that_is_added_while_the_deal_changes_plays_the_new_deal(solv
     check_computers_play_the_deal(race)
 
 
-def test_a_recording_keeps_its_deal(player, friend):
+def test_a_recording_is_raced_on_its_own_deal_and_from_a_level_start(player, friend):
     game = friend.resign(friend.start(deck=list(deck_for(SEED))))
     race = lobby(player, challenge=friend.link("challenge", game)["token"])
     path = f"/races/{race['id']}"
     assert refusal(player.patch(path, draw=1)) == refusal(add(player, race, "easy")) == (400, "invalid")
+    assert refusal(give(player, race, 0, head_start=30)) == (400, "invalid")
     assert ok(player.patch(path, time_limit=60))["time_limit"] == 60
 
 

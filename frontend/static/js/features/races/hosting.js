@@ -9,6 +9,7 @@ import { nickname } from "../../widgets/score-table.js";
 import { segments } from "../../widgets/segments.js";
 import { toast } from "../../widgets/toast.js";
 import { kindOf } from "./kinds.js";
+import { hasRecording } from "./seats.js";
 import { strengths } from "./strengths.js";
 
 /** @import {Race, RaceFeed} from "./feed.js" */
@@ -58,9 +59,7 @@ export function openTerms(feed, race) {
     ],
     rounds: [gettext("Rounds"), numbers(ROUNDS, race.rounds)],
   };
-  // A friend's recording comes with its own deal.
-  const recorded = race.seats.some((seat) => seat.kind === "recording");
-  const terms = kindOf(race).terms.filter((term) => !recorded || term === "time_limit");
+  const terms = kindOf(race).terms.filter((term) => !hasRecording(race) || term === "time_limit");
   const send = openChoices(
     feed,
     gettext("Options"),

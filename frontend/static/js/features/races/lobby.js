@@ -12,7 +12,7 @@ import { nickname } from "../../widgets/score-table.js";
 import { prefetchTable } from "./create.js";
 import { openComputers, openHandicaps, openTerms } from "./hosting.js";
 import { handicapNote, kindOf } from "./kinds.js";
-import { colourOf, kindNote, symbolOf } from "./seats.js";
+import { colourOf, hasRecording, kindNote, symbolOf } from "./seats.js";
 import { seriesScore } from "./series.js";
 import { suggestion } from "./suggestion.js";
 
@@ -91,6 +91,7 @@ export function lobby(feed, first) {
     buttons.leave.hidden = !seated;
     for (const button of Object.values(hosting)) button.hidden = !race.can_remove;
     buttons.computer.hidden ||= full;
+    buttons.handicaps.hidden ||= hasRecording(race);
     suggested.update(race);
     if (focused?.closest("[hidden]")) statusLine.focus();
     count.textContent = interpolate(gettext("%(taken)s of %(all)s seats"), {

@@ -18,6 +18,10 @@ export const colourOf = (race, seat) => `seat-${race.seats.indexOf(seat) + 1}`;
 
 export const ownSeat = (/** @type {Race} */ race) => (race.seat === null ? undefined : race.seats[race.seat]);
 
+/** Such a race decides a challenge, so its deal is fixed and nobody has a head start. */
+export const hasRecording = (/** @type {Race} */ race) =>
+  race.seats.some((seat) => seat.kind === "recording");
+
 /** A player can take any name, so bots, computers and recordings get a label as well. */
 export function kindNote(/** @type {Seat} */ { kind, bot }) {
   if (bot && kind === "player") return gettext("Bot");
