@@ -18,7 +18,6 @@ from benchmarks.load_players import AT_ONCE, DRAW, TIMEOUT, Connection, Player, 
 from benchmarks.load_servers import RATE_LIMITS, Running, canfield
 from benchmarks.load_tables import heading, percentile_ms, row
 from games.rules.demon import ROUND_COUNTS
-from games.rules.moves import TURN
 
 SEATS, TABLES = 4, 50
 STEADY_SECONDS = 40  # long enough for every socket to ping, and to renew its presence
@@ -78,11 +77,11 @@ class Seat(Connection):
         return made
 
     async def _move(self, shown: Any) -> int | None:
-        if shown["over"]:
-            return None
         table = shown["tables"][self.index]
+        if not table["legal"]:  # as between two rounds
+            return None
         useful = [move for move in table["legal"] if move[0] == "r" or move[1:] == "f"]
-        move = self.rng.choice(useful or [*table["legal"], TURN])
+        move = self.rng.choice(useful or table["legal"])
         body = {"round": shown["number"], "version": table["version"], "moves": [move]}
         reply = await self.ask("POST", f"{self.path}/moves", body)
         if reply.status == 409:
