@@ -2,6 +2,7 @@
 
 import re
 import sys
+from datetime import datetime
 
 import pytest
 from playwright.sync_api import expect
@@ -181,6 +182,10 @@ def test_a_player_uses_the_keys_and_a_second_device_and_then_leaves(new_page, se
         "Foundation of spades: 2 of spades"
     )
     expect(page.locator('#board [data-pile="3"] [data-card]')).to_have_count(1)
+
+    page.clock.set_system_time(datetime.fromisoformat(look(rival, race)["round"]["quiet_until"]))
+    for place in ("#urgent", "#spoken"):
+        expect(page.locator(place)).to_contain_text("Nobody is scoring")
 
     page.keyboard.press("?")
     expect(page.get_by_role("dialog", name="Keys")).to_contain_text("Turn the stock")
