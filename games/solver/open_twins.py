@@ -26,7 +26,7 @@ def without(columns: Columns, cards: Cards) -> Columns:
 @jitable
 def after_forced_choices(position: Position) -> Position:
     """Decide each choice in which one twin would make the column dead, and send home the safe available cards."""
-    columns, home, talon, reserve, _, _, locked = position
+    columns, home, talon, reserve, turned, _, locked = position
     index = 0
     while index < 4:
         ruled_out = _ruled_out(columns[index]) if wraps(columns[index]) else 0
@@ -36,7 +36,7 @@ def after_forced_choices(position: Position) -> Position:
             talon &= ~kept
         index = 0 if ruled_out else index + 1
     while True:
-        position = Position(columns, home, talon, reserve, 0, 0, locked)
+        position = Position(columns, home, talon, reserve, turned, 0, locked)
         safe = safe_cards(position) & talon & ~cards_in(columns)
         if not safe:
             return position

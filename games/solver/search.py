@@ -51,6 +51,7 @@ def search(
     space: Workspace,
     budget: int,
     shuffle: int,
+    pooled: bool = False,
 ) -> tuple[int, int, int]:
     """Return the outcome, the node count, and the length of the winning line, which is left in `space.line`.
 
@@ -75,7 +76,7 @@ def search(
 
         depth = backtrack(transpositions, stack, depth, nodes)
         if depth < deepest:
-            depth, nodes = _prune_with_relaxed_game(deal, transpositions, space, depth, nodes)
+            depth, nodes = _prune_with_relaxed_game(deal, transpositions, space, depth, nodes, pooled)
         if depth < 0:
             return LOST, nodes, 0
         if nodes >= budget:
@@ -89,7 +90,7 @@ def search(
 
 @jitable
 def _prune_with_relaxed_game(
-    deal: Deal, transpositions: TranspositionTable, space: Workspace, depth: int, nodes: int
+    deal: Deal, transpositions: TranspositionTable, space: Workspace, depth: int, nodes: int, pooled: bool
 ) -> tuple[int, int]:
     """Backtrack from the path's first position that is lost in the relaxed game. Return the depth and the node count.
 
@@ -102,7 +103,7 @@ def _prune_with_relaxed_game(
         work = nodes - stack.entered[level]
         position = position_at(stack, level)
         outcome, spent = search_relaxed(
-            deal, position, transpositions, space.relaxed_stack, RELAXED_BUDGET_FACTOR * work
+            deal, position, transpositions, space.relaxed_stack, RELAXED_BUDGET_FACTOR * work, pooled
         )
         nodes += spent
         if outcome == LOST:

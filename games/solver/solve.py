@@ -22,6 +22,8 @@ from games.solver.steps import Steps, run_to_end
 from games.solver.transpositions import TranspositionTable, start_of
 
 FIRST_ATTEMPT = 150  # nodes; attempt n gets n times as many
+NODES_BEFORE_POOLING = 5000  # the plain relaxed game finds an easy win sooner
+PLAIN_EVERY = 3  # attempts; each form of the relaxed game quickly proves some losses that the other cannot
 NODES_IN_SMALL_TABLE = 800_000
 LONGEST_ATTEMPT = 20_000  # the clock is read only between attempts, so this limits the overrun
 
@@ -53,9 +55,12 @@ def _solve(
         return Answer("lost", (), 0, time.perf_counter() - started)
     deal, position = encode(table, pack_on_base)
     space, nodes = memory.space, 0
+    # Pooling slows the smaller draws down, and the coach's short searches keep to the plain relaxed game.
+    may_pool = table.draw == 3 and most_nodes > NODES_IN_SMALL_TABLE
     for shuffle, budget in enumerate(_budgets()):
         used = start_of(transpositions) if nodes < NODES_IN_SMALL_TABLE else transpositions
-        outcome, spent, length = _attempt(deal, position, used, space, budget, shuffle)
+        pooled = may_pool and nodes >= NODES_BEFORE_POOLING and shuffle % PLAIN_EVERY != 0
+        outcome, spent, length = _attempt(deal, position, used, space, budget, shuffle, pooled)
         nodes += spent
         elapsed = time.perf_counter() - started
         if outcome in (WON, LOST) or not elapsed < seconds or nodes >= most_nodes:
@@ -92,8 +97,9 @@ def _attempt(
     space: Workspace,
     budget: int,
     shuffle: int,
+    pooled: bool,
 ) -> tuple[int, int, int]:
-    outcome, nodes, length = search(deal, position, transpositions, space, budget, shuffle)
+    outcome, nodes, length = search(deal, position, transpositions, space, budget, shuffle, pooled)
     if outcome == WON:
         length = simplify_line(deal, position, space.line, length)
         spell_out(deal, position, space.line, length)

@@ -24,16 +24,17 @@ EXHAUSTIVE_NODES = 400
 
 @pytest.fixture(scope="module")
 def lost_generously():
-    """Small tables are decided before the search would ask the generous game, so ask it directly."""
+    """Small tables are decided before the search would ask the generous game, so ask it directly, pooled and not."""
     search, words, stack = numba.njit(search_relaxed), empty_words(), empty_stack()
     searches = iter(range(1, LAST_SEARCH))
 
-    def ask(table, pack_on_base=True):
-        outcome, _ = search(
-            *encode(table, pack_on_base), TranspositionTable(words, next(searches)), stack, 10**7
-        )
-        assert outcome != UNDECIDED
-        return outcome == LOST
+    def ask(table, pack_on_base=True, games=(False, True)):
+        transpositions = TranspositionTable(words, next(searches))
+        outcomes = [
+            search(*encode(table, pack_on_base), transpositions, stack, 10**7, pooled)[0] for pooled in games
+        ]
+        assert UNDECIDED not in outcomes
+        return LOST in outcomes
 
     return ask
 
@@ -74,7 +75,7 @@ def test_the_generous_game_wins_every_table_on_a_winning_line(lost_generously, d
     for number in range(150):
         table = deal(f"c{number}", draw)
         for move in solve(table, 0).moves:
-            if move != TURN and table.reserve:
+            if move != TURN:
                 assert not lost_generously(table), table.text()
             table = play(table, move)
 
@@ -82,7 +83,8 @@ def test_the_generous_game_wins_every_table_on_a_winning_line(lost_generously, d
 @pytest.mark.slow
 def test_the_generous_game_sees_a_card_that_the_stock_never_shows(lost_generously):
     assert solve(deal("c402", 1), 60).verdict == "winnable"
-    assert lost_generously(deal("c402", 2))
+    assert lost_generously(deal("c402", 2), games=[False])
+    assert lost_generously(deal("c402", 2), games=[True])
 
 
 @pytest.mark.parametrize(("seed", "draw"), [("c11", 2), ("c25", 2), ("c13", 3), ("c26", 3), ("c44", 3)])
@@ -91,7 +93,7 @@ def test_a_remembered_loss_holds_only_for_the_cards_that_were_in_reach(seed, dra
     alone = [solve(table, 60).verdict for table in tables]
     assert (alone[0], set(alone)) == ("lost", {"lost", "winnable"})
     transpositions, space = TranspositionTable(empty_words(), 1), empty_workspace()
-    together = [_attempt(*encode(table), transpositions, space, 10**8, 0)[0] for table in tables]
+    together = [_attempt(*encode(table), transpositions, space, 10**8, 0, False)[0] for table in tables]
     assert [outcome == LOST for outcome in together] == [verdict == "lost" for verdict in alone]
 
 

@@ -33,6 +33,12 @@ def test_it_finds_every_reference_verdict(draw):
         assert solve(deal(row["seed"], draw), 60).verdict == row["verdict"], row
 
 
+def test_the_pooled_game_proves_a_loss_that_the_plain_one_is_slow_at(monkeypatch):
+    assert solving.solve_within(HARD, 1_000_000).verdict == "lost"
+    monkeypatch.setattr(solving, "NODES_BEFORE_POOLING", 1_000_000)
+    assert solving.solve_within(HARD, 1_000_000).verdict == "unknown"
+
+
 def test_it_finds_the_verdict_of_every_reference_position():
     for row in json.loads((DATA / "positions.json").read_text()):
         table = play_all(deal(row["seed"], row["draw"]), row["moves"].split())
