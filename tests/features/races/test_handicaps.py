@@ -6,10 +6,12 @@ import pytest
 
 from games.core.solving.pool import pool
 from games.features.races import recordings
+from games.features.races.demon.kind import end_round
+from games.features.races.demon.live import LiveRound
 from games.features.races.head_starts import Run, even_head_starts, pace_of
 from games.features.races.models import Race, Seat
 from games.features.races.quick.stand_ins import replace_stand_ins
-from games.features.races.room import COUNTDOWN
+from games.features.races.room import COUNTDOWN, locked
 from games.rules.deal import deal, deck_for
 from games.rules.line import Line
 from games.web.errors import Busy
@@ -212,8 +214,8 @@ def test_racing_demon_has_reserve_sizes_and_suggests_others(player, friend, cloc
     clock.shift(COUNTDOWN)
     assert [table["reserve"]["count"] for table in look(friend, race)["round"]["tables"]] == [13, 5]
     assert refusal(friend.get(f"/races/{race['id']}/tables")) == (403, "forbidden")
-    for who in (player, friend):
-        ok(do(who, race, "leave"))
+    with locked(race["id"]) as room:  # nobody has moved, so the smaller reserve wins
+        end_round(room, LiveRound.of(room.race))
     rematch = ok(do(player, race, "rematch"))
     assert (rematch["kind"], rematch["rounds"], rematch["draw"]) == ("demon", 1, 1)
     assert (column(rematch, "reserve_size"), column(rematch, "wins")) == ([13, 5], [0, 1])
