@@ -74,6 +74,8 @@ def record_games(ann: Player, bob: Player) -> None:
         "GET /me/collection",
         "POST /me/strength",
         "GET /me/strength",
+        "POST /me/accuracy",
+        "GET /me/accuracy",
         "GET /me/export",
         "GET /me/devices",
         "GET /levels",

@@ -1,4 +1,4 @@
-"""A player's accuracy over time and their kinds of mistake, from the games that they have reviewed."""
+"""A player's accuracy over time and their kinds of mistake, from their analysed games."""
 
 from collections import defaultdict
 from operator import itemgetter
@@ -66,7 +66,7 @@ class MistakeKind(TypedDict):
 
 
 class AccuracyJson(TypedDict):
-    """From the last 50 reviewed classic games that were played to their end without the coach, oldest first."""
+    """From the last 50 analysed classic games that were played to their end without the coach, oldest first."""
 
     games: list[GameAccuracy]
     commonest_mistake: MistakeKind | None

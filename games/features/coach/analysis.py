@@ -23,6 +23,7 @@ from games.rules.line import Line
 from games.rules.moves import TURN
 from games.web.limits import rates
 from games.web.limits.rates import Requester
+from games.web.pool.workers import SPARE_TIME
 
 MOST_CARD_MOVES = 1000
 FEWEST_CHOICES = 3  # that mattered. A game with fewer says little about a player's accuracy.
@@ -82,7 +83,9 @@ def analysis_of(game: Game, requester: Requester) -> AnalysisJson:
         raise GameTooLong(
             _("The coach grades games of up to %(most)d card moves.") % {"most": MOST_CARD_MOVES}
         )
-    findings = _findings_of(game, line, requester)
+    findings = findings_of(game, line, requester)
+    for feature in registry.features():
+        feature.after_analysis(game, findings)
     return AnalysisJson(
         moves=list(line),
         calibrated=is_calibrated(game.rule_set),
@@ -94,15 +97,14 @@ def analysis_of(game: Game, requester: Requester) -> AnalysisJson:
     )
 
 
-def _findings_of(game: Game, line: Line, requester: Requester) -> Findings:
+def findings_of(game: Game, line: Line, requester: Requester, in_spare_time: bool = False) -> Findings:
     stored = Analysis.objects.filter(game=game, line=line.text(), method=METHOD).first()
     if stored:
         findings = msgspec.convert(stored.findings, Findings)
     else:
         rates.SEARCHES.count_use(requester.player_id)
-        findings = pool.run(jobs.analyse, game.opening(), line, requester=requester, can_wait=True)
-        for feature in registry.features():
-            feature.after_analysis(game, findings)
+        asking = SPARE_TIME if in_spare_time else requester
+        findings = pool.run(jobs.analyse, game.opening(), line, requester=asking, can_wait=True)
     fields = {"line": line.text(), "method": METHOD, "findings": msgspec.to_builtins(findings)}
     played_alone = not game.assisted and state_of(game).has_result
     counts = played_alone and game.rule_set.is_classic and len(findings.scored) >= FEWEST_CHOICES

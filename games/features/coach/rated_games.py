@@ -1,7 +1,7 @@
 """Rates the choices in a player's finished games, one game at a time, and stores the sums that strength needs."""
 
 from contextlib import suppress
-from datetime import datetime, timedelta
+from datetime import timedelta
 
 from django.db.models import F, Q, QuerySet
 from django.utils import timezone
@@ -39,8 +39,7 @@ def rated_games(player_id: int) -> QuerySet[RatedGame]:
 
 def waiting_games(player_id: int) -> list[str]:
     """The ids of the games that strength would use if they were rated, the latest first."""
-    now = timezone.now()
-    wanted = dict.fromkeys([*_wanted(player_id, now), *_wanted(player_id, now - MONTH)])
+    wanted = dict.fromkeys([*latest_that_count(player_id), *latest_that_count(player_id, ago=MONTH)])
     done = set(RatedGame.objects.filter(_UP_TO_DATE, game__in=list(wanted)).values_list("game", flat=True))
     return [game for game in wanted if game not in done]
 
@@ -62,7 +61,8 @@ def rate_reviewed(game: Game, requester: Requester) -> None:
             _rate(game, requester)
 
 
-def _wanted(player_id: int, until: datetime) -> list[str]:
+def latest_that_count(player_id: int, ago: timedelta = timedelta(0)) -> list[str]:
+    until = timezone.now() - ago
     latest = Game.objects.filter(player_id=player_id, played_at__lte=until).order_by("-played_at")
     ids = list(latest.values_list("pk", flat=True)[:GAMES_SEARCHED])
     return _that_count(Game.objects.filter(pk__in=ids).order_by("-played_at"))[:GAMES_KEPT]

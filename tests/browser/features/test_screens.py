@@ -112,12 +112,7 @@ def test_statistics_by_draw_with_the_chart_as_text(page, server):
 def test_statistics_show_accuracy_over_time_and_the_costliest_mistake(page, server):
     player = player_in(page, server)
     player.win(player.start(seed="win21", draw=3))
-    page.goto("/stats")
-    panel = page.locator(".accuracy-panel")
-    expect(panel).to_contain_text("Review a finished game")
-    costliest = page.locator(".costliest-mistake")
-    expect(costliest.get_by_role("link", name="Choose a game to review")).to_be_visible()
-
+    panel, costliest = page.locator(".accuracy-panel"), page.locator(".costliest-mistake")
     games = [
         {
             "game": f"g{day}",
@@ -137,7 +132,8 @@ def test_statistics_show_accuracy_over_time_and_the_costliest_mistake(page, serv
     }
     me = ok(player.get("/me")) | {"accuracy": {"games": games, "costliest_mistake": mistake}}
     page.route("**/api/v1/me?*", lambda route: route.fulfill(json=me))
-    page.reload()
+    page.route("**/me/accuracy", lambda route: route.fulfill(json={"accuracy": me["accuracy"], "waiting": 0}))
+    page.goto("/stats")
 
     expect(figure(panel, "Average accuracy")).to_have_text("75%")
     expect(costliest).to_contain_text("Burying a card 4 times")

@@ -11,7 +11,7 @@ from games.core.solving.pool import pool
 from games.fair.findings import METHOD
 from games.fair.strength.estimate import FEWEST_GAMES
 from games.features.coach import rated_games
-from games.models import Game, RatedGame
+from games.models import Game, OwnPuzzle, RatedGame
 from games.models import Player as PlayerRow
 from games.rules.deal import deal
 from games.web.errors import Busy
@@ -177,3 +177,31 @@ def test_a_game_is_rated_later_if_the_solver_fails_or_its_request_dies(player, m
     assert ok(player.post("/me/strength"))["waiting"] == 1
     time_machine.shift(2 * rated_games.CLAIM)
     assert ok(player.post("/me/strength"))["waiting"] == 0
+
+
+def test_the_costliest_mistake_needs_no_review_and_marks_no_game(player):
+    game = finish(player, "s0", RANDOM)
+    assert ok(player.get("/me/accuracy"))["waiting"] == 1
+    found = ok(player.post("/me/accuracy"))
+    assert (found["waiting"], found["accuracy"]) == (0, player.me()["accuracy"])
+    assert found["accuracy"]["costliest_mistake"]["count"] > 0
+    assert not player.play(game, ["undo"])["assisted"]
+
+
+def test_only_a_review_makes_puzzles_from_an_analysed_game(player):
+    finished = [finish(player, seed, RANDOM) for seed in SEEDS]
+    assert [ok(player.post("/me/accuracy"))["waiting"] for _ in SEEDS] == [4, 3, 2, 1, 0]
+    made = [OwnPuzzle.objects.count()]
+    for _visit in range(2):
+        for game in finished:
+            ok(player.post(f"/games/{game['id']}/analysis"))
+        made.append(OwnPuzzle.objects.count())
+    assert 0 == made[0] < made[1] == made[2]
+
+
+def test_analysing_waits_for_another_players_job(player):
+    finish(player, "s0")
+    with ExitStack() as jobs:
+        for number in range(pool.size):
+            jobs.enter_context(pool._unfinished.admit(Requester(7, ""), str(number), urgent=False))
+        assert ok(player.post("/me/accuracy"))["waiting"] == 1

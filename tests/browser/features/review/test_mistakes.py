@@ -10,7 +10,6 @@ from games.rules.moves import play_all
 from tests.browser.contests import check_screen
 from tests.browser.site import double_tap, figure, press
 from tests.browser.table_page import sit_down
-from tests.server import wait_until
 
 SEED, DRAW = "review16", 3
 # Move 1 is sound, but turns up a poor reserve card. Move 3 covers a base card that could have gone home.
@@ -67,10 +66,9 @@ def test_a_blunder_is_told_from_bad_luck_and_explained(page, server):
 def test_the_you_page_leads_from_the_costliest_mistake_to_puzzles_of_its_kind(page, server):
     moves = [move for move, _ms in recording("c1", 3, "easy")]
     table = sit_down(page, server.wait_for_solver(), "c1", 3, moves)
-    game = table.player.resign({"id": table.game_id})
-    wait_until(lambda: table.player.post(f"/games/{game['id']}/analysis").status_code == 200, 120)
+    table.player.resign({"id": table.game_id})
     page.goto("/you")
-    expect(figure(page, "Games reviewed")).to_have_text("1")
+    expect(figure(page, "Games analysed")).to_have_text("1", timeout=120_000)
     expect(page.locator(".costliest-mistake").get_by_role("button")).to_be_in_viewport()
     kind = table.player.me()["accuracy"]["costliest_mistake"]["kind"]
     with page.expect_response("**/puzzles/next") as asked:

@@ -3,7 +3,6 @@
 import { el } from "../../lib/dom.js";
 import { formatPercent } from "../../lib/format.js";
 import { gettext, interpolate } from "../../lib/i18n.js";
-import { linkButton } from "../../widgets/buttons.js";
 import { figures } from "../../widgets/figures.js";
 import { trendChart } from "../../widgets/trend-chart.js";
 
@@ -20,27 +19,19 @@ const average = (/** @type {Games} */ games) =>
 /** @param {Accuracy} accuracy */
 export function accuracyPanel({ games }) {
   const about = gettext(
-    "Accuracy is how close your moves came to the coach’s best, whatever your luck. A game counts once you have reviewed it, if you played it to the end unassisted.",
+    "Accuracy is how close your moves came to the coach’s best, whatever your luck. A game counts if you played it to the end unassisted, and it had a few choices that mattered.",
   );
   const content = games.length
     ? [
         figures([
           [gettext("Average accuracy"), percent(average(games))],
           [gettext("Latest game"), percent(games[games.length - 1].accuracy)],
-          [gettext("Games reviewed"), games.length],
+          [gettext("Games analysed"), games.length],
         ]),
         games.length > 1 && chart(games),
         el("p", { class: "muted" }, about),
       ]
-    : [
-        el("p", null, gettext("Review a finished game, and your accuracy will show here.")),
-        el("p", { class: "muted" }, about),
-        el(
-          "div",
-          { class: "row" },
-          linkButton(gettext("Choose a game to review"), "/games", { symbol: "review" }),
-        ),
-      ];
+    : el("p", { class: "muted" }, about);
   return el("section", { class: "accuracy-panel panel stack" }, el("h3", null, gettext("Accuracy")), content);
 }
 

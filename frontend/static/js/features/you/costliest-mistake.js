@@ -1,27 +1,42 @@
 /** The kind of mistake that costs the player most, with its puzzles one tap away. It stands under their strength. */
 
-import { el } from "../../lib/dom.js";
+import { el, fill } from "../../lib/dom.js";
 import { formatPercent } from "../../lib/format.js";
 import { gettext, interpolate, ngettext } from "../../lib/i18n.js";
 import { startPuzzles } from "../../practice/next-puzzle.js";
-import { actionButton, linkButton } from "../../widgets/buttons.js";
+import { actionButton } from "../../widgets/buttons.js";
+import { workThrough } from "./waiting-games.js";
 
-/** @typedef {import("../../../../types/api").components["schemas"]["Accuracy"]} Accuracy */
+/** @typedef {import("../../../../types/api").components["schemas"]} Schemas */
+/** @typedef {Schemas["Accuracy"]} Accuracy */
 
-/** @param {Accuracy} accuracy */
-export function costliestMistake({ games, costliest_mistake }) {
-  return el(
-    "section",
-    { class: "costliest-mistake panel" },
-    el("h2", { class: "eyebrow" }, gettext("Your costliest mistake")),
-    costliest_mistake ? mistake(costliest_mistake, games.length) : invitation(),
-  );
+/**
+ * @param {Schemas["AccuracyProgress"]} first
+ * @param {Promise<void>} solverFree the waiting games are analysed after this
+ * @param {(accuracy: Accuracy) => void} onAnalysed
+ */
+export function costliestMistake(first, solverFree, onAnalysed) {
+  const [words, note] = [el("div", { class: "costliest-words" }), el("p", { class: "muted" })];
+  const show = (/** @type {Accuracy} */ { games, costliest_mistake }) =>
+    fill(words, costliest_mistake ? mistake(costliest_mistake, games.length) : nothingYet());
+  show(first.accuracy);
+  if (first.waiting) {
+    solverFree.then(async () => {
+      const { accuracy } = await workThrough("/me/accuracy", first, note);
+      show(accuracy);
+      onAnalysed(accuracy);
+    });
+  }
+  const heading = el("h2", { class: "eyebrow" }, gettext("Your costliest mistake"));
+  return el("section", { class: "costliest-mistake panel" }, heading, words, note);
 }
 
-const invitation = () => [
-  el("p", null, gettext("Review your finished games to see which kind of mistake costs you most.")),
-  linkButton(gettext("Choose a game to review"), "/games", { symbol: "review" }),
-];
+const nothingYet = () =>
+  el(
+    "p",
+    null,
+    gettext("When the coach finds mistakes in your finished games, the costliest kind shows here."),
+  );
 
 /** @type {(costliest: NonNullable<Accuracy["costliest_mistake"]>, games: number) => HTMLElement[]} */
 function mistake({ kind, name, count, lost, tip }, games) {

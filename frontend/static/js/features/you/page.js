@@ -7,6 +7,7 @@ import { api } from "../../net/api.js";
 import { actionButton, linkButton } from "../../widgets/buttons.js";
 import { figures } from "../../widgets/figures.js";
 import { message, showScreen, tableLink } from "../../widgets/screen-states.js";
+import { accuracyPanel } from "./accuracy-panel.js";
 import { achievementsPanel } from "./achievements.js";
 import { costliestMistake } from "./costliest-mistake.js";
 import { starsPanel, starsTotal, trophiesPanel } from "./shelves.js";
@@ -18,16 +19,22 @@ import { strengthPanel } from "./strength-panel.js";
 if (location.pathname === "/stats") history.replaceState(null, "", `/you${location.search}#statistics`);
 
 showScreen(byId("screen"), async () => {
-  /** @type {[Schemas["Me"], Schemas["Collection"], Schemas["Progress"]]} */
-  const [me, collection, progress] = await Promise.all([
+  /** @type {[Schemas["Me"], Schemas["Collection"], Schemas["Progress"], Schemas["AccuracyProgress"]]} */
+  const [me, collection, progress, accuracy] = await Promise.all([
     api("GET", `/me?today=${today()}`),
     api("GET", `/me/collection?today=${today()}`),
     api("GET", "/me/strength"),
+    api("GET", "/me/accuracy"),
   ]);
   const counted = statistics(me);
+  const strength = counted && strengthPanel(progress);
+  const showAccuracy = (/** @type {Schemas["Accuracy"]} */ latest) => {
+    me.accuracy = latest;
+    counted?.querySelector(".accuracy-panel")?.replaceWith(accuracyPanel(latest));
+  };
   return [
-    counted && strengthPanel(progress),
-    counted && costliestMistake(me.accuracy),
+    strength?.panel,
+    strength && costliestMistake(accuracy, strength.rated, showAccuracy),
     counted ? summary(me, collection) : welcome(),
     el("div", { class: "columns even" }, starsPanel(collection.stars), trophiesPanel(collection.trophies)),
     achievementsPanel(collection.achievements),

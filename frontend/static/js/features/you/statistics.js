@@ -16,7 +16,8 @@ import { accuracyPanel } from "./accuracy-panel.js";
 const NOTHING = "–";
 
 /** @param {Schemas["Me"]} me With no game played there is nothing to show. */
-export function statistics({ stats, streak, accuracy }) {
+export function statistics(me) {
+  const { stats, streak } = me;
   const played = Object.entries({ [ruleSet().name]: stats, ...stats.by_rules }).filter(
     ([, each]) => each.played,
   );
@@ -36,7 +37,7 @@ export function statistics({ stats, streak, accuracy }) {
       shown,
       el("div", { class: "totals panel" }, figures(totals)),
       byDraw(own.by_draw.filter(({ draw }) => rules.draws.includes(draw))),
-      isClassic && accuracyPanel(accuracy),
+      isClassic && accuracyPanel(me.accuracy),
       el("div", { class: "asides" }, coaching(own), (isClassic || rules.tally) && tally(own.tally)),
     );
   };

@@ -3,13 +3,10 @@
 import { el, fill } from "../../lib/dom.js";
 import { formatMoment } from "../../lib/format.js";
 import { gettext, interpolate, ngettext } from "../../lib/i18n.js";
-import { ApiError, api } from "../../net/api.js";
 import { chartMarker, lineChart } from "../../widgets/line-chart.js";
+import { workThrough } from "./waiting-games.js";
 
 /** @typedef {import("../../../../types/api").components["schemas"]["Progress"]} Progress */
-
-/** How long to wait when the solver is busy, or the server is out of reach. */
-const RETRY_MS = 3000;
 
 const inHundred = (/** @type {number} */ share) => Math.round(100 * share);
 
@@ -31,34 +28,10 @@ export function strengthPanel(first) {
     fill(words, sentences(progress));
     fill(trend, progress.trend.length > 1 && chart(progress));
   }
-  /** The figure changes only once, when all the games are rated, so that it does not flicker. */
-  async function rateWaiting() {
-    let [progress, pause] = [first, 0];
-    while (progress.waiting) {
-      const count = progress.waiting;
-      note.textContent = interpolate(
-        ngettext(
-          "The coach is going through %(count)s game…",
-          "The coach is going through %(count)s games…",
-          count,
-        ),
-        { count },
-      );
-      await new Promise((resolve) => setTimeout(resolve, pause));
-      if (pause && !panel.isConnected) return;
-      try {
-        progress = await api("POST", "/me/strength", undefined, { slow: true });
-      } catch (error) {
-        if (!(error instanceof ApiError)) throw error;
-      }
-      pause = progress.waiting < count ? 0 : RETRY_MS;
-    }
-    note.textContent = "";
-    show(progress);
-  }
   show(first);
-  if (first.waiting) rateWaiting();
-  return panel;
+  // The figure changes only once, when all the games are rated, so that it does not flicker.
+  const rated = first.waiting ? workThrough("/me/strength", first, note).then(show) : Promise.resolve();
+  return { panel, rated };
 }
 
 /** @param {Progress} progress */
