@@ -677,6 +677,27 @@ export interface paths {
         patch: operations["me_partial_update"];
         trace?: never;
     };
+    "/api/v1/me/accuracy": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** See your accuracy and your costliest mistake */
+        get: operations["me_accuracy_retrieve"];
+        put?: never;
+        /**
+         * Analyse one more of your finished games
+         * @description It works like `POST /me/strength`.
+         */
+        post: operations["me_accuracy_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/me/collection": {
         parameters: {
             query?: never;
@@ -1207,12 +1228,20 @@ export interface components {
         };
         /**
          * Accuracy
-         * @description From the last 50 reviewed classic games that were played to their end without the coach, oldest first.
+         * @description From the last 50 analysed classic games that were played to their end without the coach, oldest first.
          */
         Accuracy: {
             commonest_mistake: components["schemas"]["MistakeKind"] | null;
             costliest_mistake: components["schemas"]["MistakeKind"] | null;
             games: components["schemas"]["GameAccuracy"][];
+        };
+        /**
+         * AccuracyProgress
+         * @description `waiting` is how many of your last 10 games that count have not been analysed.
+         */
+        AccuracyProgress: {
+            accuracy: components["schemas"]["Accuracy"];
+            waiting: number;
         };
         /**
          * Achievement
@@ -4967,6 +4996,80 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Me"];
+                };
+            };
+            /** @description `busy`; see `Retry-After` */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Refused; `code` says why */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    me_accuracy_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["AccuracyProgress"];
+                };
+            };
+            /** @description `busy`; see `Retry-After` */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Refused; `code` says why */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    me_accuracy_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["AccuracyProgress"];
                 };
             };
             /** @description `busy`; see `Retry-After` */
