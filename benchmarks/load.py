@@ -12,7 +12,7 @@ from time import perf_counter
 
 from benchmarks import load_accounts, load_isolation
 from benchmarks.load_crowd import LARGEST_CROWD, crowd, crowds
-from benchmarks.load_demon import demon, demon_crowd
+from benchmarks.load_demon import demon, demon_crowd, demon_speed
 from benchmarks.load_departures import departures
 from benchmarks.load_players import (
     AT_ONCE,
@@ -162,6 +162,7 @@ def main() -> None:
         crowds,
         demon,
         demon_crowd,
+        demon_speed,
         departures,
         routes,
         quick,

@@ -14,10 +14,21 @@ from websockets.asyncio.client import ClientConnection
 from benchmarks.load_bystander import Bystander
 from benchmarks.load_crowd import Crowd
 from benchmarks.load_isolation import PING_SECONDS
-from benchmarks.load_players import AT_ONCE, DRAW, TIMEOUT, Connection, Player, close_all
+from benchmarks.load_players import (
+    AT_ONCE,
+    DRAW,
+    TIMEOUT,
+    Connection,
+    Player,
+    Step,
+    close_all,
+    compare_throughput,
+    start_players,
+)
 from benchmarks.load_servers import RATE_LIMITS, Running, canfield
 from benchmarks.load_tables import heading, percentile_ms, row
 from games.rules.demon import ROUND_COUNTS
+from games.rules.moves import TURN
 
 SEATS, TABLES = 4, 50
 STEADY_SECONDS = 40  # long enough for every socket to ping, and to renew its presence
@@ -82,7 +93,13 @@ class Seat(Connection):
             return None
         useful = [move for move in table["legal"] if move[0] == "r" or move[1:] == "f"]
         move = self.rng.choice(useful or table["legal"])
-        body = {"round": shown["number"], "version": table["version"], "moves": [move]}
+        return await self._send(shown, move)
+
+    async def turn_stock(self) -> None:
+        assert await self._send(msgspec.json.decode(self.round), TURN)
+
+    async def _send(self, shown: Any, move: str) -> int | None:
+        body = {"round": shown["number"], "version": shown["tables"][self.index]["version"], "moves": [move]}
         reply = await self.ask("POST", f"{self.path}/moves", body)
         if reply.status == 409:
             assert json.loads(reply.body)["error"]["code"] in ("too_late", "round_over"), reply
@@ -159,6 +176,22 @@ async def demon(tables: int = TABLES, seconds: float = STEADY_SECONDS) -> None:
         f"{median(beside.delays) / median(bystander.idle.delays):.2f}×",
         f"{beside.cpu:.0%}",
     )
+
+
+async def demon_speed() -> None:
+    """Sixteen players move as fast as they are answered. At the tables they turn the stock, so no round ends."""
+    with canfield() as one, canfield() as other:
+        players, crowd = await start_players(one.port, range(16)), Tables(other, 16)
+        await crowd.seat_all()
+        solitaire: list[Step] = [player.move for player in players]
+        tables: list[Step] = [seat.turn_stock for seats in crowd.tables for seat in seats]
+        results = await compare_throughput([(one, solitaire), (other, tables)], 16)
+        close_all([*players, crowd])
+        await asyncio.sleep(0.1)
+    heading("One process", "Moves a second", "CPU each", "To solitaire")
+    labels = ("Solitaire, with one push", "Racing Demon, with four")
+    for label, (rate, cpu) in zip(labels, results, strict=True):
+        row(label, f"{rate:,.0f}", f"{cpu:.2f} ms", f"{rate / results[0][0]:.2f}×")
 
 
 async def demon_crowd(first: int = 120) -> None:

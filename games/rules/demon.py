@@ -126,8 +126,13 @@ def _wraps(table: Table, move: Move) -> bool:
 def own_moves(table: Table) -> list[Move]:
     """The legal moves that do not depend on the shared piles, so no rival's move changes them."""
     fitting = (move for move in _ONTO_COLUMNS if moves.why_illegal(table, move) is None)
-    onto_columns = [move for move in (*moves.column_moves(table), *fitting) if not _wraps(table, move)]
+    onto_columns = [move for move in (*_column_moves(table.columns), *fitting) if not _wraps(table, move)]
     return [*onto_columns, TURN] if table.talon else onto_columns
+
+
+@lru_cache(maxsize=2048)  # most moves leave the columns as they were
+def _column_moves(columns: tuple[Pile, ...]) -> tuple[Move, ...]:
+    return tuple(moves.column_moves(Table(ACE, 1, (0,) * len(SUITS), columns, (), (), 0, _RULES)))
 
 
 def home_moves(foundations: Pile, table: Table) -> list[Move]:

@@ -59,7 +59,9 @@ def save(race: Race, live: LiveRound, now: datetime, quiet: bool = False) -> Sna
     with transaction.atomic() if page_is_full else nullcontext():
         if page_is_full:
             log.turn_page(race, live)
-        changes = {"round": live.text(), "wake_at": live.wake_at, "revision": race.revision + 1}
+        changes: dict[str, object] = {"round": live.text(), "revision": race.revision + 1}
+        if live.wake_at != race.wake_at:  # it has an index, which is one more page to write
+            changes["wake_at"] = live.wake_at
         if not update_one(Race, changes, id=race.id, revision=race.revision):
             raise RevisionConflict
     race.revision += 1
