@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import test from "node:test";
 import { chanceAt, chanceWhenLost, curveOf } from "../../frontend/static/js/features/review/chances.js";
 import { judgeTry } from "../../frontend/static/js/features/review/judge-try.js";
-import { Line } from "../../frontend/static/js/replay/line.js";
+import { Line, nearest } from "../../frontend/static/js/replay/line.js";
 import { sketch } from "./golden.js";
 
 /** The reserve's 9H fits column 1. The stock brings up 4S, 8C and KC. */
@@ -31,7 +31,7 @@ test("every count has its own place on the graph, and turns do not crowd out car
     assert.deepEqual([shares[0], shares.at(-1)], [0, 1]);
     assert.ok(shares.slice(1).every((share, count) => share > shares[count]));
     assert.deepEqual(
-      shares.map((share) => line.nearest(share, counts)),
+      shares.map((share) => nearest(line, share, counts)),
       counts,
     );
   }

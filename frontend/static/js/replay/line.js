@@ -38,10 +38,10 @@ export class Line {
     const part = turns ? moved / 2 + ((1 - moved / 2) * (count - from - moved)) / turns : 1;
     return (next - 1 + part) / (starts.length - 1);
   }
+}
 
-  /** @type {(share: number, counts: number[]) => number} Which of these counts is nearest to a place on the graph. */
-  nearest(share, counts) {
-    const gaps = counts.map((count) => Math.abs(this.shareAt(count) - share));
-    return counts[gaps.indexOf(Math.min(...gaps))];
-  }
+/** @type {(line: Pick<Line, "shareAt">, share: number, counts: number[]) => number} Which count is nearest to a place on the graph. */
+export function nearest(line, share, counts) {
+  const gaps = counts.map((count) => Math.abs(line.shareAt(count) - share));
+  return counts[gaps.indexOf(Math.min(...gaps))];
 }

@@ -3,109 +3,54 @@
 import { Board } from "../board/board.js";
 import { describeCardMove } from "../board/move-description.js";
 import { cardsHome, TURN } from "../game/rules.js";
-import { el, fill, icon, iconButton } from "../lib/dom.js";
+import { el, fill } from "../lib/dom.js";
 import { gettext, interpolate } from "../lib/i18n.js";
-import { pgettext } from "../lib/pgettext.js";
+import { stepChart } from "../widgets/step-chart.js";
 import { Line } from "./line.js";
-import { Timeline } from "./timeline.js";
+import { Playback } from "./playback.js";
 
 /** @import {Move, Table} from "../game/rules.js" */
 /** @import {Graph, Mark} from "./timeline.js" */
 
 const [TURN_MS, CARD_MOVE_MS] = [320, 800];
-const SPEEDS = [1, 2, 4];
 
-/** @type {(symbol: string, label: string, onclick: () => void) => HTMLElement} */
-function control(symbol, label, onclick) {
-  return Object.assign(iconButton(symbol, label, onclick, `quiet replay-${symbol}`), { title: label });
-}
-
-export class Replay {
-  /** How many moves are on the board. */
-  count = 0;
-  /** Called when the board has been given another table, or the same one afresh. @type {() => void} */
+/** @extends {Playback<Line>} */
+export class Replay extends Playback {
+  /**
+   * Called when the board has been given another table, or the same one afresh. A page that replaces it writes the
+   * caption itself.
+   * @type {() => void}
+   */
   onShow = () => this.#describe();
-  #speed = SPEEDS[0];
-  #timer = 0;
   #brisk = false;
-  #timeline;
-  /** Says what is on the board. A page that replaces `onShow` writes it itself. */
-  caption = el("div", { class: "replay-caption", "aria-live": "polite" });
-  #toggle = el("button", {
-    type: "button",
-    class: "button primary icon-only replay-toggle",
-    onclick: () => this.#togglePlaying(),
-  });
-  #speedButton = el("button", {
-    type: "button",
-    class: "button quiet replay-speed",
-    onclick: () => this.#cycleSpeed(),
-  });
   #boardElement = el("div", { role: "group", "aria-label": gettext("Cards") });
   board = new Board(this.#boardElement);
 
-  /** The page puts these two where it likes, and gives `cards` a size. */
+  /** The page puts this and `controls` where it likes, and gives this a size. */
   cards = el("div", { class: "replay-cards" }, this.#boardElement);
-  controls = el("div", { class: "replay-controls stack" });
 
   /** @param {Table} opening */
   constructor(opening) {
+    super(new Line(opening, []));
     this.opening = opening;
-    this.line = new Line(opening, []);
-    this.#timeline = new Timeline(this.line, (count) =>
-      count === this.count ? this.pause() : this.go(count),
-    );
-    const buttons = [
-      control("first", gettext("To the start"), () => this.go(0)),
-      control("left", gettext("Previous move"), () => this.#step(-1)),
-      this.#toggle,
-      control("right", gettext("Next move"), () => this.#step(1)),
-      control("last", gettext("To the end"), () => this.go(Infinity)),
-      this.#speedButton,
-    ];
-    fill(
-      this.controls,
-      this.caption,
-      this.#timeline.element,
-      el("div", { class: "replay-buttons" }, buttons),
-    );
-    this.#showButtons();
-  }
-
-  get playing() {
-    return this.#timer !== 0;
   }
 
   /**
    * @param {Move[]} moves
    * @param {{from?: Table, at?: number, brisk?: boolean, graph?: Graph, mark?: Mark}} [options] The moves start
    *   `from` the opening table, unless another is given. A `brisk` line takes a run of stock turns as one step, and
-   *   its cards always fly to their places.
+   *   its cards always fly to their places. Unless it is given another, the graph shows the cards home.
    */
-  load(moves, { from = this.opening, at = 0, brisk = false, ...extras } = {}) {
+  load(moves, { from = this.opening, at = 0, brisk = false, graph, mark } = {}) {
     this.line = new Line(from, moves);
     this.#brisk = brisk;
-    this.#timeline.draw(this.line, extras);
+    this.timeline.draw(this.line, { graph: graph ?? homeGraph(this.line), mark });
     this.go(at);
   }
 
-  /** Pauses, with this many moves made. */
-  go(/** @type {number} */ count) {
-    this.pause();
-    this.#show(Math.max(0, Math.min(this.line.moves.length, count)));
-  }
-
   play() {
-    if (this.count === this.line.moves.length) this.go(0);
-    this.#scheduleNext();
-    this.#showButtons();
+    super.play();
     this.onShow();
-  }
-
-  pause() {
-    clearTimeout(this.#timer);
-    this.#timer = 0;
-    this.#showButtons();
   }
 
   destroy() {
@@ -113,69 +58,23 @@ export class Replay {
     this.board.destroy();
   }
 
-  /** Arrows step, with Shift from card move to card move. Home and End jump, and Space plays. */
-  onKey(/** @type {KeyboardEvent} */ event) {
-    const { key, shiftKey, altKey, ctrlKey, metaKey, target } = event;
-    const onButton = target instanceof Element && target.closest("button, a, summary");
-    if (altKey || ctrlKey || metaKey || (key === " " && onButton)) return;
-    const step = (/** @type {number} */ by) => {
-      const { stops } = this.line;
-      const stop =
-        by > 0 ? stops.find((each) => each > this.count) : stops.filter((each) => each < this.count).at(-1);
-      if (shiftKey) this.go(stop ?? by * Infinity);
-      else this.#step(by);
-    };
-    const act = {
-      ArrowLeft: () => step(-1),
-      ArrowRight: () => step(1),
-      Home: () => this.go(0),
-      End: () => this.go(Infinity),
-      " ": () => this.#togglePlaying(),
-    }[key];
-    if (!act) return;
-    event.preventDefault();
-    act();
-  }
-
-  #step(/** @type {number} */ by) {
-    this.go(this.#countAfter(by));
-  }
-
-  /** The count one step forwards or backwards. */
-  #countAfter(/** @type {number} */ by) {
+  countAfter(/** @type {number} */ by) {
     const { moves } = this.line;
     let count = this.count + by;
     while (this.#brisk && moves[count - 1] === TURN && moves[count] === TURN) count += by;
     return count;
   }
 
-  #togglePlaying() {
-    if (this.#timer) this.go(this.count);
-    else this.play();
+  waitMs() {
+    return this.line.moves[this.count] === TURN && !this.#brisk ? TURN_MS : CARD_MOVE_MS;
   }
 
-  #cycleSpeed() {
-    this.#speed = SPEEDS[(SPEEDS.indexOf(this.#speed) + 1) % SPEEDS.length];
-    this.#showButtons();
-  }
-
-  #scheduleNext() {
-    clearTimeout(this.#timer);
-    const move = this.line.moves[this.count];
-    if (!move) return this.pause();
-    const advance = () => {
-      this.#show(this.#countAfter(1));
-      this.#scheduleNext();
-    };
-    this.#timer = setTimeout(advance, (move === TURN && !this.#brisk ? TURN_MS : CARD_MOVE_MS) / this.#speed);
-  }
-
-  #show(/** @type {number} */ count) {
+  show(/** @type {number} */ count) {
     const table = this.line.tables[count];
     const isNear = this.#brisk || Math.abs(count - this.count) === 1 || table === this.board.table;
-    this.count = count;
+    super.show(count);
     this.board.show(table, isNear && this.board.table ? "move" : "jump");
-    this.#timeline.point(count, placeText(this.line, count));
+    this.timeline.point(count, placeText(this.line, count));
     this.onShow();
   }
 
@@ -187,19 +86,15 @@ export class Replay {
       nextMoveText(this.line, this.count),
     );
   }
+}
 
-  #showButtons() {
-    const { playing } = this;
-    fill(this.#toggle, icon(playing ? "pause" : "play"));
-    this.#toggle.setAttribute("aria-label", playing ? gettext("Pause") : pgettext("a replay", "Play"));
-    // A screen reader could not keep up with a line that is playing.
-    this.caption.setAttribute("aria-live", playing ? "off" : "polite");
-    fill(
-      this.#speedButton,
-      el("span", { class: "visually-hidden" }, gettext("Speed"), " "),
-      `${this.#speed}×`,
-    );
-  }
+/** @type {(line: Line) => Graph} */
+function homeGraph(line) {
+  const steps = line.tables
+    .map((table, count) => [count, cardsHome(table)])
+    .filter(([count, home], _, all) => home !== all[count - 1]?.[1])
+    .map(([count, home]) => [line.shareAt(count), home]);
+  return { picture: stepChart([{ steps, className: "course", filled: true }], 1), targets: [] };
 }
 
 /** @type {(line: Line, count: number) => string} */

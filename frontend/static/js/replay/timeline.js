@@ -1,11 +1,15 @@
-/** A slider along a line of moves, over a graph. Unless it is given another, the graph shows the cards home. */
+/** A slider along a line of moves, over a graph. */
 
-import { cardsHome } from "../game/rules.js";
 import { el, fill } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
-import { stepChart } from "../widgets/step-chart.js";
+import { nearest } from "./line.js";
 
-/** @import {Line} from "./line.js" */
+/**
+ * @typedef {object} Course The moves of a replay. A `count` is how many of them have been made.
+ * @property {unknown[]} moves
+ * @property {number[]} stops the counts at the card moves, and then the end
+ * @property {(count: number) => number} shareAt where a count lies on the graph, from 0 to 1
+ */
 /** @typedef {{picture: Element, targets: {share: number, count: number}[]}} Graph A press near a target goes to its count. */
 /** @typedef {{at: number, label: string}} Mark The line is tinted from this count on. */
 
@@ -23,7 +27,7 @@ export class Timeline {
   element = el("div", { class: "timeline" }, this.#picture, this.#slider);
 
   /**
-   * @param {Line} line
+   * @param {Course} line
    * @param {(count: number) => void} go
    */
   constructor(line, go) {
@@ -40,8 +44,8 @@ export class Timeline {
     });
   }
 
-  /** @type {(line: Line, extras: {graph?: Graph, mark?: Mark}) => void} */
-  draw(line, { graph = homeGraph(line), mark }) {
+  /** @type {(line: Course, extras: {graph: Graph, mark?: Mark}) => void} */
+  draw(line, { graph, mark }) {
     [this.#line, this.#targets] = [line, graph.targets];
     this.#slider.max = String(line.moves.length);
     this.#slider.disabled = line.moves.length === 0;
@@ -65,17 +69,8 @@ export class Timeline {
     this.#press.dragged ||= Math.abs(clientX - this.#press.x) > DRAG_PX;
     return target && !this.#press.dragged
       ? target.count
-      : this.#line.nearest(share, [0, ...this.#line.stops]);
+      : nearest(this.#line, share, [0, ...this.#line.stops]);
   }
-}
-
-/** @type {(line: Line) => Graph} */
-function homeGraph(line) {
-  const steps = line.tables
-    .map((table, count) => [count, cardsHome(table)])
-    .filter(([count, home], _, all) => home !== all[count - 1]?.[1])
-    .map(([count, home]) => [line.shareAt(count), home]);
-  return { picture: stepChart([{ steps, className: "course", filled: true }], 1), targets: [] };
 }
 
 /** @type {(share: number, label: string) => HTMLElement} */
