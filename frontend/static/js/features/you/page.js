@@ -10,6 +10,7 @@ import { message, showScreen, tableLink } from "../../widgets/screen-states.js";
 import { accuracyPanel } from "./accuracy-panel.js";
 import { achievementsPanel } from "./achievements.js";
 import { costliestMistake } from "./costliest-mistake.js";
+import { matchesPanel } from "./matches.js";
 import { starsPanel, starsTotal, trophiesPanel } from "./shelves.js";
 import { statistics } from "./statistics.js";
 import { strengthPanel } from "./strength-panel.js";
@@ -36,6 +37,7 @@ showScreen(byId("screen"), async () => {
     strength?.panel,
     strength && costliestMistake(accuracy, strength.rated, showAccuracy),
     counted ? summary(me, collection) : welcome(),
+    matchesPanel(me.demon),
     el("div", { class: "columns even" }, starsPanel(collection.stars), trophiesPanel(collection.trophies)),
     achievementsPanel(collection.achievements),
     counted,
