@@ -1,12 +1,15 @@
 """`python -m tests.browser.features.demon.stacked serve` runs a server with short pauses and stacked packs."""
 
 import os
+import sys
 from datetime import timedelta
 
 import django
+import pytest
 
 from games.rules import demon
 from games.rules.cards import ALL_CARDS
+from tests.server import Server
 
 # Each seat's reserve from bottom to top, and its four columns. Seats 0 and 1 can both play 2S on seat 0's AS.
 # Seat 2 is for a computer: it can play AC, but every card that could take the others' places is buried.
@@ -21,6 +24,12 @@ RESERVE_SIZES = [len(reserve.split()) for reserve, _columns in LAYOUTS]
 def stacked_pack(seed, number, seat):
     first = " ".join(LAYOUTS[seat]).split()
     return (*first, *(card for card in reversed(ALL_CARDS) if card not in first))
+
+
+def start(folder):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("tests.server.program", lambda now: [sys.executable, "-m", __name__])
+        return Server(folder).start()
 
 
 if __name__ == "__main__":
