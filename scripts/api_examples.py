@@ -154,6 +154,7 @@ def record_demon(ann: Player) -> None:
     ann("POST /races/{id}/moves", race, round=1, version=0, moves=["s", "s"])
     ann("POST /races/{id}/leave", race)
     ann("GET /races/{id}/log", race)
+    ann("POST /races/practice")
     examples.update(kept)
 
 

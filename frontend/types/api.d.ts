@@ -1162,6 +1162,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/races/practice": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Start a first-timer's round of Racing Demon
+         * @description One short round against the easy computer, always on the same deal. Its countdown has begun.
+         */
+        post: operations["races_practice_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/races/quick": {
         parameters: {
             query?: never;
@@ -1598,7 +1618,7 @@ export interface components {
         };
         /**
          * DemonRecord
-         * @description Finished matches of Racing Demon. A shared first place is a win.
+         * @description Finished matches of Racing Demon, but no practice round. A shared first place is a win.
          */
         DemonRecord: {
             played: number;
@@ -2114,8 +2134,11 @@ export interface components {
         /**
          * MatchLog
          * @description With the race's `seed` and `draw`, and each seat's `reserve_size`, this replays the whole match.
+         *
+         *     `packs` saves shuffling: for each round, it has each seat's pack as the seed deals it.
          */
         MatchLog: {
+            packs: string[][][];
             rounds: components["schemas"]["RoundEntry"][][];
         };
         /**
@@ -2600,6 +2623,7 @@ export interface components {
          * @description `now` is the server's clock. `game` is the id of the caller's own game, and `rematch` of the next race.
          *
          *     A `quick` race was made by quick match. It has no host, and nobody can join it by its id or its code.
+         *     A `practice` race is a first-timer's round of Racing Demon. It is not counted, and has no rematch.
          *     `code` can be typed in place of opening `url`. It is null once the race is no longer waiting.
          *     `seed` and `deck` are null until the race is finished. `seed` stays null if the deal was given as a deck.
          *     `seat` is the index of the caller's own seat. `round` is null except in Racing Demon, from its first deal on.
@@ -2618,6 +2642,7 @@ export interface components {
             kind: components["schemas"]["RaceKind"];
             most_seats: number;
             now: string;
+            practice: boolean;
             quick: boolean;
             rematch: string | null;
             revision: number;
@@ -6253,6 +6278,43 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Tables"];
+                };
+            };
+            /** @description `busy`; see `Retry-After` */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description Refused; `code` says why */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    races_practice_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Race"];
                 };
             };
             /** @description `busy`; see `Retry-After` */

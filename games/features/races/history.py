@@ -20,7 +20,7 @@ def recording_raced_by(game: Game) -> QuerySet[Game]:
 
 def recent_races(player_id: int) -> list[Room]:
     """The latest few that are not finished, and then the latest few that are."""
-    seats = Seat.objects.filter(player_id=player_id, kind="player").order_by("-pk")
+    seats = Seat.objects.filter(player_id=player_id, kind="player", race__practice=False).order_by("-pk")
     lists = (seats.exclude(race__status=RaceStatus.FINISHED), seats.filter(race__status=RaceStatus.FINISHED))
     ids = (race_id for each in lists for race_id in each.values_list("race", flat=True)[:MOST_RECENT])
     return [read_room(race_id) for race_id in dict.fromkeys(ids)]

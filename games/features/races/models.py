@@ -63,6 +63,7 @@ class Race(models.Model):
     queue = models.ForeignKey(Queue, models.PROTECT, null=True, related_name="+")  # while it gathers players
 
     # Racing Demon
+    practice = models.BooleanField(default=False)  # a first-timer's round, which counts for nothing
     rounds = models.PositiveSmallIntegerField(default=1)
     round = models.TextField(default="")  # a `LiveRound`, which has secret cards
     wake_at = models.DateTimeField(null=True, db_index=True)  # when its clock next has something to do

@@ -11,6 +11,7 @@ from games.features.races.lobby import own_seats
 from games.features.races.models import Race, RaceStatus, Seat
 from games.features.races.presence import mark_arrived, viewer_of
 from games.features.races.room import Room, locked, read_room
+from games.web.errors import Forbidden
 from games.web.limits import rates
 from games.web.limits.rates import Requester
 
@@ -20,6 +21,8 @@ def rematch(race_id: str, caller: Caller) -> Room:
     room, who = read_room(race_id), caller.visitor
     playable_by_link = viewer_of(race_id, who, "").playable_by_link
     asking = ([seat for seat in room.people if seat.game_id in playable_by_link] or own_seats(room, who))[0]
+    if room.race.practice:
+        raise Forbidden(_("A practice round has no rematch."))
     if room.race.status == RaceStatus.WAITING:
         raise RaceNotStarted
     if room.race.status != RaceStatus.FINISHED or not who:

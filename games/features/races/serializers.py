@@ -73,6 +73,7 @@ class RaceJson(TypedDict):
     """`now` is the server's clock. `game` is the id of the caller's own game, and `rematch` of the next race.
 
     A `quick` race was made by quick match. It has no host, and nobody can join it by its id or its code.
+    A `practice` race is a first-timer's round of Racing Demon. It is not counted, and has no rematch.
     `code` can be typed in place of opening `url`. It is null once the race is no longer waiting.
     `seed` and `deck` are null until the race is finished. `seed` stays null if the deal was given as a deck.
     `seat` is the index of the caller's own seat. `round` is null except in Racing Demon, from its first deal on.
@@ -83,6 +84,7 @@ class RaceJson(TypedDict):
     url: str
     code: str | None
     quick: bool
+    practice: bool
     revision: int
     status: RaceStatus
     draw: int
@@ -140,7 +142,7 @@ def host_has_left(host: Seat | None, now: datetime) -> bool:
 
 
 def wins_of(race: Race, seat: Seat, seats: list[Seat]) -> int:
-    if race.status != RaceStatus.FINISHED:
+    if race.status != RaceStatus.FINISHED or race.practice:
         return seat.earlier_wins
     firsts = [each for each in seats if KINDS[race.kind].place(race, each, seats) == 1]
     return seat.earlier_wins + (firsts == [seat] or (seat in firsts and seat.status == Status.WON))
@@ -172,6 +174,7 @@ def snapshot(race: Race, seats: list[Seat], now: datetime) -> Snapshot:
         kind=RaceKind(race.kind),
         url="",
         quick=race.quick,
+        practice=race.practice,
         code=race.code if race.status == RaceStatus.WAITING else None,
         revision=race.revision,
         status=RaceStatus(race.status),

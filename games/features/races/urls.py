@@ -1,6 +1,6 @@
 from django.urls import path, re_path
 
-from games.core.pages.rendering import page, render_page
+from games.core.pages.rendering import page
 from games.features.races.api import (
     Invitation,
     Join,
@@ -14,8 +14,8 @@ from games.features.races.api import (
     TakeSuggestion,
 )
 from games.features.races.consumers import RaceConsumer
-from games.features.races.demon.api import MakeRoundMoves, MatchLog
-from games.features.races.pages import demon_table, race_page
+from games.features.races.demon.api import MakeRoundMoves, MatchLog, StartPractice
+from games.features.races.pages import demon_help, demon_replay, demon_table, race_page, together_page
 from games.features.races.quick.api import QuickMatch
 from games.features.races.reactions import Reactions
 from games.features.races.watching import Tables
@@ -23,6 +23,7 @@ from games.features.races.watching import Tables
 api = [
     path("races", Races.as_view()),
     path("races/quick", QuickMatch.as_view()),
+    path("races/practice", StartPractice.as_view()),
     path("races/<slug:id>", OneRace.as_view()),
     path("races/<slug:id>/join", Join.as_view()),
     path("races/<slug:id>/leave", Leave.as_view()),
@@ -38,8 +39,10 @@ api = [
     path("races/<slug:id>/qr", Invitation.as_view()),
 ]
 pages = [
-    page("races", render_page, public=True, template="features/races/page.html"),
+    page("races", together_page, public=True),
     page("races/<slug:race_id>", race_page),
     page("races/<slug:race_id>/table", demon_table),
+    page("races/<slug:race_id>/replay", demon_replay),
+    page("help/racing-demon", demon_help, public=True),
 ]
 sockets = [re_path(r"^ws/races/(?P<key>[A-Za-z0-9]{16})\Z", RaceConsumer.as_asgi())]

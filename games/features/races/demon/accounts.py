@@ -13,7 +13,7 @@ from games.features.races.room import locked
 
 
 class DemonRecord(TypedDict):
-    """Finished matches of Racing Demon. A shared first place is a win."""
+    """Finished matches of Racing Demon, but no practice round. A shared first place is a win."""
 
     played: int
     won: int
@@ -25,11 +25,16 @@ def _seats(player_id: int) -> QuerySet[Seat]:
 
 def record_of(player_id: int) -> DemonRecord:
     """A match counts once, even if a merge has given the player two of its seats."""
-    finished = _seats(player_id).filter(race__status=RaceStatus.FINISHED)
+    finished = _seats(player_id).filter(race__status=RaceStatus.FINISHED, race__practice=False)
     counts = finished.aggregate(
         played=Count("race", distinct=True), won=Count("race", distinct=True, filter=Q(status=Status.WON))
     )
     return DemonRecord(played=counts["played"], won=counts["won"])
+
+
+def is_new(player_id: int) -> bool:
+    """Whether the player has never been dealt a round, even for practice."""
+    return not _seats(player_id).exclude(race__round="").exists()
 
 
 def exported_moves(player_id: int) -> Iterator[dict[str, Any]]:

@@ -11,11 +11,13 @@ from rest_framework.response import Response
 
 from games.core.play.api.games import LARGEST_NUMBER, MOST_MOVES, EntryField
 from games.core.players.identity import caller_of
+from games.core.players.retry import retry_if_player_gone
 from games.features.races import presence
-from games.features.races.demon import log, moves
+from games.features.races.demon import log, moves, practice
 from games.features.races.models import RaceStatus
 from games.features.races.room import read_room
-from games.features.races.serializers import RaceJson, Viewer
+from games.features.races.serializers import RaceJson, Viewer, race_json_for
+from games.rules import demon
 from games.rules.demon import ROUND_COUNTS, SEAT_COUNTS
 from games.web.api.addresses import site_url
 from games.web.api.fields import RequestBody, StrictInteger, StrictList
@@ -36,9 +38,27 @@ class RoundMoves(RequestBody):
 
 
 class MatchLogJson(TypedDict):
-    """With the race's `seed` and `draw`, and each seat's `reserve_size`, this replays the whole match."""
+    """With the race's `seed` and `draw`, and each seat's `reserve_size`, this replays the whole match.
+
+    `packs` saves shuffling: for each round, it has each seat's pack as the seed deals it.
+    """
 
     rounds: list[list[log.RoundEntryJson]]
+    packs: list[list[list[str]]]
+
+
+class StartPractice(ApiView):
+    @extend_schema(
+        summary="Start a first-timer's round of Racing Demon",
+        description="One short round against the easy computer, always on the same deal. Its countdown has begun.",
+        request=None,
+        responses={201: RaceJson},
+    )
+    @retry_if_player_gone
+    def post(self, request: Request) -> Response:
+        caller = caller_of(request)
+        shared = practice.start(caller).snapshot()
+        return Response(race_json_for(shared, Viewer(site_url(request), *caller.ensure_player())), status=201)
 
 
 class MakeRoundMoves(ApiView):
@@ -66,8 +86,14 @@ class MakeRoundMoves(ApiView):
 class MatchLog(ApiView):
     @extend_schema(summary="Read every move of a finished match of Racing Demon", responses=MatchLogJson)
     def get(self, request: Request, id: str) -> Response:
-        race = read_room(id).race
+        room = read_room(id)
+        race = room.race
         moves.require_demon(race)
         if race.status != RaceStatus.FINISHED:
             raise Forbidden(_("You can read the log once the match is over."))
-        return Response(MatchLogJson(rounds=[log.entries_in(text) for text in log.read_match(race)]))
+        rounds = [log.entries_in(text) for text in log.read_match(race)]
+        packs = [
+            [list(demon.pack_for(race.seed, index + 1, seat)) for seat in range(len(room.seats))]
+            for index in range(len(rounds))
+        ]
+        return Response(MatchLogJson(rounds=rounds, packs=packs))

@@ -1,7 +1,6 @@
 """The table of Racing Demon."""
 
 import re
-import sys
 from datetime import datetime
 
 import pytest
@@ -9,12 +8,12 @@ from playwright.sync_api import expect
 
 from tests.api import RemotePlayer, ok
 from tests.browser.axe import check_access
-from tests.browser.contests import AWKWARD_NAMES, arrive, check_screen, link, named
+from tests.browser.contests import AWKWARD_NAMES, arrive, check_screen, link, named, score
 from tests.browser.features.demon import stacked
 from tests.browser.site import press
 from tests.browser.table_page import TablePage
 from tests.features.races.demon.matches import column, do, look, own_table, send
-from tests.server import Server, wait_until
+from tests.server import wait_until
 
 MOVES = "**/moves"
 DESKTOP = {"viewport": {"width": 1440, "height": 900}, "has_touch": False}
@@ -22,9 +21,7 @@ DESKTOP = {"viewport": {"width": 1440, "height": 900}, "has_touch": False}
 
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("tests.server.program", lambda now: [sys.executable, "-m", stacked.__name__])
-        running = Server(tmp_path_factory.mktemp("server")).start()
+    running = stacked.start(tmp_path_factory.mktemp("server"))
     yield running
     running.stop()
 
@@ -79,7 +76,7 @@ def test_two_phones_and_a_computer_play_three_rounds_to_the_same_totals(new_page
     expect(bob.locator("#spoken")).to_contain_text("Your 2 of spades can go home")
     held = []
     bob.route(MOVES, lambda route: held.append(route))
-    bob_table.tap("2")
+    bob_table.drag("2S", "fS")  # a tap quicker than a person's would be taken as meant for the column
     bob_table.tap("stock")
     expect_card(bob, "fS", "2S")
     expect_card(bob, "2", "AD")
@@ -119,6 +116,35 @@ def test_two_phones_and_a_computer_play_three_rounds_to_the_same_totals(new_page
     check_screen(ann)
     link(ann, "See the results").click()
     expect(ann).to_have_url(f"/races/{race['id']}")
+    check_results_and_replay(ann, totals)
+
+
+def check_results_and_replay(page, totals):
+    expect(page.locator(".match-places td:last-child")).to_have_text(totals)
+    expect(score(page, "Ann")).to_contain_text("Reserve of 5")
+    expect(page.locator(".series")).to_contain_text(re.compile(r"Ann.\s1"))
+    expect(page.locator(".match-rounds .best")).to_have_text(["+5"] * 3)
+    expect(page.locator("main .primary")).to_have_text("Rematch")
+    check_screen(page)
+
+    link(page, "Replay of round 3").click()
+    caption, hearts = (
+        page.locator(".replay-caption"),
+        page.locator('.shared-row [data-pile="fH"] [data-card]'),
+    )
+    expect(caption).to_contain_text(re.compile(r"You went out! · .Ann.\s\+5 · .Bob.\s−10"))
+    expect(hearts).to_have_attribute("data-card", "5H")
+    page.keyboard.press("ArrowLeft")
+    expect(hearts).to_have_attribute("data-card", "4H")
+    check_screen(page)
+    press(page, "Previous round")
+    page.reload()
+    expect(page.locator("#round")).to_have_text("Round 2 of 3")
+    page.keyboard.press("End")
+    expect(caption).to_contain_text(re.compile("Bob. went out!"))
+    page.keyboard.press("Home")
+    expect(caption).to_have_text("0:00 The deal")
+    expect(page.locator(".shared-row [data-card]")).to_have_count(0)
 
 
 def sit_against_rival(new_page, server, **options):

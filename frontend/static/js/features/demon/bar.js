@@ -4,13 +4,16 @@ import { byId, setText } from "../../lib/dom.js";
 import { formatSigned, gettext, interpolate } from "../../lib/i18n.js";
 import { points } from "./rules.js";
 
-/** @import {DemonScreen, Match} from "./screen.js" */
+/** @import {DemonScreen} from "./screen.js" */
 
 /** The warning comes this long before a round with no scoring ends. */
 const WARNING_SECONDS = 15;
 
-export const roundName = (/** @type {Match} */ { round }) =>
-  interpolate(gettext("Round %(number)s of %(all)s"), { number: round.number, all: round.of });
+/** @type {(match: {round: {number: number, of: number}, practice?: boolean}) => string} */
+export const roundName = ({ round, practice }) =>
+  practice
+    ? gettext("Practice round")
+    : interpolate(gettext("Round %(number)s of %(all)s"), { number: round.number, all: round.of });
 
 /** @returns {number} the seconds left, once they are few enough for a warning; otherwise 0 */
 export function quietSeconds(/** @type {DemonScreen} */ { feed, match: { round } }) {

@@ -8,6 +8,7 @@ import { RaceFeed } from "../races/feed.js";
 import { reactions } from "../races/reactions.js";
 import { connectBar } from "./bar.js";
 import { connectMenu } from "./menu.js";
+import { connectPractice } from "./practice.js";
 import { connectRoundEnd } from "./round-end.js";
 import { DemonScreen } from "./screen.js";
 import { connectSounds } from "./sounds.js";
@@ -17,7 +18,7 @@ import { connectSpeech } from "./speech.js";
 /** @import {Match} from "./screen.js" */
 
 const POLL_MS = 1000;
-const PARTS = [connectMenu, connectRoundEnd, connectSpeech, connectSounds];
+const PARTS = [connectMenu, connectRoundEnd, connectSpeech, connectSounds, connectPractice];
 
 /** @type {DemonScreen | undefined} */
 let screen;

@@ -7,7 +7,8 @@ import { isolated } from "../../lib/format.js";
 import { formatSigned, gettext, interpolate } from "../../lib/i18n.js";
 import { linkButton } from "../../widgets/buttons.js";
 import { scoreTable } from "../../widgets/score-table.js";
-import { colourOf } from "../races/seats.js";
+import { afterPractice } from "../races/practice.js";
+import { colourOf, matchHeadline } from "../races/seats.js";
 import { roundName } from "./bar.js";
 import { hasLeft } from "./seat-tag.js";
 
@@ -17,19 +18,11 @@ import { hasLeft } from "./seat-tag.js";
 const PAUSE_MS = 550;
 const COUNT_MS = 700;
 
-export function roundHeadline(/** @type {Match} */ { round: { out }, seats, seat }) {
+/** @type {(race: Pick<Match, "seats" | "seat">, out: number | null) => string} */
+export function roundHeadline({ seats, seat }, out) {
   if (out === null) return gettext("Nobody went out");
   if (out === seat) return gettext("You went out!");
   return interpolate(gettext("%(name)s went out!"), { name: isolated(seats[out].name) });
-}
-
-/** Empty until the match is over. */
-export function matchHeadline(/** @type {Match} */ { status, seats, seat }) {
-  if (status !== "finished") return "";
-  const [winner, ...others] = seats.filter(({ place }) => place === 1);
-  if (!winner || others.length) return gettext("A dead heat");
-  if (seats.indexOf(winner) === seat) return gettext("You won the match!");
-  return interpolate(gettext("%(name)s won the match"), { name: isolated(winner.name) });
 }
 
 /** Whether the round, or the match if it is over, went to this player. */
@@ -91,12 +84,11 @@ export function connectRoundEnd(/** @type {DemonScreen} */ screen) {
 
   function open() {
     const { match } = screen;
-    const result = matchHeadline(match);
-    const results = linkButton(gettext("See the results"), `/races/${match.id}`, {
-      kind: "primary",
-      symbol: "chart",
-    });
-    const title = el("h2", { id: "panel-title" }, result || roundHeadline(match));
+    const result = match.practice ? roundHeadline(match, match.round.out) : matchHeadline(match);
+    const results = match.practice
+      ? [afterPractice(), linkButton(gettext("Read the rules"), "/help/racing-demon", { symbol: "help" })]
+      : linkButton(gettext("See the results"), `/races/${match.id}`, { kind: "primary", symbol: "chart" });
+    const title = el("h2", { id: "panel-title" }, result || roundHeadline(match, match.round.out));
     const rule = gettext("A card home is +1, and a card left in the reserve is −2.");
     fill(
       panel,
@@ -106,7 +98,11 @@ export function connectRoundEnd(/** @type {DemonScreen} */ screen) {
         icon(result ? "trophy" : match.round.out === null ? "clock" : "flame"),
         title,
       ),
-      el("p", { id: "panel-text" }, result ? `${roundName(match)}: ${roundHeadline(match)}` : rule),
+      el(
+        "p",
+        { id: "panel-text" },
+        result && !match.practice ? `${roundName(match)}: ${roundHeadline(match, match.round.out)}` : rule,
+      ),
       scoresOf(match),
       el("div", { class: "panel-actions" }, result ? results : el("p", { id: "next-deal", role: "timer" })),
     );

@@ -6,8 +6,9 @@ import { byId, el, fill } from "../../lib/dom.js";
 import { isolated } from "../../lib/format.js";
 import { formatSigned, gettext, interpolate, ngettext } from "../../lib/i18n.js";
 import { awaitsCard, describeEffect } from "../../table/notices/announcements.js";
+import { matchHeadline } from "../races/seats.js";
 import { quietSeconds, quietText, roundName } from "./bar.js";
-import { matchHeadline, placeOf, roundHeadline } from "./round-end.js";
+import { placeOf, roundHeadline } from "./round-end.js";
 import { fitsHome, SOURCES } from "./rules.js";
 import { NEARLY_OUT } from "./seat-tag.js";
 
@@ -55,7 +56,7 @@ function reserveOf({ match, round }, rival) {
 }
 
 function describeEnd(/** @type {DemonScreen} */ { match, seat }) {
-  const said = [roundHeadline(match), matchHeadline(match)];
+  const said = [roundHeadline(match, match.round.out), matchHeadline(match)];
   if (seat === null) return said;
   const [points, total] = [match.round.tables[seat].points, match.seats[seat].total].map(formatSigned);
   const text = gettext("Your points: %(points)s. Your total: %(total)s, in place %(place)s.");

@@ -1,5 +1,6 @@
 /** Before a race: who is here, the invitation, and the start. */
 
+import { boot } from "../../lib/boot.js";
 import { el, fill, icon, iconButton } from "../../lib/dom.js";
 import { isolated } from "../../lib/format.js";
 import { gettext, interpolate } from "../../lib/i18n.js";
@@ -12,6 +13,7 @@ import { nickname } from "../../widgets/score-table.js";
 import { prefetchTable } from "./create.js";
 import { openComputers, openHandicaps, openTerms } from "./hosting.js";
 import { handicapNote, kindOf } from "./kinds.js";
+import { practiceButton } from "./practice.js";
 import { colourOf, hasRecording, kindNote, symbolOf } from "./seats.js";
 import { seriesScore } from "./series.js";
 import { suggestion } from "./suggestion.js";
@@ -47,6 +49,7 @@ export function lobby(feed, first) {
     rename: actionButton(gettext("Change nickname"), openNickname, { kind: "quiet" }),
     leave: actionButton(gettext("Leave"), () => feed.send("leave"), { kind: "quiet" }),
   };
+  const learn = practiceButton(id);
   const buttons = { ...main, ...hosting, ...own };
   const [suggested, series] = [suggestion(feed), el("div")];
   const [count, chairs] = [el("span", { class: "badge" }), el("ul", { class: "chairs" })];
@@ -57,6 +60,7 @@ export function lobby(feed, first) {
     code && codeCard(code, url),
     suggested.element,
     el("div", { class: "row lobby-actions" }, Object.values(main), statusLine),
+    learn,
     el("div", { class: "row spread" }, el("h2", null, gettext("At the table")), count),
     chairs,
     series,
@@ -89,6 +93,7 @@ export function lobby(feed, first) {
     buttons.start.hidden = !race.can_start;
     buttons.rename.hidden = !showsNickname;
     buttons.leave.hidden = !seated;
+    learn.hidden = !(seated && race.kind === "demon" && boot.new_to_demon);
     for (const button of Object.values(hosting)) button.hidden = !race.can_remove;
     buttons.computer.hidden ||= full;
     buttons.handicaps.hidden ||= hasRecording(race);

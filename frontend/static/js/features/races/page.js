@@ -9,8 +9,10 @@ import { api } from "../../net/api.js";
 import { codeForm } from "../../sharing/code-form.js";
 import { clickHandler, goTo, linkButton } from "../../widgets/buttons.js";
 import { entry } from "../../widgets/list-entry.js";
+import { toast } from "../../widgets/toast.js";
 import { chooseComputer } from "./computer-dialog.js";
 import { createRace } from "./create.js";
+import { askForPractice } from "./practice.js";
 import { askForMatch } from "./quick-match.js";
 
 /** @import {Race} from "./feed.js" */
@@ -22,6 +24,21 @@ const kind = () => radios.find((radio) => radio.checked)?.value ?? radios[0].val
 
 function showRules() {
   for (const { value } of radios) byId(`${value}-rules`).hidden = value !== kind();
+  const learnsFirst = kind() === "demon" && boot.new_to_demon;
+  byId("practice").hidden = !learnsFirst;
+  byId("quick").classList.toggle("primary", !learnsFirst);
+}
+
+// Other pages link to `#demon`, and the help, which has no script, to `#practice`.
+if (["#demon", "#practice"].includes(location.hash)) {
+  const practises = location.hash === "#practice";
+  store(KIND, "demon");
+  history.replaceState(null, "", location.pathname);
+  if (practises)
+    askForPractice().then(
+      (table) => location.replace(table),
+      (error) => toast(error.message),
+    );
 }
 
 // A choice that was made before this script ran is newer than the stored one.
@@ -34,6 +51,7 @@ byId("kinds").addEventListener("change", () => {
 });
 
 for (const [id, begin] of Object.entries({
+  practice: async () => goTo(await askForPractice()),
   quick: async () => goTo(await askForMatch(kind())),
   friends: () => createRace({ kind: kind() }),
   computer: () => chooseComputer(kind()),

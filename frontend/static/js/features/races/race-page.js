@@ -12,6 +12,7 @@ import { countdown } from "./countdown.js";
 import { RaceFeed } from "./feed.js";
 import { kindOf } from "./kinds.js";
 import { lobby } from "./lobby.js";
+import { matchResults } from "./match-results.js";
 import { progress } from "./progress.js";
 import { quickWait } from "./quick-match.js";
 import { reactions } from "./reactions.js";
@@ -60,6 +61,7 @@ function tableFor(race) {
 /** @type {(race: Race) => View} */
 function viewFor(race) {
   if (race.status === "waiting" && race.quick) return quickWait;
+  if (race.status === "finished" && race.round) return matchResults;
   return race.status === "running" && ownSeat(race)?.status === "playing" ? countdown : VIEWS[race.status];
 }
 

@@ -21,8 +21,22 @@ import { seriesScore } from "./series.js";
 
 /** @type {import("./race-page.js").View} */
 export function results(feed, race) {
-  const { title, text } = headline(race);
-  const banner = el(
+  const places = el(
+    "section",
+    { class: "panel stack" },
+    el("h2", null, gettext("Results")),
+    placesTable(race),
+    el("p", { class: "muted" }, placesRule()),
+    challengeNote(race),
+    seedNote(race),
+  );
+  const top = banner(race, headline(race), nextActions(feed, race));
+  return { parts: [top, el("div", { class: "columns even" }, places, raceChart(race))] };
+}
+
+/** @type {(race: Race, words: {title: string, text: string}, actions: (HTMLElement | false)[]) => HTMLElement} */
+export function banner(race, { title, text }, actions) {
+  return el(
     "section",
     { class: "race-banner panel felt" },
     icon("trophy"),
@@ -33,29 +47,23 @@ export function results(feed, race) {
       el("p", { class: "muted" }, text),
       seriesScore(race),
     ),
-    el("div", { class: "row" }, nextActions(feed, race)),
+    el("div", { class: "row" }, actions),
   );
-  const places = el(
-    "section",
-    { class: "panel stack" },
-    el("h2", null, gettext("Results")),
-    placesTable(race),
-    el("p", { class: "muted" }, placesRule()),
-    challengeNote(race),
-    seedNote(race),
-  );
-  return { parts: [banner, el("div", { class: "columns even" }, places, raceChart(race))] };
+}
+
+/** @type {(feed: RaceFeed, race: Race) => HTMLElement | false} */
+export function rematchButton(feed, race) {
+  const main = { kind: "primary", symbol: "retry" };
+  const seated = race.seats.some((seat) => seat.you);
+  return race.rematch
+    ? linkButton(gettext("Go to the rematch"), `/races/${race.rematch}`, main)
+    : seated && actionButton(gettext("Rematch"), () => rematch(feed), main);
 }
 
 /** @type {(feed: RaceFeed, race: Race) => (HTMLElement | false)[]} */
 export function nextActions(feed, race) {
-  const main = { kind: "primary", symbol: "retry" };
-  const seated = race.seats.some((seat) => seat.you);
-  const again = race.rematch
-    ? linkButton(gettext("Go to the rematch"), `/races/${race.rematch}`, main)
-    : seated && actionButton(gettext("Rematch"), () => rematch(feed), main);
   return [
-    again,
+    rematchButton(feed, race),
     race.game
       ? linkButton(gettext("Review your game"), `/games/${race.game}/review`, { symbol: "review" })
       : linkButton(gettext("Start your own race"), "/races", { symbol: "flag" }),

@@ -64,3 +64,12 @@ export function headline(race) {
   const values = { name: isolated(name), best, time: formatClock(seconds) };
   return { title: interpolate(title, values), text: interpolate(text, values) };
 }
+
+/** Of Racing Demon. Empty until the match is over. */
+export function matchHeadline(/** @type {Race} */ { status, seats, seat }) {
+  if (status !== "finished") return "";
+  const [winner, ...others] = seats.filter(({ place }) => place === 1);
+  if (!winner || others.length) return gettext("A dead heat");
+  if (seats.indexOf(winner) === seat) return gettext("You won the match!");
+  return interpolate(gettext("%(name)s won the match"), { name: isolated(winner.name) });
+}
