@@ -83,10 +83,13 @@ class Connection:
     async def follow(self, game_id: str) -> ClientConnection:
         return await self.open_socket(f"games/{game_id}")
 
-    async def open_socket(self, path: str) -> ClientConnection:
+    def socket_options(self, path: str) -> dict[str, Any]:
         address = f"ws://127.0.0.1:{self.port}/ws/{path}"
         headers = {"Cookie": self.cookie, "X-Forwarded-For": self.address}
-        socket = await connect(address, additional_headers=headers, proxy=None, ping_interval=None)
+        return {"uri": address, "additional_headers": headers, "proxy": None, "ping_interval": None}
+
+    async def open_socket(self, path: str) -> ClientConnection:
+        socket = await connect(**self.socket_options(path))
         await socket.recv()
         return socket
 

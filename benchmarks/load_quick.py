@@ -10,6 +10,9 @@ from statistics import median
 from time import perf_counter
 from typing import Any, NamedTuple
 
+from websockets.asyncio.client import connect
+from websockets.exceptions import WebSocketException
+
 from benchmarks.load_bystander import Bystander, bystander_heading, bystander_row
 from benchmarks.load_isolation import new_players
 from benchmarks.load_players import TIMEOUT, Connection, close_all
@@ -62,7 +65,7 @@ async def _measure(label: str, server: Running, live: bool) -> None:
     answers = [seat.seconds for seat in seats]
     result = (
         f"Each seated once, in {len(counted)} races; answered in {1000 * median(answers):.0f} ms, "
-        f"p99 {percentile_ms(answers, 99):.0f} ms; {sum(seat.refusals for seat in seats)} had to ask again; "
+        f"p99 {percentile_ms(answers, 99):.0f} ms; {sum(seat.refusals for seat in seats)} requests or sockets refused; "
         f"longest wait for the countdown {max(waits):.1f} s"
     )
     bystander_row(label, measured, bystander.idle, result)
@@ -78,14 +81,25 @@ async def _match(player: Connection, delay: float, live: bool) -> Seated:
         await asyncio.sleep(2)  # as Retry-After says
     race, seconds = reply.json(), perf_counter() - began
     if live:
-        socket = await player.open_socket(f"races/{race['id']}")
-        async with asyncio.timeout(TIMEOUT):  # the socket's own arrival is pushed, so there is a next push
-            while json.loads(await socket.recv())["race"]["status"] != "running":
-                pass
-        await socket.close()
+        refusals += await _follow_until_dealt(player, race["id"])
     else:
         await asyncio.sleep(COUNTDOWN.total_seconds())
     return Seated(race["id"], asked_at, seconds, refusals)
+
+
+async def _follow_until_dealt(player: Connection, race_id: str) -> int:
+    """Return how often a busy server dropped the socket. A page then opens another, as this does."""
+    dropped = 0
+    async with asyncio.timeout(3 * TIMEOUT):
+        while True:
+            try:
+                async with connect(**player.socket_options(f"races/{race_id}")) as socket:
+                    while json.loads(await socket.recv())["race"]["status"] != "running":
+                        pass
+                return dropped
+            except (WebSocketException, TimeoutError):
+                dropped += 1
+                await asyncio.sleep(1)
 
 
 async def _only_race(player: Connection, seat: Seated) -> Any:
