@@ -1,10 +1,11 @@
 """How often the weaker player wins a rematch, with and without the suggested handicap.
 
-python -m benchmarks.head_starts         checks the shipped figures, in about a minute
-python -m benchmarks.head_starts --tune  chooses SECONDS_PER_PACE, on other deals
+python -m benchmarks.head_starts         checks the shipped figures, in about two minutes
+python -m benchmarks.head_starts --tune  chooses ALLOWANCE, on other deals
 """
 
 import sys
+from bisect import bisect_right
 from collections.abc import Iterator
 from functools import cache
 from itertools import accumulate, count, islice
@@ -16,7 +17,7 @@ from games.bots.game import Player, games
 from games.bots.pace import Pace, paced
 from games.bots.rivals import RIVALS, Rival
 from games.core.solving.grading import graded_among
-from games.features.races.head_starts import SECONDS_PER_PACE, Run, even_head_starts, pace_of
+from games.features.races.head_starts import ALLOWANCE, Effort, Run, effort_of, even_head_starts
 from games.rules.deal import DRAWS, deal
 from games.rules.moves import Move
 from games.solver.solve import solve_in_steps
@@ -24,8 +25,9 @@ from games.solver.steps import run_to_end
 
 DEALS = 150  # of each sort, at each draw
 SERIES = 600  # for each pair, which thus plays every deal four times
+REMATCHES = 3
 TARGET = 0.4
-TIME_LIMIT_MS, LAST_CALL_MS = 900_000, 120_000
+TIME_LIMIT, LAST_CALL_MS = 900, 120_000
 
 CASUAL, CAREFUL, THOROUGH = (RIVALS[name].player for name in ("easy", "medium", "hard"))
 
@@ -42,11 +44,8 @@ PAIRS = {
     "Casual 4.6 s, careful 2.3 s": (person(CASUAL, 4600), person(CAREFUL, 2300)),
     "Careful 2.3 s, thorough 1.4 s": (person(CAREFUL, 2300), person(THOROUGH, 1400)),
     "Careful 3.5 s, careful 2.0 s": (person(CAREFUL, 3500), person(CAREFUL, 2000)),
-}
-# Seconds cannot even these out: the first differs only in skill, and the second would need too long a wait.
-BEYOND_HELP = {
-    "Casual 2.3 s, thorough 2.3 s": (person(CASUAL, 2300), person(THOROUGH, 2300)),
     "Casual 7.0 s, thorough 1.4 s": (person(CASUAL, 7000), person(THOROUGH, 1400)),
+    "Casual 2.3 s, thorough 2.3 s": (person(CASUAL, 2300), person(THOROUGH, 2300)),
 }
 Pair = tuple[Rival, Rival]
 
@@ -55,6 +54,7 @@ class Play(NamedTuple):
     moves: list[Move]
     times: list[int]  # since the player's own start
     homes: list[int]  # when each card went home
+    effort: Effort | None  # if it is played to its end
 
 
 def is_winnable(seed: str, draw: int) -> bool:
@@ -78,9 +78,8 @@ def plays(rival: Rival, side: int, purpose: str, draw: int, easy: bool) -> list[
         seed, luck = deals(purpose, draw, easy)[number % DEALS], f"{purpose} {side} {number}"
         moves = moves_of(rival.player, seed, draw, side)[number // DEALS]
         times = list(accumulate(ms for _move, ms in paced(moves, rival.pace, luck)))
-        found.append(
-            Play(moves, times, [ms for move, ms in zip(moves, times, strict=True) if move[-1] == "f"])
-        )
+        homes = [ms for move, ms in zip(moves, times, strict=True) if move[-1] == "f"]
+        found.append(Play(moves, times, homes, effort_of(moves, times, len(homes) == 51)))
     return found
 
 
@@ -89,15 +88,16 @@ def moves_of(player: Player, seed: str, draw: int, side: int) -> list[list[Move]
     return [game.moves for game in islice(games(player, deal(seed, draw), f"{side} {seed}"), SERIES // DEALS)]
 
 
-def race(both: tuple[Play, Play], head_starts: list[int]) -> list[Run]:
+def race(both: list[Play], head_starts: list[int], before: list[Run]) -> list[Run]:
     waits = [1000 * (max(head_starts) - own) for own in head_starts]
     wins = [wait + play.homes[-1] for play, wait in zip(both, waits, strict=True) if len(play.homes) == 51]
-    end = min([max(waits) + TIME_LIMIT_MS, *(ms + LAST_CALL_MS for ms in wins)])
+    end = min([max(waits) + 1000 * TIME_LIMIT, *(ms + LAST_CALL_MS for ms in wins)])
     runs = []
-    for play, wait, head_start in zip(both, waits, head_starts, strict=True):
-        made = sum(wait + ms <= end for ms in play.times)
+    for play, wait, head_start, earlier in zip(both, waits, head_starts, before, strict=True):
+        made = bisect_right(play.times, end - wait)
+        effort = play.effort if made == len(play.moves) else effort_of(play.moves, play.times[:made], False)
         course = [(wait + ms, home) for home, ms in enumerate(play.homes, 2) if wait + ms <= end]
-        runs.append(Run(head_start, course, pace_of(play.moves[:made], play.times[:made])))
+        runs.append(Run(head_start, course, [*earlier.efforts, *filter(None, [effort])]))
     return runs
 
 
@@ -106,60 +106,67 @@ def weaker_wins(runs: list[Run]) -> bool:
     return weaker < stronger
 
 
-def meetings(pair: Pair, purpose: str, draw: int, easy: bool) -> Iterator[tuple[Play, Play]]:
-    return zip(plays(pair[0], 0, purpose, draw, easy), plays(pair[1], 1, purpose, draw, easy), strict=True)
+def meeting(pair: Pair, purpose: str, draw: int, number: int, rematch: int) -> list[Play]:
+    """The first race is on any winnable deal, and each rematch on another easy one."""
+    index = (number + 37 * rematch) % SERIES
+    return [plays(rival, side, purpose, draw, rematch > 0)[index] for side, rival in enumerate(pair)]
 
 
 @cache
 def first_races(pair: Pair, purpose: str, draw: int) -> list[list[Run]]:
-    return [race(both, [0, 0]) for both in meetings(pair, purpose, draw, easy=False)]
+    unknown = [Run(0, [], [])] * 2
+    return [race(meeting(pair, purpose, draw, number, 0), [0, 0], unknown) for number in range(SERIES)]
 
 
-def rematches(
-    pair: Pair, purpose: str, draw: int, seconds_per_pace: float
-) -> Iterator[tuple[tuple[Play, Play], list[int]]]:
-    """For each first race that the weaker player lost by far: the games on an easy deal, and the suggestion."""
-    for runs, both in zip(first_races(pair, purpose, draw), meetings(pair, purpose, draw, True), strict=True):
-        if not weaker_wins(runs) and (head_starts := even_head_starts(runs, seconds_per_pace)):
-            yield both, head_starts
+def series(pair: Pair, purpose: str, draw: int, allowance: float) -> Iterator[list[list[Run]]]:
+    """The rematches after each first race that was lopsided, whoever won it. The host takes every suggestion."""
+    for number, runs in enumerate(first_races(pair, purpose, draw)):
+        if not (head_starts := even_head_starts(runs, allowance, TIME_LIMIT, was_easy=False)):
+            continue
+        rematches = []
+        for rematch in range(1, REMATCHES + 1):
+            runs = race(meeting(pair, purpose, draw, number, rematch), head_starts, runs)
+            rematches.append(runs)
+            head_starts = even_head_starts(runs, allowance, TIME_LIMIT, was_easy=True) or head_starts
+        yield rematches
 
 
-def tune(draw: int) -> int:
-    def miss(figure: int) -> float:
+def tune(draw: int) -> float:
+    def miss(allowance: float) -> float:
         shares = (
-            mean(weaker_wins(race(*rematch)) for rematch in rematches(pair, "tune", draw, figure))
+            mean(weaker_wins(runs) for each in series(pair, "tune", draw, allowance) for runs in each)
             for pair in PAIRS.values()
         )
         return sum((share - TARGET) ** 2 for share in shares)
 
-    return min(range(20, 70, 2), key=miss)
+    return min((percent / 100 for percent in range(92, 100)), key=miss)
 
 
 def row(name: str, pair: Pair, draw: int) -> str:
-    offered = list(rematches(pair, "check", draw, SECONDS_PER_PACE[draw]))
+    played = list(series(pair, "check", draw, ALLOWANCE[draw]))
     shares = (
         mean(map(weaker_wins, first_races(pair, "check", draw))),
-        len(offered) / SERIES,
-        mean(weaker_wins(race(both, [0, 0])) for both, _head_starts in offered),
-        mean(weaker_wins(race(*rematch)) for rematch in offered),
+        len(played) / SERIES,
+        mean(weaker_wins(each[0]) for each in played),
+        mean(weaker_wins(runs) for each in played for runs in each[1:]),
     )
-    seconds = median(head_starts[0] for _both, head_starts in offered)
+    seconds = median(weaker.head_start - stronger.head_start for (weaker, stronger), *_later in played)
     return f"| {draw} | {name} | {' | '.join(f'{share:.0%}' for share in shares)} | {seconds:.0f} s |"
 
 
 def main() -> None:
     if sys.argv[1:] == ["--tune"]:
-        print("SECONDS_PER_PACE =", {draw: tune(draw) for draw in DRAWS})
+        print("ALLOWANCE =", {draw: tune(draw) for draw in DRAWS})
         return
     print(
         f"Simulated: {SERIES} first races for each pair, on {DEALS} winnable deals, and rematches on easy ones.\n"
     )
     print(
-        "| Draw | Weaker, stronger | Wins unaided | Gets a suggestion | Easy deal alone | With head start | Median |"
+        "| Draw | Weaker, stronger | Wins unaided | Gets a suggestion | First rematch | Next two | Head start |"
     )
     print("| ---: | --- | ---: | ---: | ---: | ---: | ---: |")
     for draw in DRAWS:
-        for name, pair in (PAIRS | BEYOND_HELP).items():
+        for name, pair in PAIRS.items():
             print(row(name, pair, draw), flush=True)
 
 

@@ -14,7 +14,7 @@ from games.core.players.identity import caller_of, visitor
 from games.core.players.retry import retry_if_player_gone
 from games.core.solving.difficulty import Difficulty
 from games.features.links.qr import qr_code
-from games.features.races import creating, history, hosting, lobby, presence, rematches
+from games.features.races import creating, head_starts, history, hosting, lobby, presence, rematches
 from games.features.races.demon.kind import Demon
 from games.features.races.kinds import KINDS
 from games.features.races.models import RaceKind
@@ -26,7 +26,7 @@ from games.web.api.fields import RequestBody, StrictChoice, StrictInteger, Stric
 from games.web.api.views import ApiView
 from games.web.errors import Invalid
 
-LONGEST_TIME_LIMIT, LONGEST_HEAD_START = 7200, 600
+LONGEST_TIME_LIMIT = 7200
 
 
 class NewRace(RequestBody):
@@ -83,7 +83,9 @@ class NewSeat(RequestBody):
 
 
 class Handicap(RequestBody):
-    head_start = StrictInteger(min_value=0, max_value=LONGEST_HEAD_START, required=False, help_text="Seconds")
+    head_start = StrictInteger(
+        min_value=0, max_value=head_starts.LONGEST, required=False, help_text="Seconds"
+    )
     reserve_size = StrictInteger(
         min_value=RESERVE_SIZES[0], max_value=RESERVE_SIZES[-1], required=False, help_text="In Racing Demon"
     )

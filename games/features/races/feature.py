@@ -15,9 +15,9 @@ from games.features.races import accounts
 from games.features.races.demon.accounts import DemonRecord, exported_moves, record_of
 from games.features.races.demon.clock import Clock
 from games.features.races.errors import RaceNotStarted
+from games.features.races.late_computers import give_computers_their_games
 from games.features.races.models import RaceStatus, Seat
 from games.features.races.quick.seating import keep_one_seat
-from games.features.races.quick.stand_ins import replace_stand_ins
 from games.features.races.room import locked, read_room, update_due_races
 from games.features.races.solitaire import TIME_AFTER_FIRST_WIN, Solitaire, record_change
 from games.rules.table import Table
@@ -51,7 +51,7 @@ class Races(Mode):
     background_tasks = (
         time_races,
         Clock().run_matches,
-        replace_stand_ins,
+        give_computers_their_games,
     )
     shares_deals = True
     uses_server_clock = True

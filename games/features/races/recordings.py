@@ -1,10 +1,9 @@
 """Seats that replay a game: a friend's, or a simulated player's."""
 
 from bisect import bisect_right
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from itertools import accumulate, groupby
 
-from games.bots.pace import PACES, paced
 from games.core.solving import jobs
 from games.core.solving.pool import pool
 from games.core.store import log
@@ -15,7 +14,6 @@ from games.rules.history import REDO, UNDO
 from games.rules.line import Line
 from games.rules.moves import TURN, Move, play
 from games.rules.table import Table
-from games.solver.greedy import greedy_line
 from games.web.limits.rates import Requester
 
 STEP_MS = 500  # changes within one such interval are merged, which limits a script's length
@@ -31,21 +29,7 @@ def of_friend(game: Game) -> Seat:
 
 def of_computer(seed: str, draw: int, strength: str, requester: Requester, twin: str) -> Seat:
     """Never call this in a transaction: it waits for a worker."""
-    return _computer(
-        seed, draw, strength, pool.run(jobs.recording, seed, draw, strength, twin, requester=requester)
-    )
-
-
-def of_stand_in(seed: str, draw: int, strength: str) -> Seat:
-    """Greedy play at that computer's pace. It sees no hidden card either, and needs no worker."""
-    seat = _computer(
-        seed, draw, strength, list(paced(list(greedy_line(deal(seed, draw))), PACES[strength], seed))
-    )
-    seat.stand_in = True
-    return seat
-
-
-def _computer(seed: str, draw: int, strength: str, entries: Sequence[tuple[str, int]]) -> Seat:
+    entries = pool.run(jobs.recording, seed, draw, strength, twin, requester=requester)
     moves = [move for move, _ms in entries]
     tables = list(accumulate(moves, play, initial=deal(seed, draw)))[1:]
     script = _script(zip((ms for _move, ms in entries), tables, strict=True))

@@ -9,16 +9,16 @@ from games.core.play import saving
 from games.core.solving.difficulty import Difficulty
 from games.core.solving.graded_deals import graded_seed
 from games.core.solving.ready_deals import winnable_seed
-from games.core.store import log
 from games.core.store.models import Game, Status
 from games.core.store.modes import ModeName
 from games.core.store.standing import state_of
-from games.features.races import head_starts, recordings
+from games.features.races import recordings
 from games.features.races.errors import RaceStarted
+from games.features.races.head_starts import ALLOWANCE, even_head_starts
 from games.features.races.kind import Kind, Suggestion
 from games.features.races.models import MS, PRESENCE, Race, RaceStatus, Seat
+from games.features.races.runs import runs_of
 from games.rules.cards import Pile
-from games.rules.line import Line
 from games.rules.rule_sets import CLASSIC
 from games.web.broadcast import push
 from games.web.errors import Busy, Invalid
@@ -43,11 +43,11 @@ class Solitaire(Kind):
             raise Invalid(_("A computer cannot play a custom deal."))
         try:
             return recordings.of_computer(race.seed, race.draw, strength, requester, twin)
-        except Busy:  # the solver is asked again during the countdown
+        except Busy:  # see `late_computers`
             return self.computer_seat_at_once(race, strength)
 
     def computer_seat_at_once(self, race: Race, strength: str) -> Seat:
-        return recordings.of_stand_in(race.seed, race.draw, strength)
+        return Seat(kind="computer", strength=strength, stand_in=True)
 
     def start(self, room: "Room") -> None:
         assert room.race.starts_at
@@ -85,20 +85,10 @@ class Solitaire(Kind):
         return race.deal()
 
     def suggest(self, finished: "Room") -> Suggestion | None:
-        runs = [
-            head_starts.Run(seat.head_start, seat.course, _pace(seat), seat.is_person)
-            for seat in finished.seats
-        ]
-        even = head_starts.even_head_starts(runs, head_starts.SECONDS_PER_PACE[finished.race.draw])
+        race = finished.race
+        runs, was_easy = runs_of(race, finished.seats), race.difficulty == Difficulty.EASY
+        even = even_head_starts(runs, ALLOWANCE[race.draw], race.time_limit, was_easy)
         return Suggestion(even, Difficulty.EASY) if even else None
-
-
-def _pace(seat: Seat) -> float | None:
-    if seat.game:
-        line, times = seat.game.line, recordings.step_times(log.read(seat.game))
-    else:
-        line, times = seat.line, seat.line_ms
-    return head_starts.pace_of(Line.from_text(line).steps, times) if times else None
 
 
 def record_change(room: "Room", game: Game, best: int, reserve: int) -> None:

@@ -60,7 +60,7 @@ def tables_for(race_id: str, viewer: Viewer) -> TablesJson:
             continue
         if seat.game_id in texts:
             table = Table.from_text(texts[seat.game_id])
-        elif seat.line_ms:
+        elif seat.line_ms or seat.strength:
             ms = (room.now - race.starts_at) // MS - seat.wait_ms(room.seats)
             table = recordings.table_at(seat, lay_out(deck, race.draw), ms)
         else:  # its player has been deleted

@@ -1,19 +1,23 @@
 """The host's choices in the lobby, head starts, suggestions and the series."""
 
 from datetime import datetime, timedelta
+from unittest.mock import Mock
 
 import pytest
 
+from games.bots.jobs import recording_in_steps
 from games.core.solving.pool import pool
 from games.features.races import recordings
 from games.features.races.demon.kind import end_round
 from games.features.races.demon.live import LiveRound
-from games.features.races.head_starts import Run, even_head_starts, pace_of
+from games.features.races.head_starts import Effort, Run, effort_of, even_head_starts
+from games.features.races.late_computers import give_computers_their_games
 from games.features.races.models import Race, Seat
-from games.features.races.quick.stand_ins import replace_stand_ins
-from games.features.races.room import COUNTDOWN, locked
+from games.features.races.room import COUNTDOWN, locked, read_room
+from games.features.races.runs import runs_of
 from games.rules.deal import deal, deck_for
 from games.rules.line import Line
+from games.solver.steps import run_to_end
 from games.web.errors import Busy
 from tests.api import Player, ok, refusal
 from tests.features.races import test_races
@@ -55,6 +59,10 @@ def check_computers_play_the_deal(race):
         assert (
             Line.from_text(seat.line).played_from(deal(stored.seed, stored.draw)).home == seat.script[-1][1]
         )
+
+
+def game_of(seat):
+    return run_to_end(recording_in_steps(seat.race.seed, seat.race.draw, seat.strength, seat.public_id))
 
 
 def test_only_the_host_sets_anything_and_only_in_the_lobby(player, friend):
@@ -185,13 +193,27 @@ def test_a_lopsided_race_suggests_a_head_start_and_an_easy_deal(solver, player, 
     suggestion = look(Player(), rematch)["suggestion"]
     loser, winner = (suggestion["handicaps"][seat] for seat in column(rematch, "id"))
     assert (suggestion["difficulty"], winner, column(rematch, "head_start")) == ("easy", 0, [0, 0])
-    assert 60 < loser <= 300
+    assert 60 < loser <= 600
     taken = ok(do(friend, rematch, "suggestion"))
     assert (taken["difficulty"], column(taken, "head_start"), taken["suggestion"]) == (
         "easy",
         [loser, 0],
         None,
     )
+
+
+def test_a_suggestion_recalls_the_earlier_races_of_the_series(solver, player, friend, clock):
+    first = lobby(player, friend)
+    won_by(clock, first, player, friend)
+    second = ok(do(player, first, "rematch"))
+    for who, game in zip((player, friend), begin(clock, second, player, friend), strict=True):
+        who.resign(game)
+    room = read_room(second["id"])
+    assert [[each.card_moves for each in run.efforts] for run in runs_of(room.race, room.seats)] == [
+        [len(moves) - moves.count("s")] for moves in (WIN, FIRST_FEW)
+    ]
+    room.race.draw = 1 + room.race.draw % 3
+    assert [run.efforts for run in runs_of(room.race, room.seats)] == [[], []]
 
 
 def test_a_close_race_suggests_nothing(player, friend, clock):
@@ -231,35 +253,82 @@ def test_a_computer_takes_its_seat_while_the_solver_warms_up(solver, player, mon
         cold.setattr(pool, "run", warming_up)
         race = lobby(player, computer="hard")
         ok(add(player, race, "medium"))
+        ok(do(player, race, "start"))
+        give_computers_their_games()
+    assert list(Seat.objects.filter(kind="computer").values_list("line", flat=True)) == ["", ""]
+    give_computers_their_games()
     check_computers_play_the_deal(race)
-    stand_ins = set(Seat.objects.filter(kind="computer").values_list("line", flat=True))
-    ok(do(player, race, "start"))
-    replace_stand_ins()
     for seat in Seat.objects.filter(kind="computer"):
-        assert seat.line not in stand_ins
+        assert seat.line == Line.of(move for move, _ms in game_of(seat)).text()
         assert len(seat.line_ms) == len(seat.line.split())
 
 
-def test_pace_leaves_out_the_turning_of_a_player_who_is_stuck():
-    assert pace_of(["s3", "wf", "rf", "1f", "2f", "s90"], [4000, 5000, 6000, 7000, 12000, 99000]) == 3
-    assert pace_of(["s3", "wf"], [4000, 5000]) is None
+@pytest.mark.parametrize(("head_start", "begins_at"), [(0, 20), (30, 30)])
+def test_a_computer_whose_game_comes_late_begins_it_then(
+    solver, player, friend, clock, monkeypatch, head_start, begins_at
+):
+    with monkeypatch.context() as cold:
+        cold.setattr(pool, "run", Mock(side_effect=Busy))
+        race = lobby(player, friend, computer="hard")
+    for index in (0, 2):
+        ok(give(player, race, index, head_start=head_start))
+    mine, _theirs = begin(clock, race, player, friend)
+    clock.shift(20)
+    player.resign(mine)
+    assert ok(player.get(f"/races/{race['id']}/tables"))["tables"][0]["table"]["waste"] == []
+    give_computers_their_games()
+    seat = Seat.objects.get(kind="computer")
+    assert (seat.course, seat.script[-1][0]) == (
+        [],
+        1000 * begins_at + sum(ms for _move, ms in game_of(seat)),
+    )
+    assert seat.script[-1][0] == 1000 * head_start + seat.line_ms[-1]
+    clock.shift(seat.script[0][0] / 1000)
+    look(player, race)
+    assert len(Seat.objects.get(pk=seat.pk).script) < len(seat.script)
+
+
+def test_an_effort_adds_the_moves_that_are_lacking_and_leaves_out_the_turning_of_a_stuck_player():
+    steps, times = ["s3", "wf", "rf", "1f", "2f", "s90"], [4000, 5000, 6000, 7000, 12000, 99000]
+    assert effort_of(steps, times, cleared=False) == (4, 2, 12 + 66 * 2)
+    assert effort_of(steps, times, cleared=True) == (4, 2, 12)
+    assert effort_of(["s3", "wf"], [4000, 5000], cleared=False) is None
 
 
 CLEARED, BEHIND = [(100_000, 52)], [(90_000, 20)]
 
 
+def needs(*seconds):
+    return [Effort(70, each / 100, each) for each in seconds]
+
+
 @pytest.mark.parametrize(
     ("runs", "even"),
     [
-        ([Run(0, CLEARED, 2), Run(0, BEHIND, 4), Run(0, BEHIND, 3)], [0, 100, 50]),
-        ([Run(0, CLEARED, 1), Run(0, BEHIND, 20), Run(0, BEHIND, 19)], [0, 300, 250]),  # the wait is capped
-        ([Run(200, CLEARED, 3), Run(0, BEHIND, 2)], [50, 0]),  # the head start was too long
-        ([Run(0, CLEARED, 4), Run(0, BEHIND, 2)], [0, 0]),  # the quicker one got stuck
-        ([Run(0, CLEARED, 2), Run(30, [], None)], [0, 30]),
-        ([Run(0, CLEARED, 2), Run(0, BEHIND, 9, is_person=False)], None),
-        ([Run(0, CLEARED, 2), Run(0, BEHIND, 3), Run(0, BEHIND, 9, is_person=False)], [0, 50, 50]),
-        ([Run(0, [(9000, 4)], 2), Run(0, [], 4)], None),
+        ([Run(0, CLEARED, needs(200)), Run(0, BEHIND, needs(400)), Run(0, BEHIND, needs(300))], [0, 160, 70]),
+        ([Run(0, CLEARED, needs(200)), Run(0, BEHIND, needs(300, 500))], [0, 160]),  # the series counts
+        ([Run(0, CLEARED, needs(100)), Run(0, BEHIND, needs(2000))], [0, 600]),  # the wait is capped
+        ([Run(0, BEHIND, needs(1200)), Run(0, [], needs(2000))], [0, 450]),  # the time limit comes first
+        ([Run(200, CLEARED, needs(300)), Run(0, BEHIND, needs(200))], [70, 0]),  # the head start was too long
+        ([Run(50, CLEARED, needs(400)), Run(0, BEHIND, needs(200))], [50, 0]),  # the quicker one got stuck
+        ([Run(0, CLEARED, needs(200)), Run(30, [], [])], [0, 30]),
+        ([Run(0, CLEARED, needs(200), is_person=False), Run(0, [], [])], [0, 0]),
+        ([Run(0, CLEARED, needs(200)), Run(0, BEHIND, needs(900), is_person=False)], None),
+        (
+            [
+                Run(0, CLEARED, needs(200)),
+                Run(0, BEHIND, needs(300)),
+                Run(0, BEHIND, needs(900), is_person=False),
+            ],
+            [0, 70, 70],
+        ),
+        ([Run(0, [(9000, 4)], needs(200)), Run(0, [], needs(400))], None),
     ],
 )
 def test_the_suggested_head_starts(runs, even):
-    assert even_head_starts(runs, seconds_per_pace=50) == even
+    assert even_head_starts(runs, allowance=0.9, time_limit=900, was_easy=True) == even
+
+
+def test_a_slower_winner_gets_time_in_return_for_the_easy_deal():
+    runs = [Run(0, CLEARED, needs(300)), Run(0, BEHIND, needs(200))]
+    assert even_head_starts(runs, allowance=0.9, time_limit=900, was_easy=False) == [70, 0]

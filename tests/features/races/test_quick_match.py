@@ -5,16 +5,17 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from games.bots.jobs import recording
+from games.bots.jobs import recording_in_steps
 from games.core.solving.pool import pool
 from games.features.coach import feature as coach
 from games.features.races.kinds import KINDS
+from games.features.races.late_computers import give_computers_their_games
 from games.features.races.models import Race, RaceKind, Seat
 from games.features.races.presence import mark_presence
-from games.features.races.quick.stand_ins import replace_stand_ins
 from games.features.races.room import update_due_races
 from games.features.races.serializers import Viewer
 from games.rules.line import Line
+from games.solver.steps import run_to_end
 from games.web.errors import Busy
 from tests.api import Player, ok, refusal, winning_moves
 
@@ -94,17 +95,13 @@ def test_alone_a_player_meets_a_computer_in_time_with_no_solver(player, wait, mo
     assert ask(player, kind)["id"] != race["id"]
 
 
-def test_the_stand_in_plays_unless_the_solver_answers_during_the_countdown(solver, player, friend, wait):
-    late = ask(player)
-    wait(12)
-    stand_in = Seat.objects.get(kind="computer").line
-    race = ask(friend)
+def test_the_computer_is_given_its_game_during_the_countdown(solver, player, wait):
+    race = ask(player)
     wait(8)
-    replace_stand_ins()
-    computers = Seat.objects.filter(kind="computer")
-    assert computers.get(race=late["id"]).line == stand_in != ""
-    proper = [move for move, _ms in recording(Race.objects.get(pk=race["id"]).seed, 3, "easy")]
-    replaced = computers.get(race=race["id"])
+    give_computers_their_games()
+    replaced = Seat.objects.get(race=race["id"], kind="computer")
+    game = run_to_end(recording_in_steps(replaced.race.seed, 3, "easy", replaced.public_id))
+    proper = [move for move, _ms in game]
     assert (replaced.line, len(replaced.line_ms)) == (Line.of(proper).text(), len(Line.of(proper).steps))
 
 

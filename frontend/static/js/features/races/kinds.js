@@ -38,7 +38,7 @@ const KINDS = {
     handicap: {
       field: "head_start",
       usual: 0,
-      choices: [0, 10, 20, 30, 45, 60, 90, 120, 180, 240, 300],
+      choices: [0, 10, 20, 30, 45, 60, 90, 120, 180, 240, 300, 360, 420, 480, 600],
       title: gettext("Head starts"),
       explanation: gettext(
         "A player with a head start begins that much sooner. It helps most on an easy deal.",
