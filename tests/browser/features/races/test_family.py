@@ -82,6 +82,7 @@ def test_three_people_join_by_code_and_play_a_series_with_a_head_start_and_a_com
     press(ann, "Good luck!")
     expect(kim.locator("#strip .reaction")).to_contain_text(re.compile("Ann.*Good luck!"))
     assert ann.locator(".reaction").count() == 0
+    check_screen(kim)
     play_out(table, kims, seed, winning_moves(seed, 1))
     for player in (anns, grans):
         resign(player, first)

@@ -166,7 +166,7 @@ def test_a_full_race_of_awkward_names_fits_a_phone_on_every_screen(new_page, ser
     expect(page.locator(".rival").first).to_contain_text("10 home")
     assert (page.evaluate(CARD_WIDTH), page.evaluate(SPILLING)) == (usual_width, 0)
     assert page.evaluate(WITH_A_FULL_RESERVE) == 0
-    check_access(page)
+    check_screen(page)
 
     ninth.reload()  # now a latecomer
     expect(ninth.locator(".lane .nickname")).to_have_text(["Host", *names])
