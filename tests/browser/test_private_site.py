@@ -4,6 +4,8 @@ from playwright.sync_api import expect
 
 from tests.api import RemotePlayer, ok
 from tests.browser.contests import check_screen
+from tests.browser.site import press
+from tests.browser.table_page import sit_down
 
 
 def test_a_stranger_is_let_in_by_the_invitation_and_rescued_later(new_page, own_server):
@@ -24,6 +26,7 @@ def test_a_stranger_is_let_in_by_the_invitation_and_rescued_later(new_page, own_
     check_screen(page)
     page.get_by_role("button", name="Start playing").press("Enter")
     page.wait_for_url(race)
+    expect(page.locator(".share")).to_contain_text("a newcomer must open its invitation link first")
     assert page.request.patch("/api/v1/me", data={"name": "Lotte"}).ok
 
     phone = new_page(own_server)
@@ -36,3 +39,13 @@ def test_a_stranger_is_let_in_by_the_invitation_and_rescued_later(new_page, own_
     page.get_by_role("button", name="See my devices").click()
     page.wait_for_url("**/settings#devices")
     assert "operator-notices.js" not in page.reload().text()
+
+    sit_down(page, own_server, moves="s").share("Move to a new phone")
+    press(page, "Show a code")
+    expect(page.locator(".code-card")).to_contain_text("Played before?")
+    tablet = new_page(own_server)
+    tablet.goto("/")
+    press(tablet, "Played before?")
+    tablet.get_by_role("textbox").fill(page.locator(".spoken-code").inner_text())
+    tablet.keyboard.press("Enter")
+    expect(tablet.get_by_role("button", name="Link this device")).to_be_visible()

@@ -1,5 +1,6 @@
 /** Shows a link for sharing: its QR code, its address, and buttons to copy or send it. */
 
+import { boot } from "../lib/boot.js";
 import { el, icon } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
 import { actionButton } from "../widgets/buttons.js";
@@ -7,10 +8,10 @@ import { copyText, shareText } from "../widgets/clipboard.js";
 import { toast } from "../widgets/toast.js";
 
 /**
- * @param {{url: string, qr: string, local_only?: boolean}} link `qr` is the address of an image.
+ * @param {{url: string, qr: string, local_only?: boolean, kind?: string}} link `qr` is the address of an image.
  * @param {HTMLElement[]} [more] further buttons
  */
-export function linkCard({ url, qr, local_only }, more = []) {
+export function linkCard({ url, qr, local_only, kind }, more = []) {
   const address = el("input", {
     class: "input",
     readonly: true,
@@ -31,6 +32,7 @@ export function linkCard({ url, qr, local_only }, more = []) {
     "div",
     { class: "share stack" },
     local_only && localWarning(),
+    boot.private && kind !== "player" && privateNotice(),
     el("img", { class: "share-code", src: qr, alt: gettext("QR code of the link, for a phone’s camera") }),
     el(
       "div",
@@ -40,6 +42,11 @@ export function linkCard({ url, qr, local_only }, more = []) {
     ),
     ways.length > 0 && el("div", { class: "share-ways row" }, ways),
   );
+}
+
+function privateNotice() {
+  const text = gettext("This site is private, so a newcomer must open its invitation link first.");
+  return el("p", { class: "notice" }, icon("lock"), el("span", null, text));
 }
 
 export function localWarning() {

@@ -16,10 +16,10 @@ const latest = new Map();
  * @param {import("./share-dialogs.js").NewLink} link
  * @param {() => void} onEnd called once the code is used or too old
  */
-export async function newCode({ id, url, local_only }, onEnd) {
+export async function newCode({ id, kind, url, local_only }, onEnd) {
   const { code, expires_in } = await api("POST", `/links/${id}/code`);
   latest.set(id, code);
-  const card = codeCard(code, url);
+  const card = codeCard(code, url, kind);
   const status = el("p", { class: "notice", role: "status" });
   fill(status, icon("clock"), gettext("It works once, for 5 minutes."));
 
