@@ -99,6 +99,14 @@ def place_was_taken(state: Round, seat: int, move: Move) -> bool:
     return any(top[1] == suit and RANKS.index(top[0]) >= RANKS.index(rank) for top in state.foundations)
 
 
+def cards_involved(table: Table, move: Move) -> Pile:
+    """The seat's cards that decide whether a move is legal: those it takes, and the one it puts them on."""
+    if move == TURN or move[0] in SUITS:
+        return ()
+    under = () if move[1] == "f" else table.columns[int(move[1]) - 1][-1:]
+    return moves.moving_cards(table, move) + under
+
+
 def why_illegal(state: Round, seat: int, move: Move) -> str | None:
     """Return the reason why the move is illegal, or None if it is legal."""
     if state.out is not None:
@@ -109,13 +117,11 @@ def why_illegal(state: Round, seat: int, move: Move) -> str | None:
     cards = () if move == TURN else moves.moving_cards(table, move)
     if cards and move[1] == "f":
         if pile_for(state.foundations, cards[0]) is None:
-            return gettext_noop(
-                "No shared pile takes that card. A pile starts with an Ace, and builds up in suit."
-            )
+            return gettext_noop("A foundation starts with an Ace, and builds up in suit.")
         return None
     reason = moves.why_illegal(table, move)
     if cards and (_wraps(table, move) or reason == moves.BUILDS_DOWN):
-        return gettext_noop("A column builds down one rank at a time, and nothing goes on an Ace.")
+        return gettext_noop("A column builds down by one, and nothing goes on an Ace.")
     return reason
 
 

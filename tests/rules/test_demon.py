@@ -81,7 +81,7 @@ def test_a_card_goes_on_the_oldest_pile_that_fits():
         (arranged(columns="AH KS 9H 9S"), "21", "nothing goes on an Ace"),
         (arranged(), "r2", "nothing goes on an Ace"),
         (arranged(), "r1", "Colours alternate"),
-        (arranged("AC"), "rf", "No shared pile"),
+        (arranged("AC"), "rf", "starts with an Ace"),
         (arranged("8D"), "D1", "stays there"),
         (arranged(), "wf", "waste is empty"),
         (arranged(), "s", "both empty"),

@@ -78,16 +78,23 @@ def _seat_of(viewer: Viewer, seated: Snapshot, wanted: int | None) -> int:
 
 
 def _play(live: LiveRound, seat: int, moves: list[Move], now: datetime) -> int | None:
-    """Play up to the end of the round, or to a move that is too late. Return that move's index."""
+    """Play up to the end of the round, or to a move that is too late. Return that move's index.
+
+    A refused request changes nothing, so it must tell nothing of the face-down cards that it would have turned up.
+    It is refused at its first guess at one of them, even if that guess was right.
+    """
+    face_down, guess = set(live.state.tables[seat].reserve[:-1]), None
     for index, move in enumerate(moves):
         if move in (UNDO, REDO):
-            raise IllegalMoveInRequest(gettext_noop("There is no undo in Racing Demon."), index)
+            raise guess or IllegalMoveInRequest(gettext_noop("There is no undo in Racing Demon."), index)
+        if not guess and face_down & set(demon.cards_involved(live.state.tables[seat], move)):
+            guess = IllegalMoveInRequest(gettext_noop("That move needs a card that was face down."), index)
         try:
             live.play(seat, move, now)
         except IllegalMove as reason:
             if demon.place_was_taken(live.state, seat, move):
                 return index
-            raise IllegalMoveInRequest(str(reason), index) from None
+            raise guess or IllegalMoveInRequest(str(reason), index) from None
         if live.state.out is not None:
             break
     return None

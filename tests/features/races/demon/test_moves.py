@@ -92,6 +92,18 @@ def test_an_illegal_move_drops_them_all(time, player, friend, move):
     assert look(friend, theirs) == theirs
 
 
+@pytest.mark.parametrize("guess", ["rf", "r3", "r4", "r1"])
+def test_a_refused_request_tells_nothing_of_a_card_that_it_would_have_turned_up(time, player, friend, guess):
+    mine, _theirs = time.dealt(player, friend)
+    stored, hidden = Race.objects.get().round, demon.pack_for(SEED, 1, 0)[:12]
+    answers = []
+    for first in range(12):
+        Race.objects.update(round=stored.replace("".join(hidden), "".join(hidden[first:] + hidden[:first])))
+        answers.append(send(player, mine, f"1f {guess} undo").json())
+    assert answers == [answers[0]] * 12
+    assert (answers[0]["error"]["code"], answers[0]["error"]["index"]) == ("illegal_move", 1)
+
+
 def test_a_resend_is_applied_once_and_any_other_version_is_stale(time, player, friend):
     mine, theirs = time.dealt(player, friend)
     later = ok(send(player, mine, "1f s"))
