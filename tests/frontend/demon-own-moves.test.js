@@ -5,7 +5,7 @@ import { cardsHeld, isOut, legalMoves, play } from "../../frontend/static/js/fea
 import { asSeen, dealt, sketchRound } from "./demon.js";
 
 globalThis.document = { getElementById: () => null, documentElement: { hasAttribute: () => false } };
-const { Sender } = await import("../../frontend/static/js/features/demon/sender.js");
+const { PATIENCE_MS, Sender } = await import("../../frontend/static/js/features/demon/sender.js");
 const { ApiError } = await import("../../frontend/static/js/net/api.js");
 
 /** The contract's referee, for a player in seat 0. */
@@ -223,4 +223,20 @@ test("over a slow line, no card is lost or doubled, and the player ends on the s
     losses += player.late.length;
   }
   assert.ok(losses > 0);
+});
+
+test("a request that is never answered is sent again, and the player is told", async (t) => {
+  t.mock.timers.enable({ apis: ["setTimeout"] });
+  const referee = contest();
+  let posts = 0;
+  const player = join(referee, { carry: (deliver) => (posts++ ? deliver() : new Promise(() => {})) });
+  player.make("wf");
+  player.sender.send();
+  t.mock.timers.tick(PATIENCE_MS);
+  await settle();
+  assert.equal(player.reached, false);
+  t.mock.timers.tick(PATIENCE_MS);
+  await settle();
+  assertSettled(player, referee, ["wf"]);
+  assert.equal(player.reached, true);
 });

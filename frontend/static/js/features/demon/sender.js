@@ -14,6 +14,15 @@ import { ApiError } from "../../net/api.js";
 
 const FIRST_WAIT_MS = 250;
 const LONGEST_WAIT_MS = 2000;
+/** A request that is lost with its network holds up every later move, and a round is short. */
+export const PATIENCE_MS = 4000;
+
+/** @type {<Answer>(answer: Promise<Answer>) => Promise<Answer>} */
+const inTime = (answer) =>
+  new Promise((resolve, reject) => {
+    const timer = setTimeout(() => reject(new ApiError(0, null)), PATIENCE_MS);
+    answer.then(resolve, reject).finally(() => clearTimeout(timer));
+  });
 
 /** @template Race */
 export class Sender {
@@ -48,7 +57,7 @@ export class Sender {
   async #post(/** @type {Request} */ request) {
     let refusal;
     try {
-      this.#line.onRace(await this.#line.post(request));
+      this.#line.onRace(await inTime(this.#line.post(request)));
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
       if (error.temporary) return this.#retryLater(error);
