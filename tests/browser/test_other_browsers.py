@@ -46,6 +46,21 @@ def make(page, table, moves):
     return table
 
 
+def play_racing_demon(page, url):
+    """The practice round, which opens with an Ace that can go home."""
+    race = page.evaluate(API, "POST", "/races/practice", {})
+    page.goto(f"{url}/races/{race['id']}/table")
+    page.wait_for("""() => document.querySelector('#board [data-card^="A"]')""")
+    page.wait_for(DRAWN)
+    page.press(point(page, '#board [data-card^="A"]'))
+    page.press(point(page, '#board [data-pile="stock"]'))
+    page.wait_for("""() => document.querySelector('#board [data-pile="waste"] [data-card]')""")
+    page.wait_for(f"() => ({STATE})().saved === 'true'")
+    assert page.evaluate(BOX, '.shared-card[data-card^="A"]')["width"] > 30
+    own = page.evaluate(API, "GET", f"/races/{race['id']}", None)["round"]["tables"][0]
+    assert (own["version"], own["home"]) == (2, 1)
+
+
 @pytest.mark.parametrize("launch", [firefox, webkit])
 @pytest.mark.sqlite_only
 def test_the_main_flow(launch, server, tmp_path):
@@ -86,6 +101,7 @@ def test_the_main_flow(launch, server, tmp_path):
             phone.goto(session.url + path)
             phone.wait_for(READY)
             phone.wait_for(DRAWN)
+        play_racing_demon(phone, session.url)
         assert session.errors == []
 
 
