@@ -8,7 +8,7 @@ import { clickHandler } from "../../widgets/buttons.js";
 export function strengths(choose) {
   const computers = [
     ["easy", gettext("Easy computer"), gettext("Unhurried, and plays what it sees")],
-    ["medium", gettext("Medium computer"), gettext("Steady, and looks a little ahead")],
+    ["medium", gettext("Medium computer"), gettext("Steady, and a little sharper")],
     ["hard", gettext("Hard computer"), gettext("Quick, and plans with care")],
     ["expert", gettext("Expert computer"), gettext("Very quick, and rarely wrong")],
   ].map(([computer, name, manner]) =>
