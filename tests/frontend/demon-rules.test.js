@@ -4,12 +4,13 @@ import { Aim, REACTION_MS, STILL_AIMED_MS } from "../../frontend/static/js/featu
 import {
   arrivals,
   isOut,
+  isStuck,
   judged,
   legalMoves,
   play,
   points,
 } from "../../frontend/static/js/features/demon/rules.js";
-import { asSeen, movesOf, ROUNDS, sketchRound, statesOf, tableJson } from "./demon.js";
+import { asSeen, dealt, movesOf, ROUNDS, sketchRound, statesOf, tableJson } from "./demon.js";
 
 for (const reference of ROUNDS) {
   test(`the reference round ${reference.seed}, with reserves of ${reference.reserves}`, () => {
@@ -72,4 +73,33 @@ test("a tap on a covered card moves its run, and otherwise sends the last card h
   const round = sketchRound("4H", { columns: ["7D 6S 5H", "7H"] }, { waste: "AS" });
   const moves = [0, 1, 2].map((index) => tapAfterRival(round, 0, { pile: "1", index }).move);
   assert.deepEqual(moves, ["1f", "12:2", "1f"]);
+});
+
+test("a seat is stuck only if no card of its own can get anywhere", () => {
+  const stuck = (foundations, seat) =>
+    isStuck(sketchRound(foundations, { reserve: "5C", stock: "9C 3H 9D", ...seat }, {}), 0);
+  assert.equal(stuck("", {}), true);
+  assert.equal(stuck("", { stock: "" }), true);
+  assert.equal(stuck("4C", {}), false);
+  assert.equal(stuck("2H", {}), false, "a card deep in the stock can go home");
+  assert.equal(stuck("", { waste: "QH 9S" }), false, "a buried card fits a column");
+  assert.equal(stuck("", { reserve: "?0" }), false);
+  const twins = { columns: ["8S 7H", "8C"] };
+  assert.equal(stuck("", twins), true, "a run that goes to and fro gains nothing");
+  assert.equal(stuck("7S", twins), false, "unless it uncovers a card for home");
+});
+
+test("a player whose rival never moves goes out or gets stuck, and then stays so", () => {
+  const ends = ["b", "c", "e"].map((seed) => {
+    let [round, stuckAt] = [dealt({ seed, reserves: [13, 13] }), null];
+    for (let count = 0; count < 700 && !isOut(round); count++) {
+      const legal = legalMoves(round, 0);
+      const useful = legal.find((move) => move !== "s" && !move.includes(":"));
+      if (stuckAt !== null) assert.equal(useful, undefined, `${seed} was stuck at move ${stuckAt}`);
+      else if (isStuck(round, 0)) stuckAt = count;
+      round = play(round, 0, useful ?? (count % 3 ? legal.at(-1) : legal[(count / 3) % legal.length]));
+    }
+    return stuckAt !== null ? "stuck" : isOut(round) ? "out" : "neither";
+  });
+  assert.ok(ends.includes("stuck") && !ends.includes("neither"), String(ends));
 });

@@ -224,3 +224,20 @@ def test_a_player_uses_the_keys_and_a_second_device_and_then_leaves(new_page, se
     page.goto(f"/races/{race['id']}")
     expect(page.locator("#round")).to_contain_text("Watching")
     check_access(page)
+
+
+def test_a_player_hears_each_card_once_and_wins_by_staying_longest(new_page, server):
+    page, _player, rival, race = sit_against_rival(new_page, server)
+    page.keyboard.press("r")
+    expect(page.locator("#spoken p")).to_have_text(
+        [
+            "Ace of diamonds to its foundation.",
+            "Your 2 of diamonds can go home: Reserve.",
+            "Reserve, 4 cards, from the top: 2 of diamonds.",
+        ]
+    )
+    ok(do(rival, race, "leave"))
+    expect(page.locator("#prompt")).to_contain_text("Everyone else has left")
+    press(page, "Menu")
+    page.get_by_role("button", name="End the match").press("Enter")
+    expect(page.get_by_role("heading", name="You won the match!")).to_be_visible()

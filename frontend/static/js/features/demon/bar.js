@@ -2,12 +2,14 @@
 
 import { byId, setText } from "../../lib/dom.js";
 import { formatSigned, gettext, interpolate } from "../../lib/i18n.js";
-import { points } from "./rules.js";
+import { isStuck, points } from "./rules.js";
 
 /** @import {DemonScreen} from "./screen.js" */
 
 /** The warning comes this long before a round with no scoring ends. */
 const WARNING_SECONDS = 15;
+/** A player who can only wait is told sooner how long for. */
+const STUCK_WARNING_SECONDS = 45;
 
 /** @type {(match: {round: {number: number, of: number}, practice?: boolean}) => string} */
 export const roundName = ({ round, practice }) =>
@@ -16,9 +18,10 @@ export const roundName = ({ round, practice }) =>
     : interpolate(gettext("Round %(number)s of %(all)s"), { number: round.number, all: round.of });
 
 /** @returns {number} the seconds left, once they are few enough for a warning; otherwise 0 */
-export function quietSeconds(/** @type {DemonScreen} */ { feed, match: { round } }) {
+export function quietSeconds(/** @type {DemonScreen} */ { feed, match: { round }, round: cards, seat }) {
   const seconds = round.over || !round.quiet_until ? Infinity : feed.secondsUntil(round.quiet_until);
-  return seconds > WARNING_SECONDS ? 0 : Math.max(1, seconds);
+  const waits = seconds <= STUCK_WARNING_SECONDS && seat !== null && isStuck(cards, seat);
+  return waits || seconds <= WARNING_SECONDS ? Math.max(1, seconds) : 0;
 }
 
 export const quietText = (/** @type {number} */ seconds) =>

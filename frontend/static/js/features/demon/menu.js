@@ -6,6 +6,8 @@ import { gettext } from "../../lib/i18n.js";
 import { openKeys, pileKeys } from "../../table/input/keys-dialog.js";
 import { confirmDialog, openDialog } from "../../widgets/dialog.js";
 import { toast } from "../../widgets/toast.js";
+import { waitingLobby } from "../races/practice.js";
+import { isAlone } from "./seat-tag.js";
 import { sayStanding } from "./speech.js";
 
 /** @import {DemonInput} from "./input.js" */
@@ -25,16 +27,21 @@ const openSettings = () =>
     () => toast(gettext("That could not be loaded. Check your connection.")),
   );
 
-async function leave(/** @type {DemonScreen} */ { feed }) {
+/** The last one to leave wins, and stays for the result. */
+const end = (/** @type {DemonScreen} */ { feed }) =>
+  feed.send("leave").catch((error) => toast(error.message));
+
+async function leave(/** @type {DemonScreen} */ { feed, match }) {
   const question = {
     title: gettext("Leave the match?"),
     text: gettext("You come last, and you cannot take your seat again."),
     confirm: gettext("Leave the match"),
     danger: true,
   };
-  if (!(await confirmDialog(question))) return;
+  if (!match.practice && !(await confirmDialog(question))) return;
+  const lobby = waitingLobby();
   await feed.send("leave").then(
-    () => location.replace("/races"),
+    () => location.replace(lobby ? `/races/${lobby}` : "/races"),
     (error) => toast(error.message),
   );
 }
@@ -49,12 +56,13 @@ function openMenu(/** @type {DemonScreen} */ screen) {
     };
     return el("button", { onclick }, icon(symbol), label);
   };
+  const wayOut = isAlone(screen.match)
+    ? item("trophy", gettext("End the match"), () => end(screen))
+    : item("flag", gettext("Leave the match"), () => leave(screen));
   const items = [
     item("settings", gettext("Settings"), openSettings),
     playing && item("keyboard", gettext("Keys"), showKeys),
-    playing
-      ? item("flag", gettext("Leave the match"), () => leave(screen))
-      : el("a", { href: "/races" }, icon("people"), gettext("Together")),
+    playing ? wayOut : el("a", { href: "/races" }, icon("people"), gettext("Together")),
   ];
   const aim = gettext(
     "Be first to empty your reserve. Any Ace starts a foundation, and everyone builds on all of them. Tap a card to send it home.",
@@ -81,6 +89,7 @@ function chooseForFocusedPile(/** @type {DemonInput} */ input) {
 }
 
 export function connectMenu(/** @type {DemonScreen} */ screen) {
+  byId("menu").removeAttribute("disabled");
   byId("menu").addEventListener("click", () => openMenu(screen));
   screen.onChange(({ kind }) => {
     const { input } = screen;

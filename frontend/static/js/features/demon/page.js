@@ -13,12 +13,13 @@ import { connectRoundEnd } from "./round-end.js";
 import { DemonScreen } from "./screen.js";
 import { connectSounds } from "./sounds.js";
 import { connectSpeech } from "./speech.js";
+import { connectWaiting } from "./waiting.js";
 
 /** @import {Race} from "../races/feed.js" */
 /** @import {Match} from "./screen.js" */
 
 const POLL_MS = 1000;
-const PARTS = [connectMenu, connectRoundEnd, connectSpeech, connectSounds, connectPractice];
+const PARTS = [connectMenu, connectRoundEnd, connectSpeech, connectSounds, connectPractice, connectWaiting];
 
 /** @type {DemonScreen | undefined} */
 let screen;

@@ -29,9 +29,14 @@ export function roundHeadline({ seats, seat }, out) {
 export const isTriumph = (/** @type {Match} */ { status, round, seats, seat }) =>
   seat !== null && (status === "finished" ? seats[seat].place === 1 : round.out === seat);
 
-/** @type {(match: Match, seat: number) => number} */
-export const placeOf = ({ seats }, seat) =>
-  seats[seat].place ?? 1 + seats.filter(({ total }) => total > seats[seat].total).length;
+/** @type {(match: Match, seat: number) => number} Until the server gives the places, the one that it would give now. */
+export function placeOf({ seats }, seat) {
+  const own = seats[seat];
+  const ahead = seats.filter((other) =>
+    hasLeft(other) === hasLeft(own) ? other.total > own.total : hasLeft(own),
+  );
+  return own.place ?? 1 + ahead.length;
+}
 
 /** @type {(from: number, to: number, turn: number) => HTMLElement} A figure that counts up when its turn comes. */
 function counting(from, to, turn) {
@@ -89,7 +94,10 @@ export function connectRoundEnd(/** @type {DemonScreen} */ screen) {
       ? [afterPractice(), linkButton(gettext("Read the rules"), "/help/racing-demon", { symbol: "help" })]
       : linkButton(gettext("See the results"), `/races/${match.id}`, { kind: "primary", symbol: "chart" });
     const title = el("h2", { id: "panel-title" }, result || roundHeadline(match, match.round.out));
-    const rule = gettext("A card home is +1, and a card left in the reserve is −2.");
+    const rule =
+      match.round.out === null
+        ? gettext("Nobody scored for a minute.")
+        : gettext("A card home is +1, and a card left in the reserve is −2.");
     fill(
       panel,
       el(

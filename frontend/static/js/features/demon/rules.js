@@ -105,6 +105,22 @@ export function legalMoves(round, seat) {
   return [...solitaire.cardMoves(table), ...(table.talon.length ? [TURN] : [])];
 }
 
+/** @type {(round: Round, seat: number) => boolean} Whether the seat can only turn the stock, or pass runs to and fro. */
+export function isStuck(round, seat) {
+  const table = round.tables[seat];
+  const moves = legalMoves(round, seat);
+  if (isOut(round) || ![...table.columns.flat(), ...table.reserve.slice(-1)].every(isKnown)) return false;
+  // A run uncovers a card of the rank and colour that it covers, so it helps only if that card can go home.
+  const helps = (/** @type {Move} */ move) =>
+    !solitaire.isRun(move) ||
+    fitsHome(round.foundations, playOwn(table, move).columns[Number(move[0]) - 1].slice(-1)[0]);
+  if (moves.some((move) => move !== TURN && helps(move))) return false;
+  // Every card of the stock comes up in the end, since an idle pass shifts them.
+  return table.talon.every((_, place) =>
+    ["f", ...COLUMNS].every((to) => whyNot(round.foundations, { ...table, turned: place + 1 }, `w${to}`)),
+  );
+}
+
 /** @type {(table: SeatTable, move: Move) => SeatTable} The seat's own cards after a legal move. */
 export function playOwn(table, move) {
   const { talon, foundations, home, taken } = table;

@@ -13,6 +13,10 @@ export const NEARLY_OUT = 3;
 
 export const hasLeft = (/** @type {Seat} */ { status }) => status === "resigned";
 
+/** Whether every seat but the viewer's has left. */
+export const isAlone = (/** @type {Race} */ { seats, seat }) =>
+  seats.every((each, index) => hasLeft(each) !== (index === seat));
+
 /** @type {(race: Race, seat: Seat) => string} Computers' names begin alike, so a narrow space shows the strength. */
 export function shortName({ seats }, seat) {
   if (!seat.strength) return seat.name;

@@ -1,18 +1,18 @@
 // Tells a screen reader what matters to this player: their own moves, their chances, and how the round stands.
 
 import { cardName, pileLabel, pileName } from "../../board/labels.js";
-import { cardsIn, isKnown } from "../../game/rules.js";
+import { describeCardMove } from "../../board/move-description.js";
+import { cardsIn, isKnown, TURN } from "../../game/rules.js";
 import { byId, el, fill } from "../../lib/dom.js";
 import { isolated } from "../../lib/format.js";
 import { formatSigned, gettext, interpolate, ngettext } from "../../lib/i18n.js";
-import { awaitsCard, describeEffect } from "../../table/notices/announcements.js";
 import { matchHeadline } from "../races/seats.js";
 import { quietSeconds, quietText, roundName } from "./bar.js";
 import { placeOf, roundHeadline } from "./round-end.js";
 import { fitsHome, SOURCES } from "./rules.js";
 import { NEARLY_OUT } from "./seat-tag.js";
 
-/** @import {Card} from "../../game/rules.js" */
+/** @import {Card, Move, Table} from "../../game/rules.js" */
 /** @import {Round} from "./rules.js" */
 /** @import {Change, DemonScreen} from "./screen.js" */
 
@@ -37,6 +37,26 @@ function chances({ round, seat }, before) {
   });
 }
 
+/** @type {(before: Table, table: Table, target?: string) => string[]} Each card that has come to the top of a pile. */
+function uncovered(before, table, target) {
+  return SOURCES.flatMap((pile) => {
+    const card = cardsIn(table, pile).at(-1);
+    if (!card || !isKnown(card) || pile === target || card === cardsIn(before, pile).at(-1)) return [];
+    const values = { pile: pileName(pile), cards: cardName(card) };
+    return `${pile === "reserve" ? pileLabel(table, pile) : interpolate(gettext("%(pile)s: %(cards)s"), values)}.`;
+  });
+}
+
+/** @type {(before: Table, move: Move, table: Table) => string[]} Shorter than in solitaire, since rivals do not wait. */
+function describeMove(before, move, table) {
+  if (move !== TURN) return [describeCardMove(before, move), ...uncovered(before, table, move[1])];
+  if (!table.turned) return [gettext("The waste is turned over.")];
+  return [
+    ...uncovered(before, table),
+    table.turned < table.talon.length ? "" : gettext("The stock is empty."),
+  ];
+}
+
 /** @type {(screen: DemonScreen, before: Round) => number[]} The rivals who have just come close to going out. */
 export const closingIn = ({ round, seat }, before) =>
   [...round.tables.keys()].filter((rival) => {
@@ -56,7 +76,7 @@ function reserveOf({ match, round }, rival) {
 }
 
 function describeEnd(/** @type {DemonScreen} */ { match, seat }) {
-  const said = [roundHeadline(match, match.round.out), matchHeadline(match)];
+  const said = [roundHeadline(match, match.round.out), match.practice ? "" : matchHeadline(match)];
   if (seat === null) return said;
   const [points, total] = [match.round.tables[seat].points, match.seats[seat].total].map(formatSigned);
   const text = gettext("Your points: %(points)s. Your total: %(total)s, in place %(place)s.");
@@ -72,22 +92,22 @@ function describe(screen, change) {
   if (change.kind === "play" && seat !== null) {
     const { before, move } = change;
     // A chance comes first, because the player may not wait for the rest.
-    return [...chances(screen, before), ...describeEffect(before.tables[seat], move, round.tables[seat])];
+    return [...chances(screen, before), ...describeMove(before.tables[seat], move, round.tables[seat])];
   }
   if (change.kind !== "news") return [];
   const { before } = change;
-  const turnedUp = seat !== null && awaitsCard(before.tables[seat]) && !awaitsCard(round.tables[seat]);
   return [
     ...chances(screen, before),
-    turnedUp ? `${pileLabel(round.tables[seat], "reserve")}.` : "",
+    ...(seat === null ? [] : uncovered(before.tables[seat], round.tables[seat])),
     ...closingIn(screen, before).map((rival) => reserveOf(screen, rival)),
   ];
 }
 
-/** @type {(lines: string[]) => void} */
-function say(lines) {
+/** @type {(lines: string[], follows?: boolean) => void} What `follows` must not wipe out lines that are yet to be read. */
+function say(lines, follows = false) {
   const said = lines.filter(Boolean).map((line) => el("p", null, line));
-  if (said.length) fill(byId("spoken"), said);
+  if (follows) byId("spoken").append(...said);
+  else if (said.length) fill(byId("spoken"), said);
 }
 
 /** Says every card that can go home now, and how each rival stands. */
@@ -104,11 +124,14 @@ export function connectSpeech(/** @type {DemonScreen} */ screen) {
   let [warned, reached] = [false, true];
   screen.onChange((change) => {
     const quiet = quietSeconds(screen);
-    say([
-      ...describe(screen, change),
-      quiet && !warned ? quietText(quiet) : "",
-      reached && !screen.reached ? gettext("Reconnecting…") : "",
-    ]);
+    say(
+      [
+        ...describe(screen, change),
+        quiet && !warned ? quietText(quiet) : "",
+        reached && !screen.reached ? gettext("Reconnecting…") : "",
+      ],
+      change.kind === "news",
+    );
     [warned, reached] = [quiet > 0, screen.reached];
   });
 }
