@@ -16,6 +16,7 @@ API = """async (method, path, body) => (await fetch(`/api/v1${path}`,
 STATE = "() => ({ ...document.querySelector('#table').dataset })"
 SHOWS = f"(want) => Object.entries(({FACE_UP})()).every(([pile, has]) => String(has) === String(want[pile]))"
 LIVE = "() => document.querySelector('#table').dataset.live === 'true'"
+HAS = "(selector) => document.querySelector(selector) !== null"
 READY = "() => document.querySelector('h1') && !document.querySelector('.loading')"
 # A drawing has no size until its sprite sheet has arrived.
 DRAWN = """() => [...document.querySelectorAll("use")].every(
@@ -50,11 +51,11 @@ def play_racing_demon(page, url):
     """The practice round, which opens with an Ace that can go home."""
     race = page.evaluate(API, "POST", "/races/practice", {})
     page.goto(f"{url}/races/{race['id']}/table")
-    page.wait_for("""() => document.querySelector('#board [data-card^="A"]')""")
+    page.wait_for(HAS, '#board [data-card^="A"]')
     page.wait_for(DRAWN)
     page.press(point(page, '#board [data-card^="A"]'))
     page.press(point(page, '#board [data-pile="stock"]'))
-    page.wait_for("""() => document.querySelector('#board [data-pile="waste"] [data-card]')""")
+    page.wait_for(HAS, '#board [data-pile="waste"] [data-card]')
     page.wait_for(f"() => ({STATE})().saved === 'true'")
     assert page.evaluate(BOX, '.shared-card[data-card^="A"]')["width"] > 30
     own = page.evaluate(API, "GET", f"/races/{race['id']}", None)["round"]["tables"][0]
