@@ -70,7 +70,10 @@ class SecurePlayer(RemotePlayer):
     def socket(self, path):
         caddy, headers = self.server, {"Cookie": f"{COOKIE}={self.cookie}"}
         url = caddy.url.replace("https", "wss") + path
-        return connect(url, ssl=caddy.trust(), origin=caddy.url, additional_headers=headers, proxy=None)
+        # TLS 1.3 sends tickets after the handshake. This client reads them in one thread while another writes.
+        tls = caddy.trust()
+        tls.maximum_version = ssl.TLSVersion.TLSv1_2
+        return connect(url, ssl=tls, origin=caddy.url, additional_headers=headers, proxy=None)
 
 
 @pytest.fixture(scope="module")
