@@ -34,8 +34,8 @@ def advise(table: Table, to_chance: ScoreToChance = chance_for) -> Steps[list[Ra
     if is_fully_known(table):
         best, chances = yield from _solved(table, alive, UNDECIDED_CHANCE)
     else:
-        safe = (alive.index(option) for option in options if option.is_safe(table))
-        best, scores = yield from find_best(ClassicTrial(table, alive, "advice"), next(safe, None))
+        safe = next((alive.index(option) for option in options if option.is_safe(table)), None)
+        best, scores = yield from find_best(ClassicTrial(table, alive, "advice", deep=safe is None), safe)
         chances = [to_chance(score, table.draw, len(table.reserve)) for score in scores]
     rated = _rated(options, alive, chances)
     return sorted(rated, key=lambda each: (-each.chance, each.option != alive[best]))

@@ -6,6 +6,7 @@ A feature is a row of the network's first layer. Each group of features below co
 from itertools import accumulate
 from typing import NamedTuple
 
+from games.fair.prospects import PROSPECTS, add_prospects
 from games.solver.cardset import (
     BASE_CARDS,
     EVERY_CARD,
@@ -29,7 +30,7 @@ from games.solver.column import cards_in, first_card, last_card, last_cards
 from games.solver.compiled import jitable
 from games.solver.position import Deal, Position, gaps_in, reserve_top
 
-MOST_FEATURES = 160  # of one position
+MOST_FEATURES = 200  # of one position
 _DISTANCES = 6 * 6  # the values of `_distances`
 _IDENTITIES = 13 * 4  # the values of `_identity`
 _LONGEST_BRIDGE = 12
@@ -51,6 +52,7 @@ _LONGEST_BRIDGE = 12
     _TALON_SIZE,
     _MOBILITY,
     _FOUNDATIONS,
+    _PROSPECTS,
     FEATURES,
 ) = accumulate(
     (
@@ -69,6 +71,7 @@ _LONGEST_BRIDGE = 12
         35,
         8 * 5,
         14 * 14,
+        PROSPECTS,
     ),
     initial=0,
 )
@@ -100,7 +103,7 @@ def list_features(deal: Deal, order: Words, position: Position, rows: Words) -> 
         home = position.home >> 2 * colour
         one, other = count(home & ONE_SUIT), count(home & ONE_SUIT << 1)
         rows[size + 2 + colour] = _FOUNDATIONS + min(one, other) * 14 + max(one, other)
-    return size + 4
+    return add_prospects(deal, order, position, rows, size + 4, _PROSPECTS) if deal.draw == 3 else size + 4
 
 
 @jitable

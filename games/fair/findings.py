@@ -10,7 +10,7 @@ from games.fair.purposes import Purpose
 from games.rules.moves import Move
 
 # Raise this when a change makes stored analyses out of date. They are worked out again when next read.
-METHOD = 3
+METHOD = 4
 
 PENALTY_PER_LOSS = 4  # so a choice that loses 25 points of chance gets the full penalty
 

@@ -11,14 +11,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from games.fair.features import FEATURES, MOST_FEATURES, list_features
+from games.fair.frontier import cards_key
+from games.fair.vectors import WIDTH, feed_forward, sum_rows
 from games.solver.cardset import Words
 from games.solver.compiled import jitable
-from games.solver.position import Deal, Position
+from games.solver.position import Deal, Position, reserve_top
+from games.solver.transpositions import scramble
 
 Floats = NDArray[np.float32]
 
-WIDTH = 32  # of both hidden layers
-# The weights are one matrix: a row for each feature, and then these rows.
+# Both hidden layers have `WIDTH` units. The weights are one matrix: a row for each feature, and then these rows.
 SECOND_LAYER = FEATURES
 SECOND_BIAS = SECOND_LAYER + WIDTH
 OUTPUT = SECOND_BIAS + 1
@@ -26,6 +28,7 @@ OUTPUT_BIAS = OUTPUT + 1
 ROWS = OUTPUT_BIAS + 1
 
 STEPS_PER_UNIT = 1024  # the files hold each weight as a whole number of steps
+_REMEMBERED = 1 << 14  # estimates; the searches for one table meet many positions again
 
 
 class Network(NamedTuple):
@@ -33,6 +36,8 @@ class Network(NamedTuple):
     order: Words  # of the talon
     features: Words  # of the position last estimated
     layers: Floats  # its sums in each hidden layer
+    keys: Words  # of the positions remembered
+    estimates: Floats
 
 
 def weights_file(draw: int) -> Path:
@@ -42,44 +47,40 @@ def weights_file(draw: int) -> Path:
 @cache
 def weights_for(draw: int) -> Floats:
     with np.load(weights_file(draw)) as stored:
-        weights: Floats = np.divide(stored["weights"], STEPS_PER_UNIT, dtype=np.float32)
-    return weights
+        return aligned(np.divide(stored["weights"], STEPS_PER_UNIT, dtype=np.float32))
+
+
+def aligned(weights: Floats) -> Floats:
+    """A copy in which each row fills two of the processor's 64-byte cache lines, and does not straddle three."""
+    room = np.empty(weights.size + 16, np.float32)
+    start = -room.ctypes.data % 64 // room.itemsize
+    room[start : start + weights.size] = weights.ravel()
+    return room[start : start + weights.size].reshape(weights.shape)
 
 
 def network_of(weights: Floats, order: Words) -> Network:
-    return Network(weights, order, np.zeros(MOST_FEATURES, np.int64), np.zeros((2, WIDTH), np.float32))
+    features, layers = np.zeros(MOST_FEATURES, np.int64), np.zeros((2, WIDTH), np.float32)
+    return Network(
+        weights, order, features, layers, np.zeros(_REMEMBERED, np.int64), np.empty(_REMEMBERED, np.float32)
+    )
 
 
 @jitable
 def estimate(network: Network, deal: Deal, position: Position) -> float:
     """Return the log odds of a win."""
-    return log_odds(network, list_features(deal, network.order, position, network.features))
+    key = scramble(scramble(cards_key(position) + position.reach) + reserve_top(deal, position))
+    slot = key & _REMEMBERED - 1
+    if network.keys[slot] != key:
+        features = list_features(deal, network.order, position, network.features)
+        network.keys[slot], network.estimates[slot] = key, log_odds(network, features)
+    return float(network.estimates[slot])
 
 
 @jitable
 def log_odds(network: Network, features: int) -> float:
-    weights, rows, first, second = network.weights, network.features, network.layers[0], network.layers[1]
-    width = len(first)  # with a constant, the compiler unrolls these loops and no longer vectorises them
-    for unit in range(width):
-        first[unit], second[unit] = 0, weights[SECOND_BIAS, unit]
-    # Adding four rows at a time saves most of the loads and stores of the sums.
-    for index in range(0, features - 3, 4):
-        a, b, c, d = (
-            weights[rows[index]],
-            weights[rows[index + 1]],
-            weights[rows[index + 2]],
-            weights[rows[index + 3]],
-        )
-        for unit in range(width):
-            first[unit] += (a[unit] + b[unit]) + (c[unit] + d[unit])
-    for index in range(features & ~3, features):
-        for unit in range(width):
-            first[unit] += weights[rows[index], unit]
-    for source in range(width):
-        signal, row = first[source], weights[SECOND_LAYER + source]
-        if signal > 0:
-            for unit in range(width):
-                second[unit] += signal * row[unit]
+    weights, first, second = network.weights, network.layers[0], network.layers[1]
+    sum_rows(first, weights, network.features, features)
+    feed_forward(second, weights, first, SECOND_LAYER)
     total = weights[OUTPUT_BIAS, 0]
     for unit in range(WIDTH):
         total += max(second[unit], np.float32(0)) * weights[OUTPUT, unit]

@@ -2,22 +2,16 @@
 
 from typing import NamedTuple
 
-import numpy as np
-
-from games.fair.frontier import Frontier, position_of
-from games.fair.network import Network, chance_of
-from games.fair.planning import NO_PLAN, best_plan
+from games.fair.frontier import Frontier
 from games.fair.search import search_shuffle
 from games.solver.cardset import Words
 from games.solver.compiled import compiled, jitable
-from games.solver.position import Deal, Position, after
+from games.solver.position import Deal, read_position
 from games.solver.relaxed_search import search_relaxed
 from games.solver.stack import LOST, WON, SearchStack
 from games.solver.transpositions import TranspositionTable, scramble
 
 FULL_SCORE = 1000
-FIRST_PATIENCE, FIRST_MARGIN = 30, 0.4
-NEXT_PATIENCE, NEXT_MARGIN = 12, 0.2
 
 
 class Scoring(NamedTuple):
@@ -33,8 +27,7 @@ class Scoring(NamedTuple):
 @compiled
 def score_shuffles(
     deal: Deal,
-    position: Position,
-    moves: Words,
+    starts: Words,
     scoring: Scoring,
     luck: int,
     frontier: Frontier,
@@ -42,12 +35,13 @@ def score_shuffles(
     stack: SearchStack,
     scores: Words,
 ) -> int:
-    """Fill `scores`, which has a row for each shuffle and a column for each move. Return the node count.
+    """Fill `scores`, which has a row for each shuffle and a column for each start. Return the node count.
 
-    This reorders `deal.reserve`. Each shuffle is rotated before the next is made, so every face-down card comes first
-    equally often. It uses one search number of `transpositions` for each row, counting up.
+    A start is a row that holds a position. This reorders `deal.reserve`. Each shuffle is rotated before the next is
+    made, so every face-down card comes first equally often. It uses one search number of `transpositions` for each
+    row of `scores`, counting up.
     """
-    hidden, nodes = position.reserve - 1, 0
+    hidden, nodes = len(deal.reserve) - 2, 0
     for row in range(len(scores)):
         if row % hidden:
             _rotate(deal.reserve, hidden)
@@ -55,8 +49,8 @@ def score_shuffles(
             luck = _shuffle(deal.reserve, hidden, luck)
         luck = scramble(luck + 1)
         table = TranspositionTable(transpositions.words, transpositions.search + row)
-        for index in range(len(moves)):
-            following = after(deal, position, int(moves[index]))
+        for index in range(len(starts)):
+            following = read_position(starts[index], 0)
             outcome, spent = search_shuffle(deal, following, frontier, scoring.nodes, luck)
             nodes += spent + 1
             if outcome == WON:
@@ -87,27 +81,3 @@ def _shuffle(reserve: Words, hidden: int, luck: int) -> int:
 def _rotate(reserve: Words, hidden: int) -> None:
     for index in range(1, hidden):
         reserve[index], reserve[index + 1] = reserve[index + 1], reserve[index]
-
-
-@compiled
-def score_plans(
-    network: Network, deal: Deal, position: Position, moves: Words, frontier: Frontier, scores: Words
-) -> None:
-    """Score each move by the best plan that starts with it, and then the best plan for each card that could turn up.
-
-    Looking past the next card puts a move that turns it up at once on equal terms with one that plans first.
-    """
-    known = Deal(deal.draw, deal.taps, 0, np.zeros_like(deal.reserve), deal.turned_before)
-    size = position.reserve
-    for index in range(len(moves)):
-        known.reserve[size - 1], known.reserve[size] = 0, deal.reserve[size]
-        planned, total = after(known, position, int(moves[index])), 0.0
-        if planned.reserve == size:
-            end, _, _ = best_plan(network, known, planned, frontier, FIRST_PATIENCE, FIRST_MARGIN)
-            planned = planned if end == NO_PLAN else position_of(frontier, end)
-        if planned.reserve < size:
-            for card in deal.reserve[1:size]:
-                known.reserve[size - 1] = card
-                end, odds, _ = best_plan(network, known, planned, frontier, NEXT_PATIENCE, NEXT_MARGIN)
-                total += 0 if end == NO_PLAN else chance_of(odds)
-        scores[index] = int(FULL_SCORE * total / (size - 1))

@@ -38,6 +38,7 @@ class Trial(ABC):
         self.results = np.zeros((max(budget.most, budget.second_opinion) + LARGEST_ROUND, options), np.int64)
         self.tried = np.zeros(options, np.int64)  # how many shuffles each option has had
         self.fixed: Scores = np.zeros(options)  # the part of each score that comes from no shuffle
+        self.searched_as = np.arange(options)  # options with the same number always have the same results
         self.shuffles = self.nodes = 0
 
     @abstractmethod
@@ -84,7 +85,8 @@ def find_best(trial: Trial, best: int | None) -> Steps[tuple[int, list[float]]]:
             if trial.nodes >= budget.nodes or (best is not None and trial.shuffles >= 2 * budget.fewest):
                 close = every == leader
             running = running[close[running]]
-        if trial.shuffles >= (budget.fewest_for_best if len(running) == 1 else budget.most):
+        settled = len(set(trial.searched_as[running])) == 1
+        if trial.shuffles >= (budget.fewest_for_best if settled else budget.most):
             break
     # An option that was dropped is measured against the leader, on the shuffles that both had.
     then = [trial.scores(int(shuffles)) for shuffles in trial.tried]

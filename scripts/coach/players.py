@@ -70,7 +70,7 @@ def searcher(by_network: bool, narrow: Callable[[list[Option]], list[Option]] = 
         if is_fully_known(table):
             line = solve_within(table, ENDGAME_NODES).moves
             return first_option(line) if line and first_option(line) in options else options[0]
-        trial = ClassicTrial(table, options, str(rng.random()))
+        trial = ClassicTrial(table, options, str(rng.random()), deep=False)
         if not by_network:
             trial.play_round()
         return options[

@@ -18,15 +18,17 @@ from games.fair.network import (
     SECOND_BIAS,
     SECOND_LAYER,
     STEPS_PER_UNIT,
-    WIDTH,
     Floats,
     Network,
+    aligned,
     chance_of,
     log_odds,
     network_of,
     weights_file,
+    weights_for,
 )
-from games.fair.planning import NO_PLAN, best_plan
+from games.fair.planning import NO_PLAN, Effort, best_plan
+from games.fair.vectors import WIDTH
 from games.rules.deal import DRAWS, deal
 from games.solver.cardset import Words
 from games.solver.compiled import jitable
@@ -38,9 +40,10 @@ from games.solver.transpositions import LAST_SEARCH, TranspositionTable, empty_w
 from scripts.coach.compiling import uncached
 
 FIRST_RATE = 0.008  # the learning rate, which falls to 0
+RESUMED_RATE = 0.004
 TRACE = 0.6  # λ: how much of a target comes from later in the game
 EXPLORATION = 0.1  # the share of plans that are replaced by random moves
-PATIENCE, MARGIN = 16, 0.15
+EFFORT = Effort(40, 0.8)
 ENDGAME_NODES = 1500
 REPLAY_ROWS = 1 << 14
 MOST_EXAMPLES = 600  # from one game
@@ -75,7 +78,7 @@ def play_and_learn(
     while position.reserve and size < MOST_EXAMPLES // 2:
         known.reserve[:] = 0
         known.reserve[position.reserve] = real.reserve[position.reserve]
-        end, odds, nodes = best_plan(network, known, position, frontier, PATIENCE, MARGIN)
+        end, odds, nodes = best_plan(network, known, position, frontier, EFFORT)
         values.append(0.0 if end == NO_PLAN else chance_of(odds))
         explored.append(end != NO_PLAN and rng.random() < EXPLORATION)
         at_random = nodes > 1 and (explored[-1] or end == NO_PLAN)
@@ -133,20 +136,26 @@ def _learn(network: Network, features: int, target: float, rate: float) -> None:
             row[unit] += first[unit]
 
 
-def train(draw: int, games: int) -> Floats:
-    rng = np.random.default_rng(draw)
+def random_weights(rng: np.random.Generator) -> Floats:
     weights = np.zeros((ROWS, WIDTH), np.float32)
     weights[SECOND_LAYER:] = rng.normal(0, 0.18, (ROWS - SECOND_LAYER, WIDTH))
     weights[SECOND_BIAS:OUTPUT] = weights[OUTPUT_BIAS] = 0
     weights[:SECOND_LAYER] = rng.normal(0, 0.01, (SECOND_LAYER, WIDTH))
+    return weights
+
+
+def train(draw: int, games: int, resume: bool) -> Floats:
+    rng = np.random.default_rng(draw)
+    weights = aligned(weights_for(draw) if resume else random_weights(rng))
+    first_rate, seeds = (RESUMED_RATE, "more training") if resume else (FIRST_RATE, "training")
     frontier, space, words = empty_frontier(), empty_workspace(), empty_words()
     game, replay, wins = empty_examples(MOST_EXAMPLES), empty_examples(REPLAY_ROWS), 0
     for number in range(games):
         if number % LAST_SEARCH == 0:
             words.fill(0)
-        table = deal(f"training {number}", draw)
+        table = deal(f"{seeds} {number}", draw)
         endgame = TranspositionTable(words, 1 + number % LAST_SEARCH), space
-        network, rate = network_of(weights, turning_order(table)), FIRST_RATE * (1 - number / games)
+        network, rate = network_of(weights, turning_order(table)), first_rate * (1 - number / games)
         wins += play_and_learn(network, *encode(table), frontier, endgame, game, replay, rng, rate)
         if (number + 1) % REPORT_EVERY == 0:
             print(
@@ -161,9 +170,10 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("draw", type=int, choices=DRAWS)
     parser.add_argument("--games", type=int, default=500_000)
+    parser.add_argument("--resume", action="store_true", help="start from the game's own network")
     parser.add_argument("--output", type=Path, help="the file to write (default: the game's own)")
     given = parser.parse_args()
-    steps = np.rint(train(given.draw, given.games) * STEPS_PER_UNIT).astype(np.int16)
+    steps = np.rint(train(given.draw, given.games, given.resume) * STEPS_PER_UNIT).astype(np.int16)
     np.savez_compressed(given.output or weights_file(given.draw), weights=steps)
 
 

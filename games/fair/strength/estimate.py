@@ -13,7 +13,7 @@ from typing import NamedTuple
 import msgspec
 
 CURVE = Path(__file__).parent.parent / "data" / "strength.json"
-COACH_WIN_RATE = 0.545  # at draw 3, from benchmarks/fair.py
+COACH_WIN_RATE = 0.568  # at draw 3, from benchmarks/fair.py
 LEAST_WIN_RATE = 0.01  # random moves win about this often
 FEWEST_GAMES, GAMES_USED = 5, 20
 LEAST_STAKE = 4.0  # of all the games together. With less, they held almost no real choice.

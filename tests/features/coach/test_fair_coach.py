@@ -18,7 +18,7 @@ from tests.reference import golden
 
 pytestmark = pytest.mark.usefixtures("solver")
 
-UNLUCKY = "c15"  # can be won, but not by the fair player
+UNLUCKY = "c24"  # can be won, but not by the fair player
 
 
 def ask(player, game, what):
