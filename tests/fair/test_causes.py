@@ -140,15 +140,23 @@ def test_every_flaw_that_states_a_fact_has_a_theme():
     assert set(Flaw) - set(THEME_OF) == {Flaw.OTHER, Flaw.BEFORE_TURNING}
 
 
-def test_the_coachs_own_moves_in_another_order_are_no_mistake():
+def test_at_draw_3_the_coachs_own_moves_in_another_order_score_nearly_alike():
     table = Table.from_text(
         "6/3/0,0,3,0/3H,KC,3C,QSJH/QH7S6C3SKD5HJS4S4C6S/AHAD7D/"
         "5DKS9DKH8CAC3D2C2H2D6DQD8SJDQCJC9S5S4DTHTC4H9CTS7C2S9H8D5CASTD"
     )
-    made, best = Option(0, "rf"), run_to_end(advise(table))[0]
+    rated = run_to_end(advise(table))
+    assert not is_noticeable(rated[0].chance - dict(rated)[Option(0, "rf")])
+
+
+def test_the_coachs_own_moves_in_another_order_are_no_mistake():
+    table = Table.from_text(
+        "7/2/6,0,5,0/4D3S2DASKDQS,5H4C,4H,2S/7S5D7DKH9SQD8S3C6D2H3HAH/JD/2C9D8DKS3DADKC6C6SACTD5C6H5SJSQHTS4S"
+    )
+    made, best = Option(0, "r4"), run_to_end(advise(table))[0]
     assert is_noticeable(best.chance - dict(run_to_end(second_opinion(table, best))[0])[made])
     assert fault_of(table, made, best.option).flaw == Flaw.OTHER
-    assert run_to_end(analyse(table, Line.of(["rf"]))).choices[0].grade == Grade.BEST
+    assert run_to_end(analyse(table, Line.of(["r4"]))).choices[0].grade == Grade.BEST
 
 
 def test_another_order_is_not_excused_if_it_leads_to_another_table():
