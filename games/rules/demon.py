@@ -176,5 +176,20 @@ def play(state: Round, seat: int, move: Move) -> Round:
     return Round(foundations, owners, _put(tables, seat, table), _put(taken, seat, has_taken))
 
 
+def scored(before: Round, after: Round) -> bool:
+    """Whether somebody's points rose, which starts the quiet minute afresh."""
+    return any(
+        points(new) > points(old)
+        for old, new in zip(before.tables, after.tables, strict=True)
+        if new is not old
+    )
+
+
+def changed_piles(before: Round, after: Round) -> list[int]:
+    return [
+        pile for pile, top in enumerate(after.foundations) if before.foundations[pile : pile + 1] != (top,)
+    ]
+
+
 def _put(row: tuple[Item, ...], index: int, item: Item) -> tuple[Item, ...]:
     return (*row[:index], item, *row[index + 1 :])

@@ -31,11 +31,9 @@ def play_round(state: Round, players: Sequence[Habits], luck: Random) -> Played:
             log.append((seat, move, now))
             if state.out is not None:
                 return Played(state, now, log)
-            if demon.points(state.tables[seat]) > demon.points(before.tables[seat]):
+            if demon.scored(before, state):
                 quiet_until = now + demon.QUIET_SECONDS * 1000
-            for pile, top in enumerate(state.foundations):
-                if before.foundations[pile : pile + 1] != (top,):
-                    changed[pile] = now
+            changed |= dict.fromkeys(demon.changed_piles(before, state), now)
         planned[seat], ms = plan(state, seat, players[seat], luck, [now - at for at in changed.values()])
         due[seat] = now + ms
 

@@ -77,11 +77,10 @@ class LiveRound(msgspec.Struct, dict=True):
         self.state, self.ms = after, self.ms_at(now)
         self.versions[seat] += 1
         self.log_tail += f"{seat},{move},{self.ms} "
-        if demon.points(after.tables[seat]) > demon.points(before.tables[seat]):
+        if demon.scored(before, after):
             self.quiet_ms = self.ms + QUIET_MS
-        for pile, top in enumerate(after.foundations):
-            if before.foundations[pile : pile + 1] != (top,):
-                self.pile_ms[pile : pile + 1], self.played_by[top] = [self.ms], seat
+        for pile in demon.changed_piles(before, after):
+            self.pile_ms[pile : pile + 1], self.played_by[after.foundations[pile]] = [self.ms], seat
 
     def excuse(self, since: datetime, now: datetime) -> None:
         """Take a time when the clock was stopped out of the quiet minute. Doing so twice changes nothing."""
