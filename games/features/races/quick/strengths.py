@@ -12,8 +12,8 @@ if TYPE_CHECKING:
 
 CASUAL_WIN_RATE = 0.05  # assumed for a player whom the coach has not rated
 COMPUTERS: tuple[str, ...] = get_args(Strength)
-# Half-way between the computers' own win rates on random deals, which are about 2%, 14%, 21% and 54%.
-NEXT_COMPUTER_FROM = (0.08, 0.175, 0.375)
+# Half-way between the computers' own win rates on random deals, which are about 2%, 14%, 21% and 57%.
+NEXT_COMPUTER_FROM = (0.08, 0.175, 0.39)
 
 
 def win_rate_of(player_id: int) -> float:
