@@ -123,6 +123,7 @@ THREADS: dict[str, int] = {
     "writes": 3,
     "reads": 4,
     "exports": 1,
+    "matching": 1,  # quick match seats one player at a time
     "sockets": 2,
     "background": 6,
 }

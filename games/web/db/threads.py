@@ -16,7 +16,7 @@ from games.web.db.connections import release_connection
 from games.web.errors import Busy
 
 T = TypeVar("T")
-Work = Literal["moves", "writes", "reads", "exports", "sockets"]
+Work = Literal["moves", "writes", "reads", "exports", "matching", "sockets"]
 
 LONGEST_QUEUE_SECONDS = 5.0
 PLAYERS_SHARE = 0.2  # of a process's time may go to one player's work while others are being served
@@ -88,6 +88,7 @@ GROUPS: dict[Work, ThreadGroup] = {
     "writes": ThreadGroup("writes"),
     "reads": ThreadGroup("reads"),
     "exports": ThreadGroup("exports"),
+    "matching": ThreadGroup("matching"),
     "sockets": ThreadGroup("sockets"),
 }
 

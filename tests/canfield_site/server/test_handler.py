@@ -10,6 +10,7 @@ from tests.in_process import connection, run
     [
         ("POST", "/api/v1/games/x/moves", "moves"),
         ("GET", "/api/v1/me/export", "exports"),
+        ("POST", "/api/v1/races/quick", "matching"),
         ("POST", "/api/v1/games", "writes"),
         ("GET", "/api/v1/games/x", "reads"),
         ("HEAD", "/", "reads"),

@@ -20,7 +20,7 @@ REGISTRATION = [
     (
         "games/models.py",
         "from games.features.sprint.models import SprintBest",
-        "from games.features.races.models import Race, Seat",
+        "from games.features.puzzles.models import OwnPuzzle, Puzzle, SeenPuzzle",
     ),
     ("pyproject.toml", '"sprint",', '"daily | levels | puzzles | races",'),
 ]

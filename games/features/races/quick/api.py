@@ -20,6 +20,8 @@ class QuickRequest(RequestBody):
 
 
 class QuickMatch(ApiView):
+    work = "matching"
+
     @extend_schema(
         summary="Take a seat in a race that starts by itself within 10 s",
         request=QuickRequest,
