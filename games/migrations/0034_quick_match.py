@@ -22,11 +22,6 @@ class Migration(migrations.Migration):
         ),
         migrations.AddField(
             model_name="seat",
-            name="answer_by",
-            field=models.DateTimeField(null=True),
-        ),
-        migrations.AddField(
-            model_name="seat",
             name="stand_in",
             field=models.BooleanField(default=False),
         ),

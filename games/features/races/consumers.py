@@ -110,12 +110,14 @@ class RaceConsumer(SnapshotConsumer):
         self.shown = comparable
         await self.send_json({"type": "race", "race": {**race, "now": timezone.now().isoformat()}})
         own = [seat for seat in race["seats"] if seat["you"]]
-        if own and not self.seated:
+        just_seated, self.seated = bool(own) and not self.seated, bool(own)
+        if just_seated:
             self.later(PRESENCE_SECONDS, "stay_online", repeat=True)
-        self.seated = bool(own)
         # The viewer's seat shows as offline if this socket is new, or if their socket on another process closed.
         if not all(seat["online"] for seat in own):
             self.later(0, "go_online")
+        elif just_seated:  # quick match keeps it online for only a few seconds
+            self.later(0, "renew")
         host_is_away = any(seat["host"] and not seat["online"] for seat in race["seats"])
         if own and host_is_away and race["status"] == RaceStatus.WAITING and not race["can_remove"]:
             self.later(TIME_TO_RELOAD.total_seconds(), "look_for_host")
@@ -126,7 +128,10 @@ class RaceConsumer(SnapshotConsumer):
     async def stay_online(self, event: object) -> None:
         if self.seated:
             await self.recheck(event)
-            await in_thread(renew_presence, self.key, self.viewer)
+            await self.renew(event)
+
+    async def renew(self, event: object) -> None:
+        await in_thread(renew_presence, self.key, self.viewer)
 
     async def look_for_host(self, event: object) -> None:
         """The host has had time to reconnect. Read the race again, to see whether they now count as gone."""

@@ -116,7 +116,6 @@ class Seat(models.Model):
 
     # Quick match
     win_rate = models.FloatField(null=True)  # its player's, until the countdown
-    answer_by = models.DateTimeField(null=True)  # with no socket, when its player counts as gone
     stand_in = models.BooleanField(default=False)  # a computer that has no game yet; see `late_computers`
 
     # Racing Demon

@@ -13,6 +13,7 @@ from games.features.races.models import Race, RaceStatus, Seat
 from games.features.races.quick import gathering
 from games.features.races.serializers import Snapshot, snapshot
 from games.web.broadcast import push
+from games.web.db.rows import fetch_one, save_one
 from games.web.errors import NotFound
 
 COUNTDOWN = timedelta(seconds=4)
@@ -67,8 +68,7 @@ class Room:
 
 
 def _find(race_id: str, lock: bool) -> Race:
-    races = Race.objects.select_for_update(no_key=True) if lock else Race.objects
-    if race := races.filter(pk=race_id).first():
+    if race := fetch_one(Race, lock, id=race_id):
         return race
     raise NotFound(_("There is no such race."))
 
@@ -82,7 +82,7 @@ def locked(race_id: str) -> Iterator[Room]:
         yield room
         if room.changed:
             room.race.revision += 1
-            room.race.save()
+            save_one(room.race)
             push.send("race", race_id, {"type": "snapshot", **room.snapshot()})
 
 
@@ -99,5 +99,6 @@ def update_due_races() -> datetime | None:
     """Update every race that is due, even if nobody is watching it. Return when the next one is due."""
     timed = Race.objects.filter(due_at__isnull=False).order_by("due_at")
     for race_id in timed.filter(due_at__lte=timezone.now()).values_list("id", flat=True):
-        read_room(race_id)
+        with locked(race_id):
+            pass
     return timed.values_list("due_at", flat=True).first()

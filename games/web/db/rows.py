@@ -1,7 +1,8 @@
 """Reads or updates one row, with SQL that is built once from the model and then cached.
 
 The ORM takes far longer to build these queries than the database takes to run them. Every move needs at least three: it
-reads the session, reads the game and updates the game. Use the ORM for queries that moves do not need.
+reads the session, reads the game and updates the game. A move in a race also locks and saves the race.
+Use the ORM for other queries.
 """
 
 from collections.abc import Callable
@@ -16,10 +17,15 @@ Row = TypeVar("Row", bound=Model)
 Conversion = tuple[int, Callable[..., Any], Col]
 
 
-def fetch_one(model: type[Row], **where: str | int) -> Row | None:
-    """Like `model.objects.filter(**where).first()`, for plain values that identify one row."""
+def fetch_one(model: type[Row], lock: bool = False, /, **where: str | int) -> Row | None:
+    """Like `model.objects.filter(**where).first()`, for plain values that identify one row.
+
+    `lock` is like `select_for_update(no_key=True)`.
+    """
     database = connections[DEFAULT_DB_ALIAS]
     sql, conversions = _select(cast("type[Model]", model), tuple(where))
+    if lock and database.features.has_select_for_update:
+        sql += " FOR NO KEY UPDATE"
     with database.cursor() as cursor:
         cursor.execute(sql, list(where.values()))
         row = cursor.fetchone()
@@ -38,6 +44,14 @@ def update_one(model: type[Model], changes: dict[str, Any], **where: str | int) 
     with database.cursor() as cursor:
         cursor.execute(_update(model, tuple(changes), tuple(where)), [*values, *where.values()])
         return bool(cursor.rowcount)
+
+
+def save_one(row: Model) -> None:
+    """Like `row.save()`, for a row that exists and has an `id`."""
+    changes = {
+        field.attname: getattr(row, field.attname) for field in row._meta.fields if not field.primary_key
+    }
+    update_one(type(row), changes, id=row.pk)
 
 
 @cache

@@ -1,7 +1,11 @@
 from datetime import UTC, date, datetime
 
-from games.core.store.models import Game
-from games.web.db.rows import fetch_one, update_one
+from django.db import transaction
+from django.forms import model_to_dict
+
+from games.models import Game, Race
+from games.web.db.rows import fetch_one, save_one, update_one
+from tests.api import ok
 
 
 def values(game):
@@ -29,3 +33,12 @@ def test_a_row_that_does_not_match_is_left_alone(player):
     assert fetch_one(Game, id="missing") is None
     assert not update_one(Game, {"assisted": True}, id=game_id, revision=1)
     assert not Game.objects.get(pk=game_id).assisted
+
+
+def test_a_locked_row_is_saved_whole(player):
+    race_id = ok(player.post("/races"), 201)["id"]
+    with transaction.atomic():
+        race = fetch_one(Race, True, id=race_id)
+        race.rematch_id, race.due_at = race_id, datetime(2027, 1, 5, tzinfo=UTC)
+        save_one(race)
+    assert model_to_dict(Race.objects.get()) == model_to_dict(race)

@@ -22,24 +22,19 @@ def queue_for(kind: str, bot: bool) -> str:
 
 def has_gone(seat: Seat, now: datetime) -> bool:
     """Its page was closed, or never opened. A program that only asked is taken to be waiting."""
-    here_until = seat.online_until or seat.answer_by
-    return here_until is not None and here_until <= now
+    return seat.online_until is not None and not seat.is_online(now)
 
 
 def expect_answer(seat: Seat, now: datetime) -> None:
-    """Unless a socket is open, the seat's player has a few seconds to show again that they are there."""
-    if not seat.is_online(now):
-        seat.online_until, seat.answer_by = None, now + TIME_TO_ANSWER
+    """The seat is online for a few seconds. A socket that opens by then changes nothing that others must be told."""
+    seat.online_until = max(seat.online_until or now, now + TIME_TO_ANSWER)
 
 
 def note_poll(seats: list[Seat], now: datetime) -> None:
     """As `expect_answer`, for a reader who holds no lock. A program that has promised nothing is left alone."""
-    if late := [
-        seat.pk for seat in seats if (seat.online_until or seat.answer_by) and not seat.is_online(now)
-    ]:
-        Seat.objects.filter(pk__in=late).exclude(online_until__gt=now).update(
-            online_until=None, answer_by=now + TIME_TO_ANSWER
-        )
+    if promised := [seat.pk for seat in seats if seat.online_until]:
+        until = now + TIME_TO_ANSWER
+        Seat.objects.filter(pk__in=promised, online_until__lt=until).update(online_until=until)
 
 
 def catch_up(room: "Room") -> None:

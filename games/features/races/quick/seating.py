@@ -79,7 +79,7 @@ def _keep_or_give_up(held: Seat, kind: str, queue: str, live: bool) -> Room | No
             room.remove(seat)
             return None
         if gone:
-            seat.joined_at, seat.online_until, seat.answer_by = room.now, None, None
+            seat.joined_at, seat.online_until = room.now, None
         if live:
             gathering.expect_answer(seat, room.now)
         room.save(seat)
@@ -91,9 +91,7 @@ def _open_races(queue: str) -> dict[str, list[float]]:
     """The win rates of those who wait in each, the oldest race first."""
     races, now = defaultdict(list), timezone.now()
     for seat in (
-        Seat.objects.filter(race__queue=queue)
-        .only("race", "win_rate", "online_until", "answer_by")
-        .order_by("pk")
+        Seat.objects.filter(race__queue=queue).only("race", "win_rate", "online_until").order_by("pk")
     ):
         if not gathering.has_gone(seat, now):
             races[seat.race_id].append(seat.win_rate or 0)
