@@ -50,12 +50,14 @@ def make(server):
     ben.resign(ben.play({"id": game_id, "version": 0}, WIN[:80]))
     ok(ben.post(f"/races/{race['id']}/rematch"))
     club = add_later_features(ada, ben, won)
+    together = play_together(ada, ben)
     bot = RemotePlayer(server, ok(ada.post("/tokens", name="Greedy", bot=True))["token"])
     bot.play(bot.start(seed=SEED, draw=DRAW), WIN)
 
     paths = ["/me/export", f"/me?today={DATE}", f"/daily/{DATE}/board", f"/races/{race['id']}"]
     paths += [f"/games/{unfinished['id']}", f"/games/{won['id']}/rivals", "/puzzles"]
     paths += [f"/clubs/{club['id']}/daily/{DATE}", f"/clubs/{club['id']}/standings?month={DATE[:7]}"]
+    paths += together
     readings = {player.cookie: {path: ok(player.get(path)) for path in paths} for player in (ada, ben)}
     return {
         "readings": readings | {bot.cookie: {"/me/export": ok(bot.get("/me/export"))}},
@@ -80,6 +82,21 @@ def add_later_features(ada, ben, won):
     ok(ben.post("/clubs/join", token=club["token"], name="Ben"))
     ok(ben.post("/reports", name="The office"))
     return club
+
+
+def play_together(ada, ben):
+    """A finished match of Racing Demon, and a lobby with a computer and a head start. Returns the paths to read."""
+    match = f"/races/{ok(ada.post('/races', kind='demon', rounds=1))['id']}"
+    ok(ben.post(f"{match}/join"))
+    ok(ada.post(f"{match}/start"))
+    wait_until(lambda: ok(ada.get(match))["round"])
+    for player in (ben, ada):
+        ok(player.post(f"{match}/moves", round=1, version=0, moves=["s", "s"]))
+        ok(player.post(f"{match}/leave"))
+    race = ok(ada.post("/races", computer="easy"))
+    lobby = f"/races/{race['id']}"
+    ok(ada.patch(f"{lobby}/seats/{race['seats'][0]['id']}", head_start=30))
+    return [match, f"{match}/log", lobby]
 
 
 def assert_holds(actual, expected, path=""):
