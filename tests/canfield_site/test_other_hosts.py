@@ -50,8 +50,9 @@ def test_a_32_bit_python_is_told_so_by_the_setup_script_and_by_the_build(tmp_pat
 def test_compose_passes_on_every_setting_that_the_container_does_not_fix():
     read = set(re.findall(r'"(CANFIELD_\w+|SECRET_KEY)"', (ROOT / "canfield_site/settings.py").read_text()))
     passed = set(re.findall(r"^ +(\w+): \$\{\1:-", (ROOT / "compose.yaml").read_text(), re.MULTILINE))
-    fixed = {"CANFIELD_DATA_DIR", "CANFIELD_CACHE_DIR", "CANFIELD_HOST", "CANFIELD_SQLITE_SYNC"}
-    assert passed == read - fixed
+    fixed = {"CANFIELD_DATA_DIR", "CANFIELD_CACHE_DIR", "CANFIELD_HOST"}
+    only_for_sqlite = {"CANFIELD_SQLITE_SYNC", "CANFIELD_BACKUPS"}
+    assert passed == read - fixed - only_for_sqlite
 
 
 def test_phones_are_sent_to_the_real_adapter_and_the_others_are_listed(monkeypatch):
