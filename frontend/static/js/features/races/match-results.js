@@ -4,10 +4,9 @@ import { el, icon } from "../../lib/dom.js";
 import { formatSigned, gettext, interpolate, ngettext } from "../../lib/i18n.js";
 import { linkButton } from "../../widgets/buttons.js";
 import { nickname, scoreTable } from "../../widgets/score-table.js";
-import { handicapNote } from "./kinds.js";
 import { afterPractice } from "./practice.js";
-import { banner, rematchButton } from "./results.js";
-import { colourOf, kindNote, matchHeadline, standings } from "./seats.js";
+import { banner, placeRow, rematchButton } from "./results.js";
+import { colourOf, matchHeadline, standings } from "./seats.js";
 
 /** @import {Race} from "./feed.js" */
 
@@ -55,14 +54,7 @@ function summary(/** @type {Race} */ race) {
 
 function placesTable(/** @type {Race} */ race) {
   const rows = standings(race).map((seat) => ({
-    rank: seat.place ?? undefined,
-    name: seat.name,
-    you: seat.you,
-    notes: [
-      kindNote(seat),
-      handicapNote(race, seat),
-      seat.status === "resigned" && gettext("Left the match"),
-    ],
+    ...placeRow(race, seat, seat.status === "resigned" && gettext("Left the match")),
     cells: [formatSigned(seat.total)],
   }));
   return scoreTable(gettext("Results"), [gettext("Total")], rows);

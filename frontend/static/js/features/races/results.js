@@ -70,19 +70,22 @@ export function nextActions(feed, race) {
   ];
 }
 
+/** @type {(race: Race, seat: Seat, outcome: string | false) => Omit<Parameters<typeof scoreTable>[2][number], "cells">} */
+export const placeRow = (race, seat, outcome) => ({
+  rank: seat.place ?? undefined,
+  name: seat.name,
+  you: seat.you,
+  notes: [kindNote(seat), handicapNote(race, seat), outcome],
+});
+
 /** @param {Race} race */
 function placesTable(race) {
+  const outcome = (/** @type {Seat} */ seat) =>
+    seat.projected
+      ? gettext("Played on after the race")
+      : seat.status !== "won" && (conditionOf(seat)?.[1] ?? false);
   const scores = standings(race).map((seat) => ({
-    rank: seat.place ?? undefined,
-    name: seat.name,
-    you: seat.you,
-    notes: [
-      kindNote(seat),
-      handicapNote(race, seat),
-      seat.projected
-        ? gettext("Played on after the race")
-        : seat.status !== "won" && (conditionOf(seat)?.[1] ?? false),
-    ],
+    ...placeRow(race, seat, outcome(seat)),
     cells: [seat.best, seat.projected ? "–" : formatClock(seat.seconds), replayButton(race, seat)],
   }));
   return scoreTable(gettext("Results"), [gettext("Home"), gettext("Time"), gettext("Replay")], scores);
